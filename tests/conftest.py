@@ -1,0 +1,52 @@
+"""Fixtures and settings that all tests share."""
+
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+INSTALL_LLVM = "apt-get install --no-install-recommends mlir-22-tools libmlir-22-dev llvm-22 llvm-22-tools llvm-22-dev"
+
+# `pytest --hypothesis-profile thorough` searches longer, from a new seed each time.
+settings.register_profile("thorough", max_examples=2000, deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.register_profile("quick", settings.get_profile("thorough"), max_examples=50, derandomize=True, database=None)
+settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-golden", action="store_true", help="rewrite the golden files instead of comparing")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _temporary_cache(tmp_path_factory):
+    """Keep every test, and every process it starts, out of the user's cache folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def llvm_tool():
+    """`llvm_tool("mlir-opt")` is the path of that tool of LLVM 22; without it the test is skipped."""
+
+    def find(name):
+        versioned = name.removesuffix("-22") + "-22"
+        return shutil.which(versioned) or pytest.skip(f"{versioned} is not installed: {INSTALL_LLVM}")
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def golden(pytestconfig):
+    """`golden(text, path)` asserts that the file holds the text; with --update-golden it writes the file."""
+
+    def compare(text, path):
+        __tracebackhide__ = True
+        if pytestconfig.getoption("--update-golden"):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(text.encode())
+            return
+        assert path.exists(), f"{path} is missing: run pytest --update-golden"
+        assert text == path.read_bytes().decode(), f"{path} differs: if that is meant, run pytest --update-golden"
+
+    return compare
