@@ -1,0 +1,1 @@
+"""Reads definition files into declarations that know their positions."""

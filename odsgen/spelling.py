@@ -1,0 +1,46 @@
+"""Suggests the name that a misspelt one was meant to be."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+
+_LEAST_LIKENESS = 0.7
+_LONGEST_NAME = 100  # Comparing is quadratic, and nobody types a longer name.
+
+
+def did_you_mean(name: str, candidates: Iterable[str]) -> str | None:
+    """The hint "did you mean 'x'?" for the candidate most like `name`, or None if none is like it."""
+    if len(name) > _LONGEST_NAME:
+        return None
+    # Sorted so that the hint does not depend on the order of a set.
+    others = sorted(set(candidates) - {name})
+    best = max(others, key=lambda other: _likeness(name, other), default=None)
+    if best is None or _likeness(name, best) < _LEAST_LIKENESS:
+        return None
+    return f"did you mean '{best}'?"
+
+
+def _likeness(name: str, other: str) -> float:
+    a, b = _folded(name), _folded(other)
+    if a == b:
+        return 1.0
+    if _one_slip_apart(a, b):
+        return 0.99 if sorted(a) == sorted(b) else 0.98
+    matcher = SequenceMatcher(None, a, b)
+    likeness = min(matcher.ratio(), 0.97) if matcher.quick_ratio() >= _LEAST_LIKENESS else 0.0
+    abbreviates = min(len(a), len(b)) >= 3 and (a.startswith(b) or b.startswith(a))
+    return max(likeness, _LEAST_LIKENESS) if abbreviates else likeness
+
+
+def _folded(name: str) -> str:
+    return name.lower().replace("_", "").replace("-", "")
+
+
+def _one_slip_apart(a: str, b: str) -> bool:
+    """Whether one letter is wrong, missing or extra, or two neighbours are swapped."""
+    if max(len(a), len(b)) < 2 or abs(len(a) - len(b)) > 1:
+        return False
+    first = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    a, b = a[first:], b[first:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
