@@ -1,0 +1,443 @@
+"""The builtin attributes, apart from elements, affine maps and locations."""
+
+from __future__ import annotations
+
+from odsgen.ir.builtin.integers import integer_width, is_bit, spell_integer, to_signed, to_unsigned, wrap
+from odsgen.ir.builtin.opaque import check_namespace
+from odsgen.ir.builtin.types import DYNAMIC, FloatType, IntegerType, NoneType
+from odsgen.ir.interned import Attribute, Type, TypedAttr
+from odsgen.ir.limits import MAX_DIMENSION
+from odsgen.ir.source import encode_text
+from odsgen.ir.spelling import dialect_symbol, quote, symbol
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Mapping
+    from typing import Any, ClassVar
+
+    from odsgen.ir.builtin.floats import FloatFormat
+    from odsgen.ir.spelling import Speller
+
+_I1 = IntegerType.get(1)
+_I64 = IntegerType.get(64)
+_NONE = NoneType.get()
+_float_formats: dict[Type, FloatFormat] = {}
+
+
+def float_format(type: Type) -> FloatFormat:
+    """The format of a float type. The formats are loaded with the first float."""
+    if type not in _float_formats:
+        if not isinstance(type, FloatType):
+            raise ValueError(f"expected a float type, not '{type}'")
+        from odsgen.ir.builtin.floats import FORMATS
+
+        _float_formats[type] = FORMATS[type.name]
+    return _float_formats[type]
+
+
+class IntegerAttr(TypedAttr):
+    """`42 : i32`. `value` is signed, unless the type is unsigned or `i1`."""
+
+    __slots__ = ("value",)
+    _instances: ClassVar[dict[tuple[Type, int], IntegerAttr]] = {}
+    value: int
+
+    @classmethod
+    def get(cls, type: Type, value: int) -> IntegerAttr:
+        """The value wraps around at the type's width."""
+        if known := IntegerAttr._instances.get((type, value)):
+            return known
+        self = object.__new__(BoolAttr if type is _I1 else IntegerAttr)
+        self.type, self.value = type, wrap(checked_integer(value), type)
+        return IntegerAttr._instances.setdefault((type, self.value), self)
+
+    @property
+    def unsigned(self) -> int:
+        """The bits read as an unsigned number."""
+        return to_unsigned(self.value, integer_width(self.type))
+
+    @property
+    def signed(self) -> int:
+        """The bits read in two's complement."""
+        return to_signed(self.value, integer_width(self.type))
+
+    def _spell_without_type(self, show: Speller) -> str:
+        return spell_integer(self.value)
+
+    def _spell_brief(self, show: Speller) -> str:
+        return str(self.value) if self.type is _I64 else show.spell(self)
+
+
+class BoolAttr(IntegerAttr):
+    """`true` or `false`: an integer of type `i1`, whose `value` is 1 or 0."""
+
+    __slots__ = ()
+
+    @classmethod
+    def get(cls, value: bool) -> BoolAttr:  # type: ignore[override]
+        return IntegerAttr.get(_I1, 1 if value else 0)  # type: ignore[return-value]
+
+    def spell(self, show: Speller) -> str:
+        return "true" if self.value else "false"
+
+    _spell_without_type = spell
+
+
+class FloatAttr(TypedAttr):
+    """`1.5 : f32`. `bits` is exact; `value` is the nearest Python float."""
+
+    __slots__ = ("bits", "value")
+    _instances: ClassVar[dict[tuple[Type, int], FloatAttr]] = {}
+    type: FloatType
+    bits: int
+    value: float
+
+    @classmethod
+    def get(cls, type: Type, value: float) -> FloatAttr:
+        """Rounds to the nearest number of the type, ties to even."""
+        return cls.from_bits(type, float_format(type).encode(checked_float(value)))
+
+    @classmethod
+    def from_bits(cls, type: Type, bits: int) -> FloatAttr:
+        if known := cls._instances.get((type, bits)):
+            return known
+        if not isinstance(type, FloatType):
+            raise ValueError(f"expected a float type, not '{type}'")
+        if bits < 0 or bits.bit_length() > type.width:
+            raise ValueError("hexadecimal float constant out of range for type")
+        format = float_format(type)
+        self = object.__new__(cls)
+        self.type, self.bits, self.value = type, format.canonical(bits), format.decode(bits)
+        return cls._instances.setdefault((type, self.bits), self)
+
+    def _spell_without_type(self, show: Speller) -> str:
+        from odsgen.ir.builtin.float_text import spell_float
+
+        return spell_float(float_format(self.type), self.bits)
+
+    def _spell_brief(self, show: Speller) -> str:
+        text = show.spell(self)
+        return text if text.startswith("0x") else text.removesuffix(" : f64")
+
+
+class StringAttr(TypedAttr):
+    """`"text"`. Bytes that are not UTF-8 are held as Python's "surrogateescape" holds them."""
+
+    __slots__ = ("value",)
+    _instances: ClassVar[dict[object, StringAttr]] = {}
+    value: str
+
+    @classmethod
+    def get(cls, value: str, type: Type | None = None) -> StringAttr:
+        """Without a type, its type is `none`."""
+        key = value if type is None or type is _NONE else (value, type)
+        if known := cls._instances.get(key):
+            return known
+        if not isinstance(value, str):
+            raise ValueError(f"expected a string, not {value!r}")
+        self = object.__new__(cls)
+        self.value, self.type = value, type or _NONE
+        return cls._instances.setdefault(key, self)
+
+    def _spell_without_type(self, show: Speller) -> str:
+        return quote(self.value)
+
+
+class UnitAttr(Attribute):
+    """`unit`: it means something by being there."""
+
+    __slots__ = ()
+
+    @classmethod
+    def get(cls) -> UnitAttr:
+        return _UNIT
+
+    def spell(self, show: Speller) -> str:
+        return "unit"
+
+
+_UNIT = UnitAttr()
+
+
+class TypeAttr(Attribute):
+    """A type used as a constant."""
+
+    __slots__ = ("value",)
+    _instances: ClassVar[dict[Type, TypeAttr]] = {}
+    value: Type
+
+    @classmethod
+    def get(cls, value: Type) -> TypeAttr:
+        if known := cls._instances.get(value):
+            return known
+        if not isinstance(value, Type):
+            raise ValueError(f"expected a type, not {value!r}")
+        self = object.__new__(cls)
+        self.value = value
+        return cls._instances.setdefault(value, self)
+
+    def spell(self, show: Speller) -> str:
+        return show.spell(self.value)
+
+
+class ArrayAttr(Attribute):
+    """`[1, "two", f32]`. Like every attribute it is true, even when empty."""
+
+    __slots__ = ("elements",)
+    _instances: ClassVar[dict[tuple[Attribute, ...], ArrayAttr]] = {}
+    elements: tuple[Attribute, ...]
+
+    @classmethod
+    def get(cls, elements: Iterable[Attribute]) -> ArrayAttr:
+        key = tuple(elements)
+        known = cls._instances.get(key)
+        if known is not None:
+            return known
+        _check_attributes(key)
+        self = object.__new__(cls)
+        self.elements = key
+        return cls._instances.setdefault(key, self)
+
+    def __iter__(self) -> Iterator[Attribute]:
+        return iter(self.elements)
+
+    def __len__(self) -> int:
+        return len(self.elements)
+
+    def __getitem__(self, index: int) -> Attribute:
+        return self.elements[index]
+
+    def __bool__(self) -> bool:
+        return True
+
+    def spell(self, show: Speller) -> str:
+        return f"[{', '.join([element._spell_brief(show) for element in self.elements])}]"
+
+
+class DictionaryAttr(Attribute):
+    """`{a = 1, b}`. `entries` is sorted by name, and must not be changed."""
+
+    __slots__ = ("entries",)
+    _instances: ClassVar[dict[tuple[object, ...], DictionaryAttr]] = {}
+    entries: dict[str, Attribute]
+
+    @classmethod
+    def get(cls, mapping: Mapping[str, Attribute]) -> DictionaryAttr:
+        key = (*mapping, *mapping.values())  # in the order given, so that only a new order needs sorting
+        if known := cls._instances.get(key):
+            return known
+        for name in mapping:
+            if not isinstance(name, str) or not name:
+                raise ValueError(f"expected valid attribute name, not {name!r}")
+        _check_attributes(mapping.values())
+        self = object.__new__(cls)
+        if len(mapping) < 2:
+            self.entries = dict(mapping)
+        else:
+            names = sorted(mapping, key=None if "".join(mapping).isascii() else encode_text)
+            self.entries = entries = {name: mapping[name] for name in names}
+            self = cls._instances.setdefault((*entries, *entries.values()), self)
+        return cls._instances.setdefault(key, self)
+
+    def spell(self, show: Speller) -> str:
+        return show.dictionary(self.entries.items())
+
+
+class SymbolRefAttr(Attribute):
+    """`@root`, or `@root::@nested::@leaf`."""
+
+    __slots__ = ("nested", "root")
+    _instances: ClassVar[dict[tuple[str, ...], SymbolRefAttr]] = {}
+    root: str
+    nested: tuple[str, ...]
+
+    @classmethod
+    def get(cls, root: str, nested: Iterable[str] = ()) -> SymbolRefAttr:
+        key = (root, *nested)
+        if known := cls._instances.get(key):
+            return known
+        if isinstance(nested, str) or not all(isinstance(name, str) for name in key):
+            raise ValueError(f"expected a name and a sequence of names, not {root!r} and {nested!r}")
+        self = object.__new__(cls)
+        self.root, self.nested = root, key[1:]
+        return cls._instances.setdefault(key, self)
+
+    def spell(self, show: Speller) -> str:
+        return "::".join([symbol(name) for name in (self.root, *self.nested)])
+
+
+class DenseArrayAttr(Attribute):
+    """`array<i32: 1, 2>`. `values` holds ints or floats, as `IntegerAttr.value` and `FloatAttr.value` would."""
+
+    __slots__ = ("_exact", "element_type", "values")
+    _instances: ClassVar[dict[tuple[Type, tuple[int, ...]], DenseArrayAttr]] = {}
+    element_type: Type
+    values: tuple[Any, ...]
+    _exact: tuple[int, ...]  # the integers themselves, or the bits of the floats
+
+    @classmethod
+    def get(cls, element_type: Type, values: Iterable[float]) -> DenseArrayAttr:
+        if isinstance(element_type, FloatType):
+            encode = float_format(element_type).encode
+            return cls.from_bits(element_type, [encode(checked_float(value)) for value in values])
+        given: tuple[Any, ...] = tuple(values)
+        return cls._instances.get((element_type, given)) or cls.from_bits(element_type, map(checked_integer, given))
+
+    @classmethod
+    def from_bits(cls, element_type: Type, bits: Iterable[int]) -> DenseArrayAttr:
+        """Takes each element as its bit pattern."""
+        cls.check_element_type(element_type)
+        self = object.__new__(cls)
+        self.element_type = element_type
+        if isinstance(element_type, FloatType):
+            self._exact = tuple(map(float_format(element_type).canonical, bits))
+            self.values = tuple(map(float_format(element_type).decode, self._exact))
+        else:
+            exact = tuple(bits)
+            if any(wrap(end, element_type) != end for end in (min(exact, default=0), max(exact, default=0))):
+                exact = tuple([wrap(value, element_type) for value in exact])
+            self.values = self._exact = exact
+        return cls._instances.setdefault((element_type, self._exact), self)
+
+    @staticmethod
+    def check_element_type(type: Type) -> None:
+        """Raises `ValueError` unless a dense array can hold the type."""
+        if not isinstance(type, (IntegerType, FloatType)):
+            raise ValueError(f"expected integer or float type, got: '{type}'")
+        if type.width % 8 and not is_bit(type):
+            raise ValueError("element type bitwidth must be a multiple of 8")
+
+    def spell(self, show: Speller) -> str:
+        element_type = show.spell(self.element_type)
+        return f"array<{element_type}: {self._spell_values()}>" if self.values else f"array<{element_type}>"
+
+    def _spell_stripped(self, show: Speller) -> str:
+        return f"[{self._spell_values()}]"
+
+    def _spell_values(self) -> str:
+        return ", ".join(spell_numbers(self.element_type, self._exact))
+
+
+class LayoutAttr(Attribute):
+    """How the indices of a memref map to its memory: a strided layout or an affine map."""
+
+    __slots__ = ()
+
+    def _for_rank(self, rank: int) -> LayoutAttr | None:
+        """What a memref of this rank stores: `None` for the identity. Raises `ValueError` if the rank is wrong."""
+        raise NotImplementedError
+
+    def _strides_and_offset(self, shape: tuple[int, ...]) -> tuple[tuple[int, ...], int] | None:
+        raise NotImplementedError
+
+
+class StridedLayoutAttr(LayoutAttr):
+    """`strided<[?, 1], offset: 4>`, with `DYNAMIC` for `?`."""
+
+    __slots__ = ("offset", "strides")
+    _instances: ClassVar[dict[tuple[int, ...], StridedLayoutAttr]] = {}
+    strides: tuple[int, ...]
+    offset: int
+
+    @classmethod
+    def get(cls, strides: Iterable[int], offset: int = 0) -> StridedLayoutAttr:
+        key = (*strides, offset)
+        if known := cls._instances.get(key):
+            return known
+        key = tuple(map(checked_integer, key))
+        if min(key) < DYNAMIC or max(key) > MAX_DIMENSION:
+            raise ValueError("strides and offsets must be 64-bit signed integers")
+        self = object.__new__(cls)
+        self.strides, self.offset = key[:-1], key[-1]
+        return cls._instances.setdefault(key, self)
+
+    def spell(self, show: Speller) -> str:
+        *strides, offset = ["?" if value == DYNAMIC else str(value) for value in (*self.strides, self.offset)]
+        return f"strided<[{', '.join(strides)}]{f', offset: {offset}' if self.offset else ''}>"
+
+    def _for_rank(self, rank: int) -> LayoutAttr:
+        if len(self.strides) != rank:
+            raise ValueError("expected the number of strides to match the rank")
+        return self
+
+    def _strides_and_offset(self, shape: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
+        return self.strides, self.offset
+
+
+class DistinctAttr(Attribute):
+    """`distinct[0]<42 : i32>`: an attribute that is equal to no other."""
+
+    __slots__ = ("referenced",)
+    referenced: Attribute
+
+    @classmethod
+    def create(cls, referenced: Attribute = _UNIT) -> DistinctAttr:
+        """A new attribute on every call."""
+        _check_attributes([referenced])
+        self = object.__new__(cls)
+        self.referenced = referenced
+        return self
+
+    def spell(self, show: Speller) -> str:
+        return f"distinct[{show.distinct_id(self)}]<{'' if self.referenced is _UNIT else show.spell(self.referenced)}>"
+
+    def _alias_stem(self) -> str:
+        return "" if self.referenced is _UNIT else "#distinct"
+
+
+class OpaqueAttr(TypedAttr):
+    """An attribute of a dialect that is not registered, kept as its text."""
+
+    __slots__ = ("data", "dialect")
+    _instances: ClassVar[dict[tuple[str, str, Type], OpaqueAttr]] = {}
+    dialect: str
+    data: str
+
+    @classmethod
+    def get(cls, dialect: str, data: str, type: Type | None = None) -> OpaqueAttr:
+        """`data` is what follows `#dialect.`, or stands between the brackets of `#dialect<>`."""
+        key = dialect, data, type or _NONE
+        if known := cls._instances.get(key):
+            return known
+        check_namespace(dialect)
+        self = object.__new__(cls)
+        self.dialect, self.data, self.type = key
+        return cls._instances.setdefault(key, self)
+
+    def _spell_without_type(self, show: Speller) -> str:
+        return show.verbatim(dialect_symbol("#", self.dialect, self.data))
+
+
+def spell_numbers(type: Type, exact: Iterable[int]) -> list[str]:
+    """The literals for the elements of an array or tensor, which are given as integers or as the bits of floats."""
+    if isinstance(type, FloatType):
+        from odsgen.ir.builtin.float_text import spell_float
+
+        format = float_format(type)
+        return [spell_float(format, format.canonical(bits)) for bits in exact]
+    if is_bit(type):
+        return ["true" if value else "false" for value in exact]
+    return list(map(str if integer_width(type) <= 64 else spell_integer, exact))
+
+
+def checked_integer(value: Any) -> int:
+    """`value` as a plain int; it may be a bool or another library's integer."""
+    try:
+        return int(value.__index__())
+    except AttributeError:
+        raise ValueError(f"expected an integer, not {value!r}") from None
+
+
+def checked_float(value: Any) -> float:
+    """`value` as a float, but an int stays exact."""
+    if isinstance(value, (float, int)):
+        return value
+    if not hasattr(value, "__float__"):
+        raise ValueError(f"expected a number, not {value!r}")
+    return float(value)
+
+
+def _check_attributes(attributes: Iterable[Attribute]) -> None:
+    for attribute in attributes:
+        if not isinstance(attribute, Attribute):
+            raise ValueError(f"expected an attribute, not {attribute!r}")

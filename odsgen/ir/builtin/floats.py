@@ -1,0 +1,184 @@
+"""The bit patterns of the floating-point formats, and rounding to them."""
+
+from __future__ import annotations
+
+from math import copysign, inf, ldexp, nan
+
+# How a format spends its special bit patterns.
+_IEEE = "the highest exponent is for infinities and NaNs"
+_NAN_ALL_ONES = "no infinity; NaN has every exponent and fraction bit set"
+_NAN_NEGATIVE_ZERO = "no infinity; NaN takes the place of negative zero"
+_FINITE = "no infinity and no NaN"
+
+
+class FloatFormat:
+    """A sign bit, a biased exponent and a fraction."""
+
+    def __init__(self, exponent_bits: int, fraction_bits: int, bias: int, specials: str = _IEEE) -> None:
+        self.precision = fraction_bits + 1
+        self._fraction_bits = fraction_bits
+        self._specials = specials
+        self._sign = 1 << (exponent_bits + fraction_bits)
+        self._lowest_exponent = 1 - bias - fraction_bits  # the worth of the last bit of a subnormal number
+        self._infinity = self._sign - (1 << fraction_bits)
+        self._largest = {_IEEE: self._infinity - 1, _NAN_ALL_ONES: self._sign - 2}.get(specials, self._sign - 1)
+
+    def split(self, bits: int) -> tuple[bool, int, int] | None:
+        """Whether the number is negative, and `m` and `e` of its magnitude `m * 2**e`; `None` unless it is finite."""
+        magnitude = bits & (self._sign - 1)
+        if magnitude > self._largest or (bits == self._sign and self._specials is _NAN_NEGATIVE_ZERO):
+            return None
+        steps = max((magnitude >> self._fraction_bits) - 1, 0)
+        return bits >= self._sign, magnitude - (steps << self._fraction_bits), self._lowest_exponent + steps
+
+    def decode(self, bits: int) -> float:
+        """The nearest Python float."""
+        parts = self.split(bits)
+        if parts is None:
+            return self._decode_special(bits)
+        negative, significand, exponent = parts
+        try:
+            # Dividing integers rounds once, even to a subnormal double.
+            value = significand / (1 << -exponent) if exponent < -1074 else ldexp(significand, exponent)
+        except OverflowError:
+            value = inf
+        return -value if negative else value
+
+    def encode(self, value: float) -> int:
+        """The bits of the nearest number, ties to even. An integer is rounded once, whatever its size."""
+        if value != value:
+            return self._nan(copysign(1.0, value) < 0)
+        if value in (inf, -inf):
+            return self._overflow(value < 0)
+        numerator, denominator = value.as_integer_ratio()
+        return self.round(numerator < 0 if numerator else copysign(1.0, value) < 0, abs(numerator), denominator)
+
+    def round(self, negative: bool, numerator: int, denominator: int) -> int:
+        """The bits of the number nearest to a fraction."""
+        magnitude = 0
+        if numerator:
+            exponent = max(_floor_log2(numerator, denominator) - self._fraction_bits, self._lowest_exponent)
+            steps = exponent - self._lowest_exponent
+            # A significand that rounds up to the next power of two carries into the exponent by itself.
+            magnitude = (steps << self._fraction_bits) + _nearest_multiple(numerator, denominator, exponent)
+        if magnitude > self._largest:
+            return self._overflow(negative)
+        if negative and (magnitude or self._specials is not _NAN_NEGATIVE_ZERO):
+            return self._sign | magnitude
+        return magnitude
+
+    def canonical(self, bits: int) -> int:
+        """The pattern that stands for `bits`, where a format has several for one number."""
+        return bits
+
+    def _decode_special(self, bits: int) -> float:
+        infinite = self._specials is _IEEE and bits & (self._sign - 1) == self._infinity
+        return copysign(inf if infinite else nan, -1.0 if bits >= self._sign else 1.0)
+
+    def _overflow(self, negative: bool) -> int:
+        if self._specials is _IEEE:
+            return self._sign * negative | self._infinity
+        return self._sign * negative | self._largest if self._specials is _FINITE else self._nan(negative)
+
+    def _nan(self, negative: bool) -> int:
+        if self._specials is _FINITE:
+            raise ValueError("this float type has no NaN")
+        if self._specials is _IEEE:
+            return self._sign * negative | self._infinity | 1 << (self._fraction_bits - 1)
+        return self._sign if self._specials is _NAN_NEGATIVE_ZERO else self._sign * negative | (self._sign - 1)
+
+
+class _ExtendedFormat(FloatFormat):
+    """x87's 80 bits: an IEEE format of 79 bits that also stores the leading bit of the significand."""
+
+    _LEADING = 1 << 63
+
+    def __init__(self) -> None:
+        super().__init__(15, 63, 16383)
+
+    def split(self, bits: int) -> tuple[bool, int, int] | None:
+        return None if self._is_unnormal(bits) else super().split(self._narrow(self.canonical(bits)))
+
+    def encode(self, value: float) -> int:
+        bits = super().encode(value)
+        return self._widen(bits) if value != value or value in (inf, -inf) else bits
+
+    def round(self, negative: bool, numerator: int, denominator: int) -> int:
+        return self._widen(super().round(negative, numerator, denominator))
+
+    def canonical(self, bits: int) -> int:
+        if self._is_unnormal(bits):
+            return bits | 0x7FFF << 64
+        return bits | 1 << 64 if bits & self._LEADING and not bits >> 64 & 0x7FFF else bits
+
+    def _decode_special(self, bits: int) -> float:
+        return nan if self._is_unnormal(bits) else super()._decode_special(self._narrow(bits))
+
+    def _is_unnormal(self, bits: int) -> bool:
+        return bool(bits >> 64 & 0x7FFF) and not bits & self._LEADING
+
+    def _narrow(self, bits: int) -> int:
+        return bits >> 64 << 63 | bits & (self._LEADING - 1)
+
+    def _widen(self, bits: int) -> int:
+        return bits >> 63 << 64 | (self._LEADING if bits >> 63 & 0x7FFF else 0) | bits & (self._LEADING - 1)
+
+
+class _PowerOfTwoFormat(FloatFormat):
+    """Eight bits of exponent and nothing else: no sign, no zero and no infinity."""
+
+    _NAN = 0xFF
+
+    def __init__(self) -> None:
+        super().__init__(8, 0, 127, _NAN_ALL_ONES)
+
+    def split(self, bits: int) -> tuple[bool, int, int] | None:
+        return None if bits == self._NAN else (False, 1, bits - 127)
+
+    def round(self, negative: bool, numerator: int, denominator: int) -> int:
+        if not numerator:
+            return 0
+        if negative:
+            raise ValueError("f8E8M0FNU has no negative values")
+        exponent = max(_floor_log2(numerator, denominator), -127)
+        return min(exponent + 127 + (_nearest_multiple(numerator, denominator, exponent) == 2), self._NAN)
+
+    def _nan(self, negative: bool) -> int:
+        return self._NAN
+
+
+def _floor_log2(numerator: int, denominator: int) -> int:
+    guess = numerator.bit_length() - denominator.bit_length()
+    return guess - (numerator < denominator << guess if guess >= 0 else numerator << -guess < denominator)
+
+
+def _nearest_multiple(numerator: int, denominator: int, exponent: int) -> int:
+    """The fraction in units of `2**exponent`, rounded to the nearest integer, ties to even."""
+    if exponent >= 0:
+        denominator <<= exponent
+    else:
+        numerator <<= -exponent
+    quotient, remainder = divmod(numerator, denominator)
+    return quotient + (2 * remainder + (quotient & 1) > denominator)
+
+
+FORMATS = {
+    "f4E2M1FN": FloatFormat(2, 1, 1, _FINITE),
+    "f6E2M3FN": FloatFormat(2, 3, 1, _FINITE),
+    "f6E3M2FN": FloatFormat(3, 2, 3, _FINITE),
+    "f8E3M4": FloatFormat(3, 4, 3),
+    "f8E4M3": FloatFormat(4, 3, 7),
+    "f8E4M3FN": FloatFormat(4, 3, 7, _NAN_ALL_ONES),
+    "f8E4M3FNUZ": FloatFormat(4, 3, 8, _NAN_NEGATIVE_ZERO),
+    "f8E4M3B11FNUZ": FloatFormat(4, 3, 11, _NAN_NEGATIVE_ZERO),
+    "f8E5M2": FloatFormat(5, 2, 15),
+    "f8E5M2FNUZ": FloatFormat(5, 2, 16, _NAN_NEGATIVE_ZERO),
+    "f8E8M0FNU": _PowerOfTwoFormat(),
+    "bf16": FloatFormat(8, 7, 127),
+    "f16": FloatFormat(5, 10, 15),
+    "tf32": FloatFormat(8, 10, 127),
+    "f32": FloatFormat(8, 23, 127),
+    "f64": FloatFormat(11, 52, 1023),
+    "f80": _ExtendedFormat(),
+    "f128": FloatFormat(15, 112, 16383),
+}

@@ -1,0 +1,93 @@
+"""Diagnostics about IR, and the exceptions that carry them."""
+
+from __future__ import annotations
+
+from odsgen.ir.source import encode_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from odsgen.ir.builtin.locations import Location
+    from odsgen.ir.source import Source
+
+_WIDEST_EXCERPT = 240
+# Control characters would move the terminal's cursor away from the caret, or worse.
+_VISIBLE = dict.fromkeys([*range(9), *range(10, 32), 127, *range(0xD800, 0xE000)], "?")
+
+
+class Diagnostic:
+    """A message about a place, which is given as a location, as an offset in a source, or both."""
+
+    __slots__ = ("location", "message", "notes", "offset", "severity", "source")
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        severity: str = "error",
+        source: Source | None = None,
+        offset: int = 0,
+        location: Location | None = None,
+        notes: Iterable[Diagnostic] = (),
+    ) -> None:
+        self.message = message
+        self.severity = severity
+        self.source = source
+        self.offset = offset
+        self.location = location
+        self.notes = tuple(notes)
+
+    def position(self) -> tuple[str, int, int] | None:
+        """File, line and column: the first inside the location, or else those of the offset."""
+        position = None if self.location is None else self.location.file_position()
+        if position is None and self.source is not None:
+            return self.source.name, *self.source.line_and_column(self.offset)
+        return position
+
+    def render(self) -> str:
+        """`file:line:column: error: message`, the source line with a caret if it is at hand, and the notes."""
+        lines = [f"{self.severity}: {self.message}"]
+        if position := self.position():
+            name, line, column = position
+            lines[0] = f"{name}:{line}:{column}: {lines[0]}"
+            if self.source is not None and self.source.name == name and (text := self.source.line_text(line)):
+                lines += _excerpt(text, column)
+        return "\n".join(lines + [note.render() for note in self.notes])
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"<Diagnostic {self.severity}: {self.message}>"
+
+
+def _excerpt(line: str, column: int) -> list[str]:
+    """The line, or a window of it, above a caret at the byte `column`."""
+    index = len(encode_text(line)[: max(column - 1, 0)].decode("utf-8", "surrogateescape"))
+    if len(line) > _WIDEST_EXCERPT:
+        start = max(0, index - _WIDEST_EXCERPT // 2)
+        end = start + _WIDEST_EXCERPT
+        before, after = "..." * (start > 0), "..." * (end < len(line))
+        line, index = before + line[start:end] + after, index - start + len(before)
+    margin = "".join("\t" if character == "\t" else " " for character in line[:index])
+    return [line.translate(_VISIBLE), margin + "^"]
+
+
+class Error(Exception):
+    """Something is wrong with the IR; `diagnostics` says what and where."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = list(diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(diagnostic.render() for diagnostic in self.diagnostics)
+
+
+class ParseError(Error):
+    """The text is not well-formed IR."""
+
+
+class VerificationError(Error):
+    """The IR breaks a rule of one of its ops."""

@@ -1,0 +1,140 @@
+"""The bases of all types and attributes: immutable, made once by `get`, and compared by identity."""
+
+from __future__ import annotations
+
+from odsgen.ir.limits import deep_recursion
+from odsgen.ir.spelling import Speller, dialect_symbol
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import ClassVar, Self
+
+    from odsgen.ir.reader.attributes import AttributeParser
+
+
+class Interned:
+    """A type or an attribute. Equal parameters give the same object, so `==` is `is`."""
+
+    __slots__ = ("_text",)
+    _text: str
+
+    def spell(self, show: Speller) -> str:
+        """The text of this item, with what it contains spelled by `show`."""
+        raise NotImplementedError
+
+    def _alias_stem(self) -> str:
+        """What the printer's aliases for this item start with, such as `#map`; empty if it gets none."""
+        return ""
+
+    def _spell_stripped(self, show: Speller) -> str:
+        """The text for a place where the reader knows which class to expect."""
+        return show.spell(self)
+
+    def __str__(self) -> str:
+        try:
+            return self._text
+        except AttributeError:
+            pass
+        with deep_recursion():
+            show = Speller(aliases=False)
+            self._text = show.resolve(show.spell(self))
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self})"
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class Type(Interned):
+    """The type of a value."""
+
+    __slots__ = ()
+
+
+class Attribute(Interned):
+    """A constant."""
+
+    __slots__ = ()
+
+    def _spell_without_type(self, show: Speller) -> str:
+        """The text without a trailing `: type`."""
+        return show.spell(self)
+
+    def _spell_brief(self, show: Speller) -> str:
+        """The text without a type that the reader would assume anyway."""
+        return show.spell(self)
+
+
+class TypedAttr(Attribute):
+    """A constant that has a type."""
+
+    __slots__ = ("type",)
+    type: Type
+
+    def spell(self, show: Speller) -> str:
+        value = self._spell_without_type(show)
+        type_text = show.spell(self.type)
+        return value if type_text == "none" else f"{value} : {type_text}"
+
+    def _spell_without_type(self, show: Speller) -> str:
+        raise NotImplementedError
+
+
+class DialectType(Type):
+    """The base of the types that a dialect defines."""
+
+    __slots__ = ()
+    dialect: ClassVar[str]
+    mnemonic: ClassVar[str]
+    traits: ClassVar[frozenset[str]] = frozenset()
+
+    @classmethod
+    def _parse_body(cls, parser: AttributeParser) -> Self:
+        """Reads what follows the mnemonic."""
+        raise NotImplementedError
+
+    def _spell_body(self, show: Speller) -> str:
+        """Spells what follows the mnemonic."""
+        raise NotImplementedError
+
+    def spell(self, show: Speller) -> str:
+        return dialect_symbol("!", self.dialect, self.mnemonic + self._spell_body(show))
+
+    def _spell_stripped(self, show: Speller) -> str:
+        return self._spell_body(show) or show.spell(self)
+
+
+class DialectAttribute(Attribute):
+    """The base of the attributes that a dialect defines.
+
+    One that has a type lists `TypedAttr` as its second base, and finds the type that was written after it in
+    `parser.self_type`.
+    """
+
+    __slots__ = ()
+    dialect: ClassVar[str]
+    mnemonic: ClassVar[str]
+    traits: ClassVar[frozenset[str]] = frozenset()
+
+    @classmethod
+    def _parse_body(cls, parser: AttributeParser) -> Self:
+        """Reads what follows the mnemonic."""
+        raise NotImplementedError
+
+    def _spell_body(self, show: Speller) -> str:
+        """Spells what follows the mnemonic."""
+        raise NotImplementedError
+
+    def spell(self, show: Speller) -> str:
+        return TypedAttr.spell(self, show) if isinstance(self, TypedAttr) else self._spell_without_type(show)
+
+    def _spell_without_type(self, show: Speller) -> str:
+        return dialect_symbol("#", self.dialect, self.mnemonic + self._spell_body(show))
+
+    def _spell_stripped(self, show: Speller) -> str:
+        return self._spell_body(show) or show.spell(self)

@@ -1,0 +1,271 @@
+"""Reads attributes. The rarer kinds have readers of their own, which are imported when the input needs them."""
+
+from __future__ import annotations
+
+from odsgen.ir.builtin.attributes import (
+    ArrayAttr,
+    BoolAttr,
+    DictionaryAttr,
+    DistinctAttr,
+    FloatAttr,
+    IntegerAttr,
+    StridedLayoutAttr,
+    StringAttr,
+    SymbolRefAttr,
+    TypeAttr,
+    UnitAttr,
+)
+from odsgen.ir.builtin.integers import literal_fits
+from odsgen.ir.builtin.types import DYNAMIC, FloatType, IndexType, IntegerType
+from odsgen.ir.limits import MAX_DIMENSION
+from odsgen.ir.reader import dialect_symbols, numbers
+from odsgen.ir.reader.lazy_pattern import lazy_pattern
+from odsgen.ir.reader.scanner import DIGITS
+from odsgen.ir.reader.types import TypeParser
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from odsgen.ir.builtin.attributes import DenseArrayAttr
+    from odsgen.ir.builtin.locations import Location
+    from odsgen.ir.builtin.resources import Resource
+    from odsgen.ir.context import Context
+    from odsgen.ir.interned import Attribute, Type
+    from odsgen.ir.source import Source
+
+# A guess at where a dictionary ends. A text is only remembered once the full reader has ended at the same place.
+_USUAL_DICTIONARY = lazy_pattern(r"\{[^{}\n]{0,1000}+\}")
+
+_I64 = IntegerType.get(64)
+_F64 = FloatType.get("f64")
+_CONSTANTS: dict[str, Attribute] = {"true": BoolAttr.get(True), "false": BoolAttr.get(False), "unit": UnitAttr.get()}
+_ELEMENTS = frozenset({"dense", "dense_resource", "sparse"})
+_KEYWORDS = frozenset({*_CONSTANTS, *_ELEMENTS, "affine_map", "affine_set", "loc"})
+_OPENINGS = {"array": "<", "strided": "<", "distinct": "["}  # words that an op's syntax may also use by themselves
+
+
+class AttributeParser(TypeParser):
+    """Reads the types and attributes of one source, and keeps its aliases and resources."""
+
+    def __init__(self, source: Source, context: Context) -> None:
+        super().__init__(source)
+        self.context = context
+        self.attribute_aliases: dict[str, Attribute] = {}
+        self.type_aliases: dict[str, Type] = {}
+        self.alias_nesting: dict[str, int] = {}  # how deep each alias goes, by its name with the sigil
+        self.resources: dict[str, Resource] = {}
+        self.external_resources: dict[str, dict[str, str]] = {}  # literals by owner and key, for `Speller.finish`
+        self.self_type: Type | None = None  # what follows the colon after the dialect attribute being read
+        self._distinct: dict[int, DistinctAttr] = {}
+        self._dictionaries_by_text: dict[str, DictionaryAttr] = {}
+
+    def attribute(self, type: Type | None = None) -> Attribute:
+        """Given a type, no `: type` is read after a literal."""
+        first = self.text[self.pos : self.pos + 1]
+        if first in DIGITS or (first == "-" and self.at("-")):
+            return self._number(type)
+        if first == '"':
+            value = self.string()
+            return StringAttr.get(value, type or self._optional_literal_type())
+        if first == "#":
+            return dialect_symbols.dialect_attribute(self, type)
+        if first == "@":
+            return self._symbol_reference()
+        if first == "[" or (first == "{" and self.at("{")):
+            self.descend()
+            try:
+                return self._array() if first == "[" else self._read_dictionary()
+            finally:
+                self.nesting -= 1
+        word = self.peek_keyword()
+        if word in _KEYWORDS or word in _OPENINGS:
+            return self._keyword_attribute(word, type)
+        if not self.at_type():
+            raise self.unexpected("expected attribute value")
+        return TypeAttr.get(self.type())
+
+    def at_attribute(self) -> bool:
+        first = self.peek()
+        if first in DIGITS or first in ('"', "@", "#", "[", "{", "-"):
+            return self.at(first)
+        word = self.peek_keyword()
+        if word in _OPENINGS:
+            return self.text.startswith(_OPENINGS[word], self.pos + len(word))
+        return word in _KEYWORDS or self.at_type()
+
+    def optional_attribute(self, type: Type | None = None) -> Attribute | None:
+        return self.attribute(type) if self.at_attribute() else None
+
+    def dictionary(self) -> DictionaryAttr:
+        """`{a = 1, b}`."""
+        match = None if self.nesting else _USUAL_DICTIONARY.match(self.text, self.pos)
+        if match is None:
+            return self._read_dictionary()
+        dictionary = self._dictionaries_by_text.get(match[0])
+        if dictionary is not None:
+            self.advance_to(match.end())
+            return dictionary
+        dictionary = self._read_dictionary()
+        if self._stopped_after(match.end()):
+            self._dictionaries_by_text[match[0]] = dictionary
+        return dictionary
+
+    def dense_array_body(self, element_type: Type) -> DenseArrayAttr:
+        """`[1, 2]`."""
+        return numbers.dense_array_body(self, element_type)
+
+    def location(self) -> Location:
+        """What stands inside `loc(...)`."""
+        from odsgen.ir.reader.locations import location
+
+        return location(self)
+
+    def alias_definition(self) -> None:
+        """`#name = attribute` or `!name = type`."""
+        # A remembered text would hide how deep the alias goes.
+        remembered, self._types_by_text = self._types_by_text, {}
+        try:
+            dialect_symbols.alias_definition(self)
+        finally:
+            self._types_by_text = remembered
+
+    def file_metadata(self) -> None:
+        """`{-# ... #-}`."""
+        from odsgen.ir.reader.resources import file_metadata
+
+        file_metadata(self)
+
+    def _dialect_type(self) -> Type:
+        return dialect_symbols.dialect_type(self)
+
+    def _optional_literal_type(self) -> Type | None:
+        return self.type() if self.accept(":") else None
+
+    def _number(self, type: Type | None) -> Attribute:
+        negative = self.accept("-")
+        start = self.pos
+        literal = self.peek_number()
+        if not literal:
+            raise self.unexpected("expected constant integer or floating point value")
+        self.advance_to(start + len(literal))
+        type = type or self._optional_literal_type() or (_F64 if "." in literal else _I64)
+        if isinstance(type, FloatType):
+            try:
+                return FloatAttr.from_bits(type, numbers.float_bits(literal, negative, type))
+            except ValueError as problem:
+                raise self.syntax_error(str(problem), start) from None
+        if "." in literal:
+            raise self.syntax_error("floating point value not valid for specified type")
+        if not isinstance(type, (IntegerType, IndexType)):
+            raise self.syntax_error("integer literal not valid for specified type", start)
+        if negative and isinstance(type, IntegerType) and type.is_unsigned:
+            raise self.syntax_error("negative integer literal not valid for unsigned integer type", start)
+        magnitude = self.integer_value(literal, start)
+        if not literal_fits(magnitude, negative, type):
+            raise self.syntax_error("integer constant out of range for attribute", start)
+        return IntegerAttr.get(type, -magnitude if negative else magnitude)
+
+    def _symbol_reference(self) -> SymbolRefAttr:
+        root, nested = self.symbol_name(), []
+        while self.at(":"):
+            colon = self.pos
+            self.accept(":")
+            if not self.accept(":"):
+                self.pos = colon
+                break
+            name = self.optional_symbol_name()
+            if name is None:
+                raise self.syntax_error("expected nested symbol reference identifier", self.pos)
+            nested.append(name)
+        return SymbolRefAttr.get(root, nested)
+
+    def _array(self) -> ArrayAttr:
+        self.expect("[")
+        elements = [] if self.at("]") else self.comma_separated(self.attribute)
+        if not self.accept("]"):
+            raise self.unexpected("expected ',' or ']'")
+        return ArrayAttr.get(elements)
+
+    def _read_dictionary(self) -> DictionaryAttr:
+        entries: dict[str, Attribute] = {}
+        self.expect("{", "in attribute dictionary")
+        more = not self.at("}")
+        while more:
+            start = self.pos
+            name = self.optional_keyword() or self.optional_string()
+            if name is None:
+                raise self.unexpected("expected attribute name")
+            if not name:
+                raise self.syntax_error("expected valid attribute name", start)
+            if name in entries:
+                raise self.syntax_error(f"duplicate key '{name}' in dictionary attribute", start)
+            entries[name] = self.attribute() if self.accept("=") else UnitAttr.get()
+            more = self.accept(",")
+        self.expect("}", "in attribute dictionary")
+        return DictionaryAttr.get(entries)
+
+    def _keyword_attribute(self, word: str, type: Type | None) -> Attribute:
+        start = self.pos
+        self.advance_to(start + len(word))
+        if word in _CONSTANTS:
+            return _CONSTANTS[word]
+        if word == "array":
+            return numbers.dense_array(self)
+        if word == "strided":
+            return self._strided_layout()
+        if word == "distinct":
+            return self._distinct_attribute(start, type)
+        if word == "loc":
+            self.expect("(", "in inline location")
+            location = self.location()
+            self.expect(")", "in inline location")
+            return location
+        if word in _ELEMENTS:
+            from odsgen.ir.reader.elements import elements_attribute
+
+            return elements_attribute(self, word, start, type)
+        from odsgen.ir.reader.affine import affine_attribute
+
+        return affine_attribute(self, word)
+
+    def _strided_layout(self) -> StridedLayoutAttr:
+        self.expect("<", "after 'strided'")
+        strides, offset = self.delimited("[", "]", self._stride), 0
+        if not self.accept(">"):
+            self.expect(",")
+            if not self.accept_keyword("offset"):
+                raise self.unexpected("expected 'offset' after comma")
+            self.expect(":", "after 'offset'")
+            offset = self._stride()
+            self.expect(">")
+        return StridedLayoutAttr.get(strides, offset)
+
+    def _stride(self) -> int:
+        if self.accept("?"):
+            return DYNAMIC
+        start = self.pos
+        negative = self.accept("-")
+        magnitude = self.optional_unsigned()
+        if magnitude is None or magnitude > MAX_DIMENSION:
+            raise self.syntax_error("expected a 64-bit signed integer or '?'", start)
+        return -magnitude if negative else magnitude
+
+    def _distinct_attribute(self, start: int, type: Type | None) -> DistinctAttr:
+        self.expect("[", "after 'distinct'")
+        number = self.optional_unsigned()
+        if number is None:
+            raise self.unexpected("expected distinct ID")
+        if number >> 64:
+            raise self.syntax_error("expected an unsigned 64-bit integer")
+        self.expect("]", "to close distinct ID")
+        self.expect("<", "after distinct ID")
+        self.descend()
+        try:
+            referenced = UnitAttr.get() if self.at(">") else self.attribute(type)
+        finally:
+            self.nesting -= 1
+        self.expect(">", "to close distinct attribute")
+        attribute = self._distinct.setdefault(number, DistinctAttr.create(referenced))
+        if attribute.referenced is not referenced:
+            message = f"referenced attribute does not match previous definition: {attribute.referenced}"
+            raise self.syntax_error(message, start)
+        return attribute

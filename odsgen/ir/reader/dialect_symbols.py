@@ -1,0 +1,181 @@
+"""Reads what starts with `!` or `#`: aliases, and the types and attributes of dialects."""
+
+from __future__ import annotations
+
+from odsgen.ir.builtin.attributes import OpaqueAttr
+from odsgen.ir.builtin.types import OpaqueType
+from odsgen.ir.interned import TypedAttr
+from odsgen.ir.reader.lazy_pattern import lazy_pattern
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import TypeVar
+
+    from odsgen.ir.interned import Attribute, DialectAttribute, DialectType, Type
+    from odsgen.ir.reader.attributes import AttributeParser
+
+    Item = TypeVar("Item", Type, Attribute)
+    DialectItem = TypeVar("DialectItem", DialectType, DialectAttribute)
+
+_NAME = lazy_pattern(r"\d+|(?!-\})[A-Za-z$._-][\w$.-]*")
+_BODY_PUNCTUATION = lazy_pattern(r'->|[][<>(){}"\0]')
+_OPENING = {">": "<", "]": "[", ")": "(", "}": "{"}
+
+
+class _Symbol:
+    """`!dialect.data` or `!dialect<data>`, with where it and its data start."""
+
+    __slots__ = ("data", "data_start", "dialect", "start")
+
+    def __init__(self, parser: AttributeParser, name: str) -> None:
+        """Reads the symbol whose name is next."""
+        text = parser.text
+        self.dialect, dot, _ = name.partition(".")
+        self.start = parser.pos
+        self.data_start = parser.pos + len(self.dialect) + 2
+        end = parser.pos + 1 + len(name)
+        if text.startswith("<", end):
+            end = _body_end(parser, end)
+        self.data = text[self.data_start : end if dot else end - 1]
+        if dot:
+            self.start = self.data_start
+        parser.advance_to(end)
+
+
+def dialect_type(parser: AttributeParser) -> Type:
+    name = _peek_name(parser, "expected non-function type")
+    if _is_alias(parser, name):
+        return _alias(parser, name, parser.type_aliases)
+    symbol = _Symbol(parser, name)
+    dialect = parser.context.dialect(symbol.dialect)
+    try:
+        if dialect is not None and (known := _registered(parser, symbol, "type", dialect.types, dialect.partial)):
+            return known
+        _check_unregistered(parser, symbol, "type")
+        return OpaqueType.get(symbol.dialect, symbol.data)
+    except ValueError as problem:
+        raise parser.syntax_error(str(problem), symbol.start) from None
+
+
+def dialect_attribute(parser: AttributeParser, expected_type: Type | None) -> Attribute:
+    name = _peek_name(parser, "expected attribute value")
+    if _is_alias(parser, name):
+        result = _alias(parser, name, parser.attribute_aliases)
+    else:
+        symbol = _Symbol(parser, name)
+        result = _attribute_of(parser, symbol, parser.type() if parser.accept(":") else expected_type)
+    if expected_type is not None and isinstance(result, TypedAttr) and result.type is not expected_type:
+        message = f"attribute type different than expected: expected '{expected_type}', but got '{result.type}'"
+        raise parser.syntax_error(message)
+    return result
+
+
+def alias_definition(parser: AttributeParser) -> None:
+    sigil = parser.peek()
+    kind = "type" if sigil == "!" else "attribute"
+    name = _peek_name(parser, "expected an alias name")
+    if name in (parser.type_aliases if sigil == "!" else parser.attribute_aliases):
+        raise parser.syntax_error(f"redefinition of {kind} alias id '{name}'")
+    if "." in name:
+        raise parser.syntax_error(f"{kind} names with a '.' are reserved for dialect-defined names")
+    parser.advance_to(parser.pos + 1 + len(name))
+    parser.expect("=", f"in {kind} alias definition")
+    parser.deepest_nesting = 0
+    if sigil == "!":
+        parser.type_aliases[name] = parser.type()
+    else:
+        parser.attribute_aliases[name] = parser.attribute()
+    parser.alias_nesting[sigil + name] = parser.deepest_nesting
+
+
+def _peek_name(parser: AttributeParser, complaint: str) -> str:
+    match = _NAME.match(parser.text, parser.pos + 1)
+    if match is None:
+        raise parser.unexpected(complaint)
+    return match[0]
+
+
+def _is_alias(parser: AttributeParser, name: str) -> bool:
+    return "." not in name and not parser.text.startswith("<", parser.pos + 1 + len(name))
+
+
+def _alias(parser: AttributeParser, name: str, aliases: Mapping[str, Item]) -> Item:
+    # What an alias stands for counts towards the limit, or a chain of aliases could nest without bound.
+    levels = parser.alias_nesting.get(parser.peek() + name, 0)
+    parser.descend(levels)
+    parser.nesting -= levels
+    parser.advance_to(parser.pos + 1 + len(name))
+    if name not in aliases:
+        raise parser.unexpected(f"undefined symbol alias id '{name}'")
+    return aliases[name]
+
+
+def _body_end(parser: AttributeParser, start: int) -> int:
+    """The offset just past the `>` that matches the `<` at `start`."""
+    parser.pos = position = start
+    unclosed: list[str] = []
+    while match := _BODY_PUNCTUATION.search(parser.text, position):
+        mark, position = match[0], match.end()
+        if mark == '"':
+            position = parser.string_end(match.start())
+        elif mark in _OPENING:
+            if unclosed[-1] != _OPENING[mark]:
+                break
+            unclosed.pop()
+            if not unclosed:
+                return position
+        elif mark == "\0":
+            break
+        elif mark != "->":
+            unclosed.append(mark)
+    raise parser.syntax_error(f"unbalanced '{unclosed[-1]}' character in pretty dialect name")
+
+
+def _attribute_of(parser: AttributeParser, symbol: _Symbol, self_type: Type | None) -> Attribute:
+    dialect = parser.context.dialect(symbol.dialect)
+    outer_self_type, parser.self_type = parser.self_type, self_type
+    try:
+        if dialect is not None:
+            known = _registered(parser, symbol, "attribute", dialect.attributes, dialect.partial)
+            if known is not None:
+                return known
+        _check_unregistered(parser, symbol, "attribute")
+        return OpaqueAttr.get(symbol.dialect, symbol.data, self_type)
+    except ValueError as problem:
+        raise parser.syntax_error(str(problem), symbol.start) from None
+    finally:
+        parser.self_type = outer_self_type
+
+
+def _registered(
+    parser: AttributeParser, symbol: _Symbol, kind: str, classes: Mapping[str, type[DialectItem]], partial: bool
+) -> DialectItem | None:
+    """Has the dialect's class read the symbol's data. `None` if a partial dialect leaves this one out."""
+    parser.descend()
+    resume, prefix = parser.pos, parser.error_prefix
+    parser.error_prefix = ""
+    try:
+        parser.advance_to(symbol.data_start)
+        start = parser.pos
+        mnemonic = parser.peek_keyword()
+        if mnemonic in classes:
+            parser.advance_to(start + len(mnemonic))
+            return classes[mnemonic]._parse_body(parser)
+        if partial:
+            return None
+        if not mnemonic:
+            raise parser.syntax_error("expected valid keyword")
+        # MLIR's message for a type has two spaces, and users' tests match on it.
+        spaced = " type" if kind == "type" else kind
+        raise parser.syntax_error(f"unknown {spaced} `{mnemonic}` in dialect `{symbol.dialect}`")
+    finally:
+        parser.pos, parser.error_prefix = resume, prefix
+        parser.nesting -= 1
+
+
+def _check_unregistered(parser: AttributeParser, symbol: _Symbol, kind: str) -> None:
+    if not parser.context.allow_unregistered_dialects:
+        mnemonic = _NAME.match(symbol.data)
+        name = f"{symbol.dialect}.{mnemonic[0]}" if mnemonic else symbol.dialect
+        raise parser.syntax_error(parser.context.unregistered_advice(kind, name), symbol.start)

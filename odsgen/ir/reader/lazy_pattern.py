@@ -1,0 +1,28 @@
+"""Regular expressions that are compiled on first use, because compiling is most of the cost of starting up."""
+
+from __future__ import annotations
+
+import re
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+
+    def lazy_pattern(pattern: str) -> re.Pattern[str]:
+        """Stands for `re.compile(pattern, re.ASCII)`."""
+
+else:
+
+    class lazy_pattern:  # noqa: N801
+        def __init__(self, pattern):
+            self.pattern = pattern
+
+        def __getattr__(self, name):
+            compiled = re.compile(self.pattern, re.ASCII)
+            # The instance becomes a plain holder of the methods: a class with `__getattr__` is slower to look in.
+            self.__class__ = _Compiled
+            for method in ("match", "fullmatch", "search", "findall", "finditer", "sub", "subn", "split"):
+                setattr(self, method, getattr(compiled, method))
+            return getattr(compiled, name)
+
+    class _Compiled:
+        pass

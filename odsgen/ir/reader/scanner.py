@@ -1,0 +1,301 @@
+"""Reads MLIR's tokens straight from the text, and words and places syntax errors as MLIR does."""
+
+from __future__ import annotations
+
+from odsgen.ir.builtin.integers import parse_integer
+from odsgen.ir.errors import Diagnostic, ParseError
+from odsgen.ir.reader.lazy_pattern import lazy_pattern
+from odsgen.ir.source import encode_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    from odsgen.ir.source import Source
+
+    T = TypeVar("T")
+
+DIGITS = frozenset("0123456789")
+_BLANK_STARTS = frozenset(" \t\r\n\0/")
+_KEYWORD_STARTS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_")
+_KEYWORD_PARTS = _KEYWORD_STARTS | DIGITS | frozenset("$.")
+_LONGER_TOKENS = {"-": "->", "{": "{-#"}
+_SIGIL_NAMES = {"#": "attribute name", "%": "SSA name", "^": "block name", "!": "type identifier"}
+_ESCAPED = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
+
+_BLANK = lazy_pattern(r"[ \t\r\n\0]*(?://[^\n\r]*[ \t\r\n\0]*)*")
+_KEYWORD = lazy_pattern(r"[A-Za-z_][\w$.]*")
+NUMBER = lazy_pattern(r"0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?")
+_STRING_START = lazy_pattern(r'"[^"\\\n\v\f]*(?:\\(?:["\\nt]|[0-9a-fA-F]{2})[^"\\\n\v\f]*)*+')
+
+
+class Scanner:
+    """A position in a source. `pos` is always at the start of a token, or at the end of the text."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.text = source.text
+        self.error_prefix = ""
+        self.pos = 0
+        self.advance_to(1 if self.text.startswith("\ufeff") else 0)
+
+    def skip(self) -> None:
+        """Moves past white space and comments."""
+        self.advance_to(self.pos)
+
+    def advance_to(self, end: int) -> None:
+        """Moves to the first token at or after `end`."""
+        text = self.text
+        following = text[end : end + 1]
+        if following not in _BLANK_STARTS:
+            self.pos = end
+        elif following == " " and text[end + 1 : end + 2] not in _BLANK_STARTS:
+            self.pos = end + 1
+        else:
+            self.pos = _BLANK.match(text, end).end()  # type: ignore[union-attr]
+
+    def peek(self) -> str:
+        """The next character; empty at the end."""
+        return self.text[self.pos : self.pos + 1]
+
+    # Punctuation
+
+    def at(self, punctuation: str) -> bool:
+        return self.text.startswith(punctuation, self.pos) and not (
+            punctuation in _LONGER_TOKENS and self.text.startswith(_LONGER_TOKENS[punctuation], self.pos)
+        )
+
+    def accept(self, punctuation: str) -> bool:
+        text, pos = self.text, self.pos
+        if not text.startswith(punctuation, pos) or (
+            punctuation in _LONGER_TOKENS and text.startswith(_LONGER_TOKENS[punctuation], pos)
+        ):
+            return False
+        self.advance_to(pos + len(punctuation))
+        return True
+
+    def expect(self, punctuation: str, context: str = "") -> None:
+        """`context` ends the error message: "in tensor type"."""
+        if not self.accept(punctuation):
+            raise self.unexpected(f"expected '{punctuation}' {context.lstrip()}".rstrip())
+
+    # Keywords
+
+    def at_keyword(self, word: str) -> bool:
+        end = self.pos + len(word)
+        return self.text.startswith(word, self.pos) and self.text[end : end + 1] not in _KEYWORD_PARTS
+
+    def accept_keyword(self, word: str) -> bool:
+        if not self.at_keyword(word):
+            return False
+        self.advance_to(self.pos + len(word))
+        return True
+
+    def expect_keyword(self, word: str, context: str = "") -> None:
+        if not self.accept_keyword(word):
+            raise self.error(f"expected '{word}' {context.lstrip()}".rstrip())
+
+    def peek_keyword(self) -> str:
+        """The next token if it is a bare identifier; empty otherwise."""
+        match = _KEYWORD.match(self.text, self.pos)
+        return match[0] if match else ""
+
+    def optional_keyword(self) -> str | None:
+        match = _KEYWORD.match(self.text, self.pos)
+        if match is None:
+            return None
+        self.advance_to(match.end())
+        return match[0]
+
+    def keyword(self) -> str:
+        word = self.optional_keyword()
+        if word is None:
+            raise self.error("expected valid keyword")
+        return word
+
+    # Strings and symbols
+
+    def optional_string(self) -> str | None:
+        if not self.text.startswith('"', self.pos):
+            return None
+        return self._string_from(self.pos)
+
+    def string(self) -> str:
+        value = self.optional_string()
+        if value is None:
+            raise self.error("expected string")
+        return value
+
+    def optional_keyword_or_string(self) -> str | None:
+        return self.optional_keyword() or self.optional_string()
+
+    def keyword_or_string(self) -> str:
+        value = self.optional_keyword_or_string()
+        if value is None:
+            raise self.error("expected valid keyword or string")
+        return value
+
+    def optional_symbol_name(self) -> str | None:
+        """The name in `@name` or `@"name"`."""
+        text, pos = self.text, self.pos
+        if not text.startswith("@", pos):
+            return None
+        if match := _KEYWORD.match(text, pos + 1):
+            self.advance_to(match.end())
+            return match[0]
+        if not text.startswith('"', pos + 1):
+            raise self.syntax_error("expected symbol name")
+        return self._string_from(pos + 1)
+
+    def symbol_name(self) -> str:
+        name = self.optional_symbol_name()
+        if name is None:
+            raise self.error("expected valid '@'-identifier for symbol name")
+        return name
+
+    def string_end(self, start: int) -> int:
+        """The offset just past the string literal that opens at `start`."""
+        text = self.text
+        end = text.find('"', start + 1)
+        body = text[start + 1 : end]
+        if end < 0 or "\\" in body or "\n" in body or "\v" in body or "\f" in body:
+            end = _STRING_START.match(text, start).end()  # type: ignore[union-attr]
+            if not text.startswith('"', end):
+                problem = "unknown escape" if text.startswith("\\", end) else "expected '\"'"
+                raise self._located(f"{problem} in string literal", end)
+        return end + 1
+
+    def _string_from(self, start: int) -> str:
+        end = self.string_end(start)
+        self.advance_to(end)
+        body = self.text[start + 1 : end - 1]
+        return _unescape(body) if "\\" in body else body
+
+    # Numbers
+
+    def peek_number(self) -> str:
+        """The next token if it is an integer or float literal, which have no sign; empty otherwise."""
+        match = NUMBER.match(self.text, self.pos)
+        return match[0] if match else ""
+
+    def optional_unsigned(self) -> int | None:
+        """A decimal or hexadecimal integer token."""
+        literal = self.peek_number()
+        if not literal or "." in literal:
+            return None
+        value = self.integer_value(literal, self.pos)
+        self.advance_to(self.pos + len(literal))
+        return value
+
+    def integer_value(self, literal: str, at: int) -> int:
+        try:
+            return parse_integer(literal)
+        except ValueError as problem:
+            raise self._located(str(problem), at) from None
+
+    def optional_integer(self) -> int | None:
+        """An integer with an optional minus. As in MLIR, `true` and `false` are 1 and 0."""
+        if self.accept("-"):
+            value = self.optional_unsigned()
+            if value is None:
+                raise self.unexpected("expected integer value")
+            return -value
+        if self.peek() in DIGITS:
+            return self.optional_unsigned()
+        return 1 if self.accept_keyword("true") else 0 if self.accept_keyword("false") else None
+
+    def integer(self) -> int:
+        value = self.optional_integer()
+        if value is None:
+            raise self.error("expected integer value")
+        return value
+
+    def floating(self) -> float:
+        """A float literal with an optional minus, or the bits of a double in hexadecimal."""
+        from odsgen.ir.builtin.attributes import FloatAttr
+        from odsgen.ir.builtin.types import FloatType
+        from odsgen.ir.reader.numbers import float_element
+
+        return FloatAttr.from_bits(FloatType.get("f64"), float_element(self, FloatType.get("f64"))).value
+
+    # Lists
+
+    def comma_separated(self, parse_one: Callable[[], T]) -> list[T]:
+        """One or more items."""
+        items = [parse_one()]
+        while self.accept(","):
+            items.append(parse_one())
+        return items
+
+    def delimited(self, open: str, close: str, parse_one: Callable[[], T], context: str = "") -> list[T]:
+        """Zero or more items between brackets."""
+        self.expect(open, context)
+        if self.accept(close):
+            return []
+        items = self.comma_separated(parse_one)
+        self.expect(close, context)
+        return items
+
+    # Errors
+
+    def error(self, message: str, at: int | None = None) -> ParseError:
+        """An error of the op or dialect being read, at `at` or else at the next token."""
+        return self.syntax_error(self.error_prefix + message, self.pos if at is None else at)
+
+    def syntax_error(self, message: str, at: int | None = None) -> ParseError:
+        """An error in the builtin syntax, which never names the op around it."""
+        if at is None:
+            at = min(self.pos, len(self.text) - 1)
+        return self._malformed_token() or self._located(message, at)
+
+    def unexpected(self, message: str) -> ParseError:
+        """An error for something missing, placed where it belongs: at the end of the previous token."""
+        text = self.text
+        end = start = max(min(self.pos, len(text) - 1), 0)
+        while True:
+            while end and text[end - 1] in " \t":
+                end -= 1
+            if not end or text[end - 1] not in "\r\n":
+                return self.syntax_error(message, end or start)
+            end -= 1
+            comment = text.find("//", text.rfind("\n", 0, end) + 1, end)
+            if comment >= 0:
+                end = comment
+
+    def _located(self, message: str, at: int) -> ParseError:
+        return ParseError(Diagnostic(message, source=self.source, offset=at))
+
+    def _malformed_token(self) -> ParseError | None:
+        """MLIR's lexer runs one token ahead, so its complaint about the next token comes before any other."""
+        text, pos = self.text, self.pos
+        first, second = text[pos : pos + 1], text[pos + 1 : pos + 2]
+        if first == '"' or first + second == '@"':
+            try:
+                self.string_end(text.index('"', pos))
+            except ParseError as error:
+                return error
+        elif first == "@":
+            if second not in _KEYWORD_STARTS:
+                return self._located("@ identifier expected to start with letter or '_'", pos + 1)
+        elif first in _SIGIL_NAMES:
+            if second not in _KEYWORD_PARTS and second != "-":
+                return self._located(f"invalid {_SIGIL_NAMES[first]}", pos)
+        elif first == ".":
+            if not text.startswith("...", pos):
+                return self._located("expected three consecutive dots for an ellipsis", pos + 1)
+        elif first not in _KEYWORD_STARTS and first not in DIGITS and first not in ":,(){}[]<>=+-*/?|":
+            return self._located("unexpected character", pos)
+        return None
+
+
+def _unescape(body: str) -> str:
+    data = encode_text(body)
+    parts, start = [], 0
+    while (backslash := data.find(b"\\", start)) >= 0:
+        parts.append(data[start:backslash])
+        named = _ESCAPED.get(data[backslash + 1 : backslash + 2])
+        start = backslash + (2 if named else 3)
+        parts.append(named or bytes([int(data[backslash + 1 : start], 16)]))
+    parts.append(data[start:])
+    return b"".join(parts).decode("utf-8", "surrogateescape")

@@ -1,0 +1,283 @@
+"""Reads types."""
+
+from __future__ import annotations
+
+from odsgen.ir.builtin.attributes import LayoutAttr
+from odsgen.ir.builtin.types import (
+    DYNAMIC,
+    FLOAT_WIDTHS,
+    BaseMemRefType,
+    ComplexType,
+    FloatType,
+    FunctionType,
+    IndexType,
+    IntegerType,
+    MemRefType,
+    NoneType,
+    RankedTensorType,
+    TupleType,
+    UnrankedMemRefType,
+    UnrankedTensorType,
+    VectorType,
+)
+from odsgen.ir.limits import MAX_DIMENSION, MAX_INTEGER_WIDTH, MAX_NESTING
+from odsgen.ir.reader.lazy_pattern import lazy_pattern
+from odsgen.ir.reader.scanner import DIGITS, Scanner
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from odsgen.ir.errors import ParseError
+    from odsgen.ir.interned import Attribute, Type
+    from odsgen.ir.source import Source
+
+# A guess at where a type ends. A text is only remembered once the full reader has ended at the same place.
+_USUAL_TYPE = lazy_pattern(r"!?[\w$.]++(?:<[^<>\n]*+(?:<[^<>\n]*+>[^<>\n]*+){0,8}>|(?![-<]))")
+_PLAIN_DIMENSIONS = lazy_pattern(r"(?:(?:\d{1,18}|\?)x)+")
+
+_SIGNEDNESS = {"i": "signless", "si": "signed", "ui": "unsigned"}
+_scalars: dict[str, Type] = {"index": IndexType.get(), "none": NoneType.get()}
+
+
+class TypeParser(Scanner):
+    """The half of `AttributeParser` that reads types."""
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self.nesting = 0
+        self.deepest_nesting = 0
+        # Consulted only outside other types and attributes, where a known text cannot break the nesting limit.
+        self._types_by_text: dict[str, Type] = {}
+
+    def attribute(self, type: Type | None = None) -> Attribute:
+        raise NotImplementedError
+
+    def _dialect_type(self) -> Type:
+        raise NotImplementedError
+
+    def descend(self, levels: int = 1) -> None:
+        """Enters a type or attribute. The caller takes `levels` from `nesting` again, in a `finally`."""
+        nesting = self.nesting + levels
+        if nesting > self.deepest_nesting:
+            if nesting > MAX_NESTING:
+                raise self.too_deep()
+            self.deepest_nesting = nesting
+        self.nesting = nesting
+
+    def too_deep(self) -> ParseError:
+        return self.syntax_error(f"types and attributes are nested deeper than the limit of {MAX_NESTING}")
+
+    def type(self) -> Type:
+        match = None if self.nesting else _USUAL_TYPE.match(self.text, self.pos)
+        if match is None:
+            return self._read_type()
+        type = self._types_by_text.get(match[0])
+        if type is not None:
+            self.advance_to(match.end())
+            return type
+        type = self._read_type()
+        if self._stopped_after(match.end()):
+            self._types_by_text[match[0]] = type
+        return type
+
+    def at_type(self) -> bool:
+        word = self.peek_keyword()
+        if not word:
+            return self.peek() in ("(", "!")
+        return word in _scalars or word in _CONTAINERS or word in FLOAT_WIDTHS or _is_integer_type(word)
+
+    def optional_type(self) -> Type | None:
+        return self.type() if self.at_type() else None
+
+    def type_list(self) -> list[Type]:
+        """One or more types, with commas between them."""
+        return self.comma_separated(self.type)
+
+    def result_types(self) -> list[Type]:
+        """What follows `->`: one type, or any number in parentheses."""
+        return self.delimited("(", ")", self.type) if self.at("(") else [self.type()]
+
+    def function_type(self) -> FunctionType:
+        inputs = self.delimited("(", ")", self.type)
+        self.expect("->", "in function type")
+        return FunctionType.get(inputs, self.result_types())
+
+    def dimensions(self, allow_dynamic: bool = True, trailing_x: bool = True) -> list[int]:
+        """`4x?x`, or without the trailing x, `4x?`. There may be none."""
+        sizes: list[int] = []
+        if not trailing_x:
+            if self._at_dimension():
+                sizes.append(self._dimension(allow_dynamic))
+                while self.accept("x"):
+                    sizes.append(self._dimension(allow_dynamic))
+            return sizes
+        match = _PLAIN_DIMENSIONS.match(self.text, self.pos)
+        if match and (allow_dynamic or "?" not in match[0]):
+            sizes = [DYNAMIC if size == "?" else int(size) for size in match[0][:-1].split("x")]
+            self.advance_to(match.end())
+        while self._at_dimension():
+            sizes.append(self._dimension(allow_dynamic))
+            self.expect("x", "in dimension list")
+        return sizes
+
+    def _stopped_after(self, end: int) -> bool:
+        """Whether the last token read ended at `end`."""
+        pos = self.pos
+        if pos == end:
+            return True
+        self.advance_to(end)
+        stopped, self.pos = self.pos == pos, pos
+        return stopped
+
+    def _read_type(self) -> Type:
+        start = self.pos
+        word = self.peek_keyword()
+        read = _CONTAINERS.get(word)
+        if read is None and word:
+            type = _scalars.get(word) or self._new_scalar(word)
+            self.advance_to(start + len(word))
+            return type
+        if self.at("!"):
+            return self._dialect_type()
+        if read is None and not self.at("("):
+            raise self.unexpected("expected non-function type")
+        self.descend()
+        try:
+            if read is None:
+                return self.function_type()
+            self.advance_to(start + len(word))
+            self.expect("<", f"in {word} type")
+            return read(self)
+        except ValueError as problem:
+            raise self.syntax_error(str(problem), start) from None
+        finally:
+            self.nesting -= 1
+
+    def _new_scalar(self, word: str) -> Type:
+        if word in FLOAT_WIDTHS:
+            return _scalars.setdefault(word, FloatType.get(word))
+        if not _is_integer_type(word):
+            raise self.unexpected("expected non-function type")
+        prefix = word.rstrip("0123456789")
+        digits = word[len(prefix) :].lstrip("0") or "0"
+        if len(digits) > 10 or int(digits) > MAX_INTEGER_WIDTH:
+            raise self.syntax_error(f"integer bitwidth is limited to {MAX_INTEGER_WIDTH} bits")
+        return _scalars.setdefault(word, IntegerType.get(int(digits), _SIGNEDNESS[prefix]))
+
+    def _at_dimension(self) -> bool:
+        first = self.peek()
+        return first == "?" or (first in DIGITS and "." not in self.peek_number())
+
+    def _dimension(self, allow_dynamic: bool) -> int:
+        start = self.pos
+        if self.accept("?"):
+            if not allow_dynamic:
+                raise self.syntax_error("expected static shape", start)
+            return DYNAMIC
+        literal = self.peek_number()
+        if not literal or "." in literal:
+            raise self.syntax_error("invalid dimension")
+        if literal.startswith("0x"):  # `0xf32` is a dimension of 0, not a hexadecimal number
+            literal = "0"
+        size = self.integer_value(literal, start)
+        if size > MAX_DIMENSION:
+            raise self.syntax_error("invalid dimension: the limit is 2^63 - 1")
+        self.advance_to(start + len(literal))
+        return size
+
+    def _shape(self) -> list[int] | None:
+        """The dimensions of a tensor or memref; `None` for `*x`."""
+        if not self.accept("*"):
+            return self.dimensions()
+        self.expect("x", "in dimension list")
+        return None
+
+    def _tensor(self) -> Type:
+        shape = self._shape()
+        element_start = self.pos
+        element_type = self._read_type()
+        encoding = self.attribute() if self.accept(",") and not self.at(">") else None
+        self.expect(">", "in tensor type")
+        try:
+            if shape is not None:
+                return RankedTensorType.get(shape, element_type, encoding)
+            unranked = UnrankedTensorType.get(element_type)
+        except ValueError:
+            raise self.syntax_error("invalid tensor element type", element_start) from None
+        if encoding is not None:
+            raise self.syntax_error("cannot apply encoding to unranked tensor")
+        return unranked
+
+    def _memref(self) -> Type:
+        shape = self._shape()
+        element_start = self.pos
+        element_type = self._read_type()
+        if not BaseMemRefType.is_valid_element_type(element_type):
+            raise self.syntax_error("invalid memref element type", element_start)
+        layout, memory_space = self._layout_and_memory_space(ranked=shape is not None)
+        if shape is None:
+            return UnrankedMemRefType.get(element_type, memory_space)
+        return MemRefType.get(shape, element_type, layout, memory_space)
+
+    def _layout_and_memory_space(self, ranked: bool) -> tuple[Attribute | None, Attribute | None]:
+        layout = memory_space = None
+        while not self.accept(">"):
+            if not self.accept(","):
+                raise self.unexpected("expected ',' or '>'" + ("" if layout or memory_space else " in memref type"))
+            if self.at(">") and not (layout or memory_space):
+                raise self.unexpected("expected list element")
+            attribute = self.attribute()
+            if not isinstance(attribute, LayoutAttr):
+                if memory_space is not None:
+                    raise self.syntax_error("multiple memory spaces specified in memref type")
+                memory_space = attribute
+            elif not ranked:
+                raise self.syntax_error("cannot have affine map for unranked memref type")
+            elif memory_space is not None:
+                raise self.syntax_error("expected memory space to be last in memref type")
+            else:
+                layout = attribute
+        return layout, memory_space
+
+    def _vector(self) -> Type:
+        shape, scalable_dims = [], []
+        while self.at("[") or (self._at_dimension() and not self.at("?")):
+            scalable = self.accept("[")
+            if self.at("?"):
+                raise self.syntax_error("invalid dimension")
+            shape.append(self._dimension(allow_dynamic=False))
+            scalable_dims.append(scalable)
+            if scalable and not self.accept("]"):
+                raise self.unexpected("missing ']' closing scalable dimension")
+            self.expect("x", "in dimension list")
+        element_type = self._read_type()
+        self.expect(">", "in vector type")
+        return VectorType.get(shape, element_type, scalable_dims)
+
+    def _complex(self) -> Type:
+        element_start = self.pos
+        element_type = self._read_type()
+        self.expect(">", "in complex type")
+        try:
+            return ComplexType.get(element_type)
+        except ValueError as problem:
+            raise self.syntax_error(str(problem), element_start) from None
+
+    def _tuple(self) -> Type:
+        types = [] if self.at(">") else self.comma_separated(self._read_type)
+        self.expect(">", "in tuple type")
+        return TupleType.get(types)
+
+
+_CONTAINERS: dict[str, Callable[[TypeParser], Type]] = {
+    "tensor": TypeParser._tensor,
+    "memref": TypeParser._memref,
+    "vector": TypeParser._vector,
+    "complex": TypeParser._complex,
+    "tuple": TypeParser._tuple,
+}
+
+
+def _is_integer_type(word: str) -> bool:
+    return word[-1] in DIGITS and word.rstrip("0123456789") in _SIGNEDNESS

@@ -1,0 +1,62 @@
+"""A text being read, and the way from offsets in it to lines, columns and locations."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from odsgen.ir.builtin.locations import Location
+
+
+class Source:
+    """The text of a file, or of the part of a file that begins at `first_line`."""
+
+    __slots__ = ("_line_starts", "first_line", "name", "text", "written_locations")
+
+    def __init__(self, text: str, name: str = "<string>", first_line: int = 1) -> None:
+        self.text = text
+        self.name = name
+        self.first_line = first_line
+        self.written_locations: dict[int, Location] = {}
+        self._line_starts: list[int] = []
+
+    def line_and_column(self, offset: int) -> tuple[int, int]:
+        """Both count from 1. Columns count bytes of UTF-8, as MLIR's do."""
+        from bisect import bisect_right
+
+        starts = self._line_starts or self._index_lines()
+        offset = max(0, min(offset, len(self.text)))
+        index = bisect_right(starts, offset) - 1
+        start = starts[index]
+        width = offset - start if self.text.isascii() else len(encode_text(self.text[start:offset]))
+        return self.first_line + index, width + 1
+
+    def line_text(self, line: int) -> str:
+        """The line without its ending; empty for a line outside this text."""
+        starts = self._line_starts or self._index_lines()
+        index = line - self.first_line
+        if not 0 <= index < len(starts) - 1:
+            return ""
+        return self.text[starts[index] : starts[index + 1] - 1].removesuffix("\r")
+
+    def location_at(self, offset: int) -> Location:
+        """The `loc(...)` written for what starts at `offset`, or else its place in this text."""
+        from odsgen.ir.builtin.locations import Location
+
+        return self.written_locations.get(offset) or Location.file(self.name, *self.line_and_column(offset))
+
+    def _index_lines(self) -> list[int]:
+        starts = [0]
+        find = self.text.find
+        while start := find("\n", starts[-1]) + 1:
+            starts.append(start)
+        starts.append(len(self.text) + 1)  # so that the last line has an end too
+        self._line_starts = starts
+        return starts
+
+
+def encode_text(text: str) -> bytes:
+    """The bytes that `text` stands for: UTF-8, with bytes that were not UTF-8 restored."""
+    try:
+        return text.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode("utf-8", "surrogatepass")

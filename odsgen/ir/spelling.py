@@ -1,0 +1,257 @@
+"""Turns types and attributes into text, with MLIR's aliases.
+
+Aliases, distinct attributes and resources are numbered by what the whole output holds. So the speller writes a
+mark for each (its index between two NULs), and `finish` replaces the marks once everything has been seen.
+"""
+
+from __future__ import annotations
+
+from odsgen.ir.source import encode_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+
+    from odsgen.ir.builtin.locations import Location
+    from odsgen.ir.builtin.resources import Resource
+    from odsgen.ir.interned import Attribute, Interned, Type
+
+_MARK = "\x00"
+_INSIDE_LOCATION = "-"  # starts the mark of a location that stands inside `loc(...)`
+_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
+_ESCAPES: dict[int, str] = {}
+
+
+def quote(text: str) -> str:
+    """`text` as a string literal."""
+    if text.isascii() and text.isprintable() and '"' not in text and "\\" not in text:
+        return f'"{text}"'
+    if not _ESCAPES:
+        _ESCAPES.update({byte: f"\\{byte:02X}" for byte in (*range(32), 34, *range(127, 256))} | {92: "\\\\"})
+    return f'"{encode_text(text).decode("latin-1").translate(_ESCAPES)}"'
+
+
+def keyword_or_string(text: str) -> str:
+    """`text` itself if it is a bare identifier, or else a string literal."""
+    if text.isascii() and (
+        text.isidentifier() or (text[:1].isidentifier() and text.replace(".", "_").replace("$", "_").isidentifier())
+    ):
+        return text
+    return quote(text)
+
+
+def symbol(name: str) -> str:
+    """A reference to the symbol `name`."""
+    return "@" + keyword_or_string(name)
+
+
+def dialect_symbol(sigil: str, dialect: str, body: str) -> str:
+    """`!dialect.body` where that reads back, and `!dialect<body>` otherwise."""
+    rest = body.lstrip(_NAME_CHARACTERS)
+    if body[:1].isalpha() and (not rest or (rest[0] == "<" and rest[-1] == ">")):
+        return f"{sigil}{dialect}.{body}"
+    return f"{sigil}{dialect}<{body}>"
+
+
+class _Alias:
+    """An item that gets a name, provided that something visits it."""
+
+    __slots__ = ("body", "deferred", "depth", "name", "stem", "visited")
+
+    def __init__(self, stem: str, body: str, depth: int) -> None:
+        self.stem = stem
+        self.body = body
+        self.depth = depth
+        self.visited = False
+        self.deferred = True
+        self.name = ""
+
+
+class Speller:
+    """Spells the types and attributes of one output. Aliases of equal depth are numbered in the order of the calls."""
+
+    def __init__(self, aliases: bool) -> None:
+        self._use_aliases = aliases
+        self._plain: dict[Interned, str] = {}
+        self._marked: dict[Interned, tuple[str, int]] = {}  # the text, and how deep the aliases in it go
+        self._marks: list[_Alias | Attribute | Resource | str] = []
+        self._visit_order: list[_Alias] = []
+        self._visited_texts: set[str] = set()
+        self._inside = False  # whether an item is being spelled, so that only its caller visits
+        self._child_depth = 0
+        self._distinct_ids: dict[Attribute, int] = {}
+        self._resource_names: dict[Resource, str] = {}
+        self._taken_resource_names: set[str] = set()
+
+    def spell(self, item: Interned) -> str:
+        """The text of a type or attribute. Calling the speller does the same, but takes room on the C stack."""
+        text = self._plain.get(item)
+        if text is not None:
+            return text
+        text, depth = self._marked.get(item) or self._spell_afresh(item)
+        if self._inside:
+            if depth > self._child_depth:
+                self._child_depth = depth
+        elif depth and text not in self._visited_texts:
+            self._visited_texts.add(text)
+            self._visit(text, deferred=False)
+        return text
+
+    __call__ = spell
+
+    def without_type(self, attribute: Attribute) -> str:
+        """The attribute without its trailing `: type`."""
+        return attribute._spell_without_type(self)
+
+    def stripped(self, item: Interned) -> str:
+        """A dialect's type or attribute without its name, or a dense array as `[1, 2]`; anything else in full."""
+        return item._spell_stripped(self)
+
+    def dictionary(self, pairs: Iterable[tuple[str, Attribute]]) -> str:
+        """`{a = 1 : i32, b}`."""
+        entries = []
+        for name, attribute in pairs:
+            key, value = keyword_or_string(name), self.spell(attribute)
+            entries.append(key if value == "unit" else f"{key} = {value}")
+        return "{" + ", ".join(entries) + "}"
+
+    def types(self, types: Iterable[Type]) -> str:
+        """The types with commas between them."""
+        return ", ".join([self.spell(type) for type in types])
+
+    def function_type(self, inputs: Iterable[Type], results: Iterable[Type]) -> str:
+        """`(i32, i32) -> i1`."""
+        return f"({self.types(inputs)}) -> {self.result_types(results)}"
+
+    def result_types(self, results: Iterable[Type]) -> str:
+        """What follows `->`: in parentheses, unless it is one type that is not a function type."""
+        texts = [self.spell(type) for type in results]
+        return texts[0] if len(texts) == 1 and texts[0][0] != "(" else f"({', '.join(texts)})"
+
+    def unvisited(self, attribute: Attribute) -> str:
+        """The text of an attribute that uses the aliases others ask for, but asks for none."""
+        return self._plain.get(attribute) or (self._marked.get(attribute) or self._spell_afresh(attribute))[0]
+
+    def trailing_location(self, location: Location) -> str:
+        """The `loc(...)` after an op. Its alias is defined after the IR unless something else uses it too."""
+        text = self.unvisited(location)
+        if not self._use_aliases:
+            return text
+        self._visit(text, deferred=True)
+        return f"loc({text})"
+
+    def argument_location(self, location: Location) -> str:
+        """The `loc(...)` after a block argument, which is written out even though it has an alias."""
+        text = self.spell(location)
+        alias = self._marks[int(text[1:-1])] if self._use_aliases else None
+        return alias.body if isinstance(alias, _Alias) else text
+
+    def inner_location(self, location: Location) -> str:
+        """A location as part of another."""
+        text = self.spell(location)
+        return _MARK + _INSIDE_LOCATION + text[1:] if self._use_aliases else text[len("loc(") : -1]
+
+    def distinct_id(self, attribute: Attribute) -> str:
+        """The number of a distinct attribute."""
+        return self._mark(attribute)
+
+    def resource(self, resource: Resource) -> str:
+        """The key of a resource, whose data then follows the IR."""
+        return self._mark(resource)
+
+    def verbatim(self, text: str) -> str:
+        """Unescaped text from the input, guarded so that none of it passes for a mark of ours or the op printer's."""
+        return self._mark(text) if "\x00" in text or "\x01" in text else text
+
+    def finish(self, text: str, external_resources: Mapping[str, Mapping[str, str]] | None = None) -> str:
+        """The whole output: `text` with its marks replaced, between its aliases, and followed by its resources."""
+        aliases = self._name_aliases()
+        parts = [self._definition(alias) for alias in aliases if not alias.deferred]
+        parts += self.resolve(text), "\n"
+        parts += [self._definition(alias) for alias in aliases if alias.deferred]
+        if self._use_aliases and (self._resource_names or external_resources):
+            from odsgen.ir.builtin.resources import spell_resource_section
+
+            parts.append(spell_resource_section(self._resource_names, external_resources or {}))
+        return "".join(parts)
+
+    def resolve(self, text: str) -> str:
+        """`text` with its marks replaced. What has no alias by now is written out."""
+        if not self._marks:
+            return text
+        parts = text.split(_MARK)
+        replacements: dict[str, str] = {}
+        for index in range(1, len(parts), 2):
+            mark = parts[index]
+            if mark not in replacements:
+                replacements[mark] = self._replacement(mark)
+            parts[index] = replacements[mark]
+        return "".join(parts)
+
+    def _spell_afresh(self, item: Interned) -> tuple[str, int]:
+        outer = self._inside, self._child_depth
+        self._inside, self._child_depth = True, 0
+        try:
+            text = item.spell(self)
+            depth = self._child_depth + 1 if self._child_depth else 0
+        finally:
+            self._inside, self._child_depth = outer
+        if self._use_aliases and (stem := item._alias_stem()):
+            depth = depth or 1
+            text = self._mark(_Alias(stem, text, depth))
+        if depth:
+            self._marked[item] = text, depth
+        else:
+            self._plain[item] = text
+        return text, depth
+
+    def _mark(self, target: _Alias | Attribute | Resource | str) -> str:
+        self._marks.append(target)
+        return f"{_MARK}{len(self._marks) - 1}{_MARK}"
+
+    def _visit(self, text: str, deferred: bool) -> None:
+        """Asks for the aliases in `text`, and for those that their definitions use."""
+        for mark in text.split(_MARK)[1::2]:
+            alias = self._marks[int(mark.lstrip(_INSIDE_LOCATION))]
+            if isinstance(alias, _Alias) and (not alias.visited or (alias.deferred and not deferred)):
+                if not alias.visited:
+                    self._visit_order.append(alias)
+                alias.visited, alias.deferred = True, deferred
+                self._visit(alias.body, deferred)
+
+    def _name_aliases(self) -> list[_Alias]:
+        # Shallow ones first, so that each is defined before its use; then types ("!") before attributes ("#").
+        aliases = sorted(self._visit_order, key=lambda alias: (alias.depth, alias.stem))
+        counts: dict[str, int] = {}
+        for alias in aliases:
+            count = counts.get(alias.stem, 0)
+            counts[alias.stem] = count + 1
+            alias.name = f"{alias.stem}{count or ''}"
+        return aliases
+
+    def _definition(self, alias: _Alias) -> str:
+        return f"{alias.name} = {self.resolve(alias.body)}\n"
+
+    def _replacement(self, mark: str) -> str:
+        target = self._marks[int(mark.lstrip(_INSIDE_LOCATION))]
+        if isinstance(target, _Alias):
+            inner = mark.startswith(_INSIDE_LOCATION)
+            return target.name or self.resolve(target.body[len("loc(") : -1] if inner else target.body)
+        if isinstance(target, str):
+            return target
+        from odsgen.ir.interned import Attribute
+
+        if isinstance(target, Attribute):
+            return str(self._distinct_ids.setdefault(target, len(self._distinct_ids)))
+        return keyword_or_string(self._resource_name(target))
+
+    def _resource_name(self, resource: Resource) -> str:
+        """Resources from different files may share a name; the later ones get a suffix."""
+        if resource not in self._resource_names:
+            name, suffix = resource.name, 0
+            while name in self._taken_resource_names:
+                suffix += 1
+                name = f"{resource.name}_{suffix}"
+            self._taken_resource_names.add(name)
+            self._resource_names[resource] = name
+        return self._resource_names[resource]
