@@ -16,9 +16,10 @@ _MOST_LINES = 4  # of one span
 _MOST_COLUMNS = 200  # of one line: a JSON file may have only one
 
 
-def wants_color(stream: TextIO) -> bool:
+def wants_color(stream: TextIO | None) -> bool:
     """Whether the stream is a terminal whose user has not turned colour off."""
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    is_terminal = stream is not None and stream.isatty()
+    return is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def render_text(diagnostics: Iterable[Diagnostic], *, color: bool = False) -> str:

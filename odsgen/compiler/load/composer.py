@@ -20,6 +20,7 @@ from odsgen.compiler.load.traps import is_cut_by_comment, join_cut_entries, join
 
 MOST_DEPTH = 64
 MOST_NODES = 1_000_000
+TOO_DEEP = f"lists and maps are nested deeper than the limit of {MOST_DEPTH} levels"
 _STANDARD_TAGS = {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map", "merge")
 }
@@ -193,7 +194,7 @@ class Composer:
     def _count(self, size: int, height: int, event: Any) -> None:
         self._nodes += size
         if len(self._open) - 1 + height > MOST_DEPTH:
-            self._stop(event, f"lists and maps are nested deeper than the limit of {MOST_DEPTH} levels")
+            self._stop(event, TOO_DEEP)
         if self._nodes > MOST_NODES:
             self._stop(event, f"with its aliases expanded, the file is past the limit of {MOST_NODES:,} nodes")
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import MISSING, dataclass, fields
-from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -30,9 +29,17 @@ class Key:
     description: str
 
 
-@cache
-def keys_of(cls: type) -> dict[str, Key]:
+_KEYS: dict[type[Decl], dict[str, Key]] = {}
+
+
+def keys_of(cls: type[Decl]) -> dict[str, Key]:
     """The YAML keys of a declaration class."""
+    if cls not in _KEYS:
+        _KEYS[cls] = _read_keys(cls)
+    return _KEYS[cls]
+
+
+def _read_keys(cls: type[Decl]) -> dict[str, Key]:
     hints = get_type_hints(cls)
     return {
         each.name.removesuffix("_"): Key(

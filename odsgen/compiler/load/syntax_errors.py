@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import yaml
 
 from odsgen.compiler.diagnostics import Note, Report, Span
+from odsgen.compiler.load.composer import TOO_DEEP
 from odsgen.compiler.load.parser_input import ParserInput
 from odsgen.compiler.load.traps import quoted
 
@@ -56,6 +57,9 @@ def report_syntax_error(problem: SyntaxProblem, parser_input: ParserInput, repor
     text, source = parser_input.text, parser_input.source
     offset = min(problem.offset, len(text))
     line_start = text.rfind("\n", 0, offset) + 1
+    if "nesting depth" in problem.message:  # libyaml looks ahead, and can reach its own, higher limit first.
+        report.error("yaml-limit", Span(source, offset, offset + 1), TOO_DEEP)
+        return False
     if text[offset : offset + 1] == "\t":
         if parser_input.blank_idle_tabs():
             return True

@@ -1,0 +1,31 @@
+"""Cuts an input at its split markers, exactly where `mlir-opt --split-input-file` does."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+MARKER = "// -----"
+_TAIL = 2  # A marker that lacks no more than its last two characters is a near miss.
+
+
+def split_chunks(text: str, marker: str, near_miss: Callable[[int, int], None]) -> Iterator[tuple[str, int]]:
+    """Each chunk with the number of its first line. `near_miss` gets the line and column of each almost-marker."""
+    head = marker[:-_TAIL] or marker
+    start, first_line, indent = 0, 1, 0
+    line, counted = 1, 0
+    found = text.find(head)
+    while found >= 0:
+        line, counted = line + text.count("\n", counted, found), found
+        line_start, end = text.rfind("\n", 0, found) + 1, found + len(marker)
+        # MLIR passes over a marker that ends the file or is followed by `0`.
+        if text.startswith(marker, found) and text[end : end + 1] not in ("", "0"):
+            yield " " * indent + text[start:found], first_line
+            # A chunk starts right after its marker; the padding keeps the columns of what stands there.
+            start, first_line, indent = end, line, 0 if text[end] == "\n" else end - line_start
+            found = text.find(head, end)
+        else:
+            near_miss(line, found + len(head) - line_start + 1)
+            found = text.find(head, found + len(head))
+    yield " " * indent + text[start:], first_line

@@ -1,0 +1,45 @@
+"""What the commands that take definitions share: their flags, and compiling with the findings shown."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from odsgen.cli import streams
+from odsgen.cli.arguments import Arguments, CommandError, Flag, UsageError
+from odsgen.compiler.diagnostics import Report, render_json, render_text, wants_color
+
+if TYPE_CHECKING:
+    from odsgen.compiler import Compilation
+
+DEFS_DETAILS = "DEFS is a definition file (.yaml, .yml or .json) or a folder of them."
+FLAGS = (
+    Flag("I", "also look for imported dialects in this folder; may be repeated", "DIR"),
+    Flag("format", "show findings as text on standard error, or as JSON on standard output", choices=("text", "json")),
+    Flag("werror", "treat warnings as errors"),
+)
+
+
+def compile_and_report(arguments: Arguments) -> Compilation | None:
+    """Compile the definitions that the command line names, and show the findings. None if there is an error."""
+    if not arguments.positional or not all(arguments.positional):
+        raise UsageError("no definition is given")
+    from odsgen.compiler import compile_definitions  # Not needed for --help.
+
+    report = Report()
+    paths = [Path(each) for each in arguments.positional]
+    compilation = compile_definitions(paths, report, include_dirs=[Path(each) for each in arguments.values("I")])
+    findings = report.diagnostics
+    if arguments.switch("werror"):
+        findings = [replace(finding, severity="error") for finding in findings]
+    if arguments.value("format") == "json":
+        streams.write_output(render_json(findings))
+    elif findings:
+        streams.write_error(render_text(findings, color=wants_color(sys.stderr)))
+    if any(finding.severity == "error" for finding in findings):
+        return None
+    if not compilation.dialects and all(path.is_dir() for path in paths):
+        raise CommandError(f"there is no definition in {', '.join(arguments.positional)}")
+    return compilation

@@ -1,0 +1,68 @@
+"""`odsgen gen`: write a Python module for each dialect, or see whether those written are current."""
+
+from __future__ import annotations
+
+import errno
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from odsgen import files
+from odsgen.cli import streams
+from odsgen.cli.arguments import Arguments, Command, CommandError, Flag, UsageError
+from odsgen.cli.compiling import DEFS_DETAILS, FLAGS, compile_and_report
+
+if TYPE_CHECKING:
+    from odsgen.compiler import Compilation
+
+
+def run(arguments: Arguments) -> int:
+    output = arguments.value("o")
+    if output is None:
+        raise UsageError("no output folder is given: add -o DIR")
+    folder = Path(output)
+    if folder.exists() and not folder.is_dir():
+        raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), output)
+    compilation = compile_and_report(arguments)
+    if compilation is None:
+        return 1
+    modules = _render(compilation, folder)
+    if arguments.switch("check"):
+        return _report_stale(modules)
+    files.write_files({str(path): content for path, content in modules.items()}, create_folders=True)
+    return 0
+
+
+def _render(compilation: Compilation, folder: Path) -> dict[Path, bytes]:
+    from odsgen.compiler.python import module_name, render_module  # Jinja is not needed to report mistakes.
+
+    sources = {path.resolve() for path in compilation.files}
+    modules: dict[Path, bytes] = {}
+    for dialect in compilation.dialects:
+        path = folder / f"{module_name(dialect.name)}.py"
+        if path.resolve() in sources:
+            raise CommandError(f"{path} is a hook module, and dialect '{dialect.name}' would overwrite it")
+        if path in modules:
+            raise CommandError(f"two dialects would be written to {path}; rename '{dialect.name}'")
+        modules[path] = render_module(dialect, output=folder).encode()
+    return modules
+
+
+def _report_stale(modules: dict[Path, bytes]) -> int:
+    stale = [path for path, content in modules.items() if not path.is_file() or path.read_bytes() != content]
+    for path in stale:
+        state = "stale" if path.is_file() else "missing"
+        streams.write_error(f"{path}: error: {state}; run the same command without --check\n")
+    return int(bool(stale))
+
+
+COMMAND = Command(
+    run,
+    "DEFS... -o DIR [OPTIONS]",
+    f"{DEFS_DETAILS}\nIt runs the checks of 'odsgen check', and writes all modules or none.",
+    (
+        Flag("o", "the folder to write DIR/<dialect>.py to; it is created if need be", "DIR"),
+        Flag("check", "write nothing; name the modules that are stale or missing, and exit 1 if any is"),
+        *FLAGS,
+    ),
+)

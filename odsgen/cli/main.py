@@ -1,0 +1,112 @@
+"""The entry point: finds the command, runs it, and turns every ending into an exit status."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+
+from odsgen import __version__
+from odsgen.cli import streams
+from odsgen.cli.arguments import CommandError, UsageError, parse_arguments, suggestion, table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import NoReturn
+
+    from odsgen.cli.arguments import Command
+
+# Each command is the module of its name, which has a `COMMAND` and is imported only to be run.
+COMMANDS = {
+    "gen": ("write a Python module for each dialect", "odsgen gen poly.yaml -o build"),
+    "check": ("report every mistake in definitions", "odsgen check poly.yaml"),
+    "opt": ("read, verify and print IR, like mlir-opt", "odsgen opt --defs poly.yaml input.mlir"),
+}
+
+FAILURE = 1
+WRONG_USAGE = 2
+INTERNAL_ERROR = 70
+INTERRUPTED = 130
+
+
+def run() -> NoReturn:
+    """Be the `odsgen` process. It ends without freeing what it built, which can take as long as building it."""
+    gc.disable()
+    try:
+        status = main(sys.argv[1:])
+    except Exception as error:
+        if os.environ.get("ODSGEN_TRACEBACK"):
+            raise
+        streams.write_error(
+            f"odsgen: internal error: {type(error).__name__}: {error}\n"
+            "note: this is a fault in odsgen; please report it, with what ODSGEN_TRACEBACK=1 prints\n"
+        )
+        status = INTERNAL_ERROR
+    os._exit(status)
+
+
+def main(argv: Sequence[str]) -> int:
+    """Run a command line, given without the program's name, and return its exit status. All output is flushed."""
+    try:
+        try:
+            return _dispatch(list(argv))
+        finally:
+            streams.flush()
+    except UsageError as error:
+        command = f" {argv[0]}" if argv and argv[0] in COMMANDS else ""
+        advice = error.advice or f"see 'odsgen{command} --help'"
+        streams.write_error(f"odsgen{command}: error: {error}\nhelp: {advice}\n")
+        return WRONG_USAGE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return FAILURE
+    except CommandError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+    except MemoryError:
+        return _fail("out of memory")
+
+
+def _fail(message: str) -> int:
+    streams.write_error(f"odsgen: error: {message}\n")
+    return FAILURE
+
+
+def _dispatch(argv: list[str]) -> int:
+    if not argv:
+        streams.write_error(_overview())
+        return WRONG_USAGE
+    name, *rest = argv
+    if name in ("-h", "-help", "--help", "help"):
+        return _dispatch([rest[0], "--help"]) if rest and rest[0] in COMMANDS else _show(_overview())
+    if name in ("-version", "--version"):
+        return _show(f"odsgen {__version__}\n")
+    if name not in COMMANDS:
+        advice = suggestion(name, [*COMMANDS, "--help", "--version"]) or f"the commands are {', '.join(COMMANDS)}"
+        raise UsageError(f"unknown command '{name}'", advice)
+    command: Command = __import__(f"odsgen.cli.{name}", fromlist=["COMMAND"]).COMMAND
+    arguments = parse_arguments(rest, command.flags)
+    if arguments.switch("help") or arguments.switch("h"):
+        return _show(command.help(name, *COMMANDS[name]))
+    if arguments.switch("version"):
+        return _dispatch(["--version"])
+    return command.run(arguments)
+
+
+def _show(text: str) -> int:
+    streams.write_output(text)
+    return 0
+
+
+def _overview() -> str:
+    commands = table([(name, summary) for name, (summary, _) in COMMANDS.items()])
+    examples = "".join(f"  {example}\n" for _, example in COMMANDS.values())
+    return (
+        "usage: odsgen COMMAND [ARGUMENTS]\n\n"
+        "Compile YAML op definitions into Python op classes that read and write MLIR's text.\n\n"
+        f"commands:\n{commands}\nexamples:\n{examples}\n"
+        "'odsgen COMMAND --help' lists a command's options; 'odsgen --version' prints the version.\n"
+    )

@@ -1,0 +1,59 @@
+"""The part of loading that needs the compiler; a run that finds everything in the cache never imports it."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from types import CodeType
+
+from odsgen.compiler.diagnostics import Report, render_text
+from odsgen.compiler.load import nodes
+from odsgen.compiler.load.yaml_reader import read_yaml
+from odsgen.loading.errors import DefinitionError
+
+Compiled = tuple[str, CodeType, str | None, str | None]
+"""A dialect's name, its module's code, and the name and path of its hook module."""
+
+
+def parse_keys(data: bytes, keys: Sequence[str]) -> list[list[str]]:
+    """The texts under each of some top-level keys. Mistakes are left for when the file is compiled."""
+    root = read_yaml(data, "", Report())
+    return [_texts(root.get(key) if isinstance(root, nodes.Mapping) else None) for key in keys]
+
+
+def _texts(node: nodes.Node | None) -> list[str]:
+    items = node.items if isinstance(node, nodes.Sequence) else [node]
+    return [item.value for item in items if isinstance(item, nodes.Text) and item.value]
+
+
+def compile_modules(
+    paths: Sequence[str], include_dirs: Sequence[str]
+) -> tuple[dict[str, Compiled], dict[str, bytes | None] | None]:
+    """The dialects in the files and those that they import, by module name; and the content of every file read.
+
+    The latter is None if a file was saved meanwhile, so that it is not known which content was compiled.
+    """
+    from odsgen.compiler import compile_definitions
+
+    started, report = time.time_ns(), Report()
+    compilation = compile_definitions([*map(Path, paths)], report, include_dirs=[*map(Path, include_dirs)])
+    if report.has_errors:
+        raise DefinitionError(render_text(report.diagnostics), report.diagnostics)
+    inputs: dict[str, bytes | None] = {os.path.abspath(path): path.read_bytes() for path in compilation.files}
+    is_settled = not any(started <= os.stat(path).st_mtime_ns <= time.time_ns() for path in inputs)
+
+    from odsgen.compiler.python import module_name, render_module
+
+    modules: dict[str, Compiled] = {}
+    for dialect in (*compilation.dialects, *compilation.imported):
+        code = compile(render_module(dialect), f"<dialect {dialect.name}>", "exec", dont_inherit=True)
+        hooks = dialect.hooks
+        hook_path = os.path.abspath(hooks.path) if hooks and hooks.path else None
+        if hooks:
+            # A hook module that appears beside the definition takes the place of one on the import path.
+            beside = Path(dialect.path).parent / f"{hooks.module.replace('.', os.sep)}.py"
+            inputs.setdefault(os.path.abspath(beside), None)
+        modules[module_name(dialect.name)] = (dialect.name, code, hooks.module if hooks else None, hook_path)
+    return modules, inputs if is_settled else None

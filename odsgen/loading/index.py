@@ -1,0 +1,119 @@
+"""Finds out which dialect is defined in which file, from the files and folders that the user names."""
+
+from __future__ import annotations
+
+import os
+
+from odsgen.loading.errors import DefinitionError
+from odsgen.loading.headers import read_header
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from odsgen.loading.cache import Cache
+    from odsgen.loading.headers import Header
+
+SUFFIXES = (".yaml", ".yml", ".json")
+
+
+class Index:
+    """`asked` maps the dialects in the given paths to their files; `imported`, the further ones that they import."""
+
+    def __init__(self, paths: Sequence[str], include_dirs: Sequence[str], cache: Cache) -> None:
+        self.include_dirs = include_dirs
+        self.asked: dict[str, str] = {}
+        self.imported: dict[str, str] = {}
+        self.nameless: list[str] = []
+        """Files in which no dialect name was found, and that no other file includes."""
+        self._cache = cache
+        self._headers: dict[str, Header] = {}
+        found = {os.path.realpath(file): file for path in paths for file in _definition_files(path)}
+        included = {os.path.realpath(part) for file in found.values() for part in self._parts(file)[1:]}
+        # Files that only include each other are left for the compiler to complain about.
+        for file in [file for real, file in found.items() if real not in included] or found.values():
+            self._add(file)
+        self._follow_imports()
+
+    def files_to_compile(self, name: str) -> list[str]:
+        """The dialect's file, and those of the given dialects that it needs and knows only by name."""
+        reached = [self.asked.get(name) or self.imported[name]]
+        needed = reached[:]
+        for file in reached:
+            for entry, target in self._imports(file):
+                if target and not any(os.path.samefile(target, other) for other in reached):
+                    reached.append(target)
+                if target and entry in self.asked and target not in needed:
+                    needed.append(target)
+        return needed
+
+    def _add(self, file: str) -> None:
+        name = self._header(file).dialect
+        if name is None:
+            self.nameless.append(file)
+        elif self.asked.setdefault(name, file) != file:
+            raise DefinitionError(f"{file}: error: dialect '{name}' is also defined in {self.asked[name]}")
+
+    def _follow_imports(self) -> None:
+        reached = list(self.asked.values())
+        for file in reached:
+            for _, target in self._imports(file):
+                name = target and self._header(target).dialect
+                if target and name and name not in self.asked and name not in self.imported:
+                    self.imported[name] = target
+                    reached.append(target)
+
+    def _imports(self, file: str) -> Iterator[tuple[str, str | None]]:
+        """Each import of a dialect: its text, and the file it names if that is the user's."""
+        for part in self._parts(file):
+            for entry in self._header(part).imports:
+                yield entry, self.asked.get(entry) or self._locate(entry, os.path.dirname(part))
+
+    def _locate(self, entry: str, folder: str) -> str | None:
+        if entry.endswith(SUFFIXES):
+            names = [entry]
+        elif _is_bundled(entry):
+            return None
+        else:
+            names = [entry + suffix for suffix in SUFFIXES]
+        candidates = (os.path.join(place, name) for place in (folder, *self.include_dirs) for name in names)
+        return next((os.path.normpath(path) for path in candidates if os.path.isfile(path)), None)
+
+    def _parts(self, file: str) -> list[str]:
+        """The file and all that it includes."""
+        parts = [file]
+        for part in parts:
+            for entry in self._header(part).include:
+                path = os.path.normpath(os.path.join(os.path.dirname(part), entry))
+                if os.path.isfile(path) and not any(os.path.samefile(path, other) for other in parts):
+                    parts.append(path)
+        return parts
+
+    def _header(self, file: str) -> Header:
+        if file not in self._headers:
+            self._headers[file] = read_header(file, self._cache)
+        return self._headers[file]
+
+
+def _definition_files(path: str) -> list[str]:
+    if not os.path.isdir(path):
+        return [path]
+    found = []
+    for folder, subfolders, names in os.walk(path, onerror=_raise):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        found += [os.path.join(folder, name) for name in sorted(names) if name.endswith(SUFFIXES) and name[0] != "."]
+    if not found:
+        raise DefinitionError(f"{path}: error: there is no definition in this folder")
+    return found
+
+
+def _raise(error: OSError) -> None:
+    raise error
+
+
+def _is_bundled(name: str) -> bool:
+    try:
+        folders = __import__("odsgen_dialects").__path__
+    except ImportError:
+        return False
+    return any(os.path.isfile(os.path.join(folder, f"{name}.py")) for folder in folders)

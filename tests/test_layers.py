@@ -1,0 +1,100 @@
+"""Imports go one way, and start-up imports nothing that it can do without."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+COMPILER_LIBRARIES = {"yaml", "lark", "jinja2"}
+SLOW_TO_IMPORT = {"typing", "dataclasses", "argparse", "pathlib", "inspect", "json", "contextlib"}
+
+BASE = {"files", "spelling"}
+# What each layer may import besides itself and the base. Hooks and dialects are the two halves of one layer.
+MAY_IMPORT = {
+    "files": set(),
+    "spelling": set(),
+    "ir": set(),
+    "rewrite": {"ir"},
+    "hooks": {"ir", "rewrite", "dialects"},
+    "dialects": {"ir", "rewrite", "hooks"},
+    "passes": {"ir", "rewrite", "hooks", "dialects"},
+    "compiler": COMPILER_LIBRARIES,
+    "loading": {"ir", "compiler"},
+    "cli": {"ir", "rewrite", "passes", "compiler", "loading"},
+    "__main__": {"cli"},
+}
+
+
+def layer_of(module):
+    top, _, rest = module.partition(".")
+    if top == "odsgen":
+        return None if rest in ("", "__init__", "__version__") else rest.partition(".")[0]
+    return "dialects" if top == "odsgen_dialects" else top if top in COMPILER_LIBRARIES else None
+
+
+def imports_of(text, package):
+    """Every module that the source imports when it runs, inside functions too."""
+    pending = [ast.parse(text)]
+    for node in pending:
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            parents = package[: len(package) - node.level + 1] if node.level else ()
+            yield from (".".join(filter(None, (*parents, node.module, alias.name))) for alias in node.names)
+        elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+            pending += (child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr))
+
+
+def wrong_imports(module, text):
+    layer = layer_of(module)
+    allowed = {None, layer, *BASE, *MAY_IMPORT[layer]} if layer else {None}
+    return [name for name in imports_of(text, module.split(".")[:-1]) if layer_of(name) not in allowed]
+
+
+def test_imports_go_one_way():
+    sources = {
+        ".".join(path.relative_to(folder.parent).with_suffix("").parts): path.read_text(encoding="utf-8")
+        for folder in (ROOT / "odsgen", ROOT / "generated/odsgen_dialects")
+        for path in folder.rglob("*.py")
+    }
+    assert "odsgen.cli.main" in sources
+    assert {module: wrong for module, text in sources.items() if (wrong := wrong_imports(module, text))} == {}
+
+
+@pytest.mark.parametrize(
+    ("module", "text"),
+    [
+        ("odsgen.ir.values", "def f():\n    import yaml"),
+        ("odsgen.ir.values", "from odsgen import compiler"),
+        ("odsgen.ir.values", "from ..cli import main"),
+        ("odsgen.compiler.model", "from odsgen_dialects import arith"),
+    ],
+)
+def test_a_wrong_import_is_noticed(module, text):
+    assert wrong_imports(module, text)
+
+
+def modules_imported_by(*argv):
+    script = (
+        "import sys; before = set(sys.modules); from odsgen.cli.main import main; status = main(sys.argv[1:]);"
+        "print(*set(sys.modules) - before, file=sys.stderr); sys.exit(status)"
+    )
+    done = subprocess.run([sys.executable, "-c", script, *argv], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return set(done.stderr.split())
+
+
+def test_opt_starts_without_slow_imports(tmp_path):
+    path = tmp_path / "input.mlir"
+    path.write_text("func.func @f(%a: i32) -> i32 {\n  %b = arith.addi %a, %a : i32\n  return %b : i32\n}\n")
+    assert modules_imported_by("opt", path) & {*SLOW_TO_IMPORT, *COMPILER_LIBRARIES, "odsgen.compiler"} == set()
+
+
+def test_opt_with_cached_definitions_needs_no_compiler(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    argv = ("opt", "--defs", ROOT / "examples/poly/poly.yaml", ROOT / "examples/poly/valid.mlir")
+    assert "yaml" in modules_imported_by(*argv)
+    assert modules_imported_by(*argv) & {*SLOW_TO_IMPORT, *COMPILER_LIBRARIES, "odsgen.compiler"} == set()
