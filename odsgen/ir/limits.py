@@ -14,7 +14,7 @@ MAX_DIMENSION = 2**63 - 1
 _EXTRA_FRAMES = MAX_NESTING * 40
 
 
-class deep_recursion:  # noqa: N801
+class deep_recursion:
     """Makes room for IR nested up to the limit. The host's own limit is back when the last user leaves."""
 
     __slots__ = ()

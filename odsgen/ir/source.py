@@ -10,13 +10,14 @@ if TYPE_CHECKING:
 class Source:
     """The text of a file, or of the part of a file that begins at `first_line`."""
 
-    __slots__ = ("_line_starts", "first_line", "name", "text", "written_locations")
+    __slots__ = ("_line_starts", "external_resources", "first_line", "name", "text", "written_locations")
 
     def __init__(self, text: str, name: str = "<string>", first_line: int = 1) -> None:
         self.text = text
         self.name = name
         self.first_line = first_line
         self.written_locations: dict[int, Location] = {}
+        self.external_resources: dict[str, dict[str, str]] = {}  # literals by owner and key, to be printed again
         self._line_starts: list[int] = []
 
     def line_and_column(self, offset: int) -> tuple[int, int]:

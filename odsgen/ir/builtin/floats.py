@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import copysign, inf, ldexp, nan
+from math import copysign, frexp, inf, ldexp, nan
 
 # How a format spends its special bit patterns.
 _IEEE = "the highest exponent is for infinities and NaNs"
@@ -50,6 +50,8 @@ class FloatFormat:
             return self._nan(copysign(1.0, value) < 0)
         if value in (inf, -inf):
             return self._overflow(value < 0)
+        if value and isinstance(value, float):
+            return self._round_double(value)
         numerator, denominator = value.as_integer_ratio()
         return self.round(numerator < 0 if numerator else copysign(1.0, value) < 0, abs(numerator), denominator)
 
@@ -61,15 +63,24 @@ class FloatFormat:
             steps = exponent - self._lowest_exponent
             # A significand that rounds up to the next power of two carries into the exponent by itself.
             magnitude = (steps << self._fraction_bits) + _nearest_multiple(numerator, denominator, exponent)
+        return self._with_sign(negative, magnitude)
+
+    def canonical(self, bits: int) -> int:
+        """The pattern that stands for `bits`, where a format has several for one number."""
+        return bits
+
+    def _round_double(self, value: float) -> int:
+        """As `round`, but quicker: scaling by a power of two is exact, and Python rounds ties to even."""
+        exponent = max(frexp(value)[1] - self.precision, self._lowest_exponent)
+        steps = exponent - self._lowest_exponent
+        return self._with_sign(value < 0, (steps << self._fraction_bits) + round(ldexp(abs(value), -exponent)))
+
+    def _with_sign(self, negative: bool, magnitude: int) -> int:
         if magnitude > self._largest:
             return self._overflow(negative)
         if negative and (magnitude or self._specials is not _NAN_NEGATIVE_ZERO):
             return self._sign | magnitude
         return magnitude
-
-    def canonical(self, bits: int) -> int:
-        """The pattern that stands for `bits`, where a format has several for one number."""
-        return bits
 
     def _decode_special(self, bits: int) -> float:
         infinite = self._specials is _IEEE and bits & (self._sign - 1) == self._infinity
@@ -103,8 +114,8 @@ class _ExtendedFormat(FloatFormat):
         bits = super().encode(value)
         return self._widen(bits) if value != value or value in (inf, -inf) else bits
 
-    def round(self, negative: bool, numerator: int, denominator: int) -> int:
-        return self._widen(super().round(negative, numerator, denominator))
+    def _with_sign(self, negative: bool, magnitude: int) -> int:
+        return self._widen(super()._with_sign(negative, magnitude))
 
     def canonical(self, bits: int) -> int:
         if self._is_unnormal(bits):
@@ -142,6 +153,9 @@ class _PowerOfTwoFormat(FloatFormat):
             raise ValueError("f8E8M0FNU has no negative values")
         exponent = max(_floor_log2(numerator, denominator), -127)
         return min(exponent + 127 + (_nearest_multiple(numerator, denominator, exponent) == 2), self._NAN)
+
+    def _round_double(self, value: float) -> int:
+        return self.round(value < 0, *abs(value).as_integer_ratio())
 
     def _nan(self, negative: bool) -> int:
         return self._NAN

@@ -53,7 +53,6 @@ class AttributeParser(TypeParser):
         self.type_aliases: dict[str, Type] = {}
         self.alias_nesting: dict[str, int] = {}  # how deep each alias goes, by its name with the sigil
         self.resources: dict[str, Resource] = {}
-        self.external_resources: dict[str, dict[str, str]] = {}  # literals by owner and key, for `Speller.finish`
         self.self_type: Type | None = None  # what follows the colon after the dialect attribute being read
         self._distinct: dict[int, DistinctAttr] = {}
         self._dictionaries_by_text: dict[str, DictionaryAttr] = {}
@@ -84,6 +83,7 @@ class AttributeParser(TypeParser):
         return TypeAttr.get(self.type())
 
     def at_attribute(self) -> bool:
+        """Unlike MLIR's test this knows `array<`, `strided<` and `distinct[`, so that what is printed reads back."""
         first = self.peek()
         if first in DIGITS or first in ('"', "@", "#", "[", "{", "-"):
             return self.at(first)
@@ -133,6 +133,9 @@ class AttributeParser(TypeParser):
         from odsgen.ir.reader.resources import file_metadata
 
         file_metadata(self)
+
+    def _optional_encoding(self) -> Attribute | None:
+        return None if self.peek_keyword() in _OPENINGS else self.optional_attribute()
 
     def _dialect_type(self) -> Type:
         return dialect_symbols.dialect_type(self)

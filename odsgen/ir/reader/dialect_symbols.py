@@ -118,7 +118,8 @@ def _body_end(parser: AttributeParser, start: int) -> int:
     while match := _BODY_PUNCTUATION.search(parser.text, position):
         mark, position = match[0], match.end()
         if mark == '"':
-            position = parser.string_end(match.start())
+            parser.pos = match.start()  # where MLIR places a later error
+            position = parser.string_end(parser.pos)
         elif mark in _OPENING:
             if unclosed[-1] != _OPENING[mark]:
                 break

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 def elements_attribute(parser: AttributeParser, keyword: str, start: int, type: Type | None) -> Attribute:
     """Reads what follows the keyword, which stood at `start`."""
-    parser.expect("<", f"after '{keyword}'")
+    if not parser.accept("<"):
+        raise parser.unexpected(f"{'Expected' if keyword == 'sparse' else 'expected'} '<' after '{keyword}'")
     if keyword == "dense_resource":
         return _dense_resource(parser, type)
     try:

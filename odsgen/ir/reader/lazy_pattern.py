@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 else:
 
-    class lazy_pattern:  # noqa: N801
+    class lazy_pattern:
         def __init__(self, pattern):
             self.pattern = pattern
 

@@ -101,11 +101,11 @@ def _element(scanner: Scanner, type: Type) -> int:
         if not is_bit(type):
             raise scanner.syntax_error("expected i1 type for 'true' or 'false' values")
         return int(scanner.keyword() == "true")
-    if is_bit(type) and scanner.peek_number():
-        raise scanner.syntax_error("expected 'true' or 'false' values for i1 type")
     magnitude = scanner.optional_unsigned()
     if magnitude is None:
         raise scanner.syntax_error("expected integer literal")
+    if is_bit(type):
+        raise scanner.syntax_error("expected 'true' or 'false' values for i1 type")
     if not literal_fits(magnitude, negative, type):
         raise scanner.syntax_error("integer constant out of range")
     return -magnitude if negative else magnitude

@@ -62,7 +62,7 @@ def _group(parser: AttributeParser, external: bool) -> None:
     parser.expect(":")
     parser.expect("{")
     if external:
-        entries = parser.external_resources.setdefault(owner, {})
+        entries = parser.source.external_resources.setdefault(owner, {})
         _entries_until(parser, "}", lambda: _external_entry(parser, entries))
     elif owner == "builtin":
         _entries_until(parser, "}", lambda: _builtin_entry(parser))

@@ -27,7 +27,7 @@ _ESCAPED = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 _BLANK = lazy_pattern(r"[ \t\r\n\0]*(?://[^\n\r]*[ \t\r\n\0]*)*")
 _KEYWORD = lazy_pattern(r"[A-Za-z_][\w$.]*")
 NUMBER = lazy_pattern(r"0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?")
-_STRING_START = lazy_pattern(r'"[^"\\\n\v\f]*(?:\\(?:["\\nt]|[0-9a-fA-F]{2})[^"\\\n\v\f]*)*+')
+_STRING_START = lazy_pattern(r'"[^"\\\n\v\f]*(?:\\(?:["\\nt]|[0-9a-fA-F]{2})[^"\\\n\v\f]*)*')
 
 
 class Scanner:

@@ -15,6 +15,7 @@ _TOKEN = lazy_pattern(r"-?(?:0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?)|true
 _LIST_CHARACTERS = lazy_pattern(r"[][()\w.,+ \t\r\n-]*")
 _SHORTEST_BULK = 200  # characters; a shorter list is not worth compiling a pattern for
 _DROP_BLANKS = str.maketrans("", "", " \t\r\n")
+_ZERO_DIGITS = str.maketrans("123456789", "0" * 9)
 _DROP_BRACKETS = str.maketrans("", "", "[]() \t\r\n")
 
 
@@ -50,7 +51,7 @@ class TensorLiteral:
         if parser.text.find(">", self.start, self.start + _SHORTEST_BULK) >= 0:
             return False
         text = _LIST_CHARACTERS.match(parser.text, self.start)[0]  # type: ignore[index]
-        outline = _TOKEN.sub("#", text).translate(_DROP_BLANKS)
+        outline = _outline(text)
         rank = len(outline) - len(outline.lstrip("["))
         if parser.nesting + rank > MAX_NESTING:
             return False
@@ -111,3 +112,13 @@ class TensorLiteral:
             self.tokens.append(parser.keyword())
         else:
             raise parser.syntax_error("expected element literal of primitive type")
+
+
+def _outline(text: str) -> str:
+    """`text` without blanks, and with `#` for each token: `[[#,#],[#,#]]`."""
+    if "x" in text:
+        return _TOKEN.sub("#", text).translate(_DROP_BLANKS)
+    # With their digits made equal, a million decimal numbers come in a handful of forms.
+    pieces = text.translate(_ZERO_DIGITS).split(",")
+    outlines = {piece: _TOKEN.sub("#", piece).translate(_DROP_BLANKS) for piece in set(pieces)}
+    return ",".join(map(outlines.__getitem__, pieces))

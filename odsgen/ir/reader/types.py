@@ -53,6 +53,9 @@ class TypeParser(Scanner):
     def attribute(self, type: Type | None = None) -> Attribute:
         raise NotImplementedError
 
+    def _optional_encoding(self) -> Attribute | None:
+        raise NotImplementedError
+
     def _dialect_type(self) -> Type:
         raise NotImplementedError
 
@@ -197,7 +200,7 @@ class TypeParser(Scanner):
         shape = self._shape()
         element_start = self.pos
         element_type = self._read_type()
-        encoding = self.attribute() if self.accept(",") and not self.at(">") else None
+        encoding = self._optional_encoding() if self.accept(",") else None
         self.expect(">", "in tensor type")
         try:
             if shape is not None:
