@@ -11,10 +11,11 @@ ROOT = Path(__file__).parent.parent
 COMPILER_LIBRARIES = {"yaml", "lark", "jinja2"}
 SLOW_TO_IMPORT = {"typing", "dataclasses", "argparse", "pathlib", "inspect", "json", "contextlib"}
 
-BASE = {"files", "spelling"}
+BASE = {"files", "limits", "spelling"}
 # What each layer may import besides itself and the base. Hooks and dialects are the two halves of one layer.
 MAY_IMPORT = {
     "files": set(),
+    "limits": set(),
     "spelling": set(),
     "ir": set(),
     "rewrite": {"ir"},

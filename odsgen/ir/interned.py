@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from odsgen.ir.limits import deep_recursion
 from odsgen.ir.spelling import Speller, dialect_symbol
+from odsgen.limits import deep_recursion
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +21,9 @@ class Interned:
     def spell(self, show: Speller) -> str:
         """The text of this item, with what it contains spelled by `show`."""
         raise NotImplementedError
+
+    def _verify(self) -> None:
+        """For a dialect's class: raises `ValueError` unless the parameters keep its rules."""
 
     def _alias_stem(self) -> str:
         """What the printer's aliases for this item start with, such as `#map`; empty if it gets none."""
@@ -93,8 +96,11 @@ class DialectType(Type):
     mnemonic: ClassVar[str]
     traits: ClassVar[frozenset[str]] = frozenset()
 
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError(f"{type(self).__name__} is made with {type(self).__name__}.get(...)")
+
     @classmethod
-    def _parse_body(cls, parser: AttributeParser) -> Self:
+    def _parse_body(cls, parser: AttributeParser, /) -> Self:
         """Reads what follows the mnemonic."""
         raise NotImplementedError
 
@@ -121,8 +127,11 @@ class DialectAttribute(Attribute):
     mnemonic: ClassVar[str]
     traits: ClassVar[frozenset[str]] = frozenset()
 
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError(f"{type(self).__name__} is made with {type(self).__name__}.get(...)")
+
     @classmethod
-    def _parse_body(cls, parser: AttributeParser) -> Self:
+    def _parse_body(cls, parser: AttributeParser, /) -> Self:
         """Reads what follows the mnemonic."""
         raise NotImplementedError
 

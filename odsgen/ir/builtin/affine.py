@@ -38,6 +38,10 @@ class AffineMap:
         return cls.get(num_dims, 0, map(AffineExpr.dim, range(num_dims)))
 
     @property
+    def num_results(self) -> int:
+        return len(self.results)
+
+    @property
     def is_identity(self) -> bool:
         """Whether the results are the dimensions in order, whatever the symbols."""
         return self.results == tuple(map(AffineExpr.dim, range(self.num_dims)))

@@ -6,9 +6,9 @@ from odsgen.ir.builtin.integers import integer_width, is_bit, spell_integer, to_
 from odsgen.ir.builtin.opaque import check_namespace
 from odsgen.ir.builtin.types import DYNAMIC, FloatType, IntegerType, NoneType
 from odsgen.ir.interned import Attribute, Type, TypedAttr
-from odsgen.ir.limits import MAX_DIMENSION
 from odsgen.ir.source import encode_text
 from odsgen.ir.spelling import dialect_symbol, quote, symbol
+from odsgen.limits import MAX_DIMENSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir.builtin.types import IndexType, IntegerType
-from odsgen.ir.limits import MAX_INTEGER_DIGITS
+from odsgen.limits import MAX_INTEGER_DIGITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

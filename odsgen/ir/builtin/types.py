@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from odsgen.ir.builtin.opaque import check_namespace, may_be_element, may_be_memory_space
 from odsgen.ir.interned import Attribute, DialectAttribute, DialectType, Type
-from odsgen.ir.limits import MAX_DIMENSION, MAX_INTEGER_WIDTH
 from odsgen.ir.spelling import dialect_symbol
+from odsgen.limits import MAX_DIMENSION, MAX_INTEGER_WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

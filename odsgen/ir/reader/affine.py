@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir.builtin.affine import AffineExpr, AffineMap, AffineMapAttr, IntegerSet, IntegerSetAttr
-from odsgen.ir.limits import MAX_DIMENSION
+from odsgen.limits import MAX_DIMENSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -17,11 +17,11 @@ from odsgen.ir.builtin.attributes import (
 )
 from odsgen.ir.builtin.integers import literal_fits
 from odsgen.ir.builtin.types import DYNAMIC, FloatType, IndexType, IntegerType
-from odsgen.ir.limits import MAX_DIMENSION
 from odsgen.ir.reader import dialect_symbols, numbers
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.scanner import DIGITS
 from odsgen.ir.reader.types import TypeParser
+from odsgen.limits import MAX_DIMENSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import islice
 
-from odsgen.ir.limits import MAX_NESTING
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
+from odsgen.limits import MAX_NESTING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -20,9 +20,9 @@ from odsgen.ir.builtin.types import (
     UnrankedTensorType,
     VectorType,
 )
-from odsgen.ir.limits import MAX_DIMENSION, MAX_INTEGER_WIDTH, MAX_NESTING
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.scanner import DIGITS, Scanner
+from odsgen.limits import MAX_DIMENSION, MAX_INTEGER_WIDTH, MAX_NESTING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

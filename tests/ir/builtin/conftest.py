@@ -7,7 +7,7 @@ import pytest
 
 from odsgen.ir.context import Context
 from odsgen.ir.errors import ParseError
-from odsgen.ir.limits import deep_recursion
+from odsgen.limits import deep_recursion
 from odsgen.ir.reader.attributes import AttributeParser
 from odsgen.ir.source import Source
 from odsgen.ir.spelling import Speller

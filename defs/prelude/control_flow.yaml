@@ -1,0 +1,2 @@
+# Directives and traits for ops with regions and branches.
+odsgen: 1

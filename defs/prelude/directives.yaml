@@ -1,0 +1,35 @@
+# Format directives that any dialect can use, as `custom<Name>(...)`.
+odsgen: 1
+
+directives:
+  Visibility:
+    summary: "`public`, `private` or `nested`, if the attribute is there."
+    parameters: {visibility: attribute}
+    optional: true
+    starts: [public, private, nested]
+    module: &functions odsgen.hooks.directives.functions
+  FunctionSignature:
+    summary: "`(%a: i32 {attributes}, ...) -> (i32, ...)`, without the names for a declaration."
+    parameters:
+      type: attribute
+      argument_attributes: attribute
+      result_attributes: attribute
+      arguments: arguments
+    starts: ["("]
+    module: *functions
+  FunctionBody:
+    summary: A region that is left out for a declaration, and otherwise may not be empty.
+    parameters: {arguments: ref arguments, body: region}
+    optional: true
+    starts: ["{"]
+    module: *functions
+  LeadingTypeUnless:
+    summary: "`first, second`, or only `second` when the first type is the usual one."
+    parameters: {first: type, second: type, usual: constant type}
+    module: &types odsgen.hooks.directives.types
+  ColonTypeUnless:
+    summary: "`: type`, or nothing when the type is the usual one."
+    parameters: {type: type, usual: constant type}
+    optional: true
+    starts: [":"]
+    module: *types

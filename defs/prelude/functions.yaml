@@ -1,0 +1,89 @@
+# Functions for rules, beside those that the compiler knows.
+odsgen: 1
+
+functions:
+  with_element_type:
+    summary: A shaped type with other elements; for a scalar, the element type itself.
+    parameters: {type: Type, element: Type}
+    returns: Optional<Type>
+    module: &module odsgen.hooks.functions
+  bit_width:
+    summary: The width of an integer or float type, or of such elements.
+    parameters: {type: Type}
+    returns: Optional<int>
+    module: *module
+  dynamic_count:
+    summary: How many of the sizes are dynamic.
+    parameters: {sizes: List<int>}
+    is: count([$size for $size in $sizes if $size == dynamic])
+  have_compatible_shapes:
+    summary: Whether none of the types is shaped, or all are and could have one shape at run time.
+    parameters: {types: Types}
+    returns: bool
+    module: *module
+  have_one_encoding:
+    summary: Whether the ranked tensors among the types have the same encoding.
+    parameters: {types: Types}
+    returns: bool
+    module: *module
+  broadcasts_to:
+    summary: Whether the shapes of `operands` broadcast together, to a shape that each of `results` could have.
+    parameters: {operands: Types, results: Types}
+    returns: bool
+    module: *module
+  elementwise_fault:
+    summary: Why an op with these types cannot work element by element, if it cannot.
+    parameters: {operands: Types, results: Types}
+    returns: Optional<str>
+    module: *module
+  is_elementwise:
+    parameters: [operands, results]
+    is: not present(elementwise_fault($operands, $results))
+  strides:
+    summary: The strides of a memref with a strided layout.
+    parameters: {type: MemRefType}
+    returns: Optional<List<int>>
+    module: *module
+  offset:
+    summary: The offset of a memref with a strided layout.
+    parameters: {type: MemRefType}
+    returns: Optional<int>
+    module: *module
+  attribute:
+    summary: An attribute of any op.
+    parameters: {op: Operation, name: str}
+    returns: Optional<Attribute>
+    module: *module
+  attribute_names:
+    summary: The names of an op's discardable attributes.
+    parameters: {op: Operation}
+    returns: List<str>
+    module: *module
+  keys:
+    summary: The names in a dictionary.
+    parameters: {dictionary: DictionaryAttr}
+    returns: List<str>
+    module: *module
+  has_trait:
+    parameters: {op: Operation, trait: str}
+    returns: bool
+    module: *module
+  ancestor_with:
+    summary: The nearest op around this one that has the trait.
+    parameters: {op: Operation, trait: str}
+    returns: Optional<Operation>
+    module: *module
+  constant:
+    summary: The attribute of the constant op that defines a value.
+    parameters: {value: Value}
+    returns: Optional<Attribute>
+    module: *module
+  constant_integer:
+    summary: The integer that a value is known to be, or that all its elements are.
+    parameters: {value: Value}
+    returns: Optional<int>
+    module: *module
+  terminator:
+    summary: The last op of a region's last block.
+    parameters: [region]
+    is: $region.blocks[-1].last_op

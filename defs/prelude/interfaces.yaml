@@ -1,0 +1,132 @@
+# What passes ask of ops: the interfaces, and the traits that answer them.
+odsgen: 1
+
+interfaces:
+  MemoryEffectOpInterface:
+    summary: What the op does to memory. An op with neither this nor `NoMemoryEffect` may do anything.
+    methods:
+      read_values: {returns: Values, default: "[]"}
+      written_values: {returns: Values, default: "[]"}
+      allocated_values: {returns: Values, default: "[]"}
+      freed_values: {returns: Values, default: "[]"}
+      has_other_effects: {summary: Whether it has an effect that is not on one of its values., returns: bool, default: "false"}
+  ConditionallySpeculatable:
+    summary: The op can sometimes be run where the program would not have run it.
+    methods:
+      is_speculatable: {returns: bool}
+  BranchOpInterface:
+    summary: A terminator that passes values to blocks.
+    methods:
+      successor_operands: {parameters: {index: int}, returns: Values}
+  CallOpInterface:
+    methods:
+      callee_symbol: {summary: "What is called, unless that is a value.", returns: Optional<SymbolRefAttr>}
+      call_arguments: {returns: Values}
+  FunctionOpInterface:
+    methods:
+      function_body: {returns: Region}
+      argument_types: {returns: Types}
+      result_types: {returns: Types}
+  LoopLikeOpInterface:
+    methods:
+      loop_regions: {returns: List<Region>}
+      induction_variables: {returns: Values, default: "[]"}
+      initial_values: {summary: What the carried values start as., returns: Values, default: "[]"}
+      carried_arguments: {summary: The block arguments for the carried values., returns: Values, default: "[]"}
+      yielded_values: {summary: What they are in the next iteration., returns: Values, default: "[]"}
+  DestinationStyleOpInterface:
+    summary: Each tensor result is an updated copy of one operand, its destination.
+    methods:
+      destinations: {returns: Values}
+
+traits:
+  NoMemoryEffect: {summary: The op neither reads nor changes anything.}
+  RecursiveMemoryEffects: {summary: The op has the effects of the ops in its regions.}
+  AlwaysSpeculatable: {summary: The op always ends and cannot trap.}
+  RecursivelySpeculatable: {summary: The op can be speculated if the ops in its regions can.}
+  Pure: {traits: [NoMemoryEffect, AlwaysSpeculatable]}
+  SpeculatableIf:
+    parameters: [condition]
+    traits: [ConditionallySpeculatable]
+    methods: {is_speculatable: $condition}
+  MemRead: {parameters: [values], traits: [MemoryEffectOpInterface], methods: {read_values: $values}}
+  MemWrite: {parameters: [values], traits: [MemoryEffectOpInterface], methods: {written_values: $values}}
+  MemAlloc: {parameters: [values], traits: [MemoryEffectOpInterface], methods: {allocated_values: $values}}
+  MemFree: {parameters: [values], traits: [MemoryEffectOpInterface], methods: {freed_values: $values}}
+
+  CastOpInterface: {summary: "The op changes its operand's type. A cast to the same type can be left out."}
+  CastsIf:
+    summary: A cast of one operand that is allowed when `condition` holds.
+    parameters: [condition]
+    traits: [CastOpInterface]
+    rules:
+      the types are cast compatible:
+        holds: $condition
+        message: >-
+          operand type${"s" if count(operands) > 1 else ""} ${type(operands)} and
+          result type ${type(results)} are cast incompatible
+
+  Destinations:
+    summary: Destination-passing style, with these operands as the destinations.
+    parameters: [values]
+    traits: [DestinationStyleOpInterface]
+    methods: {destinations: $values}
+    rules:
+      each tensor result has the type of its destination:
+        holds: type(results) == [$type for $type in type([$values]) if $type is TensorType]
+        message: expected the results' types (${type(results)}) to be those of the tensor destinations
+        stage: regions
+
+  Calls:
+    summary: A call of the function that the symbol `callee` names.
+    parameters: [callee, arguments]
+    traits: [CallOpInterface]
+    methods: {callee_symbol: $callee, call_arguments: $arguments}
+    rules:
+      the callee is a function:
+        holds: has_trait(lookup($callee), "FunctionOpInterface")
+        message: "'${$callee.root}' does not reference a valid function"
+      the arguments are what the callee takes:
+        holds: type($arguments) == signature(lookup($callee)).inputs
+        message: passes (${type($arguments)}), but the callee takes (${signature(lookup($callee)).inputs})
+      the results are what the callee returns:
+        holds: type(results) == signature(lookup($callee)).results
+        message: has the results (${type(results)}), but the callee returns (${signature(lookup($callee)).results})
+
+  FunctionLike:
+    summary: A function with the attributes `function_type`, `arg_attrs` and `res_attrs`, and the region `body`.
+    parameters: [body]
+    traits: [Symbol, FunctionOpInterface]
+    methods: {function_body: $body, argument_types: $function_type.value.inputs, result_types: $function_type.value.results}
+    rules:
+      a declaration is not public:
+        holds: count($body.blocks) > 0 or attribute($self, "sym_visibility") in ["private", "nested"]
+        message: symbol declaration cannot have public visibility
+      each argument has a dictionary of attributes:
+        holds: count($arg_attrs) == count($function_type.value.inputs)
+        message: expects as many dictionaries in 'arg_attrs' as the function has arguments
+      each result has a dictionary of attributes:
+        holds: count($res_attrs) == count($function_type.value.results)
+        message: expects as many dictionaries in 'res_attrs' as the function has results
+      the attributes of arguments are those of dialects:
+        holds: not present($arg_attrs) or not present(signature_attributes_fault($arg_attrs, $function_type.value.inputs))
+        message: ${signature_attributes_fault($arg_attrs, $function_type.value.inputs)}
+      the attributes of results are those of dialects:
+        holds: not present($res_attrs) or not present(signature_attributes_fault($res_attrs, $function_type.value.results))
+        message: ${signature_attributes_fault($res_attrs, $function_type.value.results)}
+      the body's arguments are the function's:
+        holds: count($body.blocks) == 0 or type(arguments($body)) == $function_type.value.inputs
+        message: >-
+          has an entry block with the arguments (${type(arguments($body))}),
+          but its signature says (${$function_type.value.inputs})
+
+functions:
+  signature:
+    summary: The type of a function op.
+    parameters: {function: Operation}
+    is: (attribute($function, "function_type") as TypeAttr).value as FunctionType
+  signature_attributes_fault:
+    summary: What is wrong with the attributes of a function's arguments or results, if anything.
+    parameters: {dictionaries: ArrayAttr, types: Types}
+    returns: Optional<str>
+    module: odsgen.hooks.functions

@@ -1,0 +1,2 @@
+# Directives, traits and functions for slices, reshapes and other views of shaped values.
+odsgen: 1

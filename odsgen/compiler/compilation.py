@@ -1,0 +1,33 @@
+"""The stages of the compiler, up to the model."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from odsgen.compiler.diagnostics import Report
+from odsgen.compiler.model.definitions import Dialect
+from odsgen.compiler.resolve.dialects import resolve_dialect, visible_spaces
+from odsgen.compiler.resolve.workspace import Workspace
+from odsgen.limits import deep_recursion
+
+
+@dataclass(frozen=True)
+class Compilation:
+    """Complete only if the report has no errors."""
+
+    dialects: tuple[Dialect, ...]
+    imported: tuple[Dialect, ...]  # What those import, directly or not, unless it is bundled.
+    files: tuple[Path, ...]  # Every definition and hook file that was read.
+
+
+def compile_definitions(paths: Sequence[Path], report: Report, include_dirs: Sequence[Path] = ()) -> Compilation:
+    """Compile files and folders of definitions. Mistakes go to `report`; a missing path raises `OSError`."""
+    workspace = Workspace(report, include_dirs)
+    with deep_recursion():
+        spaces = workspace.load(paths)
+        others = {other: None for space in spaces for other in visible_spaces(space)}
+        dialects = tuple(resolve_dialect(space) for space in spaces)
+        imported = tuple(resolve_dialect(other) for other in others if not (other.is_bundled or other in spaces))
+    return Compilation(dialects, imported, tuple(workspace.files_read))

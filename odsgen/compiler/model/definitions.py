@@ -1,0 +1,192 @@
+"""Dialects and what they define."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from odsgen.compiler.diagnostics import Span
+from odsgen.compiler.model.expressions import Constraint, Expr, Function, Hook, Loop, Part, Role
+from odsgen.compiler.model.formats import Element
+from odsgen.compiler.model.sorts import Class, Enum, Sort
+
+Template = tuple[str | Expr, ...]
+"""Text with expressions filled in."""
+
+
+class Stage(enum.Enum):
+    """When a rule is checked; in this order."""
+
+    STRUCTURE = "structure"  # After the counts, before the constraints.
+    INVARIANTS = "invariants"  # After the constraints on attributes, operands and results.
+    OP = "op"  # After those on regions too.
+    REGIONS = "regions"  # After the ops in its regions.
+    SYMBOLS = "symbols"  # After everything in the enclosing symbol table.
+
+
+@dataclass(frozen=True, eq=False)
+class TraitUse:
+    name: str
+    written: str  # With its arguments.
+    arguments: tuple[str, ...]
+    span: Span  # In the op or base, even for a trait that another brought along.
+    is_listed: bool  # False if another trait brought it along.
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    summary: str
+    message: Template
+    holds: Expr
+    source: str  # The expression as it was written.
+    span: Span  # For a trait's rule, where the trait is used.
+    stage: Stage = Stage.INVARIANTS
+    each: Loop | None = None
+    at: Expr | None = None
+    trait: TraitUse | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Inference:
+    """The type of an operand or result, or the types of a region's arguments, from a rule or constraint."""
+
+    target: Part
+    value: Expr  # A list of types, or one type for each item of the target.
+    needs: tuple[Part, ...]  # The operands and results whose types must be known first.
+    span: Span
+    rule: Rule | None = None
+    exact: bool = True  # False if a valid op may have another type, and so has no custom form.
+    assumes_present: Part | None = None  # A variadic or optional part that it takes an item from.
+
+
+@dataclass(frozen=True, eq=False)
+class Format:
+    elements: tuple[Element, ...]
+    source: str
+    span: Span
+    inferences: tuple[Inference, ...] = ()  # In an order that works, after the last element.
+    before_regions: tuple[tuple[Part, tuple[Inference, ...]], ...] = ()  # Those that a region's arguments need.
+
+
+@dataclass(frozen=True, eq=False)
+class Builder:
+    name: str
+    summary: str
+    description: str
+    parameters: tuple[Part, ...]
+    requires: tuple[Rule, ...]
+    sets: tuple[tuple[Part, Expr], ...]  # With the parameters that fill a part by their name.
+    calls: tuple[str, tuple[Expr, ...]] | None
+    inferences: tuple[Inference, ...]  # For the results that it does not set.
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    name: str
+    summary: str
+    description: str
+    parameters: tuple[Part, ...]
+    returns: Sort | None
+    optional: bool  # Whether it may return None.
+    span: Span
+    body: Expr | Hook | None = None  # In an interface, the default.
+
+
+@dataclass(frozen=True, eq=False)
+class Interface:
+    name: str
+    dialect: str
+    summary: str
+    description: str
+    methods: tuple[Method, ...]
+    span: Span
+
+
+class Grouping(enum.Enum):
+    """How an op's operands, or results, are shared out among several variadic ones."""
+
+    POSITION = "position"  # There is at most one.
+    SIZES = "sizes"  # An attribute holds the sizes.
+    EQUAL = "equal"
+
+
+@dataclass(frozen=True, eq=False)
+class Op:
+    name: str  # With its dialect.
+    mnemonic: str
+    class_name: str
+    summary: str
+    description: str
+    examples: tuple[str, ...]
+    parts: tuple[Part, ...]
+    operand_grouping: Grouping
+    result_grouping: Grouping
+    traits: tuple[TraitUse, ...]
+    interfaces: tuple[Interface, ...]
+    methods: tuple[Method, ...]
+    rules: tuple[Rule, ...]
+    equations: tuple[Inference, ...]  # All that the rules allow.
+    format: Format | None
+    arguments: tuple[Part, ...]  # Of the constructor.
+    inferences: tuple[Inference, ...]  # What the constructor works out.
+    builders: tuple[Builder, ...]
+    result_names: tuple[tuple[Part, Template], ...]
+    hooks: Mapping[str, Hook]
+    default_dialect: str
+    implicit_terminator: str | None
+    accepts: frozenset[str]
+    span: Span
+
+    def of_role(self, role: Role) -> tuple[Part, ...]:
+        return tuple(part for part in self.parts if part.role is role)
+
+    def has_trait(self, name: str) -> bool:
+        return any(trait.name == name for trait in self.traits)
+
+    def grouping(self, role: Role) -> Grouping:
+        return {Role.OPERAND: self.operand_grouping, Role.RESULT: self.result_grouping}.get(role, Grouping.POSITION)
+
+
+@dataclass(frozen=True, eq=False)
+class TypeDef:
+    """A dialect's type or attribute."""
+
+    cls: Class
+    summary: str
+    description: str
+    examples: tuple[str, ...]
+    parameters: tuple[Part, ...]
+    own_type: Part | None  # The parameter that holds a typed attribute's type, written after a colon.
+    traits: tuple[TraitUse, ...]
+    rules: tuple[Rule, ...]
+    format: Format | None
+    hooks: Mapping[str, Hook]
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class HookModule:
+    module: str
+    path: Path | None  # None if it is missing.
+
+
+@dataclass(frozen=True, eq=False)
+class Dialect:
+    name: str
+    path: Path
+    summary: str
+    description: str
+    partial: bool
+    hooks: HookModule | None
+    bundled_imports: frozenset[str]  # Of the dialects that it may refer to, those that odsgen bundles.
+    constraints: tuple[Constraint, ...]  # The named ones without parameters.
+    enums: tuple[Enum, ...]
+    types: tuple[TypeDef, ...]
+    attributes: tuple[TypeDef, ...]
+    interfaces: tuple[Interface, ...]
+    ops: tuple[Op, ...]
+    signature_attributes: tuple[Function, ...]  # Named like the attribute; of it and of the argument's type.
+    span: Span

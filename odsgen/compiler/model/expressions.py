@@ -1,0 +1,339 @@
+"""Typed expressions, with the constraints and parts that they refer to.
+
+Traits, functions and parameters are expanded, and every conversion is explicit. An expression may have
+no value (`rank` of an unranked type); truth is three-valued, and only what is known to be true holds.
+"""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from odsgen.compiler.diagnostics import Span
+from odsgen.compiler.model.sorts import BOOL, OP, Class, Enum, Sort
+
+DYNAMIC = -(2**63)
+
+
+@dataclass(frozen=True)
+class Hook:
+    """A hand-written Python function."""
+
+    module: str
+    function: str
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    """A function with typed parameters, which stays a function in what is generated."""
+
+    name: str
+    summary: str
+    parameters: tuple[Local, ...]
+    body: Expr  # If it is a condition, it is false unless it is known to be true.
+    is_conversion: bool = False  # If so, a value that it cannot convert is the caller's error.
+
+
+@dataclass(frozen=True, eq=False)
+class Constraint:
+    """A condition on a type, attribute, region or block."""
+
+    name: str  # As it would be written, with its arguments.
+    summary: str
+    sort: Sort  # What is known of everything that satisfies it.
+    subject: Local
+    predicate: Expr
+    exact: Expr | None = None  # The only thing that satisfies it, if there is one.
+    value_type: Expr | None = None  # An attribute's type or element type, if fixed; a format then leaves it out.
+    conversion: Function | None = None  # From a plain value, such as an `int`, to the attribute.
+    enum: Enum | None = None  # For an integer attribute that stands for an enum.
+    syntax: str | None = None
+
+
+class Role(enum.Enum):
+    OPERAND = "operand"
+    ATTRIBUTE = "attribute"
+    RESULT = "result"
+    REGION = "region"
+    SUCCESSOR = "successor"
+    PARAMETER = "parameter"  # Of a type, attribute, builder or method.
+
+
+class Arity(enum.Enum):
+    ONE = "1"
+    OPTIONAL = "?"
+    VARIADIC = "*"
+    NESTED = "#"  # A variadic of variadics.
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Something that `$name` stands for."""
+
+    name: str
+    role: Role
+    arity: Arity
+    sort: Sort  # Of `$name`: a list for a variadic, a truth value for a unit attribute.
+    constraint: Constraint | None  # On each item; a plain parameter has none.
+    span: Span
+    summary: str = ""
+    default: Expr | None = None
+    conversion: Function | None = None  # For an attribute: how it is made from a plain value.
+    stores_default: bool = True  # Whether an attribute that is left out is stored with its default.
+    sizes_attribute: str | None = None  # For a nested variadic: the attribute with the groups' sizes.
+
+    @property
+    def is_unit(self) -> bool:
+        return self.role is Role.ATTRIBUTE and self.sort == BOOL
+
+    @property
+    def may_be_absent(self) -> bool:
+        """Whether `$name` can be without a value."""
+        return self.arity is Arity.OPTIONAL and self.default is None and not self.is_unit
+
+    @property
+    def is_list(self) -> bool:
+        return self.arity in (Arity.VARIADIC, Arity.NESTED)
+
+
+@dataclass(frozen=True)
+class Literal:
+    value: int | float | str | bool  # An enum's is its number.
+    sort: Sort
+
+
+@dataclass(frozen=True)
+class PartRef:
+    part: Part
+
+    @property
+    def sort(self) -> Sort:
+        return self.part.sort
+
+
+@dataclass(frozen=True, eq=False)
+class Local:
+    """The subject of a constraint, or the variable of a comprehension."""
+
+    name: str
+    sort: Sort
+
+
+@dataclass(frozen=True)
+class This:
+    """The op that a rule is about."""
+
+    sort: Sort = OP
+
+
+@dataclass(frozen=True)
+class Splice:
+    """A list whose items stand in another list."""
+
+    items: Expr
+
+
+@dataclass(frozen=True)
+class ListOf:
+    items: tuple[Expr | Splice, ...]
+    sort: Sort
+
+
+@dataclass(frozen=True)
+class Call:
+    """A function or arithmetic operator of the language. `resolve/functions.py` lists them."""
+
+    function: str
+    arguments: tuple[Expr, ...]
+    sort: Sort
+
+
+@dataclass(frozen=True)
+class Invoke:
+    function: Function
+    arguments: tuple[Expr, ...]
+    sort: Sort
+
+
+@dataclass(frozen=True)
+class HookCall:
+    hook: Hook
+    arguments: tuple[Expr, ...]
+    sort: Sort
+    optional: bool
+
+
+@dataclass(frozen=True)
+class Field:
+    subject: Expr
+    name: str  # May be a path, `a.b`.
+    sort: Sort
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Make:
+    """A type or attribute from its parameters; None stands for an optional one that is left out."""
+
+    cls: Class
+    arguments: tuple[Expr | None, ...]
+    sort: Sort
+
+
+@dataclass(frozen=True)
+class Cast:
+    """The subject if it is of the class of `sort`; otherwise no value."""
+
+    subject: Expr
+    sort: Sort
+
+
+@dataclass(frozen=True)
+class InstanceOf:
+    subject: Expr
+    cls: Class
+    sort: Sort = BOOL
+
+
+@dataclass(frozen=True)
+class Satisfies:
+    subject: Expr
+    constraint: Constraint
+    sort: Sort = BOOL
+
+
+@dataclass(frozen=True)
+class Compare:
+    operator: str  # One of == != < <= > >= in
+    left: Expr
+    right: Expr
+    sort: Sort = BOOL
+
+
+@dataclass(frozen=True)
+class Not:
+    operand: Expr
+    sort: Sort = BOOL
+
+
+@dataclass(frozen=True)
+class And:
+    operands: tuple[Expr, ...]
+    sort: Sort = BOOL
+
+
+@dataclass(frozen=True)
+class Or:
+    operands: tuple[Expr, ...]
+    sort: Sort = BOOL
+
+
+@dataclass(frozen=True)
+class UnlessAbsent:
+    """True if any of the optional parts is absent; otherwise `operand`."""
+
+    parts: tuple[Part, ...]
+    operand: Expr
+    sort: Sort = BOOL
+
+
+@dataclass(frozen=True)
+class If:
+    condition: Expr
+    then: Expr
+    otherwise: Expr
+    sort: Sort
+
+
+@dataclass(frozen=True)
+class Loop:
+    """`for a, b in zip(xs, ys) if condition`. Lists of unequal length give no value."""
+
+    variables: tuple[Local, ...]
+    lists: tuple[Expr, ...]
+    condition: Expr | None = None
+
+
+@dataclass(frozen=True)
+class Comprehension:
+    item: Expr
+    loop: Loop
+    sort: Sort
+
+
+@dataclass(frozen=True)
+class Quantifier:
+    every: bool  # `all` or `any`.
+    body: Expr
+    loop: Loop
+    sort: Sort = BOOL
+
+
+Expr: TypeAlias = (
+    Literal
+    | PartRef
+    | Local
+    | This
+    | ListOf
+    | Call
+    | Invoke
+    | HookCall
+    | Field
+    | Make
+    | Cast
+    | InstanceOf
+    | Satisfies
+    | Compare
+    | Not
+    | And
+    | Or
+    | UnlessAbsent
+    | If
+    | Comprehension
+    | Quantifier
+)
+
+TRUE, FALSE = Literal(True, BOOL), Literal(False, BOOL)
+
+
+def children(expr: Expr) -> tuple[Expr, ...]:
+    match expr:
+        case ListOf(items):
+            return tuple(item.items if isinstance(item, Splice) else item for item in items)
+        case Call(_, arguments) | Invoke(_, arguments) | HookCall(_, arguments) | And(arguments) | Or(arguments):
+            return arguments
+        case Make(arguments=given):
+            return tuple(argument for argument in given if argument is not None)
+        case Field(only) | Cast(only) | InstanceOf(only) | Satisfies(only) | Not(only) | UnlessAbsent(operand=only):
+            return (only,)
+        case Compare(_, left, right):
+            return left, right
+        case If(condition, then, otherwise):
+            return condition, then, otherwise
+        case Comprehension(item=body, loop=loop) | Quantifier(body=body, loop=loop):
+            return (*loop.lists, *([loop.condition] if loop.condition else []), body)
+        case _:
+            return ()
+
+
+def walk(expr: Expr) -> Iterator[Expr]:
+    pending = [expr]
+    while pending:
+        yield (current := pending.pop())
+        pending += reversed(children(current))
+
+
+def parts_in(expr: Expr) -> tuple[Part, ...]:
+    """The parts that `expr` names, each once, in order."""
+    return tuple(dict.fromkeys(inner.part for inner in walk(expr) if isinstance(inner, PartRef)))
+
+
+def conjuncts(expr: Expr) -> Iterator[Expr]:
+    """What must each be true for `expr` to be."""
+    if isinstance(expr, And):
+        for operand in expr.operands:
+            yield from conjuncts(operand)
+    else:
+        yield expr

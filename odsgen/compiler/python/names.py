@@ -1,0 +1,79 @@
+"""Python names for the names of a definition."""
+
+from __future__ import annotations
+
+import keyword
+import re
+import unicodedata
+
+# What generated code needs to mean the usual thing everywhere.
+_NEEDED = """ir rt self cls DIALECT TYPE_CHECKING annotations Any Iterable Sequence all any bool classmethod dict float
+    frozenset globals int isinstance len list property set staticmethod str tuple NotImplementedError ValueError"""
+_OF_OPS = """attributes clone create detach erase error ip is_ancestor_of is_before_in_block is_registered loc location
+    move_after move_before name next_op operands parent_block parent_op previous_op regions replace_with results
+    set_operand successors traits verify walk"""
+_OF_TYPES = "dialect get mnemonic spell traits"
+_OF_ENUMS = "mro name value"
+
+RESERVED = frozenset([*keyword.kwlist, *_NEEDED.split(), "l", "O", "I"])  # Linters refuse the last three.
+RESERVED_IN_OPS = RESERVED | frozenset(_OF_OPS.split())
+RESERVED_IN_TYPES = RESERVED | frozenset(_OF_TYPES.split())
+RESERVED_IN_ENUMS = frozenset([*keyword.kwlist, *_OF_ENUMS.split(), "l", "O", "I"])
+INTERFACE_METHODS = frozenset(["attach", "of"])
+
+
+def python_name(name: str, reserved: frozenset[str] = RESERVED) -> str:
+    """A reserved name gets a trailing underscore, and one that starts with a digit a leading one.
+
+    Other leading underscores move to the end, as names that start with one belong to generated code.
+    """
+    name = "".join(c if f"_{c}".isidentifier() else "_" for c in unicodedata.normalize("NFKC", name))
+    body = name.lstrip("_")
+    name = (body or "x") + "_" * (len(name) - len(body) or not body)
+    if not name.isidentifier():
+        return f"_{name}"
+    return f"{name}_" if name in reserved else name
+
+
+def member_name(name: str) -> str:
+    """Of an op's accessor, builder or method, and of the constructor's parameter."""
+    return python_name(name, RESERVED_IN_OPS)
+
+
+def method_name(name: str) -> str:
+    """Of an interface's method."""
+    return python_name(name, RESERVED_IN_OPS | INTERFACE_METHODS)
+
+
+def parameter_name(name: str) -> str:
+    """Of a type's or attribute's parameter."""
+    return python_name(name, RESERVED_IN_TYPES)
+
+
+def case_name(name: str) -> str:
+    return python_name(name, RESERVED_IN_ENUMS)
+
+
+def module_name(dialect: str) -> str:
+    return f"{dialect}_" if keyword.iskeyword(dialect) else dialect
+
+
+def private_name(text: str) -> str:
+    """`TensorOf<[F32]>` gives `_tensor_of_f32`."""
+    words = re.findall(r"[A-Z]+(?![a-z])[0-9]*|[A-Za-z][a-z]*[0-9]*|[0-9]+", text.replace("|", " or "))
+    return "_" + ("_".join(words).lower()[:60].strip("_") or "constraint")
+
+
+class Namer:
+    """Hands out names that differ from one another and from those already `taken`."""
+
+    def __init__(self, taken: frozenset[str] | set[str] = RESERVED) -> None:
+        self.taken = set(taken)
+
+    def fresh(self, wanted: str) -> str:
+        name, number = wanted, 1
+        while name in self.taken:
+            number += 1
+            name = f"{wanted}_{number}"
+        self.taken.add(name)
+        return name

@@ -1,0 +1,155 @@
+"""An op's constructor and its named builders."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from odsgen.compiler.diagnostics import did_you_mean
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
+from odsgen.compiler.load import declarations as decl
+from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.model.definitions import Builder, Inference
+from odsgen.compiler.model.expressions import Arity, Expr, Part, PartRef, Role
+from odsgen.compiler.model.sorts import TYPE, VALUE, Kind, Sort, list_of
+from odsgen.compiler.resolve import calls, coercion, constraints, expressions, inference, rules
+from odsgen.compiler.resolve import parts as part_resolver
+from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake, prose
+from odsgen.compiler.resolve.scope import Scope, check_count
+from odsgen.compiler.syntax.parse import parse_expression
+
+Declared = Mapping[str, tuple[Text, decl.BuilderDecl, Namespace]]
+
+
+def plan_constructor(
+    parts: Sequence[Part], equations: Sequence[Inference], order: Sequence[Text]
+) -> tuple[tuple[Part, ...], tuple[Inference, ...]]:
+    """Its arguments and what it works out. Result types come first, and those that the rules give are left out."""
+    safe = [equation for equation in equations if equation.assumes_present is None]
+    known = [part for part in parts if part.role is Role.OPERAND]
+    results: list[Part] = []
+    for part in parts:
+        if part.role is Role.RESULT and not inference.plan(safe, known + results, [part]):
+            results.append(part)
+    wanted = [part for part in parts if part.role in (Role.RESULT, Role.REGION) and part not in results]
+    given = _given_parts(parts)
+    first = [_part_named(name, given, "operand or attribute") for name in order]
+    rest = [part for part in (*given, *(p for p in parts if p.role is Role.REGION and p.is_list)) if part not in first]
+    arguments = sorted((*results, *dict.fromkeys(first), *rest), key=lambda part: part.arity is Arity.OPTIONAL)
+    return tuple(arguments), inference.plan(safe, known + results, wanted)
+
+
+def _given_parts(parts: Sequence[Part]) -> list[Part]:
+    derived = {part.sizes_attribute for part in parts}
+    roles = (Role.OPERAND, Role.ATTRIBUTE, Role.SUCCESSOR)
+    return [part for role in roles for part in parts if part.role is role and part.name not in derived]
+
+
+def _part_named(name: Text, parts: Sequence[Part], what: str) -> Part:
+    for part in parts:
+        if part.name == name.value:
+            return part
+    advice = did_you_mean(name.value, [part.name for part in parts])
+    raise Mistake("unknown-name", name.span, f"the op has no {what} '{name.value}'", help=advice)
+
+
+def resolve_builder(name: str, declared: Declared, parts: Sequence[Part], equations: Sequence[Inference]) -> Builder:
+    key, builder, space = declared[name]
+    part_resolver.check_name(key)
+    parameters = _parameters(builder, space, parts)
+    scope = Scope(space, parts={parameter.name: parameter for parameter in parameters})
+    requires = tuple(rules.resolve_requirement(*rule, scope) for rule in builder.requires)
+    made = Builder(
+        name, prose(builder.summary), prose(builder.description), parameters, requires, (), None, (), key.span
+    )
+    if builder.calls:
+        if builder.sets:
+            raise Mistake("bad-builder", builder.key_spans["calls"], "a builder has 'sets' or 'calls', not both")
+        return replace(made, calls=_call(key, builder.calls, declared, parts, scope))
+    settable = [*_given_parts(parts), *(part for part in parts if part.role is Role.RESULT)]
+    sets = dict(_filled_by_name(parameters, settable, scope))
+    for target, value in builder.sets:
+        part = _part_named(target, settable, "operand, attribute, result or successor")
+        sets[part] = _value_for(part, value, scope)
+    known = [part for part in parts if part.role is Role.OPERAND or part in sets]
+    unset = [part for part in settable if part not in sets]
+    inferences = inference.plan(equations, known, [part for part in unset if part.role is Role.RESULT])
+    missing = [part for part in unset if part.arity is Arity.ONE and all(part is not i.target for i in inferences)]
+    if missing:
+        names = ", ".join(f"{part.role.value} '{part.name}'" for part in missing)
+        advice = f"add '{missing[0].name}' under 'sets', or a parameter of that name"
+        raise Mistake("builder-leaves-unset", key.span, f"builder '{name}' does not set {names}", help=advice)
+    return replace(made, sets=tuple(sets.items()), inferences=inferences)
+
+
+def _parameters(builder: decl.BuilderDecl, space: Namespace, parts: Sequence[Part]) -> tuple[Part, ...]:
+    """A parameter that is named like an operand and has a type constraint is a value of that type."""
+    if builder.broken:
+        raise AlreadyReported
+    operands = {part.name for part in parts if part.role is Role.OPERAND}
+    return tuple(
+        replace(p, sort=_with_leaf(p.sort, VALUE), constraint=None)
+        if p.name in operands and p.sort.leaf.kind is Kind.TYPE and p.constraint
+        else p
+        for p in part_resolver.resolve_parameters(builder.parameters, Scope(space))
+    )
+
+
+def _with_leaf(sort: Sort, leaf: Sort) -> Sort:
+    return list_of(_with_leaf(sort.item, leaf)) if sort.item else leaf
+
+
+def _filled_by_name(parameters: Sequence[Part], parts: Sequence[Part], scope: Scope) -> Iterator[tuple[Part, Expr]]:
+    by_name = {part.name: part for part in parts}
+    for parameter in parameters:
+        if part := by_name.get(parameter.name):
+            if parameter.may_be_absent and part.arity is not Arity.OPTIONAL:
+                raise Mistake("ill-typed", parameter.span, f"'{part.name}' is not optional, so its parameter cannot be")
+            yield part, _value_for(part, Text.at(f"${parameter.name}", parameter.span), scope)
+
+
+def _value_for(part: Part, text: Text, scope: Scope) -> Expr:
+    """For an attribute, the plain value is kept if one is given: the constructor makes the attribute."""
+    node = parse_expression(text)
+    if part.role is not Role.ATTRIBUTE or part.sort.kind is not Kind.ATTRIBUTE:
+        return expressions.resolve_as(
+            node, scope, _with_leaf(part.sort, TYPE) if part.role is Role.RESULT else part.sort
+        )
+    assert part.constraint
+    conversion = constraints.conversion_of(part.constraint, scope.space)
+    value = expressions.resolve_expression(node, scope, conversion and conversion.parameters[0].sort)
+    if (
+        isinstance(value, PartRef)
+        and conversion
+        and coercion.coerce(value, conversion.parameters[0].sort, scope.space) is value
+    ):
+        return value
+    return part_resolver.resolve_attribute_value(node, part.constraint, scope, what="the value")
+
+
+def _call(
+    caller: Text, text: Text, declared: Declared, parts: Sequence[Part], scope: Scope
+) -> tuple[str, tuple[Expr, ...]]:
+    node = parse_expression(text)
+    if node.kind != "call" or node.word not in declared:
+        advice = did_you_mean(node.word, declared) or "write another builder's name and its arguments"
+        raise Mistake(
+            "unknown-name", node.word_span, f"'{node.word or node.text}' is not a builder of this op", help=advice
+        )
+    _refuse_cycle([caller], declared)
+    _, target, space = declared[node.word]
+    parameters = _parameters(target, space, parts)
+    optional = sum(parameter.arity is Arity.OPTIONAL for parameter in parameters)
+    ordered = sorted(parameters, key=lambda parameter: parameter.arity is Arity.OPTIONAL)
+    check_count(node, [parameter.name for parameter in ordered], optional=optional)
+    return node.word, tuple(calls.resolve_argument(n, p, scope) for n, p in zip(node.children, ordered, strict=False))
+
+
+def _refuse_cycle(chain: list[Text], declared: Declared) -> None:
+    called = declared[chain[-1].value][1].calls
+    following = declared.get(called.value.partition("(")[0].strip()) if called else None
+    if following and following[0] is chain[0]:
+        first = min(range(len(chain)), key=lambda at: chain[at].span.start)  # So that all report the same mistake.
+        raise cycle_mistake([*chain[first:], *chain[: first + 1]])
+    if following and following[0] not in chain:
+        _refuse_cycle([*chain, following[0]], declared)

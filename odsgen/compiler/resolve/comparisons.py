@@ -1,0 +1,138 @@
+"""Typing of `==`, `<`, `in` and `is`. Between a list and one item, each holds for every item of the list."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model.expressions import Expr, Local, Loop, Part
+from odsgen.compiler.model.sorts import BOOL, NOTHING, STR, Kind, Sort, list_of
+from odsgen.compiler.resolve import coercion, constraints, expressions, names
+from odsgen.compiler.resolve.scope import Scope
+from odsgen.compiler.syntax.tree import Node
+
+_PLURAL = (Kind.LIST, Kind.SHAPE)
+
+
+def resolve_comparison(node: Node, scope: Scope, *, every: bool = True) -> Expr:
+    """With `every` false, it need only hold for one item of a list."""
+    if node.kind == "is":
+        return unless_absent(_satisfies(node, scope, every))
+    nodes = node.children
+    links = [_link(nodes[at - 1], nodes[at], nodes[at + 1], node, scope, every) for at in range(1, len(nodes), 2)]
+    return unless_absent(links[0]) if len(links) == 1 else ex.And(tuple(map(unless_absent, links)))
+
+
+def unless_absent(test: Expr) -> Expr:
+    """A test that names an absent optional part holds."""
+    optional = tuple(dict.fromkeys(_needed_optionals(test)))
+    return ex.UnlessAbsent(optional, test) if optional else test
+
+
+def _needed_optionals(expr: Expr) -> Iterator[Part]:
+    match expr:
+        case ex.PartRef(part) if part.may_be_absent:
+            yield part
+        case ex.Call("present" | "listed", (ex.PartRef(),)) | ex.UnlessAbsent() | ex.If():
+            pass
+        case _:
+            for child in ex.children(expr):
+                yield from _needed_optionals(child)
+
+
+def _satisfies(node: Node, scope: Scope, every: bool) -> Expr:
+    constraint = constraints.resolve_constraint(node.children[1], scope)
+
+    def test(subject: Expr) -> Expr:
+        if subject.sort.item:
+            return _for_items(subject, test, every)
+        if constraint.sort.kind is Kind.TYPE and subject.sort.kind is Kind.VALUE:
+            subject = coercion.type_of(subject)
+        return ex.Satisfies(
+            coercion.require(subject, constraint.subject.sort, scope.space, node.children[0]), constraint
+        )
+
+    subject = expressions.resolve_expression(node.children[0], scope)
+    is_of_values = subject.sort.leaf.kind is Kind.VALUE
+    return test(coercion.type_of(subject) if is_of_values and constraint.sort.kind is Kind.TYPE else subject)
+
+
+def _for_items(items: Expr, test: Callable[[Expr], Expr], every: bool) -> Expr:
+    item = Local("item", items.sort.item or NOTHING)
+    return ex.Quantifier(every, test(item), Loop((item,), (items,)))
+
+
+def _link(left_node: Node, operator: Node, right_node: Node, whole: Node, scope: Scope, every: bool) -> Expr:
+    word = " ".join(operator.word.split())
+    left, right = _sides(left_node, right_node, scope, is_membership=word.endswith("in"))
+    if word.endswith("in"):
+        test = _membership(left, right, whole, scope)
+        return test if word == "in" else ex.Not(test)
+    test = _compare(word, left, right, scope, every)
+    if test is None:
+        message = f"cannot compare {left.sort.with_article} with {right.sort.with_article}"
+        if word not in ("==", "!=") and coercion.join(left.sort, right.sort):
+            message = f"'{word}' compares numbers, not {left.sort.with_article}"
+        raise Mistake("ill-typed", whole.span, message, help=_advice(left.sort, right.sort))
+    return test
+
+
+def _sides(left: Node, right: Node, scope: Scope, *, is_membership: bool) -> tuple[Expr, Expr]:
+    """The side that is not a bare word goes first, to say which enum the word belongs to."""
+    swapped = names.is_unknown_word(left, scope) and not names.is_unknown_word(right, scope)
+    first = expressions.resolve_expression(right if swapped else left, scope)
+    held = coercion.unwrapped(first, scope.space).sort
+    expected = list_of(held) if is_membership and not swapped and right.kind == "list" else held
+    second = expressions.resolve_expression(left if swapped else right, scope, expected.leaf if swapped else expected)
+    return (second, first) if swapped else (first, second)
+
+
+def _compare(operator: str, left: Expr, right: Expr, scope: Scope, every: bool) -> Expr | None:
+    space = scope.space
+    if operator in ("==", "!="):
+        if pair := coercion.unify(left, right, space):
+            return ex.Compare(operator, *pair)
+    else:
+        first, second = _number(left, scope), _number(right, scope)
+        if first and second:
+            return ex.Compare(operator, first, second)
+    left, right = coercion.unwrapped(left, space), coercion.unwrapped(right, space)
+    list_is_left = _depth(left.sort) > _depth(right.sort)
+    many, one = (left, right) if list_is_left else (right, left)
+    items = coercion.coerce(many, list_of(NOTHING), space) if _depth(many.sort) > _depth(one.sort) else None
+    if items is None:
+        return None
+    item = Local("item", items.sort.item or NOTHING)
+    if operator == "==" and every and coercion.join(item.sort, one.sort):
+        return ex.Call("same", (ex.ListOf((ex.Splice(items), one), items.sort),), BOOL)
+    test = _compare(operator, *((item, one) if list_is_left else (one, item)), scope, every)
+    return test and ex.Quantifier(every, test, Loop((item,), (items,)))
+
+
+def _depth(sort: Sort) -> int:
+    return 1 + _depth(sort.item) if sort.item else int(sort.kind in _PLURAL)
+
+
+def _number(expr: Expr, scope: Scope) -> Expr | None:
+    held = coercion.unwrapped(expr, scope.space)
+    return held if held.sort.kind is Kind.FLOAT else coercion.coerce(expr, Sort(Kind.INT), scope.space)
+
+
+def _membership(item: Expr, container: Expr, whole: Node, scope: Scope) -> Expr:
+    space = scope.space
+    held = coercion.unwrapped(container, space)
+    if (held.sort.enum and held.sort.enum.bits) or held.sort == STR:
+        return ex.Compare("in", coercion.require(item, held.sort, space, whole.children[0]), held)
+    if (items := coercion.coerce(container, list_of(coercion.general(item.sort)), space)) is not None:
+        return ex.Compare("in", item, items)
+    if held.sort.item and (converted := coercion.coerce(item, coercion.general(held.sort.item), space)):
+        return ex.Compare("in", converted, held)
+    raise Mistake("ill-typed", whole.span, f"cannot look for {item.sort.with_article} in {container.sort.with_article}")
+
+
+def _advice(left: Sort, right: Sort) -> str | None:
+    kinds = {left.leaf.kind, right.leaf.kind}
+    if kinds == {Kind.SHAPE, Kind.TYPE}:
+        return "take shape(...) of both sides, or type(...) of both"
+    return "rank(...) and element_count(...) give numbers" if kinds == {Kind.INT, Kind.TYPE} else None

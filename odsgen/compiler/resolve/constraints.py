@@ -1,0 +1,238 @@
+"""Constraints: `I32`, `TensorOf<[F32, F64]>`, `A | B`, an enum, or the class of a type or attribute."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+
+from odsgen.compiler.diagnostics import did_you_mean
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, used_at
+from odsgen.compiler.load import declarations as decl
+from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model.expressions import Constraint, Expr, Function, Local
+from odsgen.compiler.model.sorts import ATTRIBUTE, INT, STR, TYPE, Class, Enum, Kind, Sort, list_of, sort_of
+from odsgen.compiler.resolve import classes, coercion, expressions, parts, texts
+from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
+from odsgen.compiler.resolve.scope import Argument, Scope, check_count
+from odsgen.compiler.syntax.parse import parse_expression
+from odsgen.compiler.syntax.tree import Node
+
+_SYNTAXES = ("symbol", "untyped")
+
+
+def resolve_constraint(node: Node, scope: Scope) -> Constraint:
+    found = Argument(node, scope).followed()
+    node, scope = found.node, found.scope
+    match node.kind:
+        case "generic" if node.word == "AllOf":
+            check_count(node, ["constraints"])
+            return _combined(Argument(node.children[0], scope).items(), found, every=True)
+        case "name" | "generic":
+            return _named(found)
+        case "union" | "list" | "intersection":
+            members = [Argument(child, scope) for child in node.children]
+            return _combined(members, found, every=node.kind == "intersection")
+        case "not" if node.children[0].kind in ("union", "intersection") and not _is_bracketed(node):
+            # The grammar gives `not` the low precedence that it has in rules; here it binds to the first member.
+            joined = node.children[0]
+            negated = replace(node, children=joined.children[:1], end=joined.children[0].end)
+            return resolve_constraint(
+                replace(joined, children=(negated, *joined.children[1:]), start=node.start), scope
+            )
+        case "not":
+            inner = resolve_constraint(node.children[0], scope)
+            subject = Local("self", coercion.general(inner.sort))
+            predicate = ex.Not(ex.Satisfies(subject, inner))
+            return Constraint(found.written, f"not {inner.summary}", subject.sort, subject, predicate)
+    raise Mistake("ill-typed", node.span, f"'{node.text}' is not a constraint")
+
+
+def _is_bracketed(negation: Node) -> bool:
+    return "(" in negation.source.value[negation.start : negation.children[0].start]
+
+
+def _named(use: Argument) -> Constraint:
+    node, scope = use.node, use.scope
+    if node.word in parts.WRAPPERS and not scope.space.constraints.find(node.word):
+        advice = "it can only be the outermost constraint of an operand, result, attribute, region or successor"
+        raise Mistake("misplaced-constraint", node.word_span, f"'{node.word}' cannot stand here", help=advice)
+    entry = scope.space.constraints.get(node.word, node.word_span, also=parts.WRAPPERS)
+    declared = entry.decl
+    if not (isinstance(declared, decl.ConstraintDecl) and declared.parameters):
+        check_count(node, [])
+        return entry_constraint(entry)
+
+    def instantiate() -> Constraint:
+        body = scope.entered(entry.name, declared.parameters, entry.space, node)
+        with used_at(node.span, f"constraint '{node.word}'"):
+            made = _declared(use.written, declared, replace(body, parts={}, is_op=False))
+        if ex.parts_in(made.predicate):
+            raise Mistake("ill-typed", node.span, "a constraint's arguments must be constants", help="write a rule")
+        return made
+
+    is_closed = not any(inner.kind == "variable" for inner in node.walk())
+    return scope.space.cached(("instance", node.text), instantiate) if is_closed else instantiate()
+
+
+def entry_constraint(entry: Entry[decl.Documented]) -> Constraint:
+    """The constraint of a name that takes no arguments."""
+
+    def resolve() -> Constraint:
+        if isinstance(entry.decl, decl.ConstraintDecl):
+            return _declared(entry.name.value, entry.decl, Scope(entry.space))
+        if isinstance(entry.decl, decl.EnumDecl):
+            return _of_enum(classes.resolve_enum(entry), entry.space)
+        return _of_class(classes.resolve_class(entry), entry)
+
+    return entry.space.once(("constraint", entry), entry.name, resolve)
+
+
+def _combined(members: Sequence[Argument], whole: Argument, *, every: bool) -> Constraint:
+    resolved = [resolve_constraint(member.node, member.scope) for member in members]
+    if not resolved:
+        raise Mistake("ill-typed", whole.node.span, "a list of constraints cannot be empty")
+    if len(resolved) == 1:
+        return resolved[0]
+    for member, constraint in zip(members, resolved, strict=True):
+        if constraint.sort.kind is not resolved[0].sort.kind:
+            kinds = f"{constraint.sort.with_article}, but '{resolved[0].name}' on {resolved[0].sort.with_article}"
+            raise Mistake("ill-typed", member.node.span, f"'{constraint.name}' is a constraint on {kinds}")
+    subject = Local("self", coercion.general(resolved[0].sort))
+    checks = tuple(ex.Satisfies(subject, constraint) for constraint in resolved)
+    summary = (" and " if every else " or ").join(constraint.summary for constraint in resolved)
+    sorts = [constraint.sort for constraint in resolved]
+    if not every:
+        widest = reduce(lambda a, b: coercion.join(a, b) or a, sorts)
+        return Constraint(whole.written, summary, widest, subject, ex.Or(checks))
+    narrowest = reduce(lambda a, b: b if a.cls and b.cls and b.cls.extends(a.cls) else a, sorts)
+    return _inheriting(Constraint(whole.written, summary, narrowest, subject, ex.And(checks)), resolved)
+
+
+def _inheriting(constraint: Constraint, narrowed: Sequence[Constraint]) -> Constraint:
+    """What is known of everything that satisfies a constraint is known of what satisfies a narrower one."""
+    for other in narrowed:
+        constraint = replace(
+            constraint,
+            exact=constraint.exact or other.exact,
+            value_type=constraint.value_type or other.value_type,
+            conversion=constraint.conversion or other.conversion,
+            enum=constraint.enum or other.enum,
+            syntax=constraint.syntax or other.syntax,
+        )
+    return constraint
+
+
+def _declared(name: str, declared: decl.ConstraintDecl, scope: Scope) -> Constraint:
+    if declared.broken:
+        raise AlreadyReported
+    base = resolve_constraint(parse_expression(declared.is_), scope) if declared.is_ else None
+    sort = base.sort if base else ATTRIBUTE if name.partition("<")[0].endswith("Attr") else TYPE
+    subject = Local("self", coercion.general(sort))
+    narrowed = subject if sort == subject.sort else ex.Cast(subject, sort)
+    inside = scope.binding({"self": narrowed, "_self": narrowed})
+    rules = [expressions.resolve_condition(parse_expression(text), inside) for text in rule_texts(declared.rules)]
+    checks = [ex.Satisfies(subject, base), *rules] if base else rules
+    if declared.summary:
+        summary = texts.constraint_summary(declared.summary, scope)
+    else:
+        summary = base.summary if base and not rules else name
+    constraint = Constraint(
+        name,
+        summary,
+        sort,
+        subject,
+        predicate=checks[0] if len(checks) == 1 else ex.And(tuple(checks)) if checks else ex.TRUE,
+        exact=_fixed(narrowed, subject, rules),
+        value_type=_value_type(narrowed, subject, rules),
+        conversion=_conversion(name, declared, sort, scope),
+        syntax=_syntax(declared.syntax),
+    )
+    if constraint.exact and constraint.exact.sort.cls and sort.cls and constraint.exact.sort.cls.extends(sort.cls):
+        constraint = replace(constraint, sort=constraint.exact.sort)
+    return _inheriting(constraint, [base] if base else [])
+
+
+def rule_texts(rules: tuple[Text, ...] | decl.Named[decl.RuleDecl]) -> Iterator[Text]:
+    """The expressions of rules that may be written with or without messages."""
+    for rule in rules:
+        if isinstance(rule, tuple) and rule[1].broken:
+            raise AlreadyReported
+        yield rule[1].holds if isinstance(rule, tuple) else rule
+
+
+def _fixed(target: Expr, subject: Local, rules: Sequence[Expr]) -> Expr | None:
+    """What the rules say that `target` equals, whatever the subject is."""
+    for fact in (fact for rule in rules for fact in ex.conjuncts(rule)):
+        if isinstance(fact, ex.Compare) and fact.operator == "==":
+            for one, other in (fact.left, fact.right), (fact.right, fact.left):
+                if one == target and subject not in ex.walk(other):
+                    return other
+    return None
+
+
+def _value_type(narrowed: Expr, subject: Local, rules: Sequence[Expr]) -> Expr | None:
+    types = (_fixed(ex.Field(narrowed, field, TYPE), subject, rules) for field in ("type", "element_type"))
+    return next(filter(None, types), None) if subject.sort == ATTRIBUTE else None
+
+
+def _conversion(name: str, declared: decl.ConstraintDecl, sort: Sort, scope: Scope) -> Function | None:
+    if not declared.from_:
+        return None
+    if len(declared.from_) > 1 or sort.kind is not Kind.ATTRIBUTE:
+        raise Mistake("ill-typed", declared.key_spans["from"], "'from' holds one entry, in a constraint on attributes")
+    kind, body = declared.from_[0]
+    value = Local("value", parts.resolve_kind(kind, scope).sort)
+    made = expressions.resolve_as(parse_expression(body), scope.binding({"value": value}), sort)
+    return Function(f"make {name}", "", (value,), made, True)
+
+
+def _syntax(written: Text | None) -> str | None:
+    if written and written.value not in _SYNTAXES:
+        advice = did_you_mean(written.value, _SYNTAXES) or f"it is one of {', '.join(_SYNTAXES)}"
+        raise Mistake("unknown-name", written.span, f"unknown syntax '{written.value}'", help=advice)
+    return prose(written) or None
+
+
+def _of_class(cls: Class, entry: Entry[decl.Documented]) -> Constraint:
+    declared, sort = entry.decl, sort_of(cls)
+    subject = Local("self", coercion.general(sort))
+    predicate = ex.InstanceOf(subject, cls) if cls.base else ex.TRUE
+    has_one_instance = declared.get == () if isinstance(declared, decl.NativeDecl) else False
+    if isinstance(declared, decl.TypeDecl):
+        has_one_instance = not declared.parameters
+    exact = ex.Make(cls, (), sort) if has_one_instance else None
+    return Constraint(cls.name, prose(declared.summary) or cls.name, sort, subject, predicate, exact)
+
+
+def conversion_of(constraint: Constraint, space: Namespace) -> Function | None:
+    """How a plain value becomes an attribute. Unless it says otherwise, a class with one parameter is made from that."""
+    cls = constraint.sort.cls
+    if constraint.conversion or not (cls and cls.kind is Kind.ATTRIBUTE):
+        return constraint.conversion
+    parameters = classes.members(space, cls).constructor or ()
+    if len(parameters) != 1:
+        return None
+    value = Local("value", parameters[0].sort)
+    made = ex.Make(cls, (value,), sort_of(cls))
+    return space.core.cached(("conversion", cls), lambda: Function(f"make {cls.name}", "", (value,), made, True))
+
+
+def _of_enum(enum: Enum, space: Namespace) -> Constraint:
+    """An integer attribute that holds a case's value."""
+    integer_attr, integer_type = classes.native(space, "IntegerAttr"), classes.native(space, "IntegerType")
+    sort, subject, value = sort_of(integer_attr), Local("self", ATTRIBUTE), Local("value", Sort(Kind.ENUM, enum=enum))
+    stored = ex.Make(integer_type, (ex.Literal(enum.width, INT), ex.Literal("signless", STR)), sort_of(integer_type))
+    number, values = ex.Field(ex.Cast(subject, sort), "unsigned", INT), [number for _, number in enum.cases]
+    if enum.bits:
+        mask = ex.Literal(reduce(int.__or__, values), INT)
+        is_case = ex.Compare("==", ex.Call("|", (number, mask), INT), mask)
+    else:
+        is_case = ex.Compare("in", number, ex.ListOf(tuple(ex.Literal(v, INT) for v in values), list_of(INT)))
+    has_type = ex.Compare("==", ex.Field(ex.Cast(subject, sort), "type", TYPE), stored)
+    summary = enum.summary or f"allowed {enum.width}-bit signless integer cases: {', '.join(map(str, values))}"
+    made = ex.Make(integer_attr, (stored, ex.Field(value, "value", INT)), sort)
+    predicate = ex.And((ex.InstanceOf(subject, integer_attr), has_type, is_case))
+    conversion = Function(f"make {enum.name}", "", (value,), made, True)
+    return Constraint(enum.name, summary, sort, subject, predicate, None, stored, conversion, enum)

@@ -1,0 +1,111 @@
+"""A whole dialect: everything that it declares is resolved, used or not."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from odsgen.compiler.diagnostics.mistake import reporting
+from odsgen.compiler.load import declarations as decl
+from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.model.definitions import Dialect
+from odsgen.compiler.model.expressions import Constraint, Function, Local
+from odsgen.compiler.model.sorts import ATTRIBUTE, TYPE
+from odsgen.compiler.resolve import (
+    calls,
+    classes,
+    constraints,
+    expressions,
+    hooks,
+    interfaces,
+    ops,
+    patterns,
+    type_definitions,
+)
+from odsgen.compiler.resolve.namespace import Entry, Namespace, Table, prose
+from odsgen.compiler.resolve.scope import Scope
+from odsgen.compiler.syntax.parse import parse_expression
+
+T = TypeVar("T")
+
+
+def resolve_dialect(space: Namespace) -> Dialect:
+    """What has a mistake is reported and left out."""
+
+    def each(table: Table[Any], section: str, resolve: Callable[[Entry[Any]], T]) -> tuple[T, ...]:
+        resolved = []
+        for entry in table.own.values():
+            if entry.section == section:
+                with reporting(space.report):
+                    resolved.append(resolve(entry))
+        return tuple(resolved)
+
+    module = None
+    with reporting(space.report):
+        module = hooks.hook_module(space)
+    each(space.constraints, "natives", lambda entry: classes.members(space, classes.resolve_class(entry)))
+    each(space.functions, "functions", _check_function)
+    each(space.traits, "traits", lambda entry: _check_syntax(_trait_texts(entry.decl)))
+    each(space.bases, "bases", ops.layers_of)
+    each(space.patterns, "patterns", patterns.check_pattern)
+    return Dialect(
+        name=space.name,
+        path=space.path,
+        summary=prose(space.main.summary),
+        description=prose(space.main.description),
+        partial=space.main.partial,
+        hooks=module,
+        bundled_imports=frozenset(other.name for other in (space, *visible_spaces(space)) if other.is_bundled),
+        constraints=tuple(made for made in each(space.constraints, "constraints", _plain_constraint) if made),
+        enums=each(space.constraints, "enums", classes.resolve_enum),
+        types=each(space.constraints, "types", type_definitions.resolve_type_definition),
+        attributes=each(space.constraints, "attributes", type_definitions.resolve_type_definition),
+        interfaces=each(space.traits, "interfaces", interfaces.resolve_interface),
+        ops=each(space.ops, "ops", ops.resolve_op),
+        signature_attributes=tuple(_signature_attributes(space)),
+        span=space.span,
+    )
+
+
+def visible_spaces(space: Namespace) -> list[Namespace]:
+    """The prelude and all that `space` imports, directly or not."""
+    found = {space.core: None}
+    for imported in space.imports.values():
+        found |= dict.fromkeys([*visible_spaces(imported), imported])
+    return list(found)
+
+
+def _signature_attributes(space: Namespace) -> Iterator[Function]:
+    for name, rule in (entry for file in space.files for entry in file.signature_attributes):
+        variables = {"self": Local("attribute", ATTRIBUTE), "type": Local("type", TYPE)}
+        with reporting(space.report):
+            node = parse_expression(rule)
+            holds = expressions.resolve_condition(node, Scope(space, names=variables))
+            yield Function(f"{space.name}.{name.value}", node.text, tuple(variables.values()), holds)
+
+
+def _plain_constraint(entry: Entry[decl.ConstraintDecl]) -> Constraint | None:
+    declared = entry.decl
+    if not declared.parameters:
+        return constraints.entry_constraint(entry)
+    _check_syntax([*([declared.is_] if declared.is_ else []), *constraints.rule_texts(declared.rules)])
+    return None
+
+
+def _check_function(entry: Entry[decl.FunctionDecl]) -> None:
+    if entry.decl.is_ and calls.macro_parameters(entry.decl) is not None:
+        _check_syntax([entry.decl.is_])
+    elif not entry.decl.broken:
+        calls.resolve_function(entry)
+
+
+def _trait_texts(declared: decl.TraitDecl) -> Iterator[Text]:
+    yield from declared.traits
+    yield from constraints.rule_texts(declared.rules)
+    yield from (body for _, body in declared.methods)
+
+
+def _check_syntax(texts: Iterable[Text]) -> None:
+    """What has parameters can only be typed where it is used."""
+    for text in texts:
+        parse_expression(text)

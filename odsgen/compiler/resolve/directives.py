@@ -1,0 +1,117 @@
+"""`custom<Name>(...)`: a pair of hooks, with a declared signature or without."""
+
+from __future__ import annotations
+
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
+from odsgen.compiler.load.declarations import DirectiveDecl
+from odsgen.compiler.model import formats as fm
+from odsgen.compiler.model.expressions import Arity, Role
+from odsgen.compiler.resolve import hooks
+from odsgen.compiler.resolve.hooks import Signature
+from odsgen.compiler.resolve.namespace import Entry
+from odsgen.compiler.resolve.scope import Scope, check_count
+from odsgen.compiler.syntax.tree import Node
+
+_ARITY_WORDS = {Arity.ONE: "{}", Arity.OPTIONAL: "optional {}", Arity.VARIADIC: "{}s", Arity.NESTED: "{} groups"}
+
+
+def resolve_custom(node: Node, arguments: tuple[fm.Element, ...], scope: Scope) -> fm.Custom:
+    space, name = scope.space, node.word.rpartition(".")[2]
+    entry = space.directives.find(node.word)
+    if entry is None and ("." in node.word or space.main.hooks is None):
+        try:
+            entry = space.directives.get(node.word, node.word_span)
+        except Mistake as mistake:
+            if mistake.diagnostic.help:
+                raise
+    if entry:
+        _check_arguments(entry, node, arguments)
+    declared, home = (entry.decl, entry.space) if entry else (None, space)
+    parse, print_ = (
+        hooks.resolve_hook(
+            home, f"{verb}_{hooks.snake_case(name)}", node.span, signature, module=declared and declared.module
+        )
+        for verb, signature in _signatures(arguments, is_op=scope.is_op).items()
+    )
+    starts = tuple(token.value for token in declared.starts) if declared else ()
+    return fm.Custom(
+        node.span, fm.Directive(name, parse, print_, bool(declared and declared.optional), starts), arguments
+    )
+
+
+def _check_arguments(entry: Entry[DirectiveDecl], node: Node, arguments: tuple[fm.Element, ...]) -> None:
+    if entry.decl.broken:
+        raise AlreadyReported
+    check_count(node, [name.value for name, _ in entry.decl.parameters])
+    for (name, kinds), argument in zip(entry.decl.parameters, arguments, strict=True):
+        if argument_kind(argument) not in [kind.strip() for kind in kinds.value.split("|")]:
+            message = f"'{name.value}' of directive '{node.word}' takes {kinds.value}, not {argument_kind(argument)}"
+            raise Mistake("bad-format", argument.span, message)
+
+
+def argument_kind(element: fm.Element) -> str:
+    """As a directive's declaration names it."""
+    match element:
+        case fm.Ref(target=target):
+            return f"ref {argument_kind(target)}"
+        case fm.TypeOf(subject=fm.Variable(part=part)):
+            return _ARITY_WORDS[part.arity].format("type")
+        case fm.Variable(part=part) if part.role in (Role.ATTRIBUTE, Role.PARAMETER):
+            return part.role.value
+        case fm.Variable(part=part):
+            return _ARITY_WORDS[part.arity].format(part.role.value)
+        case fm.Constant(value=value):
+            return f"constant {value.sort}"
+    return "arguments" if isinstance(element, fm.Arguments) else "attr-dict"
+
+
+def _signatures(arguments: tuple[fm.Element, ...], *, is_op: bool) -> dict[str, Signature]:
+    """The parser is given what is known or is to be filled, and returns the rest. The printer is given everything."""
+    named = [(_name(argument, at), argument) for at, argument in enumerate(arguments)]
+    inputs = [
+        f"{name}: {_annotation(a, parsing=True)}" for name, a in named if not isinstance(a, fm.Variable | fm.TypeOf)
+    ]
+    outputs = [_annotation(a, parsing=True) for a in arguments if isinstance(a, fm.Variable | fm.TypeOf)]
+    returns = f"tuple[{', '.join(outputs)}]" if len(outputs) > 1 else outputs[0] if outputs else "None"
+    printed = [f"{name}: {_annotation(argument, parsing=False)}" for name, argument in named]
+    reader, writer = (
+        ("ir.OpParser", ["p: ir.OpPrinter", "op: ir.Operation"])
+        if is_op
+        else ("ir.AttributeParser", ["show: ir.Speller"])
+    )
+    return {"parse": Signature((f"p: {reader}", *inputs), returns), "print": Signature((*writer, *printed), "str")}
+
+
+def _name(element: fm.Element, position: int) -> str:
+    match element:
+        case fm.Ref(target=target):
+            return _name(target, position)
+        case fm.TypeOf(subject=subject):
+            return f"{_name(subject, position)}_type"
+        case fm.Variable(part=part):
+            return part.name
+        case fm.Arguments():
+            return "arguments"
+    return "attributes" if isinstance(element, fm.AttrDict) else f"constant_{position}"
+
+
+def _annotation(element: fm.Element, *, parsing: bool) -> str:
+    match element:
+        case fm.Ref(target=target):
+            return _annotation(target, parsing=parsing)
+        case fm.TypeOf(subject=fm.Variable(part=part)):
+            return _wrapped("ir.Type", part.arity)
+        case fm.Variable(part=part) if part.role is Role.OPERAND and parsing:
+            return _wrapped("ir.Reference", part.arity)
+        case fm.Variable(part=part):
+            return hooks.annotation(part.sort, optional=part.may_be_absent)
+        case fm.Constant(value=value):
+            return hooks.annotation(value.sort)
+        case fm.Arguments():
+            return "list[ir.Argument]" if parsing else "Sequence[ir.BlockArgument]"
+    return "dict[str, ir.Attribute]"
+
+
+def _wrapped(item: str, arity: Arity) -> str:
+    forms = {Arity.OPTIONAL: "{} | None", Arity.VARIADIC: "Sequence[{}]", Arity.NESTED: "Sequence[Sequence[{}]]"}
+    return forms.get(arity, "{}").format(item)

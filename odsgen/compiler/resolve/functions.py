@@ -1,0 +1,256 @@
+"""The functions that the compiler itself understands. The prelude declares the rest.
+
+Besides these names, a `Call` in the model may be an arithmetic operator, `index`, `slice`, `dimensions`
+(a shape as a list) or `listed` (an optional part as a list).
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model.expressions import Call, Expr, Splice
+from odsgen.compiler.model.sorts import (
+    ATTRIBUTE,
+    BOOL,
+    INT,
+    NOTHING,
+    OP,
+    REGION,
+    SHAPE,
+    STR,
+    TYPE,
+    VALUE,
+    Kind,
+    list_of,
+)
+from odsgen.compiler.resolve import classes, coercion, comparisons, expressions, names
+from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word
+from odsgen.compiler.syntax.tree import Node
+
+Resolver = Callable[[Node, Scope], Expr]
+
+
+def _only(node: Node, parameter: str) -> Node:
+    check_count(node, [parameter])
+    return node.children[0]
+
+
+def _type_of(expr: Expr, node: Node, scope: Scope) -> Expr:
+    """The type of a value or attribute, or the types of a list of them. A type is its own."""
+    kind = expr.sort.leaf.kind
+    if kind in (Kind.VALUE, Kind.TYPE, Kind.NOTHING):
+        return coercion.type_of(expr) if kind is Kind.VALUE else expr
+    if kind is not Kind.ATTRIBUTE:
+        raise Mistake("ill-typed", node.span, f"'{node.text}' is {expr.sort.with_article}, which has no type")
+    if expr.sort.item:
+        return coercion.mapped(expr, lambda item: _type_of(item, node, scope))
+    held = coercion.unwrapped(expr, scope.space)
+    return held if held.sort.kind is Kind.TYPE else names.resolve_field(expr, "type", node, scope)
+
+
+def _type(node: Node, scope: Scope) -> Expr:
+    argument = _only(node, "value")
+    return _type_of(_typed_things(argument, scope), argument, scope)
+
+
+def _typed_things(node: Node, scope: Scope) -> Expr:
+    """A written list may mix values and attributes here, since only their types are wanted."""
+    found = Argument(node, scope).followed()
+    if found.node.kind == "list":
+        items = [expressions.resolve_expression(item.node, item.scope) for item in found.items()]
+        if len({item.sort.leaf.kind for item in items}) > 1:
+            parts = map(coercion.as_item, items)
+            types = [
+                Splice(_type_of(i.items, node, scope)) if isinstance(i, Splice) else _type_of(i, node, scope)
+                for i in parts
+            ]
+            return expressions.list_literal(types, node, scope)
+    return expressions.resolve_expression(node, scope)
+
+
+def _on_types(measure: Callable[[Expr, Scope], Expr]) -> Resolver:
+    """A function of a type that also takes what has a type, and works item by item on a list."""
+
+    def resolve(node: Node, scope: Scope) -> Expr:
+        def apply(type: Expr) -> Expr:
+            return coercion.mapped(type, apply) if type.sort.item else measure(type, scope)
+
+        argument = _only(node, "type")
+        subject = _typed_things(argument, scope)
+        takes_shape = subject.sort.leaf == SHAPE and node.word != "element_type"
+        return apply(subject if takes_shape else _type_of(subject, argument, scope))
+
+    return resolve
+
+
+def _builtin_field(type: Expr, name: str, scope: Scope) -> Expr | None:
+    cls = type.sort.cls
+    field = classes.all_fields(scope.space, cls).get(name) if cls and not cls.dialect else None
+    return field and coercion.read_field(type, field)
+
+
+def _shape(type: Expr, scope: Scope) -> Expr:
+    return type if type.sort == SHAPE else _builtin_field(type, "shape", scope) or Call("shape", (type,), SHAPE)
+
+
+def _dimensions(type: Expr, scope: Scope) -> Expr:
+    shape = _shape(type, scope)
+    return Call("dimensions", (shape,), list_of(INT)) if shape.sort == SHAPE else shape
+
+
+def _element_type(type: Expr, scope: Scope) -> Expr:
+    is_complex = type.sort.cls is classes.native(scope.space, "ComplexType")  # A scalar, and so its own.
+    return (not is_complex and _builtin_field(type, "element_type", scope)) or Call("element_type", (type,), TYPE)
+
+
+def _count(node: Node, scope: Scope) -> Expr:
+    argument = _only(node, "list")
+    subject = expressions.resolve_expression(argument, scope)
+    if isinstance(subject, ex.PartRef) and subject.sort.kind is Kind.VALUE:
+        return Call("count", (_flat([subject], node, scope),), INT)
+    items = expressions.resolve_list(argument, scope)
+    if isinstance(items, ex.ListOf) and not any(isinstance(item, Splice) for item in items.items):
+        return ex.Literal(len(items.items), INT)
+    return Call("count", (items,), INT)
+
+
+def _present(node: Node, scope: Scope) -> Expr:
+    subject = expressions.resolve_expression(_only(node, "value"), scope)
+    if isinstance(subject, ex.PartRef) and subject.part.is_unit:
+        return subject
+    if isinstance(subject, ex.PartRef) and subject.part.is_list:
+        return ex.Compare(">", Call("count", (subject,), INT), ex.Literal(0, INT))
+    return Call("present", (subject,), BOOL)
+
+
+def _repeat(node: Node, scope: Scope) -> Expr:
+    check_count(node, ["item", "count"])
+    item = expressions.resolve_expression(node.children[0], scope)
+    return Call("repeat", (item, expressions.resolve_as(node.children[1], scope, INT)), list_of(item.sort))
+
+
+def _flat(values: list[Expr], node: Node, scope: Scope) -> Expr:
+    """One list of all the values, and of the items of those that are lists."""
+    items: list[Expr | Splice] = []
+    for value in values:
+        item = coercion.as_item(value)
+        if isinstance(item, ex.ListOf):
+            items += item.items
+        else:
+            items.append(Splice(item) if not isinstance(item, Splice) and _has_items(item, values) else item)
+    return expressions.list_literal(items, node, scope)
+
+
+def _has_items(value: Expr, among: list[Expr]) -> bool:
+    """A list of integers beside others is a shape, and so one thing."""
+    return value.sort.item is not None and not (value.sort.item == INT and len(among) > 1)
+
+
+def _among(node: Node, scope: Scope) -> Expr:
+    """`same(a, b, list)` and the like."""
+    values = [expressions.resolve_expression(child, scope) for child in node.children]
+    if len(values) == 1 and not isinstance(values[0], ex.PartRef):
+        values = [coercion.coerce(values[0], list_of(NOTHING), scope.space) or values[0]]
+    items = _flat([coercion.unwrapped(value, scope.space) for value in values], node, scope)
+    if node.word == "compatible":
+        items = coercion.require(items, list_of(TYPE), scope.space, node)
+    return comparisons.unless_absent(Call(node.word, (items,), BOOL))
+
+
+def _quantifier(node: Node, scope: Scope) -> Expr:
+    every, argument = node.word == "all", _only(node, "conditions")
+    if argument.kind in ("comparison", "is"):
+        return comparisons.resolve_comparison(argument, scope, every=every)
+    if argument.kind == "comprehension":
+        loop, inside = expressions.resolve_loop(argument.children[1:], scope)
+        body = expressions.resolve_condition(argument.children[0], inside)
+    else:
+        body = ex.Local("item", BOOL)
+        loop = ex.Loop((body,), (expressions.resolve_as(argument, scope, list_of(BOOL)),))
+    test = ex.Quantifier(every, body, loop)
+    return comparisons.unless_absent(test) if every else test
+
+
+def _on_integers(node: Node, scope: Scope) -> Expr:
+    """`sum(list)`, `max(a, b)` and the like."""
+    if len(node.children) == 1:
+        numbers = expressions.resolve_as(node.children[0], scope, list_of(INT))
+    else:
+        numbers = ex.ListOf(tuple(expressions.resolve_as(n, scope, INT) for n in node.children), list_of(INT))
+    return Call(node.word, (numbers,), list_of(INT) if node.word == "sorted" else INT)
+
+
+def _range(node: Node, scope: Scope) -> Expr:
+    check_count(node, ["start", "stop"], optional=1)
+    bounds = tuple(expressions.resolve_as(child, scope, INT) for child in node.children)
+    return Call("range", (ex.Literal(0, INT), *bounds)[-2:], list_of(INT))
+
+
+def _reversed(node: Node, scope: Scope) -> Expr:
+    items = expressions.resolve_list(_only(node, "list"), scope)
+    return Call("reversed", (items,), items.sort)
+
+
+def _flatten(node: Node, scope: Scope) -> Expr:
+    lists = expressions.resolve_as(_only(node, "lists"), scope, list_of(list_of(NOTHING)))
+    return Call("flatten", (lists,), lists.sort.item or NOTHING)
+
+
+def _arguments(node: Node, scope: Scope) -> Expr:
+    argument = _only(node, "region")
+    subject = expressions.resolve_expression(argument, scope)
+    if subject.sort.kind is Kind.BLOCK:
+        return names.resolve_field(subject, "arguments", node, scope)
+    return Call("arguments", (coercion.require(subject, REGION, scope.space, argument),), list_of(VALUE))
+
+
+def _lookup(node: Node, scope: Scope) -> Expr:
+    if not scope.is_op:
+        raise Mistake("ill-typed", node.span, "only an op can look up a symbol")
+    return Call("lookup", (expressions.resolve_as(_only(node, "symbol"), scope, ATTRIBUTE),), OP)
+
+
+def _op_name(node: Node, scope: Scope) -> Expr:
+    argument = Argument(_only(node, "op"), scope).followed()
+    literals = tuple(ex.Literal(full_op_name(item), STR) for item in argument.items())
+    return ex.ListOf(literals, list_of(STR)) if argument.node.kind == "list" else literals[0]
+
+
+def full_op_name(argument: Argument) -> str:
+    """An op of this or an imported dialect must exist. One of any other dialect is taken on trust."""
+    found = argument.followed()
+    name, space = plain_word(found), found.scope.space
+    prefix, dot, _ = name.partition(".")
+    if dot and not space.ops.find(name) and prefix != space.name and prefix not in space.imports:
+        return name
+    entry = space.ops.get(name, found.node.span)
+    return f"{entry.space.name}.{entry.name.value}"
+
+
+def _text(node: Node, scope: Scope) -> Expr:
+    value = expressions.resolve_expression(_only(node, "value"), scope)
+    return value if value.sort == STR else Call("text", (value,), STR)
+
+
+BUILT_IN: dict[str, Resolver] = {
+    "type": _type,
+    "shape": _on_types(_shape),
+    "rank": _on_types(lambda type, scope: Call("count", (_dimensions(type, scope),), INT)),
+    "element_type": _on_types(_element_type),
+    "element_count": _on_types(lambda type, scope: Call("element_count", (_dimensions(type, scope),), INT)),
+    "count": _count,
+    "present": _present,
+    "repeat": _repeat,
+    "range": _range,
+    "reversed": _reversed,
+    "flatten": _flatten,
+    "arguments": _arguments,
+    "lookup": _lookup,
+    "op_name": _op_name,
+    "text": _text,
+    **dict.fromkeys(("all", "any"), _quantifier),
+    **dict.fromkeys(("same", "distinct", "compatible"), _among),
+    **dict.fromkeys(("sum", "product", "min", "max", "sorted"), _on_integers),
+}

@@ -1,0 +1,120 @@
+"""Type inference: the equations in an op's rules, and an order in which to apply them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model.definitions import Inference, Rule
+from odsgen.compiler.model.expressions import Arity, Call, Expr, Part, PartRef, Role, Splice
+from odsgen.compiler.model.sorts import INT, NOTHING, Kind
+
+_TYPED = (Role.OPERAND, Role.RESULT)
+
+
+class _UnavailableError(Exception):
+    """The expression needs more of the op than its types and attributes."""
+
+
+def find_equations(parts: Iterable[Part], rules: Iterable[Rule]) -> tuple[Inference, ...]:
+    """Every way to work out a type, the most trustworthy first."""
+    found = [
+        Inference(part, part.constraint.exact, (), part.span)
+        for part in parts
+        if part.role in _TYPED and part.constraint and part.constraint.exact and not _count_is_open(part)
+    ]
+    for rule in rules:
+        for fact in ex.conjuncts(rule.holds) if rule.each is None else ():
+            for target, value, exact in _solutions(fact.operand if isinstance(fact, ex.UnlessAbsent) else fact):
+                if inference := _inference(target, value, rule, exact=exact):
+                    found.append(inference)
+    return tuple(sorted(found, key=lambda inference: (inference.assumes_present is not None, not inference.exact)))
+
+
+def _count_is_open(part: Part) -> bool:
+    """One type for each item says nothing about how many there are; the text or the caller does so for operands."""
+    return part.role is not Role.OPERAND and (part.arity is not Arity.ONE or part.role is Role.REGION)
+
+
+def _solutions(fact: Expr) -> Iterator[tuple[Part, Expr, bool]]:
+    match fact:
+        case ex.Compare("==", left, right):
+            for one, other in (left, right), (right, left):
+                if (part := _typed_part(one)) and part.arity is not Arity.NESTED:
+                    yield part, other, True
+        case Call("same" | "compatible" as function, (ex.ListOf(items),)):
+            for item in items:
+                part = _typed_part(item.items if isinstance(item, Splice) else item)
+                if part and not _count_is_open(part):
+                    yield from ((part, _one_of(other), function == "same") for other in items if other is not item)
+
+
+def _typed_part(expr: Expr) -> Part | None:
+    """The part whose types `expr` is."""
+    match expr:
+        case Call("type", (PartRef(part) | Call("listed" | "arguments", (PartRef(part),)),)) if (
+            part.role is not Role.PARAMETER
+        ):
+            return part
+        case Call("flatten", (inner,)):
+            return _typed_part(inner)
+    return None
+
+
+def _one_of(item: Expr | Splice) -> Expr:
+    if isinstance(item, Splice):
+        return Call("index", (item.items, ex.Literal(0, INT)), item.items.sort.item or NOTHING)
+    return item
+
+
+def _inference(target: Part, value: Expr, rule: Rule, *, exact: bool) -> Inference | None:
+    try:
+        needs = tuple(dict.fromkeys(_needs(value)))
+    except _UnavailableError:
+        return None
+    if target in needs or value.sort.leaf.kind not in (Kind.TYPE, Kind.NOTHING):
+        return None
+    if value.sort.item is None and _count_is_open(target):
+        return None
+    return Inference(target, value, needs, rule.span, rule, exact, next(_assumed_present(value), None))
+
+
+def _needs(expr: Expr) -> Iterator[Part]:
+    match expr:
+        case Call("type", _) if (part := _typed_part(expr)) and part.role in _TYPED:
+            yield part
+        case Call("count" | "present", (PartRef(part) | Call("listed", (PartRef(part),)),)) if part.role in _TYPED:
+            if part.role is Role.RESULT:
+                yield part
+        case PartRef(part) if part.role is not Role.ATTRIBUTE:
+            raise _UnavailableError
+        case ex.This() | Call("lookup", _):
+            raise _UnavailableError
+        case _:
+            for child in ex.children(expr):
+                yield from _needs(child)
+
+
+def _assumed_present(expr: Expr) -> Iterator[Part]:
+    match expr:
+        case Call("index", (items, _)):
+            yield from (part for part in ex.parts_in(items) if part.role in _TYPED and part.arity is not Arity.ONE)
+        case PartRef(part) if part.may_be_absent:
+            yield part
+        case Call("present" | "listed", _) | ex.If():
+            return
+    for child in ex.children(expr):
+        yield from _assumed_present(child)
+
+
+def plan(equations: Sequence[Inference], known: Collection[Part], wanted: Iterable[Part]) -> tuple[Inference, ...]:
+    """The steps that give as many of the `wanted` types as can be had from the `known` ones."""
+    have, steps = set(known), dict[Part, Inference]()
+    while step := next((e for e in equations if e.target not in have and have.issuperset(e.needs)), None):
+        steps[step.target] = step
+        have.add(step.target)
+    needed = set(wanted)
+    for step in reversed(steps.values()):
+        if step.target in needed:
+            needed.update(step.needs)
+    return tuple(step for step in steps.values() if step.target in needed)

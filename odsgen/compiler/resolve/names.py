@@ -1,0 +1,155 @@
+"""What `$variable`, a bare name and `.field` mean in an expression."""
+
+from __future__ import annotations
+
+from odsgen.compiler.diagnostics import did_you_mean
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
+from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model.expressions import Expr, Role
+from odsgen.compiler.model.sorts import BLOCK, INT, REGION, VALUE, Kind, Sort, list_of, sort_of
+from odsgen.compiler.resolve import classes, coercion, constraints, expressions
+from odsgen.compiler.resolve.scope import Argument, Scope
+from odsgen.compiler.syntax.tree import Node
+
+_CONSTANTS: dict[str, Expr] = {"true": ex.TRUE, "false": ex.FALSE, "dynamic": ex.Literal(ex.DYNAMIC, INT)}
+GROUPS = {"operands": Role.OPERAND, "results": Role.RESULT, "regions": Role.REGION, "successors": Role.SUCCESSOR}
+
+
+def resolve_variable(node: Node, scope: Scope, expected: Sort | None) -> Expr:
+    name = node.word[1:]
+    found = _bound(name, node, scope, expected) or _part(name, scope)
+    if found is None and scope.is_op and name in ("self", "_self"):
+        return ex.This()
+    if found is None:
+        if scope.is_incomplete:
+            raise AlreadyReported
+        advice = did_you_mean(node.word, [f"${known}" for known in (*scope.names, *scope.parts)])
+        if scope.is_op and name in (*GROUPS, "parent"):
+            advice = f"write '{name}' without '$'"
+        raise Mistake("unknown-name", node.span, f"unknown variable '{node.word}'", help=advice)
+    return found
+
+
+def _bound(name: str, node: Node, scope: Scope, expected: Sort | None) -> Expr | None:
+    value = scope.names.get(name)
+    if not isinstance(value, Argument):
+        return value
+    scope.count_expansion(node)
+    return expressions.resolve_expression(value.node, value.scope, expected)
+
+
+def _part(name: str, scope: Scope) -> Expr | None:
+    if name not in scope.parts:
+        return None
+    if (part := scope.parts[name]) is None:
+        raise AlreadyReported
+    return ex.PartRef(part)
+
+
+def resolve_name(node: Node, scope: Scope, expected: Sort | None) -> Expr:
+    if node.kind == "name":
+        head, *fields = node.word.split(".")
+        found = _simple_name(head, node, scope, None if fields else expected)
+        if found is not None:
+            for field in fields:
+                found = resolve_field(found, field, node, scope)
+            return found
+        owner, _, case = node.word.rpartition(".")
+        if (entry := scope.space.constraints.find(owner)) and entry.section == "enums":
+            return _required_case(case, node, Sort(Kind.ENUM, enum=classes.resolve_enum(entry)))
+        if not scope.space.constraints.find(node.word):
+            raise _unknown_name(node, scope, expected)
+    constraint = constraints.resolve_constraint(node, scope)
+    if constraint.exact is None:
+        message = f"'{node.text}' is a constraint that more than one {constraint.sort} satisfies, not a value"
+        raise Mistake("ill-typed", node.span, message, help=f"to test something, write '... is {node.text}'")
+    return constraint.exact
+
+
+def _simple_name(name: str, node: Node, scope: Scope, expected: Sort | None) -> Expr | None:
+    if isinstance(local := scope.names.get(name), ex.Local):
+        return local
+    if scope.bare_parts and name in scope.parts:
+        return _part(name, scope)
+    if expected and expected.enum and name in dict(expected.enum.cases):
+        return enum_case(name, node, expected)
+    if scope.is_op and name in GROUPS:
+        return group(GROUPS[name], scope)
+    if scope.is_op and name == "parent":
+        return resolve_field(ex.This(), "parent_op", node, scope)
+    return _CONSTANTS.get(name)
+
+
+def group(role: Role, scope: Scope) -> Expr:
+    """All of an op's operands, results, regions or successors."""
+    if scope.is_incomplete or None in scope.parts.values():
+        raise AlreadyReported
+    items = [coercion.as_item(ex.PartRef(part)) for part in scope.parts.values() if part and part.role is role]
+    if len(items) == 1 and isinstance(items[0], ex.Splice):
+        return items[0].items
+    return ex.ListOf(tuple(items), list_of({Role.REGION: REGION, Role.SUCCESSOR: BLOCK}.get(role, VALUE)))
+
+
+def is_unknown_word(node: Node, scope: Scope) -> bool:
+    """Whether `node` can only be an enum's case, so that the other side of a comparison must say which."""
+    found = Argument(node, scope).followed()
+    node, scope = found.node, found.scope
+    if node.kind in ("list", "union"):
+        return any(is_unknown_word(child, scope) for child in node.children)
+    if node.kind != "name" or "." in node.word:
+        return node.kind == "string"
+    return not (_simple_name(node.word, node, scope, None) or scope.space.constraints.find(node.word))
+
+
+def enum_case(word: str, node: Node, expected: Sort | None) -> Expr | None:
+    return _required_case(word, node, expected) if expected and expected.enum else None
+
+
+def _required_case(word: str, node: Node, sort: Sort) -> Expr:
+    assert sort.enum
+    cases = dict(sort.enum.cases)
+    if word not in cases:
+        advice = did_you_mean(word, cases) or f"its cases are {', '.join(cases)}"
+        raise Mistake("unknown-name", node.span, f"'{word}' is not a case of enum '{sort.enum.name}'", help=advice)
+    return ex.Literal(cases[word], sort)
+
+
+def _unknown_name(node: Node, scope: Scope, expected: Sort | None) -> Exception:
+    word = node.word
+    if scope.is_incomplete or scope.space.is_incomplete:
+        return AlreadyReported()
+    if word in scope.parts or word in scope.names:
+        return Mistake("unknown-name", node.span, f"unknown name '{word}'", help=f"did you mean '${word}'?")
+    enum_case(word, node, expected)
+    near = [*(name if scope.bare_parts else f"${name}" for name in scope.parts), *_CONSTANTS, *GROUPS]
+    advice = did_you_mean(word, near) or did_you_mean(word, scope.space.constraints.visible())
+    if advice is None and expected and expected.kind is Kind.STR:
+        advice = f'text needs quotes: "{word}"'
+    elif advice is None and scope.bare_parts and scope.parts:
+        advice = f"the op has {', '.join(scope.parts)}"
+    return Mistake("unknown-name", node.span, f"unknown name '{word}'", help=advice)
+
+
+def resolve_field(subject: Expr, name: str, node: Node, scope: Scope) -> Expr:
+    space, sort = scope.space, subject.sort
+    if sort.item:
+        return coercion.mapped(subject, lambda item: resolve_field(item, name, node, scope))
+    cls = classes.class_of(sort)
+    fields = classes.all_fields(space, cls) if cls else {}
+    if name in fields:
+        return coercion.read_field(subject, fields[name])
+    if sort.kind is Kind.VALUE:
+        type = coercion.type_of(subject)
+        return type if name == "type" else resolve_field(type, name, node, scope)
+    narrower = list(classes.subclasses(space, cls)) if cls else []
+    owners = [other for other in narrower if name in classes.members(space, other).fields]
+    owners = [owner for owner in owners if not any(owner is not base and owner.extends(base) for base in owners)]
+    owners = [owner for owner in owners if owner.dialect] or owners
+    if len(owners) == 1:
+        return resolve_field(ex.Cast(subject, sort_of(owners[0])), name, node, scope)
+    if owners:
+        message = f"'{name}' could be a field of {' or '.join(owner.name for owner in owners)}"
+        raise Mistake("ill-typed", node.word_span, message, help=f"say which: (... as {owners[0].name}).{name}")
+    known = [*fields, *(field for other in narrower for field in classes.members(space, other).fields)]
+    message = f"{cls.name if cls else sort.with_article} has no field '{name}'"
+    raise Mistake("unknown-name", node.word_span, message, help=did_you_mean(name, known))

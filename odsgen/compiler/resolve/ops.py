@@ -1,0 +1,259 @@
+"""Ops: merged with their bases, and resolved piece by piece so that one mistake hides no other."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from operator import attrgetter
+from typing import ParamSpec, TypeVar
+
+from odsgen.compiler.diagnostics import Note
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
+from odsgen.compiler.load.declarations import OpDecl
+from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.model.definitions import Format, Grouping, Inference, Interface, Method, Op, Rule, Template
+from odsgen.compiler.model.expressions import Arity, Hook, Part, PartRef, Role
+from odsgen.compiler.resolve import builders, formats, functions, hooks, inference, interfaces, names, parts, texts
+from odsgen.compiler.resolve.hooks import Signature
+from odsgen.compiler.resolve.namespace import Entry, Namespace, class_name, prose
+from odsgen.compiler.resolve.rules import Traits, resolve_rule
+from odsgen.compiler.resolve.scope import Scope, plain_word
+from odsgen.compiler.syntax.tree import Node
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Layer = Entry[OpDecl]
+
+_GROUPINGS = {
+    Role.OPERAND: {"AttrSizedOperandSegments": Grouping.SIZES, "SameVariadicOperandSize": Grouping.EQUAL},
+    Role.RESULT: {"AttrSizedResultSegments": Grouping.SIZES, "SameVariadicResultSize": Grouping.EQUAL},
+}
+
+
+def layers_of(entry: Layer) -> tuple[Layer, ...]:
+    """The bases of an op or base, most basic first, and then itself."""
+
+    def resolve() -> tuple[Layer, ...]:
+        bases = [entry.space.bases.get(name.value, name.span) for name in entry.decl.extends]
+        return (*dict.fromkeys(layer for base in bases for layer in layers_of(base)), entry)
+
+    return entry.space.once(("layers", entry), entry.name, resolve)
+
+
+def resolve_op(entry: Layer) -> Op:
+    """Reports every mistake that does not follow from another, and raises `AlreadyReported` if there was one."""
+    return entry.space.once(("op", entry), entry.name, lambda: _OpResolver(entry).resolve())
+
+
+class _OpResolver:
+    def __init__(self, entry: Layer) -> None:
+        self.entry = entry
+        self.report = entry.space.report
+        self.layers = layers_of(entry)
+        self.class_name = class_name(entry.name, entry.decl.class_, "Op").value
+        self.is_incomplete = any(layer.decl.broken for layer in self.layers)
+        self.first_error = self.report.error_count
+        self.by_name: dict[str, Part | None] = {}
+        self.traits = Traits()
+        self.has_all_traits = False
+
+    @property
+    def has_failed(self) -> bool:
+        return self.is_incomplete or self.report.error_count > self.first_error
+
+    def scope(self, space: Namespace) -> Scope:
+        return Scope(space, parts=self.by_name, is_op=True, is_incomplete=self.is_incomplete)
+
+    def attempt(self, resolve: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T | None:
+        with reporting(self.report):
+            return resolve(*arguments, **keywords)
+        return None
+
+    def merged(self, key: Callable[[OpDecl], Sequence[tuple[Text, T]]]) -> dict[str, tuple[Text, T, Namespace]]:
+        """A map of all layers; a later entry replaces an earlier one in its place."""
+        return {name.value: (name, value, layer.space) for layer in self.layers for name, value in key(layer.decl)}
+
+    def last(self, key: Callable[[OpDecl], T]) -> T:
+        return next((value for layer in reversed(self.layers) if (value := key(layer.decl))), key(self.entry.decl))
+
+    def resolve(self) -> Op:
+        name, space = self.entry.name, self.entry.space
+        if not re.fullmatch(r"[A-Za-z0-9_$]+(\.[A-Za-z0-9_$]+)*", name.value):
+            advice = "use ASCII letters, digits, underscores and dots"
+            self.report.error("bad-name", name.span, f"'{name.value}' cannot be the name of an op", help=advice)
+        all_parts = self._parts()
+        rules = self._rules()
+        equations = None if self.has_failed else inference.find_equations(all_parts, rules)
+        groupings = [self.attempt(self._grouping, all_parts, role) for role in _GROUPINGS]
+        format = self.attempt(self._format, equations)
+        own_interfaces, methods, own_hooks = self.attempt(self._behaviour) or ((), (), {})
+        result_names = self.attempt(lambda: tuple(self._result_names()))
+        if equations is None:
+            raise AlreadyReported
+        order = self.last(lambda declared: declared.argument_order)
+        constructor = self.attempt(builders.plan_constructor, all_parts, equations, order)
+        declared = self.merged(lambda declared: declared.builders)
+        built = [self.attempt(builders.resolve_builder, key, declared, all_parts, equations) for key in declared]
+        if self.has_failed or constructor is None:
+            raise AlreadyReported
+        terminator = self.traits.arguments.get("SingleBlockImplicitTerminator")
+        default_dialect = self.traits.arguments.get("DefaultDialect")
+        return Op(
+            name=f"{space.name}.{name.value}",
+            mnemonic=name.value,
+            class_name=self.class_name,
+            summary=prose(self.last(lambda declared: declared.summary)),
+            description=prose(self.last(lambda declared: declared.description)),
+            examples=tuple(prose(example) for example in self.entry.decl.examples),
+            parts=all_parts,
+            operand_grouping=groupings[0] or Grouping.POSITION,
+            result_grouping=groupings[1] or Grouping.POSITION,
+            traits=tuple(self.traits.uses.values()),
+            interfaces=own_interfaces,
+            methods=methods,
+            rules=rules,
+            equations=equations,
+            format=format,
+            arguments=constructor[0],
+            inferences=constructor[1],
+            builders=tuple(builder for builder in built if builder),
+            result_names=result_names or (),
+            hooks=own_hooks,
+            default_dialect=plain_word(default_dialect[0]) if default_dialect else "",
+            implicit_terminator=functions.full_op_name(terminator[0]) if terminator else None,
+            accepts=frozenset(code.value for layer in self.layers for code in layer.decl.accept),
+            span=name.span,
+        )
+
+    def _parts(self) -> tuple[Part, ...]:
+        first: dict[str, tuple[Text, Role]] = {}
+        for role in Role.OPERAND, Role.ATTRIBUTE, Role.RESULT, Role.REGION, Role.SUCCESSOR:
+            for name, declared, space in self.merged(attrgetter(f"{role.value}s")).values():
+                other, other_role = first.setdefault(name.value, (name, role))
+                if other is name:
+                    self.by_name[name.value] = None
+                    with reporting(self.report):
+                        self.by_name[name.value] = parts.resolve_part(name, declared, role, Scope(space))
+                    continue
+                earlier, later = sorted((other, name), key=lambda text: text.span.start)
+                message = f"'{name.value}' names both {_with_article(other_role)} and {_with_article(role)}"
+                self.report.error(
+                    "duplicate-name", later.span, message, notes=[Note(earlier.span, "the other is here")]
+                )
+                self.by_name[name.value] = None
+        for part in list(self.by_name.values()):
+            if part and part.sizes_attribute:
+                self.attempt(self._check_sizes_attribute, part)
+        return tuple(part for part in self.by_name.values() if part)
+
+    def _check_sizes_attribute(self, part: Part) -> None:
+        sizes = self.by_name.get(part.sizes_attribute or "")
+        if not (sizes and sizes.arity is Arity.ONE and sizes.sort.cls and sizes.sort.cls.name == "DenseArrayAttr"):
+            advice = f"add '{part.sizes_attribute}: DenseI32ArrayAttr' under 'attributes'"
+            raise Mistake(
+                "missing-sizes", part.span, f"'{part.name}' has no attribute for its groups' sizes", help=advice
+            )
+
+    def _rules(self) -> tuple[Rule, ...]:
+        errors = self.report.error_count
+        for layer in self.layers:
+            for trait in layer.decl.traits:
+                self.traits.add(trait, self.scope(layer.space))
+        self.has_all_traits = errors == self.report.error_count and not self.is_incomplete
+        own: list[Rule] = []
+        for key, declared, space in self.merged(lambda declared: declared.rules).values():
+            with reporting(self.report):
+                own.append(resolve_rule(key, declared, self.scope(space)))
+        return (*self.traits.rules, *own)
+
+    def _grouping(self, all_parts: Sequence[Part], role: Role) -> Grouping:
+        for other in Role.REGION, Role.SUCCESSOR:
+            for part in [part for part in all_parts if part.role is other][:-1]:
+                if part.is_list:
+                    raise Mistake("misplaced-constraint", part.span, f"only the last {other.value} can be variadic")
+        chosen = [name for name in _GROUPINGS[role] if name in self.traits.arguments]
+        open_ended = [part for part in all_parts if part.role is role and part.arity is not Arity.ONE]
+        if len(chosen) > 1:
+            raise Mistake(
+                "conflicting-traits", self.traits.uses[chosen[1]].span, f"{' and '.join(chosen)} exclude each other"
+            )
+        if len(open_ended) > 1 and not chosen and self.has_all_traits:
+            first, second = open_ended[:2]
+            message = f"nothing says where {role.value} '{first.name}' ends and '{second.name}' begins"
+            advice = "add the trait {}, or {} if they are equally long".format(*_GROUPINGS[role])
+            raise Mistake("missing-sizes", second.span, message, help=advice)
+        grouping = _GROUPINGS[role][chosen[0]] if chosen else Grouping.POSITION
+        return Grouping.POSITION if grouping is Grouping.EQUAL and len(open_ended) < 2 else grouping
+
+    def _format(self, equations: Sequence[Inference] | None) -> Format | None:
+        for layer in reversed(self.layers):
+            if any(kind.value == "parse" for kind, _ in hooks.listed_hooks(layer.decl.hooks, "")):
+                if layer.decl.format:
+                    raise Mistake(
+                        "bad-format", layer.decl.key_spans["format"], "an op has a format or a 'parse' hook, not both"
+                    )
+                return None
+            if layer.decl.format:
+                return formats.resolve_op_format(layer.decl.format, self.scope(layer.space), equations)
+        return None
+
+    def _behaviour(self) -> tuple[tuple[Interface, ...], tuple[Method, ...], dict[str, Hook]]:
+        """The op's interfaces, the methods that it supplies for them, and its other hooks."""
+        if not self.has_all_traits:
+            raise AlreadyReported
+        listed = {interfaces.resolve_interface(entry): span for entry, span in self.traits.interfaces.items()}
+        own = [(n, body, self.scope(space), n.span) for n, body, space in self.merged(lambda d: d.methods).values()]
+        supplied = {m.name: m for m in interfaces.declared_bodies(list(listed), self.traits.methods, own)}
+        methods = {method.name: method for interface in listed for method in interface.methods}
+        qualified = f"{self.entry.space.name}.{self.class_name}"
+        signatures = {name: interfaces.hook_signature(m, qualified) for name, m in methods.items()} | _signatures(
+            qualified
+        )
+        found: dict[str, Hook] = {}
+        declared = self.merged(lambda d: list(hooks.listed_hooks(d.hooks, self.entry.name.value)))
+        for kind, function, space in declared.values():
+            with reporting(self.report):
+                home = space if function.style is not None else self.entry.space  # A name that was made up is the op's.
+                found[kind.value] = hooks.resolve_listed_hook(home, kind, function, signatures)
+        if ("parse" in declared) != ("print" in declared):
+            raise Mistake("missing-hook", self.entry.name.span, "the hooks 'parse' and 'print' go together")
+        supplied |= {
+            name: replace(method, body=found.pop(name, None)) for name, method in methods.items() if name in declared
+        }
+        for interface, method in interfaces.unsupplied(list(listed), supplied):
+            with reporting(self.report):
+                name = f"{method.name}_{hooks.snake_case(self.entry.name.value)}"
+                hook = hooks.resolve_hook(self.entry.space, name, listed[interface], signatures[method.name])
+                supplied[method.name] = replace(method, body=hook)
+        return tuple(listed), tuple(supplied.values()), found
+
+    def _result_names(self) -> Iterator[tuple[Part, Template]]:
+        """As in ODS, an op with several results prints them with their declared names, unless it says otherwise."""
+        declared = self.merged(lambda declared: declared.result_names)
+        results = [part for part in self.by_name.values() if part and part.role is Role.RESULT]
+        if len(results) > 1 and not any("result_names" in layer.decl.key_spans for layer in self.layers):
+            yield from ((part, (part.name,)) for part in results)
+        for name, template, space in declared.values():
+            node = Node("variable", f"${name.value}", (), name, 0, len(name.value))
+            result = names.resolve_variable(node, self.scope(space), None)
+            if not isinstance(result, PartRef) or result.part.role is not Role.RESULT:
+                raise Mistake("unknown-name", name.span, f"'{name.value}' is not a result")
+            yield result.part, texts.resolve_template(template, self.scope(space))
+
+
+def _with_article(role: Role) -> str:
+    return f"{'an' if role.value[0] in 'ao' else 'a'} {role.value}"
+
+
+def _signatures(op_class: str) -> dict[str, Signature]:
+    op, names = f"op: {op_class}", "Iterable[tuple[ir.Value, str]]"
+    return {
+        "verify": Signature((op,), "None"),
+        "verify_regions": Signature((op,), "None"),
+        "verify_symbols": Signature((op, "symbols: ir.SymbolTables"), "None"),
+        "parse": Signature(("p: ir.OpParser",), op_class),
+        "print": Signature(("p: ir.OpPrinter", op), "str | None"),
+        "result_names": Signature((op,), names),
+        "argument_names": Signature((op,), names),
+    }

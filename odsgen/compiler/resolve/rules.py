@@ -1,0 +1,112 @@
+"""Rules, and the traits that bring rules, interfaces and methods to an op or type."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from odsgen.compiler.diagnostics import Span, did_you_mean
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting, used_at
+from odsgen.compiler.load import declarations as decl
+from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model.definitions import Rule, Stage, TraitUse
+from odsgen.compiler.model.sorts import OP
+from odsgen.compiler.resolve import expressions, texts
+from odsgen.compiler.resolve.namespace import Entry
+from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word
+from odsgen.compiler.syntax.parse import parse_each, parse_expression
+from odsgen.compiler.syntax.tree import Node
+
+_CHECKED_LATER = (ex.Role.OPERAND, ex.Role.ATTRIBUTE, ex.Role.RESULT)
+
+
+@dataclass
+class Traits:
+    """What the traits of one op or type add up to."""
+
+    uses: dict[str, TraitUse] = field(default_factory=dict)  # By their text, so that each counts once.
+    arguments: dict[str, list[Argument]] = field(default_factory=dict)  # Of the last use of each trait.
+    rules: list[Rule] = field(default_factory=list)
+    interfaces: dict[Entry[decl.InterfaceDecl], Span] = field(default_factory=dict)
+    methods: list[tuple[Text, Text, Scope, Span]] = field(default_factory=list)  # With the span of the trait's use.
+
+    def add(self, written: Text, scope: Scope) -> None:
+        with reporting(scope.space.report):
+            node = parse_expression(written)
+            self._add(node, scope, node.span)
+
+    def _add(self, node: Node, scope: Scope, span: Span) -> None:
+        if node.kind not in ("name", "generic"):
+            raise Mistake("syntax", node.span, f"'{node.text}' is not a trait", help="write Name or Name<arguments>")
+        entry = scope.space.traits.get(node.word, node.word_span)
+        declared, written = entry.decl, Argument(node, scope).written
+        if declared.broken:
+            raise AlreadyReported
+        if isinstance(declared, decl.InterfaceDecl):
+            check_count(node, [])
+            inside = scope
+        else:
+            inside = scope.entered(entry.name, declared.parameters, entry.space, node)
+        if written in self.uses:
+            return
+        arguments = self.arguments[entry.name.value] = [Argument(child, scope) for child in node.children]
+        words = tuple(map(plain_word, arguments))
+        use = self.uses[written] = TraitUse(entry.name.value, written, words, span, is_listed=not scope.expanding)
+        if isinstance(declared, decl.InterfaceDecl):
+            self.interfaces.setdefault(_as_interface(entry), span)
+            return
+        with used_at(span, f"trait '{node.word}'"):
+            for nested in declared.traits:
+                self._add(parse_expression(nested), inside, span)
+            self.rules += [replace(resolve_rule(*rule, inside), span=span, trait=use) for rule in declared.rules]
+        self.methods += [(name, body, inside, span) for name, body in declared.methods]
+
+
+def _as_interface(entry: Entry[decl.TraitDecl | decl.InterfaceDecl]) -> Entry[decl.InterfaceDecl]:
+    return entry  # type: ignore[return-value]
+
+
+def resolve_rule(key: Text, declared: decl.RuleDecl, scope: Scope) -> Rule:
+    if declared.broken:
+        raise AlreadyReported
+    each = None
+    if declared.each:
+        each, scope = expressions.resolve_loop(parse_each(declared.each).children, scope)
+    node = parse_expression(declared.holds)
+    holds = expressions.resolve_condition(node, scope)
+    summary = texts.fill_parameters(key, scope)
+    message = (
+        texts.resolve_template(declared.message, scope) if declared.message else (f"failed to verify that {summary}",)
+    )
+    at = expressions.resolve_as(parse_expression(declared.at), scope, OP) if declared.at else None
+    used = [
+        holds,
+        *(each.lists if each else ()),
+        *([at] if at else []),
+        *(p for p in message if not isinstance(p, str)),
+    ]
+    stage = _stage(declared, [inner for expr in used for inner in ex.walk(expr)])
+    return Rule(summary, message, holds, Argument(node, scope).written, node.span, stage, each, at)
+
+
+def resolve_requirement(key: Text, holds: Text, scope: Scope) -> Rule:
+    """A builder's rule."""
+    node = parse_expression(holds)
+    return Rule(key.value, (key.value,), expressions.resolve_condition(node, scope), node.text, node.span)
+
+
+def _stage(declared: decl.RuleDecl, used: list[ex.Expr]) -> Stage:
+    """As in MLIR, a rule with a whole message of its own comes after those without."""
+    if any(isinstance(expr, ex.Call) and expr.function == "lookup" for expr in used):
+        return Stage.SYMBOLS
+    written = declared.stage
+    if written is None:
+        return Stage.OP if declared.message else Stage.INVARIANTS
+    stages = [stage.value for stage in Stage]
+    if written.value not in stages:
+        advice = did_you_mean(written.value, stages) or f"the stages are {', '.join(stages)}"
+        raise Mistake("unknown-name", written.span, f"unknown stage '{written.value}'", help=advice)
+    if written.value == "structure" and any(isinstance(e, ex.PartRef) and e.part.role in _CHECKED_LATER for e in used):
+        message = "a 'structure' rule cannot name operands, attributes or results, which are not checked yet"
+        raise Mistake("ill-typed", written.span, message)
+    return Stage(written.value)

@@ -1,0 +1,101 @@
+"""What names mean inside an expression, and the arguments of traits, constraints and macros."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from odsgen.compiler.diagnostics import Note
+from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.model.expressions import Expr, Part
+from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake
+from odsgen.compiler.syntax.parse import MAX_NESTING
+from odsgen.compiler.syntax.tree import Node
+
+_MOST_EXPANSIONS = 20_000
+_ESCAPES = {"n": "\n", "t": "\t"}
+
+
+@dataclass(frozen=True)
+class Argument:
+    """What was written for a parameter. It is read where it is used: as a name, text, constraint or expression."""
+
+    node: Node
+    scope: Scope
+
+    @property
+    def written(self) -> str:
+        """Its text, with the parameters in it filled in."""
+
+        def filled(match: re.Match[str]) -> str:
+            value = self.scope.names.get(match[1])
+            return value.written if isinstance(value, Argument) else match[0]
+
+        return re.sub(r"\$(\w+)", filled, self.node.text)
+
+    def followed(self) -> Argument:
+        """The argument that this one only passes on, if it does."""
+        passed = self.scope.names.get(self.node.word[1:]) if self.node.kind == "variable" else None
+        return passed.followed() if isinstance(passed, Argument) else self
+
+    def items(self) -> list[Argument]:
+        """The items of a list; anything else is a list of one."""
+        found = self.followed()
+        if found.node.kind != "list":
+            return [found]
+        return [Argument(child, found.scope).followed() for child in found.node.children]
+
+
+@dataclass(frozen=True)
+class Scope:
+    space: Namespace
+    names: Mapping[str, Expr | Argument] = field(default_factory=dict)
+    parts: Mapping[str, Part | None] = field(default_factory=dict)  # None stands for one with a mistake.
+    is_op: bool = False  # Whether `$self`, `operands` and the like exist.
+    is_incomplete: bool = False  # Whether parts may have been lost to a mistake.
+    bare_parts: bool = False  # Whether a part may be named without `$`, as in a trait's arguments.
+    expanding: tuple[Text, ...] = ()
+    expansions: list[int] = field(default_factory=lambda: [0])  # A counter that the scopes of one item share.
+
+    def binding(self, names: Mapping[str, Expr | Argument]) -> Scope:
+        return replace(self, names={**self.names, **names})
+
+    def count_expansion(self, use: Node) -> None:
+        self.expansions[0] += 1
+        if self.expansions[0] > _MOST_EXPANSIONS:
+            raise Mistake(
+                "too-large", use.span, f"this expands more than {_MOST_EXPANSIONS:,} times, which is the limit"
+            )
+
+    def entered(self, name: Text, parameters: Sequence[Text], space: Namespace, use: Node) -> Scope:
+        """The scope of the body of `name`, whose `parameters` stand for the arguments at `use`."""
+        if any(name is outer for outer in self.expanding):
+            raise cycle_mistake([*self.expanding[self.expanding.index(name) :], name])
+        if len(self.expanding) >= MAX_NESTING:
+            raise Mistake("too-deep", use.span, f"this is nested more than {MAX_NESTING} deep, which is the limit")
+        self.count_expansion(use)
+        check_count(use, [parameter.value for parameter in parameters], notes=[Note(name.span, "it is defined here")])
+        caller = replace(self, bare_parts=True)
+        names = {p.value: Argument(node, caller) for p, node in zip(parameters, use.children, strict=True)}
+        return replace(self, space=space, names=names, bare_parts=False, expanding=(*self.expanding, name))
+
+
+def check_count(use: Node, parameters: Sequence[str], *, optional: int = 0, notes: Iterable[Note] = ()) -> None:
+    most, given = len(parameters), len(use.children)
+    if not most - optional <= given <= most:
+        count = f"{most - optional} to {most}" if optional else str(most or "no")
+        names = f" ({', '.join(parameters)})" if parameters else ""
+        message = f"'{use.word}' takes {count} argument{'s' * (count != '1')}{names}, but is given {given}"
+        raise Mistake("argument-count", use.span, message, notes=notes)
+
+
+def string_value(node: Node) -> str:
+    return re.sub(r"\\(.)", lambda match: _ESCAPES.get(match[1], match[1]), node.word[1:-1], flags=re.DOTALL)
+
+
+def plain_word(argument: Argument) -> str:
+    """A name or text, however it was written: `a`, `$a` or `"a"`."""
+    found = argument.followed()
+    return string_value(found.node) if found.node.kind == "string" else found.written.removeprefix("$")

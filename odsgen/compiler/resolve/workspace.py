@@ -1,0 +1,156 @@
+"""Finding and reading the files of a run: those asked for, what they include and import, and the prelude."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from odsgen.compiler.diagnostics import Note, Report, did_you_mean
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
+from odsgen.compiler.load.declarations import FileDecl
+from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.load.reader import read_file
+from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake
+from odsgen.compiler.resources import DEFS
+
+SUFFIXES = (".yaml", ".yml", ".json")
+PRELUDE = DEFS / "prelude.yaml"
+
+
+class Workspace:
+    def __init__(self, report: Report, include_dirs: Sequence[Path]) -> None:
+        self.report = report
+        self.include_dirs = include_dirs
+        self.spaces: dict[Path, Namespace | None] = {}
+        self._files: dict[Path, FileDecl | None] = {}
+        self._given: dict[str, Path] = {}
+        self._importing: dict[Path, Text] = {}
+
+    @property
+    def files_read(self) -> list[Path]:
+        return [*self._files, *(path for space in self.spaces.values() if space for path in space.files_read)]
+
+    def load(self, paths: Sequence[Path]) -> list[Namespace]:
+        """The dialects in these files and folders."""
+        files = {file.resolve(): file for path in paths for file in _definition_files(path)}
+        declared = {file: declaration for file in files.values() if (declaration := self._read(file))}
+        included = {(file.parent / part.value).resolve() for file, d in declared.items() for part in d.include}
+        for file, declaration in declared.items():
+            if file.resolve() not in included:
+                self._note_given(file, declaration)
+        return [space for file in self._given.values() if (space := self._namespace(file))]
+
+    def _note_given(self, file: Path, declaration: FileDecl) -> None:
+        name = declaration.dialect
+        if name is None:
+            if not declaration.broken:
+                advice = "name it with 'dialect:'; a file that another includes is compiled through that one"
+                self.report.error("missing-key", declaration.span, "this file has no 'dialect'", help=advice)
+        elif (first := self._given.setdefault(name.value, file)) is not file:
+            notes = [Note(other.span, "the first definition is here")] if (other := self._read(first)) else []
+            advice = "to split a dialect, list its other files under 'include'"
+            message = f"dialect '{name.value}' is defined twice"
+            self.report.error("duplicate-name", name.span, message, help=advice, notes=notes)
+
+    def _read(self, path: Path) -> FileDecl | None:
+        key = path.resolve()
+        if key not in self._files:
+            self._files[key] = read_file(path, self.report)
+        return self._files[key]
+
+    def _namespace(self, path: Path) -> Namespace | None:
+        key = path.resolve()
+        if key in self.spaces:
+            return self.spaces[key]
+        main, space = self._read(path), None
+        if main and main.dialect:
+            _check_dialect_name(main.dialect, self.report)
+            errors = self.report.error_count
+            files = self._with_included(path, main, {key})
+            complete = errors == self.report.error_count
+            space = Namespace(main.dialect, path, list(files.values()), self.report, is_bundled=_is_bundled(key))
+            space.is_incomplete |= not complete
+            space.prelude = None if key == PRELUDE.resolve() else self._namespace(PRELUDE)
+            self._importing[key] = main.dialect
+            for file, declaration in files.items():
+                for name in declaration.imports:
+                    self._import(space, file, name)
+            del self._importing[key]
+        self.spaces[key] = space
+        return space
+
+    def _with_included(self, path: Path, file: FileDecl, seen: set[Path]) -> dict[Path, FileDecl]:
+        files = {path: file}
+        for name in file.include:
+            with reporting(self.report):
+                part = _existing(path, name)
+                if part.resolve() in seen:
+                    raise Mistake("cycle", name.span, f"'{name.value}' is already part of this dialect")
+                seen.add(part.resolve())
+                if (declaration := self._read(part)) is None:
+                    raise AlreadyReported
+                for key in "hooks", "partial":
+                    if key in declaration.key_spans:
+                        message = f"'{key}' belongs in the dialect's main file"
+                        self.report.error("misplaced-key", declaration.key_spans[key], message)
+                files |= self._with_included(part, declaration, seen)
+        return files
+
+    def _import(self, space: Namespace, importer: Path, name: Text) -> None:
+        imported = None
+        with reporting(self.report):
+            path = self._locate(space, importer, name)
+            if path.resolve() in self._importing:
+                chain = list(self._importing.values())[list(self._importing).index(path.resolve()) :]
+                raise cycle_mistake([Text.at(space.name, name.span), *chain])
+            imported = self._namespace(path)
+            if imported is None and not self.report.has_errors:
+                raise Mistake("bad-import", name.span, f"'{name.value}' does not define a dialect")
+        if imported:
+            space.imports[imported.name] = imported
+        else:
+            space.is_incomplete = True
+
+    def _locate(self, space: Namespace, importer: Path, name: Text) -> Path:
+        if name.value.endswith(SUFFIXES) or "/" in name.value:
+            return _existing(importer, name)
+        if name.value in self._given and not space.is_bundled:
+            return self._given[name.value]
+        folders = [space.path.parent, *self.include_dirs, DEFS]
+        for path in (folder / f"{name.value}{suffix}" for folder in folders for suffix in SUFFIXES):
+            if os.path.isfile(path):
+                return path
+        known = [*self._given, *(path.stem for folder in folders for path in folder.glob("*.yaml"))]
+        advice = did_you_mean(name.value, known) or "give its file by relative path, or its folder with -I"
+        raise Mistake("bad-import", name.span, f"cannot find dialect '{name.value}'", help=advice)
+
+
+def _definition_files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        path.stat()
+        return [path]
+    files = sorted(file for file in path.iterdir() if file.suffix in SUFFIXES and not file.name.startswith("."))
+    if not files:
+        raise FileNotFoundError(2, "no definition files in this folder", str(path))
+    return files
+
+
+def _existing(base: Path, name: Text) -> Path:
+    path = Path(os.path.normpath(base.parent / name.value))
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
+        raise Mistake(
+            "bad-import", name.span, f"cannot read '{name.value}'", help="paths start from this file's folder"
+        )
+    return path
+
+
+def _is_bundled(path: Path) -> bool:
+    return path.parent == DEFS.resolve()
+
+
+def _check_dialect_name(name: Text, report: Report) -> None:
+    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name.value):
+        advice = "use ASCII letters, digits and underscores, and do not start with a digit"
+        report.error("bad-name", name.span, f"'{name.value}' cannot be the name of a dialect", help=advice)

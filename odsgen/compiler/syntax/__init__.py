@@ -1,0 +1,1 @@
+"""The small languages inside a definition file: text to syntax trees."""

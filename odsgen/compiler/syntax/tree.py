@@ -1,0 +1,40 @@
+"""The syntax tree of the small languages inside a definition file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from odsgen.compiler.diagnostics import Span
+from odsgen.compiler.load.nodes import Text
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Node:
+    """`kind` is the grammar's name for the rule; `word` is its own token, if it has one."""
+
+    kind: str
+    word: str
+    children: tuple[Node, ...]
+    source: Text
+    start: int
+    end: int
+
+    @property
+    def span(self) -> Span:
+        return self.source.span_of(self.start, self.end)
+
+    @property
+    def word_span(self) -> Span:
+        start = max(self.source.value.find(self.word, self.start, self.end), self.start)
+        return self.source.span_of(start, start + len(self.word))
+
+    @property
+    def text(self) -> str:
+        """As it was written, on one line."""
+        return " ".join(self.source.value[self.start : self.end].split())
+
+    def walk(self) -> Iterator[Node]:
+        yield self
+        for child in self.children:
+            yield from child.walk()

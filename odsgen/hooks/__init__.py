@@ -1,0 +1,1 @@
+"""The hand-written halves of the bundled dialects and of the prelude."""

@@ -1,0 +1,1 @@
+"""The format directives that the prelude declares."""

@@ -1,0 +1,141 @@
+"""Dialects, and the contexts that find and hold them."""
+
+from __future__ import annotations
+
+import os
+import sys
+from contextvars import ContextVar
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from importlib.metadata import EntryPoints
+    from typing import Self
+
+    from odsgen.ir.interned import Attribute, DialectAttribute, DialectType, Type
+    from odsgen.ir.operation import Operation
+
+BUNDLED_PACKAGE = "odsgen_dialects"
+ENTRY_POINT_GROUP = "odsgen.dialects"
+
+_UPSTREAM_DIALECTS = """acc affine amdgpu amx arith arm_neon arm_sme arm_sve async bufferization builtin cf complex dlti
+    emitc func gpu index irdl linalg llvm math memref ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl scf
+    shape shard smt sparse_tensor spirv tensor tosa transform ub vector wasmssa x86vector xegpu xevm"""
+
+
+class Dialect:
+    """The classes of one dialect. A generated module has its own as `DIALECT`."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        module: str = "",
+        ops: Iterable[type[Operation]] = (),
+        types: Iterable[type[DialectType]] = (),
+        attributes: Iterable[type[DialectAttribute]] = (),
+        partial: bool = False,
+        check_signature_attribute: Callable[[str, Attribute, Type], str | None] | None = None,
+    ) -> None:
+        self.name = name
+        self.module = module
+        self.ops = {op.name: op for op in ops}
+        self.types = {type.mnemonic: type for type in types}
+        self.attributes = {attribute.mnemonic: attribute for attribute in attributes}
+        self.partial = partial
+        self.check_signature_attribute = check_signature_attribute
+
+    def __repr__(self) -> str:
+        return f"<dialect {self.name}>"
+
+
+class Context:
+    """The dialects that IR text can use. Bundled and installed ones load on first use.
+
+    Inside `with`, it is the current one; outside, a default context is.
+    """
+
+    def __init__(self, *, allow_unregistered_dialects: bool = False) -> None:
+        self.allow_unregistered_dialects = allow_unregistered_dialects
+        self._dialects: dict[str, Dialect | None] = {}
+        self._loaders: dict[str, Callable[[], Dialect]] = {}
+        self._entry_points: EntryPoints | None = None
+
+    @staticmethod
+    def current() -> Context:
+        return _entered.get()[-1]
+
+    def __enter__(self) -> Self:
+        _entered.set((*_entered.get(), self))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _entered.set(_entered.get()[:-1])
+
+    def register(self, dialect: Dialect) -> None:
+        """Make `dialect` the one of its name. A bundled dialect never displaces another."""
+        is_taken = dialect.name in self._loaders or self._dialects.get(dialect.name) is not None
+        if not (is_taken and dialect.module.startswith(BUNDLED_PACKAGE + ".")):
+            self._dialects[dialect.name] = dialect
+
+    def add_loader(self, name: str, load: Callable[[], Dialect]) -> None:
+        """Have `load` supply the dialect `name` when it is first used."""
+        self._dialects.pop(name, None)
+        self._loaders[name] = load
+
+    def dialect(self, name: str) -> Dialect | None:
+        """The dialect of that name, loading it if need be."""
+        if name not in self._dialects:
+            self._dialects[name] = self._load(name)
+        return self._dialects[name]
+
+    def op_class(self, name: str) -> type[Operation] | None:
+        """The class of the op with that full name."""
+        dialect = self.dialect(name.partition(".")[0])
+        return dialect.ops.get(name) if dialect else None
+
+    def available_dialects(self) -> list[str]:
+        files = os.listdir(_bundled_folder())
+        bundled = [file[:-3].rstrip("_") for file in files if file.endswith(".py") and not file.startswith("_")]
+        loaded = [name for name, dialect in self._dialects.items() if dialect]
+        return sorted({*bundled, *loaded, *self._loaders, *self._installed().names} - {"prelude"})
+
+    def unregistered_advice(self, kind: str, full_name: str) -> str:
+        """Why an op, type or attribute that is not defined is refused, and what to do."""
+        name = full_name.lstrip("!#").partition(".")[0].partition("<")[0]
+        if self.dialect(name):
+            problem = f"{kind} '{full_name}' is not in the part of dialect '{name}' that is defined"
+        elif name in _UPSTREAM_DIALECTS.split():
+            problem = f"{kind} '{full_name}' belongs to MLIR's '{name}' dialect, which odsgen does not bundle"
+        else:
+            problem = f"{kind} '{full_name}' belongs to an unregistered dialect, '{name}'"
+        cure = "write it in generic form and pass" if kind == "op" else "keep it as text with"
+        return f"{problem}; give its definition with --defs, or {cure} --allow-unregistered-dialect"
+
+    def _load(self, name: str) -> Dialect | None:
+        if name in self._loaders:
+            return self._loaders[name]()
+        if name.isidentifier() and os.path.isfile(os.path.join(_bundled_folder(), f"{name}.py")):
+            __import__(f"{BUNDLED_PACKAGE}.{name}")
+            return getattr(sys.modules[f"{BUNDLED_PACKAGE}.{name}"], "DIALECT", None)
+        if name in self._installed().names:
+            target = self._installed()[name].load()
+            dialect: Dialect = getattr(target, "DIALECT", target)
+            return dialect
+        return None
+
+    def _installed(self) -> EntryPoints:
+        if self._entry_points is None:
+            from importlib.metadata import entry_points
+
+            self._entry_points = entry_points(group=ENTRY_POINT_GROUP)
+        return self._entry_points
+
+
+def _bundled_folder() -> str:
+    folder: str = next(iter(__import__(BUNDLED_PACKAGE).__path__))
+    return folder
+
+
+_DEFAULT_STACK = (Context(),)
+_entered: ContextVar[tuple[Context, ...]] = ContextVar("odsgen.contexts", default=_DEFAULT_STACK)

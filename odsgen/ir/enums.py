@@ -1,0 +1,114 @@
+"""The bases of generated enums, and their keywords in IR text."""
+
+from __future__ import annotations
+
+import enum
+
+from odsgen.ir.spelling import keyword_or_string, quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TypeVar
+
+    from odsgen.ir.reader.scanner import Scanner
+
+    E = TypeVar("E", bound=enum.Enum)
+
+
+class Enum(enum.Enum):
+    """`str` gives a member's keyword."""
+
+    def __str__(self) -> str:
+        return syntax_of[type(self)].text(self)
+
+
+class BitEnum(enum.Flag, boundary=enum.KEEP):
+    """`str` gives the keywords of the bits that are set."""
+
+    def __str__(self) -> str:
+        return syntax_of[type(self)].text(self)
+
+
+class EnumSyntax:
+    def __init__(self, cls: Any, words: tuple[str, ...], separator: str | None, print_groups: bool) -> None:
+        self.cls = cls
+        self.members = dict(zip(words, cls.__members__.values(), strict=True))
+        self.words = {member: word for word, member in self.members.items()}
+        self.separator = separator
+        self.print_groups = print_groups
+
+    def text(self, member: enum.Enum) -> str:
+        if isinstance(member, Enum) or not member.value:
+            return self.words.get(member, "")
+        left, words = member.value, []
+        groups = [item for item in reversed(self.members.items()) if item[1].value.bit_count() > 1]
+        singles = [item for item in self.members.items() if item[1].value.bit_count() == 1]
+        for word, case in (groups + singles) if self.print_groups else (singles + groups):
+            if left & case.value == case.value:
+                words.append(word)
+                left &= ~case.value
+        return (self.separator or "|").join(words)
+
+    def from_text(self, text: str) -> Any:
+        """The member that `text` names, or None."""
+        if text in self.members or not issubclass(self.cls, BitEnum):
+            return self.members.get(text)
+        value = 0
+        for word in text.replace(",", "|").split("|") if text else ():
+            if word.strip() not in self.members:
+                return None
+            value |= self.members[word.strip()].value
+        return self.cls(value)
+
+    def choices(self) -> str:
+        return ", ".join(self.members)
+
+
+syntax_of: dict[type[enum.Enum], EnumSyntax] = {}
+
+
+def keywords(*words: str, separator: str | None = None, print_groups: bool = False) -> Callable[[type[E]], type[E]]:
+    """Gives an enum class the keyword of each member, in order."""
+
+    def register(cls: type[E]) -> type[E]:
+        syntax_of[cls] = EnumSyntax(cls, words, separator, print_groups)
+        return cls
+
+    return register
+
+
+def spell_enum(member: enum.Enum, *, in_op: bool = False) -> str:
+    """Several bits are a string in an op's format, and also elsewhere unless the enum names a separator."""
+    syntax = syntax_of[type(member)]
+    text = syntax.text(member)
+    if isinstance(member, BitEnum):
+        if syntax.separator and text and not in_op:
+            return text
+        if member.value.bit_count() != 1 and (in_op or member.value):
+            return quote(text)
+    return keyword_or_string(text)
+
+
+def parse_enum(p: Scanner, cls: type[E], attribute: str | None = None) -> E:
+    """Reads nothing if it fails at the first word. `attribute` is given in an op's format."""
+    syntax, start = syntax_of[cls], p.pos
+    text = p.optional_keyword_or_string()
+    member: E | None = None if text is None else syntax.from_text(text)
+    if member is None:
+        p.pos = start
+        if attribute is None:
+            raise p.error(f"expected {cls.__name__} to be one of: {syntax.choices()}")
+        wanted = f"the following enum values for attribute '{attribute}' [{syntax.choices()}]"
+        raise p.error(f"expected string or keyword containing one of {wanted}")
+    while issubclass(cls, BitEnum) and attribute is None and p.at((syntax.separator or "|").strip()):
+        before = p.pos
+        p.advance_to(before + 1)
+        if p.peek_keyword() not in syntax.members and syntax.separator and "," in syntax.separator:
+            p.pos = before  # The comma belongs to what follows.
+            break
+        word = p.peek_keyword()
+        if word not in syntax.members:
+            raise p.error(f"expected {cls.__name__} to be one of: {syntax.choices()}")
+        member = cls(member.value | syntax.members[p.keyword()].value)
+    return member

@@ -1,0 +1,55 @@
+"""Insertion points: where constructors put the ops that they make."""
+
+from __future__ import annotations
+
+from contextvars import ContextVar
+
+from odsgen.ir.blocks import Block
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from contextvars import Token
+    from typing import Self
+
+    from odsgen.ir.operation import Operation
+
+current_point: ContextVar[InsertionPoint | None] = ContextVar("odsgen.insertion_point", default=None)
+
+
+class InsertionPoint:
+    """The end of a block, or the place before an op. Inside `with`, new ops go there, in order."""
+
+    def __init__(self, where: Block | Operation) -> None:
+        block, self.before = (where, None) if isinstance(where, Block) else (where.parent_block, where)
+        if block is None:
+            raise ValueError(f"cannot insert next to {where!r}, which is not in a block")
+        self.block = block
+        self._tokens: list[Token[InsertionPoint | None]] = []
+
+    @classmethod
+    def at_block_begin(cls, block: Block) -> Self:
+        return cls(block.first_op or block)
+
+    @classmethod
+    def at_block_terminator(cls, block: Block) -> Self:
+        if block.terminator is None:
+            raise ValueError("the block has no terminator")
+        return cls(block.terminator)
+
+    @classmethod
+    def after(cls, op: Operation) -> Self:
+        return cls(op.next_op or op.parent_block or op)
+
+    @staticmethod
+    def current() -> InsertionPoint | None:
+        return current_point.get()
+
+    def insert(self, op: Operation) -> None:
+        self.block.insert(op, self.before)
+
+    def __enter__(self) -> Self:
+        self._tokens.append(current_point.set(self))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        current_point.reset(self._tokens.pop())

@@ -1,0 +1,338 @@
+"""The base class of all ops. Its public names are reserved in generated classes, so it stays small."""
+
+from __future__ import annotations
+
+from odsgen.ir.builtin.attributes import DictionaryAttr
+from odsgen.ir.builtin.locations import Location
+from odsgen.ir.errors import Diagnostic, VerificationError
+from odsgen.ir.op_attributes import OpAttributes
+from odsgen.ir.source import Source
+from odsgen.ir.values import Located, OpResult, Value
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Mapping, Sequence
+    from typing import Any, ClassVar, Self
+
+    from odsgen.ir.blocks import Block, Region
+    from odsgen.ir.interned import Attribute, Type
+    from odsgen.ir.reader.custom import OpParser
+    from odsgen.ir.reader.stencils import Stencil
+    from odsgen.ir.symbols import SymbolTables
+    from odsgen.ir.writer.printer import OpPrinter
+
+NO_ATTRIBUTES = DictionaryAttr.get({})
+
+
+class Operation(Located):
+    """An op: operands, results, attributes, regions and successors, at a place in a block."""
+
+    __slots__ = (
+        "_attributes",
+        "_location",
+        "_offset",
+        "_operands",
+        "_order",
+        "_stencil",
+        "_successors",
+        "next_op",
+        "parent_block",
+        "previous_op",
+        "regions",
+        "results",
+    )
+
+    name: ClassVar[str]
+    traits: ClassVar[frozenset[str]] = frozenset()
+    is_registered: ClassVar[bool] = True
+
+    # What a generated class may supply.
+    _property_names: ClassVar[frozenset[str]] = frozenset()
+    _default_dialect: ClassVar[str] = ""
+    _verdict_is_local: ClassVar[bool] = False  # True when only its own types and attributes decide `_verify`.
+    _unstored_defaults: ClassVar[frozenset[str]] = frozenset()
+
+    # Worked out from the above, for the loops that cannot afford a call.
+    _names_results: ClassVar[bool] = False
+    _uses_symbols: ClassVar[bool] = False
+    _default_tables: ClassVar[tuple[dict[str, Attribute], dict[str, Attribute]] | None] = None
+
+    results: tuple[OpResult[Any], ...]
+    regions: tuple[Region, ...]
+    parent_block: Block | None
+    previous_op: Operation | None
+    next_op: Operation | None
+    _operands: tuple[Value[Any], ...]
+    _successors: tuple[Block, ...]
+    _attributes: DictionaryAttr
+    _stencil: Stencil | None  # Shared by ops read from alike lines; any change to the op must clear it.
+    _order: int
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._names_results = cls._result_names is not Operation._result_names
+        cls._uses_symbols = cls._verify_symbols is not Operation._verify_symbols
+        cls._default_tables = None
+
+    @classmethod
+    def create(
+        cls,
+        *,
+        operands: Iterable[Value] = (),
+        results: Iterable[Type] = (),
+        attributes: Mapping[str, Attribute] | None = None,
+        regions: Iterable[Region] = (),
+        successors: Iterable[Block] = (),
+        loc: Location | None = None,
+    ) -> Self:
+        """Make an op from its raw parts, unchecked and in no block."""
+        op = cls.__new__(cls)
+        op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc)
+        return op
+
+    def _initialize(
+        self,
+        operands: tuple[Value, ...],
+        result_types: Iterable[Type],
+        attributes: Mapping[str, Attribute] | None,
+        regions: tuple[Region, ...],
+        successors: tuple[Block, ...],
+        location: Location | Source | None,
+        offset: int = 0,
+    ) -> None:
+        self._operands = operands
+        for value in operands:
+            value._users[self] = None
+        self.results = tuple([OpResult(self, index, type) for index, type in enumerate(result_types)])
+        if stored := (self._default_tables or self._make_default_tables())[1]:
+            attributes = {**stored, **attributes} if attributes else stored
+        self._attributes = DictionaryAttr.get(attributes) if attributes else NO_ATTRIBUTES
+        self.regions = regions
+        for region in regions:
+            region.parent_op = self
+        self._successors = successors
+        for block in successors:
+            block._branches[self] = None
+        self._location = location or Location.unknown()
+        self._offset = offset
+        self.parent_block = self.previous_op = self.next_op = self._stencil = None
+
+    @property
+    def operands(self) -> tuple[Value[Any], ...]:
+        return self._operands
+
+    @operands.setter
+    def operands(self, values: Iterable[Value]) -> None:
+        old, self._operands, self._stencil = self._operands, tuple(values), None
+        for value in set(old).difference(self._operands):
+            del value._users[self]
+        for value in self._operands:
+            value._users[self] = None
+
+    def set_operand(self, index: int, value: Value) -> None:
+        operands = list(self._operands)
+        operands[index] = value
+        self.operands = operands
+
+    @property
+    def successors(self) -> tuple[Block, ...]:
+        return self._successors
+
+    @successors.setter
+    def successors(self, blocks: Iterable[Block]) -> None:
+        for block in self._successors:
+            block._branches.pop(self, None)
+        self._successors, self._stencil = tuple(blocks), None
+        for block in self._successors:
+            block._branches[self] = None
+
+    @property
+    def attributes(self) -> OpAttributes:
+        """All attributes by name, the op's own and discardable ones. It can be changed like a dict."""
+        return OpAttributes(self)
+
+    @property
+    def parent_op(self) -> Operation | None:
+        block = self.parent_block
+        return block.parent_op if block else None
+
+    def is_ancestor_of(self, other: Operation | None) -> bool:
+        """Whether `other` is this op or nested in it."""
+        while other is not None and other is not self:
+            other = other.parent_op
+        return other is self
+
+    def is_before_in_block(self, other: Operation) -> bool:
+        block = self.parent_block
+        if block is None or other.parent_block is not block:
+            raise ValueError(f"'{self.name}' and '{other.name}' are not in one block")
+        if not block._is_ordered:
+            block._number_ops()
+        return self._order < other._order
+
+    def walk(self, *, post_order: bool = False) -> Iterator[Operation]:
+        """This op and all nested in it, parents first unless `post_order`. The current op may be erased."""
+        if not post_order:
+            yield self
+        stack = [(self, self._children())]
+        while stack:
+            parent, children = stack[-1]
+            for op in children:
+                if not (op.regions and post_order):
+                    yield op
+                if op.regions and op.parent_block is not None:
+                    stack.append((op, op._children()))
+                    break
+            else:
+                stack.pop()
+                if post_order:
+                    yield parent
+
+    def _children(self) -> Iterator[Operation]:
+        for region in self.regions:
+            for block in tuple(region._blocks):
+                yield from block
+
+    def detach(self) -> None:
+        """Take the op out of its block, keeping its operands."""
+        block = self.parent_block
+        if block is None:
+            return
+        after, before = self.previous_op, self.next_op
+        if after is None:
+            block.first_op = before
+        else:
+            after.next_op = before
+        if before is None:
+            block.last_op = after
+        else:
+            before.previous_op = after
+        self.parent_block = self.previous_op = self.next_op = None
+
+    def move_before(self, other: Operation) -> None:
+        _block_of(other).insert(self, other)
+
+    def move_after(self, other: Operation) -> None:
+        _block_of(other).insert(self, other.next_op)
+
+    def erase(self) -> None:
+        """Remove the op and all in it. Nothing outside it may still use its results."""
+        for result in self.results:
+            for user in result._users:
+                if not self.is_ancestor_of(user):
+                    raise ValueError(f"cannot erase '{self.name}': '{user.name}' still uses result #{result.index}")
+        for op in self.walk() if self.regions else (self,):
+            op.operands = ()
+            if op._successors:
+                op.successors = ()
+        self.detach()
+
+    def replace_with(self, replacement: Operation | Sequence[Value]) -> None:
+        """Give the uses of the results to other values, and erase this op. A detached op takes its place."""
+        values = replacement.results if isinstance(replacement, Operation) else replacement
+        if len(values) != len(self.results):
+            raise ValueError(f"'{self.name}' has {len(self.results)} results, but got {len(values)} replacements")
+        if isinstance(replacement, Operation) and replacement.parent_block is None and self.parent_block:
+            replacement.move_before(self)
+        for result, value in zip(self.results, values, strict=True):
+            result.replace_all_uses_with(value)
+        self.erase()
+
+    def clone(self, mapping: dict[Value, Value] | None = None) -> Self:
+        """A detached deep copy. `mapping` replaces operands, and is told the copy of every value."""
+        from odsgen.ir.cloning import clone_op
+
+        return clone_op(self, {} if mapping is None else mapping)
+
+    def verify(self) -> None:
+        """Raise `VerificationError` unless this op and all in it are valid."""
+        from odsgen.ir.verifier import verify
+
+        verify(self)
+
+    def error(self, message: str) -> VerificationError:
+        """An error at this op, to raise: `'dialect.name' op message`."""
+        return VerificationError(self._diagnostic(f"'{self.name}' op {message}"))
+
+    def _diagnostic(self, message: str, severity: str = "error", notes: Sequence[Diagnostic] = ()) -> Diagnostic:
+        where = self._location
+        if not isinstance(where, Source):
+            return Diagnostic(message, severity=severity, location=where, notes=notes)
+        written = where.written_locations.get(self._offset)
+        return Diagnostic(message, severity=severity, source=where, offset=self._offset, location=written, notes=notes)
+
+    def _verify(self) -> None:
+        """Check the op itself, before the ops in its regions."""
+
+    def _verify_regions(self) -> None:
+        """Check the op after those in its regions."""
+
+    def _verify_symbols(self, symbols: SymbolTables) -> None:
+        """Check the op's references, after everything in the enclosing symbol table."""
+
+    def _result_names(self) -> Iterable[tuple[Value, str]]:
+        """Names to print. They may depend on the op's own types and attributes only."""
+        return ()
+
+    def _argument_names(self) -> Iterable[tuple[Value, str]]:
+        return ()
+
+    @staticmethod
+    def _defaults() -> dict[str, Attribute]:
+        return {}
+
+    @classmethod
+    def _make_default_tables(cls) -> tuple[dict[str, Attribute], dict[str, Attribute]]:
+        """All default attributes, and those of them that are stored in an op that lacks them."""
+        if cls._default_tables is None:
+            defaults = cls._defaults()
+            stored = {name: value for name, value in defaults.items() if name not in cls._unstored_defaults}
+            cls._default_tables = defaults, stored
+        return cls._default_tables
+
+    @classmethod
+    def _parse(cls, p: OpParser) -> Operation:
+        """Read what follows the op's name."""
+        raise p.error("has no custom assembly form", p.op_offset)
+
+    def _print(self, p: OpPrinter) -> str | None:
+        """What follows the op's name, or None where only the generic form says it all.
+
+        Without regions, it may depend on the op's own types and attributes only.
+        """
+        return None
+
+    def __str__(self) -> str:
+        from odsgen.ir.writer.text import to_text
+
+        return to_text(self)[:-1] if self.parent_block else to_text(self)
+
+    def __repr__(self) -> str:
+        operands, results = (", ".join([str(v._type) for v in values]) for values in (self._operands, self.results))
+        return f"<{self.name}: ({operands}) -> ({results})>"
+
+
+class UnregisteredOp(Operation):
+    """An op of a dialect that is not loaded. `UnregisteredOp.named("a.b")` is the class for one name."""
+
+    __slots__ = ()
+    is_registered = False
+    _verdict_is_local = True
+
+    PROPERTIES = "\ud800properties"
+    """The key in `attributes` of what the generic form has between `<` and `>`. No IR text can spell it."""
+
+    @staticmethod
+    def named(name: str) -> type[UnregisteredOp]:
+        if name not in _unregistered_classes:
+            _unregistered_classes[name] = type("UnregisteredOp", (UnregisteredOp,), {"__slots__": (), "name": name})
+        return _unregistered_classes[name]
+
+
+_unregistered_classes: dict[str, type[UnregisteredOp]] = {}
+
+
+def _block_of(op: Operation) -> Block:
+    if op.parent_block is None:
+        raise ValueError(f"'{op.name}' is not in a block")
+    return op.parent_block

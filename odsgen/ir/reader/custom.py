@@ -1,0 +1,139 @@
+"""What generated parsers, directives and parse hooks use to read an op's custom form."""
+
+from __future__ import annotations
+
+from odsgen.ir.builtin.attributes import DictionaryAttr
+from odsgen.ir.reader.scopes import Reference, ScopeParser
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+    from typing import TypeVar
+
+    from odsgen.ir.blocks import Block, Region
+    from odsgen.ir.context import Context
+    from odsgen.ir.interned import Attribute, Type
+    from odsgen.ir.operation import Operation
+    from odsgen.ir.source import Source
+
+    OpT = TypeVar("OpT", bound=Operation)
+
+
+class Argument:
+    """An argument of a region's entry block, named before the region begins."""
+
+    __slots__ = ("attributes", "name", "offset", "type")
+
+    def __init__(self, name: str, offset: int) -> None:
+        self.name = name
+        self.offset = offset
+        self.type: Type | None = None
+        self.attributes: DictionaryAttr | None = None
+
+
+class OpParser(ScopeParser):
+    """Adds operands, regions and successors to what the attribute parser reads."""
+
+    def __init__(self, source: Source, context: Context) -> None:
+        super().__init__(source, context)
+        self.op_offset = 0
+        self.last_references: Sequence[Reference] = ()
+        self.late_locations: list[tuple[int, str, int]] = []
+
+    def optional_operand(self) -> Reference | None:
+        return self.operand() if self.peek() == "%" else None
+
+    def operands(self) -> list[Reference]:
+        """Zero or more, with commas between."""
+        return self.comma_separated(self.operand) if self.peek() == "%" else []
+
+    def operand_groups(self) -> list[list[Reference]]:
+        """Zero or more of `(%a, %b)`, with commas between."""
+        return self.comma_separated(lambda: self.delimited("(", ")", self.operand)) if self.at("(") else []
+
+    def type_groups(self) -> list[list[Type]]:
+        return self.comma_separated(lambda: self.delimited("(", ")", self.type)) if self.at("(") else []
+
+    def types(self) -> list[Type]:
+        """Zero or more, with commas between."""
+        return self.type_list() if self.at_type() else []
+
+    def successors(self) -> list[Block]:
+        """Zero or more, with commas between."""
+        return self.comma_separated(self.successor) if self.peek() == "^" else []
+
+    def regions(self) -> list[Region]:
+        """Zero or more, with commas between."""
+        return self.comma_separated(self.region) if self.at("{") else []
+
+    def region(self, arguments: Sequence[Argument] = ()) -> Region:
+        """`{ ... }`, whose entry block gets `arguments`."""
+        raise NotImplementedError
+
+    def argument(self, *, typed: bool = False, with_attributes: bool = False) -> Argument:
+        """`%name`, then `: type` and `{attributes}` if asked for, then perhaps a location."""
+        offset = self.pos
+        argument = Argument(self.sigil_name("%", "expected SSA operand"), offset)
+        if self.peek() == "#":
+            raise self.plain_error("result number not allowed in argument list", self.pos)
+        if typed:
+            self.expect(":")
+            argument.type = self.type()
+        if with_attributes and self.at("{"):
+            argument.attributes = self.dictionary()
+        self.trailing_location(offset)
+        return argument
+
+    def trailing_location(self, owner_offset: int) -> None:
+        """An optional `loc(...)` for the op or argument at `owner_offset`."""
+        if not (self.text.startswith("loc", self.pos) and self.accept_keyword("loc")):
+            return
+        self.expect("(", " in location")
+        start = self.pos
+        alias = self.sigil_name("#", "expected location")[1:] if self.peek() == "#" else "."
+        if "." in alias or alias in self.attribute_aliases:
+            self.pos = start
+            self.source.written_locations[owner_offset] = self.location()
+        else:
+            self.late_locations.append((owner_offset, alias, start))
+        self.expect(")", " in location")
+
+    def attribute_dictionary(self, into: dict[str, Attribute], *, keyword: bool = False) -> None:
+        """An optional `{...}`, or `attributes {...}`."""
+        if self.accept_keyword("attributes") if keyword else self.at("{"):
+            into.update(self.dictionary().entries)
+
+    def property_dictionary(self, into: dict[str, Attribute], names: frozenset[str]) -> None:
+        """An optional `<{...}>`."""
+        if self.accept("<"):
+            entries = self.dictionary().entries
+            self.expect(">")
+            for name in entries:
+                if name not in names:
+                    raise self.error(f"unknown key '{name}' when parsing properties dictionary", self.op_offset)
+            into.update(entries)
+
+    def match_types(self, references: Sequence[Reference], count: int) -> None:
+        """Refuse a list of operands that does not have `count` types."""
+        if len(references) != count:
+            message = f"number of operands and types do not match: got {len(references)} operands and {count} types"
+            raise self.error(message, references[0][1] if references else self.op_offset)
+
+    def create(
+        self,
+        cls: type[OpT],
+        operands: Sequence[Reference] = (),
+        operand_types: Sequence[Type] = (),
+        result_types: Sequence[Type] = (),
+        attributes: Mapping[str, Attribute] | None = None,
+        regions: Sequence[Region] = (),
+        successors: Sequence[Block] = (),
+    ) -> OpT:
+        """Look up the operands and make the op; every op parser ends with this."""
+        if len(operands) != len(operand_types):
+            self.match_types(operands, len(operand_types))
+        values = tuple(map(self.resolve, operands, operand_types))
+        op = cls.__new__(cls)
+        op._initialize(values, result_types, attributes, tuple(regions), tuple(successors), self.source, self.op_offset)
+        self.last_references = operands
+        return op

@@ -1,0 +1,200 @@
+"""The structure of an IR file: ops, blocks and regions, and what stands at the top level."""
+
+from __future__ import annotations
+
+from odsgen.ir.blocks import Block, Region
+from odsgen.ir.builtin.locations import Location
+from odsgen.ir.context import Context
+from odsgen.ir.reader.custom import Argument, OpParser
+from odsgen.ir.reader.generic import read_generic_op
+from odsgen.ir.reader.stencils import learn, read_known_lines
+from odsgen.ir.source import Source
+from odsgen.ir.values import BlockArgument
+from odsgen.limits import MAX_NESTING, deep_recursion
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from odsgen.ir.operation import Operation
+    from odsgen.ir.reader.stencils import ResultGroup, Stencils
+
+TOP_OP = "builtin.module"
+
+
+class FileParser(OpParser):
+    def __init__(self, source: Source, context: Context, *, use_stencils: bool = True) -> None:
+        super().__init__(source, context)
+        self.use_stencils = use_stencils
+        self.default_dialect = "builtin"
+        self.region_depth = 0
+        self._stencils: dict[str, Stencils] = {}  # By default dialect, which decides what a short name means.
+        self._generic_classes: dict[str, type[Operation]] = {}
+        self._custom_classes: dict[tuple[str, str], type[Operation]] = {}
+
+    def file(self) -> Operation:
+        """The file's module: the one that it holds, or a new one around its ops."""
+        block = Block()
+        with deep_recursion():
+            while first := self.peek():
+                if first in "#!":
+                    self.alias_definition()
+                elif self.at("{-#"):
+                    self.file_metadata()
+                else:
+                    self._some_operations(block, self._stencils.setdefault(self.default_dialect, {}), ("#", "!", "{-#"))
+        self._finish_names()
+        only = block.first_op
+        if only is not None and only is block.last_op and only.name == TOP_OP:
+            only.detach()
+            return only
+        module = self.context.op_class(TOP_OP)
+        if module is None:
+            raise self.plain_error(f"the builtin dialect has no op '{TOP_OP}'", 0)
+        self.op_offset = -1  # No op of the text is there.
+        self.source.written_locations[self.op_offset] = Location.file(self.source.name, 0, 0)
+        return self.create(module, regions=[Region([block])])
+
+    def _finish_names(self) -> None:
+        self.refuse_undefined("use of undeclared SSA value name", [at for _, at in self.forward_values.values()])
+        self.refuse_undefined("reference to an undefined block", list(self.forward_blocks.values()))
+        for owner_offset, alias, offset in self.late_locations:
+            location = self.attribute_aliases.get(alias)
+            if location is None:
+                raise self.plain_error("operation location alias was never defined", offset)
+            if not isinstance(location, Location):
+                raise self.plain_error(f"expected location, but found '{location}'", offset)
+            self.source.written_locations[owner_offset] = location
+
+    def region(self, arguments: Sequence[Argument] = ()) -> Region:
+        if self.region_depth > MAX_NESTING:
+            raise self.plain_error(f"regions are nested more than {MAX_NESTING} deep, which is the limit", self.pos)
+        self.expect("{", " to begin a region")
+        region = Region()
+        if arguments or self.peek() != "}":
+            outer = self.op_offset, self.error_prefix, self.blocks, self.forward_blocks
+            self.error_prefix, self.blocks, self.forward_blocks = "", {}, {}
+            outer_value_count = len(self.values)
+            self.region_depth += 1
+            self._region_body(region, arguments)
+            self.region_depth -= 1
+            for _ in range(len(self.values) - outer_value_count):
+                self.values.popitem()
+            self.op_offset, self.error_prefix, self.blocks, self.forward_blocks = outer
+        self.expect("}")
+        return region
+
+    def _region_body(self, region: Region, arguments: Sequence[Argument]) -> None:
+        if self.peek() != "^":
+            entry = region.add_block()
+            for argument in arguments:
+                if argument.name in self.values or argument.name in self.forward_values:
+                    raise self.error(f"region entry argument '{argument.name}' is already in use", argument.offset)
+            self._define_arguments(entry, arguments)
+            self._block_body(entry)
+        elif arguments:
+            raise self.error("invalid block name in region with named arguments")
+        while self.peek() != "}":
+            block = self.define_block()
+            region.append(block)
+            if self.peek() == "(":
+                self._define_arguments(block, self.delimited("(", ")", self._block_argument))
+            self.expect(":", " after block name")
+            self._block_body(block)
+        self.refuse_undefined("reference to an undefined block", list(self.forward_blocks.values()))
+
+    def _block_argument(self) -> Argument:
+        offset = self.pos
+        argument = Argument(self.sigil_name("%", "expected SSA operand"), offset)
+        self.expect(":", " and type for SSA operand")
+        argument.type = self.type()
+        self.trailing_location(offset)
+        return argument
+
+    def _define_arguments(self, block: Block, arguments: Sequence[Argument]) -> None:
+        values: list[BlockArgument] = []
+        for index, argument in enumerate(arguments):
+            if argument.type is None:
+                raise self.error(f"the type of region argument '{argument.name}' is not known", argument.offset)
+            values.append(BlockArgument(block, index, argument.type, self.source, argument.offset))
+            self.define(argument.name, argument.offset, values[-1:])
+        block.arguments = tuple(values)
+
+    def _block_body(self, block: Block) -> None:
+        stencils = self._stencils.setdefault(self.default_dialect, {})
+        while not self.text.startswith(("}", "^"), self.pos):
+            self._some_operations(block, stencils, ("}", "^"))
+
+    def _some_operations(self, block: Block, stencils: Stencils, ends: tuple[str, ...]) -> None:
+        """The lines that have stencils, and then one more op unless the text goes on with one of `ends`."""
+        line = read_known_lines(self, block, stencils) if self.use_stencils else None
+        start = self.pos
+        if not self.text.startswith(ends, start):
+            op, groups = self._operation(block)
+            if line is not None:
+                learn(self, stencils, line, start, op, groups)
+
+    def _operation(self, block: Block) -> tuple[Operation, list[ResultGroup]]:
+        start = self.pos
+        groups: list[ResultGroup] = []
+        if self.peek() == "%":
+            groups = self.comma_separated(self._result_group)
+            self.expect("=", " after SSA name")
+        offset = self.op_offset = self.pos
+        op = read_generic_op(self, self._generic_classes) if self.peek() == '"' else self._custom_op()
+        self.trailing_location(offset)
+        block.append(op)
+        if groups:
+            self._name_results(op, groups, start)
+        return op, groups
+
+    def _result_group(self) -> ResultGroup:
+        offset = self.pos
+        name = self.sigil_name("%", "expected valid ssa identifier")
+        if not self.accept(":"):
+            return name, offset, 1
+        if not self.peek().isdigit():
+            raise self.unexpected("expected integer number of results")
+        size_offset, size = self.pos, self.integer()
+        if not 0 < size < 1 << 64:
+            raise self.error("expected named operation to have at least 1 result", size_offset)
+        return name, offset, size
+
+    def _name_results(self, op: Operation, groups: list[ResultGroup], start: int) -> None:
+        if not op.results:
+            raise self.error("cannot name an operation with no results", start)
+        named = sum([size for _, _, size in groups])
+        if named != len(op.results):
+            raise self.error(f"operation defines {len(op.results)} results but was provided {named} to bind", start)
+        first = 0
+        for name, offset, size in groups:
+            self.define(name, offset, op.results[first : first + size])
+            first += size
+
+    def _custom_op(self) -> Operation:
+        name = self.optional_keyword()
+        if name is None:
+            raise self.unexpected("expected operation name in quotes")
+        outer_dialect = self.default_dialect
+        cls = self._custom_classes.get((outer_dialect, name))
+        if cls is None:
+            cls = self._custom_classes[outer_dialect, name] = self._custom_class(name)
+        self.default_dialect, self.error_prefix = cls._default_dialect, f"custom op '{cls.name}' "
+        try:
+            op = cls._parse(self)
+        except ValueError as error:  # What was read does not make a type or attribute, or gives no result type.
+            raise self.error(getattr(error, "problem", str(error)), self.op_offset) from error
+        self.default_dialect, self.error_prefix = outer_dialect, ""
+        return op
+
+    def _custom_class(self, written: str) -> type[Operation]:
+        name = written if "." in written else f"{self.default_dialect}.{written}"
+        cls = self.context.op_class(name)
+        if cls is not None:
+            return cls
+        dialect_name = name.partition(".")[0]
+        dialect = self.context.dialect(dialect_name)
+        if "." not in written or (dialect and not dialect.partial):
+            tried = f" (tried '{name}' as well)" if name != written and self.default_dialect else ""
+            raise self.error(f"custom op '{written}' is unknown{tried}", self.op_offset)
+        raise self.error(self.context.unregistered_advice("op", name), self.op_offset)

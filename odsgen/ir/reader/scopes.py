@@ -1,0 +1,111 @@
+"""The names of values and blocks while a file is read, with forward references."""
+
+from __future__ import annotations
+
+import re
+
+from odsgen.ir.blocks import Block
+from odsgen.ir.errors import Diagnostic, ParseError
+from odsgen.ir.reader.attributes import AttributeParser
+from odsgen.ir.values import Value
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from odsgen.ir.context import Context
+    from odsgen.ir.interned import Type
+    from odsgen.ir.source import Source
+
+Reference = tuple[str, int]
+"""A use of a value that is not looked up yet: its name, as `%x` or `%x#1`, and its offset."""
+
+SUFFIX = r"(?:[0-9]+|[a-zA-Z$._-][a-zA-Z0-9$._-]*)"
+_match_name = re.compile(f"[%^#]{SUFFIX}").match
+
+
+class ScopeParser(AttributeParser):
+    def __init__(self, source: Source, context: Context) -> None:
+        super().__init__(source, context)
+        # In order of definition, so that leaving a region drops a tail. The first of `%x:2` is "%x".
+        self.values: dict[str, Value] = {}
+        self.forward_values: dict[str, tuple[Value, int]] = {}
+        self.blocks: dict[str, Block] = {}
+        self.forward_blocks: dict[str, int] = {}
+
+    def sigil_name(self, sigil: str, expected: str) -> str:
+        """A name such as `%x` or `^bb1`."""
+        found = _match_name(self.text, self.pos)
+        if found is None or found[0][0] != sigil:
+            raise self.error("invalid SSA name") if self.peek() == sigil else self.unexpected(expected)
+        self.pos = found.end()
+        self.skip()
+        return found[0]
+
+    def operand(self) -> Reference:
+        offset = self.pos
+        name = self.sigil_name("%", "expected SSA operand")
+        if self.text.startswith("#", self.pos):
+            at = self.pos
+            number = self.sigil_name("#", "invalid SSA value result number")[1:]
+            if not number.isdigit() or len(number) > 10:
+                raise self.error("invalid SSA value result number", at)
+            name += f"#{int(number)}" if int(number) else ""
+        return name, offset
+
+    def resolve(self, reference: Reference, type: Type) -> Value:
+        name, offset = reference
+        value = self.values.get(name)
+        if value is None:
+            if name not in self.forward_values:
+                if name.partition("#")[0] in self.values:
+                    raise self.plain_error("reference to invalid result number", offset)
+                self.forward_values[name] = Value(Block(), 0, type), offset
+            value = self.forward_values[name][0]
+        if value._type is not type:
+            shown = name.partition("#")[0]
+            message = f"use of value '{shown}' expects different type than prior uses: '{type}' vs '{value._type}'"
+            raise self.plain_error(message, offset)
+        return value
+
+    def define(self, name: str, offset: int, values: Sequence[Value]) -> None:
+        """Give `name` to one value, or to a group of results."""
+        if name in self.values:
+            raise self.plain_error(f"redefinition of SSA value '{name}'", offset)
+        for number, value in enumerate(values):
+            key = f"{name}#{number}" if number else name
+            self.values[key] = value
+            if key in self.forward_values:
+                placeholder, used_at = self.forward_values.pop(key)
+                if placeholder._type is not value._type:
+                    note = self.note(f"previously used here with type '{placeholder._type}'", used_at)
+                    message = f"definition of SSA value '{name}#{number}' has type '{value._type}'"
+                    raise self.plain_error(message, offset, [note])
+                placeholder.replace_all_uses_with(value)
+
+    def successor(self) -> Block:
+        offset = self.pos
+        name = self.sigil_name("^", "expected block name")
+        if name not in self.blocks:
+            self.blocks[name] = Block()
+            self.forward_blocks[name] = offset
+        return self.blocks[name]
+
+    def define_block(self) -> Block:
+        """Read a block's name where it is defined."""
+        offset = self.pos
+        name = self.sigil_name("^", "expected block name")
+        if name in self.blocks and self.forward_blocks.pop(name, None) is None:
+            raise self.plain_error(f"redefinition of block '{name}'", offset)
+        return self.blocks.get(name) or self.blocks.setdefault(name, Block())
+
+    def refuse_undefined(self, message: str, offsets: Sequence[int]) -> None:
+        if offsets:
+            raise ParseError(*[Diagnostic(message, source=self.source, offset=offset) for offset in sorted(offsets)])
+
+    def plain_error(self, message: str, offset: int, notes: Sequence[Diagnostic] = ()) -> ParseError:
+        """An error that is not about the syntax of the current op, and so does not name it."""
+        return ParseError(Diagnostic(message, source=self.source, offset=offset, notes=notes))
+
+    def note(self, message: str, offset: int) -> Diagnostic:
+        return Diagnostic(message, severity="note", source=self.source, offset=offset)

@@ -1,0 +1,143 @@
+"""The fast path of the parser: lines that differ only in the names of values are parsed once.
+
+A line is cut at its `%names`. The pieces between them, with the token after the line (which the op's
+parser may have looked at), decide all that the general parser would do, so they are the key to a
+stencil: the op's class, attributes and types, and which name is which operand. That holds for any op
+in custom or generic form, hooks included. The verifier and the printer keep their work on the stencil too.
+"""
+
+from __future__ import annotations
+
+import re
+
+from odsgen.ir.reader.scopes import SUFFIX
+from odsgen.ir.values import OpResult
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from odsgen.ir.blocks import Block
+    from odsgen.ir.operation import Operation
+    from odsgen.ir.reader.custom import OpParser
+
+    Stencils = dict[tuple[str, ...], "Stencil"]
+    ResultGroup = tuple[str, int, int]
+    Line = tuple[list[str], tuple[str, ...], int]
+
+_MOST_STENCILS = 1 << 16  # Bounds the memory spent on input that does not repeat.
+
+# The bound on a line's length keeps input without line breaks linear.
+_match_line = re.compile(r"(.{1,2000}+)\n[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+(?=([a-zA-Z_][\w.$]*+|.))").match
+_split_at_names = re.compile(f"(%{SUFFIX}(?:#[0-9]+)?)").split
+
+
+class Stencil:
+    """All of an op without regions or successors, but for the values that it uses and the names of its results."""
+
+    __slots__ = ("attributes", "cls", "group_sizes", "is_verified", "name_shift", "operands", "result_type", "results")
+
+    def __init__(self, op: Operation, positions: list[int], group_sizes: tuple[int, ...], name_shift: int) -> None:
+        self.cls = type(op)
+        self.attributes = op._attributes
+        self.operands = tuple(zip(positions, [value._type for value in op._operands], strict=True))
+        self.results = tuple([result._type for result in op.results])
+        self.result_type = self.results[0] if group_sizes == (1,) else None
+        self.group_sizes = group_sizes
+        self.name_shift = name_shift  # From the start of the line to the op's name, less the results' names.
+        self.is_verified = False
+
+
+def read_known_lines(p: OpParser, block: Block, stencils: Stencils) -> Line | None:
+    """Append ops to `block` while their lines have stencils. Returns the first other line, for `learn`.
+
+    Anything unusual (a forward reference, a wrong type, a name defined twice) is left to the general parser.
+    The body is `Operation._initialize` and `Block.append` written out, because calls would double its time.
+    """
+    text, pos, source, values, forward = p.text, p.pos, p.source, p.values, p.forward_values
+    find_stencil, find_value, new, last = stencils.get, values.get, object.__new__, block.last_op
+    line: Line | None = None
+    while found := _match_line(text, pos):
+        pieces = _split_at_names(found[1])
+        key = (*pieces[::2], found[2])
+        stencil = find_stencil(key)
+        if stencil is None:
+            line = pieces, key, found.end()
+            break
+        operands = []
+        for position, wanted in stencil.operands:
+            value = find_value(pieces[position])
+            if value is None or value._type is not wanted:
+                break
+            operands.append(value)
+        else:
+            op = new(stencil.cls)
+            if (result_type := stencil.result_type) is not None:
+                name = pieces[1]
+                if name in values or "#" in name or (forward and name in forward):
+                    break
+                result = values[name] = new(OpResult)
+                result.owner, result.index, result._type, result._users = op, 0, result_type, {}
+                op.results = (result,)
+                op._offset = pos + len(name) + stencil.name_shift
+            elif not _define_results(p, op, stencil, pieces, pos):
+                break
+            for value in operands:
+                value._users[op] = None
+            op._operands = tuple(operands)
+            op._attributes = stencil.attributes
+            op._stencil = stencil
+            op._location = source
+            op.regions = op._successors = ()
+            op.parent_block, op.previous_op, op.next_op = block, last, None
+            if last is None:
+                block.first_op = op
+            else:
+                last.next_op = op
+            last = op
+            pos = found.end()
+            continue
+        break
+    p.pos, block.last_op = pos, last
+    return line
+
+
+def _define_results(p: OpParser, op: Operation, stencil: Stencil, pieces: list[str], start: int) -> bool:
+    """The rarer case of no named result, or several."""
+    names = pieces[1 : 2 * len(stencil.group_sizes) : 2]
+    if names and (p.forward_values or len(set(names)) < len(names) or any(n in p.values or "#" in n for n in names)):
+        return False
+    op.results = tuple([OpResult(op, index, type) for index, type in enumerate(stencil.results)])
+    op._offset = start + sum(map(len, names)) + stencil.name_shift
+    first = 0
+    for name, size in zip(names, stencil.group_sizes, strict=True):
+        p.define(name, start, op.results[first : first + size])
+        first += size
+    return True
+
+
+def learn(
+    p: OpParser, stencils: Stencils, line: Line, start: int, op: Operation, groups: Sequence[ResultGroup]
+) -> None:
+    """Keep a stencil of `op`, which the general parser has just read from `start`, if the line is all of it."""
+    pieces, key, end = line
+    if p.pos != end or op.regions or op._successors or len(pieces) // 2 != len(groups) + len(op._operands):
+        return
+    positions, offset = {}, start
+    for position, piece in enumerate(pieces):
+        if position % 2:
+            positions[offset] = position
+        offset += len(piece)
+    if op._offset in p.source.written_locations or (p.late_locations and p.late_locations[-1][0] == op._offset):
+        return
+    # The names that the line was cut at must be just those that the parser took, not text in a string or comment.
+    named = [(name, offset) for name, offset, _ in groups] + list(p.last_references)
+    if len({offset for _, offset in named}) != len(positions) or any(
+        offset not in positions or pieces[positions[offset]].removesuffix("#0") != name for name, offset in named
+    ):
+        return
+    if len(stencils) >= _MOST_STENCILS:
+        stencils.clear()
+    name_shift = op._offset - start - sum([len(name) for name, _, _ in groups])
+    operand_positions = [positions[offset] for _, offset in p.last_references]
+    op._stencil = stencils[key] = Stencil(op, operand_positions, tuple([size for _, _, size in groups]), name_shift)

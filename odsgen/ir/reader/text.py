@@ -1,0 +1,46 @@
+"""Reading IR, types and attributes from text."""
+
+from __future__ import annotations
+
+from odsgen.ir.context import Context
+from odsgen.ir.reader.attributes import AttributeParser
+from odsgen.ir.reader.operations import FileParser
+from odsgen.ir.source import Source
+from odsgen.limits import deep_recursion
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    from odsgen.ir.interned import Attribute, Type
+    from odsgen.ir.operation import Operation
+
+    T = TypeVar("T")
+
+
+def parse(text: str | Source, context: Context | None = None, *, verify: bool = True) -> Operation:
+    """The module in `text`, or a new one around its ops. Raises `ParseError` or `VerificationError`."""
+    source = text if isinstance(text, Source) else Source(text.removeprefix("\ufeff"))
+    with context or Context.current() as current:
+        module = FileParser(source, current).file()
+        if verify:
+            module.verify()
+    return module
+
+
+def parse_type(text: str, context: Context | None = None) -> Type:
+    return _parse_whole(text, context, AttributeParser.type)
+
+
+def parse_attribute(text: str, context: Context | None = None) -> Attribute:
+    return _parse_whole(text, context, AttributeParser.attribute)
+
+
+def _parse_whole(text: str, context: Context | None, read: Callable[[AttributeParser], T]) -> T:
+    parser = AttributeParser(Source(text), context or Context.current())
+    with deep_recursion():
+        item = read(parser)
+    if parser.peek():
+        raise parser.error("unexpected text after the end")
+    return item

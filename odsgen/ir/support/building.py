@@ -1,0 +1,207 @@
+"""Checking the arguments of constructors and builders, and making the op, type or attribute."""
+
+from __future__ import annotations
+
+import sys
+
+from odsgen.ir.builtin.attributes import DenseArrayAttr
+from odsgen.ir.builtin.locations import Location
+from odsgen.ir.builtin.types import IntegerType
+from odsgen.ir.enums import syntax_of
+from odsgen.ir.insertion import InsertionPoint, current_point
+from odsgen.ir.interned import Attribute, Interned
+from odsgen.ir.operation import Operation
+from odsgen.ir.values import Value
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+    from typing import Any, TypeVar
+
+    from odsgen.ir.blocks import Block, Region
+    from odsgen.ir.interned import Type
+    from odsgen.ir.support.checks import Constraint
+
+    T = TypeVar("T")
+    InternedT = TypeVar("InternedT", bound=Interned)
+    Owner = Operation | type[Operation] | type[Interned]
+
+
+class BuildError(ValueError):
+    """The parser reports `problem` at its place; for a caller in Python, the message names the op as well."""
+
+    def __init__(self, owner: Owner, problem: str) -> None:
+        super().__init__(f"{_name(owner)}: {problem}")
+        self.problem = problem
+
+
+def _name(owner: Owner) -> str:
+    return owner.__name__ if isinstance(owner, type) and issubclass(owner, Interned) else owner.name
+
+
+def _wrong_kind(owner: Owner, what: str, wanted: str, value: object) -> TypeError:
+    got = repr(value)
+    got = f"{type(value).__name__} {got}" if len(got) < 60 and type(value).__name__ not in got else type(value).__name__
+    return TypeError(f"{_name(owner)}: {what} must be {wanted}, but got {got}")
+
+
+def operand(owner: Owner, name: str, value: object) -> Value[Any]:
+    if isinstance(value, Value):
+        return value
+    if not isinstance(value, Operation):
+        raise _wrong_kind(owner, f"operand '{name}'", "a Value", value)
+    if len(value.results) != 1:
+        raise TypeError(f"{_name(owner)}: operand '{name}' is '{value.name}', which has {len(value.results)} results")
+    return value.results[0]
+
+
+def operands(owner: Owner, name: str, values: object) -> tuple[Value[Any], ...]:
+    items = _sequence(owner, f"operand '{name}'", "Values", values)
+    return tuple(
+        [item if isinstance(item, Value) else operand(owner, f"{name}[{i}]", item) for i, item in enumerate(items)]
+    )
+
+
+def _sequence(owner: Owner, what: str, wanted: str, values: Any) -> tuple[Any, ...]:
+    if isinstance(values, str | Operation) or not hasattr(values, "__iter__"):
+        raise _wrong_kind(owner, what, f"a sequence of {wanted}", values)
+    return tuple(values)
+
+
+def argument(owner: Owner, name: str, value: Any, kind: type[T]) -> T:
+    """An enum's member may be given by its keyword, and a float as an integer."""
+    converted = value
+    if isinstance(value, str) and kind in syntax_of:
+        converted = syntax_of[kind].from_text(value)  # type: ignore[index]
+        if converted is None:
+            raise BuildError(owner, f"'{name}' must be one of {syntax_of[kind].choices()}, but got '{value}'")  # type: ignore[index]
+    elif kind is float and type(value) is int:
+        converted = float(value)
+    elif kind is int and not isinstance(value, bool) and hasattr(value, "__index__"):
+        converted = value.__index__()
+    if not isinstance(converted, kind) or (kind is int and isinstance(value, bool)):
+        raise _wrong_kind(owner, f"'{name}'", f"{'an' if kind.__name__[0] in 'AEIOUi' else 'a'} {kind.__name__}", value)
+    return converted
+
+
+def arguments(owner: Owner, name: str, values: object, kind: type[Any], depth: int = 1) -> tuple[Any, ...]:
+    """A list of `kind`, or for a greater `depth`, of lists."""
+    items = enumerate(_sequence(owner, f"'{name}'", "sequences" if depth > 1 else f"{kind.__name__}s", values))
+    if depth > 1:
+        return tuple([arguments(owner, f"{name}[{i}]", item, kind, depth - 1) for i, item in items])
+    if kind is Value:
+        return tuple([operand(owner, f"{name}[{i}]", item) for i, item in items])
+    return tuple([item if type(item) is kind else argument(owner, f"{name}[{i}]", item, kind) for i, item in items])
+
+
+def attribute(
+    owner: Owner, name: str, value: object, cls: type[T], make: Callable[[Any], Any], kind: type[Any], depth: int = 0
+) -> T:
+    """An attribute of class `cls`, or a plain value of `kind` for `make`."""
+    if isinstance(value, Attribute) and (isinstance(value, cls) or depth or not isinstance(value, kind)):
+        return argument(owner, name, value, cls)
+    plain = arguments(owner, name, value, kind, depth) if depth else argument(owner, name, value, kind)
+    try:
+        return argument(owner, name, make(plain), cls)
+    except ValueError as error:
+        raise BuildError(owner, f"'{name}': {error}") from None
+
+
+def sizes(*groups: Sized | int) -> DenseArrayAttr:
+    return DenseArrayAttr.get(
+        IntegerType.get(32), [group if isinstance(group, int) else len(group) for group in groups]
+    )
+
+
+def checked_type(owner: Owner, name: str, type: Any, constraint: Constraint, cls: type[T]) -> T:
+    """A type that another is worked out from, and that therefore cannot wait for the verifier."""
+    if not (isinstance(type, cls) and constraint.accepts(type)):
+        raise BuildError(owner, f"'{name}' must be {constraint.summary}, but got '{type}'")
+    return type
+
+
+def checked_types(owner: Owner, name: str, types: Iterable[Type], constraint: Constraint) -> tuple[Any, ...]:
+    return tuple([checked_type(owner, name, type, constraint, object) for type in types])
+
+
+def checked_attribute(
+    owner: Operation | type[Operation],
+    attributes: Mapping[str, Attribute],
+    name: str,
+    constraint: Constraint,
+    *,
+    required: bool,
+) -> Any:
+    found = attributes.get(name) or owner._make_default_tables()[0].get(name)
+    if found is None and required:
+        raise BuildError(owner, f"requires attribute '{name}'")
+    if found is not None and not constraint.accepts(found):
+        raise BuildError(owner, f"attribute '{name}' failed to satisfy constraint: {constraint.summary}")
+    return found
+
+
+def cannot_infer(owner: Owner, name: str) -> ValueError:
+    return BuildError(owner, f"cannot work out the type of '{name}' from what is given")
+
+
+def cannot_build(owner: Owner, builder: str, name: str) -> ValueError:
+    return BuildError(owner, f"'{builder}' cannot work out '{name}' from its arguments")
+
+
+def unmet(owner: Owner, builder: str, requirement: str) -> ValueError:
+    return BuildError(owner, f"'{builder}' requires that {requirement}")
+
+
+def build(
+    op: Operation,
+    operands: Sequence[Value] = (),
+    results: Sequence[Type] = (),
+    attributes: Mapping[str, Attribute] | None = None,
+    regions: Sequence[Region] = (),
+    successors: Sequence[Block] = (),
+    *,
+    loc: Location | None,
+    ip: InsertionPoint | None,
+) -> None:
+    if loc is not None:
+        argument(op, "loc", loc, Location)
+    point = current_point.get() if ip is None else argument(op, "ip", ip, InsertionPoint)
+    op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc)
+    if point is not None:
+        point.insert(op)
+
+
+_interned: dict[tuple[object, ...], Any] = {}
+
+
+def interned(cls: type[InternedT], **parameters: object) -> InternedT:
+    """The one instance with these parameters. It is verified when it is first made."""
+    key = (cls, *map(_identity, parameters.values()))
+    item: InternedT | None = _interned.get(key)
+    if item is None:
+        item = object.__new__(cls)
+        for name, value in parameters.items():
+            setattr(item, name, value)
+        item._verify()
+        item = _interned.setdefault(key, item)
+    return item
+
+
+def _identity(value: object) -> object:
+    """Zeros of opposite sign differ, and a NaN equals itself."""
+    if isinstance(value, tuple):
+        return tuple(map(_identity, value))
+    return value.hex() if isinstance(value, float) else value
+
+
+def import_beside(namespace: dict[str, Any], name: str) -> Any:
+    """A sibling dialect or a hook module: from the importer's package if it is there, else from the import path."""
+    if importer := namespace.get("__odsgen_import__"):
+        return importer(name)
+    if package := namespace.get("__package__"):
+        from importlib.util import find_spec
+
+        if find_spec(f"{package}.{name.partition('.')[0]}"):
+            name = f"{package}.{name}"
+    __import__(name)
+    return sys.modules[name]

@@ -1,0 +1,150 @@
+"""The checks that follow from an op's declared parts, in MLIR's words."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from odsgen.ir.builtin.attributes import DenseArrayAttr
+from odsgen.ir.builtin.types import IntegerType
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Sequence
+    from typing import Any
+
+    from odsgen.ir.blocks import Block, Region
+    from odsgen.ir.errors import VerificationError
+    from odsgen.ir.operation import Operation
+    from odsgen.ir.values import Value
+
+# For each kind, in the order of the checks: the message when none is wanted, one, a number, and at least a number.
+_COUNT_MESSAGES = {
+    "regions": ("requires zero regions", "requires one region", "expected {} regions", "expected {} or more regions"),
+    "results": ("requires zero results", "requires one result", "expected {} results", "expected {} or more results"),
+    "successors": (
+        "requires 0 successors but found {1}",
+        "requires 1 successor but found {1}",
+        "requires {} successors but found {}",
+        "requires at least {} successors but found {}",
+    ),
+    "operands": (
+        "requires zero operands",
+        "requires a single operand",
+        "expected {} operands, but found {}",
+        "expected {} or more operands, but found {}",
+    ),
+}
+
+
+class Constraint:
+    __slots__ = ("accepts", "summary")
+
+    def __init__(self, summary: str, accepts: Callable[[Any], bool]) -> None:
+        self.summary = summary
+        self.accepts = accepts
+
+
+def constraint(summary: str, *, remember: bool = True) -> Callable[[Callable[[Any], bool]], Constraint]:
+    """Makes a predicate a constraint. Types and attributes never change, so its verdicts on them are remembered."""
+    return lambda predicate: Constraint(summary, cache(predicate) if remember else predicate)
+
+
+def check_counts(
+    op: Operation,
+    *,
+    operands: int = 0,
+    results: int = 0,
+    regions: int = 0,
+    successors: int = 0,
+    or_more: tuple[str, ...] = (),
+) -> None:
+    found = len(op.regions), len(op.results), len(op._successors), len(op._operands)
+    wanted = regions, results, successors, operands
+    if found != wanted:
+        for kind, have, need in zip(_COUNT_MESSAGES, found, wanted, strict=True):
+            if have < need or (have > need and kind not in or_more):
+                raise op.error(_COUNT_MESSAGES[kind][3 if kind in or_more else min(need, 2)].format(need, have))
+
+
+def check_sizes(op: Operation, attribute: str, noun: str, count: int, arities: str | None = None) -> None:
+    """That `attribute` holds sizes that add up to `count`, and if `arities` is given, one for each."""
+    sizes = op._attributes.entries.get(attribute)
+    if not (isinstance(sizes, DenseArrayAttr) and sizes.element_type is IntegerType.get(32)):
+        raise op.error(f"requires dense i32 array attribute '{attribute}'")
+    values: Sequence[Any] = sizes.values
+    if arities is not None and len(values) != len(arities):
+        raise op.error(f"'{attribute}' attribute must have {len(arities)} elements, but got {len(values)}")
+    if values and min(values) < 0:
+        raise op.error(f"'{attribute}' attribute cannot have negative elements")
+    if sum(values) != count:
+        total = f"the total size ({sum(values)}) specified in attribute '{attribute}'"
+        raise op.error(f"{noun} count ({count}) does not match with {total}")
+    for index, arity in enumerate(arities or ""):
+        if arity == "1" and values[index] != 1:
+            raise op.error(
+                f"{noun} group starting at #{sum(values[:index])} requires 1 element, but found {values[index]}"
+            )
+
+
+def require_attributes(op: Operation, *names: str) -> None:
+    for name in names:
+        if name not in op._attributes.entries:
+            raise op.error(f"requires attribute '{name}'")
+
+
+def check_attribute(op: Operation, name: str, constraint: Constraint) -> None:
+    attribute = op._attributes.entries.get(name)
+    if attribute is not None and not constraint.accepts(attribute):
+        raise op.error(f"attribute '{name}' failed to satisfy constraint: {constraint.summary}")
+
+
+def wrong_type(op: Operation, noun: str, index: int, constraint: Constraint, prefix: str = "") -> VerificationError:
+    values = op._operands if noun == "operand" else op.results
+    return op.error(
+        f"{noun} #{index % len(values)} must be {prefix}{constraint.summary}, but got '{values[index]._type}'"
+    )
+
+
+def check_group(
+    op: Operation,
+    noun: str,
+    start: int,
+    values: Sequence[Value],
+    constraint: Constraint | None,
+    *,
+    optional: bool = False,
+) -> None:
+    """The types of a variadic or optional operand or result, whose first value is number `start`."""
+    if optional and len(values) > 1:
+        raise op.error(f"{noun} group starting at #{start} requires 0 or 1 element, but found {len(values)}")
+    for index, value in enumerate(values if constraint else (), start):
+        if constraint and not constraint.accepts(value._type):
+            raise wrong_type(op, noun, index, constraint, "" if optional else "variadic of ")
+
+
+def check_regions(op: Operation, name: str, regions: Iterable[Region], constraint: Constraint) -> None:
+    for region in regions:
+        if not constraint.accepts(region):
+            index = op.regions.index(region)
+            raise op.error(f"region #{index} ('{name}') failed to verify constraint: {constraint.summary}")
+
+
+def check_successors(op: Operation, name: str, blocks: Iterable[Block], constraint: Constraint) -> None:
+    for block in blocks:
+        if not constraint.accepts(block):
+            index = op._successors.index(block)
+            raise op.error(f"successor #{index} ('{name}') failed to verify constraint: {constraint.summary}")
+
+
+def check_parameter(name: str, value: object, constraint: Constraint) -> None:
+    """A parameter of a type or attribute, or each item of it."""
+    if isinstance(value, tuple):
+        for item in value:
+            check_parameter(name, item, constraint)
+    elif value is not None and not constraint.accepts(value):
+        raise ValueError(f"failed to verify '{name}': {constraint.summary}")
+
+
+def parsed_parameter(name: str, value: object, constraint: Constraint) -> Any:
+    check_parameter(name, value, constraint)
+    return value

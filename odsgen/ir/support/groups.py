@@ -1,0 +1,78 @@
+"""Sharing out an op's flat list of operands or results among those that it declares.
+
+`arities` has a character for each: `1`, `?` for optional, `*` for variadic, `#` for a variadic of variadics.
+"""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+    from typing import Any, TypeVar
+
+    from odsgen.ir.operation import Operation
+
+    T = TypeVar("T")
+
+
+def only(items: Sequence[T]) -> T | None:
+    return items[0] if items else None
+
+
+def _sizes(op: Operation, attribute: str) -> Sequence[int]:
+    stored: Any = op._attributes.entries[attribute]
+    sizes: Sequence[int] = stored.values
+    return sizes
+
+
+def given_sizes(attributes: Mapping[str, object], name: str) -> Sequence[int]:
+    sizes = getattr(attributes.get(name), "values", None)
+    if not (isinstance(sizes, tuple) and all(isinstance(size, int) for size in sizes)):
+        raise ValueError(f"requires dense i32 array attribute '{name}'")
+    return sizes
+
+
+def segment_start(op: Operation, attribute: str, index: int) -> int:
+    return sum(_sizes(op, attribute)[:index])
+
+
+def segment(op: Operation, values: tuple[T, ...], attribute: str, index: int) -> tuple[T, ...]:
+    sizes = _sizes(op, attribute)
+    start = sum(sizes[:index])
+    return values[start : start + sizes[index]]
+
+
+def nested_groups(op: Operation, values: tuple[T, ...], attribute: str) -> tuple[tuple[T, ...], ...]:
+    return tuple(_cut(values, _sizes(op, attribute)))
+
+
+def equal_group(values: tuple[T, ...], arities: str, index: int) -> tuple[T, ...]:
+    return _cut(values, _equal_sizes(len(values), arities))[index]
+
+
+def _equal_sizes(count: int, arities: str) -> list[int]:
+    fixed = arities.count("1")
+    each = max(count - fixed, 0) // max(len(arities) - fixed, 1)
+    return [1 if arity == "1" else each for arity in arities]
+
+
+def _cut(items: tuple[T, ...], sizes: Sequence[int]) -> list[tuple[T, ...]]:
+    groups, start = [], 0
+    for size in sizes:
+        groups.append(items[start : start + size])
+        start += size
+    return groups
+
+
+def split(items: Sequence[object], arities: str, noun: str, sizes: Sequence[int] | None = None) -> list[Any]:
+    """For a parser that has read all in one list: an item, an item or None, or a tuple, for each."""
+    sizes = _equal_sizes(len(items), arities) if sizes is None else sizes
+    fits = len(sizes) == len(arities) and all(
+        size == 1 or (size == 0 if arity == "?" else arity != "1" and size >= 0)
+        for size, arity in zip(sizes, arities, strict=True)
+    )
+    if not fits or sum(sizes) != len(items):
+        more = "" if set(arities) <= {"1"} else " or more"
+        raise ValueError(f"expected {arities.count('1')}{more} {noun}, but found {len(items)}")
+    groups = zip(_cut(tuple(items), sizes), arities, strict=True)
+    return [only(group) if arity in "1?" else group for group, arity in groups]

@@ -1,0 +1,147 @@
+"""The functions of the rule language. Lists are tuples."""
+
+from __future__ import annotations
+
+from odsgen.ir.builtin.attributes import StringAttr, SymbolRefAttr
+from odsgen.ir.builtin.types import DYNAMIC, RankedType, ShapedType
+from odsgen.ir.interned import Type
+from odsgen.ir.operation import Operation
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator, Sequence
+    from typing import Any, ParamSpec, TypeVar
+
+    from odsgen.ir.interned import Attribute
+    from odsgen.ir.symbols import SymbolTables
+    from odsgen.ir.values import Value
+
+    P = ParamSpec("P")
+    T = TypeVar("T")
+    TypeT = TypeVar("TypeT", bound=Type)
+
+LONGEST_LIST = 1 << 24
+"""A longer `repeat` or `range` has no value."""
+
+UNRANKED: tuple[int, ...] = (DYNAMIC - 1,)
+"""The shape of an unranked type: no ranked type can have it."""
+
+
+def known(value: object) -> Any:
+    """`value`, which an earlier test has narrowed in a way that the type checker cannot follow."""
+    return value
+
+
+def no_value(owner: object, method: str) -> ValueError:
+    return ValueError(f"'{method}' has no value for {owner!r}")
+
+
+def types(values: Iterable[Value[TypeT]]) -> tuple[TypeT, ...]:
+    return tuple([value._type for value in values])
+
+
+def listed(item: T | None) -> tuple[T, ...]:
+    return () if item is None else (item,)
+
+
+def shape(type: ShapedType) -> tuple[int, ...]:
+    return type.shape if isinstance(type, RankedType) else UNRANKED
+
+
+def element_type(type: Type) -> Type:
+    return type.element_type if isinstance(type, ShapedType) else type
+
+
+def is_repeat(items: Sequence[object], item: object, count: int) -> bool:
+    return len(items) == count == items.count(item)
+
+
+def same(items: Sequence[object]) -> bool:
+    return not items or items.count(items[0]) == len(items)
+
+
+def distinct(items: Sequence[object]) -> bool:
+    return len(set(items)) == len(items)
+
+
+def compatible(types: Sequence[Type]) -> bool:
+    """Whether each could be the last, were all dynamic sizes and ranks known."""
+    return same(types) or all(_are_compatible(type, types[-1]) for type in types)
+
+
+def _are_compatible(first: Type, second: Type) -> bool:
+    if not (isinstance(first, ShapedType) and isinstance(second, ShapedType)):
+        return first is second
+    if first.element_type is not second.element_type:
+        return False
+    if not (isinstance(first, RankedType) and isinstance(second, RankedType)):
+        return True
+    sizes = zip(first.shape, second.shape, strict=False)
+    return len(first.shape) == len(second.shape) and all(a == b or DYNAMIC in (a, b) for a, b in sizes)
+
+
+def flatten(lists: Iterable[Iterable[T]]) -> tuple[T, ...]:
+    return tuple([item for items in lists for item in items])
+
+
+def indices(start: int, stop: int) -> tuple[int, ...]:
+    return tuple(range(start, stop))
+
+
+def product(numbers: Iterable[int]) -> int:
+    result = 1
+    for number in numbers:
+        result *= number
+    return result
+
+
+def ordered(numbers: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted(numbers))
+
+
+def zipped(*lists: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
+    return zip(*lists, strict=True)
+
+
+# Under other names, because an op's function may take a builtin's name in its module.
+total, smallest, largest = sum, min, max
+
+
+def try_make(get: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T | None:
+    try:
+        return get(*arguments, **keywords)
+    except ValueError:
+        return None
+
+
+def lookup(symbols: SymbolTables, user: Operation, reference: Attribute) -> Operation | None:
+    if isinstance(reference, StringAttr):
+        return symbols.lookup(user, reference.value)
+    return symbols.lookup(user, reference) if isinstance(reference, SymbolRefAttr) else None
+
+
+def text(value: object) -> str:
+    """A value as IR would show it."""
+    if isinstance(value, tuple | list):
+        return "*" if value is UNRANKED else ", ".join([text(item) for item in value])
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int) and value.bit_length() > 4096:
+        return hex(value)
+    return "?" if value is None or value == DYNAMIC else value.name if isinstance(value, Operation) else str(value)
+
+
+def name(*pieces: object) -> str:
+    """A result's name; none if a piece has no value."""
+    return "" if None in pieces else "".join([text(piece) for piece in pieces])
+
+
+def message(*pieces: object) -> str:
+    """As in MLIR's diagnostics, a type stands in quotes."""
+    return "".join([_shown(piece) for piece in pieces])
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, tuple | list) and value is not UNRANKED:
+        return ", ".join([_shown(item) for item in value])
+    return f"'{value}'" if isinstance(value, Type) else text(value)

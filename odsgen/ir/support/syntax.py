@@ -1,0 +1,158 @@
+"""Pieces of generated parsers and printers."""
+
+from __future__ import annotations
+
+from odsgen.ir.builtin.attributes import FloatAttr
+from odsgen.ir.builtin.types import FloatType, NoneType
+from odsgen.ir.errors import ParseError
+from odsgen.ir.insertion import current_point
+from odsgen.ir.interned import Type
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Collection, Iterator, Sequence
+    from typing import TypeVar
+
+    from odsgen.ir.blocks import Region
+    from odsgen.ir.interned import Attribute, DialectAttribute, DialectType
+    from odsgen.ir.operation import Operation
+    from odsgen.ir.reader.attributes import AttributeParser
+    from odsgen.ir.reader.custom import Argument, OpParser
+    from odsgen.ir.spelling import Speller
+
+    T = TypeVar("T")
+    DialectT = TypeVar("DialectT", bound=DialectType | DialectAttribute)
+
+
+def optional(p: AttributeParser, read: Callable[[], T]) -> T | None:
+    """What `read` gives, or None if it refuses the very first token."""
+    start = p.pos
+    try:
+        return read()
+    except ParseError:
+        if p.pos != start or p.peek() in ("!", "#"):
+            raise
+        return None
+
+
+def items(p: AttributeParser, read: Callable[[], T]) -> list[T]:
+    """Zero or more, with commas between. A comma that no item follows is left for what comes next."""
+    found, end = [], p.pos
+    while (item := optional(p, read)) is not None:
+        found.append(item)
+        end = p.pos
+        if not p.accept(","):
+            break
+    p.pos = end
+    return found
+
+
+def type_of_class(p: AttributeParser, cls: type[T], summary: str) -> T:
+    start, type = p.pos, p.type()
+    if not isinstance(type, cls):
+        raise p.error(f"invalid kind of type specified: expected {summary}, but found '{type}'", start)
+    return type
+
+
+def stripped(p: AttributeParser, cls: type[DialectT]) -> DialectT:
+    """A dialect's type or attribute of known class, in full or without its name."""
+    start, is_type = p.pos, issubclass(cls, Type)
+    if p.peek() == ("!" if is_type else "#"):
+        item = p.type() if is_type else p.attribute()
+    else:
+        try:
+            item = cls._parse_body(p)
+        except ValueError as error:
+            raise p.syntax_error(str(error), start) from None
+    if not isinstance(item, cls):
+        kind = "type" if is_type else "attribute"
+        raise p.error(
+            f"invalid kind of {kind} specified: expected {cls.dialect}.{cls.mnemonic}, but found '{item}'", start
+        )
+    return item
+
+
+def dense_array(p: AttributeParser, element_type: Type) -> Attribute:
+    return p.attribute() if p.peek() == "#" or p.at_keyword("array") else p.dense_array_body(element_type)
+
+
+def own_type(p: AttributeParser) -> Type:
+    """The type that is written after the attribute being read."""
+    return p.self_type or NoneType.get()
+
+
+def struct_keys(p: AttributeParser, names: Collection[str], required: Sequence[str]) -> Iterator[str]:
+    """Reads `name =` and yields the name, for the caller to read the value; and so on after each comma."""
+    seen: list[str] = []
+    while p.accept(",") if seen else (required or p.peek_keyword() in names):
+        start, name = p.pos, p.optional_keyword()
+        if name is None:
+            raise p.error("expected a parameter name in struct")
+        if name in seen or name not in names:
+            raise p.error(f"duplicate or unknown struct parameter name: {name}", start)
+        p.expect("=")
+        seen.append(name)
+        yield name
+    for name in required:
+        if name not in seen:
+            raise p.error(f"struct is missing required parameter: {name}")
+
+
+def repeated_clause(p: OpParser, keyword: str) -> ParseError:
+    return p.error(f"`{keyword}` clause can appear at most once in the expansion of the oilist directive", p.op_offset)
+
+
+def type_arguments(p: OpParser, arguments: Sequence[Argument], types: Sequence[Type]) -> None:
+    """Give region arguments the types that a rule says they have, unless their types are written."""
+    if any(argument.type is None for argument in arguments):
+        if len(arguments) != len(types):
+            raise p.error(f"expected {len(types)} region arguments, but {len(arguments)} are named", p.op_offset)
+        for argument, type in zip(arguments, types, strict=True):
+            argument.type = argument.type or type
+
+
+def ensure_block(*regions: Region) -> None:
+    for region in regions:
+        if not region._blocks:
+            region.add_block()
+
+
+def ensure_terminator(p: OpParser, name: str, *regions: Region) -> None:
+    ensure_block(*regions)
+    for region in regions:
+        last = region._blocks[-1].last_op
+        if last is None or "Terminator" not in last.traits:
+            cls = p.context.op_class(name)
+            if cls is None:
+                raise p.error(f"cannot add the implicit terminator '{name}', which is not defined", p.op_offset)
+            terminator = _plainest(cls)
+            terminator._location, terminator._offset = p.source, p.op_offset
+            region._blocks[-1].append(terminator)
+
+
+def _plainest(cls: type[Operation]) -> Operation:
+    token = current_point.set(None)
+    try:
+        return cls()
+    except TypeError:  # It needs arguments, which the verifier will say.
+        return cls.create()
+    finally:
+        current_point.reset(token)
+
+
+def shows_terminator(region: Region) -> bool:
+    """Whether the implicit terminator says something, and so has to be printed."""
+    last = region._blocks[0].last_op if region._blocks else None
+    return last is not None and bool(last._operands or last.results or last.regions or last._attributes.entries)
+
+
+def spaced(text: str) -> str:
+    return text and f" {text}"
+
+
+def joined(*texts: str | None) -> str:
+    return ", ".join([text for text in texts if text])
+
+
+def spell_float(show: Speller, value: float) -> str:
+    return show.without_type(FloatAttr.get(FloatType.get("f64"), value))

@@ -1,0 +1,85 @@
+"""Symbol tables: finding ops by the name in their `sym_name` attribute."""
+
+from __future__ import annotations
+
+from odsgen.ir.builtin.attributes import StringAttr, SymbolRefAttr
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from odsgen.ir.operation import Operation
+
+
+def symbol_name(op: Operation) -> str | None:
+    name = op._attributes.entries.get("sym_name")
+    return name.value if isinstance(name, StringAttr) else None
+
+
+class SymbolTable:
+    """The symbols directly inside an op with the `SymbolTable` trait, as they were when this was made."""
+
+    def __init__(self, op: Operation) -> None:
+        if "SymbolTable" not in op.traits:
+            raise ValueError(f"'{op.name}' is not a symbol table")
+        self.op = op
+        self._symbols: dict[str, Operation] = {}
+        self._next_suffix = 0
+        for child in op._children():
+            if (name := symbol_name(child)) is not None:
+                self._symbols.setdefault(name, child)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._symbols
+
+    def __getitem__(self, name: str) -> Operation:
+        return self._symbols[name]
+
+    def lookup(self, name: str) -> Operation | None:
+        return self._symbols.get(name)
+
+    def insert(self, symbol: Operation) -> str:
+        """Add `symbol`, at the end unless it is in the block already. Renames it if its name is taken."""
+        name = wanted = symbol_name(symbol)
+        if name is None:
+            raise ValueError(f"'{symbol.name}' has no 'sym_name'")
+        while self._symbols.setdefault(name, symbol) is not symbol:
+            name = f"{wanted}_{self._next_suffix}"
+            self._next_suffix += 1
+        symbol.attributes["sym_name"] = StringAttr.get(name)
+        block = self.op.regions[0].entry
+        if symbol.parent_block is not block:
+            last = block.last_op
+            block.insert(symbol, last if last and "Terminator" in last.traits else None)
+        return name
+
+    def erase(self, symbol: Operation) -> None:
+        symbol.erase()
+        self._symbols.pop(symbol_name(symbol) or "", None)
+
+
+class SymbolTables:
+    """Resolves symbol references, keeping each table that it needs."""
+
+    def __init__(self) -> None:
+        self._tables: dict[Operation, SymbolTable] = {}
+
+    def table(self, op: Operation) -> SymbolTable:
+        if op not in self._tables:
+            self._tables[op] = SymbolTable(op)
+        return self._tables[op]
+
+    def lookup(self, user: Operation, reference: SymbolRefAttr | str) -> Operation | None:
+        """The op that `reference` names, starting from the nearest table at or around `user`."""
+        found = nearest_table(user)
+        for name in (reference,) if isinstance(reference, str) else (reference.root, *reference.nested):
+            if found is None or "SymbolTable" not in found.traits:
+                return None
+            found = self.table(found).lookup(name)
+        return found
+
+
+def nearest_table(op: Operation | None) -> Operation | None:
+    while op is not None and "SymbolTable" not in op.traits:
+        if not op.is_registered and len(op.regions) == 1:
+            return None  # It may be a table whose rules we do not know.
+        op = op.parent_op
+    return op

@@ -1,0 +1,145 @@
+"""SSA values and their use lists."""
+
+from __future__ import annotations
+
+from odsgen.ir.builtin.locations import Location
+from odsgen.ir.interned import Type
+from odsgen.ir.source import Source
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, Generic
+
+    from typing_extensions import TypeVar
+
+    from odsgen.ir.blocks import Block
+    from odsgen.ir.operation import Operation
+
+    T_co = TypeVar("T_co", bound=Type, covariant=True, default=Type)
+else:
+    T_co = None
+
+    class Generic:
+        """Stands in for `typing.Generic`, whose import would take a fifth of the start-up time."""
+
+        __slots__ = ()
+
+        def __class_getitem__(cls, _):
+            return cls
+
+
+class Located:
+    """Something with a location, which stays an offset into its source until it is asked for."""
+
+    __slots__ = ()
+    _location: Location | Source
+    _offset: int
+
+    @property
+    def location(self) -> Location:
+        where = self._location
+        return where.location_at(self._offset) if isinstance(where, Source) else where
+
+    @location.setter
+    def location(self, location: Location) -> None:
+        self._location = location  # type: ignore[misc]  # The slot is in the subclass.
+
+
+class Value(Generic[T_co]):
+    """An op's result or a block's argument. `Value[RankedTensorType]` is one of that class of type."""
+
+    __slots__ = ("_type", "_users", "index", "owner")
+    _type: Any
+    _users: dict[Operation, None]  # An ordered set: one entry however often an op uses the value.
+    index: int
+    owner: Operation | Block
+
+    def __init__(self, owner: Operation | Block, index: int, type: Type) -> None:
+        self.owner = owner
+        self.index = index
+        self._type = type
+        self._users = {}
+
+    @property
+    def type(self) -> T_co:
+        return self._type  # type: ignore[no-any-return]
+
+    @type.setter
+    def type(self, type: Type) -> None:
+        self._type = type
+        for user in self._users:
+            user._stencil = None
+        if defining_op := self.defining_op:
+            defining_op._stencil = None
+
+    @property
+    def defining_op(self) -> Operation | None:
+        """The op whose result this is; None for a block argument."""
+        return None
+
+    @property
+    def parent_block(self) -> Block | None:
+        raise NotImplementedError
+
+    @property
+    def has_uses(self) -> bool:
+        return bool(self._users)
+
+    @property
+    def users(self) -> list[Operation]:
+        """The ops that use this value, each once."""
+        return list(self._users)
+
+    @property
+    def uses(self) -> list[tuple[Operation, int]]:
+        """Every use, as the op and the operand's index."""
+        return [(op, index) for op in self._users for index, value in enumerate(op._operands) if value is self]
+
+    def replace_all_uses_with(self, new: Value, *, where: Callable[[Operation], bool] | None = None) -> None:
+        """Make the ops that use this value, or those for which `where` is true, use `new`."""
+        if new is self:
+            return
+        for op in self.users:
+            if where is None or where(op):
+                op._operands = tuple([new if value is self else value for value in op._operands])
+                op._stencil = None
+                del self._users[op]
+                new._users[op] = None
+
+
+class OpResult(Value[T_co]):
+    __slots__ = ()
+    owner: Operation
+
+    @property
+    def defining_op(self) -> Operation:
+        return self.owner
+
+    @property
+    def parent_block(self) -> Block | None:
+        return self.owner.parent_block
+
+    @property
+    def location(self) -> Location:
+        return self.owner.location
+
+    def __repr__(self) -> str:
+        return f"<result #{self.index} of {self.owner.name}: {self._type}>"
+
+
+class BlockArgument(Value[T_co], Located):
+    __slots__ = ("_location", "_offset")
+    owner: Block
+
+    def __init__(self, owner: Block, index: int, type: Type, location: Location | Source, offset: int = 0) -> None:
+        super().__init__(owner, index, type)
+        self._location = location
+        self._offset = offset
+
+    @property
+    def parent_block(self) -> Block:
+        return self.owner
+
+    def __repr__(self) -> str:
+        return f"<block argument #{self.index}: {self._type}>"

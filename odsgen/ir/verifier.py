@@ -1,0 +1,189 @@
+"""Verification of an op and all in it, in MLIR's order so that the first error is the same."""
+
+from __future__ import annotations
+
+from odsgen.ir.errors import VerificationError
+from odsgen.ir.symbols import SymbolTables, symbol_name
+from odsgen.limits import deep_recursion
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from odsgen.ir.blocks import Block, Region
+    from odsgen.ir.errors import Diagnostic
+    from odsgen.ir.operation import Operation
+    from odsgen.ir.values import Value
+
+
+def verify(op: Operation) -> None:
+    with deep_recursion():
+        symbol_users: list[Operation] = []
+        tables = SymbolTables()
+        _Scope(tables, symbol_users).verify(op)
+        if op.parent_block is not None:
+            _verify_symbol_uses(symbol_users, tables)
+
+
+class _Scope:
+    """Verifies one op that is isolated from above, or the root.
+
+    One pass also checks uses: a value defined earlier in a block that is still open is fine, and
+    only the ops that use any other are `doubtful` and get the exact isolation and dominance checks.
+    """
+
+    def __init__(self, tables: SymbolTables, symbol_users: list[Operation]) -> None:
+        self.tables = tables
+        self.symbol_users = symbol_users
+        self.visible: set[Value] = set()
+        self.doubtful: list[Operation] = []
+
+    def verify(self, root: Operation) -> None:
+        self._verify_op(root)
+        if self.doubtful:
+            _verify_dominance(self.doubtful)
+
+    def _verify_op(self, op: Operation) -> None:
+        op._verify()
+        if op._stencil is not None and op._verdict_is_local:
+            op._stencil.is_verified = True
+        if op._uses_symbols:
+            self.symbol_users.append(op)
+        if op.regions:
+            self._verify_regions(op)
+
+    def _verify_regions(self, op: Operation) -> None:
+        traits = op.traits
+        for index, region in enumerate(op.regions):
+            if len(region._blocks) > 1 and "HasOnlyGraphRegion" in traits:
+                raise op.error(f"expects graph region #{index} to have 0 or 1 blocks")
+            if region._blocks and region._blocks[0]._branches:
+                raise _error(op, "entry block of region may not have predecessors")
+        first_symbol_user = len(self.symbol_users)
+        isolated: list[Operation] = []
+        for region in op.regions:
+            self._verify_region(op, region, isolated)
+        if isolated:
+            self._verify_isolated(isolated)
+        if "IsolatedFromAbove" in traits:
+            _verify_isolation(op, self.doubtful)
+        if "SymbolTable" in traits:
+            _verify_symbol_table(op, self.tables)
+            _verify_symbol_uses(self.symbol_users[first_symbol_user:], self.tables)
+            del self.symbol_users[first_symbol_user:]
+        op._verify_regions()
+
+    def _verify_region(self, op: Operation, region: Region, isolated: list[Operation]) -> None:
+        blocks = region._blocks
+        if not blocks:
+            return
+        needs_terminator = len(blocks) > 1 or (op.is_registered and "NoTerminator" not in op.traits)
+        entry_values = self._verify_block(op, blocks[0], needs_terminator, isolated)
+        for block in blocks[1:]:  # The entry block dominates them all, so its values stay visible.
+            self.visible.difference_update(self._verify_block(op, block, needs_terminator, isolated))
+        self.visible.difference_update(entry_values)
+
+    def _verify_block(
+        self, parent: Operation, block: Block, terminated: bool, isolated: list[Operation]
+    ) -> list[Value]:
+        """Returns the values that the block defines, which it leaves visible."""
+        last = block.last_op
+        if last is None and terminated:
+            raise _error(parent, "empty block: expect at least a terminator")
+        if block.parent_region and len(block.parent_region._blocks) > 1:
+            for branch in block:
+                if branch._successors and branch is not last:
+                    raise _error(branch, "operation with block successors must terminate its parent block")
+        defined: list[Value] = list(block.arguments)
+        visible = self.visible
+        visible.update(defined)
+        are_visible, show = visible.issuperset, visible.update
+        op = block.first_op
+        while op is not None:
+            if not are_visible(op._operands):
+                self.doubtful.append(op)
+            stencil = op._stencil
+            if stencil is None or not stencil.is_verified:
+                if op.regions and "IsolatedFromAbove" in op.traits:
+                    isolated.append(op)
+                else:
+                    self._verify_op(op)
+            results = op.results
+            show(results)
+            defined += results
+            op = op.next_op
+        if last is not None:
+            _verify_block_end(block, last, terminated)
+        return defined
+
+    def _verify_isolated(self, ops: list[Operation]) -> None:
+        """Each reports its own first error, as one bad function says nothing about the next."""
+        diagnostics: list[Diagnostic] = []
+        for op in ops:
+            try:
+                _Scope(self.tables, self.symbol_users).verify(op)
+            except VerificationError as error:
+                diagnostics += error.diagnostics
+        if diagnostics:
+            raise VerificationError(*diagnostics)
+
+
+def _verify_block_end(block: Block, last: Operation, terminated: bool) -> None:
+    for successor in last._successors:
+        if successor.parent_region is not block.parent_region:
+            raise last.error("branching to block of a different region")
+    if terminated and last.is_registered and "Terminator" not in last.traits:
+        from odsgen.ir.writer.text import to_text
+
+        text = to_text(last, generic=True, local_scope=True).partition("\n")[0]
+        raise _error(last, f"block with no terminator, has {text}")
+
+
+def _verify_isolation(root: Operation, doubtful: list[Operation]) -> None:
+    for op in doubtful:
+        for value in op._operands:
+            home = value.parent_block
+            if home is None:
+                raise op.error("uses a value whose op is not in any block")
+            if not root.is_ancestor_of(home.parent_op):
+                note = root._diagnostic("required by region isolation constraints", "note")
+                raise _error(op, f"'{op.name}' op using value defined outside the region", [note])
+
+
+def _verify_dominance(doubtful: list[Operation]) -> None:
+    from odsgen.ir.dominance import Dominance
+
+    dominance = Dominance()
+    for op in doubtful:
+        if op.parent_block is None or not dominance.is_reachable(op.parent_block):
+            continue
+        for index, value in enumerate(op._operands):
+            if not dominance.dominates(value, op):
+                raise _error(op, f"operand #{index} does not dominate this use", _definition_notes(value))
+
+
+def _definition_notes(value: Value) -> list[Diagnostic]:
+    if value.defining_op is not None:
+        return [value.defining_op._diagnostic("operand defined here", "note")]
+    holder = value.parent_block.parent_op if value.parent_block else None
+    return [holder._diagnostic("operand defined as a block argument in this op", "note")] if holder else []
+
+
+def _verify_symbol_table(op: Operation, tables: SymbolTables) -> None:
+    if len(op.regions) != 1 or len(op.regions[0]._blocks) != 1:
+        raise op.error("is a symbol table, so it must have exactly one region with exactly one block")
+    table = tables.table(op)
+    for child in op.regions[0].entry:
+        name = symbol_name(child)
+        if name is not None and table[name] is not child:
+            note = table[name]._diagnostic("see existing symbol definition here", "note")
+            raise _error(child, f"redefinition of symbol named '{name}'", [note])
+
+
+def _verify_symbol_uses(users: list[Operation], tables: SymbolTables) -> None:
+    for user in users:
+        user._verify_symbols(tables)
+
+
+def _error(op: Operation, message: str, notes: Sequence[Diagnostic] = ()) -> VerificationError:
+    return VerificationError(op._diagnostic(message, notes=notes))

@@ -1,0 +1,129 @@
+"""The names of values and blocks in printed IR, numbered as MLIR numbers them."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from odsgen.ir.blocks import Block, Region
+    from odsgen.ir.operation import Operation
+    from odsgen.ir.reader.stencils import Stencil
+    from odsgen.ir.values import Value
+
+UNKNOWN_VALUE = "<<UNKNOWN SSA VALUE>>"
+
+
+class Names:
+    """Names everything under `root`.
+
+    A region is named whole before those in it, which go on from its counters; so siblings reuse numbers.
+    In generic form nothing is reused, no op suggests a name, and the last region is numbered first.
+    """
+
+    def __init__(self, root: Operation, *, generic: bool) -> None:
+        self.values: dict[Value, str] = {}
+        self.blocks: dict[Block, int] = {}
+        self.result_groups: dict[Operation, str] = {}  # What stands before `=`, for ops with several results.
+        self._generic = generic
+        self._next_value = self._next_argument = self._next_conflict = 0
+        self._taken: dict[str, None] = {}  # In order, so that leaving a region drops a tail.
+        self._stems: dict[Stencil, str] = {}
+        self._name_results(root)
+        self._name_regions(root)
+
+    def _name_regions(self, root: Operation) -> None:
+        pending = [(region, 0, 0, 0, 0) for region in root.regions]
+        while pending:
+            region, next_value, next_argument, next_conflict, taken_count = pending.pop()
+            if not self._generic:
+                self._next_value, self._next_argument, self._next_conflict = next_value, next_argument, next_conflict
+                for _ in range(len(self._taken) - taken_count):
+                    self._taken.popitem()
+            nested = self._name_region(region)
+            state = self._next_value, self._next_argument, self._next_conflict, len(self._taken)
+            pending += [(inner, *state) for inner in nested]
+
+    def _name_region(self, region: Region) -> list[Region]:
+        names, generic, nested = self.values, self._generic, list["Region"]()
+        if region.parent_op is not None and not generic:
+            for argument, stem in region.parent_op._argument_names():
+                if argument.parent_block is not None and argument.parent_block.parent_region is region:
+                    names[argument] = self._unique(_sanitized(stem))
+        for number, block in enumerate(region._blocks):
+            self.blocks[block] = number
+            for argument in block.arguments:
+                if argument not in names:
+                    names[argument] = self._next_number() if number else self._next_argument_name()
+            op = block.first_op
+            while op is not None:
+                results = op.results
+                if len(results) == 1 and (generic or not op._names_results):
+                    names[results[0]] = f"%{self._next_value}"
+                    self._next_value += 1
+                elif results:
+                    self._name_results(op)
+                if op.regions:
+                    nested += op.regions
+                op = op.next_op
+        return nested
+
+    def _name_results(self, op: Operation) -> None:
+        results = op.results
+        if len(results) == 1:
+            stem = self._only_stem(op)
+            self.values[results[0]] = self._unique(stem) if stem else self._next_number()
+        elif results:
+            firsts = {v.index: self._unique(stem) if stem else self._next_number() for v, stem in self._suggested(op)}
+            if 0 not in firsts:
+                firsts[0] = self._next_number()
+            starts = sorted(firsts)
+            groups = []
+            for start, end in zip(starts, [*starts[1:], len(results)], strict=True):
+                name = firsts[start]
+                groups.append(name if end - start == 1 else f"{name}:{end - start}")
+                for index in range(start, end):
+                    self.values[results[index]] = name if end - start == 1 else f"{name}#{index - start}"
+            self.result_groups[op] = ", ".join(groups)
+
+    def _only_stem(self, op: Operation) -> str:
+        stencil = op._stencil
+        if stencil in self._stems:
+            return self._stems[stencil]
+        stem = next((stem for _, stem in self._suggested(op)), "")
+        if stencil is not None:
+            self._stems[stencil] = stem
+        return stem
+
+    def _suggested(self, op: Operation) -> Iterable[tuple[Value, str]]:
+        return () if self._generic else [(value, _sanitized(stem)) for value, stem in op._result_names()]
+
+    def _next_number(self) -> str:
+        self._next_value += 1
+        return f"%{self._next_value - 1}"
+
+    def _next_argument_name(self) -> str:
+        self._next_argument += 1
+        return self._unique(f"%arg{self._next_argument - 1}")
+
+    def _unique(self, stem: str) -> str:
+        name = stem
+        while name in self._taken:
+            name = f"{stem}_{self._next_conflict}"
+            self._next_conflict += 1
+        self._taken[name] = None
+        return name
+
+
+def _sanitized(stem: str) -> str:
+    """`%` and a valid name that cannot be taken for a number; empty for an empty stem."""
+    if not (stem.isascii() and stem.isidentifier()):
+        stem = "".join([_name_character(byte) for byte in stem.encode(errors="surrogateescape")])
+    return stem and (f"%_{stem}" if stem[0].isdigit() else f"%{stem}")
+
+
+def _name_character(byte: int) -> str:
+    character = chr(byte)
+    if byte < 128 and (character.isalnum() or character in "$._-"):
+        return character
+    return "_" if character == " " else f"{byte:X}"

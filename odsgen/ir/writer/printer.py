@@ -1,0 +1,184 @@
+"""The text of ops, blocks and regions; also what generated printers, directives and print hooks use.
+
+Everything returns text rather than writing it. Types and attributes get their aliases in the order
+in which `show` first sees them, so the order of calls here follows MLIR, not the order in the text.
+"""
+
+from __future__ import annotations
+
+from odsgen.ir.operation import UnregisteredOp
+from odsgen.ir.spelling import quote
+from odsgen.ir.values import Value
+from odsgen.ir.writer.names import UNKNOWN_VALUE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Iterable, Mapping, Sequence
+
+    from odsgen.ir.blocks import Block, Region
+    from odsgen.ir.interned import Attribute, Type
+    from odsgen.ir.operation import Operation
+    from odsgen.ir.reader.stencils import Stencil
+    from odsgen.ir.spelling import Speller
+    from odsgen.ir.values import BlockArgument
+    from odsgen.ir.writer.names import Names
+
+_MARK = "\x01"  # Never in printed IR: strings escape it.
+
+
+class OpPrinter:
+    def __init__(self, names: Names, show: Speller, *, generic: bool, debug_info: bool) -> None:
+        self.show = show
+        self.newline = "\n"  # With the current indentation.
+        self._names = names
+        self._values = names.values
+        self._generic = generic
+        self._debug_info = debug_info
+        self._default_dialect = "builtin"
+        # By default dialect. An empty template marks a stencil that was seen once.
+        self._templates: dict[str, dict[Stencil | None, str]] = {}
+
+    def value(self, value: Value) -> str:
+        return self._values.get(value, UNKNOWN_VALUE)
+
+    def values(self, values: Iterable[Value]) -> str:
+        return ", ".join([self._values.get(value, UNKNOWN_VALUE) for value in values])
+
+    def types(self, types: Iterable[Type]) -> str:
+        return self.show.types(types)
+
+    def types_of(self, values: Iterable[Value]) -> str:
+        return ", ".join([self.show.spell(value._type) for value in values])
+
+    def value_groups(self, groups: Iterable[Iterable[Value]]) -> str:
+        return ", ".join([f"({self.values(group)})" for group in groups])
+
+    def type_groups(self, groups: Iterable[Iterable[Value]]) -> str:
+        return ", ".join([f"({self.types_of(group)})" for group in groups])
+
+    def successor(self, block: Block) -> str:
+        number = self._names.blocks.get(block)
+        return "^INVALIDBLOCK" if number is None else f"^bb{number}"
+
+    def successors(self, blocks: Iterable[Block]) -> str:
+        return ", ".join([self.successor(block) for block in blocks])
+
+    def argument(self, argument: BlockArgument, attributes: Mapping[str, Attribute] | None = None) -> str:
+        """`%name: type {attributes}`, and its location if those are printed."""
+        text = f"{self.value(argument)}: {self.show.spell(argument._type)}"
+        if attributes:
+            text += " " + self.show.dictionary(attributes.items())
+        return f"{text} {self.show.argument_location(argument.location)}" if self._debug_info else text
+
+    def other_attributes(self, op: Operation, elided: Collection[str] = ()) -> dict[str, Attribute]:
+        """The op's attributes without `elided` and those that have their default value."""
+        entries = op._attributes.entries
+        if not entries:
+            return {}
+        defaults = op._make_default_tables()[0]
+        return {
+            name: value for name, value in entries.items() if name not in elided and defaults.get(name) is not value
+        }
+
+    def attribute_dictionary(self, op: Operation, elided: Collection[str] = (), *, keyword: bool = False) -> str:
+        """` {...}` with a space in front, or nothing."""
+        shown = self.other_attributes(op, elided).items()
+        return f"{' attributes ' if keyword else ' '}{self.show.dictionary(shown)}" if shown else ""
+
+    def property_dictionary(self, op: Operation, elided: Collection[str] = ()) -> str:
+        shown = [
+            (name, value) for name, value in self.other_attributes(op, elided).items() if name in op._property_names
+        ]
+        return f"<{self.show.dictionary(shown)}>" if shown else ""
+
+    def region(self, region: Region, *, arguments: bool = True, terminator: bool = True, empty: bool = False) -> str:
+        """`{ ... }`. The flags say whether to print the entry block's arguments, terminator, and label if `empty`."""
+        outer_newline, outer_dialect = self.newline, self._default_dialect
+        self.newline += "  "
+        self._default_dialect = region.parent_op._default_dialect if region.parent_op else ""
+        text = "{"
+        for number, block in enumerate(region._blocks):
+            if number or (arguments and block.arguments) or (empty and block.first_op is None):
+                text += outer_newline + self._block_header(block, number)
+            end = None if number or terminator else block.last_op
+            text += self.newline.join(self._lines(block, end if end and "Terminator" in end.traits else None))
+        self.newline, self._default_dialect = outer_newline, outer_dialect
+        return f"{text}{outer_newline}}}"
+
+    def regions(self, regions: Iterable[Region]) -> str:
+        return ", ".join([self.region(region) for region in regions])
+
+    def _block_header(self, block: Block, number: int) -> str:
+        text = f"^bb{number}"
+        if block.arguments:
+            text += f"({', '.join([self.argument(argument) for argument in block.arguments])})"
+        if not block._branches:
+            return f"{text}:  // no predecessors" if number else f"{text}:"
+        predecessors = sorted(block.predecessors, key=lambda other: self._names.blocks.get(other, -1))
+        label = "pred" if len(predecessors) == 1 else f"{len(predecessors)} preds"
+        return f"{text}:  // {label}: {self.successors(predecessors)}"
+
+    def _lines(self, block: Block, end: Operation | None) -> list[str]:
+        """An empty line and then one for each op. Ops of one stencil share a template for `%` to fill."""
+        templates = self._templates.setdefault(self._default_dialect, {})
+        find_template, name_of, lines = templates.get, self._values.__getitem__, [""]
+        op = block.first_op
+        while op is not None and op is not end:
+            template = find_template(op._stencil)
+            try:
+                lines.append(template % tuple(map(name_of, op.results + op._operands)) if template else "")
+            except KeyError:  # An operand from outside what is printed.
+                lines.append("")
+            if not lines[-1]:
+                lines[-1] = self.operation(op)
+                if op._stencil is not None and not self._debug_info:
+                    templates[op._stencil] = "" if template is None else self._template(op)
+            op = op.next_op
+        return lines
+
+    def _template(self, op: Operation) -> str:
+        """The op's line with `%s` for its result and operands, if they come in that order; found by printing marks."""
+        if len(op.results) > 1:
+            return ""
+        real_operands, real_names = op._operands, self._values
+        op._operands = tuple([Value(value.owner, value.index, value._type) for value in real_operands])
+        self._values = {value: f"{_MARK}{n}{_MARK}" for n, value in enumerate(op.results + op._operands)}
+        try:
+            pieces = self.operation(op).replace("%", "%%").split(_MARK)
+        finally:
+            op._operands, self._values = real_operands, real_names
+        in_order = pieces[1::2] == [str(n) for n in range(len(op.results) + len(real_operands))]
+        return "%s".join(pieces[::2]) if in_order and "\n" not in "".join(pieces) else ""
+
+    def operation(self, op: Operation) -> str:
+        location = f" {self.show.trailing_location(op.location)}" if self._debug_info else ""
+        custom = None if self._generic else op._print(self)
+        if custom is None:
+            text = self._generic_form(op)
+        else:
+            dialect, _, short_name = op.name.partition(".")
+            text = (short_name if dialect == self._default_dialect and "." not in short_name else op.name) + custom
+        if not op.results:
+            return text + location
+        results = self.value(op.results[0]) if len(op.results) == 1 else self._names.result_groups[op]
+        return f"{results} = {text}{location}"
+
+    def _generic_form(self, op: Operation) -> str:
+        regions = f" ({', '.join([self.region(r, empty=True) for r in op.regions])})" if op.regions else ""
+        signature = self.show.function_type([v._type for v in op._operands], [v._type for v in op.results])
+        properties, discardable = self._split_attributes(op) if op._attributes.entries else ("", "")
+        successors = f"[{self.successors(op._successors)}]" if op._successors else ""
+        operands = self.values(op._operands)
+        return f"{quote(op.name)}({operands}){successors}{properties}{regions}{discardable} : {signature}"
+
+    def _split_attributes(self, op: Operation) -> tuple[str, str]:
+        entries: Sequence[tuple[str, Attribute]] = list(op._attributes.entries.items())
+        own = [entry for entry in entries if entry[0] in op._property_names]
+        others = [e for e in entries if e[0] not in op._property_names and e[0] != UnregisteredOp.PROPERTIES]
+        if own and others:
+            self.show.dictionary(entries)  # For the order of aliases.
+        if opaque := op._attributes.entries.get(UnregisteredOp.PROPERTIES):
+            properties = f" <{self.show.unvisited(opaque)}>"
+        else:
+            properties = f" <{self.show.dictionary(own)}>" if own else ""
+        return properties, f" {self.show.dictionary(others)}" if others else ""
