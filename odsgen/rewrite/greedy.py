@@ -1,0 +1,164 @@
+"""The greedy driver: folds ops and applies patterns until nothing changes."""
+
+from __future__ import annotations
+
+from odsgen.ir import Value
+from odsgen.limits import deep_recursion
+from odsgen.rewrite import folding
+from odsgen.rewrite.effects import is_dead
+from odsgen.rewrite.patterns import PatternIndex
+from odsgen.rewrite.rewriter import RewriteError, Rewriter
+from odsgen.rewrite.tidying import Survey, unreachable_blocks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+    from odsgen.ir import Attribute, Operation, Region
+    from odsgen.rewrite.patterns import Pattern
+
+# An op and what is made of it may be rewritten this often, and twice more for each op: one may travel past them all.
+LONGEST_CHAIN = 10_000
+_WATCHED_STEPS = 200  # The patterns of a chain's last steps are the ones that loop.
+
+
+def apply_patterns(
+    root: Operation,
+    patterns: Iterable[Pattern] | PatternIndex,
+    *,
+    fold: bool = True,
+    simplify_regions: bool = True,
+    top_down: bool = True,
+    max_iterations: int | None = 10,
+    max_rewrites: int | None = None,
+) -> bool:
+    """Rewrite the ops inside `root` until nothing applies, erasing dead ops on the way.
+
+    With `fold`, ops are folded, and constants are shared and moved to the top of their function. Returns False if it
+    stopped early, after `max_iterations` rounds over the IR of at most `max_rewrites` each. Raises `RewriteError`
+    for patterns that loop.
+    """
+    index = patterns if isinstance(patterns, PatternIndex) else PatternIndex(patterns)
+    driver = _Driver(root, index, fold, simplify_regions, top_down)
+    rounds = 0
+    with deep_recursion(), driver.rewriter._point:
+        while rounds != max_iterations:
+            if not driver.run_round(max_rewrites):
+                return True
+            rounds += 1
+    return False
+
+
+class _Driver:
+    def __init__(
+        self, root: Operation, patterns: PatternIndex, folds: bool, simplifies_regions: bool, top_down: bool
+    ) -> None:
+        self.root = root
+        self.patterns = patterns
+        self.folds = folds
+        self.simplifies_regions = simplifies_regions
+        self.top_down = top_down
+        self.rewriter = Rewriter()
+        self.journal = self.rewriter._journal
+        self.worklist: dict[Operation, None] = {}  # an ordered set, taken from the end
+        self.chain_lengths: dict[Operation, int] = {}
+        self.longest_chain = 0
+        self.looping: dict[str, None] = {}
+
+    def run_round(self, max_rewrites: int | None) -> bool:
+        """Visit every op, and those that this affects. Returns whether another round may find more to do."""
+        survey = Survey(self.root, share_constants=self.folds)
+        self.longest_chain = self.longest_chain or LONGEST_CHAIN + 2 * len(survey.ops)
+        self._erase_unreachable(survey.branching_regions)
+        live = survey.erase_dead_ops(self.journal)
+        self.worklist = dict.fromkeys(live if self.top_down else reversed(live))
+        return self._drain(max_rewrites)
+
+    def _drain(self, max_rewrites: int | None) -> bool:
+        worklist, journal, rewrites = self.worklist, self.journal, 0
+        is_live, patterns, folds, attempt = journal.is_live, self.patterns, self.folds, self.rewriter._attempt
+        is_nested = self.root.parent_block is not None and "IsolatedFromAbove" not in self.root.traits
+        while worklist and rewrites != max_rewrites:
+            op = worklist.popitem()[0]
+            if not is_live(op) or op is self.root or (is_nested and not self.root.is_ancestor_of(op)):
+                continue
+            if is_dead(op):
+                journal.erase(op)
+                self._follow_up(op, None)
+            elif folds and "ConstantLike" not in op.traits and self._fold(op):
+                self._follow_up(op, f"the fold of '{op.name}'")
+            else:
+                for pattern in patterns[type(op)]:
+                    if attempt(pattern, op):
+                        self._follow_up(op, f"'{pattern.name}'")
+                        break
+                else:
+                    continue
+            rewrites += 1
+        return rewrites > 0
+
+    def _fold(self, op: Operation) -> bool:
+        folded = folding.fold(op)
+        if folded is None:
+            return False
+        if not folded:
+            self.journal.modified.append(op)
+            return True
+        self.rewriter._aim(op)
+        values = self._materialize(op, folded)
+        if values is None:
+            self.journal.undo()
+            return False
+        self.rewriter.replace_op(op, values)
+        return True
+
+    def _materialize(self, op: Operation, folded: Sequence[Value | Attribute]) -> list[Value] | None:
+        if len(folded) != len(op.results):
+            raise RewriteError(*op.error(f"has {len(op.results)} results, but folds to {len(folded)}").diagnostics)
+        values: list[Value] = []
+        for result, entry in zip(op.results, folded, strict=True):
+            if not isinstance(entry, Value):
+                constant = folding.materialize(op, entry, result._type)
+                if constant is None:
+                    return None
+                entry = self.rewriter.insert(constant).results[0]
+            # In a graph region or an unreachable block an op can use its own result.
+            if entry.owner is op or entry._type is not result._type:
+                return None
+            values.append(entry)
+        return values
+
+    def _follow_up(self, op: Operation, step: str | None) -> None:
+        """Queue what a step on `op` affected; `step` is None where it cannot be part of a loop."""
+        journal, worklist = self.journal, self.worklist
+        for each in journal.touched:
+            worklist[each] = None
+        if step is not None:
+            if op.parent_block is not None:
+                journal.modified.append(op)
+            for each in journal.modified:
+                for result in each.results:
+                    worklist.update(result._users)
+            length = self.chain_lengths.pop(op, 0) + 1
+            for each in (*journal.modified, *reversed(journal.created)):
+                worklist[each] = None
+                self.chain_lengths[each] = length
+            if length > self.longest_chain - _WATCHED_STEPS:
+                self._watch(op, step, length)
+        journal.steps.clear()
+        journal.forget_news()
+
+    def _watch(self, op: Operation, step: str, length: int) -> None:
+        self.looping[step] = None
+        if length > self.longest_chain:
+            *others, last = sorted(self.looping)
+            culprits = f"{', '.join(others)} and {last} keep" if others else f"{last} keeps"
+            message = f"rewriting does not end: {culprits} applying here (stopped after {self.longest_chain} steps)"
+            raise RewriteError(op._diagnostic(message))
+
+    def _erase_unreachable(self, regions: Iterable[Region]) -> None:
+        for region in regions if self.simplifies_regions else ():
+            if doomed := unreachable_blocks(region):
+                self.journal.erase_blocks(region, doomed)
+        self.journal.steps.clear()
+        self.journal.forget_news()

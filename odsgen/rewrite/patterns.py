@@ -1,0 +1,90 @@
+"""Patterns: named functions that rewrite one op, and sets of them indexed by op class."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Sequence
+    from typing import Any, TypeVar, overload
+
+    from odsgen.ir import Operation
+    from odsgen.rewrite.rewriter import Rewriter
+
+    OpT = TypeVar("OpT", bound=Operation)
+    Root = type[Operation] | str
+
+
+class Pattern:
+    """`apply(op, rewriter)` rewrites an op that `root` describes and returns True, or returns False.
+
+    `root` is an op class, an op's full name, or a tuple of those; `Operation` stands for every op.
+    Of several patterns for one op, those of higher `benefit` are tried first.
+    """
+
+    __slots__ = ("apply", "benefit", "name", "roots")
+
+    def __init__(
+        self,
+        root: Root | tuple[Root, ...],
+        apply: Callable[[Any, Any], bool],
+        *,
+        name: str | None = None,
+        benefit: int = 1,
+    ) -> None:
+        self.roots = root if isinstance(root, tuple) else (root,)
+        for each in self.roots:
+            if not isinstance(each, type | str):
+                raise TypeError(f"a pattern's root is an op class or an op's name, but got {type(each).__name__}")
+        self.apply = apply
+        self.name: str = name or getattr(apply, "__name__", None) or repr(apply)
+        self.benefit = benefit
+
+    def is_for(self, op_class: type[Operation]) -> bool:
+        return any(
+            root == op_class.name if isinstance(root, str) else issubclass(op_class, root) for root in self.roots
+        )
+
+    def __repr__(self) -> str:
+        return f"<pattern {self.name}>"
+
+
+if TYPE_CHECKING:
+
+    @overload
+    def pattern(
+        root: type[OpT], *, name: str | None = None, benefit: int = 1
+    ) -> Callable[[Callable[[OpT, Rewriter], bool]], Pattern]: ...
+
+    @overload
+    def pattern(
+        root: str | tuple[Root, ...], *, name: str | None = None, benefit: int = 1
+    ) -> Callable[[Callable[[Any, Rewriter], bool]], Pattern]: ...
+
+
+def pattern(  # type: ignore[misc]  # The overloads cannot stand next to it without importing `typing`.
+    root: Root | tuple[Root, ...], *, name: str | None = None, benefit: int = 1
+) -> Callable[[Callable[[Any, Rewriter], bool]], Pattern]:
+    """Make a `Pattern` of a function `(op, rewriter) -> bool`. Its name is the function's, unless one is given."""
+    if callable(root) and not isinstance(root, type):
+        raise TypeError("the decorator needs the op that the pattern is for: @pattern(OpClass)")
+    return lambda apply: Pattern(root, apply, name=name, benefit=benefit)
+
+
+class PatternIndex(dict["type[Operation]", "Sequence[Pattern]"]):
+    """`index[op_class]` is the patterns for that class, best first. `declared` supplies more for each class."""
+
+    def __init__(
+        self, patterns: Iterable[Pattern], declared: Callable[[type[Operation]], Sequence[Pattern]] | None = None
+    ) -> None:
+        self._patterns = list(patterns)
+        self._declared = declared
+        for each in self._patterns:
+            if not isinstance(each, Pattern):
+                raise TypeError(f"expected a Pattern, but got {each!r}; decorate a function with @pattern(OpClass)")
+
+    def __missing__(self, op_class: type[Operation]) -> Sequence[Pattern]:
+        found = [each for each in self._patterns if each.is_for(op_class)]
+        if self._declared:
+            found += self._declared(op_class)
+        self[op_class] = sorted(found, key=lambda each: -each.benefit)
+        return self[op_class]

@@ -1,0 +1,89 @@
+"""What the greedy driver does in bulk before each round: share constants, and find dead ops and blocks."""
+
+from __future__ import annotations
+
+from odsgen.rewrite.effects import is_dead
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from odsgen.ir import Block, Operation, Region
+    from odsgen.rewrite.journal import Journal
+
+
+class Survey:
+    """One walk over the IR inside `root`. It lists the ops, parents first, and the regions of several blocks."""
+
+    def __init__(self, root: Operation, *, share_constants: bool) -> None:
+        self.ops: list[Operation] = []
+        self.branching_regions: list[Region] = []
+        self._shares_constants = share_constants
+        self._visit(root, None)
+
+    def _visit(self, parent: Operation, pool: _ConstantPool | None) -> None:
+        is_closed = pool is None or not parent.is_registered or "IsolatedFromAbove" in parent.traits
+        for region in parent.regions:
+            if len(region._blocks) > 1:
+                self.branching_regions.append(region)
+            for block in region._blocks:
+                if pool is None or (is_closed and block is region._blocks[0]):
+                    pool = _ConstantPool(block)
+                self._visit_block(block, pool)
+
+    def _visit_block(self, block: Block, pool: _ConstantPool) -> None:
+        add = self.ops.append
+        for op in block:
+            if op.regions:
+                add(op)
+                self._visit(op, pool)
+            elif op._operands or "ConstantLike" not in op.traits or not self._shares_constants or pool.adopt(op):
+                add(op)
+
+    def erase_dead_ops(self, journal: Journal) -> list[Operation]:
+        """Returns the other ops, last first. Going backwards, a whole dead chain falls at once."""
+        live = []
+        for op in reversed(self.ops):
+            if not journal.is_live(op):
+                continue
+            if not is_dead(op):
+                live.append(op)
+            elif op.regions or op._successors:
+                journal.erase(op)
+            else:  # The common case, without the bookkeeping.
+                for value in op._operands:
+                    value._users.pop(op, None)
+                op._operands = ()
+                op.detach()
+        journal.steps.clear()
+        journal.forget_news()
+        return live
+
+
+class _ConstantPool:
+    """The constants at the start of an entry block, one of each."""
+
+    def __init__(self, entry: Block) -> None:
+        self._entry = entry
+        self._constants: dict[tuple[object, ...], Operation] = {}
+        self._members: set[Operation | None] = {None}
+
+    def adopt(self, op: Operation) -> bool:
+        """Move a constant into the pool, or replace it by its equal and return False."""
+        key = (type(op), op._attributes, *[result._type for result in op.results])
+        known = self._constants.setdefault(key, op)
+        if known is not op:
+            op.replace_with(known.results)
+            return False
+        if op.parent_block is not self._entry or op.previous_op not in self._members:
+            self._entry.insert(op, self._entry.first_op)
+        self._members.add(op)
+        return True
+
+
+def unreachable_blocks(region: Region) -> list[Block]:
+    reached, pending = {region.entry}, [region.entry]
+    while pending:
+        for successor in pending.pop().successors:
+            if successor not in reached:
+                reached.add(successor)
+                pending.append(successor)
+    return [block for block in region.blocks if block not in reached]
