@@ -1,0 +1,50 @@
+"""Directives for lists of indices in which each entry is a number or a value."""
+
+from __future__ import annotations
+
+from odsgen import ir
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+def parse_dynamic_index_list(p: ir.OpParser) -> tuple[list[ir.Reference], ir.DenseArrayAttr]:
+    return parse_delimited_index_list(p, "[", "]")
+
+
+def print_dynamic_index_list(
+    p: ir.OpPrinter, op: ir.Operation, dynamic: Sequence[ir.Value], static: ir.DenseArrayAttr
+) -> str:
+    return print_delimited_index_list(p, op, dynamic, static, "[", "]")
+
+
+def parse_delimited_index_list(p: ir.OpParser, open: str, close: str) -> tuple[list[ir.Reference], ir.DenseArrayAttr]:
+    dynamic: list[ir.Reference] = []
+
+    def read() -> int:
+        if p.peek() != "%":
+            return _static_index(p)
+        dynamic.append(p.operand())
+        return ir.DYNAMIC
+
+    static = p.delimited(open, close, read, "in dynamic index list")
+    return dynamic, ir.DenseArrayAttr.get(ir.IntegerType.get(64), static)
+
+
+def _static_index(p: ir.OpParser) -> int:
+    # MLIR reads `[4]`, its spelling of a scalable size, in every such list, and takes it for 4.
+    bracketed, start = p.accept("["), p.pos
+    number = p.integer()
+    if not ir.DYNAMIC <= number < -ir.DYNAMIC:
+        raise p.error("integer value too large", start)
+    if bracketed:
+        p.expect("]")
+    return number
+
+
+def print_delimited_index_list(
+    p: ir.OpPrinter, op: ir.Operation, dynamic: Sequence[ir.Value], static: ir.DenseArrayAttr, open: str, close: str
+) -> str:
+    names = map(p.value, dynamic)
+    return f"{open}{', '.join([next(names, '?') if n == ir.DYNAMIC else str(n) for n in static.values])}{close}"
