@@ -1,0 +1,105 @@
+"""Every bundled op has an example, which reads, verifies and prints as in mlir-opt."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from odsgen import ir
+from odsgen.compiler import compile_definitions
+from odsgen.compiler.diagnostics import Report
+from odsgen.ir.reader.operations import FileParser
+
+DEFS = Path(__file__).parents[2] / "defs"
+BUNDLED = sorted(path.stem for path in DEFS.glob("*.yaml") if path.stem != "prelude")
+SEPARATOR = "// -----\n"
+
+# The dialects that are complete, and how many ops each has in MLIR 22.
+OP_COUNTS = {
+    "arith": 51,
+    "bufferization": 7,
+    "builtin": 2,
+    "cf": 4,
+    "complex": 29,
+    "func": 5,
+    "index": 26,
+    "math": 46,
+    "memref": 32,
+    "scf": 12,
+    "shape": 40,
+    "tensor": 21,
+    "ub": 2,
+}
+
+
+class SnippetParser(FileParser):
+    """Reads text that may use values which it does not define."""
+
+    def _finish_names(self):
+        pass
+
+
+def as_file(example):
+    """The example in a function, whose arguments are the values that it does not define."""
+    parser = SnippetParser(ir.Source(example), ir.Context.current(), use_stencils=False)
+    ops = list(parser.file().regions[0].blocks[0].operations)
+    free = {name: value.type for name, (value, _) in parser.forward_values.items()}
+    if not free and (not ops or any("OptionalSymbol" in op.traits for op in ops)):
+        return example + "\n"
+    arguments = ", ".join(f"{name}: {type}" for name, type in free.items())
+    return f"func.func @example({arguments}) {{\n{example}\nreturn\n}}\n"
+
+
+@pytest.fixture(scope="module")
+def dialects():
+    return {dialect.name: dialect for dialect in compile_definitions([DEFS], Report()).dialects}
+
+
+@pytest.fixture(scope="module")
+def files(dialects):
+    """`files(name)` gives each example of that dialect as a whole file, with its op."""
+    return lambda name: [(op, as_file(example)) for op in dialects[name].ops for example in op.examples]
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_every_op_has_a_summary_and_an_example(dialects, name):
+    assert [op.name for op in dialects[name].ops if not (op.summary and op.examples)] == []
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_examples_hold_their_op_and_read_back_from_both_forms(files, name):
+    for op, text in files(name):
+        module = ir.parse(text)
+        generic = ir.to_text(module, generic=True)
+        assert f'"{op.name}"(' in generic, op.name
+        assert ir.to_text(ir.parse(generic), generic=True) == generic, op.name
+        assert ir.to_text(ir.parse(ir.to_text(module)), generic=True) == generic, op.name
+
+
+@pytest.mark.parametrize("generic", [False, True], ids=["custom", "generic"])
+@pytest.mark.parametrize("name", BUNDLED)
+def test_examples_print_as_in_mlir(files, llvm_tool, name, generic):
+    examples = files(name)
+    command = [llvm_tool("mlir-opt"), "--split-input-file", *["--mlir-print-op-generic"] * generic]
+    batch = SEPARATOR.join(text for _, text in examples)
+    done = subprocess.run(command, input=batch, capture_output=True, text=True, check=False)
+    assert done.stderr == ""
+    for (op, text), expected in zip(examples, done.stdout.split(SEPARATOR), strict=True):
+        assert ir.to_text(ir.parse(text), generic=generic).rstrip() == expected.rstrip(), op.name
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_examples_of_types_and_attributes_print_as_written(dialects, name):
+    for definitions, parse in (dialects[name].types, ir.parse_type), (dialects[name].attributes, ir.parse_attribute):
+        for example in (example for definition in definitions for example in definition.examples):
+            assert str(parse(example)) == example
+
+
+def test_the_standard_dialects_are_complete_and_need_few_hooks(dialects):
+    assert {name: len(dialects[name].ops) for name in OP_COUNTS if name in dialects} == OP_COUNTS
+    ops = [op for name in OP_COUNTS for op in dialects[name].ops]
+    assert len(ops) == 277
+    with_syntax_hook = [op.name for op in ops if {"parse", "print"} & set(op.hooks)]
+    with_verify_hook = [op.name for op in ops if any(hook.startswith("verify") for hook in op.hooks)]
+    assert len(with_syntax_hook) <= 0.05 * len(ops), with_syntax_hook
+    assert len(with_verify_hook) <= 0.15 * len(ops), with_verify_hook
