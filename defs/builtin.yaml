@@ -1,6 +1,7 @@
 odsgen: 1
 dialect: builtin
 summary: The ops that every file can use. The builtin types and attributes are part of `odsgen.ir`.
+include: [builtin/patterns.yaml]
 
 ops:
   module:

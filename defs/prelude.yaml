@@ -10,6 +10,7 @@ include:
   - prelude/directives.yaml
   - prelude/control_flow.yaml
   - prelude/views.yaml
+  - prelude/imported.yaml
 
 constraints:
   # Any type, and combinations.
@@ -732,9 +733,9 @@ traits:
   NoRegionArguments:
     rules:
       its regions have no arguments:
-        each: $region in regions
+        each: $index, $region in zip(range(count(regions)), regions)
         holds: count(arguments($region)) == 0
-        message: region should have no arguments
+        message: "region${' #' + text($index) if count(regions) > 1 else ''} should have no arguments"
   SingleBlock:
     rules:
       each region has at most one block:

@@ -72,22 +72,16 @@ class ModuleOp(ir.Operation):
         for index, region in rt.zipped(rt.indices(0, 1), (self.bodyRegion,)):
             if len(region.blocks) > 1:
                 raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
-        if not (
-            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in rt.flatten((self.bodyRegion.blocks,)))
-        ):
+        if not (_functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in rt.flatten((self.bodyRegion.blocks,)))):
             raise self.error("expects a non-empty block")
         rt.check_attribute(self, "sym_name", _symbol_name_attr)
         rt.check_attribute(self, "sym_visibility", _symbol_name_attr)
         rt.check_regions(self, "bodyRegion", (self.bodyRegion,), _sized_region_1)
-        if not (
-            (attribute := _functions.attribute(self, "sym_visibility")) is None or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
-        ):
+        if not ((attribute := _functions.attribute(self, "sym_visibility")) is None or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))):
             raise self.error(
-                rt.message('visibility expected to be one of ["public", "private", "nested"], but got ', rt.known(_functions.attribute(self, "sym_visibility")) if _functions.attribute(self, "sym_visibility") is not None else None),
+                rt.message('visibility expected to be one of ["public", "private", "nested"], but got ', _functions.attribute(self, "sym_visibility")),
             )
-        if not (
-            (attribute_2 := _functions.attribute(self, "sym_name")) is None or self.parent_op is None or not self.parent_op.is_registered or _functions.has_trait(self.parent_op, "SymbolTable")
-        ):
+        if not (_functions.attribute(self, "sym_name") is None or self.parent_op is None or not self.parent_op.is_registered or _functions.has_trait(self.parent_op, "SymbolTable")):
             raise self.error("symbol's parent must have the SymbolTable trait")
         if rt.types(self.bodyRegion.arguments) != ():
             raise self.error("region should have no arguments")

@@ -128,48 +128,32 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         rt.check_attribute(self, "arg_attrs", _dict_array_attr)
         rt.check_attribute(self, "res_attrs", _dict_array_attr)
         rt.check_attribute(self, "no_inline", _unit_attr)
-        if not (
-            (attribute := _functions.attribute(self, "sym_visibility")) is None or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
-        ):
+        if not ((attribute := _functions.attribute(self, "sym_visibility")) is None or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))):
             raise self.error(
-                rt.message('visibility expected to be one of ["public", "private", "nested"], but got ', rt.known(_functions.attribute(self, "sym_visibility")) if _functions.attribute(self, "sym_visibility") is not None else None),
+                rt.message('visibility expected to be one of ["public", "private", "nested"], but got ', _functions.attribute(self, "sym_visibility")),
             )
-        if not (
-            (attribute_2 := _functions.attribute(self, "sym_name")) is None or self.parent_op is None or not self.parent_op.is_registered or _functions.has_trait(self.parent_op, "SymbolTable")
-        ):
+        if not ((attribute_2 := _functions.attribute(self, "sym_name")) is None or self.parent_op is None or not self.parent_op.is_registered or _functions.has_trait(self.parent_op, "SymbolTable")):
             raise self.error("symbol's parent must have the SymbolTable trait")
         if not (
             (attribute_2 := _functions.attribute(self, "sym_name")) is not None
             and isinstance(attribute_2, ir.StringAttr)
         ):
             raise self.error("requires string attribute 'sym_name'")
-        if not (
-            len(self.body.blocks) > 0 or ((attribute := _functions.attribute(self, "sym_visibility")) is not None and isinstance(attribute, ir.StringAttr) and attribute.value in ("private", "nested"))
-        ):
+        if not (len(self.body.blocks) > 0 or ((attribute := _functions.attribute(self, "sym_visibility")) is not None and isinstance(attribute, ir.StringAttr) and attribute.value in ("private", "nested"))):
             raise self.error("symbol declaration cannot have public visibility")
-        if not (
-            self.arg_attrs is None or (isinstance(self.function_type.value, ir.FunctionType) and len(self.arg_attrs.elements) == len(self.function_type.value.inputs))
-        ):
+        if not (self.arg_attrs is None or (isinstance(self.function_type.value, ir.FunctionType) and len(self.arg_attrs.elements) == len(self.function_type.value.inputs))):
             raise self.error("expects as many dictionaries in 'arg_attrs' as the function has arguments")
-        if not (
-            self.res_attrs is None or (isinstance(self.function_type.value, ir.FunctionType) and len(self.res_attrs.elements) == len(self.function_type.value.results))
-        ):
+        if not (self.res_attrs is None or (isinstance(self.function_type.value, ir.FunctionType) and len(self.res_attrs.elements) == len(self.function_type.value.results))):
             raise self.error("expects as many dictionaries in 'res_attrs' as the function has results")
-        if not (
-            self.arg_attrs is None or not (self.arg_attrs is not None and isinstance(self.function_type.value, ir.FunctionType) and (signature_attributes_fault := _functions.signature_attributes_fault(self.arg_attrs, self.function_type.value.inputs)) is not None)
-        ):
+        if not (self.arg_attrs is None or not (self.arg_attrs is not None and isinstance(self.function_type.value, ir.FunctionType) and _functions.signature_attributes_fault(self.arg_attrs, self.function_type.value.inputs) is not None)):
             raise self.error(
-                rt.message(rt.known(_functions.signature_attributes_fault(rt.known(self.arg_attrs), rt.known(self.function_type.value).inputs)) if self.arg_attrs is not None and isinstance(self.function_type.value, ir.FunctionType) and _functions.signature_attributes_fault(rt.known(self.arg_attrs), rt.known(self.function_type.value).inputs) is not None else None),
+                rt.message(_functions.signature_attributes_fault(rt.known(self.arg_attrs), rt.known(self.function_type.value).inputs) if self.arg_attrs is not None and isinstance(self.function_type.value, ir.FunctionType) else None),
             )
-        if not (
-            self.res_attrs is None or not (self.res_attrs is not None and isinstance(self.function_type.value, ir.FunctionType) and (signature_attributes_fault_2 := _functions.signature_attributes_fault(self.res_attrs, self.function_type.value.results)) is not None)
-        ):
+        if not (self.res_attrs is None or not (self.res_attrs is not None and isinstance(self.function_type.value, ir.FunctionType) and _functions.signature_attributes_fault(self.res_attrs, self.function_type.value.results) is not None)):
             raise self.error(
-                rt.message(rt.known(_functions.signature_attributes_fault(rt.known(self.res_attrs), rt.known(self.function_type.value).results)) if self.res_attrs is not None and isinstance(self.function_type.value, ir.FunctionType) and _functions.signature_attributes_fault(rt.known(self.res_attrs), rt.known(self.function_type.value).results) is not None else None),
+                rt.message(_functions.signature_attributes_fault(rt.known(self.res_attrs), rt.known(self.function_type.value).results) if self.res_attrs is not None and isinstance(self.function_type.value, ir.FunctionType) else None),
             )
-        if not (
-            len(self.body.blocks) == 0 or (isinstance(self.function_type.value, ir.FunctionType) and rt.types(self.body.arguments) == self.function_type.value.inputs)
-        ):
+        if not (len(self.body.blocks) == 0 or (isinstance(self.function_type.value, ir.FunctionType) and rt.types(self.body.arguments) == self.function_type.value.inputs)):
             raise self.error(
                 rt.message("has an entry block with the arguments (", rt.types(self.body.arguments), "), but its signature says (", rt.known(self.function_type.value).inputs if isinstance(self.function_type.value, ir.FunctionType) else None, ")"),
             )

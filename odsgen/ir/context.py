@@ -35,6 +35,7 @@ class Dialect:
         types: Iterable[type[DialectType]] = (),
         attributes: Iterable[type[DialectAttribute]] = (),
         partial: bool = False,
+        rewrites: Callable[[], object] | None = None,
         check_signature_attribute: Callable[[str, Attribute, Type], str | None] | None = None,
     ) -> None:
         self.name = name
@@ -43,6 +44,9 @@ class Dialect:
         self.types = {type.mnemonic: type for type in types}
         self.attributes = {attribute.mnemonic: attribute for attribute in attributes}
         self.partial = partial
+        self.rewrites = rewrites  # Gives the folds and patterns, which load only when a pass asks.
+        for op in self.ops.values():
+            op._dialect = self
         self.check_signature_attribute = check_signature_attribute
 
     def __repr__(self) -> str:

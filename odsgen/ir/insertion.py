@@ -8,6 +8,7 @@ from odsgen.ir.blocks import Block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from contextvars import Token
     from typing import Self
 
@@ -19,11 +20,17 @@ current_point: ContextVar[InsertionPoint | None] = ContextVar("odsgen.insertion_
 class InsertionPoint:
     """The end of a block, or the place before an op. Inside `with`, new ops go there, in order."""
 
+    listener: Callable[[Operation], None] | None = None
+    """Told of each op before it is inserted. A point made inside this one tells it too."""
+
     def __init__(self, where: Block | Operation) -> None:
-        block, self.before = (where, None) if isinstance(where, Block) else (where.parent_block, where)
+        self.before: Operation | None = None if isinstance(where, Block) else where
+        block = where if isinstance(where, Block) else where.parent_block
         if block is None:
             raise ValueError(f"cannot insert next to {where!r}, which is not in a block")
         self.block = block
+        if outer := current_point.get():
+            self.listener = outer.listener
         self._tokens: list[Token[InsertionPoint | None]] = []
 
     @classmethod
@@ -45,6 +52,8 @@ class InsertionPoint:
         return current_point.get()
 
     def insert(self, op: Operation) -> None:
+        if self.listener:
+            self.listener(op)
         self.block.insert(op, self.before)
 
     def __enter__(self) -> Self:

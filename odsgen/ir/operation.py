@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any, ClassVar, Self
 
     from odsgen.ir.blocks import Block, Region
+    from odsgen.ir.context import Dialect
     from odsgen.ir.interned import Attribute, Type
     from odsgen.ir.reader.custom import OpParser
     from odsgen.ir.reader.stencils import Stencil
@@ -28,6 +29,7 @@ class Operation(Located):
     """An op: operands, results, attributes, regions and successors, at a place in a block."""
 
     __slots__ = (
+        "__weakref__",
         "_attributes",
         "_location",
         "_offset",
@@ -52,7 +54,8 @@ class Operation(Located):
     _verdict_is_local: ClassVar[bool] = False  # True when only its own types and attributes decide `_verify`.
     _unstored_defaults: ClassVar[frozenset[str]] = frozenset()
 
-    # Worked out from the above, for the loops that cannot afford a call.
+    # Set by the runtime; the flags are for loops that cannot afford a call.
+    _dialect: ClassVar[Dialect | None] = None
     _names_results: ClassVar[bool] = False
     _uses_symbols: ClassVar[bool] = False
     _default_tables: ClassVar[tuple[dict[str, Attribute], dict[str, Attribute]] | None] = None

@@ -16,10 +16,11 @@ if TYPE_CHECKING:
     from odsgen.ir.values import Value
 
 
-def verify(op: Operation) -> None:
+def verify(op: Operation, tables: SymbolTables | None = None) -> None:
+    """`tables` lets several calls on one module share its symbol tables."""
     with deep_recursion():
         symbol_users: list[Operation] = []
-        tables = SymbolTables()
+        tables = tables or SymbolTables()
         _Scope(tables, symbol_users).verify(op)
         if op.parent_block is not None:
             _verify_symbol_uses(symbol_users, tables)

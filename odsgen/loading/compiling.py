@@ -13,8 +13,8 @@ from odsgen.compiler.load import nodes
 from odsgen.compiler.load.yaml_reader import read_yaml
 from odsgen.loading.errors import DefinitionError
 
-Compiled = tuple[str, CodeType, str | None, str | None]
-"""A dialect's name, its module's code, and the name and path of its hook module."""
+Compiled = tuple[str, CodeType, list[str]]
+"""A dialect's name, its module's code, and the paths of the hook modules that it may use."""
 
 
 def parse_keys(data: bytes, keys: Sequence[str]) -> list[list[str]]:
@@ -47,13 +47,12 @@ def compile_modules(
     from odsgen.compiler.python import module_name, render_module
 
     modules: dict[str, Compiled] = {}
+    hook_files = [path for path in inputs if path.endswith(".py")]
     for dialect in (*compilation.dialects, *compilation.imported):
         code = compile(render_module(dialect), f"<dialect {dialect.name}>", "exec", dont_inherit=True)
-        hooks = dialect.hooks
-        hook_path = os.path.abspath(hooks.path) if hooks and hooks.path else None
-        if hooks:
+        if hooks := dialect.hooks:
             # A hook module that appears beside the definition takes the place of one on the import path.
             beside = Path(dialect.path).parent / f"{hooks.module.replace('.', os.sep)}.py"
             inputs.setdefault(os.path.abspath(beside), None)
-        modules[module_name(dialect.name)] = (dialect.name, code, hooks.module if hooks else None, hook_path)
+        modules[module_name(dialect.name)] = (dialect.name, code, hook_files)
     return modules, inputs if is_settled else None

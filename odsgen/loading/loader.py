@@ -84,12 +84,12 @@ class _Loader:
     def _module(self, name: str) -> ModuleType | None:
         """The generated module of that name, run if it has not been; None if there is none."""
         if name in self._compiled and name not in self._modules:
-            _, code, hook_name, hook_path = self._compiled[name]
+            _, code, hook_files = self._compiled[name]
 
             def import_beside(wanted: str) -> ModuleType:
-                if wanted == hook_name and hook_path:
-                    return self._hooks.load(wanted, hook_path, name)
-                return self._module(wanted) or _import(wanted)
+                stem = os.sep + wanted.replace(".", os.sep)
+                found = [path for path in hook_files if path.endswith((f"{stem}.py", f"{stem}{os.sep}__init__.py"))]
+                return self._module(wanted) or (self._hooks.load(wanted, found[0], name) if found else _import(wanted))
 
             module = ModuleType(name)
             vars(module)["__odsgen_import__"] = import_beside

@@ -22,7 +22,6 @@ from odsgen.compiler.python.source import (
     string,
     tuple_of,
     without_trailing,
-    wrapped_call,
 )
 
 _PLACE = ["loc: ir.Location | None = None", "ip: ir.InsertionPoint | None = None"]
@@ -46,8 +45,8 @@ def _signature(module: Module, op: Op) -> list[str]:
 
 
 def emit_constructor(module: Module, op: Op) -> Def:
-    unbuilt = Unbuilt(module, op, "self")
-    names = {part: unbuilt.variable(part) for part in op.arguments}
+    names = {part: member_name(part.name) for part in op.arguments}
+    unbuilt = Unbuilt(module, op, "self", names)
     unbuilt.types.update({part: name for part, name in names.items() if part.role is Role.RESULT})
     body: Lines = []
     for part, name in names.items():
@@ -64,7 +63,7 @@ def emit_constructor(module: Module, op: Op) -> Def:
         tuple_of(regions),
         unbuilt.flat(Role.SUCCESSOR),
     ]
-    body += wrapped_call("rt.build", "self", *without_trailing(given, "()", "None"), *_PASS_PLACE)
+    body += [call("rt.build", "self", *without_trailing(given, "()", "None"), *_PASS_PLACE)]
     return Def("__init__", ["self", *_signature(module, op)], "None", body)
 
 
@@ -130,7 +129,7 @@ def emit_function(module: Module, op: Op) -> Def:
         *_PASS_PLACE,
     ]
     results, cls = op.of_role(Role.RESULT), python_name(op.class_name)
-    body = wrapped_call(f"return {cls}", *passed)
+    body = [call(f"return {cls}", *passed)]
     returns = cls
     if len(results) == 1:
         body[-1] += f".{member_name(results[0].name)}"
@@ -143,8 +142,7 @@ def emit_function(module: Module, op: Op) -> Def:
 
 def emit_builder(module: Module, op: Op, builder: Builder) -> Def:
     names = {part: member_name(part.name) for part in builder.parameters}
-    unbuilt = Unbuilt(module, op, "cls", taken=names.values())
-    unbuilt.variables.update(names)
+    unbuilt = Unbuilt(module, op, "cls", names)
     emitter, body = unbuilt.emitter, list[str]()
     for part, name in names.items():
         body += arguments.check_in_place(
@@ -159,7 +157,7 @@ def emit_builder(module: Module, op: Op, builder: Builder) -> Def:
     if builder.calls:
         target, values = builder.calls
         passed = [_computed(emitter, builder, target, value, body) for value in values]
-        body += wrapped_call(f"return cls.{member_name(target)}", *passed, *_PASS_PLACE)
+        body += [call(f"return cls.{member_name(target)}", *passed, *_PASS_PLACE)]
     else:
         body += _construct(unbuilt, builder)
     declared = [arguments.declare(module, part, names[part]) for part in arguments.in_call_order(builder.parameters)]
@@ -205,7 +203,7 @@ def _construct(unbuilt: Unbuilt, builder: Builder) -> Lines:
     if overrides:
         unbuilt.types.update({part: values.get(part, empty(part)) for part in results})
         passed.append(f"results={unbuilt.flat(Role.RESULT, types=True)}")
-    return body + wrapped_call("return cls", *passed, *_PASS_PLACE)
+    return [*body, call("return cls", *passed, *_PASS_PLACE)]
 
 
 def _infer_in_builder(unbuilt: Unbuilt, values: dict[Part, str], steps: Sequence[Inference]) -> Lines:

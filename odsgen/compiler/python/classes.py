@@ -14,6 +14,7 @@ from odsgen.compiler.python.builders import emit_builder, emit_constructor
 from odsgen.compiler.python.conditions import returning, unless
 from odsgen.compiler.python.expressions import Emitter, accessor
 from odsgen.compiler.python.inference import items_of
+from odsgen.compiler.python.layout import tidied
 from odsgen.compiler.python.module import Module
 from odsgen.compiler.python.names import case_name, method_name, parameter_name, python_name
 from odsgen.compiler.python.op_parser import emit_parser
@@ -27,7 +28,6 @@ from odsgen.compiler.python.source import (
     frozenset_of,
     string,
     tuple_of,
-    wrapped_call,
 )
 from odsgen.compiler.python.type_syntax import emit_type_syntax, field
 from odsgen.compiler.python.verifier import emit_rules, emit_template, emit_verifiers, verdict_is_local
@@ -41,6 +41,10 @@ class ClassView:
     fields: Sequence[str]  # The statements before the methods.
     methods: Sequence[Def] = ()
     decorator: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "fields", tidied(self.fields))
+        object.__setattr__(self, "decorator", "\n".join(tidied([self.decorator])))
 
 
 def enum_class(enum: Enum) -> ClassView:
@@ -111,7 +115,7 @@ def _getter(module: Module, definition: TypeDef) -> Def:
         body += arguments.check_in_place(
             module, part, name, "cls", emitter.value(part.default).text if part.default else None
         )
-    body += wrapped_call("return rt.interned", "cls", *(f"{name}={name}" for name in names.values()))
+    body += [call("return rt.interned", "cls", *(f"{name}={name}" for name in names.values()))]
     declared = [arguments.declare(module, part, names[part]) for part in arguments.in_call_order(definition.parameters)]
     doc = (
         docstring("The one instance with these parameters. Raises `ValueError` if they break a rule.") if names else ""

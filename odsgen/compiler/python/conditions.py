@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from odsgen.compiler.python.source import Lines, block, indented
-
-_WIDTH = 104
+from odsgen.compiler.python.layout import STRING
+from odsgen.compiler.python.source import Lines, block
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,9 @@ NEVER: Condition = (Test("False", "True"),)
 
 _OPPOSITES = {"==": "!=", "!=": "==", "is": "is not", "is not": "is", "in": "not in", "not in": "in"}
 _ORDER_OPPOSITES = {"<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
+_CONSTANT = re.compile(rf"-?[\d.]+|ir\.DYNAMIC|\(\)|{STRING}")
+_INSTANCE_TEST = re.compile(r"isinstance\(([\w.]+), ([\w.| ]+)\)")
 
 
 def truthy(text: str) -> Test:
@@ -40,6 +43,8 @@ def truthy(text: str) -> Test:
 def comparison(left: str, operator: str, right: str, *, is_ordered: bool = True) -> Test:
     """Floats are not `is_ordered`: with a NaN, `a < b` and `a >= b` are both false."""
     opposite = _OPPOSITES.get(operator) or (_ORDER_OPPOSITES[operator] if is_ordered else None)
+    if _CONSTANT.fullmatch(left) and not _CONSTANT.fullmatch(right) and operator in _MIRRORED:
+        return comparison(right, _MIRRORED[operator], left, is_ordered=is_ordered)  # As linters want it.
     return Test(f"{left} {operator} {right}", opposite and f"{left} {opposite} {right}")
 
 
@@ -52,10 +57,22 @@ def any_of(alternatives: Iterable[Condition]) -> Condition:
     possible = list(dict.fromkeys(alternative for alternative in alternatives if alternative != NEVER))
     if ALWAYS in possible:
         return ALWAYS
+    possible = _with_instance_tests_joined(possible)
     if len(possible) <= 1:
         return possible[0] if possible else NEVER
     texts = (text_of(option) if len(option) == 1 else f"({text_of(option)})" for option in possible)
     return (Test(" or ".join(texts), is_or=True),)
+
+
+def _with_instance_tests_joined(alternatives: list[Condition]) -> list[Condition]:
+    joined: list[Condition] = []
+    for option in alternatives:
+        before, now = (_INSTANCE_TEST.fullmatch(text_of(each)) for each in (joined[-1] if joined else NEVER, option))
+        if before and now and before[1] == now[1]:
+            joined[-1] = (truthy(f"isinstance({now[1]}, {before[2]} | {now[2]})"),)
+        else:
+            joined.append(option)
+    return joined
 
 
 def negated(condition: Condition) -> Condition:
@@ -70,18 +87,11 @@ def text_of(condition: Condition) -> str:
     return " and ".join(f"({test.text})" if test.is_or else test.text for test in condition) or "True"
 
 
-def _over_lines(start: str, condition: Condition, end: str) -> Lines:
-    tests = [f"({test.text})" if test.is_or and len(condition) > 1 else test.text for test in condition]
-    return [f"{start}(", *indented([tests[0], *(f"and {test}" for test in tests[1:])]), f"){end}"]
-
-
 def unless(condition: Condition, *body: str) -> Lines:
     """Statements that run `body` if the condition fails."""
     if condition in (ALWAYS, NEVER):
         return [] if condition == ALWAYS else list(body)
-    if len(text_of(condition)) <= _WIDTH:
-        return block(f"if {text_of(negated(condition))}", body)
-    return [*_over_lines("if not ", condition, ":"), *indented(body)]
+    return block(f"if {text_of(negated(condition))}", body)
 
 
 def returning(condition: Condition) -> Lines:
@@ -93,4 +103,4 @@ def returning(condition: Condition) -> Lines:
         and any(f" {sign} " in text for sign in ("==", "!=", *_ORDER_OPPOSITES))
     ):
         return [f"return bool({text})"]
-    return [f"return {text}"] if len(text) <= _WIDTH else _over_lines("return ", condition, "")
+    return [f"return {text}"]

@@ -79,7 +79,7 @@ class Emitter:
             later = f"rt.known({code.text})" if narrows else later
         elif not _NARROWABLE.fullmatch(code.text):
             later = self.declare(code.text, stem)
-            first = f"({later} := {code.text})"
+            first = f"({later} := {code.atom})"
         return Code(later, all_of(code.guards, [test(first)]))
 
     def not_none(self, code: Code, stem: str) -> Code:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Inference, Op
@@ -12,19 +12,19 @@ from odsgen.compiler.python.conditions import unless
 from odsgen.compiler.python.expressions import Emitter
 from odsgen.compiler.python.module import Module
 from odsgen.compiler.python.names import member_name
-from odsgen.compiler.python.source import Lines, block, call, string, tuple_of, wrapped_call
+from odsgen.compiler.python.source import Lines, block, call, string, tuple_of
 
 
 class Unbuilt:
     """The variables of an op that is still to be made. `owner` is code for its class or instance."""
 
-    def __init__(self, module: Module, op: Op, owner: str, taken: Iterable[str] = ()) -> None:
+    def __init__(self, module: Module, op: Op, owner: str, parameters: Mapping[Part, str] | None = None) -> None:
         self.module = module
         self.op = op
         self.owner = owner
         self.emitter = Emitter(module, self.variable, may_raise=True)
-        self.emitter.namer.taken.update(taken)
-        self.variables: dict[Part, str] = {}
+        self.variables = dict(parameters or {})
+        self.emitter.namer.taken.update(self.variables.values())
         self.types: dict[Part, str] = {}
         self.emitter.types = self.types
         self._checked: set[Part] = set()
@@ -73,9 +73,7 @@ class Unbuilt:
         assert part.constraint
         self.variables[part] = name = self.emitter.namer.fresh(member_name(f"{part.name}_attribute"))
         check, required = self.module.constraint(part.constraint), f"required={part.arity is Arity.ONE}"
-        lines = wrapped_call(
-            f"{name} = rt.checked_attribute", self.owner, "attributes", string(part.name), check, required
-        )
+        lines = [call(f"{name} = rt.checked_attribute", self.owner, "attributes", string(part.name), check, required)]
         converted = read_attribute(self.module, part, name)
         return lines if converted == name else [*lines, f"{name} = {converted}"]
 
@@ -87,7 +85,7 @@ class Unbuilt:
         if part.is_list:
             return [f"{name} = {call('rt.checked_types', self.owner, string(part.name), name, check)}"]
         cls = self.module.class_name(part.constraint.sort.cls)
-        lines = wrapped_call(f"{name} = rt.checked_type", self.owner, string(part.name), name, check, cls)
+        lines = [call(f"{name} = rt.checked_type", self.owner, string(part.name), name, check, cls)]
         return block(f"if {name} is not None", lines) if part.may_be_absent else lines
 
     def _step(self, step: Inference) -> Lines:

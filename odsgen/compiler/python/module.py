@@ -52,7 +52,8 @@ class Module:
         if dialect == self.dialect.name:
             return python_name(name)
         package = "odsgen_dialects." if dialect in self.dialect.bundled_imports else ""
-        return f"{self._imported(package + module_name(dialect), f'_{dialect}', is_beside=not package)}.{python_name(name)}"
+        alias = self._imported(package + module_name(dialect), f"_{dialect}", is_beside=not package)
+        return f"{alias}.{python_name(name)}"
 
     def class_name(self, cls: Class | Enum) -> str:
         return self.qualified(cls.dialect, cls.name)

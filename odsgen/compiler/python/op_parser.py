@@ -16,7 +16,7 @@ from odsgen.compiler.python.builders import store_sizes
 from odsgen.compiler.python.inference import Unbuilt, empty, items_of, type_annotation, wrapped_annotation
 from odsgen.compiler.python.module import Module
 from odsgen.compiler.python.names import python_name
-from odsgen.compiler.python.source import Def, Lines, block, call, string, without_trailing, wrapped_call
+from odsgen.compiler.python.source import Def, Lines, block, call, string, without_trailing
 
 _READERS = {
     Role.OPERAND: {
@@ -179,7 +179,8 @@ class _ParserWriter:
             return f"{self.whole[subject.role, True]} = {types}"
         part = subject.part
         if part.arity is Arity.NESTED:
-            types = f'rt.split({types}, "*" * len({self.unbuilt.variable(part)}), "types", [len(group) for group in {self.unbuilt.variable(part)}])'
+            groups = self.unbuilt.variable(part)
+            types = f'rt.split({types}, "*" * len({groups}), "types", [len(group) for group in {groups}])'
         elif not part.is_list:
             types = f'rt.split({types}, "{part.arity.value}", "{part.role.value} types")[0]'
         return f"{self._type_target(part)} = {types}"
@@ -300,7 +301,7 @@ class _ParserWriter:
         lines += store_sizes(unbuilt, unsized)
         made_of = [self._all(Role.OPERAND), self._all(Role.OPERAND, types=True), self._all(Role.RESULT, types=True)]
         made_of += ["attributes", self._all(Role.REGION), self._all(Role.SUCCESSOR)]
-        return lines + wrapped_call("return p.create", "cls", *without_trailing(made_of, "()"))
+        return [*lines, call("return p.create", "cls", *without_trailing(made_of, "()"))]
 
     def _all(self, role: Role, *, types: bool = False) -> str:
         return self.whole.get((role, types)) or self.unbuilt.flat(role, types=types)

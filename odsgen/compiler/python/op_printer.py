@@ -7,7 +7,7 @@ from typing import assert_never
 
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
-from odsgen.compiler.model.definitions import Format, Op
+from odsgen.compiler.model.definitions import Format, Op, Rule
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.sorts import BOOL, TYPE, VALUE, list_of
@@ -56,6 +56,7 @@ class _PrinterWriter:
         for step in self.format.inferences:
             if not step.exact:
                 self.requirements.append(self.emitter.truth(_is_as_inferred(step.target, step.value)))
+        self.requirements += [self.emitter.truth(_everywhere(r)) for r in self.op.rules if r.stage.value == "printing"]
         return [*unless(all_of(*self.requirements), "return None"), *returning_text(pieces)]
 
     def elements(self, elements: Iterable[Element], present: frozenset[Part]) -> list[Piece]:
@@ -247,6 +248,10 @@ def _parts_in(elements: Iterable[Element]) -> list[Part]:
                 yield subject.part
 
     return list(dict.fromkeys(parts()))
+
+
+def _everywhere(rule: Rule) -> ex.Expr:
+    return ex.Quantifier(True, rule.holds, rule.each) if rule.each else rule.holds
 
 
 def _is_as_inferred(target: Part, value: ex.Expr) -> ex.Expr:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-Lines = list[str]
+from odsgen.compiler.python.layout import STRING as STRING
+from odsgen.compiler.python.layout import WIDTH, tidied
 
-_WIDTH = 112  # What is left of a line in a method.
+Lines = list[str]
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,12 @@ class Def:
     doc: str = ""
     decorator: str = ""
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "body", tidied(self.body))
+
     @property
     def fits_one_line(self) -> bool:
-        return len(f"def {self.name}({', '.join(self.parameters)}) -> {self.returns}:") <= _WIDTH
+        return len(f"def {self.name}({', '.join(self.parameters)}) -> {self.returns}:") <= WIDTH
 
 
 def _escaped(text: str) -> str:
@@ -59,12 +63,6 @@ def frozenset_of(texts: Iterable[str]) -> str:
 
 def call(function: str, *arguments: str) -> str:
     return f"{function}({', '.join(arguments)})"
-
-
-def wrapped_call(start: str, *arguments: str) -> Lines:
-    """A statement that is `start(arguments)`, over several lines if it is long."""
-    line = call(start, *arguments)
-    return [line] if len(line) <= _WIDTH else [f"{start}(", *indented(f"{argument}," for argument in arguments), ")"]
 
 
 def indented(lines: Iterable[str]) -> Lines:

@@ -25,7 +25,6 @@ from odsgen.compiler.python.source import (
     concatenation,
     string,
     tuple_of,
-    wrapped_call,
 )
 
 _READERS = {
@@ -36,7 +35,7 @@ _READERS = {
     Kind.ATTRIBUTE: "p.attribute",
 }
 _PRINTERS = {
-    Kind.INT: "str({})",
+    Kind.INT: "rt.spell_integer({})",
     Kind.FLOAT: "rt.spell_float(show, {})",
     Kind.STR: "rt.quote({})",
     Kind.BOOL: "rt.text({})",
@@ -78,7 +77,7 @@ class _ParserWriter:
             for part in in_call_order(self.definition.parameters)
         ]
         presets = [f"{self.variable(part)}: Any = None" for part in self.preset]
-        return [*presets, *lines, *wrapped_call("return cls.get", *passed)]
+        return [*presets, *lines, call("return cls.get", *passed)]
 
     def elements(self, elements: Iterable[Element], *, certain: bool) -> Lines:
         lines: Lines = []
@@ -195,7 +194,7 @@ class _PrinterWriter:
                 case fm.Whitespace(text=text):
                     pieces.append(" " if text == "\n" else self.spacing.whitespace(text))
                 case fm.Variable(part=part):
-                    printed = [self.spacing.before_value(), Computed(self._value(element))]
+                    printed: list[Piece] = [self.spacing.before_value(), Computed(self._value(element))]
                     pieces += (
                         [Choice(self._is_given(part), printed)]
                         if self._is_given(part) and part is not present
@@ -225,7 +224,13 @@ class _PrinterWriter:
     def _is_given(self, part: Part) -> Condition:
         """Always, for one that is required; and for one with a default, if it differs from that."""
         if part.default:
-            return (comparison(field(part), "!=", self.emitter.value(part.default).atom),)
+            return (
+                comparison(
+                    field(part),
+                    "is not" if part.sort.kind is Kind.BOOL else "!=",
+                    self.emitter.value(part.default).atom,
+                ),
+            )
         return (comparison(field(part), "is not", "None"),) if part.may_be_absent else ()
 
     def _params(self, element: fm.Params) -> list[Piece]:
@@ -235,10 +240,11 @@ class _PrinterWriter:
             # Left out, a default would let a later parameter of its kind be read in its place.
             rivals = [] if element.keyed or not part.default else element.variables[at + 1 :]
             shown = [part, *(rival.part for rival in rivals if rival.part.sort.kind is part.sort.kind)]
-            text = [f"{part.name} = " * element.keyed, Computed(self._value(variable))]
+            text: list[str | Computed] = [f"{part.name} = " * element.keyed, Computed(self._value(variable))]
             entries.append((text, any_of(map(self._is_given, shown))))
         if not any(condition for _, condition in entries):
-            return [piece for text, _ in entries for piece in (", ", *text)][1:]
+            pieces: list[Piece] = [piece for text, _ in entries for piece in (", ", *text)]
+            return pieces[1:]
         texts = (concatenation(text) + (f" if {text_of(shown)} else None" if shown else "") for text, shown in entries)
         return [Computed(call("rt.joined", *texts))]
 

@@ -12,7 +12,7 @@ from odsgen.compiler.python.accessors import SIZES_ATTRIBUTES, STORAGE, arities,
 from odsgen.compiler.python.conditions import Condition, comparison, text_of, truthy, unless
 from odsgen.compiler.python.expressions import Emitter, accessor
 from odsgen.compiler.python.module import Module
-from odsgen.compiler.python.source import Def, Lines, block, call, string, tuple_of, wrapped_call
+from odsgen.compiler.python.source import Def, Lines, block, call, string, tuple_of
 
 _CONTEXT_KINDS = (Kind.VALUE, Kind.REGION, Kind.BLOCK, Kind.OP)
 _HOOKS = ("verify", "verify_regions", "verify_symbols")
@@ -60,7 +60,8 @@ def verdict_is_local(op: Op) -> bool:
     """Whether the op's own types and attributes decide if it is valid."""
     if op.of_role(Role.REGION) or op.of_role(Role.SUCCESSOR) or any(hook in op.hooks for hook in _HOOKS):
         return False
-    exprs = (expr for rule in op.rules for expr in (rule.holds, *(rule.each.lists if rule.each else ())))
+    rules = [rule for rule in op.rules if rule.stage.value != "printing"]
+    exprs = (expr for rule in rules for expr in (rule.holds, *(rule.each.lists if rule.each else ())))
     return all(map(is_local, exprs)) and not any(rule.stage is Stage.SYMBOLS for rule in op.rules)
 
 
@@ -100,7 +101,7 @@ def _counts(op: Op) -> Lines:
 def _attributes(module: Module, op: Op) -> Lines:
     attributes = op.of_role(Role.ATTRIBUTE)
     required = sorted(part.name for part in attributes if part.arity is Arity.ONE)
-    lines = wrapped_call("rt.require_attributes", "self", *map(string, required)) if required else []
+    lines = [call("rt.require_attributes", "self", *map(string, required))] if required else []
     checks = ((part, _constraint(module, part)) for part in attributes)
     return lines + [call("rt.check_attribute", "self", string(part.name), check) for part, check in checks if check]
 
@@ -127,7 +128,7 @@ def _types(module: Module, op: Op, part: Part) -> Lines:
         )
     optional = ["optional=True"] if part.arity is Arity.OPTIONAL else []
     if check or optional:
-        lines += wrapped_call("rt.check_group", "self", noun, place.start, place.items, check or "None", *optional)
+        lines += [call("rt.check_group", "self", noun, place.start, place.items, check or "None", *optional)]
     return lines
 
 
@@ -156,7 +157,7 @@ def _rule(emitter: Emitter, rule: Rule, error: str) -> Lines:
     with emitter.apart_from_guards():
         at = emitter.value(rule.at) if rule.at else None
         blamed = error if at is None else f"{_or_else(at.atom, at.guards, 'self', atom=True)}.error"
-        check = unless(holds, *wrapped_call(f"raise {blamed}", emit_template(emitter, rule.message)))
+        check = unless(holds, call(f"raise {blamed}", emit_template(emitter, rule.message)))
     if header is None:
         return check
     unknown = f"raise {error}({string(f'failed to verify that {rule.summary}')})"
@@ -167,7 +168,7 @@ def emit_template(emitter: Emitter, template: Template, function: str = "rt.mess
     if all(isinstance(piece, str) for piece in template):
         return string("".join(map(str, template)))
     with emitter.apart_from_guards():
-        codes = (piece if isinstance(piece, str) else emitter.value(piece) for piece in template)
+        codes = (piece if isinstance(piece, str) else emitter.nullable(piece)[0] for piece in template)
         return call(function, *(string(c) if isinstance(c, str) else _or_else(c.text, c.guards, "None") for c in codes))
 
 

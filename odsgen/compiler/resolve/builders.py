@@ -117,7 +117,7 @@ def _value_for(part: Part, text: Text, scope: Scope) -> Expr:
         )
     assert part.constraint
     conversion = constraints.conversion_of(part.constraint, scope.space)
-    value = expressions.resolve_expression(node, scope, conversion and conversion.parameters[0].sort)
+    value = expressions.resolve_expression(node, scope, conversion.parameters[0].sort if conversion else None)
     if (
         isinstance(value, PartRef)
         and conversion

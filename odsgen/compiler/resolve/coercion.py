@@ -183,6 +183,11 @@ def mapped(items: Expr, convert: Callable[[Expr], Expr]) -> Expr:
     return Comprehension(item, Loop((variable,), (items,)), list_of(item.sort))
 
 
+def items_of(items: Expr) -> tuple[Expr | Splice, ...]:
+    """For making a list part of another."""
+    return items.items if isinstance(items, ListOf) else (Splice(items),)
+
+
 def item_sort(item: Expr | Splice) -> Sort:
     return (item.items.sort.item or NOTHING) if isinstance(item, Splice) else item.sort
 

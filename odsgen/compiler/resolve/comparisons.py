@@ -69,13 +69,13 @@ def _link(left_node: Node, operator: Node, right_node: Node, whole: Node, scope:
     if word.endswith("in"):
         test = _membership(left, right, whole, scope)
         return test if word == "in" else ex.Not(test)
-    test = _compare(word, left, right, scope, every)
-    if test is None:
+    compared = _compare(word, left, right, scope, every)
+    if compared is None:
         message = f"cannot compare {left.sort.with_article} with {right.sort.with_article}"
         if word not in ("==", "!=") and coercion.join(left.sort, right.sort):
             message = f"'{word}' compares numbers, not {left.sort.with_article}"
         raise Mistake("ill-typed", whole.span, message, help=_advice(left.sort, right.sort))
-    return test
+    return compared
 
 
 def _sides(left: Node, right: Node, scope: Scope, *, is_membership: bool) -> tuple[Expr, Expr]:
@@ -105,9 +105,10 @@ def _compare(operator: str, left: Expr, right: Expr, scope: Scope, every: bool) 
         return None
     item = Local("item", items.sort.item or NOTHING)
     if operator == "==" and every and coercion.join(item.sort, one.sort):
-        return ex.Call("same", (ex.ListOf((ex.Splice(items), one), items.sort),), BOOL)
-    test = _compare(operator, *((item, one) if list_is_left else (one, item)), scope, every)
-    return test and ex.Quantifier(every, test, Loop((item,), (items,)))
+        return ex.Call("same", (ex.ListOf((*coercion.items_of(items), one), items.sort),), BOOL)
+    left, right = (item, one) if list_is_left else (one, item)
+    test = _compare(operator, left, right, scope, every)
+    return ex.Quantifier(every, test, Loop((item,), (items,))) if test else None
 
 
 def _depth(sort: Sort) -> int:

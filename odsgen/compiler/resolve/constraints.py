@@ -207,7 +207,7 @@ def _of_class(cls: Class, entry: Entry[decl.Documented]) -> Constraint:
 
 
 def conversion_of(constraint: Constraint, space: Namespace) -> Function | None:
-    """How a plain value becomes an attribute. Unless it says otherwise, a class with one parameter is made from that."""
+    """How a plain value becomes an attribute. By default, a class with one parameter is made from that."""
     cls = constraint.sort.cls
     if constraint.conversion or not (cls and cls.kind is Kind.ATTRIBUTE):
         return constraint.conversion

@@ -29,7 +29,7 @@ def resolve_custom(node: Node, arguments: tuple[fm.Element, ...], scope: Scope) 
     declared, home = (entry.decl, entry.space) if entry else (None, space)
     parse, print_ = (
         hooks.resolve_hook(
-            home, f"{verb}_{hooks.snake_case(name)}", node.span, signature, module=declared and declared.module
+            home, f"{verb}_{hooks.snake_case(name)}", node.span, signature, module=declared.module if declared else None
         )
         for verb, signature in _signatures(arguments, is_op=scope.is_op).items()
     )
@@ -57,7 +57,7 @@ def argument_kind(element: fm.Element) -> str:
         case fm.TypeOf(subject=fm.Variable(part=part)):
             return _ARITY_WORDS[part.arity].format("type")
         case fm.Variable(part=part) if part.role in (Role.ATTRIBUTE, Role.PARAMETER):
-            return part.role.value
+            return str(part.role.value)
         case fm.Variable(part=part):
             return _ARITY_WORDS[part.arity].format(part.role.value)
         case fm.Constant(value=value):

@@ -71,6 +71,8 @@ def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -
             return _conditional(node, scope, expected)
         case "union" | "intersection":
             return _bitwise(node, scope, expected)
+        case "keyword":
+            raise Mistake("syntax", node.span, "only an op in a pattern takes keywords", help="an equation has '=='")
         case "minus":
             operand = resolve_number(first, scope)
             if isinstance(operand, ex.Literal) and not isinstance(operand.value, str):
@@ -104,7 +106,7 @@ def list_literal(items: list[Expr | Splice], node: Node, scope: Scope) -> Expr:
         converted = [_converted(item, target, scope) for item in items]
         sort: Sort | None = NOTHING
         for item in converted:
-            sort = sort and item and coercion.join(sort, coercion.item_sort(item))
+            sort = coercion.join(sort, coercion.item_sort(item)) if sort and item else None
         if sort:
             kept = tuple(item for item in converted if item)
             return kept[0].items if len(kept) == 1 and isinstance(kept[0], Splice) else ex.ListOf(kept, list_of(sort))
@@ -177,7 +179,9 @@ def _arithmetic(node: Node, scope: Scope) -> Expr:
         held = coercion.unwrapped(result, scope.space)
         if operator.word == "+" and held.sort.kind in (Kind.LIST, Kind.SHAPE):
             left = coercion.require(held, list_of(NOTHING), scope.space, node)
-            result = list_literal([*_items(left), *_items(resolve_list(operand, scope))], node, scope)
+            result = list_literal(
+                [*coercion.items_of(left), *coercion.items_of(resolve_list(operand, scope))], node, scope
+            )
         elif operator.word == "+" and held.sort == STR:
             result = ex.Call("+", (held, resolve_as(operand, scope, STR)), STR)
         else:
@@ -186,7 +190,3 @@ def _arithmetic(node: Node, scope: Scope) -> Expr:
             sort = FLOAT if FLOAT in (left.sort, right.sort) else INT
             result = ex.Call("//" if operator.word == "/" and sort == INT else operator.word, (left, right), sort)
     return result
-
-
-def _items(items: Expr) -> tuple[Expr | Splice, ...]:
-    return items.items if isinstance(items, ex.ListOf) else (Splice(items),)

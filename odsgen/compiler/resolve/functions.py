@@ -88,7 +88,7 @@ def _on_types(measure: Callable[[Expr, Scope], Expr]) -> Resolver:
 def _builtin_field(type: Expr, name: str, scope: Scope) -> Expr | None:
     cls = type.sort.cls
     field = classes.all_fields(scope.space, cls).get(name) if cls and not cls.dialect else None
-    return field and coercion.read_field(type, field)
+    return coercion.read_field(type, field) if field else None
 
 
 def _shape(type: Expr, scope: Scope) -> Expr:

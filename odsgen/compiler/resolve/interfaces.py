@@ -43,7 +43,7 @@ def _method(name: Text, declared: decl.MethodDecl, scope: Scope) -> Method:
         summary=prose(declared.summary),
         description=prose(declared.description),
         parameters=parts.resolve_parameters(declared.parameters, scope),
-        returns=returns and returns.sort,
+        returns=returns.sort if returns else None,
         optional=bool(returns and returns.may_be_absent),
         span=name.span,
     )
@@ -63,7 +63,7 @@ def _expression(method: Method, text: Text, scope: Scope) -> Expr:
 
 def hook_signature(method: Method, op_class: str) -> Signature:
     arity = Arity.OPTIONAL if method.optional else Arity.ONE
-    returns = method.returns and Part("", Role.PARAMETER, arity, method.returns, None, method.span)
+    returns = Part("", Role.PARAMETER, arity, method.returns, None, method.span) if method.returns else None
     return hooks.signature_of(method.parameters, returns, first=[f"op: {op_class}"])
 
 

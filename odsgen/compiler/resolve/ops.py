@@ -256,4 +256,6 @@ def _signatures(op_class: str) -> dict[str, Signature]:
         "print": Signature(("p: ir.OpPrinter", op), "str | None"),
         "result_names": Signature((op,), names),
         "argument_names": Signature((op,), names),
+        "fold": Signature((op,), "rewrite.Folded"),
+        "canonicalize": Signature((op, "rewriter: rewrite.Rewriter"), "bool"),
     }

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from odsgen.ir.reader.stencils import ResultGroup, Stencils
 
 TOP_OP = "builtin.module"
+_TOP_OP_SPELLINGS = ("module", TOP_OP, f'"{TOP_OP}"')
 
 
 class FileParser(OpParser):
@@ -28,6 +29,7 @@ class FileParser(OpParser):
         self.use_stencils = use_stencils
         self.default_dialect = "builtin"
         self.region_depth = 0
+        self._deepest = MAX_NESTING  # The top module does not count.
         self._stencils: dict[str, Stencils] = {}  # By default dialect, which decides what a short name means.
         self._generic_classes: dict[str, type[Operation]] = {}
         self._custom_classes: dict[tuple[str, str], type[Operation]] = {}
@@ -67,7 +69,9 @@ class FileParser(OpParser):
             self.source.written_locations[owner_offset] = location
 
     def region(self, arguments: Sequence[Argument] = ()) -> Region:
-        if self.region_depth > MAX_NESTING:
+        if self.region_depth == 0:
+            self._deepest = MAX_NESTING + self.text.startswith(_TOP_OP_SPELLINGS, self.op_offset)
+        if self.region_depth >= self._deepest:
             raise self.plain_error(f"regions are nested more than {MAX_NESTING} deep, which is the limit", self.pos)
         self.expect("{", " to begin a region")
         region = Region()

@@ -1,5 +1,6 @@
 """What generated modules call, as `rt`. It is not for other code, but stored modules need it to stay as it is."""
 
+from odsgen.ir.builtin.integers import spell_integer
 from odsgen.ir.enums import keywords, parse_enum, spell_enum
 from odsgen.ir.spelling import quote, symbol
 from odsgen.ir.support.building import (
@@ -144,6 +145,7 @@ __all__ = [
     "spaced",
     "spell_enum",
     "spell_float",
+    "spell_integer",
     "split",
     "stripped",
     "struct_keys",

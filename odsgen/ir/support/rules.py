@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir.builtin.attributes import StringAttr, SymbolRefAttr
+from odsgen.ir.builtin.integers import spell_integer
 from odsgen.ir.builtin.types import DYNAMIC, RankedType, ShapedType
 from odsgen.ir.interned import Type
 from odsgen.ir.operation import Operation
@@ -126,8 +127,8 @@ def text(value: object) -> str:
         return "*" if value is UNRANKED else ", ".join([text(item) for item in value])
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, int) and value.bit_length() > 4096:
-        return hex(value)
+    if isinstance(value, int) and value != DYNAMIC:
+        return spell_integer(value)
     return "?" if value is None or value == DYNAMIC else value.name if isinstance(value, Operation) else str(value)
 
 

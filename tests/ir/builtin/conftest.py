@@ -7,10 +7,10 @@ import pytest
 
 from odsgen.ir.context import Context
 from odsgen.ir.errors import ParseError
-from odsgen.limits import deep_recursion
 from odsgen.ir.reader.attributes import AttributeParser
 from odsgen.ir.source import Source
 from odsgen.ir.spelling import Speller
+from odsgen.limits import deep_recursion
 
 OP, TYPES = '"demo.op"() ', " : () -> ()"
 
