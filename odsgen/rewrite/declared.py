@@ -85,6 +85,11 @@ class Draft:
             raise ValueError(f"no constant op gives {attribute} as '{type}'")
         return self._rewriter.insert(constant).results[0]
 
+    def result(self, op: ir.Operation, index: int) -> ir.Value:
+        if index >= len(op.results):
+            raise ValueError(f"'{op.name}' has no result #{index}")
+        return op.results[index]
+
     def replace(self, *values: ir.Value) -> bool:
         """Put the values in the place of the op's results, if their types are the same and the IR stays valid."""
         op = self._op

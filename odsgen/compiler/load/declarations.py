@@ -48,7 +48,9 @@ class RuleDecl(Decl):
     message: Text | None = key("The whole error message; `${expression}` is filled in.", default=None)
     each: Text | None = key("`$item in list`: check the rule for every item, which the message can name.", default=None)
     at: Text | None = key("The op to report the error on, when it is not this one.", default=None)
-    stage: Text | None = key("When to check: `structure`, `invariants`, `op`, `regions` or `symbols`.", default=None)
+    stage: Text | None = key(
+        "When to check: `structure`, `invariants`, `op`, `regions`, `symbols` or `printing`.", default=None
+    )
 
 
 @declaration
@@ -186,7 +188,15 @@ class PatternDecl(Documented):
     match: Text = key("The ops to find, written as calls, with `$x` for what is bound.")
     where: tuple[Text, ...] | Named[RuleDecl] = key("What must be true of the bound names.", default=())
     replace: tuple[Text, ...] = key("What takes the place of the results.")
-    benefit: int = key("Patterns with a higher benefit are tried first.", default=0)
+    benefit: int = key("Patterns with a higher benefit are tried first.", default=1)
+
+
+@declaration
+class OpHooksDecl(Decl):
+    """One kind of hook for many ops."""
+
+    module: Text | None = key("The Python module that defines them, if not the hook module.", default=None)
+    ops: tuple[Text, ...] | Named[Text] = key("The ops that have one, or a map from them to functions.")
 
 
 @declaration
@@ -213,3 +223,5 @@ class FileDecl(Documented):
     bases: Named[OpDecl] = key("Keys that several ops share.", default=())
     ops: Named[OpDecl] = key("The dialect's ops.", default=())
     patterns: Named[PatternDecl] = key("Rewrites for canonicalization.", default=())
+    folds: OpHooksDecl | None = key("Hand-written folds, called `fold_<op>`.", default=None)
+    canonicalizers: OpHooksDecl | None = key("Hand-written patterns, called `canonicalize_<op>`.", default=None)

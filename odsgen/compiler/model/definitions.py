@@ -10,6 +10,7 @@ from pathlib import Path
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.model.expressions import Constraint, Expr, Function, Hook, Loop, Part, Role
 from odsgen.compiler.model.formats import Element
+from odsgen.compiler.model.patterns import Rewrites
 from odsgen.compiler.model.sorts import Class, Enum, Sort
 
 Template = tuple[str | Expr, ...]
@@ -24,6 +25,7 @@ class Stage(enum.Enum):
     OP = "op"  # After those on regions too.
     REGIONS = "regions"  # After the ops in its regions.
     SYMBOLS = "symbols"  # After everything in the enclosing symbol table.
+    PRINTING = "printing"  # Never an error: an op that breaks the rule is printed in generic form.
 
 
 @dataclass(frozen=True, eq=False)
@@ -190,3 +192,4 @@ class Dialect:
     ops: tuple[Op, ...]
     signature_attributes: tuple[Function, ...]  # Named like the attribute; of it and of the argument's type.
     span: Span
+    rewrites: Rewrites

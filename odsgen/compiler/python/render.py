@@ -9,7 +9,9 @@ from pathlib import Path
 from odsgen.compiler.model.definitions import Dialect
 from odsgen.compiler.python.builders import emit_function
 from odsgen.compiler.python.classes import ClassView, enum_class, interface_class, op_class, type_class
+from odsgen.compiler.python.layout import STRING
 from odsgen.compiler.python.module import Import, Module
+from odsgen.compiler.python.patterns import rewrites_view
 from odsgen.compiler.python.source import Def, docstring, string
 from odsgen.compiler.python.verifier import emit_signature_check
 from odsgen.compiler.templating import render
@@ -17,7 +19,7 @@ from odsgen.limits import deep_recursion
 
 PRELUDE = "prelude"
 
-_STRING = re.compile(r"""(?<!f)"(?:[^"\\]|\\.)*"|(?<!f)'(?:[^'\\]|\\.)*'""")
+_STRINGS = re.compile(f"(f(?:{STRING}))|{STRING}")  # An f-string holds code, so it is kept.
 
 
 def render_module(dialect: Dialect, *, output: Path | None = None) -> str:
@@ -30,11 +32,15 @@ def render_module(dialect: Dialect, *, output: Path | None = None) -> str:
         functions = [emit_function(module, op) for op in dialect.ops]
         interfaces = [interface_class(module, interface) for interface in dialect.interfaces]
         signature_check = emit_signature_check(module)
-    module.helpers += [signature_check] if signature_check else []
+        module.helpers += [signature_check] if signature_check else []
+        rewrites = rewrites_view(module)
     classes = [*map(enum_class, dialect.enums), *interfaces, *types, *attributes, *ops]
     registers = dialect.name != PRELUDE
     imports = sorted(module.imports.values(), key=lambda item: item.module)
-    words = _words_in(classes, [*functions, *module.helpers]) | ({"rt"} if any(i.is_beside for i in imports) else set())
+    words = _words_in(classes, [*functions, *module.helpers, *(rewrites.matchers if rewrites else ())])
+    imports_late = bool(rewrites and rewrites.beside)
+    words |= {"rt"} if imports_late or any(item.is_beside for item in imports) else set()
+    exported = ["DIALECT"] * registers + [view.name for view in classes] + [function.name for function in functions]
     support = ["from odsgen.ir import support as rt"] if "rt" in words else []
     return render(
         "python/module.py.jinja",
@@ -45,9 +51,9 @@ def render_module(dialect: Dialect, *, output: Path | None = None) -> str:
         ),
         checker_imports=_checker_imports(words, [item for item in imports if item.is_beside]),
         beside=[(item.alias, string(item.module)) for item in imports if item.is_beside],
-        exported=[
-            string(name) for name in _exported(["DIALECT"] * registers + [item.name for item in (*classes, *functions)])
-        ],
+        exported=[string(name) for name in _exported(exported)],
+        imports_late=imports_late,
+        rewrites=rewrites,
         classes=classes,
         functions=[*functions, *module.helpers],
         registers=registers,
@@ -63,7 +69,8 @@ def _words_in(classes: Iterable[ClassView], functions: Iterable[Def]) -> set[str
     lines = [line for cls in classes for line in (cls.decorator, *cls.fields)]
     for definition in (*functions, *(method for cls in classes for method in cls.methods)):
         lines += [definition.decorator, definition.returns, *definition.parameters, *definition.body]
-    return set(re.findall(r"(?<![\w.])(?:rt|Any|Iterable|Sequence)\b", _STRING.sub("", "\n".join(lines))))
+    code = "\n".join(_STRINGS.sub(r"\1", line) for line in lines)
+    return set(re.findall(r"(?<![\w.])(?:rt|Any|Iterable|Sequence)\b", code))
 
 
 def _checker_imports(words: set[str], beside: list[Import]) -> list[list[str]]:

@@ -47,7 +47,7 @@ def resolve_dialect(space: Namespace) -> Dialect:
     each(space.functions, "functions", _check_function)
     each(space.traits, "traits", lambda entry: _check_syntax(_trait_texts(entry.decl)))
     each(space.bases, "bases", ops.layers_of)
-    each(space.patterns, "patterns", patterns.check_pattern)
+    own_ops = each(space.ops, "ops", ops.resolve_op)
     return Dialect(
         name=space.name,
         path=space.path,
@@ -61,9 +61,10 @@ def resolve_dialect(space: Namespace) -> Dialect:
         types=each(space.constraints, "types", type_definitions.resolve_type_definition),
         attributes=each(space.constraints, "attributes", type_definitions.resolve_type_definition),
         interfaces=each(space.traits, "interfaces", interfaces.resolve_interface),
-        ops=each(space.ops, "ops", ops.resolve_op),
+        ops=own_ops,
         signature_attributes=tuple(_signature_attributes(space)),
         span=space.span,
+        rewrites=patterns.resolve_rewrites(space, own_ops),
     )
 
 

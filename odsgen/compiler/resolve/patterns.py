@@ -1,28 +1,169 @@
-"""Patterns are read, and their names checked."""
+"""A dialect's rewrites: its patterns, its fold and canonicalize hooks, and its constant ops."""
 
 from __future__ import annotations
 
-from odsgen.compiler.diagnostics import did_you_mean
-from odsgen.compiler.diagnostics.mistake import Mistake
-from odsgen.compiler.load.declarations import PatternDecl
-from odsgen.compiler.resolve import constraints, functions
-from odsgen.compiler.resolve.namespace import Entry
+from collections.abc import Iterator, Sequence
+
+from odsgen.compiler.diagnostics import Note, did_you_mean
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
+from odsgen.compiler.load import declarations as decl
+from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model import patterns as pt
+from odsgen.compiler.model.definitions import Op
+from odsgen.compiler.model.expressions import Arity, Expr, Hook, Role
+from odsgen.compiler.resolve import expressions, hooks, ops, pattern_calls, rules
+from odsgen.compiler.resolve.hooks import Signature
+from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
+from odsgen.compiler.resolve.pattern_loops import matches_own_result
+from odsgen.compiler.resolve.pattern_matches import MatchResolver
+from odsgen.compiler.resolve.pattern_replacements import ReplacementResolver, count_values
+from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.syntax.parse import parse_expression
+from odsgen.compiler.syntax.tree import Node
+
+MOST_COMMUTATIVE_OPS = 12  # Each doubles the orders to try, and nests one more loop in the matcher.
 
 
-def check_pattern(entry: Entry[PatternDecl]) -> None:
-    declared, space = entry.decl, entry.space
-    match = parse_expression(declared.match)
-    if match.kind != "call":
-        raise Mistake("bad-pattern", match.span, "a pattern matches an op, written as a call")
-    bound = {node.word for node in match.walk() if node.kind == "variable"}
-    others = [parse_expression(text) for text in (*constraints.rule_texts(declared.where), *declared.replace)]
-    for node in (node for tree in (match, *others) for node in tree.walk()):
+def resolve_rewrites(space: Namespace, own_ops: Sequence[Op]) -> pt.Rewrites:
+    """What has a mistake is reported and left out."""
+    patterns = []
+    for entry in space.patterns.own.values():
+        with reporting(space.report):
+            patterns.append(_resolve_pattern(entry))
+    folds = _hooks(space, own_ops, "fold", [file.folds for file in space.files])
+    canonicalizers = _hooks(space, own_ops, "canonicalize", [file.canonicalizers for file in space.files])
+    constants = _named_constants(space) or [op for op in own_ops if _holds_constant(op)]
+    if (folds or patterns) and not any(file.constants for file in space.files):
+        constants += _imported_constants(space)
+    patterns.sort(key=lambda pattern: -len(_producers(pattern.match)))
+    return pt.Rewrites(tuple(constants), folds, canonicalizers, tuple(patterns))
+
+
+def _resolve_pattern(entry: Entry[decl.PatternDecl]) -> pt.Pattern:
+    declared = entry.decl
+    if declared.broken:
+        raise AlreadyReported
+    match, matcher = parse_expression(declared.match), MatchResolver(entry.space)
+    root = matcher.resolve(match)
+    if sum(bool(each.swappable) for each in _producers(root)) > MOST_COMMUTATIVE_OPS:
+        message = f"this matches more than {MOST_COMMUTATIVE_OPS} commutative ops, which is the limit"
+        raise Mistake("too-large", match.span, message)
+    conditions = [*matcher.conditions, *(_condition(rule, matcher.scope) for rule in declared.where)]
+    nodes = [_parse_bound(text, matcher.scope) for text in declared.replace]
+    replacement = ReplacementResolver(matcher.scope, matcher.own_results).resolve(nodes, root.op)
+    pattern = pt.Pattern(
+        name=entry.name.value,
+        summary=prose(declared.summary),
+        description=prose(declared.description),
+        source=f"{match.text} -> {', '.join(node.text for node in nodes) or 'nothing'}",
+        match=root,
+        conditions=tuple(conditions),
+        replacement=replacement,
+        benefit=declared.benefit,
+        span=entry.name.span,
+    )
+    _check_replacement(pattern, declared)
+    return pattern
+
+
+def _producers(root: pt.Producer) -> list[pt.Producer]:
+    return [each for each in pt.walk_matcher(root) if isinstance(each, pt.Producer)]
+
+
+def _parse_bound(text: Text, scope: Scope) -> Node:
+    """An expression whose variables are the pattern's, or those of its own loops."""
+    tree = parse_expression(text)
+    looped = [word for node in tree.walk() if node.kind == "targets" for word in node.word.split()]
+    bound = [f"${name.removeprefix('$')}" for name in (*scope.parts, *scope.names, *looped)]
+    for node in tree.walk():
         if node.kind == "variable" and node.word not in bound:
             message = f"'{node.word}' is not bound by the pattern's 'match'"
-            raise Mistake("unbound-variable", node.span, message, help=did_you_mean(node.word, bound))
-        is_function = (
-            node.word in functions.BUILT_IN or space.functions.find(node.word) or space.constraints.find(node.word)
-        )
-        if node.kind == "call" and not is_function and not space.ops.find(node.word.rpartition(".")[0]):
-            space.ops.get(node.word, node.word_span)
+            advice = did_you_mean(node.word, bound) or (f"it binds {', '.join(bound)}" if bound else None)
+            raise Mistake("unbound-variable", node.span, message, help=advice)
+    return tree
+
+
+def _condition(declared: Text | tuple[Text, decl.RuleDecl], scope: Scope) -> Expr:
+    if isinstance(declared, Text):
+        return expressions.resolve_condition(_parse_bound(declared, scope), scope)
+    if not (declared[1].broken or declared[1].each):
+        _parse_bound(declared[1].holds, scope)
+    rule = rules.resolve_rule(*declared, scope)
+    return ex.Quantifier(True, rule.holds, rule.each) if rule.each else rule.holds
+
+
+def _check_replacement(pattern: pt.Pattern, declared: decl.PatternDecl) -> None:
+    root, count = pattern.match.op, count_values([pattern.replacement])
+    span = declared.replace[0].span if declared.replace else declared.key_spans["replace"]
+    results = root.of_role(Role.RESULT)
+    least = sum(part.arity is Arity.ONE for part in results)
+    if count is not None and (count < least or (count > len(results) and not any(part.is_list for part in results))):
+        message = f"{pattern_calls.result_count(root)}, but is replaced by {count or 'no'} value{'s' * (count != 1)}"
+        raise Mistake("argument-count", span, message)
+    built = [each.op for each in pt.walk_replacement(pattern.replacement) if isinstance(each, pt.Built)]
+    if root.has_trait("Terminator") != any(op.has_trait("Terminator") for op in built):
+        raise Mistake("bad-pattern", span, "a terminator can replace only a terminator, and nothing else can")
+    if matches_own_result(pattern):
+        message = f"pattern '{pattern.name}' would always match its own result, and so never stop"
+        advice = "replace by something simpler, or add a 'where' that the result does not meet"
+        notes = [Note(declared.match.span, "this matches it again")]
+        raise Mistake("pattern-loops", span, message, help=advice, notes=notes)
+
+
+def _hooks(
+    space: Namespace, own_ops: Sequence[Op], kind: str, sections: Sequence[decl.OpHooksDecl | None]
+) -> tuple[tuple[Op, Hook], ...]:
+    """The hooks of one kind, from the ops' own entries and from the files' sections for them."""
+    found = {op: op.hooks[kind] for op in own_ops if kind in op.hooks}
+    for section in sections:
+        for listed in section.ops if section and not section.broken else ():
+            name = listed if isinstance(listed, Text) else listed[0]
+            with reporting(space.report):
+                op = _own_op(space, name, kind)
+                if op in found:
+                    raise Mistake("duplicate-name", name.span, f"'{op.name}' already has a '{kind}' hook")
+                made_up = Text.at(f"{kind}_{hooks.snake_case(op.mnemonic)}", name.span)
+                function = made_up if isinstance(listed, Text) else listed[1]
+                module = section.module if section else None
+                found[op] = hooks.resolve_hook(
+                    space, function.value, function.span, _signature(op, kind), module=module
+                )
+    return tuple(found.items())
+
+
+def _own_op(space: Namespace, name: Text, kind: str) -> Op:
+    entry = space.ops.get(name.value, name.span)
+    if entry.space is not space:
+        raise Mistake("bad-pattern", name.span, f"only dialect '{entry.space.name}' can give its op a '{kind}' hook")
+    return ops.resolve_op(entry)
+
+
+def _signature(op: Op, kind: str) -> Signature:
+    return ops._signatures(f"{op.name.partition('.')[0]}.{op.class_name}")[kind]
+
+
+def _holds_constant(op: Op) -> bool:
+    names = [part.name for part in op.of_role(Role.ATTRIBUTE)]
+    return op.has_trait("ConstantLike") and ("value" in names or len(names) == 1)
+
+
+def _named_constants(space: Namespace) -> list[Op]:
+    found = []
+    for name in (name for file in space.files for name in file.constants):
+        with reporting(space.report):
+            op = ops.resolve_op(space.ops.get(name.value, name.span))
+            if not _holds_constant(op):
+                advice = "it needs the trait ConstantLike, and one attribute or one called 'value'"
+                raise Mistake("bad-pattern", name.span, f"'{op.name}' cannot hold a constant", help=advice)
+            found.append(op)
+    return found
+
+
+def _imported_constants(space: Namespace) -> Iterator[Op]:
+    """Only ops that name the trait are resolved, as a dialect may have hundreds of others."""
+    for entry in (entry for other in space.imports.values() for entry in other.ops.own.values()):
+        with reporting(space.report):
+            names_trait = any(t.value == "ConstantLike" for layer in ops.layers_of(entry) for t in layer.decl.traits)
+            if names_trait and _holds_constant(op := ops.resolve_op(entry)):
+                yield op
