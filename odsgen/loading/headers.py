@@ -8,7 +8,7 @@ from odsgen import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from odsgen.loading.cache import Cache
+    from odsgen.cache import Cache
 
 KEYS = ("dialect", "imports", "include")
 

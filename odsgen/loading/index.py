@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from odsgen.loading.cache import Cache
+    from odsgen.cache import Cache
     from odsgen.loading.headers import Header
 
 SUFFIXES = (".yaml", ".yml", ".json")

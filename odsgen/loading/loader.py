@@ -7,7 +7,7 @@ import sys
 from types import ModuleType
 
 from odsgen import ir
-from odsgen.loading.cache import Cache
+from odsgen.cache import Cache
 from odsgen.loading.errors import DefinitionError
 from odsgen.loading.hook_modules import HookImporter, run_module
 from odsgen.loading.index import Index

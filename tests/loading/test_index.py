@@ -2,8 +2,8 @@
 
 import pytest
 
+from odsgen.cache import Cache
 from odsgen.loading import DefinitionError
-from odsgen.loading.cache import Cache
 from odsgen.loading.headers import read_header
 from odsgen.loading.index import Index
 

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
+import lark
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
+from odsgen.cache import Cache
 from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.syntax.tree import Node
@@ -32,9 +35,16 @@ def parse_format(text: Text) -> Node:
 
 @cache
 def _parser(language: str) -> Lark:
+    """Building the tables takes longer than compiling a small dialect, so they are kept between runs."""
+    stored, key = Cache(), ("grammar", language, lark.__version__)
+    if tables := stored.get(key):
+        return Lark.load(BytesIO(tables))
     grammar = Path(__file__).with_name(f"{language}.lark").read_text(encoding="utf-8")
     starts = ["expression", "each"] if language == "expression" else [language]
-    return Lark(grammar, parser="lalr", start=starts, propagate_positions=True, maybe_placeholders=False)
+    parser = Lark(grammar, parser="lalr", start=starts, propagate_positions=True, maybe_placeholders=False)
+    parser.save(saved := BytesIO())
+    stored.put(key, saved.getvalue(), {})
+    return parser
 
 
 @cache
@@ -44,6 +54,8 @@ def _tree(language: str, rule: str, written: str) -> Tree[Token]:
 
 def _parse(language: str, rule: str, text: Text, start: int, end: int | None) -> Node:
     written = text.value[start:end]
+    if language == "expression" and rule == language and written.isidentifier() and written != "not":
+        return Node("name", written, (), text, start, start + len(written))  # Most constraints and traits.
     try:
         return _node(_tree(language, rule, written), text, start, depth=0)
     except UnexpectedInput as error:

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from odsgen import cache
+from odsgen.cache import Cache, compiler_folders
 from odsgen.compiler import resources
-from odsgen.loading import cache
-from odsgen.loading.cache import Cache, compiler_folders
 
 
 @pytest.fixture(autouse=True)

@@ -75,7 +75,7 @@ class Cache:
 
 def compiler_folders() -> list[str]:
     """The folders whose content decides what an entry holds, found without importing the compiler."""
-    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    package = os.path.dirname(os.path.abspath(__file__))
     in_wheel = os.path.join(package, "templates")
     templates = in_wheel if os.path.isdir(in_wheel) else os.path.join(os.path.dirname(package), "templates")
     return [os.path.join(package, "compiler"), os.path.join(package, "loading"), templates]
