@@ -35,6 +35,7 @@ class Dialect:
         types: Iterable[type[DialectType]] = (),
         attributes: Iterable[type[DialectAttribute]] = (),
         partial: bool = False,
+        opaque: bool = False,
         rewrites: Callable[[], object] | None = None,
         check_signature_attribute: Callable[[str, Attribute, Type], str | None] | None = None,
     ) -> None:
@@ -44,6 +45,7 @@ class Dialect:
         self.types = {type.mnemonic: type for type in types}
         self.attributes = {attribute.mnemonic: attribute for attribute in attributes}
         self.partial = partial
+        self.opaque = opaque
         self.rewrites = rewrites  # Gives the folds and patterns, which load only when a pass asks.
         for op in self.ops.values():
             op._dialect = self

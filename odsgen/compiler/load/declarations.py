@@ -61,6 +61,7 @@ class ConstraintDecl(Documented):
     is_: Text | None = key("The constraint that this one narrows or renames.", default=None)
     rules: tuple[Text, ...] | Named[RuleDecl] = key("Expressions over `$self` that must be true.", default=())
     from_: Named[Text] = key("For an attribute: a kind of plain `$value`, and the attribute it gives.", default=())
+    usual: Text | None = key("The type to assume where none is written, though others satisfy it.", default=None)
     syntax: Text | None = key("For an attribute: `symbol` for `@name`, or `untyped` for no `: type`.", default=None)
 
 
@@ -206,7 +207,8 @@ class FileDecl(Documented):
     imports: tuple[Text, ...] = key("Other dialects, by name or relative path.", default=())
     include: tuple[Text, ...] = key("Files that hold more of this dialect, by relative path.", default=())
     hooks: Text | None = key("The Python module with the hand-written functions.", default=None)
-    partial: bool = key("Whether ops that are not defined here count as unregistered.", default=False)
+    partial: bool = key("Whether what is not defined here counts as unregistered.", default=False)
+    opaque: bool = key("Whether types and attributes that are not defined here are kept as text.", default=False)
     constants: tuple[Text, ...] = key("The ops that make folded values into constants, tried in order.", default=())
     signature_attributes: Named[Text] = key(
         "The dialect's attributes of function arguments, each with a rule over `$self` and `$type`.", default=()

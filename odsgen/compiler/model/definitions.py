@@ -182,6 +182,7 @@ class Dialect:
     summary: str
     description: str
     partial: bool
+    opaque: bool
     hooks: HookModule | None
     bundled_imports: frozenset[str]  # Of the dialects that it may refer to, those that odsgen bundles.
     constraints: tuple[Constraint, ...]  # The named ones without parameters.

@@ -50,6 +50,7 @@ class Constraint:
     conversion: Function | None = None  # From a plain value, such as an `int`, to the attribute.
     enum: Enum | None = None  # For an integer attribute that stands for an enum.
     syntax: str | None = None
+    usual: Expr | None = None  # The type to assume where none is written, though it is not the only one.
 
 
 class Role(enum.Enum):

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
-from odsgen.compiler.model.definitions import Format, Op, Rule
+from odsgen.compiler.model.definitions import Format, Op, Rule, Stage
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.sorts import BOOL, TYPE, VALUE, list_of
@@ -56,7 +56,7 @@ class _PrinterWriter:
         for step in self.format.inferences:
             if not step.exact:
                 self.requirements.append(self.emitter.truth(_is_as_inferred(step.target, step.value)))
-        self.requirements += [self.emitter.truth(_everywhere(r)) for r in self.op.rules if r.stage.value == "printing"]
+        self.requirements += [self.emitter.truth(_everywhere(r)) for r in self.op.rules if r.stage is Stage.PRINTING]
         return [*unless(all_of(*self.requirements), "return None"), *returning_text(pieces)]
 
     def elements(self, elements: Iterable[Element], present: frozenset[Part]) -> list[Piece]:

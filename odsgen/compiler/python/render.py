@@ -60,6 +60,7 @@ def render_module(dialect: Dialect, *, output: Path | None = None) -> str:
         name=string(dialect.name),
         members={key: views for key, views in {"ops": ops, "types": types, "attributes": attributes}.items() if views},
         partial=dialect.partial,
+        opaque=dialect.opaque,
         signature_check=signature_check,
     )
 

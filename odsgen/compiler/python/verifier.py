@@ -60,7 +60,7 @@ def verdict_is_local(op: Op) -> bool:
     """Whether the op's own types and attributes decide if it is valid."""
     if op.of_role(Role.REGION) or op.of_role(Role.SUCCESSOR) or any(hook in op.hooks for hook in _HOOKS):
         return False
-    rules = [rule for rule in op.rules if rule.stage.value != "printing"]
+    rules = [rule for rule in op.rules if rule.stage is not Stage.PRINTING]
     exprs = (expr for rule in rules for expr in (rule.holds, *(rule.each.lists if rule.each else ())))
     return all(map(is_local, exprs)) and not any(rule.stage is Stage.SYMBOLS for rule in op.rules)
 

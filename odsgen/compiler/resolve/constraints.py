@@ -120,6 +120,7 @@ def _inheriting(constraint: Constraint, narrowed: Sequence[Constraint]) -> Const
             conversion=constraint.conversion or other.conversion,
             enum=constraint.enum or other.enum,
             syntax=constraint.syntax or other.syntax,
+            usual=constraint.usual or other.usual,
         )
     return constraint
 
@@ -148,6 +149,7 @@ def _declared(name: str, declared: decl.ConstraintDecl, scope: Scope) -> Constra
         value_type=_value_type(narrowed, subject, rules),
         conversion=_conversion(name, declared, sort, scope),
         syntax=_syntax(declared.syntax),
+        usual=expressions.resolve_as(parse_expression(declared.usual), scope, TYPE) if declared.usual else None,
     )
     if constraint.exact and constraint.exact.sort.cls and sort.cls and constraint.exact.sort.cls.extends(sort.cls):
         constraint = replace(constraint, sort=constraint.exact.sort)

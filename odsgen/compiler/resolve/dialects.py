@@ -54,6 +54,7 @@ def resolve_dialect(space: Namespace) -> Dialect:
         summary=prose(space.main.summary),
         description=prose(space.main.description),
         partial=space.main.partial,
+        opaque=space.main.opaque,
         hooks=module,
         bundled_imports=frozenset(other.name for other in (space, *visible_spaces(space)) if other.is_bundled),
         constraints=tuple(made for made in each(space.constraints, "constraints", _plain_constraint) if made),

@@ -19,9 +19,10 @@ class _UnavailableError(Exception):
 def find_equations(parts: Iterable[Part], rules: Iterable[Rule]) -> tuple[Inference, ...]:
     """Every way to work out a type, the most trustworthy first."""
     found = [
-        Inference(part, part.constraint.exact, (), part.span)
+        Inference(part, type, (), part.span, exact=type is part.constraint.exact)
         for part in parts
-        if part.role in _TYPED and part.constraint and part.constraint.exact and not _count_is_open(part)
+        if part.role in _TYPED and part.constraint and not _count_is_open(part)
+        if (type := part.constraint.exact or part.constraint.usual)
     ]
     for rule in rules:
         for fact in ex.conjuncts(rule.holds) if rule.each is None else ():

@@ -91,7 +91,7 @@ class Workspace:
                 seen.add(part.resolve())
                 if (declaration := self._read(part)) is None:
                     raise AlreadyReported
-                for key in "hooks", "partial":
+                for key in "hooks", "partial", "opaque":
                     if key in declaration.key_spans:
                         message = f"'{key}' belongs in the dialect's main file"
                         self.report.error("misplaced-key", declaration.key_spans[key], message)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import TypeVar
 
+    from odsgen.ir.context import Dialect
     from odsgen.ir.interned import Attribute, DialectAttribute, DialectType, Type
     from odsgen.ir.reader.attributes import AttributeParser
 
@@ -50,7 +51,7 @@ def dialect_type(parser: AttributeParser) -> Type:
     symbol = _Symbol(parser, name)
     dialect = parser.context.dialect(symbol.dialect)
     try:
-        if dialect is not None and (known := _registered(parser, symbol, "type", dialect.types, dialect.partial)):
+        if dialect is not None and (known := _registered(parser, symbol, "type", dialect.types, dialect)):
             return known
         _check_unregistered(parser, symbol, "type")
         return OpaqueType.get(symbol.dialect, symbol.data)
@@ -138,7 +139,7 @@ def _attribute_of(parser: AttributeParser, symbol: _Symbol, self_type: Type | No
     outer_self_type, parser.self_type = parser.self_type, self_type
     try:
         if dialect is not None:
-            known = _registered(parser, symbol, "attribute", dialect.attributes, dialect.partial)
+            known = _registered(parser, symbol, "attribute", dialect.attributes, dialect)
             if known is not None:
                 return known
         _check_unregistered(parser, symbol, "attribute")
@@ -150,7 +151,7 @@ def _attribute_of(parser: AttributeParser, symbol: _Symbol, self_type: Type | No
 
 
 def _registered(
-    parser: AttributeParser, symbol: _Symbol, kind: str, classes: Mapping[str, type[DialectItem]], partial: bool
+    parser: AttributeParser, symbol: _Symbol, kind: str, classes: Mapping[str, type[DialectItem]], dialect: Dialect
 ) -> DialectItem | None:
     """Has the dialect's class read the symbol's data. `None` if a partial dialect leaves this one out."""
     parser.descend()
@@ -163,7 +164,7 @@ def _registered(
         if mnemonic in classes:
             parser.advance_to(start + len(mnemonic))
             return classes[mnemonic]._parse_body(parser)
-        if partial:
+        if dialect.partial or dialect.opaque:
             return None
         if not mnemonic:
             raise parser.syntax_error("expected valid keyword")
@@ -176,7 +177,8 @@ def _registered(
 
 
 def _check_unregistered(parser: AttributeParser, symbol: _Symbol, kind: str) -> None:
-    if not parser.context.allow_unregistered_dialects:
+    dialect = parser.context.dialect(symbol.dialect)
+    if not (parser.context.allow_unregistered_dialects or (dialect and dialect.opaque)):
         mnemonic = _NAME.match(symbol.data)
         name = f"{symbol.dialect}.{mnemonic[0]}" if mnemonic else symbol.dialect
         raise parser.syntax_error(parser.context.unregistered_advice(kind, name), symbol.start)
