@@ -1,14 +1,10 @@
 odsgen: 1
 dialect: tensor
 summary: Making, reading and updating tensors, which are values that never change.
+include: [tensor/slices.yaml, tensor/reshapes.yaml, tensor/generators.yaml, tensor/patterns.yaml]
 
-bases:
-  Sized:
-    rules:
-      each dynamic size is given:
-        holds: count($dynamicSizes) == dynamic_count(shape(results[0]))
-        message: >-
-          incorrect number of dynamic sizes, has ${count($dynamicSizes)}, expected ${dynamic_count(shape(results[0]))}
+constraints:
+  BitsTensor: TensorOf<[AnySignlessInteger, AnyUnsignedInteger, AnySignedInteger, AnyFloat]>
 
 ops:
   from_elements:
@@ -48,17 +44,24 @@ ops:
     result_names: {dest: cast}
     format: $source attr-dict `:` type($source) `to` type($dest)
 
+  bitcast:
+    summary: The same bits, read as elements of another type of the same width.
+    examples: ["%bits = tensor.bitcast %t_f32 : tensor<4xf32> to tensor<4xi32>"]
+    operands: {source: BitsTensor}
+    results: {dest: BitsTensor}
+    traits:
+      - Pure
+      - CastsIf<bit_width($source) == bit_width($dest) and have_compatible_shapes(type([$source, $dest]))>
+    format: $source attr-dict `:` type($source) `to` type($dest)
+
   extract:
     summary: The element at the given indices.
     examples: ["%element = tensor.extract %t_f32[%index] : tensor<4xf32>"]
     operands: {tensor: AnyRankedTensor, indices: Variadic<Index>}
     results: {result: AnyType}
-    traits: [Pure]
+    traits: [Pure, "IndexesInto<indices, tensor>"]
     rules:
       result type matches element type of tensor: type($result) == element_type($tensor)
-      there is an index for each dimension:
-        holds: count($indices) == rank($tensor)
-        message: needs ${rank($tensor)} indices, but has ${count($indices)}
     result_names: {result: extracted}
     format: $tensor `[` $indices `]` attr-dict `:` type($tensor)
 
@@ -67,14 +70,11 @@ ops:
     examples: ["%updated = tensor.insert %f32 into %t_f32[%index] : tensor<4xf32>"]
     operands: {scalar: AnyType, dest: AnyRankedTensor, indices: Variadic<Index>}
     results: {result: AnyRankedTensor}
-    traits: [Pure, DestinationStyleOpInterface]
+    traits: [Pure, DestinationStyleOpInterface, "IndexesInto<indices, dest>"]
     methods: {destinations: $dest}
     rules:
       result type matches type of dest: type($result) == type($dest)
       scalar type matches element type of dest: type($scalar) == element_type($dest)
-      there is an index for each dimension:
-        holds: count($indices) == rank($dest)
-        message: needs ${rank($dest)} indices, but has ${count($indices)}
     result_names: {result: inserted}
     format: $scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)
 
@@ -97,22 +97,25 @@ ops:
     format: attr-dict $source `,` $index `:` type($source)
 
   splat:
-    extends: Sized
     summary: A tensor whose elements all have one value.
     examples: ["%filled = tensor.splat %f32[%index] : tensor<2x?xf32>"]
     operands: {input: AnyType, dynamicSizes: Variadic<Index>}
     results: {aggregate: AnyRankedTensor}
-    traits: [Pure]
+    traits: [Pure, "DynamicSizesOf<dynamicSizes, aggregate>"]
     rules:
       operand type matches element type of result: type($input) == element_type($aggregate)
     result_names: {aggregate: splat}
     format: $input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)
 
   empty:
-    extends: Sized
     summary: A tensor of a given shape whose elements are not specified.
     examples: ["%blank = tensor.empty(%index) : tensor<?x8xf32>"]
     operands: {dynamicSizes: Variadic<Index>}
     results: {result: AnyRankedTensor}
-    traits: [Pure]
+    traits: [Pure, "DynamicSizesOf<dynamicSizes, result>"]
     format: "`(` $dynamicSizes `)` attr-dict `:` type($result)"
+    builders:
+      of_shape:
+        summary: From a shape and an element type, with a value for each dynamic size.
+        parameters: {shape: List<int>, element: Type, dynamicSizes: Values}
+        sets: {result: "RankedTensorType($shape, $element)"}

@@ -1,0 +1,72 @@
+# Ops whose region computes elements from their indices.
+odsgen: 1
+
+traits:
+  YieldsElements:
+    summary: The region takes the indices of an element of the result, and yields that element.
+    parameters: [body]
+    traits: [SingleBlockImplicitTerminator<yield>]
+    rules:
+      $body takes an index for each dimension:
+        holds: type(arguments($body)) == repeat(Index, rank($result))
+        message: expected the region to take ${rank($result)} indices, but it takes (${type(arguments($body))})
+        stage: regions
+      $body yields an element:
+        holds: type(terminator($body).operands) == [element_type($result)]
+        message: >-
+          expected the region to yield ${element_type($result)}, but it yields ${type(terminator($body).operands)}
+        stage: regions
+
+ops:
+  generate:
+    summary: A tensor whose elements a region computes.
+    examples:
+      - |
+        %ramp = tensor.generate %index {
+        ^bb0(%i: index):
+          tensor.yield %i : index
+        } : tensor<?xindex>
+    operands: {dynamicExtents: Variadic<Index>}
+    results: {result: AnyRankedTensor}
+    regions: {body: SizedRegion<1>}
+    traits: [RecursiveMemoryEffects, YieldsElements<body>, "DynamicSizesOf<dynamicExtents, result>"]
+    result_names: {result: generated}
+    format: $dynamicExtents $body attr-dict `:` type($result)
+
+  pad:
+    summary: A tensor with more elements before and after it in each dimension, which a region computes.
+    examples:
+      - |
+        %wider = tensor.pad %t_f32 low[1] high[%index] {
+        ^bb0(%i: index):
+          tensor.yield %f32 : f32
+        } : tensor<4xf32> to tensor<?xf32>
+    operands: {source: AnyRankedTensor, low: Variadic<Index>, high: Variadic<Index>}
+    attributes: {static_low: DenseI64ArrayAttr, static_high: DenseI64ArrayAttr, nofold: UnitAttr}
+    results: {result: AnyRankedTensor}
+    regions: {region: SizedRegion<1>}
+    traits:
+      - Pure
+      - AttrSizedOperandSegments
+      - YieldsElements<region>
+      - MixedIndexList<low, static_low, rank($source)>
+      - MixedIndexList<high, static_high, rank($source)>
+    rules:
+      the rank stays the same:
+        holds: rank($result) == rank($source)
+        message: expected the result to have rank ${rank($source)}, but got ${type($result)}
+      each size that is known is the padded one:
+        each: $size, $before, $after, $padded in zip(shape($source), $static_low, $static_high, shape($result))
+        holds: size_sum([$before, $size, $after]) in [dynamic, $padded]
+        message: expected a padded size of ${$before + $size + $after}, but got ${size_text($padded)}
+    result_names: {result: padded}
+    format: >-
+      $source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low)
+      `high` `` custom<DynamicIndexList>($high, $static_high) $region attr-dict `:` type($source) `to` type($result)
+
+  yield:
+    summary: Gives the element that a region has computed.
+    examples: ["%ones = tensor.generate {\n^bb0(%i: index):\n  tensor.yield %f32 : f32\n} : tensor<4xf32>"]
+    operands: {value: AnyType}
+    traits: [Pure, ReturnLike, Terminator, "ParentOneOf<[generate, pad]>"]
+    format: $value attr-dict `:` type($value)
