@@ -87,6 +87,14 @@ ops:
       each case has a destination:
         holds: count($caseDestinations) == (element_count($case_values.type) if present($case_values) else 0)
         message: needs as many case values as case destinations, of which it has ${count($caseDestinations)}
+      each case has its operands:
+        holds: count($caseOperands) == count($caseDestinations)
+        message: has operands for ${count($caseOperands)} cases, but ${count($caseDestinations)} case destinations
+      the cases are a vector:
+        holds: >-
+          not present($case_values) or count($caseDestinations) > 0
+          and $case_values.type == VectorType([count($caseDestinations)], type($flag))
+        stage: printing
     format: >-
       $flag `:` type($flag) `,` `[` `\n`
       custom<SuccessorCases>(ref(type($flag)), $defaultDestination, $defaultOperands, type($defaultOperands),

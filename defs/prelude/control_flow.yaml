@@ -83,6 +83,24 @@ directives:
     starts: ["{"]
     module: *regions
 
+  InsOuts:
+    summary: "`ins(%a, ... : types) outs(%b, ... : types)`, each left out when it is empty."
+    parameters: {inputs: operands, input_types: types, outputs: operands, output_types: types}
+    optional: true
+    starts: [ins, outs]
+    module: &operands odsgen.hooks.directives.operand_lists
+  InOut:
+    summary: "`ins(%a : type) outs(%b : type)`."
+    parameters: {input: operand, input_type: type, output: operand, output_type: type}
+    starts: [ins]
+    module: *operands
+  ColonTypes:
+    summary: "`: types` for operands that were read earlier, or nothing if there were none."
+    parameters: {values: ref operands, types: types}
+    optional: true
+    starts: [":"]
+    module: *operands
+
   SuccessorCases:
     summary: "`default: ^block(%a : type), 1: ^block, ...`, one to a line."
     parameters:

@@ -55,6 +55,9 @@ ops:
         holds: type(terminator($region).operands) == type($results)
         at: terminator($region)
         message: reduces (${type(terminator($region).operands)}), but the loop has the results (${type($results)})
+      each loop has bounds:
+        holds: count($lowerBound) == count($upperBound) == count($step)
+        stage: printing
     format: >-
       custom<LoopBounds>(arguments($region), $lowerBound, $upperBound, $step)
       custom<ReducedValues>($initVals, type($initVals))
@@ -165,7 +168,7 @@ ops:
     rules:
       its region has no arguments:
         holds: type(arguments($region)) == []
-        message: region should have no arguments
+        stage: printing
       it holds only writes of slices:
         each: $op in $region.blocks[0].operations
         holds: $op.name == "tensor.parallel_insert_slice"

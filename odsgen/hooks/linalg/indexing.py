@@ -1,0 +1,83 @@
+"""Indexing maps: making them, and finding from them and the operands' shapes how far each loop runs."""
+
+from __future__ import annotations
+
+from odsgen import ir
+from odsgen.ir.builtin.affine_expr import AffineBinaryExpr, AffineConstantExpr, AffineDimExpr
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+
+def projection(loops: int, picked: Iterable[int]) -> ir.AffineMapAttr:
+    return ir.AffineMapAttr.get(ir.AffineMap.get(loops, 0, map(ir.AffineExpr.dim, picked)))
+
+
+def picked_loops(map: ir.AffineMapAttr) -> tuple[int, ...] | None:
+    picked = tuple([result.position for result in map.value.results if isinstance(result, AffineDimExpr)])
+    return picked if len(picked) == map.value.num_results else None
+
+
+def indexed_shape(type: ir.Type) -> tuple[int, ...] | None:
+    if isinstance(type, ir.RankedTensorType | ir.MemRefType):
+        return type.shape
+    return None if isinstance(type, ir.TensorType | ir.BaseMemRefType) else ()
+
+
+def loop_sources(maps: Sequence[ir.AffineMapAttr]) -> dict[int, tuple[int, int]]:
+    """For each loop, the first operand and dimension that its counter alone indexes, and that so give its size."""
+    sources: dict[int, tuple[int, int]] = {}
+    for operand, map in enumerate(maps):
+        for dimension, result in enumerate(map.value.results):
+            if isinstance(result, AffineDimExpr):
+                sources.setdefault(result.position, (operand, dimension))
+    return sources
+
+
+def shapes_fault(maps: Sequence[ir.AffineMapAttr], types: Sequence[ir.Type]) -> str | None:
+    """The maps must already fit the ranks. Sizes are compared only when those of all loops are known."""
+    sources, shapes = loop_sources(maps), [indexed_shape(type) or () for type in types]
+    sizes = []
+    for loop in range(maps[0].value.num_dims if maps else 0):
+        if loop not in sources:
+            return f"has no operand that gives the size of loop {loop}: no map has d{loop} as a result"
+        operand, dimension = sources[loop]
+        sizes.append(shapes[operand][dimension])
+    if ir.DYNAMIC in sizes:
+        return None
+    first, last = [0] * len(sizes), [size - 1 for size in sizes]
+    for operand, (map, shape) in enumerate(zip(maps, shapes, strict=True)):
+        for dimension, (result, size) in enumerate(zip(map.value.results, shape, strict=True)):
+            if size not in (0, ir.DYNAMIC) and (fault := _range_fault(result, first, last, size)):
+                return f"indexes dimension {dimension} of operand #{operand}, which has size {size}, {fault}"
+    return None
+
+
+def _range_fault(index: ir.AffineExpr, first: Sequence[int], last: Sequence[int], size: int) -> str | None:
+    """Like MLIR, this looks at the first and the last iteration only."""
+    try:
+        low, high = sorted((_evaluate(index, first), _evaluate(index, last)))
+    except ZeroDivisionError:
+        return "with a division by zero"
+    fits = low >= 0 and (high == size - 1 if isinstance(index, AffineDimExpr) else high < size)
+    return None if fits else f"from {low} to {high}"
+
+
+def _evaluate(expression: ir.AffineExpr, counters: Sequence[int]) -> int:
+    if isinstance(expression, AffineDimExpr):
+        return counters[expression.position]
+    if isinstance(expression, AffineConstantExpr):
+        return expression.value
+    assert isinstance(expression, AffineBinaryExpr)
+    left, right = _evaluate(expression.lhs, counters), _evaluate(expression.rhs, counters)
+    match expression.operator:
+        case "+":
+            return left + right
+        case "*":
+            return left * right
+        case "floordiv":
+            return left // right
+        case "ceildiv":
+            return -(-left // right)
+    return left % right
