@@ -1,0 +1,147 @@
+# Flags and keywords, and the attributes of function arguments.
+odsgen: 1
+
+enums:
+  FastmathFlags:
+    summary: LLVM fastmath flags
+    bits: true
+    cases: {none: 0, nnan: 1, ninf: 2, nsz: 4, arcp: 8, contract: 16, afn: 32, reassoc: 64, fast: 127}
+    separator: ", "
+    print_groups: true
+  IntegerOverflowFlags:
+    summary: LLVM integer overflow flags
+    bits: true
+    cases: {none: 0, nsw: 1, nuw: 2}
+    separator: ", "
+  GEPNoWrapFlags:
+    summary: LLVM::GEPNoWrapFlags
+    bits: true
+    cases: {none: 0, inbounds_flag: 1, nusw: 2, nuw: 4, inbounds: 3}
+    separator: "|"
+    print_groups: true
+  ICmpPredicate:
+    summary: llvm.icmp comparison predicate
+    cases: [eq, ne, slt, sle, sgt, sge, ult, ule, ugt, uge]
+    width: 64
+  FCmpPredicate:
+    summary: llvm.fcmp comparison predicate
+    cases: [_false, oeq, ogt, oge, olt, ole, one, ord, ueq, ugt, uge, ult, ule, une, uno, _true]
+    width: 64
+  RoundingMode:
+    summary: LLVM Rounding Mode
+    cases: {towardzero: 0, tonearest: 1, upward: 2, downward: 3, tonearestaway: 4, dynamic: 7}
+    width: 64
+  FPExceptionBehavior:
+    summary: LLVM Exception Behavior
+    cases: [ignore, maytrap, strict]
+    width: 64
+  AtomicBinOp:
+    summary: llvm.atomicrmw binary operations
+    cases:
+      [xchg, add, sub, _and, nand, _or, _xor, max, min, umax, umin, fadd, fsub, fmax, fmin,
+       uinc_wrap, udec_wrap, usub_cond, usub_sat, fmaximum, fminimum]
+    width: 64
+  AtomicOrdering:
+    summary: Atomic ordering for LLVM's memory model
+    cases: {not_atomic: 0, unordered: 1, monotonic: 2, acquire: 4, release: 5, acq_rel: 6, seq_cst: 7}
+    width: 64
+  Linkage:
+    cases:
+      [external, available_externally, linkonce, linkonce_odr, weak, weak_odr, appending, internal, private,
+       extern_weak, common]
+  TailCall:
+    cases: [none, tail, musttail, notail]
+  CallingConvention:
+    cases:
+      [ccc, fastcc, coldcc, cc_10, cc_11, anyregcc, preserve_mostcc, preserve_allcc, swiftcc, cxx_fast_tlscc, tailcc,
+       cfguard_checkcc, swifttailcc, x86_stdcallcc, x86_fastcallcc, arm_apcscc, arm_aapcscc, arm_aapcs_vfpcc,
+       msp430_intrcc, x86_thiscallcc, ptx_kernelcc, ptx_devicecc, spir_funccc, spir_kernelcc, intel_ocl_bicc,
+       x86_64_sysvcc, win64cc, x86_vectorcallcc, hhvmcc, hhvm_ccc, x86_intrcc, avr_intrcc, avr_builtincc, amdgpu_vscc,
+       amdgpu_gscc, amdgpu_cscc, amdgpu_kernelcc, x86_regcallcc, amdgpu_hscc, msp430_builtincc, amdgpu_lscc,
+       amdgpu_escc, aarch64_vectorcallcc, aarch64_sve_vectorcallcc, wasm_emscripten_invokecc, amdgpu_gfxcc, m68k_intrcc]
+
+attributes:
+  fastmath:
+    class: FastmathFlagsAttr
+    summary: LLVM fastmath flags
+    examples: ["#llvm.fastmath<nnan, ninf>"]
+    parameters: {value: FastmathFlags}
+  linkage:
+    summary: LLVM Linkage specification
+    examples: ["#llvm.linkage<internal>"]
+    parameters: {value: Linkage}
+  cconv:
+    class: CConvAttr
+    summary: LLVM Calling Convention specification
+    examples: ["#llvm.cconv<fastcc>"]
+    parameters: {value: CallingConvention}
+  tailcallkind:
+    class: TailCallKindAttr
+    summary: LLVM tail call kind
+    examples: ["#llvm.tailcallkind<musttail>"]
+    parameters: {value: TailCall}
+
+bases:
+  FastMath:
+    attributes:
+      fastmathFlags: DefaultValuedAttr<FastmathFlagsAttr, none>
+
+directives:
+  Overflow:
+    summary: "`overflow<nsw, nuw>`, or nothing for no flags."
+    parameters: {flags: attribute}
+    optional: true
+    starts: [overflow]
+    module: &module odsgen.hooks.llvm.keywords
+  NoWrap:
+    summary: "`inbounds|nuw`, or nothing for no flags."
+    parameters: {flags: attribute}
+    optional: true
+    starts: [inbounds, inbounds_flag, nusw, nuw]
+    module: *module
+  IntegerPredicate: {summary: '`"slt"`.', parameters: {predicate: attribute}, module: *module}
+  FloatPredicate: {summary: '`"olt"`.', parameters: {predicate: attribute}, module: *module}
+  Linkage:
+    summary: A linkage as a bare keyword. `external` may be left out, and is printed only if `always`.
+    parameters: {linkage: attribute, always: constant truth value}
+    optional: true
+    module: *module
+  CallingConvention:
+    summary: A calling convention as a bare keyword, or nothing for C's.
+    parameters: {convention: attribute}
+    optional: true
+    module: *module
+  TailCall:
+    summary: "`tail`, `musttail` or `notail`, or nothing."
+    parameters: {kind: attribute}
+    optional: true
+    module: *module
+  EitherKeyword:
+    summary: The keyword `one` for the number 1, `two` for 2, and nothing for 0.
+    parameters: {number: attribute, one: constant string, two: constant string}
+    optional: true
+    module: *module
+
+# An argument whose type is not lowered yet may still become a pointer or an integer.
+signature_attributes:
+  noalias: &pointer_flag $self is UnitAttr and ($type is PointerType or $type is not CompatibleType)
+  nocapture: *pointer_flag
+  nofree: *pointer_flag
+  nonnull: *pointer_flag
+  nest: *pointer_flag
+  readnone: *pointer_flag
+  readonly: *pointer_flag
+  writeonly: *pointer_flag
+  byval: &pointee $self is TypeAttr and ($type is PointerType or $type is not CompatibleType)
+  byref: *pointee
+  sret: *pointee
+  inalloca: *pointee
+  preallocated: *pointee
+  align: &pointer_size $self is IntegerAttr and ($type is PointerType or $type is not CompatibleType)
+  dereferenceable: *pointer_size
+  dereferenceable_or_null: *pointer_size
+  signext: &integer_flag $self is UnitAttr and ($type is AnyInteger or $type is not CompatibleType)
+  zeroext: *integer_flag
+  noundef: &flag $self is UnitAttr
+  inreg: *flag
+  returned: *flag

@@ -1,0 +1,1 @@
+"""The hand-written syntax of the llvm dialect."""

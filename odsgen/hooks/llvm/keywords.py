@@ -1,0 +1,88 @@
+"""Directives for the flags and keywords of the llvm dialect's ops."""
+
+from __future__ import annotations
+
+from odsgen import ir
+from odsgen.ir.enums import parse_enum, syntax_of
+from odsgen_dialects import llvm
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from enum import Enum
+    from typing import TypeVar
+
+    E = TypeVar("E", bound=Enum)
+
+
+def _case_or(p: ir.OpParser, usual: E) -> E:
+    return parse_enum(p, type(usual)) if p.peek_keyword() in syntax_of[type(usual)].members else usual
+
+
+def parse_overflow(p: ir.OpParser) -> llvm.IntegerOverflowFlags:
+    if not p.accept_keyword("overflow"):
+        return llvm.IntegerOverflowFlags.none
+    p.expect("<")
+    flags = parse_enum(p, llvm.IntegerOverflowFlags)
+    p.expect(">")
+    return flags
+
+
+def print_overflow(p: ir.OpPrinter, op: ir.Operation, flags: llvm.IntegerOverflowFlags) -> str:
+    return f"overflow<{flags!s}>" if flags else ""
+
+
+def parse_no_wrap(p: ir.OpParser) -> llvm.GEPNoWrapFlags:
+    return _case_or(p, llvm.GEPNoWrapFlags.none)
+
+
+def print_no_wrap(p: ir.OpPrinter, op: ir.Operation, flags: llvm.GEPNoWrapFlags) -> str:
+    return str(flags) if flags else ""
+
+
+def parse_integer_predicate(p: ir.OpParser) -> llvm.ICmpPredicate:
+    return parse_enum(p, llvm.ICmpPredicate, "predicate")
+
+
+def print_integer_predicate(p: ir.OpPrinter, op: ir.Operation, predicate: llvm.ICmpPredicate) -> str:
+    return f'"{predicate!s}"'
+
+
+def parse_float_predicate(p: ir.OpParser) -> llvm.FCmpPredicate:
+    return parse_enum(p, llvm.FCmpPredicate, "predicate")
+
+
+def print_float_predicate(p: ir.OpPrinter, op: ir.Operation, predicate: llvm.FCmpPredicate) -> str:
+    return f'"{predicate!s}"'
+
+
+def parse_linkage(p: ir.OpParser, always: bool) -> llvm.LinkageAttr:
+    return llvm.LinkageAttr.get(_case_or(p, llvm.Linkage.external))
+
+
+def print_linkage(p: ir.OpPrinter, op: ir.Operation, linkage: llvm.LinkageAttr, always: bool) -> str:
+    return str(linkage.value) if always or linkage.value is not llvm.Linkage.external else ""
+
+
+def parse_calling_convention(p: ir.OpParser) -> llvm.CConvAttr:
+    return llvm.CConvAttr.get(_case_or(p, llvm.CallingConvention.ccc))
+
+
+def print_calling_convention(p: ir.OpPrinter, op: ir.Operation, convention: llvm.CConvAttr) -> str:
+    return "" if convention.value is llvm.CallingConvention.ccc else str(convention.value)
+
+
+def parse_tail_call(p: ir.OpParser) -> llvm.TailCallKindAttr:
+    return llvm.TailCallKindAttr.get(_case_or(p, llvm.TailCall.none))
+
+
+def print_tail_call(p: ir.OpPrinter, op: ir.Operation, kind: llvm.TailCallKindAttr) -> str:
+    return "" if kind.value is llvm.TailCall.none else str(kind.value)
+
+
+def parse_either_keyword(p: ir.OpParser, one: str, two: str) -> ir.IntegerAttr:
+    number = 1 if p.accept_keyword(one) else 2 if p.accept_keyword(two) else 0
+    return ir.IntegerAttr.get(ir.IntegerType.get(64), number)
+
+
+def print_either_keyword(p: ir.OpPrinter, op: ir.Operation, number: ir.IntegerAttr, one: str, two: str) -> str:
+    return ("", one, two)[number.value]
