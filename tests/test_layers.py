@@ -18,13 +18,16 @@ MAY_IMPORT = {
     "limits": set(),
     "spelling": set(),
     "ir": set(),
-    "rewrite": {"ir"},
-    "hooks": {"ir", "rewrite", "dialects"},
-    "dialects": {"ir", "rewrite", "hooks"},
-    "passes": {"ir", "rewrite", "hooks", "dialects"},
+    "rewrite": {"ir", "prelude"},
+    "prelude": {"ir", "rewrite", "hooks"},
+    "hooks": {"ir", "rewrite", "prelude", "dialects"},
+    "dialects": {"ir", "rewrite", "hooks", "prelude"},
+    "passes": {"ir", "rewrite", "hooks", "prelude", "dialects"},
     "compiler": COMPILER_LIBRARIES,
     "loading": {"ir", "compiler"},
-    "cli": {"ir", "rewrite", "passes", "compiler", "loading"},
+    "examples": {"ir", "compiler", "loading"},
+    "importer": {"compiler", "yaml"},
+    "cli": {"ir", "rewrite", "passes", "compiler", "loading", "examples", "importer"},
     "__main__": {"cli"},
 }
 
@@ -33,6 +36,8 @@ def layer_of(module):
     top, _, rest = module.partition(".")
     if top == "odsgen":
         return None if rest in ("", "__init__", "__version__") else rest.partition(".")[0]
+    if top == "odsgen_dialects" and rest.partition(".")[0] in ("prelude", "builtin"):
+        return "prelude"  # the interfaces and the cast op, which rewriting itself needs
     return "dialects" if top == "odsgen_dialects" else top if top in COMPILER_LIBRARIES else None
 
 
@@ -71,6 +76,7 @@ def test_imports_go_one_way():
         ("odsgen.ir.values", "def f():\n    import yaml"),
         ("odsgen.ir.values", "from odsgen import compiler"),
         ("odsgen.ir.values", "from ..cli import main"),
+        ("odsgen.rewrite.greedy", "from odsgen_dialects import arith"),
         ("odsgen.compiler.model", "from odsgen_dialects import arith"),
     ],
 )
@@ -91,7 +97,9 @@ def modules_imported_by(*argv):
 def test_opt_starts_without_slow_imports(tmp_path):
     path = tmp_path / "input.mlir"
     path.write_text("func.func @f(%a: i32) -> i32 {\n  %b = arith.addi %a, %a : i32\n  return %b : i32\n}\n")
-    assert modules_imported_by("opt", path) & {*SLOW_TO_IMPORT, *COMPILER_LIBRARIES, "odsgen.compiler"} == set()
+    slow = {*SLOW_TO_IMPORT, *COMPILER_LIBRARIES, "odsgen.compiler"}
+    assert modules_imported_by("opt", path) & {*slow, "odsgen.rewrite", "odsgen.passes"} == set()
+    assert modules_imported_by("opt", path, "--canonicalize", "--cse") & {*slow, "odsgen.passes.scf_to_cf"} == set()
 
 
 def test_opt_with_cached_definitions_needs_no_compiler(tmp_path, monkeypatch):

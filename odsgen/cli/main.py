@@ -18,10 +18,14 @@ if TYPE_CHECKING:
     from odsgen.cli.arguments import Command
 
 # Each command is the module of its name, which has a `COMMAND` and is imported only to be run.
+# If the module has `flags_in(words)`, that gives the flags of one command line.
 COMMANDS = {
     "gen": ("write a Python module for each dialect", "odsgen gen poly.yaml -o build"),
     "check": ("report every mistake in definitions", "odsgen check poly.yaml"),
-    "opt": ("read, verify and print IR, like mlir-opt", "odsgen opt --defs poly.yaml input.mlir"),
+    "opt": ("read, transform and print IR, like mlir-opt", "odsgen opt --defs poly.yaml input.mlir --canonicalize"),
+    "examples": ("write valid and invalid IR for every op, as a test", "odsgen examples poly.yaml"),
+    "import": ("turn TableGen op definitions into YAML", "odsgen import PolyOps.td -o defs"),
+    "export": ("write definitions as Markdown, TableGen or IRDL, or their schema", "odsgen export markdown poly.yaml"),
 }
 
 FAILURE = 1
@@ -87,8 +91,9 @@ def _dispatch(argv: list[str]) -> int:
     if name not in COMMANDS:
         advice = suggestion(name, [*COMMANDS, "--help", "--version"]) or f"the commands are {', '.join(COMMANDS)}"
         raise UsageError(f"unknown command '{name}'", advice)
-    command: Command = __import__(f"odsgen.cli.{name}", fromlist=["COMMAND"]).COMMAND
-    arguments = parse_arguments(rest, command.flags)
+    module = __import__(f"odsgen.cli.{'import_' if name == 'import' else name}", fromlist=["COMMAND"])
+    command: Command = module.COMMAND
+    arguments = parse_arguments(rest, module.flags_in(rest) if hasattr(module, "flags_in") else command.flags)
     if arguments.switch("help") or arguments.switch("h"):
         return _show(command.help(name, *COMMANDS[name]))
     if arguments.switch("version"):

@@ -7,13 +7,39 @@ from odsgen.rewrite.rewriter import RewriteError, Rewriter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from odsgen.rewrite.conversion.casts import cast_origin, reconcile_casts
+    from odsgen.rewrite.conversion.driver import analyze_conversion, apply_full_conversion, apply_partial_conversion
+    from odsgen.rewrite.conversion.failures import ConversionError
+    from odsgen.rewrite.conversion.retyping import retyping_pattern
+    from odsgen.rewrite.conversion.rewriter import ConversionRewriter
+    from odsgen.rewrite.conversion.target import ConversionTarget
+    from odsgen.rewrite.conversion.types import TypeConverter
     from odsgen.rewrite.effects import has_no_effects, is_dead, is_speculatable
+    from odsgen.rewrite.folding import Folded, constant_value
     from odsgen.rewrite.greedy import apply_patterns
+    from odsgen.rewrite.manager.instruments import Instrument, IRPrinter, Timer
+    from odsgen.rewrite.manager.manager import PassManager
+    from odsgen.rewrite.manager.passes import Pass, PipelineError, define_pass
+    from odsgen.rewrite.manager.registry import Registry
+    from odsgen.rewrite.running import current_registry, remark, warn
 else:
     # Dialects import this package to declare patterns, and the modules below import dialects.
     _LOADED_ON_USE = {
+        "conversion.casts": ("cast_origin", "reconcile_casts"),
+        "conversion.driver": ("analyze_conversion", "apply_full_conversion", "apply_partial_conversion"),
+        "conversion.failures": ("ConversionError",),
+        "conversion.retyping": ("retyping_pattern",),
+        "conversion.rewriter": ("ConversionRewriter",),
+        "conversion.target": ("ConversionTarget",),
+        "conversion.types": ("TypeConverter",),
         "effects": ("has_no_effects", "is_dead", "is_speculatable"),
+        "folding": ("Folded", "constant_value"),
         "greedy": ("apply_patterns",),
+        "manager.instruments": ("Instrument", "IRPrinter", "Timer"),
+        "manager.manager": ("PassManager",),
+        "manager.passes": ("Pass", "PipelineError", "define_pass"),
+        "manager.registry": ("Registry",),
+        "running": ("current_registry", "remark", "warn"),
     }
 
     def __getattr__(name):
@@ -25,12 +51,35 @@ else:
 
 
 __all__ = [
+    "ConversionError",
+    "ConversionRewriter",
+    "ConversionTarget",
+    "Folded",
+    "IRPrinter",
+    "Instrument",
+    "Pass",
+    "PassManager",
     "Pattern",
+    "PipelineError",
+    "Registry",
     "RewriteError",
     "Rewriter",
+    "Timer",
+    "TypeConverter",
+    "analyze_conversion",
+    "apply_full_conversion",
+    "apply_partial_conversion",
     "apply_patterns",
+    "cast_origin",
+    "constant_value",
+    "current_registry",
+    "define_pass",
     "has_no_effects",
     "is_dead",
     "is_speculatable",
     "pattern",
+    "reconcile_casts",
+    "remark",
+    "retyping_pattern",
+    "warn",
 ]

@@ -8,6 +8,7 @@ from odsgen.rewrite import folding
 from odsgen.rewrite.effects import is_dead
 from odsgen.rewrite.patterns import PatternIndex
 from odsgen.rewrite.rewriter import RewriteError, Rewriter
+from odsgen.rewrite.running import describe, tracer
 from odsgen.rewrite.tidying import Survey, unreachable_blocks
 
 TYPE_CHECKING = False
@@ -64,6 +65,7 @@ class _Driver:
         self.chain_lengths: dict[Operation, int] = {}
         self.longest_chain = 0
         self.looping: dict[str, None] = {}
+        self.trace = tracer("greedy-rewriter")
 
     def run_round(self, max_rewrites: int | None) -> bool:
         """Visit every op, and those that this affects. Returns whether another round may find more to do."""
@@ -134,6 +136,8 @@ class _Driver:
         for each in journal.touched:
             worklist[each] = None
         if step is not None:
+            if self.trace:
+                self.trace(f"{step} rewrote {describe(op)}")
             if op.parent_block is not None:
                 journal.modified.append(op)
             for each in journal.modified:

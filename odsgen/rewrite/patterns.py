@@ -5,10 +5,10 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
-    from typing import Any, TypeVar, overload
+    from typing import Any, TypeVar
 
     from odsgen.ir import Operation
-    from odsgen.rewrite.rewriter import Rewriter
+    from odsgen.rewrite.conversion.rewriter import ConversionRewriter
 
     OpT = TypeVar("OpT", bound=Operation)
     Root = type[Operation] | str
@@ -18,10 +18,11 @@ class Pattern:
     """`apply(op, rewriter)` rewrites an op that `root` describes and returns True, or returns False.
 
     `root` is an op class, an op's full name, or a tuple of those; `Operation` stands for every op.
-    Of several patterns for one op, those of higher `benefit` are tried first.
+    Of several patterns for one op, those of higher `benefit` are tried first. A conversion applies a pattern to
+    what that pattern made only if it is `recursive`.
     """
 
-    __slots__ = ("apply", "benefit", "name", "roots")
+    __slots__ = ("apply", "benefit", "name", "recursive", "roots")
 
     def __init__(
         self,
@@ -30,6 +31,7 @@ class Pattern:
         *,
         name: str | None = None,
         benefit: int = 1,
+        recursive: bool = False,
     ) -> None:
         self.roots = root if isinstance(root, tuple) else (root,)
         for each in self.roots:
@@ -38,6 +40,7 @@ class Pattern:
         self.apply = apply
         self.name: str = name or getattr(apply, "__name__", None) or repr(apply)
         self.benefit = benefit
+        self.recursive = recursive
 
     def is_for(self, op_class: type[Operation]) -> bool:
         return any(
@@ -48,26 +51,16 @@ class Pattern:
         return f"<pattern {self.name}>"
 
 
-if TYPE_CHECKING:
+def pattern(
+    root: type[OpT] | str | tuple[Root, ...], *, name: str | None = None, benefit: int = 1, recursive: bool = False
+) -> Callable[[Callable[[OpT, ConversionRewriter], bool]], Pattern]:
+    """Make a `Pattern` of a function `(op, rewriter) -> bool`. Its name is the function's, unless one is given.
 
-    @overload
-    def pattern(
-        root: type[OpT], *, name: str | None = None, benefit: int = 1
-    ) -> Callable[[Callable[[OpT, Rewriter], bool]], Pattern]: ...
-
-    @overload
-    def pattern(
-        root: str | tuple[Root, ...], *, name: str | None = None, benefit: int = 1
-    ) -> Callable[[Callable[[Any, Rewriter], bool]], Pattern]: ...
-
-
-def pattern(  # type: ignore[misc]  # The overloads cannot stand next to it without importing `typing`.
-    root: Root | tuple[Root, ...], *, name: str | None = None, benefit: int = 1
-) -> Callable[[Callable[[Any, Rewriter], bool]], Pattern]:
-    """Make a `Pattern` of a function `(op, rewriter) -> bool`. Its name is the function's, unless one is given."""
+    The function takes a `Rewriter`, or a `ConversionRewriter` if it is only used in conversions.
+    """
     if callable(root) and not isinstance(root, type):
         raise TypeError("the decorator needs the op that the pattern is for: @pattern(OpClass)")
-    return lambda apply: Pattern(root, apply, name=name, benefit=benefit)
+    return lambda apply: Pattern(root, apply, name=name, benefit=benefit, recursive=recursive)
 
 
 class PatternIndex(dict["type[Operation]", "Sequence[Pattern]"]):

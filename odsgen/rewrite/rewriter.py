@@ -65,7 +65,7 @@ class Rewriter:
         self.at(where).insert(op)
 
     def modify(self, op: Operation) -> _Change:
-        """Announce a change to the op's operands, successors, attributes or result types: `with rewriter.modify(op)`."""
+        """Inside `with rewriter.modify(op)`, its operands, successors, attributes and result types may be set."""
         self._journal.note_change(op)
         return _Change()
 
@@ -222,13 +222,12 @@ class _Point(InsertionPoint):
 
     def __init__(self, rewriter: Rewriter, where: Block | Operation) -> None:
         super().__init__(where)
-        self.listener = self._notice = rewriter._notice
+        self.listener = rewriter._notice
 
     def insert(self, op: Operation) -> None:
-        before = self.before
-        block = self.block if before is None else block_of(before)
-        self._notice(op)
-        block.insert(op, before)
+        if self.before is not None:
+            self.block = block_of(self.before)
+        super().insert(op)
 
 
 class _Change:

@@ -1,0 +1,38 @@
+"""`--canonicalize`: the greedy driver with the folds and patterns that dialects declare."""
+
+from __future__ import annotations
+
+from odsgen.rewrite import RewriteError, apply_patterns
+from odsgen.rewrite.folding import canonicalization_patterns
+from odsgen.rewrite.patterns import PatternIndex
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from odsgen.ir import Operation
+    from odsgen.rewrite import Pattern
+
+
+def canonicalize(
+    op: Operation,
+    *,
+    top_down: bool = True,
+    region_simplify: str = "normal",
+    max_iterations: int = 10,
+    max_num_rewrites: int = -1,
+    test_convergence: bool = False,
+    disable_patterns: tuple[str, ...] = (),
+    enable_patterns: tuple[str, ...] = (),
+) -> None:
+    def is_chosen(pattern: Pattern) -> bool:
+        return pattern.name not in disable_patterns and (not enable_patterns or pattern.name in enable_patterns)
+
+    converged = apply_patterns(
+        op,
+        PatternIndex((), lambda op_class: list(filter(is_chosen, canonicalization_patterns(op_class)))),
+        top_down=top_down,
+        simplify_regions=region_simplify != "disabled",
+        max_iterations=max_iterations if max_iterations >= 0 else None,
+        max_rewrites=max_num_rewrites if max_num_rewrites >= 0 else None,
+    )
+    if test_convergence and not converged:
+        raise RewriteError(op._diagnostic(f"canonicalization did not converge in max-iterations={max_iterations}"))

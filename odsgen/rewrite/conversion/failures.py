@@ -1,0 +1,76 @@
+"""Why an op could not be converted, and the error that says so."""
+
+from __future__ import annotations
+
+from odsgen.ir import Diagnostic
+from odsgen.rewrite.rewriter import RewriteError
+from odsgen.rewrite.running import current_pass, current_registry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from odsgen.ir import Operation
+
+
+class ConversionError(RewriteError):
+    """A conversion failed, and left the IR as it was."""
+
+
+class Stuck:
+    """An op that is not legal, with what came of each pattern for it: a reason, or another op that is stuck."""
+
+    def __init__(self, op: Operation, objection: str, attempts: list[tuple[str, str | Stuck]]) -> None:
+        self.op = op
+        self.objection = objection
+        self.attempts = attempts
+        self.types = _types_of(op)  # Now, as the op may be taken back before the error is written.
+
+    def cause(self) -> Stuck:
+        """The op at the end of the best pattern's chain: the one that is really stuck."""
+        inner = next((outcome for _, outcome in self.attempts if isinstance(outcome, Stuck)), None)
+        return inner.cause() if inner else self
+
+    def error(self, *, partial: bool) -> ConversionError:
+        cause = self.cause()
+        message = f"failed to legalize operation '{cause.op.name}'"
+        if cause.op is not self.op:
+            message += f", made while converting '{self.op.name}'"
+        elif partial:
+            message += " that was explicitly marked illegal"
+        notes = [*self._story(), _note(f"{cause.objection}; its types are {cause.types}"), *_advice(cause.op)]
+        return ConversionError(self.op._diagnostic(message, notes=_shortened(notes)))
+
+    def _story(self) -> Iterator[Diagnostic]:
+        name = self.op.name
+        if not self.attempts:
+            yield _note(f"there is no pattern for '{name}'")
+        for pattern, outcome in self.attempts:
+            if isinstance(outcome, str):
+                yield _note(f"pattern '{pattern}' declined '{name}': {outcome}")
+                continue
+            if outcome.op is self.op:
+                yield _note(f"pattern '{pattern}' changed '{name}', but did not make it legal")
+            else:
+                yield _note(f"pattern '{pattern}' made '{outcome.op.name}' from '{name}'")
+            yield from outcome._story()
+
+
+def _types_of(op: Operation) -> str:
+    operands, results = (", ".join([str(value.type) for value in values]) for values in (op.operands, op.results))
+    return f"({operands}) -> ({results})"
+
+
+def _advice(op: Operation) -> Iterator[Diagnostic]:
+    names = [f"--{each.name}" for each in current_registry().converting(op.name) if each.name != current_pass()]
+    if names:
+        yield _note(f"'{op.name}' is converted by {' or '.join(names)}")
+
+
+def _shortened(notes: list[Diagnostic], kept: int = 20) -> list[Diagnostic]:
+    left_out = len(notes) - 2 * kept
+    return notes if left_out < 2 else [*notes[:kept], _note(f"({left_out} more steps)"), *notes[-kept:]]
+
+
+def _note(message: str) -> Diagnostic:
+    return Diagnostic(message, severity="note")

@@ -1,0 +1,1 @@
+"""Passes, the registry that finds them, and the manager that runs them."""

@@ -1,0 +1,98 @@
+"""The registry, which finds passes by name: added ones, then bundled ones, then installed ones."""
+
+from __future__ import annotations
+
+import os
+
+from odsgen.rewrite.manager.passes import Pass, PipelineError, suggest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from types import ModuleType
+
+BUNDLED_PACKAGE = "odsgen.passes"
+ENTRY_POINT_GROUP = "odsgen.passes"
+
+
+class Registry:
+    """The bundled passes are those in the `table` module of `odsgen.passes` and of each package in it."""
+
+    def __init__(self) -> None:
+        self._passes: dict[str, Pass] = {}
+        self._successors: dict[str, str] = {}
+        self._faults: list[str] = []
+        self._has_installed = False
+        for table in _bundled_tables():
+            self.add_module(table)
+
+    def add(self, *passes: Pass) -> None:
+        """A pass takes the place of one of the same name."""
+        self._passes.update({each.name: each for each in passes})
+
+    def add_module(self, module: ModuleType) -> list[Pass]:
+        """Add and return the passes that are globals of the module, or in its `PASSES`.
+
+        Its `RETIRED` may map the names of passes that are gone to those of their successors.
+        """
+        passes = _passes_in(module)
+        self.add(*passes)
+        self._successors.update(getattr(module, "RETIRED", {}))
+        return passes
+
+    def find(self, name: str) -> Pass | None:
+        if name not in self._passes:
+            self._add_installed()
+        return self._passes.get(name)
+
+    def __getitem__(self, name: str) -> Pass:
+        found = self.find(name)
+        if found is not None:
+            return found
+        if successor := self.successor(name):
+            raise PipelineError(f"pass '{name}' is retired", f"use --{successor}")
+        raise PipelineError(f"unknown pass '{name}'", suggest(name, self._passes) or self.faults())
+
+    def __iter__(self) -> Iterator[Pass]:
+        """All passes, sorted by name."""
+        self._add_installed()
+        return iter([self._passes[name] for name in sorted(self._passes)])
+
+    def successor(self, name: str) -> str | None:
+        """What took the place of a retired pass."""
+        return self._successors.get(name)
+
+    def converting(self, op_name: str) -> list[Pass]:
+        """The passes that convert an op: first those that name it, then those that name its dialect."""
+        wanted = (op_name, op_name.partition(".")[0])
+        return list(dict.fromkeys([each for key in wanted for each in self if key in each.converts]))
+
+    def faults(self) -> str | None:
+        """What went wrong in loading installed passes, if anything did."""
+        return "; ".join(self._faults) or None
+
+    def _add_installed(self) -> None:
+        if self._has_installed:
+            return
+        from importlib.metadata import entry_points
+
+        self._has_installed = True
+        for entry in entry_points(group=ENTRY_POINT_GROUP):
+            try:
+                loaded = entry.load()
+                found = [loaded] if isinstance(loaded, Pass) else _passes_in(loaded)
+            except Exception as error:  # One broken package must not hide the passes of the others.
+                self._faults.append(f"the passes in '{entry.value}' failed to load ({type(error).__name__}: {error})")
+            else:
+                self._passes = {each.name: each for each in found} | self._passes
+
+
+def _passes_in(module: ModuleType) -> list[Pass]:
+    return [each for each in (*vars(module).values(), *getattr(module, "PASSES", ())) if isinstance(each, Pass)]
+
+
+def _bundled_tables() -> Iterator[ModuleType]:
+    folder = __import__(BUNDLED_PACKAGE, fromlist=["__path__"]).__path__[0]
+    for package in ("", *sorted(os.listdir(folder))):
+        if os.path.isfile(os.path.join(folder, package, "table.py")):
+            yield __import__(".".join(filter(None, (BUNDLED_PACKAGE, package, "table"))), fromlist=["PASSES"])
