@@ -11,9 +11,10 @@ ROOT = Path(__file__).parent.parent
 COMPILER_LIBRARIES = {"yaml", "lark", "jinja2"}
 SLOW_TO_IMPORT = {"typing", "dataclasses", "argparse", "pathlib", "inspect", "json", "contextlib"}
 
-BASE = {"files", "limits", "spelling"}
+BASE = {"cache", "files", "limits", "spelling"}
 # What each layer may import besides itself and the base. Hooks and dialects are the two halves of one layer.
 MAY_IMPORT = {
+    "cache": set(),
     "files": set(),
     "limits": set(),
     "spelling": set(),
