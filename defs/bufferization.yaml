@@ -11,13 +11,19 @@ constraints:
   TensorLike: {summary: TensorLikeType instance, is: TensorType}
   BufferLike: {summary: BufferLikeType instance, is: BaseMemRefType}
 
+functions:
+  known_sizes:
+    summary: The shape, which is empty for an unranked type.
+    parameters: {type: ShapedType}
+    is: "[$size for $size in shape($type)] if $type.has_rank else []"
+
 traits:
   TensorAndBufferMatch:
     parameters: [tensor, buffer]
     traits: [SameOperandsAndResultShape, SameOperandsAndResultElementType]
     rules:
       specified tensor and buffer types match:
-        shape($tensor) == shape($buffer) and element_type($tensor) == element_type($buffer)
+        known_sizes($tensor) == known_sizes($buffer) and element_type($tensor) == element_type($buffer)
 
 ops:
   alloc_tensor:
@@ -71,7 +77,9 @@ ops:
     summary: Says that a tensor's elements must end up in a given buffer, or in the buffer of a given tensor.
     examples:
       - "%placed = bufferization.materialize_in_destination %a in %b : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>"
-      - "bufferization.materialize_in_destination %a in restrict writable %buffer : (tensor<4xf32>, memref<4xf32>) -> ()"
+      - |
+        bufferization.materialize_in_destination %a in restrict writable %buffer
+          : (tensor<4xf32>, memref<4xf32>) -> ()
     operands: {source: AnyTensor, dest: AnyShaped}
     attributes: {restrict: UnitAttr, writable: UnitAttr}
     results: {result: Optional<AnyTensor>}

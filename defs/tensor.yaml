@@ -9,7 +9,9 @@ constraints:
 ops:
   from_elements:
     summary: A tensor of the given elements, in row-major order.
-    examples: ["%pair = tensor.from_elements %f32, %f32 : tensor<2xf32>", "%none = tensor.from_elements : tensor<0xindex>"]
+    examples:
+      - "%pair = tensor.from_elements %f32, %f32 : tensor<2xf32>"
+      - "%none = tensor.from_elements : tensor<0xindex>"
     operands: {elements: Variadic<AnyType>}
     results: {result: AnyStaticShapeTensor}
     traits: [Pure]

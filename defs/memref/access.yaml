@@ -6,10 +6,14 @@ constraints:
   AtomicMemRef: MemRefOf<[AnySignlessInteger, AnyFloat]>
 
 functions:
-  ops_with_effects:
-    summary: The ops in a region, at any depth, that may read or change memory.
+  nested_ops:
+    summary: The ops in a region at any depth, each after those inside it.
     parameters: {region: Region}
     returns: List<Operation>
+  has_no_effects:
+    summary: Whether an op is known to neither read nor change memory.
+    parameters: {op: Operation}
+    returns: bool
   after_indices:
     summary: The position after the memref at `start` and its indices, if the types there are those.
     parameters: {types: Types, start: int}
@@ -20,6 +24,10 @@ functions:
     summary: Where the number of elements stands among the operands of a `dma_start`.
     parameters: {types: Types}
     is: after_indices($types, after_indices($types, 0))
+  dma_stride_position:
+    summary: Where the tag's indices end among the operands of a `dma_start`.
+    parameters: {types: Types}
+    is: after_indices($types, dma_count_position($types) + 1)
 
 bases:
   Access:
@@ -111,8 +119,8 @@ ops:
         holds: type(arguments($atomic_body)) == [type($result)]
         message: expected the region to take one ${type($result)}, but it takes (${type(arguments($atomic_body))})
       the region has no effects:
-        each: $nested in ops_with_effects($atomic_body)
-        holds: "false"
+        each: $nested in nested_ops($atomic_body)
+        holds: has_no_effects($nested)
         at: $nested
         message: may have side effects, which the body of 'memref.generic_atomic_rmw' must not
     format: $memref `[` $indices `]` `:` type($memref) custom<RegionAsWritten>($atomic_body) attr-dict
@@ -149,10 +157,10 @@ ops:
         holds: $operands[dma_count_position(type($operands))] is Index
         message: expected the number of elements, as an index, after the destination
       the tag comes next:
-        holds: present(after_indices(type($operands), dma_count_position(type($operands)) + 1))
+        holds: present(dma_stride_position(type($operands)))
         message: expected a tag memref, followed by an index for each dimension
       both stride operands come last, or neither:
-        holds: type($operands)[after_indices(type($operands), dma_count_position(type($operands)) + 1):] in [[], [Index, Index]]
+        holds: type($operands)[dma_stride_position(type($operands)):] in [[], [Index, Index]]
         message: expected nothing after the tag, or a stride and a number of elements for each stride, as indices
     format: custom<IndexedOperands>($operands, type($operands), attr-dict)
 

@@ -8,8 +8,7 @@ functions:
     is: >-
       same_layout($first, $second) or sizes_agree(offset($first), offset($second))
       and present(strides($first)) and present(strides($second))
-      and all(sizes_agree($a, $b) or $m == 1 or $n == 1
-      for $a, $b, $m, $n in zip(strides($first), strides($second), $first.shape, $second.shape))
+      and all(sizes_agree($a, $b) for $a, $b in zip(strides($first), strides($second)))
   can_cast:
     summary: Whether `memref.cast` can turn one type into the other.
     parameters: {source: BaseMemRefType, dest: BaseMemRefType}

@@ -9,12 +9,15 @@ functions:
       offset($reduced) == offset($full)
       and strides($reduced) == without_positions(strides($full), dropped_memref_dimensions($full, $reduced))
   is_same_view:
-    summary: Whether two strided memrefs differ at most in how their layouts are spelled.
+    summary: >-
+      Whether two strided memrefs differ at most in how their layouts are spelled.
+      As in MLIR, nothing else spells `strided<[1]>`.
     parameters: {first: MemRefType, second: MemRefType}
     is: >-
       $first.shape == $second.shape and $first.element_type == $second.element_type
       and same_memory_space($first, $second)
       and strides($first) == strides($second) and offset($first) == offset($second)
+      and ($first == $second or not has_identity_layout($second))
 
 bases:
   Strided:
@@ -27,7 +30,9 @@ ops:
     class: SubViewOp
     summary: The part of a memref at some offsets, sizes and strides. Dimensions of size 1 may be left out.
     examples:
-      - "%row = memref.subview %grid[%index, 0] [1, 4] [1, 2] : memref<8x8xf32> to memref<4xf32, strided<[2], offset: ?>>"
+      - |
+        %row = memref.subview %grid[%index, 0] [1, 4] [1, 2]
+          : memref<8x8xf32> to memref<4xf32, strided<[2], offset: ?>>
     operands: {source: AnyMemRef, offsets: Variadic<Index>, sizes: Variadic<Index>, strides: Variadic<Index>}
     results: {result: AnyMemRef}
     traits: ["SliceOf<source, result>"]
@@ -68,7 +73,8 @@ ops:
 
   expand_shape:
     summary: Splits each dimension into a group of dimensions.
-    examples: ["%square = memref.expand_shape %buffer [[0, 1]] output_shape [2, 2] : memref<4xf32> into memref<2x2xf32>"]
+    examples:
+      - "%square = memref.expand_shape %buffer [[0, 1]] output_shape [2, 2] : memref<4xf32> into memref<2x2xf32>"
     operands: {src: AnyStridedMemRef, output_shape: Variadic<Index>}
     attributes: {reassociation: IndexListArrayAttr, static_output_shape: DenseI64ArrayAttr}
     results: {result: AnyStridedMemRef}
@@ -117,7 +123,8 @@ ops:
         message: cannot collapse dimensions of ${type($src)} that are not contiguous
       the result has the collapsed layout:
         holds: type($result) == collapsed_type($src, index_groups($reassociation))
-        message: expected the result type ${collapsed_type($src, index_groups($reassociation))}, but got ${type($result)}
+        message: >-
+          expected the result type ${collapsed_type($src, index_groups($reassociation))}, but got ${type($result)}
     result_names: {result: collapse_shape}
     format: $src $reassociation attr-dict `:` type($src) `into` type($result)
     builders:
@@ -128,7 +135,8 @@ ops:
 
   transpose:
     summary: The same memref with its dimensions in another order.
-    examples: ["%turned = memref.transpose %grid (i, j) -> (j, i) : memref<2x4xf32> to memref<4x2xf32, strided<[1, 4]>>"]
+    examples:
+      - "%turned = memref.transpose %grid (i, j) -> (j, i) : memref<2x4xf32> to memref<4x2xf32, strided<[1, 4]>>"
     operands: {in: AnyStridedMemRef}
     attributes: {permutation: AffineMapAttr}
     results: {result: AnyStridedMemRef}

@@ -200,6 +200,9 @@ traits:
       the groups list the dimensions of $expanded in order:
         holds: count($groups) == 0 or flatten(index_groups($groups)) == range(rank($expanded))
         message: expected the reassociation to list each of the ${rank($expanded)} expanded dimensions once, in order
+      no group is empty:
+        holds: all(count($group) > 0 for $group in index_groups($groups))
+        message: reassociation indices must not be empty
       each size of $collapsed is the product of its group:
         holds: shape($collapsed) == collapsed_shape(shape($expanded), index_groups($groups))
         message: >-

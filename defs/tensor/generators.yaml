@@ -16,6 +16,19 @@ traits:
         message: >-
           expected the region to yield ${element_type($result)}, but it yields ${type(terminator($body).operands)}
         stage: regions
+  Padding:
+    summary: A `MixedIndexList`, except that MLIR lets it have values to spare.
+    parameters: [values, numbers]
+    rules:
+      $numbers has an entry for each dimension:
+        holds: count($numbers) == rank($source)
+        message: expected ${rank($source)} entries in '$numbers', but got ${count($numbers)}
+      $values has a value for each dynamic entry of $numbers:
+        holds: count($values) >= dynamic_count($numbers)
+        message: expected ${dynamic_count($numbers)} values in '$values', but got ${count($values)}
+      $values has no other values:
+        holds: count($values) == dynamic_count($numbers)
+        stage: printing
 
 ops:
   generate:
@@ -49,8 +62,8 @@ ops:
       - Pure
       - AttrSizedOperandSegments
       - YieldsElements<region>
-      - MixedIndexList<low, static_low, rank($source)>
-      - MixedIndexList<high, static_high, rank($source)>
+      - Padding<low, static_low>
+      - Padding<high, static_high>
     rules:
       the rank stays the same:
         holds: rank($result) == rank($source)

@@ -5,12 +5,16 @@ constraints:
   CoordinateTensor: RankedTensorOf<[AnySignlessIntegerOrIndex]>
 
 functions:
+  with_shape:
+    summary: A tensor type with the same elements and encoding, in another shape.
+    parameters: {type: RankedTensorType, shape: List<int>}
+    is: >-
+      RankedTensorType($shape, $type.element_type, $type.encoding) if present($type.encoding)
+      else RankedTensorType($shape, $type.element_type)
   gathered_type:
     summary: The type of the slices of `whole` at some coordinates, where each slice has the shape `slice`.
     parameters: {whole: RankedTensorType, coordinates: RankedTensorType, slice: List<int>}
-    is: >-
-      RankedTensorType($coordinates.shape[:-1] + $slice, $whole.element_type, $whole.encoding)
-      if present($whole.encoding) else RankedTensorType($coordinates.shape[:-1] + $slice, $whole.element_type)
+    is: with_shape($whole, $coordinates.shape[:-1] + $slice)
   with_ones:
     summary: A shape with 1 in the given dimensions.
     parameters: {shape: List<int>, dimensions: List<int>}
@@ -79,12 +83,13 @@ ops:
       static:
         summary: With offsets, sizes and strides that are all numbers, and a result that keeps every dimension.
         parameters: {source: Value, static_offsets: List<int>, static_sizes: List<int>, static_strides: List<int>}
-        sets: {result: "RankedTensorType($static_sizes, element_type($source))"}
+        sets: {result: "with_shape(type($source) as RankedTensorType, $static_sizes)"}
 
   insert_slice:
     extends: Insertion
     summary: A copy of a tensor with one part replaced.
-    examples: ["%updated = tensor.insert_slice %row into %grid[%index, 0] [1, 4] [1, 2] : tensor<4xf32> into tensor<8x8xf32>"]
+    examples:
+      - "%updated = tensor.insert_slice %row into %grid[%index, 0] [1, 4] [1, 2] : tensor<4xf32> into tensor<8x8xf32>"
     results: {result: AnyRankedTensor}
     traits: [Pure, DestinationStyleOpInterface]
     methods: {destinations: $dest}

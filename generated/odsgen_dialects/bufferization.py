@@ -290,16 +290,15 @@ class ToTensorOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "restrict", _unit_attr)
-        rt.check_attribute(self, "writable", _unit_attr)
+        rt.check_attributes(self, {"restrict": _unit_attr, "writable": _unit_attr})
         if not _buffer_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _buffer_like)
         if not _tensor_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _tensor_like)
         if not (
-            isinstance(self.result.type, ir.ShapedType)
-            and isinstance(self.buffer.type, ir.ShapedType)
-            and rt.shape(self.result.type) == rt.shape(self.buffer.type)
+            (found := _known_sizes(self.result.type)) is not None
+            and (found_2 := _known_sizes(self.buffer.type)) is not None
+            and found == found_2
             and self.result.type.element_type is self.buffer.type.element_type
         ):
             raise self.error("failed to verify that specified tensor and buffer types match")
@@ -388,15 +387,15 @@ class ToBufferOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "read_only", _unit_attr)
+        rt.check_attributes(self, {"read_only": _unit_attr})
         if not _tensor_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _tensor_like)
         if not _buffer_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _buffer_like)
         if not (
-            isinstance(self.tensor.type, ir.ShapedType)
-            and isinstance(self.buffer.type, ir.ShapedType)
-            and rt.shape(self.tensor.type) == rt.shape(self.buffer.type)
+            (found := _known_sizes(self.tensor.type)) is not None
+            and (found_2 := _known_sizes(self.buffer.type)) is not None
+            and found == found_2
             and self.tensor.type.element_type is self.buffer.type.element_type
         ):
             raise self.error("failed to verify that specified tensor and buffer types match")
@@ -435,7 +434,8 @@ class MaterializeInDestinationOp(ir.Operation, _prelude.DestinationStyleOpInterf
 
     Example:
 
-        bufferization.materialize_in_destination %a in restrict writable %buffer : (tensor<4xf32>, memref<4xf32>) -> ()
+        bufferization.materialize_in_destination %a in restrict writable %buffer
+          : (tensor<4xf32>, memref<4xf32>) -> ()
     """
 
     __slots__ = ()
@@ -509,8 +509,7 @@ class MaterializeInDestinationOp(ir.Operation, _prelude.DestinationStyleOpInterf
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("results",))
-        rt.check_attribute(self, "restrict", _unit_attr)
-        rt.check_attribute(self, "writable", _unit_attr)
+        rt.check_attributes(self, {"restrict": _unit_attr, "writable": _unit_attr})
         if not _any_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_tensor)
         if not _any_shaped.accepts(self._operands[1]._type):
@@ -898,6 +897,14 @@ def _buffer_like(subject: ir.Type) -> bool:
 @rt.constraint("TensorLikeType instance")
 def _tensor_like(subject: ir.Type) -> bool:
     return isinstance(subject, ir.TensorType)
+
+
+def _known_sizes(type: ir.ShapedType) -> tuple[int, ...] | None:
+    """The shape, which is empty for an unranked type."""
+    if not ((type.has_rank and isinstance(type, ir.RankedType)) or not type.has_rank):
+        return None
+    result: tuple[int, ...] = tuple(size for size in rt.known(type).shape) if type.has_rank else ()
+    return result
 
 
 @rt.constraint("shaped of any type values")

@@ -486,7 +486,7 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "alignment")
-        rt.check_attribute(self, "alignment", _confined_attr_i32_attr_int_positive)
+        rt.check_attributes(self, {"alignment": _confined_attr_i32_attr_int_positive})
         if not _any_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
         if not _any_mem_ref.accepts(self.results[0]._type):
@@ -652,7 +652,7 @@ class AllocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        rt.check_attribute(self, "alignment", _int_valid_alignment_i64_attr)
+        rt.check_attributes(self, {"alignment": _int_valid_alignment_i64_attr})
         rt.check_group(self, "operand", 0, rt.segment(self, self._operands, "operandSegmentSizes", 0), _index)
         rt.check_group(
             self,
@@ -779,7 +779,7 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        rt.check_attribute(self, "alignment", _int_valid_alignment_i64_attr)
+        rt.check_attributes(self, {"alignment": _int_valid_alignment_i64_attr})
         rt.check_group(self, "operand", 0, rt.segment(self, self._operands, "operandSegmentSizes", 0), _index)
         rt.check_group(
             self,
@@ -907,7 +907,7 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
-        rt.check_attribute(self, "alignment", _int_valid_alignment_i64_attr)
+        rt.check_attributes(self, {"alignment": _int_valid_alignment_i64_attr})
         if not _rank1_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _rank1_mem_ref)
         rt.check_group(self, "operand", 1, self._operands[1:], _index, optional=True)
@@ -1057,32 +1057,24 @@ class AllocaScopeOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("results",))
-        if len(rt.indices(0, 1)) != len((self.bodyRegion,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.bodyRegion,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.bodyRegion.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
             _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.bodyRegion.blocks,)))
+            or all(block.last_op is not None for block in self.bodyRegion.blocks)
         ):
             raise self.error("expects a non-empty block")
         rt.check_regions(self, "bodyRegion", (self.bodyRegion,), _sized_region_1)
-        if len(rt.indices(0, 1)) != len((self.bodyRegion,)):
-            raise self.error("failed to verify that its regions have no arguments")
-        for index_2, region_2 in rt.zipped(rt.indices(0, 1), (self.bodyRegion,)):
-            if len(region_2.arguments) != 0:
-                raise self.error(
-                    rt.message("region", (" #" + rt.text(index_2)) if False else "", " should have no arguments")
-                )
+        if len(self.bodyRegion.arguments) != 0:
+            raise self.error(rt.message("region", (" #" + rt.text(0)) if False else "", " should have no arguments"))
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.bodyRegion.blocks,)):
+        for block in self.bodyRegion.blocks:
             if not (block.last_op is not None and block.last_op.name == "memref.alloca_scope.return"):
                 raise self.error(
                     rt.message("expects regions to end with 'memref.alloca_scope.return', found '", block.last_op, "'")
                 )
-        for block_2 in rt.flatten((self.bodyRegion.blocks,)):
+        for block_2 in self.bodyRegion.blocks:
             if not (
                 (block_2.last_op is not None and not _functions.has_trait(block_2.last_op, "ReturnLike"))
                 or (block_2.last_op is not None and rt.types(block_2.last_op.operands) == rt.types(self.results_))
@@ -1241,11 +1233,16 @@ class GlobalOp(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self)
         rt.require_attributes(self, "sym_name", "type")
-        rt.check_attribute(self, "sym_name", _symbol_name_attr)
-        rt.check_attribute(self, "sym_visibility", _symbol_name_attr)
-        rt.check_attribute(self, "type", _mem_ref_type_attr)
-        rt.check_attribute(self, "constant", _unit_attr)
-        rt.check_attribute(self, "alignment", _int_valid_alignment_i64_attr)
+        rt.check_attributes(
+            self,
+            {
+                "sym_name": _symbol_name_attr,
+                "sym_visibility": _symbol_name_attr,
+                "type": _mem_ref_type_attr,
+                "constant": _unit_attr,
+                "alignment": _int_valid_alignment_i64_attr,
+            },
+        )
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
             or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
@@ -1384,7 +1381,7 @@ class GetGlobalOp(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "name")
-        rt.check_attribute(self, "name", _flat_symbol_ref_attr)
+        rt.check_attributes(self, {"name": _flat_symbol_ref_attr})
         if not _any_static_shape_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_static_shape_mem_ref)
 
@@ -1512,8 +1509,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
-        rt.check_attribute(self, "nontemporal", _bool_attr)
-        rt.check_attribute(self, "alignment", _int_valid_alignment_i64_attr)
+        rt.check_attributes(self, {"nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr})
         if not _any_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
         rt.check_group(self, "operand", 1, self._operands[1:], _index)
@@ -1617,8 +1613,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("operands",))
-        rt.check_attribute(self, "nontemporal", _bool_attr)
-        rt.check_attribute(self, "alignment", _int_valid_alignment_i64_attr)
+        rt.check_attributes(self, {"nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr})
         if not _any_mem_ref.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _any_mem_ref)
         rt.check_group(self, "operand", 2, self._operands[2:], _index)
@@ -1790,9 +1785,14 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("operands",))
         rt.require_attributes(self, "isDataCache", "isWrite", "localityHint")
-        rt.check_attribute(self, "isWrite", _bool_attr)
-        rt.check_attribute(self, "localityHint", _confined_attr_i32_attr_int_min_value_0_int_max_value_3)
-        rt.check_attribute(self, "isDataCache", _bool_attr)
+        rt.check_attributes(
+            self,
+            {
+                "isWrite": _bool_attr,
+                "localityHint": _confined_attr_i32_attr_int_min_value_0_int_max_value_3,
+                "isDataCache": _bool_attr,
+            },
+        )
         if not _any_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
         rt.check_group(self, "operand", 1, self._operands[1:], _index)
@@ -1902,7 +1902,7 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
         rt.require_attributes(self, "kind")
-        rt.check_attribute(self, "kind", _atomic_rmw_kind)
+        rt.check_attributes(self, {"kind": _atomic_rmw_kind})
         if not _atomic_value.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _atomic_value)
         if not _atomic_mem_ref.accepts(self._operands[1]._type):
@@ -2033,14 +2033,11 @@ class GenericAtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, regions=1, or_more=("operands",))
-        if len(rt.indices(0, 1)) != len((self.atomic_body,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.atomic_body,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.atomic_body.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
             _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.atomic_body.blocks,)))
+            or all(block.last_op is not None for block in self.atomic_body.blocks)
         ):
             raise self.error("expects a non-empty block")
         if not _atomic_mem_ref.accepts(self._operands[0]._type):
@@ -2060,11 +2057,12 @@ class GenericAtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
                     ")",
                 )
             )
-        for nested in _hooks.ops_with_effects(self.atomic_body):
-            raise nested.error("may have side effects, which the body of 'memref.generic_atomic_rmw' must not")
+        for nested in _hooks.nested_ops(self.atomic_body):
+            if not _hooks.has_no_effects(nested):
+                raise nested.error("may have side effects, which the body of 'memref.generic_atomic_rmw' must not")
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.atomic_body.blocks,)):
+        for block in self.atomic_body.blocks:
             if not (block.last_op is not None and block.last_op.name == "memref.atomic_yield"):
                 raise self.error(
                     rt.message("expects regions to end with 'memref.atomic_yield', found '", block.last_op, "'")
@@ -2195,14 +2193,10 @@ class DmaStartOp(ir.Operation):
             and isinstance(items[found], ir.IndexType)
         ):
             raise self.error("expected the number of elements, as an index, after the destination")
-        if not (
-            (found := _dma_count_position(rt.types(self.operands_))) is not None
-            and (found_2 := _after_indices(rt.types(self.operands_), found + 1)) is not None
-        ):
+        if (found_2 := _dma_stride_position(rt.types(self.operands_))) is None:
             raise self.error("expected a tag memref, followed by an index for each dimension")
         if not (
-            (found := _dma_count_position(rt.types(self.operands_))) is not None
-            and (found_2 := _after_indices(rt.types(self.operands_), found + 1)) is not None
+            (found_2 := _dma_stride_position(rt.types(self.operands_))) is not None
             and rt.types(self.operands_)[found_2:] in ((), (ir.IndexType.get(), ir.IndexType.get()))
         ):
             raise self.error(
@@ -2599,9 +2593,14 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
-        rt.check_attribute(self, "static_offsets", _dense_i64_array_attr)
-        rt.check_attribute(self, "static_sizes", _dense_i64_array_attr)
-        rt.check_attribute(self, "static_strides", _dense_i64_array_attr)
+        rt.check_attributes(
+            self,
+            {
+                "static_offsets": _dense_i64_array_attr,
+                "static_sizes": _dense_i64_array_attr,
+                "static_strides": _dense_i64_array_attr,
+            },
+        )
         if not _any_ranked_or_unranked_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_or_unranked_mem_ref)
         rt.check_group(self, "operand", 1, rt.segment(self, self._operands, "operandSegmentSizes", 1), _index)
@@ -2888,7 +2887,8 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     Example:
 
-        %row = memref.subview %grid[%index, 0] [1, 4] [1, 2] : memref<8x8xf32> to memref<4xf32, strided<[2], offset: ?>>
+        %row = memref.subview %grid[%index, 0] [1, 4] [1, 2]
+          : memref<8x8xf32> to memref<4xf32, strided<[2], offset: ?>>
     """
 
     __slots__ = ()
@@ -3028,9 +3028,14 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
-        rt.check_attribute(self, "static_offsets", _dense_i64_array_attr)
-        rt.check_attribute(self, "static_sizes", _dense_i64_array_attr)
-        rt.check_attribute(self, "static_strides", _dense_i64_array_attr)
+        rt.check_attributes(
+            self,
+            {
+                "static_offsets": _dense_i64_array_attr,
+                "static_sizes": _dense_i64_array_attr,
+                "static_strides": _dense_i64_array_attr,
+            },
+        )
         if not _any_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
         rt.check_group(self, "operand", 1, rt.segment(self, self._operands, "operandSegmentSizes", 1), _index)
@@ -3449,8 +3454,9 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.require_attributes(self, "reassociation", "static_output_shape")
-        rt.check_attribute(self, "reassociation", _index_list_array_attr)
-        rt.check_attribute(self, "static_output_shape", _dense_i64_array_attr)
+        rt.check_attributes(
+            self, {"reassociation": _index_list_array_attr, "static_output_shape": _dense_i64_array_attr}
+        )
         if not _any_strided_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_strided_mem_ref)
         rt.check_group(self, "operand", 1, self._operands[1:], _index)
@@ -3486,6 +3492,8 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
                     " expanded dimensions once, in order",
                 )
             )
+        if not all(len(group) > 0 for group in _views.index_groups(self.reassociation)):
+            raise self.error("reassociation indices must not be empty")
         if not (
             (
                 collapsed_shape := _views.collapsed_shape(
@@ -3675,7 +3683,7 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "reassociation")
-        rt.check_attribute(self, "reassociation", _index_list_array_attr)
+        rt.check_attributes(self, {"reassociation": _index_list_array_attr})
         if not _any_strided_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_strided_mem_ref)
         if not _any_strided_mem_ref.accepts(self.results[0]._type):
@@ -3710,6 +3718,8 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
                     " expanded dimensions once, in order",
                 )
             )
+        if not all(len(group) > 0 for group in _views.index_groups(self.reassociation)):
+            raise self.error("reassociation indices must not be empty")
         if not (
             (
                 collapsed_shape := _views.collapsed_shape(self.src.type.shape, _views.index_groups(self.reassociation))
@@ -3817,7 +3827,7 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "permutation")
-        rt.check_attribute(self, "permutation", _affine_map_attr)
+        rt.check_attributes(self, {"permutation": _affine_map_attr})
         if not _any_strided_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_strided_mem_ref)
         if not _any_strided_mem_ref.accepts(self.results[0]._type):
@@ -4566,6 +4576,17 @@ def _dma_count_position(types: tuple[ir.Type, ...]) -> int | None:
     return result
 
 
+def _dma_stride_position(types: tuple[ir.Type, ...]) -> int | None:
+    """Where the tag's indices end among the operands of a `dma_start`."""
+    if not (
+        (found := _dma_count_position(types)) is not None
+        and (found_2 := _after_indices(types, found + 1)) is not None
+    ):
+        return None
+    result: int = found_2
+    return result
+
+
 def _same_layout(first: ir.MemRefType, second: ir.MemRefType) -> bool:
     return first.layout is second.layout or (first.layout is None and second.layout is None)
 
@@ -4587,12 +4608,7 @@ def _layouts_agree(first: ir.MemRefType, second: ir.MemRefType) -> bool:
             and (strides := _functions.strides(first)) is not None
             and (strides_2 := _functions.strides(second)) is not None
             and len(strides) == len(strides_2)
-            and len(strides) == len(first.shape)
-            and len(strides) == len(second.shape)
-            and all(
-                a == b or a == ir.DYNAMIC or b == ir.DYNAMIC or m == 1 or n == 1
-                for a, b, m, n in rt.zipped(strides, strides_2, first.shape, second.shape)
-            )
+            and all(a == b or a == ir.DYNAMIC or b == ir.DYNAMIC for a, b in rt.zipped(strides, strides_2))
         )
     )
 
@@ -4750,7 +4766,7 @@ def _affine_map_attr(subject: ir.Attribute) -> bool:
 
 
 def _is_same_view(first: ir.MemRefType, second: ir.MemRefType) -> bool:
-    """Whether two strided memrefs differ at most in how their layouts are spelled."""
+    """Whether two strided memrefs differ at most in how their layouts are spelled. As in MLIR, nothing else spells `strided<[1]>`."""
     return (
         first.shape == second.shape
         and first.element_type is second.element_type
@@ -4761,6 +4777,326 @@ def _is_same_view(first: ir.MemRefType, second: ir.MemRefType) -> bool:
         and (offset := _functions.offset(first)) is not None
         and (offset_2 := _functions.offset(second)) is not None
         and offset == offset_2
+        and (first is second or not _views.has_identity_layout(second))
+    )
+
+
+def _rewrites() -> object:
+    """Runs when a pass first asks, so that reading and printing import none of this."""
+    from odsgen.hooks.folds import memref as _memref
+    from odsgen.hooks.folds import shaped as _shaped
+    from odsgen.rewrite import declared
+
+    def apply_join_casts(op: CastOp, rewriter: declared.Rewriter) -> bool:
+        """Two casts are one if the type between them checks nothing that the other two do not."""
+        between = op.source
+        cast_op = op.source.owner
+        if not isinstance(cast_op, CastOp):
+            return False
+        x = cast_op.source
+        result = op.dest
+        if not _shaped.follows_from(between.type, (x.type, result.type)):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_cast = CastOp(dest=draft.result(op, 0).type, source=x)
+            if draft.replace(new_cast.dest):
+                return True
+        return False
+
+    def apply_join_memory_space_casts(op: MemorySpaceCastOp, rewriter: declared.Rewriter) -> bool:
+        """memory_space_cast(memory_space_cast($x)) -> memory_space_cast($x)"""
+        memory_space_cast_op = op.source.owner
+        if not isinstance(memory_space_cast_op, MemorySpaceCastOp):
+            return False
+        x = memory_space_cast_op.source
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_memory_space_cast = MemorySpaceCastOp(dest=draft.result(op, 0).type, source=x)
+            if draft.replace(new_memory_space_cast.dest):
+                return True
+        return False
+
+    def apply_size_before_cast(op: DimOp, rewriter: declared.Rewriter) -> bool:
+        """dim(cast($m) as $cast, $d) -> dim($m, $d)"""
+        cast = op.source
+        cast_op = op.source.owner
+        if not isinstance(cast_op, CastOp):
+            return False
+        m = cast_op.source
+        d = op.index
+        if not _shaped.follows_from(cast.type, (m.type,)):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_dim = DimOp(source=m, index=d)
+            if draft.replace(new_dim.result):
+                return True
+        return False
+
+    def apply_load_before_cast(op: LoadOp, rewriter: declared.Rewriter) -> bool:
+        """load(cast($m) as $cast, $indices, $nontemporal, $alignment) -> load($m, $indices, $nontemporal, $alignment)"""
+        cast = op.memref
+        cast_op = op.memref.owner
+        if not isinstance(cast_op, CastOp):
+            return False
+        m = cast_op.source
+        if len(op.indices) != 3:
+            return False
+        indices = op.indices[0]
+        nontemporal = op.indices[1]
+        alignment = op.indices[2]
+        if not _shaped.follows_from(cast.type, (m.type,)):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_load = LoadOp(memref=m, indices=[indices, nontemporal, alignment])
+            if draft.replace(new_load.result):
+                return True
+        return False
+
+    def apply_store_before_cast(op: StoreOp, rewriter: declared.Rewriter) -> bool:
+        """store($x, cast($m) as $cast, $indices, $nontemporal, $alignment) -> store($x, $m, $indices, $nontemporal, $alignment)"""
+        x = op.value
+        cast = op.memref
+        cast_op = op.memref.owner
+        if not isinstance(cast_op, CastOp):
+            return False
+        m = cast_op.source
+        if len(op.indices) != 3:
+            return False
+        indices = op.indices[0]
+        nontemporal = op.indices[1]
+        alignment = op.indices[2]
+        if not _shaped.follows_from(cast.type, (m.type,)):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_store = StoreOp(value=x, memref=m, indices=[indices, nontemporal, alignment])
+            if draft.replace(*new_store.results):
+                return True
+        return False
+
+    def apply_dealloc_before_cast(op: DeallocOp, rewriter: declared.Rewriter) -> bool:
+        """dealloc(cast($m) as $cast) -> dealloc($m)"""
+        cast = op.memref
+        cast_op = op.memref.owner
+        if not isinstance(cast_op, CastOp):
+            return False
+        m = cast_op.source
+        if not _shaped.follows_from(cast.type, (m.type,)):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_dealloc = DeallocOp(memref=m)
+            if draft.replace(*new_dealloc.results):
+                return True
+        return False
+
+    def apply_copy_from_before_cast(op: CopyOp, rewriter: declared.Rewriter) -> bool:
+        """copy(cast($m) as $cast, $target) -> copy($m, $target)"""
+        cast = op.source
+        cast_op = op.source.owner
+        if not isinstance(cast_op, CastOp):
+            return False
+        m = cast_op.source
+        target = op.target
+        if not _shaped.follows_from(cast.type, (m.type,)):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_copy = CopyOp(source=m, target=target)
+            if draft.replace(*new_copy.results):
+                return True
+        return False
+
+    def apply_copy_to_before_cast(op: CopyOp, rewriter: declared.Rewriter) -> bool:
+        """copy($source, cast($m) as $cast) -> copy($source, $m)"""
+        source = op.source
+        cast = op.target
+        cast_op = op.target.owner
+        if not isinstance(cast_op, CastOp):
+            return False
+        m = cast_op.source
+        if not _shaped.follows_from(cast.type, (m.type,)):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_copy = CopyOp(source=source, target=m)
+            if draft.replace(*new_copy.results):
+                return True
+        return False
+
+    def apply_collapse_back(op: CollapseShapeOp, rewriter: declared.Rewriter) -> bool:
+        """collapse_shape(expand_shape($m, $groups, _, _), $groups) -> $m"""
+        expand_shape_op = op.src.owner
+        if not isinstance(expand_shape_op, ExpandShapeOp):
+            return False
+        m = expand_shape_op.src
+        groups = expand_shape_op.reassociation
+        if op.reassociation is not groups:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(m):
+                return True
+        return False
+
+    def apply_expand_back(op: ExpandShapeOp, rewriter: declared.Rewriter) -> bool:
+        """expand_shape(collapse_shape($m, $groups), $groups, _, _) -> $m"""
+        collapse_shape_op = op.src.owner
+        if not isinstance(collapse_shape_op, CollapseShapeOp):
+            return False
+        m = collapse_shape_op.src
+        groups = collapse_shape_op.reassociation
+        if op.reassociation is not groups:
+            return False
+        if not (_dynamic_count(m.type.shape) <= 1 and 0 not in m.type.shape):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(m):
+                return True
+        return False
+
+    def apply_known_rank(op: RankOp, rewriter: declared.Rewriter) -> bool:
+        """rank($m) -> int(rank($m))"""
+        m = op.memref
+        if not isinstance(m.type, ir.RankedType):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            constant = draft.constant(len(m.type.shape), draft.result(op, 0).type)
+            if draft.replace(constant):
+                return True
+        return False
+
+    def apply_known_size(op: DimOp, rewriter: declared.Rewriter) -> bool:
+        """dim($m, int($d)) -> shape($m)[$d]"""
+        m = op.source
+        d = declared.integer_value(op.index)
+        if d is None:
+            return False
+        if not (
+            d >= 0
+            and isinstance(m.type, ir.RankedType)
+            and 0 <= d < len(m.type.shape)
+            and m.type.shape[d] != ir.DYNAMIC
+        ):
+            return False
+        if not (isinstance(m.type, ir.RankedType) and 0 <= d < len(m.type.shape)):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            constant = draft.constant(m.type.shape[d], draft.result(op, 0).type)
+            if draft.replace(constant):
+                return True
+        return False
+
+    def apply_given_size(op: DimOp, rewriter: declared.Rewriter) -> bool:
+        """dim($m, int($d)) -> dynamic_size($m, $d)"""
+        m = op.source
+        d = declared.integer_value(op.index)
+        if d is None:
+            return False
+        if (dynamic_size := _shaped.dynamic_size(m, d)) is None:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(dynamic_size):
+                return True
+        return False
+
+    def apply_copy_to_self(op: CopyOp, rewriter: declared.Rewriter) -> bool:
+        """copy($m, $m) -> nothing"""
+        m = op.source
+        if op.target is not m:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace():
+                return True
+        return False
+
+    def apply_copy_nothing(op: CopyOp, rewriter: declared.Rewriter) -> bool:
+        """copy($source, $target) -> nothing"""
+        source = op.source
+        target = op.target
+        if not (
+            (isinstance(source.type, ir.RankedType) and 0 in source.type.shape)
+            or (isinstance(target.type, ir.RankedType) and 0 in target.type.shape)
+        ):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace():
+                return True
+        return False
+
+    def apply_view_of_whole(op: SubViewOp, rewriter: declared.Rewriter) -> bool:
+        """subview($m, [], [], [], $offsets, $sizes, $strides) -> $m"""
+        m = op.source
+        if len(op.offsets) != 0:
+            return False
+        if len(op.sizes) != 0:
+            return False
+        if len(op.strides) != 0:
+            return False
+        offsets = op.static_offsets
+        sizes = op.static_sizes
+        strides = op.static_strides
+        if not (
+            m.type.has_static_shape
+            and rt.same((*offsets.values, 0))
+            and sizes.values == m.type.shape
+            and rt.same((*strides.values, 1))
+        ):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(m):
+                return True
+        return False
+
+    def apply_collapse_to_same(op: CollapseShapeOp, rewriter: declared.Rewriter) -> bool:
+        """collapse_shape($m, _) -> $m"""
+        m = op.src
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(m):
+                return True
+        return False
+
+    def apply_expand_to_same(op: ExpandShapeOp, rewriter: declared.Rewriter) -> bool:
+        """expand_shape($m, _, _, _) -> $m"""
+        m = op.src
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(m):
+                return True
+        return False
+
+    def apply_transpose_nothing(op: TransposeOp, rewriter: declared.Rewriter) -> bool:
+        """transpose($m, $order) -> $m"""
+        m = op.in_
+        order = op.permutation
+        if not order.value.is_identity:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(m):
+                return True
+        return False
+
+    return declared.Rewrites(
+        constants=[
+            _arith.ConstantOp,
+        ],
+        patterns=[
+            declared.Pattern(CastOp, apply_join_casts, name="JoinCasts"),
+            declared.Pattern(MemorySpaceCastOp, apply_join_memory_space_casts, name="JoinMemorySpaceCasts"),
+            declared.Pattern(DimOp, apply_size_before_cast, name="SizeBeforeCast"),
+            declared.Pattern(LoadOp, apply_load_before_cast, name="LoadBeforeCast"),
+            declared.Pattern(StoreOp, apply_store_before_cast, name="StoreBeforeCast"),
+            declared.Pattern(DeallocOp, apply_dealloc_before_cast, name="DeallocBeforeCast"),
+            declared.Pattern(CopyOp, apply_copy_from_before_cast, name="CopyFromBeforeCast"),
+            declared.Pattern(CopyOp, apply_copy_to_before_cast, name="CopyToBeforeCast"),
+            declared.Pattern(CollapseShapeOp, apply_collapse_back, name="CollapseBack"),
+            declared.Pattern(ExpandShapeOp, apply_expand_back, name="ExpandBack"),
+            declared.Pattern(RankOp, apply_known_rank, name="KnownRank"),
+            declared.Pattern(DimOp, apply_known_size, name="KnownSize", benefit=2),
+            declared.Pattern(DimOp, apply_given_size, name="GivenSize"),
+            declared.Pattern(CopyOp, apply_copy_to_self, name="CopyToSelf"),
+            declared.Pattern(CopyOp, apply_copy_nothing, name="CopyNothing"),
+            declared.Pattern(SubViewOp, apply_view_of_whole, name="ViewOfWhole"),
+            declared.Pattern(CollapseShapeOp, apply_collapse_to_same, name="CollapseToSame"),
+            declared.Pattern(ExpandShapeOp, apply_expand_to_same, name="ExpandToSame"),
+            declared.Pattern(TransposeOp, apply_transpose_nothing, name="TransposeNothing"),
+            declared.Pattern(AllocOp, _memref.canonicalize_allocation),
+            declared.Pattern(AllocaOp, _memref.canonicalize_allocation),
+            declared.Pattern(SubViewOp, _memref.canonicalize_subview),
+        ],
     )
 
 
@@ -4801,5 +5137,6 @@ DIALECT = ir.Dialect(
         CollapseShapeOp,
         TransposeOp,
     ],
+    rewrites=_rewrites,
 )
 ir.Context.current().register(DIALECT)

@@ -885,8 +885,13 @@ class ExtractSliceOp(ir.Operation):
         static_offsets = rt.arguments(cls, "static_offsets", static_offsets, int)
         static_sizes = rt.arguments(cls, "static_sizes", static_sizes, int)
         static_strides = rt.arguments(cls, "static_strides", static_strides, int)
+        if not (
+            isinstance(source.type, ir.RankedTensorType)
+            and (found := _with_shape(source.type, static_sizes)) is not None
+        ):
+            raise rt.cannot_build(cls, "static", "result")
         return cls(
-            result=ir.RankedTensorType.get(static_sizes, rt.element_type(source.type)),
+            result=found,
             source=source,
             static_offsets=static_offsets,
             static_sizes=static_sizes,
@@ -943,9 +948,14 @@ class ExtractSliceOp(ir.Operation):
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
-        rt.check_attribute(self, "static_offsets", _dense_i64_array_attr)
-        rt.check_attribute(self, "static_sizes", _dense_i64_array_attr)
-        rt.check_attribute(self, "static_strides", _dense_i64_array_attr)
+        rt.check_attributes(
+            self,
+            {
+                "static_offsets": _dense_i64_array_attr,
+                "static_sizes": _dense_i64_array_attr,
+                "static_strides": _dense_i64_array_attr,
+            },
+        )
         if not _any_ranked_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         rt.check_group(self, "operand", 1, rt.segment(self, self._operands, "operandSegmentSizes", 1), _index)
@@ -1253,9 +1263,14 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "11***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
-        rt.check_attribute(self, "static_offsets", _dense_i64_array_attr)
-        rt.check_attribute(self, "static_sizes", _dense_i64_array_attr)
-        rt.check_attribute(self, "static_strides", _dense_i64_array_attr)
+        rt.check_attributes(
+            self,
+            {
+                "static_offsets": _dense_i64_array_attr,
+                "static_sizes": _dense_i64_array_attr,
+                "static_strides": _dense_i64_array_attr,
+            },
+        )
         if not _any_ranked_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         if not _any_ranked_tensor.accepts(self._operands[1]._type):
@@ -1556,9 +1571,14 @@ class ParallelInsertSliceOp(ir.Operation):
         rt.check_counts(self, operands=2, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "11***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
-        rt.check_attribute(self, "static_offsets", _dense_i64_array_attr)
-        rt.check_attribute(self, "static_sizes", _dense_i64_array_attr)
-        rt.check_attribute(self, "static_strides", _dense_i64_array_attr)
+        rt.check_attributes(
+            self,
+            {
+                "static_offsets": _dense_i64_array_attr,
+                "static_sizes": _dense_i64_array_attr,
+                "static_strides": _dense_i64_array_attr,
+            },
+        )
         if not _any_ranked_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         if not _any_ranked_tensor.accepts(self._operands[1]._type):
@@ -1779,8 +1799,7 @@ class GatherOp(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.require_attributes(self, "gather_dims")
-        rt.check_attribute(self, "gather_dims", _dense_i64_array_attr)
-        rt.check_attribute(self, "unique", _unit_attr)
+        rt.check_attributes(self, {"gather_dims": _dense_i64_array_attr, "unique": _unit_attr})
         if not _any_ranked_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         if not _coordinate_tensor.accepts(self._operands[1]._type):
@@ -1944,8 +1963,7 @@ class ScatterOp(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
         rt.require_attributes(self, "scatter_dims")
-        rt.check_attribute(self, "scatter_dims", _dense_i64_array_attr)
-        rt.check_attribute(self, "unique", _unit_attr)
+        rt.check_attributes(self, {"scatter_dims": _dense_i64_array_attr, "unique": _unit_attr})
         if not _any_ranked_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         if not _any_ranked_tensor.accepts(self._operands[1]._type):
@@ -2250,8 +2268,9 @@ class ExpandShapeOp(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.require_attributes(self, "reassociation", "static_output_shape")
-        rt.check_attribute(self, "reassociation", _index_list_array_attr)
-        rt.check_attribute(self, "static_output_shape", _dense_i64_array_attr)
+        rt.check_attributes(
+            self, {"reassociation": _index_list_array_attr, "static_output_shape": _dense_i64_array_attr}
+        )
         if not _any_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_tensor)
         rt.check_group(self, "operand", 1, self._operands[1:], _index)
@@ -2296,6 +2315,8 @@ class ExpandShapeOp(ir.Operation):
                     " expanded dimensions once, in order",
                 )
             )
+        if not all(len(group) > 0 for group in _views.index_groups(self.reassociation)):
+            raise self.error("reassociation indices must not be empty")
         if not (
             isinstance(self.src.type, ir.ShapedType)
             and isinstance(self.result.type, ir.RankedType)
@@ -2445,7 +2466,7 @@ class CollapseShapeOp(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "reassociation")
-        rt.check_attribute(self, "reassociation", _index_list_array_attr)
+        rt.check_attributes(self, {"reassociation": _index_list_array_attr})
         if not _any_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_tensor)
         if not _any_tensor.accepts(self.results[0]._type):
@@ -2490,6 +2511,8 @@ class CollapseShapeOp(ir.Operation):
                     " expanded dimensions once, in order",
                 )
             )
+        if not all(len(group) > 0 for group in _views.index_groups(self.reassociation)):
+            raise self.error("reassociation indices must not be empty")
         if not (
             isinstance(self.result.type, ir.ShapedType)
             and isinstance(self.src.type, ir.RankedType)
@@ -2583,7 +2606,7 @@ class ConcatOp(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
         rt.require_attributes(self, "dim")
-        rt.check_attribute(self, "dim", _i64_attr)
+        rt.check_attributes(self, {"dim": _i64_attr})
         rt.check_group(self, "operand", 0, self._operands, _any_ranked_tensor)
         if not _any_ranked_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
@@ -2713,14 +2736,10 @@ class GenerateOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, regions=1, or_more=("operands",))
-        if len(rt.indices(0, 1)) != len((self.body,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.body,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.body.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
-            _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.body.blocks,)))
+            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.body.blocks)
         ):
             raise self.error("expects a non-empty block")
         rt.check_group(self, "operand", 0, self._operands, _index)
@@ -2738,7 +2757,7 @@ class GenerateOp(ir.Operation):
             )
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.body.blocks,)):
+        for block in self.body.blocks:
             if not (block.last_op is not None and block.last_op.name == "tensor.yield"):
                 raise self.error(rt.message("expects regions to end with 'tensor.yield', found '", block.last_op, "'"))
         if not rt.is_repeat(rt.types(self.body.arguments), ir.IndexType.get(), len(self.result.type.shape)):
@@ -2805,8 +2824,8 @@ class PadOp(ir.Operation):
         {
             "AlwaysSpeculatable",
             "AttrSizedOperandSegments",
-            "MixedIndexList",
             "NoMemoryEffect",
+            "Padding",
             "Pure",
             "SingleBlock",
             "SingleBlockImplicitTerminator",
@@ -2891,20 +2910,16 @@ class PadOp(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, regions=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1**")
-        if len(rt.indices(0, 1)) != len((self.region,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.region,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.region.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
-            _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.region.blocks,)))
+            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.region.blocks)
         ):
             raise self.error("expects a non-empty block")
         rt.require_attributes(self, "static_high", "static_low")
-        rt.check_attribute(self, "static_low", _dense_i64_array_attr)
-        rt.check_attribute(self, "static_high", _dense_i64_array_attr)
-        rt.check_attribute(self, "nofold", _unit_attr)
+        rt.check_attributes(
+            self, {"static_low": _dense_i64_array_attr, "static_high": _dense_i64_array_attr, "nofold": _unit_attr}
+        )
         if not _any_ranked_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         rt.check_group(self, "operand", 1, rt.segment(self, self._operands, "operandSegmentSizes", 1), _index)
@@ -2927,7 +2942,7 @@ class PadOp(ir.Operation):
                     len(self.static_low.values),
                 )
             )
-        if len(self.low) != _dynamic_count(self.static_low.values):
+        if len(self.low) < _dynamic_count(self.static_low.values):
             raise self.error(
                 rt.message(
                     "expected ", _dynamic_count(self.static_low.values), " values in 'low', but got ", len(self.low)
@@ -2942,7 +2957,7 @@ class PadOp(ir.Operation):
                     len(self.static_high.values),
                 )
             )
-        if len(self.high) != _dynamic_count(self.static_high.values):
+        if len(self.high) < _dynamic_count(self.static_high.values):
             raise self.error(
                 rt.message(
                     "expected ", _dynamic_count(self.static_high.values), " values in 'high', but got ", len(self.high)
@@ -2969,7 +2984,7 @@ class PadOp(ir.Operation):
                 )
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.region.blocks,)):
+        for block in self.region.blocks:
             if not (block.last_op is not None and block.last_op.name == "tensor.yield"):
                 raise self.error(rt.message("expects regions to end with 'tensor.yield', found '", block.last_op, "'"))
         if not rt.is_repeat(rt.types(self.region.arguments), ir.IndexType.get(), len(self.result.type.shape)):
@@ -3025,6 +3040,11 @@ class PadOp(ir.Operation):
         )
 
     def _print(self, p: ir.OpPrinter) -> str | None:
+        if not (
+            len(self.low) == _dynamic_count(self.static_low.values)
+            and len(self.high) == _dynamic_count(self.static_high.values)
+        ):
+            return None
         text = f" {p.value(self.source)}"
         if self.nofold:
             text += " nofold"
@@ -3473,6 +3493,24 @@ def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAtt
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
+def _with_shape(type: ir.RankedTensorType, shape: tuple[int, ...]) -> ir.RankedTensorType | None:
+    """A tensor type with the same elements and encoding, in another shape."""
+    if not (
+        (
+            type.encoding is not None
+            and rt.try_make(ir.RankedTensorType.get, shape, type.element_type, type.encoding) is not None
+        )
+        or (type.encoding is None and rt.try_make(ir.RankedTensorType.get, shape, type.element_type) is not None)
+    ):
+        return None
+    result: ir.RankedTensorType = (
+        rt.known(rt.try_make(ir.RankedTensorType.get, shape, type.element_type, type.encoding))
+        if type.encoding is not None
+        else rt.known(rt.try_make(ir.RankedTensorType.get, shape, type.element_type))
+    )
+    return result
+
+
 @rt.constraint("i64 dense array attribute")
 def _dense_array_of_i64_i64_int(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DenseArrayAttr) and subject.element_type is ir.IntegerType.get(64, "signless")
@@ -3520,30 +3558,9 @@ def _gathered_type(
     slice: tuple[int, ...],
 ) -> ir.RankedTensorType | None:
     """The type of the slices of `whole` at some coordinates, where each slice has the shape `slice`."""
-    if not (
-        (
-            whole.encoding is not None
-            and rt.try_make(
-                ir.RankedTensorType.get, (*coordinates.shape[:-1], *slice), whole.element_type, whole.encoding
-            ) is not None
-        )
-        or (
-            whole.encoding is None
-            and rt.try_make(
-                ir.RankedTensorType.get, (*coordinates.shape[:-1], *slice), whole.element_type
-            ) is not None
-        )
-    ):
+    if (found := _with_shape(whole, (*coordinates.shape[:-1], *slice))) is None:
         return None
-    result: ir.RankedTensorType = (
-        rt.known(
-            rt.try_make(
-                ir.RankedTensorType.get, (*coordinates.shape[:-1], *slice), whole.element_type, whole.encoding
-            )
-        )
-        if whole.encoding is not None
-        else rt.known(rt.try_make(ir.RankedTensorType.get, (*coordinates.shape[:-1], *slice), whole.element_type))
-    )
+    result: ir.RankedTensorType = found
     return result
 
 
@@ -3632,6 +3649,413 @@ def _sized_region_1(subject: ir.Region) -> bool:
     return bool(len(subject.blocks) == 1)
 
 
+def _rewrites() -> object:
+    """Runs when a pass first asks, so that reading and printing import none of this."""
+    from odsgen.hooks.folds import shaped as _shaped
+    from odsgen.hooks.folds import tensor as _tensor
+    from odsgen.rewrite import declared
+
+    def apply_join_casts(op: CastOp, rewriter: declared.Rewriter) -> bool:
+        """Two casts are one if the type between them checks nothing that the other two do not."""
+        between = op.source
+        cast_op = op.source.owner
+        if not isinstance(cast_op, CastOp):
+            return False
+        x = cast_op.source
+        result = op.dest
+        if not _shaped.follows_from(between.type, (x.type, result.type)):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_cast = CastOp(results=[draft.result(op, 0).type], source=x)
+            if draft.replace(new_cast.dest):
+                return True
+        return False
+
+    def apply_join_bitcasts(op: BitcastOp, rewriter: declared.Rewriter) -> bool:
+        """bitcast(bitcast($x) as $between) as $result -> bitcast($x)"""
+        between = op.source
+        bitcast_op = op.source.owner
+        if not isinstance(bitcast_op, BitcastOp):
+            return False
+        x = bitcast_op.source
+        if not (
+            isinstance(x.type, ir.ShapedType)
+            and isinstance(between.type, ir.ShapedType)
+            and rt.shape(x.type) == rt.shape(between.type)
+        ):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_bitcast = BitcastOp(dest=draft.result(op, 0).type, source=x)
+            if draft.replace(new_bitcast.dest):
+                return True
+        return False
+
+    def apply_size_before_cast(op: DimOp, rewriter: declared.Rewriter) -> bool:
+        """dim(cast($t) as $cast, $d) -> dim($t, $d)"""
+        cast = op.source
+        cast_op = op.source.owner
+        if not isinstance(cast_op, CastOp):
+            return False
+        t = cast_op.source
+        d = op.index
+        if not _shaped.follows_from(cast.type, (t.type,)):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_dim = DimOp(source=t, index=d)
+            if draft.replace(new_dim.result):
+                return True
+        return False
+
+    def apply_size_before_insert(op: DimOp, rewriter: declared.Rewriter) -> bool:
+        """dim(insert(_, $t, _), $d) -> dim($t, $d)"""
+        insert_op = op.source.owner
+        if not isinstance(insert_op, InsertOp):
+            return False
+        t = insert_op.dest
+        d = op.index
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_dim = DimOp(source=t, index=d)
+            if draft.replace(new_dim.result):
+                return True
+        return False
+
+    def apply_size_before_insert_slice(op: DimOp, rewriter: declared.Rewriter) -> bool:
+        """dim(insert_slice(_, $t, _, _, _, _, _, _), $d) -> dim($t, $d)"""
+        insert_slice_op = op.source.owner
+        if not isinstance(insert_slice_op, InsertSliceOp):
+            return False
+        t = insert_slice_op.dest
+        d = op.index
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_dim = DimOp(source=t, index=d)
+            if draft.replace(new_dim.result):
+                return True
+        return False
+
+    def apply_extract_of_splat(op: ExtractOp, rewriter: declared.Rewriter) -> bool:
+        """extract(splat($x, _), _) -> $x"""
+        splat_op = op.tensor.owner
+        if not isinstance(splat_op, SplatOp):
+            return False
+        x = splat_op.input
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(x):
+                return True
+        return False
+
+    def apply_extract_inserted(op: ExtractOp, rewriter: declared.Rewriter) -> bool:
+        """extract(insert($x, _, $indices), $indices) -> $x"""
+        insert_op = op.tensor.owner
+        if not isinstance(insert_op, InsertOp):
+            return False
+        x = insert_op.scalar
+        indices = insert_op.indices
+        if op.indices != indices:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(x):
+                return True
+        return False
+
+    def apply_extract_before_cast(op: ExtractOp, rewriter: declared.Rewriter) -> bool:
+        """extract(cast($t) as $cast, $indices) -> extract($t, $indices)"""
+        cast = op.tensor
+        cast_op = op.tensor.owner
+        if not isinstance(cast_op, CastOp):
+            return False
+        t = cast_op.source
+        indices = op.indices
+        if not _shaped.follows_from(cast.type, (t.type,)):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_extract = ExtractOp(tensor=t, indices=indices)
+            if draft.replace(new_extract.result):
+                return True
+        return False
+
+    def apply_extract_inserted_slice(op: ExtractSliceOp, rewriter: declared.Rewriter) -> bool:
+        """extract_slice(insert_slice($slice, _, $offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides), $offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides) -> $slice"""
+        insert_slice_op = op.source.owner
+        if not isinstance(insert_slice_op, InsertSliceOp):
+            return False
+        slice = insert_slice_op.source
+        offsets = insert_slice_op.offsets
+        sizes = insert_slice_op.sizes
+        strides = insert_slice_op.strides
+        static_offsets = insert_slice_op.static_offsets
+        static_sizes = insert_slice_op.static_sizes
+        static_strides = insert_slice_op.static_strides
+        if op.offsets != offsets:
+            return False
+        if op.sizes != sizes:
+            return False
+        if op.strides != strides:
+            return False
+        if op.static_offsets is not static_offsets:
+            return False
+        if op.static_sizes is not static_sizes:
+            return False
+        if op.static_strides is not static_strides:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(slice):
+                return True
+        return False
+
+    def apply_insert_extracted_slice(op: InsertSliceOp, rewriter: declared.Rewriter) -> bool:
+        """insert_slice(extract_slice($t, $offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides), $t, $offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides) -> $t"""
+        extract_slice_op = op.source.owner
+        if not isinstance(extract_slice_op, ExtractSliceOp):
+            return False
+        t = extract_slice_op.source
+        offsets = extract_slice_op.offsets
+        sizes = extract_slice_op.sizes
+        strides = extract_slice_op.strides
+        static_offsets = extract_slice_op.static_offsets
+        static_sizes = extract_slice_op.static_sizes
+        static_strides = extract_slice_op.static_strides
+        if op.dest is not t:
+            return False
+        if op.offsets != offsets:
+            return False
+        if op.sizes != sizes:
+            return False
+        if op.strides != strides:
+            return False
+        if op.static_offsets is not static_offsets:
+            return False
+        if op.static_sizes is not static_sizes:
+            return False
+        if op.static_strides is not static_strides:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(t):
+                return True
+        return False
+
+    def apply_collapse_back(op: CollapseShapeOp, rewriter: declared.Rewriter) -> bool:
+        """collapse_shape(expand_shape($t, $groups, _, _), $groups) -> $t"""
+        expand_shape_op = op.src.owner
+        if not isinstance(expand_shape_op, ExpandShapeOp):
+            return False
+        t = expand_shape_op.src
+        groups = expand_shape_op.reassociation
+        if op.reassociation is not groups:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(t):
+                return True
+        return False
+
+    def apply_expand_back(op: ExpandShapeOp, rewriter: declared.Rewriter) -> bool:
+        """expand_shape(collapse_shape($t, $groups), $groups, _, _) -> $t"""
+        collapse_shape_op = op.src.owner
+        if not isinstance(collapse_shape_op, CollapseShapeOp):
+            return False
+        t = collapse_shape_op.src
+        groups = collapse_shape_op.reassociation
+        if op.reassociation is not groups:
+            return False
+        if not (isinstance(t.type, ir.RankedType) and _dynamic_count(t.type.shape) <= 1 and 0 not in t.type.shape):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(t):
+                return True
+        return False
+
+    def apply_reshape_twice(op: ReshapeOp, rewriter: declared.Rewriter) -> bool:
+        """reshape(reshape($t, _), $shape) -> reshape($t, $shape)"""
+        reshape_op = op.source.owner
+        if not isinstance(reshape_op, ReshapeOp):
+            return False
+        t = reshape_op.source
+        shape = op.shape
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_reshape = ReshapeOp(result=draft.result(op, 0).type, source=t, shape=shape)
+            if draft.replace(new_reshape.result):
+                return True
+        return False
+
+    def apply_known_rank(op: RankOp, rewriter: declared.Rewriter) -> bool:
+        """rank($t) -> int(rank($t))"""
+        t = op.tensor
+        if not isinstance(t.type, ir.RankedType):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            constant = draft.constant(len(t.type.shape), draft.result(op, 0).type)
+            if draft.replace(constant):
+                return True
+        return False
+
+    def apply_known_size(op: DimOp, rewriter: declared.Rewriter) -> bool:
+        """dim($t, int($d)) -> shape($t)[$d]"""
+        t = op.source
+        d = declared.integer_value(op.index)
+        if d is None:
+            return False
+        if not (
+            d >= 0
+            and isinstance(t.type, ir.RankedType)
+            and 0 <= d < len(t.type.shape)
+            and t.type.shape[d] != ir.DYNAMIC
+        ):
+            return False
+        if not (isinstance(t.type, ir.RankedType) and 0 <= d < len(t.type.shape)):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            constant = draft.constant(t.type.shape[d], draft.result(op, 0).type)
+            if draft.replace(constant):
+                return True
+        return False
+
+    def apply_given_size(op: DimOp, rewriter: declared.Rewriter) -> bool:
+        """dim($t, int($d)) -> dynamic_size($t, $d)"""
+        t = op.source
+        d = declared.integer_value(op.index)
+        if d is None:
+            return False
+        if (dynamic_size := _shaped.dynamic_size(t, d)) is None:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(dynamic_size):
+                return True
+        return False
+
+    def apply_extract_whole(op: ExtractSliceOp, rewriter: declared.Rewriter) -> bool:
+        """extract_slice($t, [], [], [], $offsets, $sizes, $strides) -> $t"""
+        t = op.source
+        if len(op.offsets) != 0:
+            return False
+        if len(op.sizes) != 0:
+            return False
+        if len(op.strides) != 0:
+            return False
+        offsets = op.static_offsets
+        sizes = op.static_sizes
+        strides = op.static_strides
+        if not (
+            t.type.has_static_shape
+            and rt.same((*offsets.values, 0))
+            and sizes.values == t.type.shape
+            and rt.same((*strides.values, 1))
+        ):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(t):
+                return True
+        return False
+
+    def apply_insert_whole(op: InsertSliceOp, rewriter: declared.Rewriter) -> bool:
+        """insert_slice($slice, $t, [], [], [], $offsets, $sizes, $strides) -> $slice"""
+        slice = op.source
+        t = op.dest
+        if len(op.offsets) != 0:
+            return False
+        if len(op.sizes) != 0:
+            return False
+        if len(op.strides) != 0:
+            return False
+        offsets = op.static_offsets
+        sizes = op.static_sizes
+        strides = op.static_strides
+        if not (
+            t.type.has_static_shape
+            and rt.same((*offsets.values, 0))
+            and sizes.values == t.type.shape
+            and rt.same((*strides.values, 1))
+        ):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(slice):
+                return True
+        return False
+
+    def apply_collapse_to_same(op: CollapseShapeOp, rewriter: declared.Rewriter) -> bool:
+        """collapse_shape($t, _) -> $t"""
+        t = op.src
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(t):
+                return True
+        return False
+
+    def apply_expand_to_same(op: ExpandShapeOp, rewriter: declared.Rewriter) -> bool:
+        """expand_shape($t, _, _, _) -> $t"""
+        t = op.src
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(t):
+                return True
+        return False
+
+    def apply_concat_of_one(op: ConcatOp, rewriter: declared.Rewriter) -> bool:
+        """concat(_, [$t]) -> $t"""
+        if len(op.inputs) != 1:
+            return False
+        t = op.inputs[0]
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(t):
+                return True
+        return False
+
+    def apply_pad_by_nothing(op: PadOp, rewriter: declared.Rewriter) -> bool:
+        """pad($t, [], [], $low, $high, false) -> $t"""
+        t = op.source
+        if len(op.low) != 0:
+            return False
+        if len(op.high) != 0:
+            return False
+        low = op.static_low
+        high = op.static_high
+        if op.nofold:
+            return False
+        if not (rt.same((*low.values, 0)) and rt.same((*high.values, 0))):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(t):
+                return True
+        return False
+
+    return declared.Rewrites(
+        folds={
+            ExtractOp: _tensor.fold_extract,
+            InsertOp: _tensor.fold_insert,
+            FromElementsOp: _tensor.fold_from_elements,
+            SplatOp: _tensor.fold_splat,
+            ExtractSliceOp: _tensor.fold_extract_slice,
+            ReshapeOp: _tensor.fold_reshaped_constant,
+            ExpandShapeOp: _tensor.fold_reshaped_constant,
+            CollapseShapeOp: _tensor.fold_reshaped_constant,
+        },
+        patterns=[
+            declared.Pattern(CastOp, apply_join_casts, name="JoinCasts"),
+            declared.Pattern(BitcastOp, apply_join_bitcasts, name="JoinBitcasts"),
+            declared.Pattern(DimOp, apply_size_before_cast, name="SizeBeforeCast"),
+            declared.Pattern(DimOp, apply_size_before_insert, name="SizeBeforeInsert"),
+            declared.Pattern(DimOp, apply_size_before_insert_slice, name="SizeBeforeInsertSlice"),
+            declared.Pattern(ExtractOp, apply_extract_of_splat, name="ExtractOfSplat"),
+            declared.Pattern(ExtractOp, apply_extract_inserted, name="ExtractInserted"),
+            declared.Pattern(ExtractOp, apply_extract_before_cast, name="ExtractBeforeCast"),
+            declared.Pattern(ExtractSliceOp, apply_extract_inserted_slice, name="ExtractInsertedSlice"),
+            declared.Pattern(InsertSliceOp, apply_insert_extracted_slice, name="InsertExtractedSlice"),
+            declared.Pattern(CollapseShapeOp, apply_collapse_back, name="CollapseBack"),
+            declared.Pattern(ExpandShapeOp, apply_expand_back, name="ExpandBack"),
+            declared.Pattern(ReshapeOp, apply_reshape_twice, name="ReshapeTwice"),
+            declared.Pattern(RankOp, apply_known_rank, name="KnownRank"),
+            declared.Pattern(DimOp, apply_known_size, name="KnownSize", benefit=2),
+            declared.Pattern(DimOp, apply_given_size, name="GivenSize"),
+            declared.Pattern(ExtractSliceOp, apply_extract_whole, name="ExtractWhole"),
+            declared.Pattern(InsertSliceOp, apply_insert_whole, name="InsertWhole"),
+            declared.Pattern(CollapseShapeOp, apply_collapse_to_same, name="CollapseToSame"),
+            declared.Pattern(ExpandShapeOp, apply_expand_to_same, name="ExpandToSame"),
+            declared.Pattern(ConcatOp, apply_concat_of_one, name="ConcatOfOne"),
+            declared.Pattern(PadOp, apply_pad_by_nothing, name="PadByNothing"),
+            declared.Pattern(ExtractOp, _tensor.canonicalize_extract),
+            declared.Pattern(EmptyOp, _tensor.canonicalize_empty),
+            declared.Pattern(ExtractSliceOp, _tensor.canonicalize_extract_slice),
+            declared.Pattern(InsertSliceOp, _tensor.canonicalize_insert_slice),
+        ],
+    )
+
+
 DIALECT = ir.Dialect(
     "tensor",
     module=__name__,
@@ -3658,5 +4082,6 @@ DIALECT = ir.Dialect(
         PadOp,
         YieldOp,
     ],
+    rewrites=_rewrites,
 )
 ir.Context.current().register(DIALECT)

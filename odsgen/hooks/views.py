@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
     Groups = Sequence[Sequence[int]]
+    Mixed = Sequence[int | ir.Value]
 
 
 def mixed_list(dynamic: Iterable[ir.Value], static: ir.DenseArrayAttr | Iterable[int]) -> list[int | ir.Value]:
@@ -21,10 +22,18 @@ def mixed_list(dynamic: Iterable[ir.Value], static: ir.DenseArrayAttr | Iterable
     return [next(values) if number == ir.DYNAMIC else number for number in numbers]
 
 
-def split_mixed_list(mixed: Sequence[int | ir.Value]) -> tuple[list[ir.Value], list[int]]:
+def split_mixed_list(mixed: Mixed) -> tuple[list[ir.Value], list[int]]:
     """The operands and the attribute's numbers that stand for a mixed list."""
     dynamic = [entry for entry in mixed if not isinstance(entry, int)]
     return dynamic, [entry if isinstance(entry, int) else ir.DYNAMIC for entry in mixed]
+
+
+def split_slice(
+    offsets: Mixed, sizes: Mixed, strides: Mixed
+) -> tuple[tuple[list[ir.Value], list[ir.Value], list[ir.Value]], tuple[list[int], list[int], list[int]]]:
+    """The three operands and the three attributes of a slice, as its constructor takes them."""
+    at, by, step = split_mixed_list(offsets), split_mixed_list(sizes), split_mixed_list(strides)
+    return (at[0], by[0], step[0]), (at[1], by[1], step[1])
 
 
 def _wrapped(number: int) -> int:

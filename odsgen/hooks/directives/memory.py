@@ -34,7 +34,6 @@ def parse_bare_affine_map(p: ir.OpParser) -> ir.AffineMapAttr:
 
 
 def print_bare_affine_map(p: ir.OpPrinter, op: ir.Operation, map: ir.AffineMapAttr) -> str:
-    p.show.spell(map)  # MLIR defines an alias for the map, although it does not use it here.
     return str(map.value)
 
 
