@@ -1,7 +1,7 @@
 odsgen: 1
 dialect: arith
 summary: Arithmetic on integers and floats, and element by element on vectors and tensors of them.
-include: [arith/integers.yaml, arith/floats.yaml, arith/casts.yaml]
+include: [arith/integers.yaml, arith/floats.yaml, arith/casts.yaml, arith/patterns.yaml]
 
 enums:
   CmpIPredicate:
@@ -94,8 +94,8 @@ ops:
     extends: Elementwise
     summary: One of two values, as a condition says. A vector or tensor condition chooses element by element.
     examples:
-      - "%chosen = arith.select %i1, %f32, %f32 : f32"
-      - "%mixed = arith.select %v_i1, %v_f32, %v_f32 : vector<4xi1>, vector<4xf32>"
+      - "%chosen = arith.select %condition, %a, %b : f32"
+      - "%mixed = arith.select %mask, %a, %b : vector<4xi1>, vector<4xf32>"
     operands: {condition: BoolLike, true_value: AnyType, false_value: AnyType}
     results: {result: AnyType}
     traits:

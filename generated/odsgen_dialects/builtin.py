@@ -82,18 +82,14 @@ class ModuleOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
-        if len(rt.indices(0, 1)) != len((self.bodyRegion,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.bodyRegion,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.bodyRegion.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
             _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.bodyRegion.blocks,)))
+            or all(block.last_op is not None for block in self.bodyRegion.blocks)
         ):
             raise self.error("expects a non-empty block")
-        rt.check_attribute(self, "sym_name", _symbol_name_attr)
-        rt.check_attribute(self, "sym_visibility", _symbol_name_attr)
+        rt.check_attributes(self, {"sym_name": _symbol_name_attr, "sym_visibility": _symbol_name_attr})
         rt.check_regions(self, "bodyRegion", (self.bodyRegion,), _sized_region_1)
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
@@ -123,8 +119,8 @@ class ModuleOp(ir.Operation):
     @classmethod
     def _parse(cls, p: ir.OpParser) -> ModuleOp:
         attributes: dict[str, ir.Attribute] = {}
-        if sym_name_attribute := rt.optional(p, lambda: ir.StringAttr.get(p.symbol_name())):
-            attributes["sym_name"] = sym_name_attribute
+        if p.at("@"):
+            attributes["sym_name"] = ir.StringAttr.get(p.symbol_name())
         p.attribute_dictionary(attributes, keyword=True)
         bodyRegion = p.region()
         rt.ensure_block(bodyRegion)
@@ -230,6 +226,42 @@ def _sized_region_1(subject: ir.Region) -> bool:
     return bool(len(subject.blocks) == 1)
 
 
+def _rewrites() -> object:
+    """Runs when a pass first asks, so that reading and printing import none of this."""
+    from odsgen.rewrite import declared
+
+    def apply_cast_back(op: UnrealizedConversionCastOp, rewriter: declared.Rewriter) -> bool:
+        """unrealized_conversion_cast(unrealized_conversion_cast($inputs)) -> $inputs"""
+        if not op.inputs:
+            return False
+        unrealized_conversion_cast_op = op.inputs[0].owner
+        if not (
+            isinstance(unrealized_conversion_cast_op, UnrealizedConversionCastOp)
+            and unrealized_conversion_cast_op.results == op.inputs
+        ):
+            return False
+        inputs = unrealized_conversion_cast_op.inputs
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(*inputs):
+                return True
+        return False
+
+    def apply_cast_to_same(op: UnrealizedConversionCastOp, rewriter: declared.Rewriter) -> bool:
+        """unrealized_conversion_cast($inputs) -> $inputs"""
+        inputs = op.inputs
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(*inputs):
+                return True
+        return False
+
+    return declared.Rewrites(
+        patterns=[
+            declared.Pattern(UnrealizedConversionCastOp, apply_cast_back, name="CastBack"),
+            declared.Pattern(UnrealizedConversionCastOp, apply_cast_to_same, name="CastToSame"),
+        ],
+    )
+
+
 DIALECT = ir.Dialect(
     "builtin",
     module=__name__,
@@ -237,5 +269,6 @@ DIALECT = ir.Dialect(
         ModuleOp,
         UnrealizedConversionCastOp,
     ],
+    rewrites=_rewrites,
 )
 ir.Context.current().register(DIALECT)

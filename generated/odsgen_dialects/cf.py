@@ -69,7 +69,7 @@ class AssertOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
         rt.require_attributes(self, "msg")
-        rt.check_attribute(self, "msg", _str_attr)
+        rt.check_attributes(self, {"msg": _str_attr})
         if not _i1.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _i1)
 
@@ -138,26 +138,20 @@ class BranchOp(ir.Operation, _prelude.BranchOpInterface):
         rt.check_counts(self, successors=1, or_more=("operands",))
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if len(rt.indices(0, 1)) != len((self.dest,)):
-            raise self.error("failed to verify that each successor gets its arguments")
-        for number, block in rt.zipped(rt.indices(0, 1), (self.dest,)):
-            if not (
-                0 <= number < len((items := (rt.types(self.destOperands)[:],)))
-                and items[number] == rt.types(block.arguments)
-            ):
-                raise self.error(
-                    rt.message(
-                        "passes (",
-                        (rt.types(self.destOperands)[:],)[number]
-                        if 0 <= number < len((rt.types(self.destOperands)[:],))
-                        else None,
-                        ") to successor #",
-                        number,
-                        ", which takes (",
-                        rt.types(block.arguments),
-                        ")",
-                    )
+        if not (
+            0 <= 0 < len((items := (rt.types(self.destOperands)[:],))) and items[0] == rt.types(self.dest.arguments)
+        ):
+            raise self.error(
+                rt.message(
+                    "passes (",
+                    (rt.types(self.destOperands)[:],)[0] if 0 <= 0 < len((rt.types(self.destOperands)[:],)) else None,
+                    ") to successor #",
+                    0,
+                    ", which takes (",
+                    rt.types(self.dest.arguments),
+                    ")",
                 )
+            )
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> BranchOp:
@@ -282,31 +276,45 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, successors=2, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1**")
-        rt.check_attribute(self, "branch_weights", _dense_i32_array_attr)
+        rt.check_attributes(self, {"branch_weights": _dense_i32_array_attr})
         if not _i1.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _i1)
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if len(rt.indices(0, 2)) != len((self.trueDest, self.falseDest)):
-            raise self.error("failed to verify that each successor gets its arguments")
-        for number, block in rt.zipped(rt.indices(0, 2), (self.trueDest, self.falseDest)):
-            if not (
-                0 <= number < len((items := (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])))
-                and items[number] == rt.types(block.arguments)
-            ):
-                raise self.error(
-                    rt.message(
-                        "passes (",
-                        (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])[number]
-                        if 0 <= number < len((rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:]))
-                        else None,
-                        ") to successor #",
-                        number,
-                        ", which takes (",
-                        rt.types(block.arguments),
-                        ")",
-                    )
+        if not (
+            0 <= 0 < len((items := (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])))
+            and items[0] == rt.types(self.trueDest.arguments)
+        ):
+            raise self.error(
+                rt.message(
+                    "passes (",
+                    (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])[0]
+                    if 0 <= 0 < len((rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:]))
+                    else None,
+                    ") to successor #",
+                    0,
+                    ", which takes (",
+                    rt.types(self.trueDest.arguments),
+                    ")",
                 )
+            )
+        if not (
+            0 <= 1 < len((items := (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])))
+            and items[1] == rt.types(self.falseDest.arguments)
+        ):
+            raise self.error(
+                rt.message(
+                    "passes (",
+                    (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])[1]
+                    if 0 <= 1 < len((rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:]))
+                    else None,
+                    ") to successor #",
+                    1,
+                    ", which takes (",
+                    rt.types(self.falseDest.arguments),
+                    ")",
+                )
+            )
         if not (
             self.branch_weights is None or self.branch_weights is None or len(self.branch_weights.values) in (0, 2)
         ):
@@ -446,6 +454,37 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             ip=ip,
         )
 
+    @classmethod
+    def with_cases(
+        cls,
+        flag: ir.Operand,
+        defaultDestination: ir.Block,
+        defaultOperands: Iterable[ir.Operand],
+        labels: Iterable[int],
+        caseDestinations: Iterable[ir.Block],
+        caseOperands: Iterable[Iterable[ir.Operand]],
+        *,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> SwitchOp:
+        """From the cases' values as plain integers."""
+        flag = rt.operand(cls, "flag", flag)
+        defaultDestination = rt.argument(cls, "defaultDestination", defaultDestination, ir.Block)
+        defaultOperands = rt.operands(cls, "defaultOperands", defaultOperands)
+        labels = rt.arguments(cls, "labels", labels, int)
+        caseDestinations = rt.arguments(cls, "caseDestinations", caseDestinations, ir.Block)
+        caseOperands = rt.arguments(cls, "caseOperands", caseOperands, ir.Value, 2)
+        return cls(
+            flag=flag,
+            defaultOperands=defaultOperands,
+            caseOperands=caseOperands,
+            defaultDestination=defaultDestination,
+            caseDestinations=caseDestinations,
+            case_values=_branches.case_labels(flag.type, labels),
+            loc=loc,
+            ip=ip,
+        )
+
     @property
     def flag(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
@@ -494,8 +533,9 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         rt.check_counts(self, operands=1, successors=1, or_more=("operands", "successors"))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1*#")
         rt.require_attributes(self, "case_operand_segments")
-        rt.check_attribute(self, "case_values", _any_int_elements_attr)
-        rt.check_attribute(self, "case_operand_segments", _dense_i32_array_attr)
+        rt.check_attributes(
+            self, {"case_values": _any_int_elements_attr, "case_operand_segments": _dense_i32_array_attr}
+        )
         if not _any_integer.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_integer)
         rt.check_sizes(
@@ -736,6 +776,71 @@ def _any_integer(subject: ir.Type) -> bool:
     return isinstance(subject, ir.IntegerType)
 
 
+def _rewrites() -> object:
+    """Runs when a pass first asks, so that reading and printing import none of this."""
+    from odsgen.hooks.folds import cf as _cf
+    from odsgen.rewrite import declared
+
+    def apply_assert_true(op: AssertOp, rewriter: declared.Rewriter) -> bool:
+        """assert(true, _) -> nothing"""
+        if not declared.is_number(op.arg, 1):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace():
+                return True
+        return False
+
+    def apply_branch_on_true(op: CondBranchOp, rewriter: declared.Rewriter) -> bool:
+        """cond_br(true, $values, _, $block, _) -> br($values, $block)"""
+        if not declared.is_number(op.condition, 1):
+            return False
+        values = op.trueDestOperands
+        block = op.trueDest
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_br = BranchOp(destOperands=values, dest=block)
+            if draft.replace(*new_br.results):
+                return True
+        return False
+
+    def apply_branch_on_false(op: CondBranchOp, rewriter: declared.Rewriter) -> bool:
+        """cond_br(false, _, $values, _, $block) -> br($values, $block)"""
+        if not declared.is_number(op.condition, 0):
+            return False
+        values = op.falseDestOperands
+        block = op.falseDest
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_br = BranchOp(destOperands=values, dest=block)
+            if draft.replace(*new_br.results):
+                return True
+        return False
+
+    def apply_branch_either_way(op: CondBranchOp, rewriter: declared.Rewriter) -> bool:
+        """cond_br(_, $values, $values, $block, $block) -> br($values, $block)"""
+        values = op.trueDestOperands
+        if op.falseDestOperands != values:
+            return False
+        block = op.trueDest
+        if op.falseDest is not block:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_br = BranchOp(destOperands=values, dest=block)
+            if draft.replace(*new_br.results):
+                return True
+        return False
+
+    return declared.Rewrites(
+        patterns=[
+            declared.Pattern(AssertOp, apply_assert_true, name="AssertTrue"),
+            declared.Pattern(CondBranchOp, apply_branch_on_true, name="BranchOnTrue"),
+            declared.Pattern(CondBranchOp, apply_branch_on_false, name="BranchOnFalse"),
+            declared.Pattern(CondBranchOp, apply_branch_either_way, name="BranchEitherWay"),
+            declared.Pattern(BranchOp, _cf.canonicalize_br),
+            declared.Pattern(CondBranchOp, _cf.canonicalize_cond_br),
+            declared.Pattern(SwitchOp, _cf.canonicalize_switch),
+        ],
+    )
+
+
 DIALECT = ir.Dialect(
     "cf",
     module=__name__,
@@ -745,5 +850,6 @@ DIALECT = ir.Dialect(
         CondBranchOp,
         SwitchOp,
     ],
+    rewrites=_rewrites,
 )
 ir.Context.current().register(DIALECT)

@@ -6,6 +6,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks import functions as _functions
+from odsgen.hooks import scf as _hooks
 from odsgen.hooks.directives import branches as _branches
 from odsgen.hooks.directives import loops as _loops
 from odsgen.hooks.directives import regions as _regions
@@ -156,14 +157,14 @@ class ExecuteRegionOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("results",))
-        rt.check_attribute(self, "no_inline", _unit_attr)
+        rt.check_attributes(self, {"no_inline": _unit_attr})
         if len(self.region.blocks) <= 0:
             raise self.error("region needs to have at least one block")
         if rt.types(self.region.arguments) != ():
             raise self.error("region cannot have any arguments")
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.region.blocks,)):
+        for block in self.region.blocks:
             if not (
                 (block.last_op is not None and not _functions.has_trait(block.last_op, "ReturnLike"))
                 or (block.last_op is not None and rt.types(block.last_op.operands) == rt.types(self.results_))
@@ -256,11 +257,10 @@ class IfOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, regions=2, or_more=("results",))
-        if len(rt.indices(0, 2)) != len((self.thenRegion, self.elseRegion)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 2), (self.thenRegion, self.elseRegion)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.thenRegion.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
+        if len(self.elseRegion.blocks) > 1:
+            raise self.error(rt.message("expects region #", 1, " to have 0 or 1 blocks"))
         if not (
             _functions.has_trait(self, "NoTerminator")
             or all(block.last_op is not None for block in rt.flatten((self.thenRegion.blocks, self.elseRegion.blocks)))
@@ -270,13 +270,10 @@ class IfOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _i1)
         rt.check_regions(self, "thenRegion", (self.thenRegion,), _sized_region_1)
         rt.check_regions(self, "elseRegion", (self.elseRegion,), _max_sized_region_1)
-        if len(rt.indices(0, 2)) != len((self.thenRegion, self.elseRegion)):
-            raise self.error("failed to verify that its regions have no arguments")
-        for index_2, region_2 in rt.zipped(rt.indices(0, 2), (self.thenRegion, self.elseRegion)):
-            if len(region_2.arguments) != 0:
-                raise self.error(
-                    rt.message("region", (" #" + rt.text(index_2)) if True else "", " should have no arguments")
-                )
+        if len(self.thenRegion.arguments) != 0:
+            raise self.error(rt.message("region", (" #" + rt.text(0)) if True else "", " should have no arguments"))
+        if len(self.elseRegion.arguments) != 0:
+            raise self.error(rt.message("region", (" #" + rt.text(1)) if True else "", " should have no arguments"))
         if rt.types(self.thenRegion.arguments) != ():
             raise self.error("region #0 should have no arguments")
         if not (len(self.results_) == 0 or len(self.elseRegion.blocks) > 0):
@@ -413,7 +410,7 @@ class IndexSwitchOp(ir.Operation):
         ):
             raise self.error("expects a non-empty block")
         rt.require_attributes(self, "cases")
-        rt.check_attribute(self, "cases", _dense_i64_array_attr)
+        rt.check_attributes(self, {"cases": _dense_i64_array_attr})
         if not _index.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _index)
         rt.check_regions(self, "defaultRegion", (self.defaultRegion,), _sized_region_1)
@@ -613,17 +610,13 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, regions=1, or_more=("operands", "results"))
-        if len(rt.indices(0, 1)) != len((self.region,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.region,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.region.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
-            _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.region.blocks,)))
+            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.region.blocks)
         ):
             raise self.error("expects a non-empty block")
-        rt.check_attribute(self, "unsignedCmp", _unit_attr)
+        rt.check_attributes(self, {"unsignedCmp": _unit_attr})
         if not _any_signless_integer_or_index_2.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_signless_integer_or_index_2)
         if not _any_signless_integer_or_index_2.accepts(self._operands[1]._type):
@@ -637,7 +630,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
             raise self.error("mismatch in number of loop-carried values and defined values")
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.region.blocks,)):
+        for block in self.region.blocks:
             if not (block.last_op is not None and block.last_op.name == "scf.yield"):
                 raise self.error(rt.message("expects regions to end with 'scf.yield', found '", block.last_op, "'"))
         if not (
@@ -804,11 +797,10 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=2, or_more=("operands", "results"))
-        if len(rt.indices(0, 2)) != len((self.before, self.after)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 2), (self.before, self.after)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.before.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
+        if len(self.after.blocks) > 1:
+            raise self.error(rt.message("expects region #", 1, " to have 0 or 1 blocks"))
         if not (
             _functions.has_trait(self, "NoTerminator")
             or all(block.last_op is not None for block in rt.flatten((self.before.blocks, self.after.blocks)))
@@ -1079,14 +1071,10 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "****")
-        if len(rt.indices(0, 1)) != len((self.region,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.region,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.region.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
-            _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.region.blocks,)))
+            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.region.blocks)
         ):
             raise self.error("expects a non-empty block")
         rt.check_group(self, "operand", 0, rt.segment(self, self._operands, "operandSegmentSizes", 0), _index)
@@ -1142,15 +1130,9 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
                     " reductions",
                 )
             )
-        if rt.types(self.results_) != rt.types(self.initVals):
+        if len(self.results_) != len(self.initVals):
             raise self.error(
-                rt.message(
-                    "has the results (",
-                    rt.types(self.results_),
-                    "), but the initial values (",
-                    rt.types(self.initVals),
-                    ")",
-                )
+                rt.message("has ", len(self.results_), " results, but ", len(self.initVals), " initial values")
             )
         if not (
             len(self.region.blocks) > 0
@@ -1170,7 +1152,7 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
             )
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.region.blocks,)):
+        for block in self.region.blocks:
             if not (block.last_op is not None and block.last_op.name == "scf.reduce"):
                 raise self.error(rt.message("expects regions to end with 'scf.reduce', found '", block.last_op, "'"))
 
@@ -1201,7 +1183,11 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
         )
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        if not (len(self.lowerBound) == len(self.upperBound) and len(self.upperBound) == len(self.step)):
+        if not (
+            rt.types(self.results_) == rt.types(self.initVals)
+            and len(self.lowerBound) == len(self.upperBound)
+            and len(self.upperBound) == len(self.step)
+        ):
             return None
         text = " "
         text += _loops.print_loop_bounds(p, self, self.region.arguments, self.lowerBound, self.upperBound, self.step)
@@ -1451,6 +1437,32 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
             ip=ip,
         )
 
+    @classmethod
+    def normalized(
+        cls,
+        staticUpperBound: Iterable[int],
+        dynamicUpperBound: Iterable[ir.Operand],
+        outputs: Iterable[ir.Operand],
+        *,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> ForallOp:
+        """Loops from 0 in steps of 1, with a value for each dynamic upper bound."""
+        staticUpperBound = rt.arguments(cls, "staticUpperBound", staticUpperBound, int)
+        dynamicUpperBound = rt.operands(cls, "dynamicUpperBound", dynamicUpperBound)
+        outputs = rt.operands(cls, "outputs", outputs)
+        return cls(
+            dynamicUpperBound=dynamicUpperBound,
+            outputs=outputs,
+            staticLowerBound=_make_dense_array_of_i64_i64_int((0,) * len(staticUpperBound)),
+            staticUpperBound=staticUpperBound,
+            staticStep=_make_dense_array_of_i64_i64_int((1,) * len(staticUpperBound)),
+            dynamicLowerBound=(),
+            dynamicStep=(),
+            loc=loc,
+            ip=ip,
+        )
+
     @property
     def dynamicLowerBound(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
@@ -1525,21 +1537,22 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "****")
-        if len(rt.indices(0, 1)) != len((self.region,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.region,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.region.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
-            _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.region.blocks,)))
+            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.region.blocks)
         ):
             raise self.error("expects a non-empty block")
         rt.require_attributes(self, "staticLowerBound", "staticStep", "staticUpperBound")
-        rt.check_attribute(self, "staticLowerBound", _dense_i64_array_attr)
-        rt.check_attribute(self, "staticUpperBound", _dense_i64_array_attr)
-        rt.check_attribute(self, "staticStep", _dense_i64_array_attr)
-        rt.check_attribute(self, "mapping", _device_mapping_array_attr)
+        rt.check_attributes(
+            self,
+            {
+                "staticLowerBound": _dense_i64_array_attr,
+                "staticUpperBound": _dense_i64_array_attr,
+                "staticStep": _dense_i64_array_attr,
+                "mapping": _device_mapping_array_attr,
+            },
+        )
         rt.check_group(self, "operand", 0, rt.segment(self, self._operands, "operandSegmentSizes", 0), _index)
         rt.check_group(
             self,
@@ -1586,7 +1599,9 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
             or self.mapping is None
             or len(self.mapping.elements) == 0
             or self.mapping is None
-            or ((found := _loop_mappings(self.mapping)) is not None and len(found) == len(self.staticStep.values))
+            or len(
+                tuple(item for item in self.mapping.elements if _hooks.maps_a_loop(item))
+            ) == len(self.staticLowerBound.values)
         ):
             raise self.error("mapping attribute size must match op rank")
         if not (
@@ -1602,7 +1617,7 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
             raise self.error("expects one operand for each dynamic bound and step")
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.region.blocks,)):
+        for block in self.region.blocks:
             if not (block.last_op is not None and block.last_op.name == "scf.forall.in_parallel"):
                 raise self.error(
                     rt.message("expects regions to end with 'scf.forall.in_parallel', found '", block.last_op, "'")
@@ -1728,14 +1743,10 @@ class InParallelOp(ir.Operation):
         rt.check_counts(self, regions=1)
         if not (self.parent_op is not None and self.parent_op.name == "scf.forall"):
             raise self.error("expects parent op 'scf.forall'")
-        if len(rt.indices(0, 1)) != len((self.region,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.region,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.region.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
-            _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.region.blocks,)))
+            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.region.blocks)
         ):
             raise self.error("expects a non-empty block")
         rt.check_regions(self, "region", (self.region,), _sized_region_1)
@@ -1999,20 +2010,7 @@ def _any_ranked_tensor(subject: ir.Type) -> bool:
 def _device_mapping_array_attr(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.ArrayAttr)
-        and all(isinstance(item, ir.OpaqueAttr) and item.dialect == "gpu" for item in subject.elements)
-    )
-
-
-def _loop_mappings(mapping: ir.ArrayAttr) -> tuple[ir.Attribute, ...] | None:
-    """The entries of a mapping that stand for loops, which a mask does not."""
-    if not all(
-        (isinstance(item, ir.OpaqueAttr) and "mask<" not in rt.known(item).data)
-        or (isinstance(item, ir.OpaqueAttr) and "mask<" in rt.known(item).data)
-        for item in mapping.elements
-    ):
-        return None
-    return tuple(
-        item for item in mapping.elements if isinstance(item, ir.OpaqueAttr) and "mask<" not in rt.known(item).data
+        and all(_hooks.maps_a_loop(item) or _hooks.is_device_mask(item) for item in subject.elements)
     )
 
 
@@ -2024,6 +2022,24 @@ def _dynamic_count(sizes: tuple[int, ...]) -> int:
 @rt.constraint("not index")
 def _not_index(subject: ir.Type) -> bool:
     return not isinstance(subject, ir.IndexType)
+
+
+def _rewrites() -> object:
+    """Runs when a pass first asks, so that reading and printing import none of this."""
+    from odsgen.hooks.folds import scf as _scf
+    from odsgen.rewrite import declared
+
+    return declared.Rewrites(
+        patterns=[
+            declared.Pattern(IfOp, _scf.canonicalize_if),
+            declared.Pattern(IndexSwitchOp, _scf.canonicalize_index_switch),
+            declared.Pattern(ExecuteRegionOp, _scf.canonicalize_execute_region),
+            declared.Pattern(ForOp, _scf.canonicalize_for),
+            declared.Pattern(WhileOp, _scf.canonicalize_while),
+            declared.Pattern(ParallelOp, _scf.canonicalize_parallel),
+            declared.Pattern(ForallOp, _scf.canonicalize_forall),
+        ],
+    )
 
 
 DIALECT = ir.Dialect(
@@ -2043,5 +2059,6 @@ DIALECT = ir.Dialect(
         ForallOp,
         InParallelOp,
     ],
+    rewrites=_rewrites,
 )
 ir.Context.current().register(DIALECT)

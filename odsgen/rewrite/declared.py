@@ -57,7 +57,8 @@ def _is_signless(type: ir.Type) -> bool:
 class Draft:
     """A replacement under way. Unless `replace` accepts it, all that was built inside `with` is taken back."""
 
-    def __init__(self, op: ir.Operation, rewriter: Rewriter, dialect: ir.Dialect) -> None:
+    def __init__(self, op: ir.Operation, rewriter: Rewriter, dialect: ir.Dialect | None = None) -> None:
+        """The constant ops of `dialect` are tried before those of the op's own."""
         self._op = op
         self._rewriter = rewriter
         self._dialect = dialect

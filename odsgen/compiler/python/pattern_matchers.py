@@ -203,6 +203,12 @@ class _ReplacementWriter:
         is_fixed = all(part.arity is Arity.ONE for part in results)
         return f"{op}.{member_name(results[index].name)}" if is_fixed else f"draft.result({op}, {index})"
 
+    def _argument(self, op: Op, part: Part, value: Replacement) -> str:
+        code = self.code(value, optional=part.arity is Arity.OPTIONAL)
+        if part.role is Role.RESULT and part not in op.arguments:
+            return f"results={code}" if part.is_list else f"results=[{code}]"
+        return f"{member_name(part.name)}={code}"
+
     def _make(self, made: pt.Built | pt.Materialized) -> str:
         if isinstance(made, pt.Materialized):
             stem, function = "constant", "draft.constant"
@@ -210,10 +216,7 @@ class _ReplacementWriter:
         else:
             stem, function = f"new_{made.op.mnemonic}", op_class_name(self.emitter.module, made.op)
             function += f".{member_name(made.builder.name)}" if made.builder else ""
-            arguments = [
-                f"{member_name(part.name)}={self.code(value, optional=part.arity is Arity.OPTIONAL)}"
-                for part, value in made.arguments
-            ]
+            arguments = [self._argument(made.op, part, value) for part, value in made.arguments]
         name = self._names[made] = self.emitter.declare(object(), stem)
         self.lines.append(f"{name} = {call(function, *arguments)}")
         return name

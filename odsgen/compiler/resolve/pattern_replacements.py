@@ -109,7 +109,7 @@ class ReplacementResolver:
             raise Mistake(
                 "bad-pattern", call.word_span, f"a pattern cannot fill the regions of '{op.name}'", help=advice
             )
-        open_results = [] if builder else [part for part in op.arguments if part.role is Role.RESULT]
+        open_results = [] if builder else _open_results(op)
         if builder:
             positional = sorted(builder.parameters, key=lambda part: part.arity is Arity.OPTIONAL)
         else:
@@ -121,7 +121,7 @@ class ReplacementResolver:
         }
         arguments |= self._operands({part: node for part, node in given.items() if _takes_values(part)}, op, types)
         for part in open_results:
-            if part not in types and part.arity is not Arity.OPTIONAL:
+            if part not in types and part in op.arguments and part.arity is not Arity.OPTIONAL:
                 message = f"nothing says which type result '{part.name}' of '{op.name}' has"
                 raise _UntypedError("unknown-type", call.span, message, help=f"add the argument {part.name}=type(...)")
         arguments |= {part: types[part] for part in open_results if part in types}
@@ -176,6 +176,13 @@ class ReplacementResolver:
 
 def _takes_values(part: Part) -> bool:
     return part.role is not Role.RESULT and part.sort.leaf.kind is Kind.VALUE
+
+
+def _open_results(op: Op) -> list[Part]:
+    """Those whose types the constructor takes; or its only one, if the rules merely suggest a type for that."""
+    results = op.of_role(Role.RESULT)
+    is_guessed = len(results) == 1 and any(not step.exact for step in op.inferences if step.target is results[0])
+    return [part for part in results if part in op.arguments or is_guessed]
 
 
 def _result_types(op: Op, wanted: Replacement | None, *, replaces_all: bool) -> dict[Part, Replacement]:

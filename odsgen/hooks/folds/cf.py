@@ -1,0 +1,78 @@
+"""The canonicalizations of `cf` that look into blocks."""
+
+from __future__ import annotations
+
+from odsgen import ir
+from odsgen.rewrite.folding import constant_value
+from odsgen_dialects import cf
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from odsgen.rewrite import Rewriter
+
+    Edge = tuple[Sequence[ir.Value], ir.Block]
+
+
+def _only_passes_on(block: ir.Block) -> cf.BranchOp | None:
+    """The block's branch, if that is all it holds and nothing else needs its arguments."""
+    branch = block.first_op
+    if isinstance(branch, cf.BranchOp) and all(user is branch for value in block.arguments for user in value._users):
+        return branch
+    return None
+
+
+def _shortcut(operands: Sequence[ir.Value], block: ir.Block) -> Edge:
+    """Where an edge leads past blocks that only pass it on. One into an endless round of them stays."""
+    values, target, seen = operands, block, set()
+    while (branch := _only_passes_on(target)) is not None:
+        if target in seen:
+            return operands, block
+        seen.add(target)
+        values = [values[value.index] if value.owner is target else value for value in branch.destOperands]
+        target = branch.dest
+    return values, target
+
+
+def canonicalize_br(op: cf.BranchOp, rewriter: Rewriter) -> bool:
+    block, target, operands = op.parent_block, op.dest, op.destOperands
+    if block is not None and target is not block and len(target._branches) == 1:
+        if any(value.parent_block is target for value in operands):  # Only where it cannot be reached.
+            return False
+        rewriter.erase_op(op)
+        rewriter.inline_block(target, block, operands)
+        return True
+    values, end = _shortcut(operands, target)
+    if end is not target:
+        with rewriter.modify(op):
+            op.operands, op.successors = values, [end]
+    return end is not target
+
+
+def canonicalize_cond_br(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
+    true_values, true_end = _shortcut(op.trueDestOperands, op.trueDest)
+    false_values, false_end = _shortcut(op.falseDestOperands, op.falseDest)
+    if (true_end, false_end) == op.successors:
+        return False
+    new = cf.CondBranchOp(op.condition, true_values, false_values, true_end, false_end, op.branch_weights)
+    rewriter.replace_op(op, new)
+    return True
+
+
+def canonicalize_switch(op: cf.SwitchOp, rewriter: Rewriter) -> bool:
+    edge = _taken_edge(op)
+    if edge is not None:
+        rewriter.replace_op(op, cf.BranchOp(*edge))
+    return edge is not None
+
+
+def _taken_edge(op: cf.SwitchOp) -> Edge | None:
+    default = op.defaultOperands, op.defaultDestination
+    cases = list(zip(op.caseOperands, op.caseDestinations, strict=False))
+    flag, keys = constant_value(op.flag), op.case_values
+    if all(case == default for case in cases):
+        return default
+    if isinstance(flag, ir.IntegerAttr) and isinstance(keys, ir.DenseElementsAttr):
+        return next((case for at, case in enumerate(cases) if keys.element(at) is flag), default)
+    return None

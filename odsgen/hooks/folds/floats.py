@@ -1,0 +1,158 @@
+"""IEEE arithmetic in every float type, rounded once to the nearest number. What a type cannot hold gives None."""
+
+from __future__ import annotations
+
+import math
+import operator
+
+from odsgen.ir import FloatAttr, FloatType
+from odsgen.ir.builtin.attributes import float_format
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from fractions import Fraction
+    from typing import Any
+
+    from odsgen.ir import Type
+
+    Arithmetic = Callable[[FloatAttr, FloatAttr], FloatAttr | None]
+
+
+def is_nan(a: FloatAttr) -> bool:
+    return math.isnan(a.value)
+
+
+def is_finite(a: FloatAttr) -> bool:
+    return float_format(a.type).split(a.bits) is not None
+
+
+def exact(a: FloatAttr) -> float | Fraction:
+    """The number itself: a fraction where the type is wider than a Python float."""
+    parts = float_format(a.type).split(a.bits) if a.type.width > 64 else None
+    if parts is None or not parts[1]:
+        return a.value
+    from fractions import Fraction
+
+    negative, significand, exponent = parts
+    return (-significand if negative else significand) * Fraction(2) ** exponent
+
+
+def nearest(type: Type, number: float | Fraction) -> FloatAttr | None:
+    try:
+        if isinstance(number, float | int):
+            rounded = FloatAttr.get(type, number)
+        else:
+            bits = float_format(type).round(number < 0, abs(number.numerator), number.denominator)
+            rounded = FloatAttr.from_bits(type, bits)
+    except ValueError:
+        return None
+    is_lost = (number == 0 and rounded.value != 0) or (abs(number) == math.inf and is_finite(rounded))
+    return None if is_lost else rounded
+
+
+def _quiet(nan: FloatAttr) -> FloatAttr:
+    quieted = FloatAttr.from_bits(nan.type, nan.bits | 1 << float_format(nan.type).precision >> 2)
+    return quieted if is_nan(quieted) else nan
+
+
+def _arithmetic(compute: Callable[[Any, Any], Any]) -> Arithmetic:
+    """A double has more than twice the digits of the narrower types, so rounding by way of one does no harm."""
+
+    def rounded(a: FloatAttr, b: FloatAttr) -> FloatAttr | None:
+        if is_nan(a) or is_nan(b):
+            return _quiet(a if is_nan(a) else b)
+        result = compute(a.value, b.value) if a.type.width <= 64 else _compute_wide(compute, exact(a), exact(b))
+        return nearest(a.type, math.nan if result != result else result)
+
+    return rounded
+
+
+def _compute_wide(compute: Callable[[Any, Any], Any], a: float | Fraction, b: float | Fraction) -> Any:
+    """Here only zeros and infinities are floats. Beside one, just the sign of the other number matters."""
+    if not isinstance(a, float) and not isinstance(b, float):
+        return compute(a, b)
+    other = b if isinstance(a, float) else a
+    result = compute(*(x if isinstance(x, float) else -1.0 if x < 0 else 1.0 for x in (a, b)))
+    return int(result) * (-other if other < 0 else other) if abs(result) == 1 else result
+
+
+def _divide(a: Any, b: Any) -> Any:
+    return a / b if b else a * math.copysign(math.inf, b) if a else math.nan
+
+
+def _remainder(a: Any, b: Any) -> Any:
+    if isinstance(a, float):
+        return math.nan if b == 0 or math.isinf(a) else math.fmod(a, b)
+    magnitude = abs(a) % abs(b) or 0.0
+    return -magnitude if a < 0 else magnitude
+
+
+add = _arithmetic(operator.add)
+subtract = _arithmetic(operator.sub)
+multiply = _arithmetic(operator.mul)
+divide = _arithmetic(_divide)
+remainder = _arithmetic(_remainder)
+
+
+def negate(a: FloatAttr) -> FloatAttr | None:
+    """In a type without a negative zero, zero and NaN are their own opposites."""
+    flipped = FloatAttr.from_bits(a.type, a.bits ^ 1 << (a.type.width - 1))
+    if float_format(a.type).precision == 1:  # It has no sign.
+        return None
+    return flipped if is_nan(flipped) == is_nan(a) else a
+
+
+def _order(a: FloatAttr) -> tuple[float | Fraction, float]:
+    return exact(a), math.copysign(1, a.value)
+
+
+def _extreme(choose: Callable[..., FloatAttr], *, prefers_nan: bool) -> Arithmetic:
+    def chosen(a: FloatAttr, b: FloatAttr) -> FloatAttr:
+        if not (is_nan(a) or is_nan(b)):
+            return choose(a, b, key=_order)
+        if prefers_nan:
+            return _quiet(a if is_nan(a) else b)
+        return a if is_nan(b) else b if _quiet(a) is a else _quiet(a)
+
+    return chosen
+
+
+maximum = _extreme(max, prefers_nan=True)
+minimum = _extreme(min, prefers_nan=True)
+max_number = _extreme(max, prefers_nan=False)
+min_number = _extreme(min, prefers_nan=False)
+
+_ORDERED_TESTS: dict[str, Callable[[Any, Any], bool]] = {
+    **{word: getattr(operator, word) for word in ("eq", "ne", "lt", "le", "gt", "ge")},
+    "rd": lambda a, b: True,
+    "no": lambda a, b: False,
+}
+
+
+def compare(predicate: str, a: FloatAttr, b: FloatAttr) -> bool:
+    if predicate in ("true", "false"):
+        return predicate == "true"
+    if is_nan(a) or is_nan(b):
+        return predicate.startswith("u")
+    return _ORDERED_TESTS[predicate[1:]](exact(a), exact(b))
+
+
+def convert(a: FloatAttr, type: Type) -> FloatAttr | None:
+    """The same number in another type, if it is one there. Rounding is left to the program's own mode."""
+    if is_nan(a):
+        return _convert_nan(a, type)
+    return same_number(type, exact(a))
+
+
+def same_number(type: Type, number: float | Fraction) -> FloatAttr | None:
+    converted = nearest(type, number)
+    if converted is None or exact(converted) != number:
+        return None
+    return converted if number or math.copysign(1, number) == math.copysign(1, converted.value) else None
+
+
+def _convert_nan(nan: FloatAttr, type: Type) -> FloatAttr | None:
+    """Only a quiet NaN without a payload, which means the same in every type."""
+    plain = math.copysign(math.nan, nan.value)
+    return nearest(type, plain) if nearest(nan.type, plain) is nan and isinstance(type, FloatType) else None
