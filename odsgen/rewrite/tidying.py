@@ -22,9 +22,11 @@ class Survey:
     def _visit(self, parent: Operation, pool: _ConstantPool | None) -> None:
         is_closed = pool is None or not parent.is_registered or "IsolatedFromAbove" in parent.traits
         for region in parent.regions:
-            if len(region._blocks) > 1:
+            blocks = region._blocks
+            if len(blocks) > 1:
                 self.branching_regions.append(region)
-            for block in region._blocks:
+                blocks = _chains_in_order(blocks)
+            for block in blocks:
                 if pool is None or (is_closed and block is region._blocks[0]):
                     pool = _ConstantPool(block)
                 self._visit_block(block, pool)
@@ -77,6 +79,19 @@ class _ConstantPool:
             self._entry.insert(op, self._entry.first_op)
         self._members.add(op)
         return True
+
+
+def _chains_in_order(blocks: list[Block]) -> list[Block]:
+    """No block before its only predecessor: a chain that is merged from its end has its ops moved again and again."""
+    ordered: dict[Block, None] = {}
+    for block in blocks:
+        chain: dict[Block, None] = {}
+        link: Block | None = block
+        while link is not None and link not in ordered and link not in chain:
+            chain[link] = None
+            link = next(iter(link._branches)).parent_block if len(link._branches) == 1 else None
+        ordered.update(dict.fromkeys(reversed(chain)))
+    return list(ordered)
 
 
 def unreachable_blocks(region: Region) -> list[Block]:
