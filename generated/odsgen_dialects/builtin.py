@@ -80,6 +80,10 @@ class ModuleOp(ir.Operation):
     def bodyRegion(self) -> ir.Region:
         return self.regions[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"sym_name": _symbol_name_attr, "sym_visibility": _symbol_name_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
         if len(self.bodyRegion.blocks) > 1:
@@ -89,7 +93,7 @@ class ModuleOp(ir.Operation):
             or all(block.last_op is not None for block in self.bodyRegion.blocks)
         ):
             raise self.error("expects a non-empty block")
-        rt.check_attributes(self, {"sym_name": _symbol_name_attr, "sym_visibility": _symbol_name_attr})
+        rt.check_attributes(self)
         rt.check_regions(self, "bodyRegion", (self.bodyRegion,), _sized_region_1)
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
@@ -216,7 +220,7 @@ def unrealized_conversion_cast(
     return UnrealizedConversionCastOp(outputs, inputs, loc=loc, ip=ip).outputs
 
 
-@rt.constraint("string attribute")
+@rt.constraint("string attribute", cls="StringAttr")
 def _symbol_name_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.StringAttr)
 

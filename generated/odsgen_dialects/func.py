@@ -141,15 +141,21 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         result: tuple[ir.Type, ...] = self.function_type.value.results
         return result
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "sym_name": _symbol_name_attr,
+            "function_type": _type_attr_of_function_type,
+            "sym_visibility": _symbol_name_attr,
+            "arg_attrs": _dict_array_attr,
+            "res_attrs": _dict_array_attr,
+            "no_inline": _unit_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
         rt.require_attributes(self, "function_type", "sym_name")
-        rt.check_attribute(self, "sym_name", _symbol_name_attr)
-        rt.check_attribute(self, "function_type", _type_attr_of_function_type)
-        rt.check_attribute(self, "sym_visibility", _symbol_name_attr)
-        rt.check_attribute(self, "arg_attrs", _dict_array_attr)
-        rt.check_attribute(self, "res_attrs", _dict_array_attr)
-        rt.check_attribute(self, "no_inline", _unit_attr)
+        rt.check_attributes(self)
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
             or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
@@ -440,13 +446,19 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
         result: tuple[ir.Value, ...] = self.operands_
         return result
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "arg_attrs": _dict_array_attr,
+            "res_attrs": _dict_array_attr,
+            "callee": _flat_symbol_ref_attr,
+            "no_inline": _unit_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results"))
         rt.require_attributes(self, "callee")
-        rt.check_attribute(self, "arg_attrs", _dict_array_attr)
-        rt.check_attribute(self, "res_attrs", _dict_array_attr)
-        rt.check_attribute(self, "callee", _flat_symbol_ref_attr)
-        rt.check_attribute(self, "no_inline", _unit_attr)
+        rt.check_attributes(self)
 
     def _verify_symbols(self, symbols: ir.SymbolTables) -> None:
         if not (
@@ -594,10 +606,13 @@ class CallIndirectOp(ir.Operation, _prelude.CallOpInterface):
         result: tuple[ir.Value, ...] = self.callee_operands
         return result
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("operands", "results"))
-        rt.check_attribute(self, "arg_attrs", _dict_array_attr)
-        rt.check_attribute(self, "res_attrs", _dict_array_attr)
+        rt.check_attributes(self)
         if not _function_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _function_type)
         if rt.types(self.callee_operands) != self.callee.type.inputs:
@@ -666,10 +681,14 @@ class ConstantOp(ir.Operation):
     def result(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"value": _flat_symbol_ref_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "value")
-        rt.check_attribute(self, "value", _flat_symbol_ref_attr)
+        rt.check_attributes(self)
 
     def _verify_symbols(self, symbols: ir.SymbolTables) -> None:
         if not ((found := rt.lookup(symbols, self, self.value)) is not None and found.name == "func.func"):
@@ -763,17 +782,17 @@ def constant(
     return ConstantOp(result, value, loc=loc, ip=ip).result
 
 
-@rt.constraint("string attribute")
+@rt.constraint("string attribute", cls="StringAttr")
 def _symbol_name_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.StringAttr)
 
 
-@rt.constraint("type attribute of function type")
+@rt.constraint("type attribute of function type", cls="TypeAttr")
 def _type_attr_of_function_type(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.TypeAttr) and isinstance(subject.value, ir.FunctionType)
 
 
-@rt.constraint("Array of dictionary attributes")
+@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
 def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.ArrayAttr)
@@ -781,12 +800,12 @@ def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(subject: ir.At
     )
 
 
-@rt.constraint("Array of dictionary attributes")
+@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
 def _dict_array_attr(subject: ir.Attribute) -> bool:
     return _typed_array_attr_base_dictionary_attr_array_of_dictionary_at.accepts(subject)
 
 
-@rt.constraint("unit attribute")
+@rt.constraint("unit attribute", cls="UnitAttr")
 def _unit_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.UnitAttr)
 
@@ -803,7 +822,7 @@ def _signature(function: ir.Operation) -> ir.FunctionType | None:
     return result
 
 
-@rt.constraint("flat symbol reference attribute")
+@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
 def _flat_symbol_ref_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.SymbolRefAttr) and len(subject.nested) == 0
 

@@ -92,7 +92,8 @@ class Block:
             raise ValueError(f"cannot insert before '{before.name}', which is no longer in this block")
         if op is before:
             return
-        op.detach()
+        if op.parent_block is not None:
+            op.detach()
         after = self.last_op if before is None else before.previous_op
         op.parent_block, op.previous_op, op.next_op = self, after, before
         if after is None:
@@ -140,7 +141,7 @@ class Region:
     def __init__(self, blocks: Iterable[Block] = ()) -> None:
         self.parent_op: Operation | None = None
         self._blocks: list[Block] = []
-        for block in list(blocks):
+        for block in list(blocks) if blocks else ():
             self.append(block)
 
     def __repr__(self) -> str:
@@ -168,7 +169,10 @@ class Region:
         return block
 
     def append(self, block: Block) -> None:
-        self.insert(len(self._blocks), block)
+        if block.parent_region:
+            block.detach()
+        block.parent_region = self
+        self._blocks.append(block)
 
     def insert(self, index: int, block: Block) -> None:
         """Put `block` at `index`, taking it from where it was."""

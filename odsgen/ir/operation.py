@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from odsgen.ir.interned import Attribute, Type
     from odsgen.ir.reader.custom import OpParser
     from odsgen.ir.reader.stencils import Stencil
+    from odsgen.ir.support.checks import Constraint
     from odsgen.ir.symbols import SymbolTables
     from odsgen.ir.writer.printer import OpPrinter
 
@@ -97,7 +98,7 @@ class Operation(Located):
         self,
         operands: tuple[Value, ...],
         result_types: Iterable[Type],
-        attributes: Mapping[str, Attribute] | None,
+        attributes: Mapping[str, Attribute] | DictionaryAttr | None,
         regions: tuple[Region, ...],
         successors: tuple[Block, ...],
         location: Location | Source | None,
@@ -106,10 +107,12 @@ class Operation(Located):
         self._operands = operands
         for value in operands:
             value._users[self] = None
-        self.results = tuple([OpResult(self, index, type) for index, type in enumerate(result_types)])
-        if stored := (self._default_tables or self._make_default_tables())[1]:
-            attributes = {**stored, **attributes} if attributes else stored
-        self._attributes = DictionaryAttr.get(attributes) if attributes else NO_ATTRIBUTES
+        self.results = tuple([OpResult(self, i, type) for i, type in enumerate(result_types)]) if result_types else ()
+        if not isinstance(attributes, DictionaryAttr):  # One is taken from another op, and so has the defaults.
+            if stored := (self._default_tables or self._make_default_tables())[1]:
+                attributes = {**stored, **attributes} if attributes else stored
+            attributes = DictionaryAttr.get(attributes) if attributes else NO_ATTRIBUTES
+        self._attributes = attributes
         self.regions = regions
         for region in regions:
             region.parent_op = self
@@ -157,7 +160,7 @@ class Operation(Located):
     @property
     def parent_op(self) -> Operation | None:
         block = self.parent_block
-        return block.parent_op if block else None
+        return block.parent_region.parent_op if block and block.parent_region else None
 
     def is_ancestor_of(self, other: Operation | None) -> bool:
         """Whether `other` is this op or nested in it."""
@@ -279,6 +282,10 @@ class Operation(Located):
 
     def _argument_names(self) -> Iterable[tuple[Value, str]]:
         return ()
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, Constraint]:
+        return {}
 
     @staticmethod
     def _defaults() -> dict[str, Attribute]:

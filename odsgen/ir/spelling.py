@@ -117,7 +117,8 @@ class Speller:
 
     def types(self, types: Iterable[Type]) -> str:
         """The types with commas between them."""
-        return ", ".join([self.spell(type) for type in types])
+        known = self._plain.get
+        return ", ".join([known(type) or self.spell(type) for type in types])
 
     def function_type(self, inputs: Iterable[Type], results: Iterable[Type]) -> str:
         """`(i32, i32) -> i1`."""

@@ -133,7 +133,7 @@ class BlockArgument(Value[T_co], Located):
     owner: Block
 
     def __init__(self, owner: Block, index: int, type: Type, location: Location | Source, offset: int = 0) -> None:
-        super().__init__(owner, index, type)
+        self.owner, self.index, self._type, self._users = owner, index, type, {}
         self._location = location
         self._offset = offset
 

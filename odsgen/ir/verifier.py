@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from odsgen.ir.blocks import Block, Region
+    from odsgen.ir.blocks import Block
     from odsgen.ir.errors import Diagnostic
     from odsgen.ir.operation import Operation
     from odsgen.ir.values import Value
@@ -19,89 +19,103 @@ if TYPE_CHECKING:
 def verify(op: Operation, tables: SymbolTables | None = None) -> None:
     """`tables` lets several calls on one module share its symbol tables."""
     with deep_recursion():
-        symbol_users: list[Operation] = []
-        tables = tables or SymbolTables()
-        _Scope(tables, symbol_users).verify(op)
+        verifier = _Verifier(tables or SymbolTables())
+        verifier.verify_apart([op])
         if op.parent_block is not None:
-            _verify_symbol_uses(symbol_users, tables)
+            _verify_symbol_uses(verifier.symbol_users, verifier.tables)
 
 
-class _Scope:
-    """Verifies one op that is isolated from above, or the root.
+class _Verifier:
+    """One pass also checks uses.
 
-    One pass also checks uses: a value defined earlier in a block that is still open is fine, and
-    only the ops that use any other are `doubtful` and get the exact isolation and dominance checks.
+    A value that was defined earlier in a block that is still open, within the nearest op that is isolated from
+    above, is `visible`. Only the ops that use any other are `doubtful`, and get the exact checks.
     """
 
-    def __init__(self, tables: SymbolTables, symbol_users: list[Operation]) -> None:
+    def __init__(self, tables: SymbolTables) -> None:
         self.tables = tables
-        self.symbol_users = symbol_users
+        self.symbol_users: list[Operation] = []
         self.visible: set[Value] = set()
         self.doubtful: list[Operation] = []
 
-    def verify(self, root: Operation) -> None:
-        self._verify_op(root)
-        if self.doubtful:
-            _verify_dominance(self.doubtful)
+    def verify_apart(self, ops: Sequence[Operation]) -> None:
+        """Each reports its own first error, as one bad function says nothing about the next."""
+        outer = self.visible, self.doubtful
+        diagnostics: list[Diagnostic] = []
+        for op in ops:
+            self.visible, self.doubtful = set(), []
+            try:
+                self._verify_op(op)
+                if self.doubtful:
+                    _verify_dominance(self.doubtful)
+            except VerificationError as error:
+                diagnostics += error.diagnostics
+        self.visible, self.doubtful = outer
+        if diagnostics:
+            raise VerificationError(*diagnostics)
 
     def _verify_op(self, op: Operation) -> None:
         op._verify()
-        if op._stencil is not None and op._verdict_is_local:
-            op._stencil.is_verified = True
         if op._uses_symbols:
             self.symbol_users.append(op)
         if op.regions:
             self._verify_regions(op)
+        elif op._stencil is not None and op._verdict_is_local:
+            op._stencil.is_verified = True
 
     def _verify_regions(self, op: Operation) -> None:
         traits = op.traits
-        for index, region in enumerate(op.regions):
+        for region in op.regions:
             if len(region._blocks) > 1 and "HasOnlyGraphRegion" in traits:
-                raise op.error(f"expects graph region #{index} to have 0 or 1 blocks")
+                raise op.error(f"expects graph region #{op.regions.index(region)} to have 0 or 1 blocks")
             if region._blocks and region._blocks[0]._branches:
                 raise _error(op, "entry block of region may not have predecessors")
         first_symbol_user = len(self.symbol_users)
         isolated: list[Operation] = []
         for region in op.regions:
-            self._verify_region(op, region, isolated)
+            blocks = region._blocks
+            if len(blocks) == 1:
+                defined = self._verify_block(op, blocks[0], op.is_registered and "NoTerminator" not in traits, isolated)
+            else:
+                defined = self._verify_blocks(op, blocks, isolated)
+            if defined:
+                self.visible.difference_update(defined)
         if isolated:
-            self._verify_isolated(isolated)
-        if "IsolatedFromAbove" in traits:
+            self.verify_apart(isolated)
+        if self.doubtful and "IsolatedFromAbove" in traits:
             _verify_isolation(op, self.doubtful)
         if "SymbolTable" in traits:
-            _verify_symbol_table(op, self.tables)
-            _verify_symbol_uses(self.symbol_users[first_symbol_user:], self.tables)
-            del self.symbol_users[first_symbol_user:]
+            _verify_symbol_table(op)
+            if len(self.symbol_users) > first_symbol_user:
+                _verify_symbol_uses(self.symbol_users[first_symbol_user:], self.tables)
+                del self.symbol_users[first_symbol_user:]
         op._verify_regions()
 
-    def _verify_region(self, op: Operation, region: Region, isolated: list[Operation]) -> None:
-        blocks = region._blocks
-        if not blocks:
-            return
-        needs_terminator = len(blocks) > 1 or (op.is_registered and "NoTerminator" not in op.traits)
-        entry_values = self._verify_block(op, blocks[0], needs_terminator, isolated)
-        for block in blocks[1:]:  # The entry block dominates them all, so its values stay visible.
-            self.visible.difference_update(self._verify_block(op, block, needs_terminator, isolated))
-        self.visible.difference_update(entry_values)
+    def _verify_blocks(self, parent: Operation, blocks: Sequence[Block], isolated: list[Operation]) -> list[Value]:
+        """Returns the entry block's values. It dominates the other blocks, so they stay visible in those."""
+        entry_values: list[Value] = []
+        for block in blocks:
+            for branch in block:
+                if branch._successors and branch is not block.last_op:
+                    raise _error(branch, "operation with block successors must terminate its parent block")
+            defined = self._verify_block(parent, block, True, isolated)
+            if block is blocks[0]:
+                entry_values = defined
+            else:
+                self.visible.difference_update(defined)
+        return entry_values
 
     def _verify_block(
         self, parent: Operation, block: Block, terminated: bool, isolated: list[Operation]
     ) -> list[Value]:
         """Returns the values that the block defines, which it leaves visible."""
-        last = block.last_op
+        op, last, visible = block.first_op, block.last_op, self.visible
         if last is None and terminated:
             raise _error(parent, "empty block: expect at least a terminator")
-        if block.parent_region and len(block.parent_region._blocks) > 1:
-            for branch in block:
-                if branch._successors and branch is not last:
-                    raise _error(branch, "operation with block successors must terminate its parent block")
-        defined: list[Value] = list(block.arguments)
-        visible = self.visible
+        defined: list[Value] = [*block.arguments]
         visible.update(defined)
-        are_visible, show = visible.issuperset, visible.update
-        op = block.first_op
         while op is not None:
-            if not are_visible(op._operands):
+            if not visible.issuperset(op._operands):
                 self.doubtful.append(op)
             stencil = op._stencil
             if stencil is None or not stencil.is_verified:
@@ -109,24 +123,13 @@ class _Scope:
                     isolated.append(op)
                 else:
                     self._verify_op(op)
-            results = op.results
-            show(results)
-            defined += results
+            for result in op.results:
+                visible.add(result)
+                defined.append(result)
             op = op.next_op
-        if last is not None:
+        if last is not None and (last._successors or (terminated and "Terminator" not in last.traits)):
             _verify_block_end(block, last, terminated)
         return defined
-
-    def _verify_isolated(self, ops: list[Operation]) -> None:
-        """Each reports its own first error, as one bad function says nothing about the next."""
-        diagnostics: list[Diagnostic] = []
-        for op in ops:
-            try:
-                _Scope(self.tables, self.symbol_users).verify(op)
-            except VerificationError as error:
-                diagnostics += error.diagnostics
-        if diagnostics:
-            raise VerificationError(*diagnostics)
 
 
 def _verify_block_end(block: Block, last: Operation, terminated: bool) -> None:
@@ -170,14 +173,15 @@ def _definition_notes(value: Value) -> list[Diagnostic]:
     return [holder._diagnostic("operand defined as a block argument in this op", "note")] if holder else []
 
 
-def _verify_symbol_table(op: Operation, tables: SymbolTables) -> None:
+def _verify_symbol_table(op: Operation) -> None:
     if len(op.regions) != 1 or len(op.regions[0]._blocks) != 1:
         raise op.error("is a symbol table, so it must have exactly one region with exactly one block")
-    table = tables.table(op)
-    for child in op.regions[0].entry:
+    block = op.regions[0]._blocks[0]
+    symbols: dict[str, Operation] = {}
+    for child in block if block.first_op is not block.last_op else ():
         name = symbol_name(child)
-        if name is not None and table[name] is not child:
-            note = table[name]._diagnostic("see existing symbol definition here", "note")
+        if name is not None and symbols.setdefault(name, child) is not child:
+            note = symbols[name]._diagnostic("see existing symbol definition here", "note")
             raise _error(child, f"redefinition of symbol named '{name}'", [note])
 
 

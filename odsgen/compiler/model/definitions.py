@@ -83,6 +83,7 @@ class Builder:
     calls: tuple[str, tuple[Expr, ...]] | None
     inferences: tuple[Inference, ...]  # For the results that it does not set.
     span: Span
+    value_spans: tuple[Span, ...] = ()  # Of each value in `sets`, or each argument in `calls`.
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +140,7 @@ class Op:
     hooks: Mapping[str, Hook]
     default_dialect: str
     implicit_terminator: str | None
-    accepts: frozenset[str]
+    accepts: Mapping[str, Span]  # The codes of accepted findings, and where each is written.
     span: Span
 
     def of_role(self, role: Role) -> tuple[Part, ...]:

@@ -50,7 +50,18 @@ class Constraint:
     conversion: Function | None = None  # From a plain value, such as an `int`, to the attribute.
     enum: Enum | None = None  # For an integer attribute that stands for an enum.
     syntax: str | None = None
+    span: Span | None = None  # Of its name, if it is declared without parameters.
     usual: Expr | None = None  # The type to assume where none is written, though it is not the only one.
+
+    @property
+    def names_a_class(self) -> bool:
+        """Whether syntax can rely on the class. As in ODS, it cannot for a union, even of one class's members."""
+        narrows = any(
+            isinstance(test, InstanceOf)
+            or (isinstance(test, Satisfies) and test.subject is self.subject and test.constraint.names_a_class)
+            for test in conjuncts(self.predicate)
+        )
+        return bool(self.sort.cls and self.sort.cls.base and (self.exact or narrows))
 
 
 class Role(enum.Enum):

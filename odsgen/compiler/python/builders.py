@@ -64,6 +64,8 @@ def emit_constructor(module: Module, op: Op) -> Def:
         unbuilt.flat(Role.SUCCESSOR),
     ]
     body += [call("rt.build", "self", *without_trailing(given, "()", "None"), *_PASS_PLACE)]
+    if "build" in op.hooks:
+        body.append(f"{module.hook(op.hooks['build'])}(self)")
     return Def("__init__", ["self", *_signature(module, op)], "None", body)
 
 

@@ -64,6 +64,10 @@ class Emitter:
             self._names[key] = self.namer.fresh(python_name(wanted, RESERVED_IN_OPS))
         return self._names[key]
 
+    def substitute(self, variable: Local, code: Code) -> None:
+        """From now on, `variable` stands for that code."""
+        self._names[variable] = code.atom
+
     @contextmanager
     def apart_from_guards(self) -> Iterator[None]:
         """For code that does not directly follow its guards, so that it cannot use what they bind or narrow."""
@@ -199,8 +203,10 @@ class Emitter:
         guards = all_of(*(code.guards for code in lists))
         if len(lists) == 1:
             return Code(f"for {names} in {lists[0].atom}", guards)
-        self.guard_count += 1
         lengths = [comparison(f"len({lists[0].text})", "==", f"len({other.text})") for other in lists[1:]]
+        if spelt_out(loop) is not None:
+            lengths = []
+        self.guard_count += len(lengths)
         return Code(f"for {names} in {call('rt.zipped', *(code.text for code in lists))}", all_of(guards, lengths))
 
     def _comprehension(self, expr: ex.Comprehension) -> Code:
@@ -212,6 +218,15 @@ class Emitter:
         checks = [(kept.guards if kept else (), header.text), (item.guards, loop)]
         guards = [truthy(f"all({text_of(needed)} {over})") for needed, over in checks if needed]
         return Code(f"tuple({item.text} {loop})", all_of(header.guards, guards))
+
+
+def spelt_out(loop: Loop) -> list[tuple[Expr, ...]] | None:
+    """The values of the variables in each round, if the definition says how many rounds there are."""
+    lists = [ex.children(items) for items in loop.lists]
+    for items in loop.lists:
+        if not isinstance(items, ex.ListOf) or any(isinstance(item, ex.Splice) for item in items.items):
+            return None
+    return list(zip(*lists, strict=True)) if len(set(map(len, lists))) == 1 else None
 
 
 def _stem(expr: Expr) -> str:

@@ -35,12 +35,31 @@ class Import:
     is_beside: bool  # If so, the statement is only for type checkers, and the module is found when this one loads.
 
 
+def _member_names(dialect: Dialect) -> set[str]:
+    parts = [part for definition in (*dialect.types, *dialect.attributes) for part in definition.parameters]
+    for op in dialect.ops:
+        parts += [*op.parts, *(part for builder in op.builders for part in builder.parameters)]
+    return {python_name(part.name) for part in parts}
+
+
+def _storage(constraint: Constraint) -> list[str]:
+    """What MLIR keeps such an attribute in. Its parser refuses any other, without waiting for the verifier."""
+    cls = constraint.sort.cls
+    if not (cls and cls.kind is Kind.ATTRIBUTE and constraint.names_a_class):
+        return []
+    narrowed = [e.constraint for e in ex.conjuncts(constraint.predicate) if isinstance(e, ex.Satisfies)]
+    is_renamed = isinstance(constraint.predicate, ex.Satisfies) and narrowed[0].name.startswith("DenseArrayOf<")
+    is_own_class = is_renamed or (constraint.enum and not narrowed)
+    return ["is_class=True"] if is_own_class else [f"cls={string(python_name(cls.name))}"]
+
+
 class Module:
     def __init__(self, dialect: Dialect, output: Path | None) -> None:
         self.dialect = dialect
         self.output = output
         self.imports: dict[str, Import] = {}
         self.helpers: list[Def] = []
+        self.hidden = _member_names(dialect)  # A class of such a name is reached through an alias.
         self._private = Namer()
         self._helper_names: dict[object, str] = {}
         self._partial_functions: set[Function] = set()
@@ -50,7 +69,7 @@ class Module:
         if dialect is None:
             return f"ir.{name}"
         if dialect == self.dialect.name:
-            return python_name(name)
+            return f"_{name}" if python_name(name) in self.hidden else python_name(name)
         package = "odsgen_dialects." if dialect in self.dialect.bundled_imports else ""
         alias = self._imported(package + module_name(dialect), f"_{dialect}", is_beside=not package)
         return f"{alias}.{python_name(name)}"
@@ -107,12 +126,13 @@ class Module:
             emitter = expressions.Emitter(self)
             subject = emitter.declare(constraint.subject, "subject")
             can_change = constraint.subject.sort.kind in (Kind.REGION, Kind.BLOCK)
+            options = ["remember=False"] if can_change else _storage(constraint)
             definition = Def(
                 private_name(constraint.name),
                 [f"{subject}: {self.annotation(constraint.subject.sort)}"],
                 "bool",
                 conditions.returning(emitter.truth(constraint.predicate)),
-                decorator=call("rt.constraint", string(constraint.summary), *["remember=False"] * can_change),
+                decorator=call("rt.constraint", string(constraint.summary), *options),
             )
             self._helper_names[constraint] = self._add_helper(definition)
         return self._helper_names[constraint]

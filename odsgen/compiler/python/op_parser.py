@@ -157,7 +157,11 @@ class _ParserWriter:
         if not optional:
             return [f"{store} = {read}"]
         name = self.emitter.namer.fresh(python_name(f"{part.name}_attribute"))
-        return block(f"if {name} := rt.optional(p, lambda: {read})", [f"{store} = {name}"])
+        assert part.constraint
+        if part.constraint.syntax == "symbol":
+            return block('if p.at("@")', [f"{store} = {read}"])
+        attempt = call("rt.optional_attribute", "p", f"lambda: {read}", self.module.python_class(part.constraint.sort))
+        return block(f"if {name} := {attempt}", [f"{store} = {name}"])
 
     def _type_of(self, element: fm.TypeOf) -> Lines:
         subject = element.subject

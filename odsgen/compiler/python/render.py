@@ -55,6 +55,7 @@ def render_module(dialect: Dialect, *, output: Path | None = None) -> str:
         imports_late=imports_late,
         rewrites=rewrites,
         classes=classes,
+        hidden=module.hidden,
         functions=[*functions, *module.helpers],
         registers=registers,
         name=string(dialect.name),

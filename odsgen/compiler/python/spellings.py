@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.expressions import Constraint, Part
 from odsgen.compiler.python.expressions import Emitter
@@ -58,21 +57,6 @@ def lone_unit(clause: Sequence[fm.Element]) -> fm.Variable | None:
     return only if isinstance(only, fm.Variable) and only.part.is_unit else None
 
 
-def names_a_class(constraint: Constraint) -> bool:
-    """Whether the text can rely on the class. As in ODS, it cannot for a union, even of one class's members."""
-
-    def names_one(predicate: ex.Expr) -> bool:
-        if isinstance(predicate, ex.Satisfies):
-            return predicate.subject.sort.kind is constraint.sort.kind and names_a_class(predicate.constraint)
-        return isinstance(predicate, ex.InstanceOf) or (
-            isinstance(predicate, ex.And) and any(map(names_one, predicate.operands))
-        )
-
-    return bool(
-        constraint.sort.cls and constraint.sort.cls.base and (constraint.exact or names_one(constraint.predicate))
-    )
-
-
 def is_stripped(constraint: Constraint | None, *, qualified: bool) -> bool:
     """Whether a dialect's type or attribute is written without its name."""
     return bool(
@@ -80,7 +64,7 @@ def is_stripped(constraint: Constraint | None, *, qualified: bool) -> bool:
         and not qualified
         and constraint.sort.cls
         and constraint.sort.cls.dialect
-        and names_a_class(constraint)
+        and constraint.names_a_class
     )
 
 
@@ -100,7 +84,7 @@ def read_type(module: Module, element: fm.TypeOf, part: Part) -> str:
     assert constraint
     if is_stripped(constraint, qualified=element.qualified):
         return call("rt.stripped", "p", module.python_class(constraint.sort))
-    if names_a_class(constraint) and not element.qualified:
+    if constraint.names_a_class and not element.qualified:
         return call("rt.type_of_class", "p", module.python_class(constraint.sort), string(constraint.summary))
     return "p.type()"
 

@@ -257,7 +257,7 @@ class _PrinterWriter:
             items = f'", ".join({self._spelled(variable, sort.item, item, depth + 1)} for {item} in {value})'
             return f'"[" + {items} + "]"' if depth else items
         if sort.kind is Kind.SHAPE:
-            return f'"x".join(rt.text(size) for size in {value})'
+            return f"rt.spell_shape({value})"
         constraint, qualified = variable.part.constraint, variable.qualified
         is_short = spellings.is_stripped(constraint, qualified=qualified) or spellings.is_dense_array(
             constraint, qualified=qualified

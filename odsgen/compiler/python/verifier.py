@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Grouping, Op, Rule, Stage, Template
@@ -10,7 +11,7 @@ from odsgen.compiler.model.expressions import TRUE, Arity, Expr, Part, Role
 from odsgen.compiler.model.sorts import Kind
 from odsgen.compiler.python.accessors import SIZES_ATTRIBUTES, STORAGE, arities, place_of, sized_roles
 from odsgen.compiler.python.conditions import Condition, comparison, text_of, truthy, unless
-from odsgen.compiler.python.expressions import Emitter, accessor
+from odsgen.compiler.python.expressions import Emitter, accessor, spelt_out
 from odsgen.compiler.python.module import Module
 from odsgen.compiler.python.source import Def, Lines, block, call, string, tuple_of
 
@@ -20,6 +21,9 @@ _HOOKS = ("verify", "verify_regions", "verify_symbols")
 
 def emit_verifiers(module: Module, op: Op) -> Iterator[Def]:
     """An op without regions is checked in one go."""
+    if checks := _attribute_checks(module, op):
+        table = [f"return {{{', '.join(checks)}}}"]
+        yield Def("_attribute_constraints", [], "dict[str, rt.Constraint]", table, decorator="staticmethod")
     emitter = Emitter(module)
     body = [
         *_counts(op),
@@ -102,8 +106,12 @@ def _attributes(module: Module, op: Op) -> Lines:
     attributes = op.of_role(Role.ATTRIBUTE)
     required = sorted(part.name for part in attributes if part.arity is Arity.ONE)
     lines = [call("rt.require_attributes", "self", *map(string, required))] if required else []
-    checks = ((part, _constraint(module, part)) for part in attributes)
-    return lines + [call("rt.check_attribute", "self", string(part.name), check) for part, check in checks if check]
+    return [*lines, "rt.check_attributes(self)"] if _attribute_checks(module, op) else lines
+
+
+def _attribute_checks(module: Module, op: Op) -> list[str]:
+    checks = ((part, _constraint(module, part)) for part in op.of_role(Role.ATTRIBUTE))
+    return [f"{string(part.name)}: {check}" for part, check in checks if check]
 
 
 def _constraint(module: Module, part: Part) -> str | None:
@@ -150,6 +158,16 @@ def emit_rules(emitter: Emitter, rules: Iterable[Rule], error: str) -> Lines:
 
 
 def _rule(emitter: Emitter, rule: Rule, error: str) -> Lines:
+    rounds = spelt_out(rule.each) if rule.each else None
+    if rule.each and rounds is not None and len(rounds) < 3:
+        codes = [[emitter.value(item) for item in items] for items in rounds]
+        if not any(code.guards for round_ in codes for code in round_):
+            lines: Lines = []
+            for round_ in codes:
+                for variable, code in zip(rule.each.variables, round_, strict=True):
+                    emitter.substitute(variable, code)
+                lines += _rule(emitter, replace(rule, each=None), error)
+            return lines
     header = emitter.loop_header(rule.each) if rule.each else None
     holds = emitter.truth(rule.holds)
     if holds == ():

@@ -65,7 +65,8 @@ def resolve_builder(name: str, declared: Declared, parts: Sequence[Part], equati
     if builder.calls:
         if builder.sets:
             raise Mistake("bad-builder", builder.key_spans["calls"], "a builder has 'sets' or 'calls', not both")
-        return replace(made, calls=_call(key, builder.calls, declared, parts, scope))
+        spans = tuple(argument.span for argument in parse_expression(builder.calls).children)
+        return replace(made, calls=_call(key, builder.calls, declared, parts, scope), value_spans=spans)
     settable = [*_given_parts(parts), *(part for part in parts if part.role is Role.RESULT)]
     sets = dict(_filled_by_name(parameters, settable, scope))
     for target, value in builder.sets:
@@ -79,7 +80,9 @@ def resolve_builder(name: str, declared: Declared, parts: Sequence[Part], equati
         names = ", ".join(f"{part.role.value} '{part.name}'" for part in missing)
         advice = f"add '{missing[0].name}' under 'sets', or a parameter of that name"
         raise Mistake("builder-leaves-unset", key.span, f"builder '{name}' does not set {names}", help=advice)
-    return replace(made, sets=tuple(sets.items()), inferences=inferences)
+    written = {part.name: part.span for part in parameters} | {name.value: text.span for name, text in builder.sets}
+    spans = tuple(written[part.name] for part in sets)
+    return replace(made, sets=tuple(sets.items()), inferences=inferences, value_spans=spans)
 
 
 def _parameters(builder: decl.BuilderDecl, space: Namespace, parts: Sequence[Part]) -> tuple[Part, ...]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Local, Loop, Part
-from odsgen.compiler.model.sorts import BOOL, NOTHING, STR, Kind, Sort, list_of
+from odsgen.compiler.model.sorts import BOOL, NOTHING, SHAPE, STR, Kind, Sort, list_of
 from odsgen.compiler.resolve import coercion, constraints, expressions, names
 from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.syntax.tree import Node
@@ -42,7 +43,7 @@ def _needed_optionals(expr: Expr) -> Iterator[Part]:
 
 
 def _satisfies(node: Node, scope: Scope, every: bool) -> Expr:
-    constraint = constraints.resolve_constraint(node.children[1], scope)
+    constraint = constraints.resolve_constraint(_negated_whole(node.children[1]), scope)
 
     def test(subject: Expr) -> Expr:
         if subject.sort.item:
@@ -58,6 +59,21 @@ def _satisfies(node: Node, scope: Scope, every: bool) -> Expr:
     return test(coercion.type_of(subject) if is_of_values and constraint.sort.kind is Kind.TYPE else subject)
 
 
+def _negated_whole(constraint: Node) -> Node:
+    """`x is not A | B` means that it is neither."""
+    first = constraint.children[0] if constraint.kind in ("union", "intersection") else None
+    if first is None or first.kind != "not" or first.start != constraint.start:
+        return constraint
+    rest = replace(constraint, children=(first.children[0], *constraint.children[1:]), start=first.children[0].start)
+    return replace(
+        first, children=(replace(rest, kind="list") if rest.kind == "union" else _all_of(rest),), end=rest.end
+    )
+
+
+def _all_of(intersection: Node) -> Node:
+    return replace(intersection, kind="generic", word="AllOf", children=(replace(intersection, kind="list"),))
+
+
 def _for_items(items: Expr, test: Callable[[Expr], Expr], every: bool) -> Expr:
     item = Local("item", items.sort.item or NOTHING)
     return ex.Quantifier(every, test(item), Loop((item,), (items,)))
@@ -71,11 +87,20 @@ def _link(left_node: Node, operator: Node, right_node: Node, whole: Node, scope:
         return test if word == "in" else ex.Not(test)
     compared = _compare(word, left, right, scope, every)
     if compared is None:
-        message = f"cannot compare {left.sort.with_article} with {right.sort.with_article}"
+        message = f"cannot compare {_described(left_node, left)}, with {_described(right_node, right)}"
         if word not in ("==", "!=") and coercion.join(left.sort, right.sort):
             message = f"'{word}' compares numbers, not {left.sort.with_article}"
-        raise Mistake("ill-typed", whole.span, message, help=_advice(left.sort, right.sort))
+        raise Mistake("ill-typed", whole.span, message, help=_advice(_shown_sort(left), _shown_sort(right)))
     return compared
+
+
+def _described(node: Node, side: Expr) -> str:
+    return f"'{node.text}', {_shown_sort(side).with_article}"
+
+
+def _shown_sort(side: Expr) -> Sort:
+    """The shape of a type that is known to be ranked is held as a plain list."""
+    return SHAPE if isinstance(side, ex.Field) and side.name == "shape" else side.sort
 
 
 def _sides(left: Node, right: Node, scope: Scope, *, is_membership: bool) -> tuple[Expr, Expr]:

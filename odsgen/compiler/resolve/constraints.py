@@ -81,7 +81,7 @@ def entry_constraint(entry: Entry[decl.Documented]) -> Constraint:
 
     def resolve() -> Constraint:
         if isinstance(entry.decl, decl.ConstraintDecl):
-            return _declared(entry.name.value, entry.decl, Scope(entry.space))
+            return replace(_declared(entry.name.value, entry.decl, Scope(entry.space)), span=entry.name.span)
         if isinstance(entry.decl, decl.EnumDecl):
             return _of_enum(classes.resolve_enum(entry), entry.space)
         return _of_class(classes.resolve_class(entry), entry)

@@ -6,6 +6,7 @@ from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
 from odsgen.compiler.load.declarations import DirectiveDecl
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.expressions import Arity, Role
+from odsgen.compiler.model.sorts import BOOL
 from odsgen.compiler.resolve import hooks
 from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.namespace import Entry
@@ -44,7 +45,9 @@ def _check_arguments(entry: Entry[DirectiveDecl], node: Node, arguments: tuple[f
         raise AlreadyReported
     check_count(node, [name.value for name, _ in entry.decl.parameters])
     for (name, kinds), argument in zip(entry.decl.parameters, arguments, strict=True):
-        if argument_kind(argument) not in [kind.strip() for kind in kinds.value.split("|")]:
+        if argument_kind(argument) not in [
+            kind.strip() for kind in kinds.value.replace("truth value", "bool").split("|")
+        ]:
             message = f"'{name.value}' of directive '{node.word}' takes {kinds.value}, not {argument_kind(argument)}"
             raise Mistake("bad-format", argument.span, message)
 
@@ -61,7 +64,7 @@ def argument_kind(element: fm.Element) -> str:
         case fm.Variable(part=part):
             return _ARITY_WORDS[part.arity].format(part.role.value)
         case fm.Constant(value=value):
-            return f"constant {value.sort}"
+            return f"constant {'bool' if value.sort == BOOL else value.sort}"
     return "arguments" if isinstance(element, fm.Arguments) else "attr-dict"
 
 

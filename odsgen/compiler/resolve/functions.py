@@ -31,6 +31,8 @@ from odsgen.compiler.syntax.tree import Node
 
 Resolver = Callable[[Node, Scope], Expr]
 
+_MOST_SPELT_OUT = 8
+
 
 def _only(node: Node, parameter: str) -> Node:
     check_count(node, [parameter])
@@ -185,7 +187,11 @@ def _on_integers(node: Node, scope: Scope) -> Expr:
 def _range(node: Node, scope: Scope) -> Expr:
     check_count(node, ["start", "stop"], optional=1)
     bounds = tuple(expressions.resolve_as(child, scope, INT) for child in node.children)
-    return Call("range", (ex.Literal(0, INT), *bounds)[-2:], list_of(INT))
+    match (ex.Literal(0, INT), *bounds)[-2:]:
+        case ex.Literal(int(start)), ex.Literal(int(stop)) if stop - start <= _MOST_SPELT_OUT:
+            return ex.ListOf(tuple(ex.Literal(number, INT) for number in range(start, stop)), list_of(INT))
+        case both:
+            return Call("range", both, list_of(INT))
 
 
 def _reversed(node: Node, scope: Scope) -> Expr:
@@ -195,6 +201,8 @@ def _reversed(node: Node, scope: Scope) -> Expr:
 
 def _flatten(node: Node, scope: Scope) -> Expr:
     lists = expressions.resolve_as(_only(node, "lists"), scope, list_of(list_of(NOTHING)))
+    if isinstance(lists, ex.ListOf) and len(lists.items) == 1 and not isinstance(lists.items[0], Splice):
+        return lists.items[0]
     return Call("flatten", (lists,), lists.sort.item or NOTHING)
 
 

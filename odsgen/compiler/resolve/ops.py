@@ -122,7 +122,7 @@ class _OpResolver:
             hooks=own_hooks,
             default_dialect=plain_word(default_dialect[0]) if default_dialect else "",
             implicit_terminator=functions.full_op_name(terminator[0]) if terminator else None,
-            accepts=frozenset(code.value for layer in self.layers for code in layer.decl.accept),
+            accepts={code.value: code.span for layer in self.layers for code in layer.decl.accept},
             span=name.span,
         )
 
@@ -256,6 +256,7 @@ def _signatures(op_class: str) -> dict[str, Signature]:
         "print": Signature(("p: ir.OpPrinter", op), "str | None"),
         "result_names": Signature((op,), names),
         "argument_names": Signature((op,), names),
+        "build": Signature((op,), "None"),
         "fold": Signature((op,), "rewrite.Folded"),
         "canonicalize": Signature((op, "rewriter: rewrite.Rewriter"), "bool"),
     }

@@ -47,7 +47,10 @@ class Traits:
             inside = scope
         else:
             inside = scope.entered(entry.name, declared.parameters, entry.space, node)
-        if written in self.uses:
+        if earlier := self.uses.get(written):
+            if not (scope.expanding or earlier.is_listed):
+                listed = self.uses[written] = replace(earlier, span=span, is_listed=True)
+                self.rules = [replace(r, span=span, trait=listed) if r.trait is earlier else r for r in self.rules]
             return
         arguments = self.arguments[entry.name.value] = [Argument(child, scope) for child in node.children]
         words = tuple(map(plain_word, arguments))

@@ -30,6 +30,9 @@ def parse_function_signature(
 
 def parse_function_arguments(p: ir.OpParser, arguments: list[ir.Argument]) -> list[Entry]:
     """`(...)`, in which all arguments are named, and added to `arguments`, or none is."""
+    if plain := p.plain_arguments():
+        arguments += plain
+        return [(argument.type, None) for argument in plain if argument.type]
     entries: list[Entry] = []
 
     def read() -> None:
@@ -61,9 +64,10 @@ def _entry(p: ir.OpParser) -> Entry:
 
 def attribute_array(entries: Sequence[Entry]) -> ir.ArrayAttr | None:
     """None if no entry has attributes."""
-    if not any(attributes and attributes.entries for _, attributes in entries):
-        return None
-    return ir.ArrayAttr.get([attributes or ir.DictionaryAttr.get({}) for _, attributes in entries])
+    for _, given in entries:
+        if given and given.entries:
+            return ir.ArrayAttr.get([attributes or ir.DictionaryAttr.get({}) for _, attributes in entries])
+    return None
 
 
 def print_function_signature(
@@ -85,6 +89,8 @@ def print_function_arguments(
 ) -> str:
     if not arguments:
         return _typed_entries(p, types, attributes)
+    if attributes is None:
+        return ", ".join(map(p.argument, arguments))
     return ", ".join([p.argument(argument, _entries_at(attributes, argument.index)) for argument in arguments])
 
 
@@ -97,6 +103,8 @@ def print_function_results(p: ir.OpPrinter, types: Sequence[ir.Type], attributes
 
 
 def _typed_entries(p: ir.OpPrinter, types: Sequence[ir.Type], attributes: ir.ArrayAttr | None) -> str:
+    if attributes is None:
+        return p.types(types)
     texts = []
     for index, type in enumerate(types):
         text, entries = p.show.spell(type), _entries_at(attributes, index)

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from odsgen.ir.source import Source
 
 # A guess at where a dictionary ends. A text is only remembered once the full reader has ended at the same place.
-_USUAL_DICTIONARY = lazy_pattern(r"\{[^{}\n]{0,1000}+\}")
+_USUAL_DICTIONARY = lazy_pattern(r"\{[^{}\n]{0,2000}+(?:\{[^{}\n]{0,500}+\}[^{}\n]{0,2000}+){0,16}\}")
 
 _I64 = IntegerType.get(64)
 _F64 = FloatType.get("f64")
@@ -122,11 +122,11 @@ class AttributeParser(TypeParser):
     def alias_definition(self) -> None:
         """`#name = attribute` or `!name = type`."""
         # A remembered text would hide how deep the alias goes.
-        remembered, self._types_by_text = self._types_by_text, {}
+        remembered, self.types_by_text = self.types_by_text, {}
         try:
             dialect_symbols.alias_definition(self)
         finally:
-            self._types_by_text = remembered
+            self.types_by_text = remembered
 
     def file_metadata(self) -> None:
         """`{-# ... #-}`."""

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from odsgen.ir.builtin.attributes import DictionaryAttr
-from odsgen.ir.reader.scopes import Reference, ScopeParser
+from odsgen.ir.reader.lazy_pattern import lazy_pattern
+from odsgen.ir.reader.scopes import SUFFIX, Reference, ScopeParser
+from odsgen.ir.reader.types import USUAL_TYPE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
     from odsgen.ir.source import Source
 
     OpT = TypeVar("OpT", bound=Operation)
+
+_PLAIN_ARGUMENT = lazy_pattern(rf"(%{SUFFIX}): ({USUAL_TYPE})(?:, |(\)))")
 
 
 class Argument:
@@ -45,7 +49,7 @@ class OpParser(ScopeParser):
 
     def operands(self) -> list[Reference]:
         """Zero or more, with commas between."""
-        return self.comma_separated(self.operand) if self.peek() == "%" else []
+        return self.comma_separated(self.operand) if self.text.startswith("%", self.pos) else []
 
     def operand_groups(self) -> list[list[Reference]]:
         """Zero or more of `(%a, %b)`, with commas between."""
@@ -83,6 +87,23 @@ class OpParser(ScopeParser):
             argument.attributes = self.dictionary()
         self.trailing_location(offset)
         return argument
+
+    def plain_arguments(self) -> list[Argument] | None:
+        """`(%a: i32, %b: f32)` in one go, if it is spelt just so and the types are known texts; else reads nothing."""
+        if not (self.text.startswith("(%", self.pos) and self.types_by_text):
+            return None
+        arguments, pos = [], self.pos + 1
+        while found := _PLAIN_ARGUMENT.match(self.text, pos):
+            argument = Argument(found[1], pos)
+            argument.type = self.types_by_text.get(found[2])
+            if argument.type is None:
+                break
+            arguments.append(argument)
+            pos = found.end()
+            if found[3]:
+                self.advance_to(pos)
+                return arguments
+        return None
 
     def trailing_location(self, owner_offset: int) -> None:
         """An optional `loc(...)` for the op or argument at `owner_offset`."""
@@ -125,15 +146,15 @@ class OpParser(ScopeParser):
         operands: Sequence[Reference] = (),
         operand_types: Sequence[Type] = (),
         result_types: Sequence[Type] = (),
-        attributes: Mapping[str, Attribute] | None = None,
+        attributes: Mapping[str, Attribute] | DictionaryAttr | None = None,
         regions: Sequence[Region] = (),
         successors: Sequence[Block] = (),
     ) -> OpT:
         """Look up the operands and make the op; every op parser ends with this."""
         if len(operands) != len(operand_types):
             self.match_types(operands, len(operand_types))
-        values = tuple(map(self.resolve, operands, operand_types))
-        op = cls.__new__(cls)
+        values = tuple(map(self.resolve, operands, operand_types)) if operands else ()
+        op = object.__new__(cls)
         op._initialize(values, result_types, attributes, tuple(regions), tuple(successors), self.source, self.op_offset)
         self.last_references = operands
         return op

@@ -5,47 +5,94 @@ from __future__ import annotations
 from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.builtin.types import FunctionType
 from odsgen.ir.operation import Operation, UnregisteredOp
+from odsgen.ir.reader.lazy_pattern import lazy_pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from odsgen.ir.blocks import Block, Region
+    from collections.abc import Sequence
+
+    from odsgen.ir.blocks import Block
     from odsgen.ir.interned import Attribute
     from odsgen.ir.reader.custom import OpParser
+    from odsgen.ir.reader.scopes import Reference
+
+    Head = tuple[type[Operation], Attribute | None]
+
+# An op with regions has no stencil, so the text before its regions and the line after them are remembered instead.
+_HEAD = lazy_pattern(r'("[\w.$]++")\(([^)\n]{0,2000}+)\)(| <\{.{0,2000}\}>) \((?=\{\n)')
+_TAIL = lazy_pattern(r"(\).{0,2000}+)\n[ \t\r\n]*+(?![-</\0]|loc)")
 
 
-def read_generic_op(p: OpParser, classes: dict[str, type[Operation]]) -> Operation:
-    """`"name"(operands)[successors] <properties> (regions) {attributes} : type`. `classes` is a cache."""
-    name = p.string()
-    cls = classes.get(name) or classes.setdefault(name, _op_class(p, name))
-    p.expect("(", " to start operand list")
-    operands = p.operands()
-    p.expect(")", " to end operand list")
-    successors: list[Block] = []
-    if p.peek() == "[":
-        if cls.is_registered and "Terminator" not in cls.traits:
-            raise p.error("successors in non-terminator")
-        p.expect("[")
-        successors = p.comma_separated(p.successor)
-        p.expect("]")
-    properties = None
-    if p.accept("<"):
-        properties = p.attribute()
-        p.expect(">", " to close properties")
-    regions: list[Region] = []
-    if p.accept("("):
-        regions = p.comma_separated(p.region)
-        p.expect(")", " to end region list")
-    discardable = p.dictionary().entries if p.at("{") else {}
-    p.expect(":", " followed by operation type")
-    type_offset = p.pos
-    signature = p.type()
-    if not isinstance(signature, FunctionType):
-        raise p.error("expected function type", type_offset)
-    if len(signature.inputs) != len(operands):
-        plural = "" if len(operands) == 1 else "s"
-        raise p.error(f"expected {len(operands)} operand type{plural} but had {len(signature.inputs)}", type_offset)
-    attributes = discardable if properties is None else {**discardable, **_properties(p, cls, properties)}
-    return p.create(cls, operands, signature.inputs, signature.results, attributes, regions, successors)
+class GenericReader:
+    """Reads `"name"(operands)[successors] <properties> (regions) {attributes} : type`."""
+
+    def __init__(self, p: OpParser) -> None:
+        self.p = p
+        self.classes: dict[str, type[Operation]] = {}
+        self.heads: dict[tuple[str, ...], Head] = {}
+        self.tails: dict[tuple[Head, str], tuple[DictionaryAttr, FunctionType]] = {}
+
+    def read(self) -> Operation:
+        p = self.p
+        successors: Sequence[Block] = ()
+        found = _HEAD.match(p.text, p.pos)
+        head = self.heads.get(found.group(1, 3)) if found else None
+        if found and head:
+            p.advance_to(found.start(2))
+            operands = p.operands() if found[2] else []
+            if p.pos != found.end(2):
+                raise p.unexpected("expected ')' to end operand list")
+            p.pos, has_regions = found.end(), True
+        else:
+            head, operands, successors = self._head()
+            has_regions = p.accept("(")
+            if found and p.pos == found.end():
+                self.heads[found.group(1, 3)] = head
+        regions = p.comma_separated(p.region) if has_regions else ()
+        tail = _TAIL.match(p.text, p.pos) if has_regions else None
+        known = self.tails.get((head, tail[1])) if tail else None
+        if tail and known and len(known[1].inputs) == len(operands):
+            p.pos = tail.end()
+            return p.create(head[0], operands, known[1].inputs, known[1].results, known[0], regions, successors)
+        attributes, signature = self._tail(head, len(operands), has_regions=has_regions)
+        op = p.create(head[0], operands, signature.inputs, signature.results, attributes, regions, successors)
+        if tail and p.pos == tail.end():
+            self.tails[head, tail[1]] = op._attributes, signature
+        return op
+
+    def _head(self) -> tuple[Head, list[Reference], list[Block]]:
+        p = self.p
+        name = p.string()
+        cls = self.classes.get(name) or self.classes.setdefault(name, _op_class(p, name))
+        p.expect("(", "to start operand list")
+        operands = p.operands()
+        p.expect(")", "to end operand list")
+        successors: list[Block] = []
+        if p.at("["):
+            if cls.is_registered and "Terminator" not in cls.traits:
+                raise p.error("successors in non-terminator")
+            p.expect("[")
+            successors = p.comma_separated(p.successor)
+            p.expect("]")
+        properties = None
+        if p.accept("<"):
+            properties = p.dictionary() if p.at("{") else p.attribute()
+            p.expect(">", "to close properties")
+        return (cls, properties), operands, successors
+
+    def _tail(self, head: Head, operand_count: int, *, has_regions: bool) -> tuple[dict[str, Attribute], FunctionType]:
+        p, (cls, properties) = self.p, head
+        if has_regions:
+            p.expect(")", "to end region list")
+        discardable = p.dictionary().entries if p.at("{") else {}
+        p.expect(":", "followed by operation type")
+        offset, signature = p.pos, p.type()
+        if not isinstance(signature, FunctionType):
+            raise p.error("expected function type", offset)
+        if len(signature.inputs) != operand_count:
+            plural = "" if operand_count == 1 else "s"
+            raise p.error(f"expected {operand_count} operand type{plural} but had {len(signature.inputs)}", offset)
+        return discardable if properties is None else {**discardable, **_properties(p, cls, properties)}, signature
 
 
 def _op_class(p: OpParser, name: str) -> type[Operation]:
@@ -70,6 +117,15 @@ def _properties(p: OpParser, cls: type[Operation], properties: Attribute) -> dic
         problem = "this operation does not support properties"
     elif not isinstance(properties, DictionaryAttr):
         problem = "expected DictionaryAttr to set properties"
-    else:
+    elif not (problem := _unstorable(cls, properties)):
         return properties.entries
     raise p.error(f"invalid properties {properties} for op {cls.name}: {problem}", p.op_offset)
+
+
+def _unstorable(cls: type[Operation], properties: DictionaryAttr) -> str:
+    constraints = cls._attribute_constraints()
+    for name, value in properties.entries.items():
+        if name in constraints and not constraints[name].can_store(value):
+            reason = f"'{cls.name}' op attribute '{name}' failed to satisfy constraint: {constraints[name].summary}"
+            return f"Invalid attribute `{name}` in property conversion: {value} ({reason})"
+    return ""

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from odsgen.ir.blocks import Block, Region
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.context import Context
 from odsgen.ir.reader.custom import Argument, OpParser
-from odsgen.ir.reader.generic import read_generic_op
-from odsgen.ir.reader.stencils import learn, read_known_lines
+from odsgen.ir.reader.generic import GenericReader
+from odsgen.ir.reader.stencils import learn, match_line, read_known_lines
 from odsgen.ir.source import Source
 from odsgen.ir.values import BlockArgument
 from odsgen.limits import MAX_NESTING, deep_recursion
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from odsgen.ir.reader.stencils import ResultGroup, Stencils
 
 TOP_OP = "builtin.module"
+_BLOCK_ENDS = ("}", "^")
 _TOP_OP_SPELLINGS = ("module", TOP_OP, f'"{TOP_OP}"')
 
 
@@ -30,8 +33,9 @@ class FileParser(OpParser):
         self.default_dialect = "builtin"
         self.region_depth = 0
         self._deepest = MAX_NESTING  # The top module does not count.
-        self._stencils: dict[str, Stencils] = {}  # By default dialect, which decides what a short name means.
-        self._generic_classes: dict[str, type[Operation]] = {}
+        # By default dialect, which decides what a short name means.
+        self._stencils: defaultdict[str, Stencils] = defaultdict(dict)
+        self._generic = GenericReader(self)
         self._custom_classes: dict[tuple[str, str], type[Operation]] = {}
 
     def file(self) -> Operation:
@@ -44,7 +48,7 @@ class FileParser(OpParser):
                 elif self.at("{-#"):
                     self.file_metadata()
                 else:
-                    self._some_operations(block, self._stencils.setdefault(self.default_dialect, {}), ("#", "!", "{-#"))
+                    self._some_operations(block, self._stencils[self.default_dialect], ("#", "!", "{-#"))
         self._finish_names()
         only = block.first_op
         if only is not None and only is block.last_op and only.name == TOP_OP:
@@ -73,9 +77,9 @@ class FileParser(OpParser):
             self._deepest = MAX_NESTING + self.text.startswith(_TOP_OP_SPELLINGS, self.op_offset)
         if self.region_depth >= self._deepest:
             raise self.plain_error(f"regions are nested more than {MAX_NESTING} deep, which is the limit", self.pos)
-        self.expect("{", " to begin a region")
+        self.expect("{", "to begin a region")
         region = Region()
-        if arguments or self.peek() != "}":
+        if arguments or not self.text.startswith("}", self.pos):
             outer = self.op_offset, self.error_prefix, self.blocks, self.forward_blocks
             self.error_prefix, self.blocks, self.forward_blocks = "", {}, {}
             outer_value_count = len(self.values)
@@ -89,23 +93,35 @@ class FileParser(OpParser):
         return region
 
     def _region_body(self, region: Region, arguments: Sequence[Argument]) -> None:
-        if self.peek() != "^":
-            entry = region.add_block()
+        text, stencils = self.text, self._stencils[self.default_dialect]
+        if not text.startswith("^", self.pos):
+            block = region.add_block()
             for argument in arguments:
                 if argument.name in self.values or argument.name in self.forward_values:
                     raise self.error(f"region entry argument '{argument.name}' is already in use", argument.offset)
-            self._define_arguments(entry, arguments)
-            self._block_body(entry)
         elif arguments:
             raise self.error("invalid block name in region with named arguments")
-        while self.peek() != "}":
-            block = self.define_block()
-            region.append(block)
-            if self.peek() == "(":
-                self._define_arguments(block, self.delimited("(", ")", self._block_argument))
-            self.expect(":", " after block name")
-            self._block_body(block)
-        self.refuse_undefined("reference to an undefined block", list(self.forward_blocks.values()))
+        else:
+            block, arguments = self._block_header(region)
+        while True:
+            if arguments:
+                self._define_arguments(block, arguments)
+            while not text.startswith(_BLOCK_ENDS, self.pos):
+                self._some_operations(block, stencils, _BLOCK_ENDS)
+            if text[self.pos] == "}":
+                break
+            block, arguments = self._block_header(region)
+        if self.forward_blocks:
+            self.refuse_undefined("reference to an undefined block", list(self.forward_blocks.values()))
+
+    def _block_header(self, region: Region) -> tuple[Block, Sequence[Argument]]:
+        block = self.define_block()
+        region.append(block)
+        arguments: Sequence[Argument] = ()
+        if self.text.startswith("(", self.pos):
+            arguments = self.plain_arguments() or self.delimited("(", ")", self._block_argument)
+        self.expect(":", " after block name")
+        return block, arguments
 
     def _block_argument(self) -> Argument:
         offset = self.pos
@@ -120,18 +136,16 @@ class FileParser(OpParser):
         for index, argument in enumerate(arguments):
             if argument.type is None:
                 raise self.error(f"the type of region argument '{argument.name}' is not known", argument.offset)
-            values.append(BlockArgument(block, index, argument.type, self.source, argument.offset))
-            self.define(argument.name, argument.offset, values[-1:])
+            value: BlockArgument = BlockArgument(block, index, argument.type, self.source, argument.offset)
+            values.append(value)
+            if self.forward_values or self.values.setdefault(argument.name, value) is not value:
+                self.define(argument.name, argument.offset, (value,))
         block.arguments = tuple(values)
-
-    def _block_body(self, block: Block) -> None:
-        stencils = self._stencils.setdefault(self.default_dialect, {})
-        while not self.text.startswith(("}", "^"), self.pos):
-            self._some_operations(block, stencils, ("}", "^"))
 
     def _some_operations(self, block: Block, stencils: Stencils, ends: tuple[str, ...]) -> None:
         """The lines that have stencils, and then one more op unless the text goes on with one of `ends`."""
-        line = read_known_lines(self, block, stencils) if self.use_stencils else None
+        found = self.use_stencils and match_line(self.text, self.pos)
+        line = read_known_lines(self, block, stencils, found) if found else None
         start = self.pos
         if not self.text.startswith(ends, start):
             op, groups = self._operation(block)
@@ -139,14 +153,15 @@ class FileParser(OpParser):
                 learn(self, stencils, line, start, op, groups)
 
     def _operation(self, block: Block) -> tuple[Operation, list[ResultGroup]]:
-        start = self.pos
+        text, start = self.text, self.pos
         groups: list[ResultGroup] = []
-        if self.peek() == "%":
+        if text.startswith("%", start):
             groups = self.comma_separated(self._result_group)
             self.expect("=", " after SSA name")
         offset = self.op_offset = self.pos
-        op = read_generic_op(self, self._generic_classes) if self.peek() == '"' else self._custom_op()
-        self.trailing_location(offset)
+        op = self._generic.read() if text.startswith('"', offset) else self._custom_op()
+        if text.startswith("loc", self.pos):
+            self.trailing_location(offset)
         block.append(op)
         if groups:
             self._name_results(op, groups, start)

@@ -72,13 +72,22 @@ class Scanner:
             punctuation in _LONGER_TOKENS and text.startswith(_LONGER_TOKENS[punctuation], pos)
         ):
             return False
-        self.advance_to(pos + len(punctuation))
+        pos = self.pos = pos + len(punctuation)
+        if text[pos : pos + 1] in _BLANK_STARTS:
+            self.advance_to(pos)
         return True
 
     def expect(self, punctuation: str, context: str = "") -> None:
         """`context` ends the error message: "in tensor type"."""
-        if not self.accept(punctuation):
+        # The same as `accept`, written out: together they are most of the calls that a parser makes.
+        text, pos = self.text, self.pos
+        if not text.startswith(punctuation, pos) or (
+            punctuation in _LONGER_TOKENS and text.startswith(_LONGER_TOKENS[punctuation], pos)
+        ):
             raise self.unexpected(f"expected '{punctuation}' {context.lstrip()}".rstrip())
+        pos = self.pos = pos + len(punctuation)
+        if text[pos : pos + 1] in _BLANK_STARTS:
+            self.advance_to(pos)
 
     # Keywords
 
@@ -87,7 +96,7 @@ class Scanner:
         return self.text.startswith(word, self.pos) and self.text[end : end + 1] not in _KEYWORD_PARTS
 
     def accept_keyword(self, word: str) -> bool:
-        if not self.at_keyword(word):
+        if not (self.text.startswith(word, self.pos) and self.at_keyword(word)):
             return False
         self.advance_to(self.pos + len(word))
         return True

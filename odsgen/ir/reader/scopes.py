@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Reference = tuple[str, int]
 """A use of a value that is not looked up yet: its name, as `%x` or `%x#1`, and its offset."""
 
-SUFFIX = r"(?:[0-9]+|[a-zA-Z$._-][a-zA-Z0-9$._-]*)"
+SUFFIX = r"(?:[0-9]++|[a-zA-Z$._-][a-zA-Z0-9$._-]*+)"
 _match_name = re.compile(f"[%^#]{SUFFIX}").match
 
 
@@ -38,8 +38,7 @@ class ScopeParser(AttributeParser):
         found = _match_name(self.text, self.pos)
         if found is None or found[0][0] != sigil:
             raise self.error("invalid SSA name") if self.peek() == sigil else self.unexpected(expected)
-        self.pos = found.end()
-        self.skip()
+        self.advance_to(found.end())
         return found[0]
 
     def operand(self) -> Reference:

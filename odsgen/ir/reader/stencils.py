@@ -27,9 +27,10 @@ if TYPE_CHECKING:
 
 _MOST_STENCILS = 1 << 16  # Bounds the memory spent on input that does not repeat.
 
-# The bound on a line's length keeps input without line breaks linear.
-_match_line = re.compile(r"(.{1,2000}+)\n[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+(?=([a-zA-Z_][\w.$]*+|.))").match
-_split_at_names = re.compile(f"(%{SUFFIX}(?:#[0-9]+)?)").split
+# A line that neither opens nor closes a region, and the next token. The bound keeps text without line breaks linear.
+_LINE = r"([^}^].{0,2000}+)(?<!\{)\n[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+(?=(%|[a-zA-Z_][\w.$]*+|.))"
+match_line = re.compile(_LINE, re.ASCII).match
+_split_at_names = re.compile(f"(%{SUFFIX}(?:#[0-9]++)?+)").split
 
 
 class Stencil:
@@ -48,7 +49,7 @@ class Stencil:
         self.is_verified = False
 
 
-def read_known_lines(p: OpParser, block: Block, stencils: Stencils) -> Line | None:
+def read_known_lines(p: OpParser, block: Block, stencils: Stencils, first: re.Match[str]) -> Line | None:
     """Append ops to `block` while their lines have stencils. Returns the first other line, for `learn`.
 
     Anything unusual (a forward reference, a wrong type, a name defined twice) is left to the general parser.
@@ -57,7 +58,8 @@ def read_known_lines(p: OpParser, block: Block, stencils: Stencils) -> Line | No
     text, pos, source, values, forward = p.text, p.pos, p.source, p.values, p.forward_values
     find_stencil, find_value, new, last = stencils.get, values.get, object.__new__, block.last_op
     line: Line | None = None
-    while found := _match_line(text, pos):
+    found: re.Match[str] | None = first
+    while found:
         pieces = _split_at_names(found[1])
         key = (*pieces[::2], found[2])
         stencil = find_stencil(key)
@@ -96,6 +98,7 @@ def read_known_lines(p: OpParser, block: Block, stencils: Stencils) -> Line | No
                 last.next_op = op
             last = op
             pos = found.end()
+            found = match_line(text, pos)
             continue
         break
     p.pos, block.last_op = pos, last

@@ -33,7 +33,9 @@ if TYPE_CHECKING:
     from odsgen.ir.source import Source
 
 # A guess at where a type ends. A text is only remembered once the full reader has ended at the same place.
-_USUAL_TYPE = lazy_pattern(r"!?[\w$.]++(?:<[^<>\n]*+(?:<[^<>\n]*+>[^<>\n]*+){0,8}>|(?![-<]))")
+USUAL_TYPE = r"!?[\w$.]++(?:<[^<>\n]*+(?:<[^<>\n]*+>[^<>\n]*+){0,8}>|(?![-<]))"
+_USUAL_TYPE = lazy_pattern(rf"{USUAL_TYPE}|\([^()\n]{{0,2000}}+\) -> (?:\([^()\n]{{0,2000}}+\)|{USUAL_TYPE})")
+_SHALLOW = 4
 _PLAIN_DIMENSIONS = lazy_pattern(r"(?:(?:\d{1,18}|\?)x)+")
 
 _SIGNEDNESS = {"i": "signless", "si": "signed", "ui": "unsigned"}
@@ -47,8 +49,8 @@ class TypeParser(Scanner):
         super().__init__(source)
         self.nesting = 0
         self.deepest_nesting = 0
-        # Consulted only outside other types and attributes, where a known text cannot break the nesting limit.
-        self._types_by_text: dict[str, Type] = {}
+        # Consulted only near the outside, since a known text does not count towards the nesting limit.
+        self.types_by_text: dict[str, Type] = {}
 
     def attribute(self, type: Type | None = None) -> Attribute:
         raise NotImplementedError
@@ -72,16 +74,16 @@ class TypeParser(Scanner):
         return self.syntax_error(f"types and attributes are nested deeper than the limit of {MAX_NESTING}")
 
     def type(self) -> Type:
-        match = None if self.nesting else _USUAL_TYPE.match(self.text, self.pos)
+        match = None if self.nesting > _SHALLOW else _USUAL_TYPE.match(self.text, self.pos)
         if match is None:
             return self._read_type()
-        type = self._types_by_text.get(match[0])
+        type = self.types_by_text.get(match[0])
         if type is not None:
             self.advance_to(match.end())
             return type
         type = self._read_type()
-        if self._stopped_after(match.end()):
-            self._types_by_text[match[0]] = type
+        if self._stopped_after(match.end()) and (self.deepest_nesting < MAX_NESTING - _SHALLOW):
+            self.types_by_text[match[0]] = type
         return type
 
     def at_type(self) -> bool:

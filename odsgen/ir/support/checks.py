@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from odsgen.ir.operation import Operation
     from odsgen.ir.values import Value
 
-# For each kind, in the order of the checks: the message when none is wanted, one, a number, and at least a number.
+# For each kind: the message when none is wanted, one, a number, and at least a number.
 _COUNT_MESSAGES = {
     "regions": ("requires zero regions", "requires one region", "expected {} regions", "expected {} or more regions"),
     "results": ("requires zero results", "requires one result", "expected {} results", "expected {} or more results"),
@@ -37,16 +37,29 @@ _COUNT_MESSAGES = {
 
 
 class Constraint:
-    __slots__ = ("accepts", "summary")
+    __slots__ = ("accepts", "cls", "is_class", "summary")
 
-    def __init__(self, summary: str, accepts: Callable[[Any], bool]) -> None:
+    def __init__(self, summary: str, accepts: Callable[[Any], bool], cls: str, is_class: bool) -> None:
         self.summary = summary
         self.accepts = accepts
+        self.cls = cls
+        self.is_class = is_class
+
+    def can_store(self, attribute: object) -> bool:
+        """Whether the attribute is of the class that MLIR would keep it in, valid or not."""
+        if self.accepts(attribute) or not (self.cls or self.is_class):
+            return True
+        return any(base.__name__ == self.cls for base in type(attribute).__mro__)
 
 
-def constraint(summary: str, *, remember: bool = True) -> Callable[[Callable[[Any], bool]], Constraint]:
-    """Makes a predicate a constraint. Types and attributes never change, so its verdicts on them are remembered."""
-    return lambda predicate: Constraint(summary, cache(predicate) if remember else predicate)
+def constraint(
+    summary: str, *, remember: bool = True, cls: str = "", is_class: bool = False
+) -> Callable[[Callable[[Any], bool]], Constraint]:
+    """Makes a predicate a constraint. Types and attributes never change, so its verdicts on them are remembered.
+
+    For an attribute, `cls` names its class; `is_class` says that in MLIR the constraint is a class of its own.
+    """
+    return lambda predicate: Constraint(summary, cache(predicate) if remember else predicate, cls, is_class)
 
 
 def check_counts(
@@ -58,12 +71,18 @@ def check_counts(
     successors: int = 0,
     or_more: tuple[str, ...] = (),
 ) -> None:
-    found = len(op.regions), len(op.results), len(op._successors), len(op._operands)
-    wanted = regions, results, successors, operands
-    if found != wanted:
-        for kind, have, need in zip(_COUNT_MESSAGES, found, wanted, strict=True):
-            if have < need or (have > need and kind not in or_more):
-                raise op.error(_COUNT_MESSAGES[kind][3 if kind in or_more else min(need, 2)].format(need, have))
+    if (have := len(op.regions)) != regions and (have < regions or "regions" not in or_more):
+        raise _wrong_count(op, "regions", regions, have, or_more)
+    if (have := len(op.results)) != results and (have < results or "results" not in or_more):
+        raise _wrong_count(op, "results", results, have, or_more)
+    if (have := len(op._successors)) != successors and (have < successors or "successors" not in or_more):
+        raise _wrong_count(op, "successors", successors, have, or_more)
+    if (have := len(op._operands)) != operands and (have < operands or "operands" not in or_more):
+        raise _wrong_count(op, "operands", operands, have, or_more)
+
+
+def _wrong_count(op: Operation, kind: str, wanted: int, found: int, or_more: tuple[str, ...]) -> VerificationError:
+    return op.error(_COUNT_MESSAGES[kind][3 if kind in or_more else min(wanted, 2)].format(wanted, found))
 
 
 def check_sizes(op: Operation, attribute: str, noun: str, count: int, arities: str | None = None) -> None:
@@ -90,6 +109,15 @@ def require_attributes(op: Operation, *names: str) -> None:
     for name in names:
         if name not in op._attributes.entries:
             raise op.error(f"requires attribute '{name}'")
+
+
+def check_attributes(op: Operation, constraints: dict[str, Constraint] | None = None) -> None:
+    entries = op._attributes.entries
+    constraints = constraints or (op._attribute_constraints() if entries else {})
+    for name, attribute in entries.items():
+        if name in constraints and not constraints[name].accepts(attribute):
+            for first, constraint in constraints.items():  # The error is for the one that is declared first.
+                check_attribute(op, first, constraint)
 
 
 def check_attribute(op: Operation, name: str, constraint: Constraint) -> None:

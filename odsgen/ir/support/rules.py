@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from odsgen.ir.builtin.attributes import StringAttr, SymbolRefAttr
 from odsgen.ir.builtin.integers import spell_integer
 from odsgen.ir.builtin.types import DYNAMIC, RankedType, ShapedType
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
     T = TypeVar("T")
     TypeT = TypeVar("TypeT", bound=Type)
 
+_type_of = attrgetter("_type")
+
 LONGEST_LIST = 1 << 24
 """A longer `repeat` or `range` has no value."""
 
@@ -38,7 +42,7 @@ def no_value(owner: object, method: str) -> ValueError:
 
 
 def types(values: Iterable[Value[TypeT]]) -> tuple[TypeT, ...]:
-    return tuple([value._type for value in values])
+    return tuple(map(_type_of, values))
 
 
 def listed(item: T | None) -> tuple[T, ...]:
@@ -127,9 +131,13 @@ def text(value: object) -> str:
         return "*" if value is UNRANKED else ", ".join([text(item) for item in value])
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, int) and value != DYNAMIC:
+    if isinstance(value, int):
         return spell_integer(value)
-    return "?" if value is None or value == DYNAMIC else value.name if isinstance(value, Operation) else str(value)
+    return "?" if value is None else value.name if isinstance(value, Operation) else str(value)
+
+
+def spell_shape(sizes: Iterable[int]) -> str:
+    return "x".join(["?" if size == DYNAMIC else str(size) for size in sizes])
 
 
 def name(*pieces: object) -> str:
@@ -145,4 +153,4 @@ def message(*pieces: object) -> str:
 def _shown(value: object) -> str:
     if isinstance(value, tuple | list) and value is not UNRANKED:
         return ", ".join([_shown(item) for item in value])
-    return f"'{value}'" if isinstance(value, Type) else text(value)
+    return f"'{value}'" if isinstance(value, Type) else "?" if value == DYNAMIC else text(value)

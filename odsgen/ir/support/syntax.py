@@ -23,6 +23,19 @@ if TYPE_CHECKING:
     T = TypeVar("T")
     DialectT = TypeVar("DialectT", bound=DialectType | DialectAttribute)
 
+_MLIR_NAMES = {
+    "ComplexType": "builtin.complex",
+    "FunctionType": "builtin.function",
+    "IndexType": "builtin.index",
+    "IntegerType": "builtin.integer",
+    "MemRefType": "builtin.memref",
+    "RankedTensorType": "builtin.tensor",
+    "TupleType": "builtin.tuple",
+    "UnrankedMemRefType": "builtin.unranked_memref",
+    "UnrankedTensorType": "builtin.unranked_tensor",
+    "VectorType": "builtin.vector",
+}
+
 
 def optional(p: AttributeParser, read: Callable[[], T]) -> T | None:
     """What `read` gives, or None if it refuses the very first token."""
@@ -33,6 +46,16 @@ def optional(p: AttributeParser, read: Callable[[], T]) -> T | None:
         if p.pos != start or p.peek() in ("!", "#"):
             raise
         return None
+
+
+def optional_attribute(p: AttributeParser, read: Callable[[], Attribute], cls: type[Attribute]) -> Attribute | None:
+    """An attribute of another class is left for what comes next."""
+    start = p.pos
+    found = optional(p, read)
+    if isinstance(found, cls):
+        return found
+    p.pos = start
+    return None
 
 
 def items(p: AttributeParser, read: Callable[[], T]) -> list[T]:
@@ -50,7 +73,8 @@ def items(p: AttributeParser, read: Callable[[], T]) -> list[T]:
 def type_of_class(p: AttributeParser, cls: type[T], summary: str) -> T:
     start, type = p.pos, p.type()
     if not isinstance(type, cls):
-        raise p.error(f"invalid kind of type specified: expected {summary}, but found '{type}'", start)
+        expected = _MLIR_NAMES.get(cls.__name__, summary)
+        raise p.error(f"invalid kind of type specified: expected {expected}, but found '{type}'", start)
     return type
 
 

@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from odsgen.ir.reader.stencils import Stencil
     from odsgen.ir.values import Value
 
-UNKNOWN_VALUE = "<<UNKNOWN SSA VALUE>>"
+
+class _ValueNames(dict["Value", str]):
+    def __missing__(self, _: Value) -> str:
+        return "<<UNKNOWN SSA VALUE>>"  # It is defined outside what is printed.
 
 
 class Names:
@@ -22,13 +25,13 @@ class Names:
     """
 
     def __init__(self, root: Operation, *, generic: bool) -> None:
-        self.values: dict[Value, str] = {}
+        self.values = _ValueNames()
         self.blocks: dict[Block, int] = {}
         self.result_groups: dict[Operation, str] = {}  # What stands before `=`, for ops with several results.
         self._generic = generic
         self._next_value = self._next_argument = self._next_conflict = 0
         self._taken: dict[str, None] = {}  # In order, so that leaving a region drops a tail.
-        self._stems: dict[Stencil, str] = {}
+        self._stems: dict[Stencil | None, str] = {}
         self._name_results(root)
         self._name_regions(root)
 
@@ -40,12 +43,12 @@ class Names:
                 self._next_value, self._next_argument, self._next_conflict = next_value, next_argument, next_conflict
                 for _ in range(len(self._taken) - taken_count):
                     self._taken.popitem()
-            nested = self._name_region(region)
-            state = self._next_value, self._next_argument, self._next_conflict, len(self._taken)
-            pending += [(inner, *state) for inner in nested]
+            for inner in self._name_region(region):
+                pending.append((inner, self._next_value, self._next_argument, self._next_conflict, len(self._taken)))
 
     def _name_region(self, region: Region) -> list[Region]:
-        names, generic, nested = self.values, self._generic, list["Region"]()
+        names, generic, taken = self.values, self._generic, self._taken
+        nested: list[Region] = []
         if region.parent_op is not None and not generic:
             for argument, stem in region.parent_op._argument_names():
                 if argument.parent_block is not None and argument.parent_block.parent_region is region:
@@ -58,9 +61,17 @@ class Names:
             op = block.first_op
             while op is not None:
                 results = op.results
-                if len(results) == 1 and (generic or not op._names_results):
-                    names[results[0]] = f"%{self._next_value}"
-                    self._next_value += 1
+                if len(results) == 1:
+                    stem = (
+                        "" if generic or not op._names_results else self._stems.get(op._stencil) or self._only_stem(op)
+                    )
+                    if stem:
+                        if stem in taken:
+                            stem = self._unique(stem)
+                        names[results[0]], taken[stem] = stem, None
+                    else:
+                        names[results[0]] = f"%{self._next_value}"
+                        self._next_value += 1
                 elif results:
                     self._name_results(op)
                 if op.regions:
@@ -87,12 +98,9 @@ class Names:
             self.result_groups[op] = ", ".join(groups)
 
     def _only_stem(self, op: Operation) -> str:
-        stencil = op._stencil
-        if stencil in self._stems:
-            return self._stems[stencil]
         stem = next((stem for _, stem in self._suggested(op)), "")
-        if stencil is not None:
-            self._stems[stencil] = stem
+        if op._stencil is not None:
+            self._stems[op._stencil] = stem
         return stem
 
     def _suggested(self, op: Operation) -> Iterable[tuple[Value, str]]:
@@ -103,8 +111,12 @@ class Names:
         return f"%{self._next_value - 1}"
 
     def _next_argument_name(self) -> str:
+        name = f"%arg{self._next_argument}"
         self._next_argument += 1
-        return self._unique(f"%arg{self._next_argument - 1}")
+        if name in self._taken:
+            return self._unique(name)
+        self._taken[name] = None
+        return name
 
     def _unique(self, stem: str) -> str:
         name = stem

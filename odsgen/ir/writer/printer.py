@@ -6,10 +6,13 @@ in which `show` first sees them, so the order of calls here follows MLIR, not th
 
 from __future__ import annotations
 
+from collections import defaultdict
+from operator import itemgetter
+
+from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.operation import UnregisteredOp
 from odsgen.ir.spelling import quote
 from odsgen.ir.values import Value
-from odsgen.ir.writer.names import UNKNOWN_VALUE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,18 +34,18 @@ class OpPrinter:
         self.show = show
         self.newline = "\n"  # With the current indentation.
         self._names = names
-        self._values = names.values
+        self._values: dict[Value, str] = names.values
         self._generic = generic
         self._debug_info = debug_info
         self._default_dialect = "builtin"
         # By default dialect. An empty template marks a stencil that was seen once.
-        self._templates: dict[str, dict[Stencil | None, str]] = {}
+        self._templates: defaultdict[str, dict[Stencil | None, str]] = defaultdict(dict)
 
     def value(self, value: Value) -> str:
-        return self._values.get(value, UNKNOWN_VALUE)
+        return self._values[value]
 
     def values(self, values: Iterable[Value]) -> str:
-        return ", ".join([self._values.get(value, UNKNOWN_VALUE) for value in values])
+        return ", ".join(map(self._values.__getitem__, values))
 
     def types(self, types: Iterable[Type]) -> str:
         return self.show.types(types)
@@ -65,9 +68,9 @@ class OpPrinter:
 
     def argument(self, argument: BlockArgument, attributes: Mapping[str, Attribute] | None = None) -> str:
         """`%name: type {attributes}`, and its location if those are printed."""
-        text = f"{self.value(argument)}: {self.show.spell(argument._type)}"
+        text = f"{self._values[argument]}: {self.show.spell(argument._type)}"
         if attributes:
-            text += " " + self.show.dictionary(attributes.items())
+            text += " " + self.show.unvisited(DictionaryAttr.get(attributes))  # As in MLIR, they ask for no alias.
         return f"{text} {self.show.argument_location(argument.location)}" if self._debug_info else text
 
     def other_attributes(self, op: Operation, elided: Collection[str] = ()) -> dict[str, Attribute]:
@@ -82,6 +85,11 @@ class OpPrinter:
 
     def attribute_dictionary(self, op: Operation, elided: Collection[str] = (), *, keyword: bool = False) -> str:
         """` {...}` with a space in front, or nothing."""
+        for name in op._attributes.entries:
+            if name not in elided:
+                break
+        else:
+            return ""
         shown = self.other_attributes(op, elided).items()
         return f"{' attributes ' if keyword else ' '}{self.show.dictionary(shown)}" if shown else ""
 
@@ -100,8 +108,11 @@ class OpPrinter:
         for number, block in enumerate(region._blocks):
             if number or (arguments and block.arguments) or (empty and block.first_op is None):
                 text += outer_newline + self._block_header(block, number)
-            end = None if number or terminator else block.last_op
-            text += self.newline.join(self._lines(block, end if end and "Terminator" in end.traits else None))
+            end = None if terminator or number else block.last_op
+            if end is not None and "Terminator" not in end.traits:
+                end = None
+            if block.first_op is not end:
+                text += self.newline.join(self._lines(block, end))
         self.newline, self._default_dialect = outer_newline, outer_dialect
         return f"{text}{outer_newline}}}"
 
@@ -120,17 +131,14 @@ class OpPrinter:
 
     def _lines(self, block: Block, end: Operation | None) -> list[str]:
         """An empty line and then one for each op. Ops of one stencil share a template for `%` to fill."""
-        templates = self._templates.setdefault(self._default_dialect, {})
-        find_template, name_of, lines = templates.get, self._values.__getitem__, [""]
+        templates = self._templates[self._default_dialect]
+        find_template, names, lines = templates.get, self._values, [""]
         op = block.first_op
-        while op is not None and op is not end:
-            template = find_template(op._stencil)
-            try:
-                lines.append(template % tuple(map(name_of, op.results + op._operands)) if template else "")
-            except KeyError:  # An operand from outside what is printed.
-                lines.append("")
-            if not lines[-1]:
-                lines[-1] = self.operation(op)
+        while op is not end and op is not None:
+            if template := find_template(op._stencil):
+                lines.append(template % itemgetter(*op.results, *op._operands)(names))
+            else:
+                lines.append(self.operation(op))
                 if op._stencil is not None and not self._debug_info:
                     templates[op._stencil] = "" if template is None else self._template(op)
             op = op.next_op
@@ -138,7 +146,7 @@ class OpPrinter:
 
     def _template(self, op: Operation) -> str:
         """The op's line with `%s` for its result and operands, if they come in that order; found by printing marks."""
-        if len(op.results) > 1:
+        if len(op.results) > 1 or not (op.results or op._operands):
             return ""
         real_operands, real_names = op._operands, self._values
         op._operands = tuple([Value(value.owner, value.index, value._type) for value in real_operands])
@@ -156,8 +164,8 @@ class OpPrinter:
         if custom is None:
             text = self._generic_form(op)
         else:
-            dialect, _, short_name = op.name.partition(".")
-            text = (short_name if dialect == self._default_dialect and "." not in short_name else op.name) + custom
+            dialect, _, short_name = op.name.rpartition(".")
+            text = (short_name if dialect == self._default_dialect else op.name) + custom
         if not op.results:
             return text + location
         results = self.value(op.results[0]) if len(op.results) == 1 else self._names.result_groups[op]

@@ -146,13 +146,15 @@ class PackOp(ir.Operation):
             "operandSegmentSizes": rt.sizes(0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"sizes": _i64_array_attr, "rounding": _rounding, "label": _str_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=2, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "*?")
         rt.require_attributes(self, "sizes")
-        rt.check_attribute(self, "sizes", _i64_array_attr)
-        rt.check_attribute(self, "rounding", _rounding)
-        rt.check_attribute(self, "label", _str_attr)
+        rt.check_attributes(self)
         rt.check_group(
             self,
             "operand",
@@ -311,12 +313,12 @@ def _make_rounding(value: Rounding) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
 
 
-@rt.constraint("64-bit signless integer attribute")
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _integer_attr_of_i64(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("64-bit integer array attribute")
+@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
 def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.ArrayAttr)
@@ -324,12 +326,12 @@ def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(subject: ir.At
     )
 
 
-@rt.constraint("64-bit integer array attribute")
+@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
 def _i64_array_attr(subject: ir.Attribute) -> bool:
     return _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut.accepts(subject)
 
 
-@rt.constraint("allowed 32-bit signless integer cases: 0, 1")
+@rt.constraint("allowed 32-bit signless integer cases: 0, 1", is_class=True)
 def _rounding(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -338,7 +340,7 @@ def _rounding(subject: ir.Attribute) -> bool:
     )
 
 
-@rt.constraint("string attribute")
+@rt.constraint("string attribute", cls="StringAttr")
 def _str_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.StringAttr)
 

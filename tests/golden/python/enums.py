@@ -110,13 +110,14 @@ class SetOp(ir.Operation):
             "access": AccessAttr.get(Access.read | Access.run),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"mode": _mode, "fallback": _mode, "mask": _access, "access": _access_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self)
         rt.require_attributes(self, "mode")
-        rt.check_attribute(self, "mode", _mode)
-        rt.check_attribute(self, "fallback", _mode)
-        rt.check_attribute(self, "mask", _access)
-        rt.check_attribute(self, "access", _access_attr)
+        rt.check_attributes(self)
         if not (self.mode is not Mode.off or Access.write not in self.access.value):
             raise self.error("failed to verify that what is off is not written")
 
@@ -164,7 +165,7 @@ def _make_access(value: Access) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
 
 
-@rt.constraint("allowed 32-bit signless integer cases: 0, 1, 5, 7")
+@rt.constraint("allowed 32-bit signless integer cases: 0, 1, 5, 7", is_class=True)
 def _mode(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -173,7 +174,7 @@ def _mode(subject: ir.Attribute) -> bool:
     )
 
 
-@rt.constraint("allowed 32-bit signless integer cases: 0, 1, 2, 3, 4")
+@rt.constraint("allowed 32-bit signless integer cases: 0, 1, 2, 3, 4", is_class=True)
 def _access(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -182,7 +183,7 @@ def _access(subject: ir.Attribute) -> bool:
     )
 
 
-@rt.constraint("AccessAttr")
+@rt.constraint("AccessAttr", cls="AccessAttr")
 def _access_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, AccessAttr)
 

@@ -85,10 +85,14 @@ class RangeOp(ir.Operation, Costed):
     def cost(self, lanes: int) -> int:
         return _hooks.cost_range(self, lanes)
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"step": _i64_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.require_attributes(self, "step")
-        rt.check_attribute(self, "step", _i64_attr)
+        rt.check_attributes(self)
         if not _index.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _index)
         rt.check_group(self, "operand", 1, self._operands[1:], _index, optional=True)
@@ -148,10 +152,14 @@ class PrimeOp(ir.Operation, Costed):
     def is_free(self) -> bool:
         return bool(self.number.value == 2)
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"number": _i64_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self)
         rt.require_attributes(self, "number")
-        rt.check_attribute(self, "number", _i64_attr)
+        rt.check_attributes(self)
         if not _hooks.is_prime(self.number.value):
             raise self.error("failed to verify that the number is prime")
 
@@ -188,12 +196,12 @@ def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("64-bit signless integer attribute")
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _integer_attr_of_i64(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("64-bit signless integer attribute")
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(subject: ir.Attribute) -> bool:
     return _integer_attr_of_i64.accepts(subject)
 

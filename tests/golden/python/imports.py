@@ -78,9 +78,13 @@ class ScaleOp(ir.Operation):
             "fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
+        rt.check_attributes(self)
         if not _grid_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _grid_type)
         if not _grid_type.accepts(self.results[0]._type):
@@ -137,7 +141,7 @@ def _grid_type(subject: ir.Type) -> bool:
     return isinstance(subject, _parameters.GridType)
 
 
-@rt.constraint("Floating point fast math flags")
+@rt.constraint("Floating point fast math flags", cls="FastMathAttr")
 def _fast_math_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, _arith.FastMathAttr)
 

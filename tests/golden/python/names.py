@@ -90,12 +90,14 @@ class _1dClassOp(ir.Operation):
     def self_(self) -> ir.Value[ir.IntegerType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"len": _i64_attr, "p": _unit_attr, "_text": _str_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
         rt.require_attributes(self, "len")
-        rt.check_attribute(self, "len", _i64_attr)
-        rt.check_attribute(self, "p", _unit_attr)
-        rt.check_attribute(self, "_text", _str_attr)
+        rt.check_attributes(self)
         if not _i1.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _i1)
         if not _i1.accepts(self._operands[1]._type):
@@ -192,22 +194,22 @@ def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("64-bit signless integer attribute")
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _integer_attr_of_i64(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("64-bit signless integer attribute")
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(subject: ir.Attribute) -> bool:
     return _integer_attr_of_i64.accepts(subject)
 
 
-@rt.constraint("unit attribute")
+@rt.constraint("unit attribute", cls="UnitAttr")
 def _unit_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.UnitAttr)
 
 
-@rt.constraint("string attribute")
+@rt.constraint("string attribute", cls="StringAttr")
 def _str_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.StringAttr)
 

@@ -159,10 +159,13 @@ class UnitOp(ir.Operation):
     def quiet(self) -> bool:
         return "quiet" in self._attributes.entries
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"hot": _unit_attr, "quiet": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self)
-        rt.check_attribute(self, "hot", _unit_attr)
-        rt.check_attribute(self, "quiet", _unit_attr)
+        rt.check_attributes(self)
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> UnitOp:
@@ -241,11 +244,13 @@ class DefaultsOp(ir.Operation):
             "label": ir.StringAttr.get("none"),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"count": _i64_attr, "label": _str_attr, "scale": _f32_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self)
-        rt.check_attribute(self, "count", _i64_attr)
-        rt.check_attribute(self, "label", _str_attr)
-        rt.check_attribute(self, "scale", _f32_attr)
+        rt.check_attributes(self)
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> DefaultsOp:
@@ -326,11 +331,14 @@ class ClausesOp(ir.Operation):
             "operandSegmentSizes": rt.sizes(0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"nowait": _unit_attr, "depth": _i32_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "?*")
-        rt.check_attribute(self, "nowait", _unit_attr)
-        rt.check_attribute(self, "depth", _i32_attr)
+        rt.check_attributes(self)
         rt.check_group(
             self, "operand", 0, rt.segment(self, self._operands, "operandSegmentSizes", 0), _index, optional=True
         )
@@ -454,7 +462,7 @@ def _i32(subject: ir.Type) -> bool:
     return _i_32.accepts(subject)
 
 
-@rt.constraint("unit attribute")
+@rt.constraint("unit attribute", cls="UnitAttr")
 def _unit_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.UnitAttr)
 
@@ -467,27 +475,27 @@ def _make_float_attr_of_f32(value: float) -> ir.FloatAttr:
     return ir.FloatAttr.get(ir.FloatType.get("f" + rt.text(32)), value)
 
 
-@rt.constraint("64-bit signless integer attribute")
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _integer_attr_of_i64(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("64-bit signless integer attribute")
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(subject: ir.Attribute) -> bool:
     return _integer_attr_of_i64.accepts(subject)
 
 
-@rt.constraint("string attribute")
+@rt.constraint("string attribute", cls="StringAttr")
 def _str_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.StringAttr)
 
 
-@rt.constraint("32-bit float attribute")
+@rt.constraint("32-bit float attribute", cls="FloatAttr")
 def _float_attr_of_f32(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.FloatAttr) and subject.type is ir.FloatType.get("f" + rt.text(32))
 
 
-@rt.constraint("32-bit float attribute")
+@rt.constraint("32-bit float attribute", cls="FloatAttr")
 def _f32_attr(subject: ir.Attribute) -> bool:
     return _float_attr_of_f32.accepts(subject)
 
@@ -496,12 +504,12 @@ def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
 
 
-@rt.constraint("32-bit signless integer attribute")
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _integer_attr_of_i32(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IntegerType.get(32, "signless")
 
 
-@rt.constraint("32-bit signless integer attribute")
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _i32_attr(subject: ir.Attribute) -> bool:
     return _integer_attr_of_i32.accepts(subject)
 

@@ -296,11 +296,14 @@ class MakeOp(ir.Operation):
     def token(self) -> ir.Value[TokenType]:
         return self.results[1]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"config": _config_attr, "order": _order_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=2)
         rt.require_attributes(self, "config")
-        rt.check_attribute(self, "config", _config_attr)
-        rt.check_attribute(self, "order", _order_attr)
+        rt.check_attributes(self)
         if not _grid_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _grid_type)
         if not _token_type.accepts(self.results[1]._type):
@@ -363,10 +366,14 @@ class ConstantOp(ir.Operation):
     def result(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"value": _zero_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "value")
-        rt.check_attribute(self, "value", _zero_attr)
+        rt.check_attributes(self)
         if self.value.type is not self.result.type:
             raise self.error("failed to verify that all of {value, result} have same type")
 
@@ -415,12 +422,12 @@ def _grid_type(subject: ir.Type) -> bool:
     return isinstance(subject, GridType)
 
 
-@rt.constraint("ConfigAttr")
+@rt.constraint("ConfigAttr", cls="ConfigAttr")
 def _config_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ConfigAttr)
 
 
-@rt.constraint("OrderAttr")
+@rt.constraint("OrderAttr", cls="OrderAttr")
 def _order_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, OrderAttr)
 
@@ -430,7 +437,7 @@ def _token_type(subject: ir.Type) -> bool:
     return isinstance(subject, TokenType)
 
 
-@rt.constraint("ZeroAttr")
+@rt.constraint("ZeroAttr", cls="ZeroAttr")
 def _zero_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ZeroAttr)
 

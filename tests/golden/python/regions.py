@@ -48,11 +48,10 @@ class ScopeOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=2)
-        if len(rt.indices(0, 2)) != len((self.body, self.cleanup)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 2), (self.body, self.cleanup)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.body.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
+        if len(self.cleanup.blocks) > 1:
+            raise self.error(rt.message("expects region #", 1, " to have 0 or 1 blocks"))
         if not (
             _functions.has_trait(self, "NoTerminator")
             or all(block.last_op is not None for block in rt.flatten((self.body.blocks, self.cleanup.blocks)))
@@ -239,11 +238,14 @@ class GlobalOp(ir.Operation):
         stored: ir.TypeAttr = rt.known(self._attributes.entries["type"])
         return stored
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"sym_name": _symbol_name_attr, "type": _type_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self)
         rt.require_attributes(self, "sym_name", "type")
-        rt.check_attribute(self, "sym_name", _symbol_name_attr)
-        rt.check_attribute(self, "type", _type_attr)
+        rt.check_attributes(self)
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
             or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
@@ -310,10 +312,14 @@ class ReadOp(ir.Operation):
     def result(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"global": _flat_symbol_ref_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "global")
-        rt.check_attribute(self, "global", _flat_symbol_ref_attr)
+        rt.check_attributes(self)
 
     def _verify_symbols(self, symbols: ir.SymbolTables) -> None:
         if not (
@@ -398,17 +404,17 @@ def _max_sized_region_1(subject: ir.Region) -> bool:
     return bool(len(subject.blocks) <= 1)
 
 
-@rt.constraint("string attribute")
+@rt.constraint("string attribute", cls="StringAttr")
 def _symbol_name_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.StringAttr)
 
 
-@rt.constraint("any type attribute")
+@rt.constraint("any type attribute", cls="TypeAttr")
 def _type_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.TypeAttr)
 
 
-@rt.constraint("flat symbol reference attribute")
+@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
 def _flat_symbol_ref_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.SymbolRefAttr) and len(subject.nested) == 0
 

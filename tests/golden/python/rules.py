@@ -264,10 +264,14 @@ class PickOp(ir.Operation):
     def result(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"position": _confined_attr_i32_attr_int_min_value_0}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "position")
-        rt.check_attribute(self, "position", _confined_attr_i32_attr_int_min_value_0)
+        rt.check_attributes(self)
         if not _any_tuple.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_tuple)
         if not (
@@ -330,10 +334,14 @@ class PermuteOp(ir.Operation):
         stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["order"])
         return stored
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"order": _dense_i64_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
         rt.require_attributes(self, "order")
-        rt.check_attribute(self, "order", _dense_i64_array_attr)
+        rt.check_attributes(self)
         if not _any_ranked_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         if not rt.distinct(self.order.values):
@@ -514,22 +522,22 @@ def _any_tuple(subject: ir.Type) -> bool:
     return isinstance(subject, ir.TupleType)
 
 
-@rt.constraint("32-bit signless integer attribute")
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _integer_attr_of_i32(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IntegerType.get(32, "signless")
 
 
-@rt.constraint("whose minimum value is 0")
+@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
 def _int_min_value_0(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.value >= 0
 
 
-@rt.constraint("32-bit signless integer attribute and whose minimum value is 0")
+@rt.constraint("32-bit signless integer attribute and whose minimum value is 0", cls="IntegerAttr")
 def _i32_attr_all_of_int_min_value_0(subject: ir.Attribute) -> bool:
     return _integer_attr_of_i32.accepts(subject) and _int_min_value_0.accepts(subject)
 
 
-@rt.constraint("32-bit signless integer attribute whose minimum value is 0")
+@rt.constraint("32-bit signless integer attribute whose minimum value is 0", cls="IntegerAttr")
 def _confined_attr_i32_attr_int_min_value_0(subject: ir.Attribute) -> bool:
     return _i32_attr_all_of_int_min_value_0.accepts(subject)
 
@@ -538,12 +546,12 @@ def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAtt
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("i64 dense array attribute")
+@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
 def _dense_array_of_i64_i64_int(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DenseArrayAttr) and subject.element_type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("i64 dense array attribute")
+@rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(subject: ir.Attribute) -> bool:
     return _dense_array_of_i64_i64_int.accepts(subject)
 

@@ -289,10 +289,14 @@ class NestedOp(ir.Operation):
         stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["sizes"])
         return stored
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"sizes": _dense_i32_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))
         rt.require_attributes(self, "sizes")
-        rt.check_attribute(self, "sizes", _dense_i32_array_attr)
+        rt.check_attributes(self)
         rt.check_sizes(self, "sizes", "groups", len(self._operands))
 
     @classmethod
@@ -468,12 +472,12 @@ def _i64(subject: ir.Type) -> bool:
     return _i_64.accepts(subject)
 
 
-@rt.constraint("i32 dense array attribute")
+@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
 def _dense_array_of_i32_i32_int(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DenseArrayAttr) and subject.element_type is ir.IntegerType.get(32, "signless")
 
 
-@rt.constraint("i32 dense array attribute")
+@rt.constraint("i32 dense array attribute", is_class=True)
 def _dense_i32_array_attr(subject: ir.Attribute) -> bool:
     return _dense_array_of_i32_i32_int.accepts(subject)
 

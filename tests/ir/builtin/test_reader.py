@@ -30,7 +30,7 @@ class BoxType(DialectType):
 
     @classmethod
     def _parse_body(cls, parser):
-        box = cls()
+        box = object.__new__(cls)
         (box.content,) = parser.delimited("<", ">", parser.type)
         if str(box.content) == "none":
             raise ValueError("a box cannot be empty")
