@@ -95,8 +95,26 @@ ops:
           not present($case_values) or count($caseDestinations) > 0
           and $case_values.type == VectorType([count($caseDestinations)], type($flag))
         stage: printing
+    builders:
+      with_cases:
+        summary: From the cases' values as plain integers.
+        parameters:
+          flag: Value
+          defaultDestination: Block
+          defaultOperands: Values
+          labels: List<int>
+          caseDestinations: List<Block>
+          caseOperands: List<Values>
+        sets: {case_values: "case_labels(type($flag), $labels)"}
     format: >-
       $flag `:` type($flag) `,` `[` `\n`
       custom<SuccessorCases>(ref(type($flag)), $defaultDestination, $defaultOperands, type($defaultOperands),
       $case_values, $caseDestinations, $caseOperands, type($caseOperands))
       `]` attr-dict
+
+functions:
+  case_labels:
+    summary: A vector of these integers, unless there are none.
+    parameters: {type: Type, labels: List<int>}
+    returns: Optional<DenseElementsAttr>
+    module: odsgen.hooks.directives.branches

@@ -63,6 +63,6 @@ ops:
     traits: [Pure, InStructuredOp]
     rules:
       there is such a loop:
-        holds: not parent.is_registered or $dim < loop_count(parent)
+        holds: not present(loop_count(parent)) or $dim < loop_count(parent)
         message: asks for loop ${$dim.value}, but '${parent.name}' has only ${loop_count(parent)}
     format: $dim attr-dict `:` type($result)

@@ -1,6 +1,7 @@
 odsgen: 1
 dialect: scf
 summary: Structured control flow, in which loops and conditionals hold their bodies as regions.
+hooks: odsgen.hooks.scf
 include: [scf/conditionals.yaml, scf/loops.yaml, scf/parallel.yaml, scf/patterns.yaml]
 
 bases:

@@ -4,7 +4,7 @@ odsgen: 1
 directives:
   Attributes:
     summary: "`{...}` at one of several places where it can be read. It is `printed` at one of them."
-    parameters: {attributes: attr-dict | ref attr-dict, printed: constant truth value}
+    parameters: {attributes: attr-dict | ref attr-dict, printed: constant bool}
     optional: true
     starts: ["{", "<"]
   LoopAttributes:

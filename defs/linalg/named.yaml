@@ -5,7 +5,7 @@ bases:
   ImplicitBody:
     rules:
       its body is the implicit one: {holds: has_implicit_body($self), stage: printing}
-    #hooks: {build: odsgen.hooks.linalg.bodies.build_implicit_body}
+    hooks: {build: odsgen.hooks.linalg.bodies.build_implicit_body}
   Named:
     extends: ImplicitBody
     operands: {inputs: Variadic<AnyType>, outputs: Variadic<AnyShaped>}
@@ -32,7 +32,7 @@ ops:
     examples: ["%zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<4x8xf32>) -> tensor<4x8xf32>"]
     rules:
       it has one scalar input and one output:
-        holds: count($inputs) == 1 and count($outputs) == 1 and type($inputs) is not TensorType | BaseMemRefType
+        holds: count($inputs) == 1 and count($outputs) == 1 and not (type($inputs) is TensorType | BaseMemRefType)
         message: expected one scalar input and one output
       the value is an element of the output:
         holds: type($inputs[0]) == element_type($outputs[0])
@@ -89,7 +89,8 @@ ops:
   transpose:
     extends: Rearranging
     summary: Copies the input so that dimension `permutation[i]` of it becomes dimension `i` of the output.
-    examples: ["%columns = linalg.transpose ins(%rows : tensor<4x8xf32>) outs(%empty : tensor<8x4xf32>) permutation = [1, 0]"]
+    examples:
+      - "%turned = linalg.transpose ins(%rows : tensor<4x8xf32>) outs(%empty : tensor<8x4xf32>) permutation = [1, 0]"
     attributes: {permutation: DenseI64ArrayAttr}
     traits:
       - >-
@@ -121,7 +122,9 @@ ops:
         parallel_loops(rank($init))>
     rules:
       the output has the added dimensions:
-        holds: rank($input) + count($dimensions) == rank($init) and all(0 <= $added < rank($init) for $added in $dimensions)
+        holds: >-
+          rank($input) + count($dimensions) == rank($init)
+          and all(0 <= $added < rank($init) for $added in $dimensions)
         message: expected 'dimensions' to name the dimensions that ${type($init)} has more than ${type($input)}
       the other dimensions are those of the input:
         holds: shape($input) == sizes_without(type($init), $dimensions)

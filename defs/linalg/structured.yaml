@@ -114,8 +114,9 @@ functions:
     returns: Optional<str>
     module: *indexing
   loop_count:
+    summary: How many loops an op has, if it is a structured op whose operands tell.
     parameters: {op: Operation}
-    returns: int
+    returns: Optional<int>
     module: &queries odsgen.hooks.linalg.queries
   output_element_types:
     parameters: {op: Operation}

@@ -67,7 +67,7 @@ ops:
   reduce:
     summary: Combines the elements of each input along some of its dimensions, starting from an initial value.
     examples:
-      - "%sums = linalg.reduce { arith.addf } ins(%rows : tensor<4x8xf32>) outs(%zeros : tensor<4xf32>) dimensions = [1]"
+      - "%sums = linalg.reduce { arith.addf } ins(%a : tensor<4x8xf32>) outs(%zeros : tensor<4xf32>) dimensions = [1]"
     operands: {inputs: Variadic<TensorOrMemref>, inits: Variadic<TensorOrMemref>}
     attributes: {dimensions: "ConfinedAttr<DenseI64ArrayAttr, [DenseArrayStrictlySorted<DenseI64ArrayAttr>]>"}
     results: {results: Variadic<AnyTensor>}

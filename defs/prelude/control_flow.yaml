@@ -79,7 +79,7 @@ directives:
     summary: >-
       A region whose terminator may be left out. That is printed if `always`, if the op has results,
       or if it holds anything.
-    parameters: {arguments: ref arguments, region: region, terminator: constant string, always: constant truth value}
+    parameters: {arguments: ref arguments, region: region, terminator: constant string, always: constant bool}
     starts: ["{"]
     module: *regions
 
@@ -151,6 +151,7 @@ traits:
         message: has the results (${type(results)}), but a region yields (${type($block.last_op.operands)})
         stage: regions
   InParallelOpInterface: {summary: A terminator whose region holds the ops that combine the results of threads.}
+  DeviceMappingAttrInterface: {summary: The attribute can say what runs one loop of `scf.forall`.}
   Loop:
     summary: A loop over `body`, whose first `variables` arguments count the iterations.
     parameters: [body, variables]

@@ -7,7 +7,7 @@ ops:
     summary: Runs its first region if a condition is true, and its second if not.
     description: >-
       The constructor makes the block of the first region. The second may stay empty when there are no results;
-      `else_region.add_block()` gives it a block.
+      `elseRegion.add_block()` gives it a block.
     examples:
       - |
         %chosen = scf.if %first -> (f32) {
@@ -60,6 +60,7 @@ ops:
         each: $region in regions
         holds: type(terminator($region).operands) == type($results)
         message: has the results (${type($results)}), but a region yields (${type(terminator($region).operands)})
+    hooks: [build]
     format: >-
       $arg attr-dict (`->` type($results)^)? custom<RegionCases>($cases, $caseRegions)
       `\n` `` `default` $defaultRegion

@@ -5,7 +5,7 @@ constraints:
   DeviceMappingArrayAttr:
     summary: Device Mapping array attribute
     is: ArrayAttr
-    rules: ['all(($item as OpaqueAttr).dialect == "gpu" for $item in $self.elements)']
+    rules: ['all(maps_a_loop($item) or is_device_mask($item) for $item in $self.elements)']
 
 ops:
   parallel:
@@ -49,12 +49,15 @@ ops:
         holds: count($results) == count(terminator($region).regions)
         message: has ${count($results)} results, but ${count(terminator($region).regions)} reductions
       each result has an initial value:
-        holds: type($results) == type($initVals)
-        message: has the results (${type($results)}), but the initial values (${type($initVals)})
+        holds: count($results) == count($initVals)
+        message: has ${count($results)} results, but ${count($initVals)} initial values
       the reductions give the results:
         holds: type(terminator($region).operands) == type($results)
         at: terminator($region)
         message: reduces (${type(terminator($region).operands)}), but the loop has the results (${type($results)})
+      the results have the types of the initial values:
+        holds: type($results) == type($initVals)
+        stage: printing
       each loop has bounds:
         holds: count($lowerBound) == count($upperBound) == count($step)
         stage: printing
@@ -84,6 +87,7 @@ ops:
         holds: terminator($region).name == "scf.reduce.return"
         message: reduction bodies must be terminated with an 'scf.reduce.return' op
         stage: regions
+    hooks: [build]
     format: (`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict
 
   reduce.return:
@@ -143,7 +147,9 @@ ops:
           expects its body to take ${count($staticLowerBound)} indices and then (${type($outputs)}),
           but it takes (${type(arguments($region))})
       each loop is mapped:
-        holds: not present($mapping) or count($mapping) == 0 or count(loop_mappings($mapping)) == count($staticStep)
+        holds: >-
+          not present($mapping) or count($mapping) == 0
+          or count([$item for $item in $mapping.elements if maps_a_loop($item)]) == count($staticLowerBound)
         message: mapping attribute size must match op rank
       each loop has bounds and a step:
         holds: count($staticLowerBound) == count($staticUpperBound) == count($staticStep)
@@ -153,6 +159,13 @@ ops:
           [count($dynamicLowerBound), count($dynamicUpperBound), count($dynamicStep)]
           == [dynamic_count($staticLowerBound), dynamic_count($staticUpperBound), dynamic_count($staticStep)]
         message: expects one operand for each dynamic bound and step
+    builders:
+      normalized:
+        summary: Loops from 0 in steps of 1, with a value for each dynamic upper bound.
+        parameters: {staticUpperBound: List<int>, dynamicUpperBound: Values, outputs: Values}
+        sets:
+          staticLowerBound: repeat(0, count($staticUpperBound))
+          staticStep: repeat(1, count($staticUpperBound))
     format: >-
       custom<MixedLoopBounds>(arguments($region), $dynamicLowerBound, $dynamicUpperBound, $dynamicStep,
       $staticLowerBound, $staticUpperBound, $staticStep)
@@ -181,7 +194,10 @@ ops:
     format: $region attr-dict
 
 functions:
-  loop_mappings:
-    summary: The entries of a mapping that stand for loops, which a mask does not.
-    parameters: {mapping: ArrayAttr}
-    is: '[$item for $item in $mapping.elements if "mask<" not in ($item as OpaqueAttr).data]'
+  maps_a_loop:
+    summary: Whether an attribute is one of gpu's mappings, or has the trait `DeviceMappingAttrInterface`.
+    parameters: {entry: Attribute}
+    returns: bool
+  is_device_mask:
+    parameters: {entry: Attribute}
+    returns: bool

@@ -66,10 +66,14 @@ class AssertOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         """Whether it has an effect that is not on one of its values."""
         return True
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"msg": _str_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
         rt.require_attributes(self, "msg")
-        rt.check_attributes(self, {"msg": _str_attr})
+        rt.check_attributes(self)
         if not _i1.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _i1)
 
@@ -273,10 +277,14 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
             "operandSegmentSizes": rt.sizes(0, 0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"branch_weights": _dense_i32_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, successors=2, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1**")
-        rt.check_attributes(self, {"branch_weights": _dense_i32_array_attr})
+        rt.check_attributes(self)
         if not _i1.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _i1)
         if not (self.parent_block is not None and self.next_op is None):
@@ -529,13 +537,15 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             "operandSegmentSizes": rt.sizes(0, 0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"case_values": _any_int_elements_attr, "case_operand_segments": _dense_i32_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, successors=1, or_more=("operands", "successors"))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1*#")
         rt.require_attributes(self, "case_operand_segments")
-        rt.check_attributes(
-            self, {"case_values": _any_int_elements_attr, "case_operand_segments": _dense_i32_array_attr}
-        )
+        rt.check_attributes(self)
         if not _any_integer.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_integer)
         rt.check_sizes(
@@ -732,7 +742,7 @@ def switch(
     )
 
 
-@rt.constraint("string attribute")
+@rt.constraint("string attribute", cls="StringAttr")
 def _str_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.StringAttr)
 
@@ -751,22 +761,22 @@ def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAtt
     return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
 
 
-@rt.constraint("i32 dense array attribute")
+@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
 def _dense_array_of_i32_i32_int(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DenseArrayAttr) and subject.element_type is ir.IntegerType.get(32, "signless")
 
 
-@rt.constraint("i32 dense array attribute")
+@rt.constraint("i32 dense array attribute", is_class=True)
 def _dense_i32_array_attr(subject: ir.Attribute) -> bool:
     return _dense_array_of_i32_i32_int.accepts(subject)
 
 
-@rt.constraint("integer elements attribute")
+@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
 def _elements_attr_of_any_integer(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DenseElementsAttr) and isinstance(rt.element_type(subject.type), ir.IntegerType)
 
 
-@rt.constraint("integer elements attribute")
+@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
 def _any_int_elements_attr(subject: ir.Attribute) -> bool:
     return _elements_attr_of_any_integer.accepts(subject)
 

@@ -263,10 +263,14 @@ class IndexOp(ir.Operation):
     def result(self) -> ir.Value[ir.IndexType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"dim": _confined_attr_i64_attr_int_min_value_0}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "dim")
-        rt.check_attribute(self, "dim", _confined_attr_i64_attr_int_min_value_0)
+        rt.check_attributes(self)
         if not _index.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _index)
         if not (
@@ -275,8 +279,12 @@ class IndexOp(ir.Operation):
         ):
             raise self.error("expected parent op with LinalgOp interface")
         if not (
-            (self.parent_op is not None and not self.parent_op.is_registered)
-            or (self.parent_op is not None and self.dim.value < _queries.loop_count(self.parent_op))
+            not (self.parent_op is not None and (loop_count := _queries.loop_count(self.parent_op)) is not None)
+            or (
+                self.parent_op is not None
+                and (loop_count := _queries.loop_count(self.parent_op)) is not None
+                and self.dim.value < loop_count
+            )
         ):
             raise self.error(
                 rt.message(
@@ -463,24 +471,26 @@ class GenericOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationSty
             "operandSegmentSizes": rt.sizes(0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "indexing_maps": _indexing_maps_attr,
+            "iterator_types": _iterator_type_array_attr,
+            "doc": _str_attr,
+            "library_call": _str_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        if len(rt.indices(0, 1)) != len((self.region,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.region,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.region.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
-            _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.region.blocks,)))
+            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.region.blocks)
         ):
             raise self.error("expects a non-empty block")
         rt.require_attributes(self, "indexing_maps", "iterator_types")
-        rt.check_attribute(self, "indexing_maps", _indexing_maps_attr)
-        rt.check_attribute(self, "iterator_types", _iterator_type_array_attr)
-        rt.check_attribute(self, "doc", _str_attr)
-        rt.check_attribute(self, "library_call", _str_attr)
+        rt.check_attributes(self)
         rt.check_group(
             self,
             "operand",
@@ -491,7 +501,7 @@ class GenericOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationSty
         rt.check_group(self, "result", 0, self.results, _any_ranked_tensor)
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.region.blocks,)):
+        for block in self.region.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
         if rt.types(self.result_tensors) != tuple(
@@ -729,14 +739,10 @@ class MapOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOp
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, regions=1, or_more=("operands", "results"))
-        if len(rt.indices(0, 1)) != len((self.mapper,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.mapper,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.mapper.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
-            _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.mapper.blocks,)))
+            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.mapper.blocks)
         ):
             raise self.error("expects a non-empty block")
         rt.check_group(self, "operand", 0, self._operands[:-1], _tensor_or_memref)
@@ -768,7 +774,7 @@ class MapOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOp
                 )
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.mapper.blocks,)):
+        for block in self.mapper.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
         if rt.types(self.result) != tuple(type for type in (self.init.type,) if isinstance(type, ir.TensorType)):
@@ -912,7 +918,7 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
 
     Example:
 
-        %sums = linalg.reduce { arith.addf } ins(%rows : tensor<4x8xf32>) outs(%zeros : tensor<4xf32>) dimensions = [1]
+        %sums = linalg.reduce { arith.addf } ins(%a : tensor<4x8xf32>) outs(%zeros : tensor<4xf32>) dimensions = [1]
     """
 
     __slots__ = ()
@@ -1046,22 +1052,23 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
     def is_speculatable(self) -> bool:
         return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.inits)))
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"dimensions": _confined_attr_dense_i64_array_attr_dense_array_strictly_sort}
+
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
         if len(self._operands) % 2 != 0:
             raise self.error("requires variadic operands of equal length")
-        if len(rt.indices(0, 1)) != len((self.combiner,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.combiner,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.combiner.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
             _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.combiner.blocks,)))
+            or all(block.last_op is not None for block in self.combiner.blocks)
         ):
             raise self.error("expects a non-empty block")
         rt.require_attributes(self, "dimensions")
-        rt.check_attribute(self, "dimensions", _confined_attr_dense_i64_array_attr_dense_array_strictly_sort)
+        rt.check_attributes(self)
         rt.check_group(self, "operand", 0, rt.equal_group(self._operands, "**", 0), _tensor_or_memref)
         rt.check_group(
             self,
@@ -1127,7 +1134,7 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
             )
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.combiner.blocks,)):
+        for block in self.combiner.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
         if rt.types(self.results_) != tuple(type for type in rt.types(self.inits) if isinstance(type, ir.TensorType)):
@@ -1410,6 +1417,7 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
         region_types: Sequence[ir.Type] = _element_types((*tuple(inputs_types), *tuple(outputs_types)))
         results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
 
     @property
     def inputs(self) -> tuple[ir.Value, ...]:
@@ -1489,14 +1497,10 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        if len(rt.indices(0, 1)) != len((self.region,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.region,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.region.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
-            _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.region.blocks,)))
+            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.region.blocks)
         ):
             raise self.error("expects a non-empty block")
         rt.check_group(
@@ -1510,7 +1514,7 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
         if not (
             len(self.inputs) == 1
             and len(self.outputs) == 1
-            and all(_not_tensor_type_or_base_mem_ref_type.accepts(item) for item in rt.types(self.inputs))
+            and any(not _tensor_type_or_base_mem_ref_type.accepts(item) for item in rt.types(self.inputs))
         ):
             raise self.error("expected one scalar input and one output")
         if not (
@@ -1527,7 +1531,7 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
             )
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.region.blocks,)):
+        for block in self.region.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
         if rt.types(self.result_tensors) != tuple(
@@ -1753,6 +1757,7 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
         region_types: Sequence[ir.Type] = _element_types((*tuple(inputs_types), *tuple(outputs_types)))
         results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
 
     @property
     def inputs(self) -> tuple[ir.Value, ...]:
@@ -1834,20 +1839,20 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
             "operandSegmentSizes": rt.sizes(0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"cast": _cast_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        if len(rt.indices(0, 1)) != len((self.region,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.region,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.region.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
-            _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.region.blocks,)))
+            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.region.blocks)
         ):
             raise self.error("expects a non-empty block")
-        rt.check_attribute(self, "cast", _cast_attr)
+        rt.check_attributes(self)
         rt.check_group(
             self,
             "operand",
@@ -1858,7 +1863,7 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
         rt.check_group(self, "result", 0, self.results, _any_ranked_tensor)
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.region.blocks,)):
+        for block in self.region.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
         if rt.types(self.result_tensors) != tuple(
@@ -2097,6 +2102,7 @@ class MatmulOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
         region_types: Sequence[ir.Type] = _element_types((*tuple(inputs_types), *tuple(outputs_types)))
         results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
 
     @property
     def inputs(self) -> tuple[ir.Value, ...]:
@@ -2176,21 +2182,20 @@ class MatmulOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
             "operandSegmentSizes": rt.sizes(0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"indexing_maps": _indexing_maps_attr, "cast": _cast_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        if len(rt.indices(0, 1)) != len((self.region,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.region,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.region.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
-            _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.region.blocks,)))
+            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.region.blocks)
         ):
             raise self.error("expects a non-empty block")
-        rt.check_attribute(self, "indexing_maps", _indexing_maps_attr)
-        rt.check_attribute(self, "cast", _cast_attr)
+        rt.check_attributes(self)
         rt.check_group(
             self,
             "operand",
@@ -2209,7 +2214,7 @@ class MatmulOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                 raise self.error(rt.message("cannot index input ", own, " with ", map))
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.region.blocks,)):
+        for block in self.region.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
         if rt.types(self.result_tensors) != tuple(
@@ -2366,7 +2371,7 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
 
     Example:
 
-        %columns = linalg.transpose ins(%rows : tensor<4x8xf32>) outs(%empty : tensor<8x4xf32>) permutation = [1, 0]
+        %turned = linalg.transpose ins(%rows : tensor<4x8xf32>) outs(%empty : tensor<8x4xf32>) permutation = [1, 0]
     """
 
     __slots__ = ()
@@ -2412,6 +2417,7 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
         region_types: Sequence[ir.Type] = _element_types((input_type, init_type))
         results = result_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input, init), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
 
     @property
     def input(self) -> ir.Value[ir.ShapedType]:
@@ -2483,20 +2489,20 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
     def is_speculatable(self) -> bool:
         return all(_not_base_mem_ref_type.accepts(type) for type in (self.input.type, self.init.type))
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"permutation": _dense_i64_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, regions=1, or_more=("results",))
-        if len(rt.indices(0, 1)) != len((self.region,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.region,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.region.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
-            _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.region.blocks,)))
+            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.region.blocks)
         ):
             raise self.error("expects a non-empty block")
         rt.require_attributes(self, "permutation")
-        rt.check_attribute(self, "permutation", _dense_i64_array_attr)
+        rt.check_attributes(self)
         if not _tensor_or_memref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _tensor_or_memref)
         if not _tensor_or_memref.accepts(self._operands[1]._type):
@@ -2529,7 +2535,7 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
             )
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.region.blocks,)):
+        for block in self.region.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
         if rt.types(self.result) != tuple(type for type in (self.init.type,) if isinstance(type, ir.TensorType)):
@@ -2543,12 +2549,6 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
         if not (
             isinstance(self.init.type, ir.RankedType)
             and (found := _inverse_permutation(self.permutation.values)) is not None
-            and len(
-                (
-                    _indexing.projection(len(self.init.type.shape), found),
-                    _indexing.projection(len(self.init.type.shape), rt.indices(0, len(self.init.type.shape))),
-                )
-            ) == len((self.input, self.init))
         ):
             raise self.error("failed to verify that each map leads from the loops to its operand")
         for map, value in rt.zipped(
@@ -2715,6 +2715,7 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
         region_types: Sequence[ir.Type] = _element_types((input_type, init_type))
         results = result_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input, init), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
 
     @property
     def input(self) -> ir.Value[ir.ShapedType]:
@@ -2786,20 +2787,20 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
     def is_speculatable(self) -> bool:
         return all(_not_base_mem_ref_type.accepts(type) for type in (self.input.type, self.init.type))
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"dimensions": _dense_i64_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, regions=1, or_more=("results",))
-        if len(rt.indices(0, 1)) != len((self.region,)):
-            raise self.error("failed to verify that each region has at most one block")
-        for index, region in rt.zipped(rt.indices(0, 1), (self.region,)):
-            if len(region.blocks) > 1:
-                raise self.error(rt.message("expects region #", index, " to have 0 or 1 blocks"))
+        if len(self.region.blocks) > 1:
+            raise self.error(rt.message("expects region #", 0, " to have 0 or 1 blocks"))
         if not (
-            _functions.has_trait(self, "NoTerminator")
-            or all(block.last_op is not None for block in rt.flatten((self.region.blocks,)))
+            _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.region.blocks)
         ):
             raise self.error("expects a non-empty block")
         rt.require_attributes(self, "dimensions")
-        rt.check_attribute(self, "dimensions", _dense_i64_array_attr)
+        rt.check_attributes(self)
         if not _tensor_or_memref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _tensor_or_memref)
         if not _tensor_or_memref.accepts(self._operands[1]._type):
@@ -2836,7 +2837,7 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
             )
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.region.blocks,)):
+        for block in self.region.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
         if rt.types(self.result) != tuple(type for type in (self.init.type,) if isinstance(type, ir.TensorType)):
@@ -2850,12 +2851,6 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
         if not (
             isinstance(self.init.type, ir.RankedType)
             and (found := _other_dimensions(len(self.init.type.shape), self.dimensions.values)) is not None
-            and len(
-                (
-                    _indexing.projection(len(self.init.type.shape), found),
-                    _indexing.projection(len(self.init.type.shape), rt.indices(0, len(self.init.type.shape))),
-                )
-            ) == len((self.input, self.init))
         ):
             raise self.error("failed to verify that each map leads from the loops to its operand")
         for map, value in rt.zipped(
@@ -3106,22 +3101,22 @@ def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("64-bit signless integer attribute")
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _integer_attr_of_i64(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("whose minimum value is 0")
+@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
 def _int_min_value_0(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.value >= 0
 
 
-@rt.constraint("64-bit signless integer attribute and whose minimum value is 0")
+@rt.constraint("64-bit signless integer attribute and whose minimum value is 0", cls="IntegerAttr")
 def _i64_attr_all_of_int_min_value_0(subject: ir.Attribute) -> bool:
     return _integer_attr_of_i64.accepts(subject) and _int_min_value_0.accepts(subject)
 
 
-@rt.constraint("64-bit signless integer attribute whose minimum value is 0")
+@rt.constraint("64-bit signless integer attribute whose minimum value is 0", cls="IntegerAttr")
 def _confined_attr_i64_attr_int_min_value_0(subject: ir.Attribute) -> bool:
     return _i64_attr_all_of_int_min_value_0.accepts(subject)
 
@@ -3179,7 +3174,7 @@ def _not_base_mem_ref_type(subject: ir.Type) -> bool:
     return not isinstance(subject, ir.BaseMemRefType)
 
 
-@rt.constraint("AffineMap array attribute")
+@rt.constraint("AffineMap array attribute", cls="ArrayAttr")
 def _typed_array_attr_base_affine_map_attr_affine_map_array_attri(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.ArrayAttr)
@@ -3187,12 +3182,12 @@ def _typed_array_attr_base_affine_map_attr_affine_map_array_attri(subject: ir.At
     )
 
 
-@rt.constraint("AffineMap array attribute")
+@rt.constraint("AffineMap array attribute", cls="ArrayAttr")
 def _indexing_maps_attr(subject: ir.Attribute) -> bool:
     return _typed_array_attr_base_affine_map_attr_affine_map_array_attri.accepts(subject)
 
 
-@rt.constraint("Iterator type should be an enum.")
+@rt.constraint("Iterator type should be an enum.", cls="ArrayAttr")
 def _typed_array_attr_base_iterator_type_attr_iterator_type_shoul(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.ArrayAttr)
@@ -3200,12 +3195,12 @@ def _typed_array_attr_base_iterator_type_attr_iterator_type_shoul(subject: ir.At
     )
 
 
-@rt.constraint("Iterator type should be an enum.")
+@rt.constraint("Iterator type should be an enum.", cls="ArrayAttr")
 def _iterator_type_array_attr(subject: ir.Attribute) -> bool:
     return _typed_array_attr_base_iterator_type_attr_iterator_type_shoul.accepts(subject)
 
 
-@rt.constraint("string attribute")
+@rt.constraint("string attribute", cls="StringAttr")
 def _str_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.StringAttr)
 
@@ -3310,12 +3305,12 @@ def _reducing_loops(count: int, reduced: tuple[int, ...]) -> tuple[IteratorType,
     )
 
 
-@rt.constraint("i64 dense array attribute")
+@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
 def _dense_array_of_i64_i64_int(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DenseArrayAttr) and subject.element_type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("should be in increasing order")
+@rt.constraint("should be in increasing order", cls="DenseArrayAttr")
 def _dense_array_strictly_sorted_dense_i64_array_attr(subject: ir.Attribute) -> bool:
     return (
         _dense_array_of_i64_i64_int.accepts(subject)
@@ -3325,7 +3320,7 @@ def _dense_array_strictly_sorted_dense_i64_array_attr(subject: ir.Attribute) -> 
     )
 
 
-@rt.constraint("i64 dense array attribute and should be in increasing order")
+@rt.constraint("i64 dense array attribute and should be in increasing order", cls="DenseArrayAttr")
 def _dense_i64_array_attr_all_of_dense_array_strictly_sorted_dens(subject: ir.Attribute) -> bool:
     return (
         _dense_array_of_i64_i64_int.accepts(subject)
@@ -3333,7 +3328,7 @@ def _dense_i64_array_attr_all_of_dense_array_strictly_sorted_dens(subject: ir.At
     )
 
 
-@rt.constraint("i64 dense array attribute should be in increasing order")
+@rt.constraint("i64 dense array attribute should be in increasing order", cls="DenseArrayAttr")
 def _confined_attr_dense_i64_array_attr_dense_array_strictly_sort(subject: ir.Attribute) -> bool:
     return _dense_i64_array_attr_all_of_dense_array_strictly_sorted_dens.accepts(subject)
 
@@ -3379,17 +3374,12 @@ def _pointwise_maps(types: tuple[ir.Type, ...], loops: int) -> tuple[ir.AffineMa
     )
 
 
-@rt.constraint("not tensor")
-def _not_tensor_type(subject: ir.Type) -> bool:
-    return not isinstance(subject, ir.TensorType)
+@rt.constraint("tensor or ranked or unranked memref")
+def _tensor_type_or_base_mem_ref_type(subject: ir.Type) -> bool:
+    return isinstance(subject, ir.TensorType | ir.BaseMemRefType)
 
 
-@rt.constraint("not tensor or ranked or unranked memref")
-def _not_tensor_type_or_base_mem_ref_type(subject: ir.Type) -> bool:
-    return _not_tensor_type.accepts(subject) or isinstance(subject, ir.BaseMemRefType)
-
-
-@rt.constraint("allowed 32-bit signless integer cases: 0, 1")
+@rt.constraint("allowed 32-bit signless integer cases: 0, 1", cls="TypeFnAttr")
 def _cast_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, TypeFnAttr)
 
@@ -3415,7 +3405,7 @@ def _inverse_permutation(permutation: tuple[int, ...]) -> tuple[int, ...] | None
     )
 
 
-@rt.constraint("i64 dense array attribute")
+@rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(subject: ir.Attribute) -> bool:
     return _dense_array_of_i64_i64_int.accepts(subject)
 

@@ -155,9 +155,13 @@ class ExecuteRegionOp(ir.Operation):
     def region(self) -> ir.Region:
         return self.regions[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"no_inline": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("results",))
-        rt.check_attributes(self, {"no_inline": _unit_attr})
+        rt.check_attributes(self)
         if len(self.region.blocks) <= 0:
             raise self.error("region needs to have at least one block")
         if rt.types(self.region.arguments) != ():
@@ -200,7 +204,7 @@ class ExecuteRegionOp(ir.Operation):
 class IfOp(ir.Operation):
     """Runs its first region if a condition is true, and its second if not.
 
-    The constructor makes the block of the first region. The second may stay empty when there are no results; `else_region.add_block()` gives it a block.
+    The constructor makes the block of the first region. The second may stay empty when there are no results; `elseRegion.add_block()` gives it a block.
 
     Example:
 
@@ -368,6 +372,7 @@ class IndexSwitchOp(ir.Operation):
             loc=loc,
             ip=ip,
         )
+        _hooks.build_index_switch(self)
 
     @property
     def arg(self) -> ir.Value[ir.IndexType]:
@@ -390,6 +395,10 @@ class IndexSwitchOp(ir.Operation):
     def caseRegions(self) -> tuple[ir.Region, ...]:
         return self.regions[1:]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"cases": _dense_i64_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, regions=1, or_more=("results", "regions"))
         if len(
@@ -410,7 +419,7 @@ class IndexSwitchOp(ir.Operation):
         ):
             raise self.error("expects a non-empty block")
         rt.require_attributes(self, "cases")
-        rt.check_attributes(self, {"cases": _dense_i64_array_attr})
+        rt.check_attributes(self)
         if not _index.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _index)
         rt.check_regions(self, "defaultRegion", (self.defaultRegion,), _sized_region_1)
@@ -608,6 +617,10 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
     def is_speculatable(self) -> bool:
         return (constant_integer := _functions.constant_integer(self.step)) is not None and constant_integer == 1
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"unsignedCmp": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, regions=1, or_more=("operands", "results"))
         if len(self.region.blocks) > 1:
@@ -616,7 +629,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
             _functions.has_trait(self, "NoTerminator") or all(block.last_op is not None for block in self.region.blocks)
         ):
             raise self.error("expects a non-empty block")
-        rt.check_attributes(self, {"unsignedCmp": _unit_attr})
+        rt.check_attributes(self)
         if not _any_signless_integer_or_index_2.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_signless_integer_or_index_2)
         if not _any_signless_integer_or_index_2.accepts(self._operands[1]._type):
@@ -1225,6 +1238,7 @@ class ReduceOp(ir.Operation):
         operands_ = rt.operands(self, "operands", operands_)
         reductions = rt.argument(self, "reductions", reductions, int)
         rt.build(self, operands_, (), None, (*(ir.Region() for _ in rt.indices(0, reductions)),), loc=loc, ip=ip)
+        _hooks.build_reduce(self)
 
     @property
     def operands_(self) -> tuple[ir.Value, ...]:
@@ -1534,6 +1548,15 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
             "operandSegmentSizes": rt.sizes(0, 0, 0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "staticLowerBound": _dense_i64_array_attr,
+            "staticUpperBound": _dense_i64_array_attr,
+            "staticStep": _dense_i64_array_attr,
+            "mapping": _device_mapping_array_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "****")
@@ -1544,15 +1567,7 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
         ):
             raise self.error("expects a non-empty block")
         rt.require_attributes(self, "staticLowerBound", "staticStep", "staticUpperBound")
-        rt.check_attributes(
-            self,
-            {
-                "staticLowerBound": _dense_i64_array_attr,
-                "staticUpperBound": _dense_i64_array_attr,
-                "staticStep": _dense_i64_array_attr,
-                "mapping": _device_mapping_array_attr,
-            },
-        )
+        rt.check_attributes(self)
         rt.check_group(self, "operand", 0, rt.segment(self, self._operands, "operandSegmentSizes", 0), _index)
         rt.check_group(
             self,
@@ -1937,7 +1952,7 @@ def forall_in_parallel(*, loc: ir.Location | None = None, ip: ir.InsertionPoint 
     return InParallelOp(loc=loc, ip=ip)
 
 
-@rt.constraint("unit attribute")
+@rt.constraint("unit attribute", cls="UnitAttr")
 def _unit_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.UnitAttr)
 
@@ -1966,12 +1981,12 @@ def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAtt
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("i64 dense array attribute")
+@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
 def _dense_array_of_i64_i64_int(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DenseArrayAttr) and subject.element_type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("i64 dense array attribute")
+@rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(subject: ir.Attribute) -> bool:
     return _dense_array_of_i64_i64_int.accepts(subject)
 
@@ -2006,7 +2021,7 @@ def _any_ranked_tensor(subject: ir.Type) -> bool:
     return _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(subject)
 
 
-@rt.constraint("Device Mapping array attribute")
+@rt.constraint("Device Mapping array attribute", cls="ArrayAttr")
 def _device_mapping_array_attr(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.ArrayAttr)

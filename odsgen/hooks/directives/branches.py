@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.hooks.directives.regions import look_up
 from odsgen.ir.builtin.integers import spell_integer, to_signed, to_unsigned, wrap
 
 TYPE_CHECKING = False
@@ -16,14 +17,21 @@ if TYPE_CHECKING:
 def parse_successor_cases(
     p: ir.OpParser, flag_type: ir.Type
 ) -> tuple[ir.Block, Operands, Types, ir.DenseElementsAttr | None, list[ir.Block], list[Operands], list[Types]]:
+    start = p.pos
     p.expect_keyword("default")
     default = _parse_destination(p)
     labels, cases = [], []
     while p.accept(","):
         labels.append(_parse_label(p, flag_type))
         cases.append(_parse_destination(p))
-    values = ir.DenseElementsAttr.get(ir.VectorType.get([len(labels)], flag_type), labels) if labels else None
+    for _, operands, types in default, *cases:
+        look_up(p, operands, types, start)
+    values = case_labels(flag_type, labels)
     return *default, values, [case[0] for case in cases], [case[1] for case in cases], [case[2] for case in cases]
+
+
+def case_labels(type: ir.Type, labels: Sequence[int]) -> ir.DenseElementsAttr | None:
+    return ir.DenseElementsAttr.get(ir.VectorType.get([len(labels)], type), labels) if labels else None
 
 
 def _parse_label(p: ir.OpParser, type: ir.Type) -> int:
@@ -45,7 +53,6 @@ def _parse_destination(p: ir.OpParser) -> tuple[ir.Block, Operands, Types]:
     p.expect(":")
     types = p.type_list()
     p.expect(")")
-    p.match_types(operands, len(types))
     return block, operands, types
 
 

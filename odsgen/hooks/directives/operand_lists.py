@@ -45,7 +45,9 @@ def print_ins_outs(
 def parse_in_out(p: ir.OpParser) -> tuple[ir.Reference, ir.Type, ir.Reference, ir.Type]:
     inputs, input_types, outputs, output_types = parse_ins_outs(p)
     if len(inputs) != 1 or len(outputs) != 1:
-        raise p.error(f"expected one input and one output, but got {len(inputs)} and {len(outputs)}", p.op_offset)
+        # A clause that is misspelt or out of place is still ahead, and is the better thing to point at.
+        at = p.pos if p.peek_keyword() in ("", "ins", "outs") else p.op_offset
+        raise p.error(f"expected one input and one output, but got {len(inputs)} and {len(outputs)}", at)
     return inputs[0], input_types[0], outputs[0], output_types[0]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import odsgen_dialects.linalg as linalg
 from odsgen import ir
-from odsgen.hooks.linalg.queries import element_type
+from odsgen.hooks.linalg import queries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def build_implicit_body(op: ir.Operation) -> None:
 
 def has_implicit_body(op: ir.Operation) -> bool:
     assert isinstance(op, linalg.LinalgStructuredInterface)
-    usual = ir.Block([element_type(value.type) for value in op.operands])
+    usual = ir.Block([queries.element_type(value.type) for value in op.operands])
     try:
         fill_body(usual, _kind(op), op.attributes.get("cast"), ir.Context.current())
     except ValueError:

@@ -18,9 +18,11 @@ def is_undefined_linalg_op(op: ir.Operation) -> bool:
     return not op.is_registered and op.name.startswith("linalg.")
 
 
-def loop_count(op: ir.Operation) -> int:
-    assert isinstance(op, linalg.LinalgStructuredInterface)
-    return len(op.loop_kinds())
+def loop_count(op: ir.Operation) -> int | None:
+    try:
+        return len(op.loop_kinds()) if isinstance(op, linalg.LinalgStructuredInterface) else None
+    except ValueError:  # The op's own check, which comes after its body's, will say why.
+        return None
 
 
 def output_element_types(op: ir.Operation) -> tuple[ir.Type, ...]:

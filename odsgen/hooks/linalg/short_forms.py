@@ -41,12 +41,12 @@ def _parse(p: ir.OpParser, cls: type[OpT], order: Order) -> OpT:
     inputs, input_types, outputs, output_types = parse_ins_outs(p)
     if cls is linalg.ReduceOp:
         attributes["dimensions"] = syntax.parse_named_integers(p, "dimensions")
-    p.attribute_dictionary(attributes)
+    syntax.parse_attributes(p, attributes, printed=True)
     types = [*input_types, *output_types]
     if payload:
         body = _payload_body(p, payload, types, order)
     else:
-        body = p.region(p.delimited("(", ")", lambda: p.argument(typed=True, with_attributes=True)) if p.at("(") else ())
+        body = p.region(p.delimited("(", ")", lambda: p.argument(typed=True)) if p.at("(") else ())
     results = [type for type in output_types if isinstance(type, ir.RankedTensorType)]
     return p.create(cls, [*inputs, *outputs], types, results, attributes, [body])
 
@@ -102,7 +102,8 @@ def _only_op(block: ir.Block, order: Order) -> ir.Operation | None:
     op, terminator = block.first_op, block.last_op
     if op is None or terminator is None or op.next_op is not terminator or terminator.attributes:
         return None
-    is_plain = not op.regions and ir.UnregisteredOp.PROPERTIES not in op.attributes and op.name.replace(".", "_").isidentifier()
+    has_bare_name = op.name.isascii() and op.name.replace(".", "_").isidentifier()
+    is_plain = has_bare_name and not op.regions and ir.UnregisteredOp.PROPERTIES not in op.attributes
     is_wired = op.operands == order(block.arguments) and terminator.operands == op.results
     return op if is_plain and is_wired and op.operands and len(op.results) == 1 else None
 

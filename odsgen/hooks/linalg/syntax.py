@@ -18,9 +18,17 @@ _LOOP_ATTRIBUTES = ("doc", "indexing_maps", "iterator_types", "library_call")
 
 def parse_attributes(p: ir.OpParser, attributes: Attributes, printed: bool) -> None:
     if p.accept("<"):
-        attributes.update(p.dictionary().entries)
+        _add_dictionary(p, attributes)
         p.expect(">")
-    p.attribute_dictionary(attributes)
+    if p.at("{"):
+        _add_dictionary(p, attributes)
+
+
+def _add_dictionary(p: ir.OpParser, attributes: Attributes) -> None:
+    for name, value in p.dictionary().entries.items():
+        if name in attributes:
+            raise p.error(f"attribute '{name}' occurs more than once in the attribute list", p.op_offset)
+        attributes[name] = value
 
 
 def print_attributes(p: ir.OpPrinter, op: ir.Operation, attributes: Attributes, printed: bool) -> str:
@@ -54,7 +62,7 @@ def print_loop_attributes(p: ir.OpPrinter, op: linalg.GenericOp, attributes: Att
 def parse_extra_attributes(p: ir.OpParser, attributes: Attributes) -> None:
     if p.accept_keyword("attrs"):
         p.expect("=")
-        p.attribute_dictionary(attributes)
+        _add_dictionary(p, attributes)
 
 
 def print_extra_attributes(p: ir.OpPrinter, op: ir.Operation, attributes: Attributes) -> str:

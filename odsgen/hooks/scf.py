@@ -1,0 +1,44 @@
+"""The hand-written half of the scf dialect: device mappings, and the blocks of variadic regions."""
+
+from __future__ import annotations
+
+from odsgen import ir
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from odsgen_dialects import scf
+
+_GPU_LOOP_MAPPINGS = ("block", "lane", "memory_space", "thread", "warp", "warpgroup")
+
+
+def maps_a_loop(entry: ir.Attribute) -> bool:
+    if isinstance(entry, ir.DialectAttribute):
+        return "DeviceMappingAttrInterface" in entry.traits
+    return _gpu_mnemonic(entry) in _GPU_LOOP_MAPPINGS
+
+
+def is_device_mask(entry: ir.Attribute) -> bool:
+    return _gpu_mnemonic(entry) == "mask"
+
+
+def _gpu_mnemonic(entry: ir.Attribute) -> str | None:
+    """The gpu dialect is not bundled, so its attributes arrive as text."""
+    return entry.data.partition("<")[0] if isinstance(entry, ir.OpaqueAttr) and entry.dialect == "gpu" else None
+
+
+def build_reduce(op: scf.ReduceOp) -> None:
+    _add_regions(op, len(op.operands))
+    for region, value in zip(op.regions, op.operands, strict=False):
+        region.add_block([value.type] * 2)
+
+
+def build_index_switch(op: scf.IndexSwitchOp) -> None:
+    _add_regions(op, 1 + len(op.cases.values))
+    for region in op.regions:
+        region.add_block()
+
+
+def _add_regions(op: ir.Operation, count: int) -> None:
+    op.regions += tuple([ir.Region() for _ in range(count - len(op.regions))])
+    for region in op.regions:
+        region.parent_op = op
