@@ -1,0 +1,79 @@
+# What `odsgen import` writes where a TableGen record leans on C++.
+odsgen: 1
+
+constraints:
+  # Of a dialect that need not be loaded: without it, they are opaque.
+  TypeNamed: {parameters: [name], summary: $name, is: Type, rules: [type_name($self) == $name]}
+  AttrNamed: {parameters: [name], summary: $name, is: Attribute, rules: [attribute_name($self) == $name]}
+  UnitProp: {summary: unit property, is: UnitAttr | BoolAttr}
+  OptionalIntProp:
+    summary: optional 64-bit integer property
+    is: I64ArrayAttr
+    rules: [count($self) <= 1]
+
+functions:
+  type_name:
+    summary: "`!dialect.mnemonic`, or nothing for a builtin type."
+    parameters: {type: Type}
+    returns: str
+    module: &functions odsgen.hooks.imported
+  attribute_name:
+    summary: "`#dialect.mnemonic`, or nothing for a builtin attribute."
+    parameters: {attribute: Attribute}
+    returns: str
+    module: *functions
+  type_named:
+    summary: The type `!dialect.mnemonic`, which has no parameters; opaque if the dialect is not loaded.
+    parameters: {name: str}
+    returns: Type
+    module: *functions
+  scalable_vector:
+    summary: A vector type, with a flag for each dimension that says whether it is scalable.
+    parameters: {shape: List<int>, element: Type, scalable: List<bool>}
+    returns: Optional<Type>
+    module: *functions
+  with_dimension:
+    summary: A vector type with another size at one position.
+    parameters: {type: Type, position: int, size: int}
+    returns: Optional<Type>
+    module: *functions
+  without_dimension:
+    summary: A vector type without the dimension at one position.
+    parameters: {type: Type, position: int}
+    returns: Optional<Type>
+    module: *functions
+  with_wider_elements:
+    summary: A vector type whose elements have `factor` times as many bits.
+    parameters: {type: Type, factor: int}
+    returns: Optional<Type>
+    module: *functions
+
+directives:
+  Verbatim:
+    summary: All that follows the name of a type or attribute, kept as text.
+    parameters: {text: parameter}
+    module: &directives odsgen.hooks.directives.imported
+  StrippedType:
+    summary: A type of a dialect that need not be loaded, written without its name.
+    parameters: {type: type | optional type, name: constant string}
+    starts: ["<", "!"]
+    module: *directives
+  StrippedAttr:
+    summary: An attribute of a dialect that need not be loaded, written without its name.
+    parameters: {attribute: attribute, name: constant string}
+    starts: ["<", "#"]
+    module: *directives
+  UnitProp:
+    summary: No text. As the anchor of an optional group, it sets a `UnitProp` when the group is there.
+    parameters: {flag: attribute}
+    optional: true
+    module: *directives
+  OptionalIntProp:
+    summary: An `OptionalIntProp`, as its integer or as `none`.
+    parameters: {held: attribute}
+    module: *directives
+  NamedOperands:
+    summary: '`{"name" = %value, ...}`, or nothing if there are none.'
+    parameters: {values: operands, names: attribute}
+    starts: ["{"]
+    module: *directives

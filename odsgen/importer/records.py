@@ -1,0 +1,110 @@
+"""TableGen's records, as `llvm-tblgen --dump-json` gives them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+# The files of MLIR itself that define ODS's stock, by their names as a dump gives them.
+_STOCK_FILES = frozenset(
+    f"{name}.td"
+    for name in """CommonAttrConstraints CommonTypeConstraints Constraints OpBase AttrTypeBase Traits Properties
+    BuiltinAttributeInterfaces BuiltinTypeInterfaces BuiltinAttributes BuiltinTypes CastInterfaces ControlFlowInterfaces
+    InferTypeOpInterface RegionKindInterface SideEffectInterfaces SymbolInterfaces""".split()
+)
+_WRAPPERS = ("Variadic", "Optional", "OptionalAttr", "DefaultValuedAttr", "DefaultValuedOptionalAttr", "EnumCase")
+
+
+class Dump:
+    """The records of one file and all that it includes."""
+
+    def __init__(self, name: str, data: dict[str, Any]) -> None:
+        self.name = name
+        self._instances: dict[str, list[str]] = data["!instanceof"]
+        self._records = {key: Record(self, key, fields) for key, fields in data.items() if not key.startswith("!")}
+
+    def __getitem__(self, name: str) -> Record:
+        return self._records[name]
+
+    def all(self, cls: str) -> list[Record]:
+        """The records of a class, in the order of their files' lines."""
+        return sorted((self[name] for name in self._instances.get(cls, ())), key=lambda record: record.place)
+
+    @cached_property
+    def constraints_by_predicate(self) -> dict[Record, list[Record]]:
+        found: dict[Record, list[Record]] = {}
+        for record in (*self.all("TypeConstraint"), *self.all("Attr")):
+            if not record.is_a(*_WRAPPERS) and (predicate := record.link("predicate")):
+                found.setdefault(predicate, []).append(record)
+        return found
+
+
+class Record:
+    """A field that is missing or unset reads as empty."""
+
+    def __init__(self, dump: Dump, name: str, fields: dict[str, Any]) -> None:
+        self.dump = dump
+        self.name = name
+        self.classes: list[str] = fields["!superclasses"]
+        self.is_anonymous: bool = fields.get("!anonymous", False)
+        self._fields = fields
+
+    def is_a(self, *classes: str) -> bool:
+        return any(cls in self.classes for cls in classes)
+
+    def has(self, field: str) -> bool:
+        return self._fields.get(field) is not None
+
+    def text(self, field: str) -> str:
+        value = self._fields.get(field)
+        return value.strip() if isinstance(value, str) else ""
+
+    def raw_text(self, field: str) -> str:
+        value = self._fields.get(field)
+        return value if isinstance(value, str) else ""
+
+    def number(self, field: str) -> int:
+        value = self._fields.get(field)
+        return value if isinstance(value, int) else 0
+
+    def texts(self, field: str) -> list[str]:
+        return [item for item in self._fields.get(field) or () if isinstance(item, str)]
+
+    def link(self, field: str) -> Record | None:
+        value = self._fields.get(field)
+        return self.dump[value["def"]] if isinstance(value, dict) and "def" in value else None
+
+    def links(self, field: str) -> list[Record]:
+        return [self.dump[item["def"]] for item in self._fields.get(field) or () if isinstance(item, dict)]
+
+    def dag(self, field: str) -> Iterator[tuple[Record | str, str]]:
+        """Each argument of a dag, and its name, which may be empty."""
+        for value, name in (self._fields.get(field) or {}).get("args", ()):
+            yield self.dump[value["def"]] if isinstance(value, dict) else str(value), name or ""
+
+    @cached_property
+    def place(self) -> tuple[str, int]:
+        """The file and line that made it; for a multiclass, those of the `defm`."""
+        file, _, line = (self._fields.get("!locs") or [""])[-1].rpartition(":")
+        return file, int(line) if line.isdigit() else 0
+
+    @property
+    def is_stock(self) -> bool:
+        """Whether MLIR itself defines it under this name."""
+        return not self.is_anonymous and (self.place[0] in _STOCK_FILES or not self.place[0])
+
+    @property
+    def short_name(self) -> str:
+        """The name without the prefix that by custom stands for the dialect."""
+        prefix, _, rest = self.name.partition("_")
+        return rest if prefix and rest[:1].isalpha() else self.name
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.text("summary").split())
+
+    @property
+    def dialect_name(self) -> str:
+        dialect = self.link("opDialect") or self.link("dialect")
+        return dialect.text("name") if dialect else ""
