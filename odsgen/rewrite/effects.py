@@ -33,10 +33,10 @@ def effects_of(op: Operation) -> int:
 
 
 def _declared_effects(op: Operation, declared: MemoryEffectOpInterface) -> int:
-    if declared.has_other_effects() or declared.written_values() or declared.freed_values():
-        return CHANGES
     allocated = declared.allocated_values()
-    if any(value.owner is not op for value in allocated):
+    if declared.has_other_effects() or declared.freed_values() or any(value.owner is not op for value in allocated):
+        return CHANGES
+    if any(value not in allocated for value in declared.written_values()):  # No one else has seen a new buffer yet.
         return CHANGES
     return (READS if declared.read_values() else 0) | (ALLOCATES if allocated else 0)
 

@@ -122,10 +122,11 @@ def test_passes_load_from_a_file_that_imports_a_dialect_from_defs(odsgen):
     [
         (PLUGIN, "mine.py:10:5: error: 'find_adds' raised AssertionError"),
         ("def f(:\n", "mine.py:1:1: error: SyntaxError"),
+        (PLUGIN.replace("module, *,", "module,"), "must take the op, then keyword-only options"),
         ("x = 1\n", "mine.py: it defines no pass"),
         (None, "mine.py: No such file"),
     ],
-    ids=["crash", "syntax", "empty", "missing"],
+    ids=["crash", "syntax", "signature", "empty", "missing"],
 )
 def test_a_fault_in_a_file_of_passes_is_located(odsgen, text, message):
     if text:

@@ -10,7 +10,7 @@ from odsgen.rewrite.conversion.snapshot import Snapshot
 from odsgen.rewrite.conversion.target import dialect_of
 from odsgen.rewrite.conversion.types import TypeConverter
 from odsgen.rewrite.patterns import PatternIndex
-from odsgen.rewrite.running import describe, tracer
+from odsgen.rewrite.running import current_registry, describe, tracer
 from odsgen_dialects.builtin import UnrealizedConversionCastOp
 
 TYPE_CHECKING = False
@@ -86,7 +86,8 @@ class _Conversion:
                     is_moot = op.parent_op in stuck and _ends_region(op)
                     if not is_moot and self.journal.is_live(op) and (failure := self._legalize(op)):
                         stuck[op] = failure
-                return {op: failure.error(partial=False) for op, failure in stuck.items()}
+            registry = current_registry()
+            return {op: failure.error(registry, partial=False) for op, failure in stuck.items()}
         finally:
             self._restore()
 
@@ -101,7 +102,7 @@ class _Conversion:
             self.applied = 0
             for op in ops:
                 if self.journal.is_live(op) and (failure := self._legalize(op)):
-                    raise self._with_history(failure).error(partial=self.partial)
+                    raise self._with_history(failure).error(current_registry(), partial=self.partial)
                 self.journal.steps.clear()
             if not self.applied:
                 return

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from odsgen.ir import Diagnostic
 from odsgen.rewrite.rewriter import RewriteError
-from odsgen.rewrite.running import current_pass, current_registry
+from odsgen.rewrite.running import current_pass
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from odsgen.ir import Operation
+    from odsgen.rewrite.manager.registry import Registry
 
 
 class ConversionError(RewriteError):
@@ -31,14 +32,14 @@ class Stuck:
         inner = next((outcome for _, outcome in self.attempts if isinstance(outcome, Stuck)), None)
         return inner.cause() if inner else self
 
-    def error(self, *, partial: bool) -> ConversionError:
+    def error(self, registry: Registry, *, partial: bool) -> ConversionError:
         cause = self.cause()
         message = f"failed to legalize operation '{cause.op.name}'"
         if cause.op is not self.op:
             message += f", made while converting '{self.op.name}'"
         elif partial:
             message += " that was explicitly marked illegal"
-        notes = [*self._story(), _note(f"{cause.objection}; its types are {cause.types}"), *_advice(cause.op)]
+        notes = [*self._story(), _note(f"{cause.objection}; its types are {cause.types}"), *_advice(cause.op, registry)]
         return ConversionError(self.op._diagnostic(message, notes=_shortened(notes)))
 
     def _story(self) -> Iterator[Diagnostic]:
@@ -61,8 +62,8 @@ def _types_of(op: Operation) -> str:
     return f"({operands}) -> ({results})"
 
 
-def _advice(op: Operation) -> Iterator[Diagnostic]:
-    names = [f"--{each.name}" for each in current_registry().converting(op.name) if each.name != current_pass()]
+def _advice(op: Operation, registry: Registry) -> Iterator[Diagnostic]:
+    names = [f"--{each.name}" for each in registry.converting(op.name) if each.name != current_pass()]
     if names:
         yield _note(f"'{op.name}' is converted by {' or '.join(names)}")
 

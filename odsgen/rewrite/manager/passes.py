@@ -124,10 +124,20 @@ def define_pass(
         raise TypeError('the decorator needs the name of the pass: @define_pass("lower-poly")')
 
     def decorate(run: Callable[..., object]) -> Pass:
+        _check_signature(name, run)
         summary = (run.__doc__ or "").strip().partition("\n")[0]
         return Pass(name, run, summary=summary, converts=converts, anchor=anchor, choices=choices)
 
     return decorate
+
+
+def _check_signature(name: str, run: Callable[..., object]) -> None:
+    code = getattr(run, "__code__", None)
+    if code is None or hasattr(run, "__wrapped__") or hasattr(run, "__self__"):
+        return
+    if code.co_argcount != 1 or code.co_kwonlyargcount != len(getattr(run, "__kwdefaults__", None) or ()):
+        example = f"def {code.co_name}(op, *, option=1)"
+        raise TypeError(f"pass '{name}' must take the op, then keyword-only options with defaults: {example}")
 
 
 def suggest(name: str, candidates: Iterable[str]) -> str | None:
