@@ -2,8 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+# Where PYTHONDONTWRITEBYTECODE is set, every start would compile the sources anew.
+COMPILE := $(BIN)/python -m compileall -q odsgen generated
 
-.PHONY: demo test lint generate
+.PHONY: demo test test-slow lint generate
 
 demo: $(INSTALLED)
 	$(BIN)/odsgen gen examples/poly/poly.yaml -o build
@@ -12,6 +14,10 @@ demo: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/pytest
 
+# Needs g++ and MLIR 22's headers.
+test-slow: $(INSTALLED)
+	$(BIN)/pytest -m slow
+
 lint: $(INSTALLED)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -19,8 +25,11 @@ lint: $(INSTALLED)
 
 generate: $(INSTALLED)
 	$(BIN)/odsgen gen defs -o generated/odsgen_dialects
+	$(BIN)/odsgen export markdown defs -o docs/dialects
+	$(COMPILE)
 
 $(INSTALLED): pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(COMPILE)
 	touch $@

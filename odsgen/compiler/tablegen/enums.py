@@ -1,0 +1,58 @@
+"""Enums as ODS records."""
+
+from __future__ import annotations
+
+from odsgen.compiler.model.sorts import Enum
+from odsgen.compiler.tablegen import text
+from odsgen.compiler.tablegen.unit import Record, Unit
+
+
+def enum_reference(unit: Unit, enum: Enum) -> str:
+    """Its record. Another dialect's enum is copied, since `mlir-tblgen` generates every enum that it sees."""
+    if enum not in unit.references:
+        name = unit.record_name(enum.name) if enum in unit.dialect.enums else unit.fresh_name(enum.name)
+        unit.references[enum] = unit.add(_define(unit, enum, Record(name, "")))
+    return unit.references[enum]
+
+
+def case_symbols(enum: Enum) -> dict[int, str]:
+    """The C++ name of each value."""
+    symbols: dict[int, str] = {}
+    for name, value in enum.cases:
+        symbol = text.identifier(name)
+        symbols[value] = f"{symbol}_{value}" if symbol in symbols.values() else symbol
+    return symbols
+
+
+def _define(unit: Unit, enum: Enum, record: Record) -> Record:
+    width, name, symbols = min(enum.width, 64), text.identifier(enum.name), case_symbols(enum)
+    if width < enum.width:
+        unit.lose(record, f"enum {enum.name}", "it is cut to 64 bits, without the cases that do not fit", enum.span)
+    is_stock = width in ((8, 16, 32, 64) if enum.bits else (32, 64))
+    cases = []
+    for keyword, value in enum.cases:
+        symbol, number = text.string(symbols[value]), str(value) if value < 1 << 63 else hex(value)
+        spelled = text.string(text.cpp_string(keyword)[1:-1])  # It is pasted between quotes.
+        if value >> width:
+            continue
+        if is_stock:
+            rest = "" if spelled == symbol else f", {spelled}"
+            cases.append(f"I{width}{'Bit' * enum.bits}EnumAttrCase<{symbol}, {number}{rest}>")
+        elif enum.bits:
+            cases.append(f"BitEnumAttrCaseBase<I<{width}>, {symbol}, {number}, {spelled}>")
+        else:
+            cases.append(f"IntEnumAttrCaseBase<I<{width}>, {symbol}, {spelled}, {number}>")
+    arguments = f"{text.string(name)}, {text.summary(enum.summary or name * enum.bits)}, {text.listed(cases)}"
+    if is_stock:
+        record.base = f"I{width}{'Bit' * enum.bits}EnumAttr<{arguments}>"
+    else:
+        record.base = f"{'Bit' if enum.bits else 'Int'}EnumAttr<I<{width}>, {arguments}>"
+        record.lets["underlyingType"] = f'"uint{next(size for size in (8, 16, 32, 64) if size >= width)}_t"'
+    record.document("", enum.description)
+    record.lets["cppNamespace"] = text.string(unit.namespace)
+    if f"{enum.name}Attr" in unit.class_names:
+        record.lets["specializedAttrClassName"] = text.string(f"{name}IntegerAttr")
+    if enum.bits:
+        record.lets["separator"] = text.string(enum.separator or " | ")
+        record.lets["printBitEnumPrimaryGroups"] = str(int(enum.print_groups))
+    return record

@@ -1,0 +1,335 @@
+// The poly dialect, written by `odsgen export tablegen`.
+// The fields that start with `odsgen` keep the definition's own words for `odsgen import`; mlir-tblgen ignores them.
+
+#ifndef POLY_DIALECT_TD
+#define POLY_DIALECT_TD
+
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/BuiltinAttributeInterfaces.td"
+include "mlir/IR/BuiltinTypeInterfaces.td"
+include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpAsmInterface.td"
+include "mlir/IR/OpBase.td"
+include "mlir/IR/RegionKindInterface.td"
+include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+// Not exported: poly: the pattern DifferenceOfSquares is left out.
+def Poly_Dialect : Dialect {
+  let name = "poly";
+  let cppNamespace = "::mlir::poly";
+  let summary = "Polynomials with a fixed number of integer coefficients.";
+  let useDefaultTypePrinterParser = 1;
+  let useDefaultAttributePrinterParser = 1;
+  string odsgenSource = "traits:\n"
+    "  CoefficientOf:\n"
+    "    parameters:\n"
+    "    - scalar\n"
+    "    - polynomial\n"
+    "    rules:\n"
+    "      $scalar has the coefficient type of $polynomial: type($scalar) == type($polynomial).coefficient\n"
+    "patterns:\n"
+    "  DifferenceOfSquares:\n"
+    "    match: sub(mul($x, $x), mul($y, $y))\n"
+    "    replace: mul(add($x, $y), sub($x, $y))\n";
+}
+
+def Poly_Scheme : I32EnumAttr<"Scheme", "How a polynomial is evaluated.", [I32EnumAttrCase<"horner", 0>, I32EnumAttrCase<"estrin", 1>]> {
+  let cppNamespace = "::mlir::poly";
+  let specializedAttrClassName = "SchemeIntegerAttr";
+}
+
+def Poly_PolyType : TypeDef<Poly_Dialect, "Poly", []> {
+  let mnemonic = "poly";
+  let summary = "polynomial";
+  let parameters = (ins "::mlir::Type":$coefficient, "int64_t":$terms);
+  let genVerifyDecl = 1;
+  let extraClassDefinition = [{
+    ::llvm::LogicalResult $cppClass::verify(::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError, ::mlir::Type coefficient, int64_t terms) {
+      if (!([&]() -> bool {
+        ::mlir::Type type_0 = ::mlir::Type(coefficient);
+        return ((::llvm::isa<::mlir::IntegerType>(type_0) && [&]() -> bool {
+          auto type_1 = ::llvm::dyn_cast_if_present<::mlir::IntegerType>(type_0);
+          if (!type_1) return false;
+          return bool(type_1.isSignless());
+        }()) || ::llvm::isa<::mlir::IndexType>(type_0));
+      }()))
+        return emitError() << "failed to verify 'coefficient': signless integer or index";
+      if (!((int64_t(terms) >= int64_t(0))))
+        return emitError() << "failed to verify that terms is not negative";
+      return ::mlir::success();
+    }
+  }];
+  let assemblyFormat = "`<` $coefficient `,` $terms `>`";
+  string odsgenSource = "parameters:\n"
+    "  coefficient: Coefficient\n"
+    "  terms: int\n"
+    "rules:\n"
+    "  terms is not negative: $terms >= 0\n"
+    "format: '`<` $coefficient `,` $terms `>`'\n";
+}
+
+def Poly_SchemeAttr : AttrDef<Poly_Dialect, "Scheme", []> {
+  let mnemonic = "scheme";
+  let summary = "evaluation scheme";
+  let parameters = (ins EnumParameter<Poly_Scheme>:$value);
+  let assemblyFormat = "`<` $value `>`";
+  let constBuilderCall = "::mlir::poly::SchemeAttr::get($_builder.getContext(), $0)";
+  let returnType = "::mlir::poly::Scheme";
+  let convertFromStorage = "$_self.getValue()";
+  string odsgenSource = "parameters:\n"
+    "  value: Scheme\n"
+    "format: '`<` $value `>`'\n";
+}
+
+def Poly_Coefficient : AnyTypeOf<[AnySignlessInteger, Index], "signless integer or index"> {
+  string odsgenName = "Coefficient";
+  string odsgenRule = "$self is (AnySignlessInteger | Index)";
+  string odsgenSource = "summary: signless integer or index\n"
+    "is: AnySignlessInteger | Index\n";
+}
+
+def Poly_AddOp : Op<Poly_Dialect, "add", [Pure, SameOperandsAndResultType, Commutative]> {
+  let summary = "Sum of two polynomials.";
+  let arguments = (ins Poly_PolyType:$lhs, Poly_PolyType:$rhs);
+  let results = (outs Poly_PolyType:$result);
+  let assemblyFormat = "$lhs `,` $rhs attr-dict `:` qualified(type($result))";
+  string odsgenSource = "{}\n";
+}
+
+def Poly_SubOp : Op<Poly_Dialect, "sub", [Pure, SameOperandsAndResultType]> {
+  let summary = "Difference of two polynomials.";
+  let arguments = (ins Poly_PolyType:$lhs, Poly_PolyType:$rhs);
+  let results = (outs Poly_PolyType:$result);
+  let assemblyFormat = "$lhs `,` $rhs attr-dict `:` qualified(type($result))";
+  string odsgenSource = "{}\n";
+}
+
+def Poly_MulOp : Op<Poly_Dialect, "mul", [Pure, SameOperandsAndResultType, Commutative]> {
+  let summary = "Cyclic product of two polynomials.";
+  let arguments = (ins Poly_PolyType:$lhs, Poly_PolyType:$rhs);
+  let results = (outs Poly_PolyType:$result);
+  let assemblyFormat = "$lhs `,` $rhs attr-dict `:` qualified(type($result))";
+  string odsgenSource = "{}\n";
+}
+
+def Poly_FromCoeffsOpRule : PredOpTrait<"operand types match the result's coefficients", CPred<[{
+  [&]() -> bool {
+    ::llvm::SmallVector<::mlir::Type> list_0 = ::llvm::map_to_vector(::llvm::to_vector_of<::mlir::Value>(getCoeffs()), [](auto item) { return item.getType(); });
+    auto type_1 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Value(getResult()).getType());
+    if (!type_1) return false;
+    ::mlir::Type type_2 = ::mlir::Type(type_1.getCoefficient());
+    auto type_3 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Value(getResult()).getType());
+    if (!type_3) return false;
+    int64_t int_4 = int64_t(type_3.getTerms());
+    return (int64_t(list_0.size()) == int_4 && ::llvm::count(list_0, type_2) == int_4);
+  }()
+}]>> {
+  string odsgenRule = "type($coeffs) == repeat(type($result).coefficient, type($result).terms)";
+}
+
+def Poly_FromCoeffsOp : Op<Poly_Dialect, "from_coeffs", [Pure, Poly_FromCoeffsOpRule]> {
+  let summary = "A polynomial with the given coefficients, lowest power first.";
+  let arguments = (ins Variadic<Poly_Coefficient>:$coeffs);
+  let results = (outs Poly_PolyType:$result);
+  let assemblyFormat = "$coeffs attr-dict `:` qualified(type($result)) `` custom<InferredTypes>(ref($coeffs), ref(type($result)), type($coeffs))";
+  let builders = [
+    OpBuilder<(ins "::mlir::ValueRange":$coeffs), [{
+      if (::mlir::failed(buildOf($_builder, $_state, coeffs)))
+        ::llvm::report_fatal_error("buildOf failed");
+    }]>
+  ];
+  let extraClassDeclaration = [{
+    static ::mlir::ParseResult parseInferredTypes(
+        ::mlir::OpAsmParser &parser,
+        ::llvm::ArrayRef<::mlir::OpAsmParser::UnresolvedOperand> coeffsOperands,
+        ::mlir::Type resultType,
+        ::llvm::SmallVectorImpl<::mlir::Type> &coeffsType);
+    template <typename... Parts> static void printInferredTypes(Parts &&...) {}
+    /// Works for any number of coefficients, zero included.
+    static FromCoeffsOp createWithCoefficientType(::mlir::OpBuilder &odsBuilder, ::mlir::Location odsLocation, ::mlir::Type coefficient_type, ::mlir::ValueRange coeffs);
+    static ::llvm::LogicalResult buildWithCoefficientType(::mlir::OpBuilder &odsBuilder, ::mlir::OperationState &odsState, ::mlir::Type coefficient_type, ::mlir::ValueRange coeffs);
+    /// Takes the coefficient type from the first coefficient.
+    static FromCoeffsOp createOf(::mlir::OpBuilder &odsBuilder, ::mlir::Location odsLocation, ::mlir::ValueRange coeffs);
+    static ::llvm::LogicalResult buildOf(::mlir::OpBuilder &odsBuilder, ::mlir::OperationState &odsState, ::mlir::ValueRange coeffs);
+  }];
+  let extraClassDefinition = [{
+    ::mlir::ParseResult $cppClass::parseInferredTypes(
+        ::mlir::OpAsmParser &parser,
+        ::llvm::ArrayRef<::mlir::OpAsmParser::UnresolvedOperand> coeffsOperands,
+        ::mlir::Type resultType,
+        ::llvm::SmallVectorImpl<::mlir::Type> &coeffsType) {
+      ::llvm::SmallVector<::mlir::Type> types_0;
+      if (coeffsOperands.size()) {
+        if (!resultType) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
+        auto type_1 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Type(resultType));
+        if (!type_1) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
+        ::mlir::Type type_2 = ::mlir::Type(type_1.getCoefficient());
+        if (!resultType) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
+        auto type_3 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Type(resultType));
+        if (!type_3) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
+        int64_t int_4 = int64_t(type_3.getTerms());
+        if (!(int_4 >= 0 && int_4 <= 16777216)) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
+        types_0 = ::llvm::SmallVector<::mlir::Type>(size_t(int_4), type_2);
+      }
+      coeffsType = types_0;
+      return ::mlir::success();
+    }
+    ::llvm::LogicalResult $cppClass::buildWithCoefficientType(::mlir::OpBuilder &odsBuilder, ::mlir::OperationState &odsState, ::mlir::Type coefficient_type, ::mlir::ValueRange coeffs) {
+      ::llvm::SmallVector<::mlir::Value> operands_0;
+      operands_0 = ::llvm::to_vector_of<::mlir::Value>(coeffs);
+      ::llvm::SmallVector<::mlir::Type> results_1;
+      ::mlir::Type type_2 = ::mlir::Type(coefficient_type);
+      int64_t int_3 = int64_t(::llvm::to_vector_of<::mlir::Value>(coeffs).size());
+      auto quiet_4 = [&] {
+        auto error = ::mlir::emitError(::mlir::UnknownLoc::get(odsBuilder.getContext()));
+        error.abandon();
+        return error;
+      };
+      ::mlir::Type type_5 = ::mlir::Type(::mlir::poly::PolyType::Base::getChecked(::llvm::function_ref<::mlir::InFlightDiagnostic()>(quiet_4), odsBuilder.getContext(), type_2, int_3));
+      if (!type_5) return ::mlir::emitError(odsState.location) << "the arguments do not suit the builder 'with_coefficient_type' of 'poly.from_coeffs'";
+      results_1.push_back(type_5);
+      odsState.addOperands(operands_0);
+      odsState.addTypes(results_1);
+      return ::mlir::success();
+    }
+    $cppClass $cppClass::createWithCoefficientType(::mlir::OpBuilder &odsBuilder, ::mlir::Location odsLocation, ::mlir::Type coefficient_type, ::mlir::ValueRange coeffs) {
+      ::mlir::OperationState odsState(odsLocation, getOperationName());
+      if (::mlir::failed(buildWithCoefficientType(odsBuilder, odsState, coefficient_type, coeffs))) return nullptr;
+      return ::llvm::cast<$cppClass>(odsBuilder.create(odsState));
+    }
+    ::llvm::LogicalResult $cppClass::buildOf(::mlir::OpBuilder &odsBuilder, ::mlir::OperationState &odsState, ::mlir::ValueRange coeffs) {
+      if (!((int64_t(::llvm::to_vector_of<::mlir::Value>(coeffs).size()) > int64_t(0))))
+        return ::mlir::emitError(odsState.location) << "the builder 'of' of 'poly.from_coeffs' requires that at least one coefficient is given";
+      ::llvm::SmallVector<::mlir::Type> list_0 = ::llvm::map_to_vector(::llvm::to_vector_of<::mlir::Value>(coeffs), [](auto item) { return item.getType(); });
+      int64_t int_1 = int64_t(0);
+      if (!(int_1 >= 0 && int_1 < int64_t(list_0.size()))) return ::mlir::emitError(odsState.location) << "the arguments do not suit the builder 'of' of 'poly.from_coeffs'";
+      ::mlir::Type type_2 = ::mlir::Type(list_0[int_1]);
+      ::llvm::SmallVector<::mlir::Value> list_3 = ::llvm::to_vector_of<::mlir::Value>(coeffs);
+      return buildWithCoefficientType(odsBuilder, odsState, type_2, list_3);
+    }
+    $cppClass $cppClass::createOf(::mlir::OpBuilder &odsBuilder, ::mlir::Location odsLocation, ::mlir::ValueRange coeffs) {
+      ::mlir::OperationState odsState(odsLocation, getOperationName());
+      if (::mlir::failed(buildOf(odsBuilder, odsState, coeffs))) return nullptr;
+      return ::llvm::cast<$cppClass>(odsBuilder.create(odsState));
+    }
+  }];
+  string odsgenSource = "builders:\n"
+    "  with_coefficient_type:\n"
+    "    summary: Works for any number of coefficients, zero included.\n"
+    "    parameters:\n"
+    "      coefficient_type: Type\n"
+    "      coeffs: Values\n"
+    "    sets:\n"
+    "      result: PolyType($coefficient_type, count($coeffs))\n"
+    "  of:\n"
+    "    summary: Takes the coefficient type from the first coefficient.\n"
+    "    parameters:\n"
+    "      coeffs: Values\n"
+    "    requires:\n"
+    "      at least one coefficient is given: count($coeffs) > 0\n"
+    "    calls: with_coefficient_type(type($coeffs[0]), $coeffs)\n"
+    "format: $coeffs attr-dict `:` qualified(type($result))\n";
+}
+
+def Poly_EvalOpRule : PredOpTrait<"point has the coefficient type of input", CPred<[{
+  [&]() -> bool {
+    auto type_0 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Value(getInput()).getType());
+    if (!type_0) return false;
+    return (::mlir::Value(getPoint()).getType() == ::mlir::Type(type_0.getCoefficient()));
+  }()
+}]>> {
+  string odsgenRule = "type($point) == type($input).coefficient";
+}
+
+def Poly_EvalOpRule2 : PredOpTrait<"result has the coefficient type of input", CPred<[{
+  [&]() -> bool {
+    auto type_1 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Value(getInput()).getType());
+    if (!type_1) return false;
+    return (::mlir::Value(getResult()).getType() == ::mlir::Type(type_1.getCoefficient()));
+  }()
+}]>> {
+  string odsgenRule = "type($result) == type($input).coefficient";
+}
+
+def Poly_EvalOp : Op<Poly_Dialect, "eval", [
+  Pure,
+  Poly_EvalOpRule,
+  Poly_EvalOpRule2,
+  DeclareOpInterfaceMethods<InferTypeOpInterface>
+]> {
+  let summary = "The value of a polynomial at a point.";
+  let arguments = (ins
+    Poly_PolyType:$input,
+    Poly_Coefficient:$point,
+    Optional<Poly_Coefficient>:$modulus,
+    DefaultValuedAttr<Poly_SchemeAttr, "::mlir::poly::Scheme::horner">:$scheme,
+    UnitAttr:$checked
+  );
+  let results = (outs Poly_Coefficient:$result);
+  let assemblyFormat = "$input `at` $point (`mod` $modulus^ `:` type($modulus))? (`using` $scheme^)? (`checked` $checked^)? attr-dict `in` qualified(type($input)) `` custom<InferredTypes>(ref(type($input)), type($point), type($result))";
+  let extraClassDeclaration = [{
+    // The rules decide which result types are right.
+    static bool isCompatibleReturnTypes(::mlir::TypeRange, ::mlir::TypeRange) { return true; }
+    static ::mlir::ParseResult parseInferredTypes(
+        ::mlir::OpAsmParser &parser,
+        ::mlir::Type inputType,
+        ::mlir::Type &pointType,
+        ::mlir::Type &resultType);
+    template <typename... Parts> static void printInferredTypes(Parts &&...) {}
+  }];
+  let extraClassDefinition = [{
+    ::llvm::LogicalResult $cppClass::inferReturnTypes(
+        ::mlir::MLIRContext *context, std::optional<::mlir::Location> location, ::mlir::ValueRange operands,
+        ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties properties, ::mlir::RegionRange regions,
+        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
+      [[maybe_unused]] Adaptor adaptor(operands, attributes, properties, regions);
+      ::llvm::SmallVector<::mlir::Type> types_0;
+      auto type_1 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Value(adaptor.getInput()).getType());
+      if (!type_1) return ::mlir::emitOptionalError(location, "cannot infer the result types");
+      types_0.assign(1, ::mlir::Type(type_1.getCoefficient()));
+      ::llvm::append_range(types, types_0);
+      return ::mlir::success();
+    }
+    ::mlir::ParseResult $cppClass::parseInferredTypes(
+        ::mlir::OpAsmParser &parser,
+        ::mlir::Type inputType,
+        ::mlir::Type &pointType,
+        ::mlir::Type &resultType) {
+      ::llvm::SmallVector<::mlir::Type> types_0;
+      if (!inputType) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
+      auto type_1 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Type(inputType));
+      if (!type_1) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
+      types_0.assign(1, ::mlir::Type(type_1.getCoefficient()));
+      ::llvm::SmallVector<::mlir::Type> types_2;
+      if (!inputType) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
+      auto type_3 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Type(inputType));
+      if (!type_3) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
+      types_2.assign(1, ::mlir::Type(type_3.getCoefficient()));
+      if (types_0.size()) pointType = types_0[0];
+      if (types_2.size()) resultType = types_2[0];
+      return ::mlir::success();
+    }
+  }];
+  string odsgenSource = "format: $input `at` $point (`mod` $modulus^ `:` type($modulus))? (`using` $scheme^)? (`checked` $checked^)? attr-dict `in` qualified(type($input))\n";
+}
+
+def Poly_MapOp : Op<Poly_Dialect, "map", [RecursiveMemoryEffects, SameOperandsAndResultType]> {
+  let summary = "Applies its body to every coefficient.";
+  let arguments = (ins Poly_PolyType:$input);
+  let results = (outs Poly_PolyType:$result);
+  let regions = (region SizedRegion<1>:$body);
+  let assemblyFormat = "$input `:` qualified(type($input)) $body attr-dict";
+  string odsgenSource = "{}\n";
+}
+
+def Poly_YieldOp : Op<Poly_Dialect, "yield", [Pure, Terminator, HasParent<"MapOp">]> {
+  let summary = "Ends the body of a map.";
+  let arguments = (ins Poly_Coefficient:$value);
+  let assemblyFormat = "$value attr-dict `:` type($value)";
+  string odsgenSource = "{}\n";
+}
+
+#endif // POLY_DIALECT_TD
