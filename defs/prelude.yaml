@@ -687,6 +687,8 @@ traits:
       vectors and tensors among the operands and results agree:
         holds: is_elementwise(type(operands), type(results))
         message: ${elementwise_fault(type(operands), type(results))}
+        # Dialects list this trait in a base, but in MLIR's it follows those of the op, whose messages are more exact.
+        stage: regions
   ElementwiseMappable: {traits: [Elementwise, Scalarizable, Vectorizable, Tensorizable]}
   Scalarizable: {}
   Vectorizable: {}

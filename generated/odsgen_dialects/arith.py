@@ -398,10 +398,14 @@ class ConstantOp(ir.Operation):
     def result(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"value": _typed_attr_interface}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "value")
-        rt.check_attribute(self, "value", _typed_attr_interface)
+        rt.check_attributes(self)
         if self.value.type is not self.result.type:
             raise self.error("failed to verify that all of {value, result} have same type")
         if not (
@@ -538,16 +542,6 @@ class SelectOp(ir.Operation):
             )
         ):
             raise self.error("failed to verify that condition is scalar or has matching shape")
-        if _functions.elementwise_fault(
-            (self.condition.type, self.true_value.type, self.false_value.type), (self.result.type,)
-        ) is not None:
-            raise self.error(
-                rt.message(
-                    _functions.elementwise_fault(
-                        (self.condition.type, self.true_value.type, self.false_value.type), (self.result.type,)
-                    )
-                )
-            )
         if not (
             self.condition.type is ir.IntegerType.get(1, "signless")
             or (
@@ -565,6 +559,16 @@ class SelectOp(ir.Operation):
                     _functions.with_element_type(self.result.type, ir.IntegerType.get(1, "signless")),
                     ", but got ",
                     self.condition.type,
+                )
+            )
+        if _functions.elementwise_fault(
+            (self.condition.type, self.true_value.type, self.false_value.type), (self.result.type,)
+        ) is not None:
+            raise self.error(
+                rt.message(
+                    _functions.elementwise_fault(
+                        (self.condition.type, self.true_value.type, self.false_value.type), (self.result.type,)
+                    )
                 )
             )
 
@@ -679,23 +683,27 @@ class AddIOp(ir.Operation):
             "overflowFlags": IntegerOverflowAttr.get(IntegerOverflowFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"overflowFlags": _integer_overflow_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "overflowFlags", _integer_overflow_attr)
+        rt.check_attributes(self)
         if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -806,23 +814,27 @@ class SubIOp(ir.Operation):
             "overflowFlags": IntegerOverflowAttr.get(IntegerOverflowFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"overflowFlags": _integer_overflow_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "overflowFlags", _integer_overflow_attr)
+        rt.check_attributes(self)
         if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -934,23 +946,27 @@ class MulIOp(ir.Operation):
             "overflowFlags": IntegerOverflowAttr.get(IntegerOverflowFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"overflowFlags": _integer_overflow_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "overflowFlags", _integer_overflow_attr)
+        rt.check_attributes(self)
         if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -1058,23 +1074,27 @@ class DivSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             and constant_integer not in (0, -1)
         )
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"isExact": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "isExact", _unit_attr)
+        rt.check_attributes(self)
         if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -1179,23 +1199,27 @@ class DivUIOp(ir.Operation, _prelude.ConditionallySpeculatable):
     def is_speculatable(self) -> bool:
         return (constant_integer := _functions.constant_integer(self.rhs)) is not None and constant_integer != 0
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"isExact": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "isExact", _unit_attr)
+        rt.check_attributes(self)
         if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -1302,14 +1326,14 @@ class CeilDivSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -1409,14 +1433,14 @@ class CeilDivUIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -1519,14 +1543,14 @@ class FloorDivSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -1629,14 +1653,14 @@ class RemSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -1736,14 +1760,14 @@ class RemUIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -1842,14 +1866,14 @@ class AndIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -1948,14 +1972,14 @@ class OrIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -2053,14 +2077,14 @@ class XOrIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -2167,23 +2191,27 @@ class ShLIOp(ir.Operation):
             "overflowFlags": IntegerOverflowAttr.get(IntegerOverflowFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"overflowFlags": _integer_overflow_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "overflowFlags", _integer_overflow_attr)
+        rt.check_attributes(self)
         if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -2285,23 +2313,27 @@ class ShRSIOp(ir.Operation):
     def result(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"isExact": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "isExact", _unit_attr)
+        rt.check_attributes(self)
         if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -2403,23 +2435,27 @@ class ShRUIOp(ir.Operation):
     def result(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"isExact": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "isExact", _unit_attr)
+        rt.check_attributes(self)
         if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -2521,14 +2557,14 @@ class MaxSIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -2626,14 +2662,14 @@ class MaxUIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -2731,14 +2767,14 @@ class MinSIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -2836,14 +2872,14 @@ class MinUIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -3261,10 +3297,14 @@ class CmpIOp(ir.Operation):
     def result(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"predicate": _cmp_i_predicate}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.require_attributes(self, "predicate")
-        rt.check_attribute(self, "predicate", _cmp_i_predicate)
+        rt.check_attributes(self)
         if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
@@ -3278,12 +3318,12 @@ class CmpIOp(ir.Operation):
             and self.result.type is with_element_type
         ):
             raise self.error("failed to verify that result type has i1 element type and same shape as operands")
+        if self.lhs.type is not self.rhs.type:
+            raise self.error("requires all operands to have the same type")
         if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
             raise self.error(
                 rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
             )
-        if self.lhs.type is not self.rhs.type:
-            raise self.error("requires all operands to have the same type")
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> CmpIOp:
@@ -3385,23 +3425,27 @@ class AddFOp(ir.Operation):
             "fastmath": FastMathAttr.get(FastMathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -3512,23 +3556,27 @@ class SubFOp(ir.Operation):
             "fastmath": FastMathAttr.get(FastMathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -3640,23 +3688,27 @@ class MulFOp(ir.Operation):
             "fastmath": FastMathAttr.get(FastMathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -3767,23 +3819,27 @@ class DivFOp(ir.Operation):
             "fastmath": FastMathAttr.get(FastMathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -3894,23 +3950,27 @@ class RemFOp(ir.Operation):
             "fastmath": FastMathAttr.get(FastMathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -4022,23 +4082,27 @@ class MaximumFOp(ir.Operation):
             "fastmath": FastMathAttr.get(FastMathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -4150,23 +4214,27 @@ class MinimumFOp(ir.Operation):
             "fastmath": FastMathAttr.get(FastMathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -4278,23 +4346,27 @@ class MaxNumFOp(ir.Operation):
             "fastmath": FastMathAttr.get(FastMathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -4406,23 +4478,27 @@ class MinNumFOp(ir.Operation):
             "fastmath": FastMathAttr.get(FastMathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
         if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
+            )
         if self.result.type is not self.lhs.type:
             raise self.error(
                 rt.message(
@@ -4527,19 +4603,23 @@ class NegFOp(ir.Operation):
             "fastmath": FastMathAttr.get(FastMathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
         if not rt.compatible((self.operand.type, self.result.type)):
             raise self.error("requires the same type for all operands and results")
         if not _functions.have_one_encoding((self.operand.type, self.result.type)):
             raise self.error("requires the same encoding for all operands and results")
+        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
         if self.result.type is not self.operand.type:
             raise self.error(
                 rt.message(
@@ -4656,11 +4736,14 @@ class CmpFOp(ir.Operation):
             "fastmath": FastMathAttr.get(FastMathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr, "predicate": _cmp_f_predicate}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.require_attributes(self, "predicate")
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
-        rt.check_attribute(self, "predicate", _cmp_f_predicate)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self._operands[1]._type):
@@ -4674,12 +4757,12 @@ class CmpFOp(ir.Operation):
             and self.result.type is with_element_type
         ):
             raise self.error("failed to verify that result type has i1 element type and same shape as operands")
+        if self.lhs.type is not self.rhs.type:
+            raise self.error("requires all operands to have the same type")
         if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
             raise self.error(
                 rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
             )
-        if self.lhs.type is not self.rhs.type:
-            raise self.error("requires all operands to have the same type")
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> CmpFOp:
@@ -4769,8 +4852,6 @@ class ExtSIOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
         if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
             raise self.error("requires the same shape for all operands and results")
         if not (
@@ -4789,6 +4870,8 @@ class ExtSIOp(ir.Operation):
                     " are cast incompatible",
                 )
             )
+        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> ExtSIOp:
@@ -4867,8 +4950,6 @@ class ExtUIOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
         if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
             raise self.error("requires the same shape for all operands and results")
         if not (
@@ -4887,6 +4968,8 @@ class ExtUIOp(ir.Operation):
                     " are cast incompatible",
                 )
             )
+        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> ExtUIOp:
@@ -4971,9 +5054,13 @@ class TruncIOp(ir.Operation):
             "overflowFlags": IntegerOverflowAttr.get(IntegerOverflowFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"overflowFlags": _integer_overflow_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "overflowFlags", _integer_overflow_attr)
+        rt.check_attributes(self)
         if not _fixed_width_integer_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _fixed_width_integer_like)
         if not _fixed_width_integer_like.accepts(self.results[0]._type):
@@ -4984,8 +5071,6 @@ class TruncIOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
         if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
             raise self.error("requires the same shape for all operands and results")
         if not (
@@ -5004,6 +5089,8 @@ class TruncIOp(ir.Operation):
                     " are cast incompatible",
                 )
             )
+        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> TruncIOp:
@@ -5087,9 +5174,13 @@ class ExtFOp(ir.Operation):
     def out(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
@@ -5100,8 +5191,6 @@ class ExtFOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
         if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
             raise self.error("requires the same shape for all operands and results")
         if not (
@@ -5120,6 +5209,8 @@ class ExtFOp(ir.Operation):
                     " are cast incompatible",
                 )
             )
+        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> ExtFOp:
@@ -5213,10 +5304,13 @@ class TruncFOp(ir.Operation):
     def out(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr, "roundingmode": _rounding_mode}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
-        rt.check_attribute(self, "roundingmode", _rounding_mode)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
@@ -5227,8 +5321,6 @@ class TruncFOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
         if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
             raise self.error("requires the same shape for all operands and results")
         if not (
@@ -5247,6 +5339,8 @@ class TruncFOp(ir.Operation):
                     " are cast incompatible",
                 )
             )
+        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> TruncFOp:
@@ -5339,9 +5433,13 @@ class ScalingExtFOp(ir.Operation):
     def out(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self._operands[1]._type):
@@ -5354,10 +5452,6 @@ class ScalingExtFOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type, self.scale.type), (self.out.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.in_.type, self.scale.type), (self.out.type,)))
-            )
         if not (
             (bit_width := _functions.bit_width(self.out.type)) is not None
             and (bit_width_2 := _functions.bit_width(self.in_.type)) is not None
@@ -5373,6 +5467,10 @@ class ScalingExtFOp(ir.Operation):
                     (self.out.type,),
                     " are cast incompatible",
                 )
+            )
+        if _functions.elementwise_fault((self.in_.type, self.scale.type), (self.out.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.in_.type, self.scale.type), (self.out.type,)))
             )
 
     @classmethod
@@ -5474,10 +5572,13 @@ class ScalingTruncFOp(ir.Operation):
     def out(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmath": _fast_math_attr, "roundingmode": _rounding_mode}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmath", _fast_math_attr)
-        rt.check_attribute(self, "roundingmode", _rounding_mode)
+        rt.check_attributes(self)
         if not _float_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self._operands[1]._type):
@@ -5490,10 +5591,6 @@ class ScalingTruncFOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type, self.scale.type), (self.out.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.in_.type, self.scale.type), (self.out.type,)))
-            )
         if not (
             (bit_width := _functions.bit_width(self.out.type)) is not None
             and (bit_width_2 := _functions.bit_width(self.in_.type)) is not None
@@ -5509,6 +5606,10 @@ class ScalingTruncFOp(ir.Operation):
                     (self.out.type,),
                     " are cast incompatible",
                 )
+            )
+        if _functions.elementwise_fault((self.in_.type, self.scale.type), (self.out.type,)) is not None:
+            raise self.error(
+                rt.message(_functions.elementwise_fault((self.in_.type, self.scale.type), (self.out.type,)))
             )
 
     @classmethod
@@ -5602,10 +5703,10 @@ class SIToFPOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
         if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
             raise self.error("requires the same shape for all operands and results")
+        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> SIToFPOp:
@@ -5683,10 +5784,10 @@ class UIToFPOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
         if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
             raise self.error("requires the same shape for all operands and results")
+        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> UIToFPOp:
@@ -5764,10 +5865,10 @@ class FPToSIOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
         if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
             raise self.error("requires the same shape for all operands and results")
+        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> FPToSIOp:
@@ -5845,10 +5946,10 @@ class FPToUIOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
         if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
             raise self.error("requires the same shape for all operands and results")
+        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> FPToUIOp:
@@ -5927,8 +6028,6 @@ class IndexCastOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
         if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
             raise self.error("requires the same shape for all operands and results")
         if (
@@ -5945,6 +6044,8 @@ class IndexCastOp(ir.Operation):
                     " are cast incompatible",
                 )
             )
+        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> IndexCastOp:
@@ -6023,8 +6124,6 @@ class IndexCastUIOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
         if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
             raise self.error("requires the same shape for all operands and results")
         if (
@@ -6041,6 +6140,8 @@ class IndexCastUIOp(ir.Operation):
                     " are cast incompatible",
                 )
             )
+        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> IndexCastUIOp:
@@ -6119,8 +6220,6 @@ class BitcastOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
         if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
             raise self.error("requires the same shape for all operands and results")
         if not (
@@ -6139,6 +6238,8 @@ class BitcastOp(ir.Operation):
                     " are cast incompatible",
                 )
             )
+        if _functions.elementwise_fault((self.in_.type,), (self.out.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((self.in_.type,), (self.out.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> BitcastOp:
@@ -6784,7 +6885,7 @@ def bitcast(
     return BitcastOp(out, in_, loc=loc, ip=ip).out
 
 
-@rt.constraint("TypedAttr instance")
+@rt.constraint("TypedAttr instance", cls="TypedAttr")
 def _typed_attr_interface(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.TypedAttr)
 
@@ -6853,7 +6954,7 @@ def _not_shaped_type(subject: ir.Type) -> bool:
     return not isinstance(subject, ir.ShapedType)
 
 
-@rt.constraint("Integer overflow arith flags")
+@rt.constraint("Integer overflow arith flags", cls="IntegerOverflowAttr")
 def _integer_overflow_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, IntegerOverflowAttr)
 
@@ -6881,7 +6982,7 @@ def _signless_integer_or_index_like(subject: ir.Type) -> bool:
     return _type_or_value_semantics_container_any_signless_integer_or_in.accepts(subject)
 
 
-@rt.constraint("unit attribute")
+@rt.constraint("unit attribute", cls="UnitAttr")
 def _unit_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.UnitAttr)
 
@@ -6890,7 +6991,7 @@ def _make_cmp_i_predicate(value: CmpIPredicate) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
 
 
-@rt.constraint("allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9")
+@rt.constraint("allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9", is_class=True)
 def _cmp_i_predicate(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -6899,7 +7000,7 @@ def _cmp_i_predicate(subject: ir.Attribute) -> bool:
     )
 
 
-@rt.constraint("Floating point fast math flags")
+@rt.constraint("Floating point fast math flags", cls="FastMathAttr")
 def _fast_math_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, FastMathAttr)
 
@@ -6926,7 +7027,7 @@ def _make_cmp_f_predicate(value: CmpFPredicate) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
 
 
-@rt.constraint("allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15")
+@rt.constraint("allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15", is_class=True)
 def _cmp_f_predicate(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -6966,7 +7067,7 @@ def _make_rounding_mode(value: RoundingMode) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
 
 
-@rt.constraint("Floating point rounding mode")
+@rt.constraint("Floating point rounding mode", is_class=True)
 def _rounding_mode(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)

@@ -288,9 +288,13 @@ class ToTensorOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def read_values(self) -> tuple[ir.Value, ...]:
         return (self.buffer,)
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"restrict": _unit_attr, "writable": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attributes(self, {"restrict": _unit_attr, "writable": _unit_attr})
+        rt.check_attributes(self)
         if not _buffer_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _buffer_like)
         if not _tensor_like.accepts(self.results[0]._type):
@@ -385,9 +389,13 @@ class ToBufferOp(ir.Operation):
     def buffer(self) -> ir.Value[ir.BaseMemRefType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"read_only": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attributes(self, {"read_only": _unit_attr})
+        rt.check_attributes(self)
         if not _tensor_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _tensor_like)
         if not _buffer_like.accepts(self.results[0]._type):
@@ -507,9 +515,13 @@ class MaterializeInDestinationOp(ir.Operation, _prelude.DestinationStyleOpInterf
     def written_values(self) -> tuple[ir.Value, ...]:
         return tuple(value for value in (self.dest,) if isinstance(value.type, ir.BaseMemRefType))
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"restrict": _unit_attr, "writable": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("results",))
-        rt.check_attributes(self, {"restrict": _unit_attr, "writable": _unit_attr})
+        rt.check_attributes(self)
         if not _any_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_tensor)
         if not _any_shaped.accepts(self._operands[1]._type):
@@ -884,7 +896,7 @@ def _dynamic_count(sizes: tuple[int, ...]) -> int:
     return len(tuple(size for size in sizes if size == ir.DYNAMIC))
 
 
-@rt.constraint("unit attribute")
+@rt.constraint("unit attribute", cls="UnitAttr")
 def _unit_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.UnitAttr)
 

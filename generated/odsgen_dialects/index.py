@@ -154,10 +154,14 @@ class ConstantOp(ir.Operation):
     def result(self) -> ir.Value[ir.IndexType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"value": _index_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "value")
-        rt.check_attribute(self, "value", _index_attr)
+        rt.check_attributes(self)
         if not _index.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _index)
 
@@ -216,10 +220,14 @@ class BoolConstantOp(ir.Operation):
     def result(self) -> ir.Value[ir.IntegerType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"value": _bool_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "value")
-        rt.check_attribute(self, "value", _bool_attr)
+        rt.check_attributes(self)
         if not _i1.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _i1)
 
@@ -1835,10 +1843,14 @@ class CmpOp(ir.Operation):
     def result(self) -> ir.Value[ir.IntegerType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"pred": _index_cmp_predicate_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.require_attributes(self, "pred")
-        rt.check_attribute(self, "pred", _index_cmp_predicate_attr)
+        rt.check_attributes(self)
         if not _index.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _index)
         if not _index.accepts(self._operands[1]._type):
@@ -2177,12 +2189,12 @@ def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IndexType.get(), value)
 
 
-@rt.constraint("index attribute")
+@rt.constraint("index attribute", cls="IntegerAttr")
 def _integer_attr_of_index(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IndexType.get()
 
 
-@rt.constraint("index attribute")
+@rt.constraint("index attribute", cls="IntegerAttr")
 def _index_attr(subject: ir.Attribute) -> bool:
     return _integer_attr_of_index.accepts(subject)
 
@@ -2192,7 +2204,7 @@ def _index(subject: ir.Type) -> bool:
     return isinstance(subject, ir.IndexType)
 
 
-@rt.constraint("bool attribute")
+@rt.constraint("bool attribute", cls="BoolAttr")
 def _bool_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.BoolAttr)
 
@@ -2217,7 +2229,7 @@ def _integer_or_index(subject: ir.Type) -> bool:
     return _any_integer_or_index.accepts(subject)
 
 
-@rt.constraint("index comparison predicate kind")
+@rt.constraint("index comparison predicate kind", cls="IndexCmpPredicateAttr")
 def _index_cmp_predicate_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, IndexCmpPredicateAttr)
 

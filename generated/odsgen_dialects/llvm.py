@@ -1168,9 +1168,13 @@ class AddOp(ir.Operation):
             "overflowFlags": _make_integer_overflow_flags(IntegerOverflowFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"overflowFlags": _integer_overflow_flags}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "overflowFlags", _integer_overflow_flags)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _integers.accepts(self._operands[1]._type):
@@ -1286,9 +1290,13 @@ class SubOp(ir.Operation):
             "overflowFlags": _make_integer_overflow_flags(IntegerOverflowFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"overflowFlags": _integer_overflow_flags}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "overflowFlags", _integer_overflow_flags)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _integers.accepts(self._operands[1]._type):
@@ -1404,9 +1412,13 @@ class MulOp(ir.Operation):
             "overflowFlags": _make_integer_overflow_flags(IntegerOverflowFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"overflowFlags": _integer_overflow_flags}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "overflowFlags", _integer_overflow_flags)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _integers.accepts(self._operands[1]._type):
@@ -1522,9 +1534,13 @@ class ShlOp(ir.Operation):
             "overflowFlags": _make_integer_overflow_flags(IntegerOverflowFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"overflowFlags": _integer_overflow_flags}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "overflowFlags", _integer_overflow_flags)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _integers.accepts(self._operands[1]._type):
@@ -1622,9 +1638,13 @@ class SDivOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"isExact": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "isExact", _unit_attr)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _integers.accepts(self._operands[1]._type):
@@ -1723,9 +1743,13 @@ class UDivOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"isExact": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "isExact", _unit_attr)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _integers.accepts(self._operands[1]._type):
@@ -2005,9 +2029,13 @@ class AShrOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"isExact": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "isExact", _unit_attr)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _integers.accepts(self._operands[1]._type):
@@ -2115,9 +2143,13 @@ class LShrOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"isExact": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "isExact", _unit_attr)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _integers.accepts(self._operands[1]._type):
@@ -2320,9 +2352,13 @@ class OrOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"isDisjoint": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "isDisjoint", _unit_attr)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _integers.accepts(self._operands[1]._type):
@@ -2534,9 +2570,13 @@ class FAddOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -2648,9 +2688,13 @@ class FSubOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -2762,9 +2806,13 @@ class FMulOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -2876,9 +2924,13 @@ class FDivOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -2990,9 +3042,13 @@ class FRemOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -3098,9 +3154,13 @@ class FNegOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self.results[0]._type):
@@ -3191,10 +3251,14 @@ class ICmpOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"predicate": _i_cmp_predicate}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.require_attributes(self, "predicate")
-        rt.check_attribute(self, "predicate", _i_cmp_predicate)
+        rt.check_attributes(self)
         if not _integers_or_pointers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers_or_pointers)
         if not _integers_or_pointers.accepts(self._operands[1]._type):
@@ -3309,11 +3373,14 @@ class FCmpOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr, "predicate": _f_cmp_predicate}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.require_attributes(self, "predicate")
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
-        rt.check_attribute(self, "predicate", _f_cmp_predicate)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -3422,9 +3489,13 @@ class SelectOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _booleans.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _booleans)
         if not _compatible_type.accepts(self._operands[1]._type):
@@ -3579,9 +3650,13 @@ class ZExtOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"nonNeg": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "nonNeg", _unit_attr)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _integers.accepts(self.results[0]._type):
@@ -3676,9 +3751,13 @@ class TruncOp(ir.Operation):
             "overflowFlags": _make_integer_overflow_flags(IntegerOverflowFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"overflowFlags": _integer_overflow_flags}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "overflowFlags", _integer_overflow_flags)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _integers.accepts(self.results[0]._type):
@@ -3958,9 +4037,13 @@ class UIToFPOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"nonNeg": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "nonNeg", _unit_attr)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _floats.accepts(self.results[0]._type):
@@ -4449,9 +4532,13 @@ class FAbsOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -4553,9 +4640,13 @@ class FCeilOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -4657,9 +4748,13 @@ class FFloorOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -4761,9 +4856,13 @@ class RoundOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -4865,9 +4964,13 @@ class RoundEvenOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -4969,9 +5072,13 @@ class FTruncOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -5073,9 +5180,13 @@ class SqrtOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -5177,9 +5288,13 @@ class ExpOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -5281,9 +5396,13 @@ class Exp2Op(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -5385,9 +5504,13 @@ class LogOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -5489,9 +5612,13 @@ class Log2Op(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -5593,9 +5720,13 @@ class Log10Op(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -5697,9 +5828,13 @@ class SinOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -5801,9 +5936,13 @@ class CosOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -5905,9 +6044,13 @@ class TanOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -6009,9 +6152,13 @@ class ASinOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -6113,9 +6260,13 @@ class ACosOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -6217,9 +6368,13 @@ class ATanOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -6321,9 +6476,13 @@ class SinhOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -6425,9 +6584,13 @@ class CoshOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -6529,9 +6692,13 @@ class TanhOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -6639,9 +6806,13 @@ class ATan2Op(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -6751,9 +6922,13 @@ class PowOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -6863,9 +7038,13 @@ class CopySignOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -6975,9 +7154,13 @@ class MaximumOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -7087,9 +7270,13 @@ class MinimumOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -7199,9 +7386,13 @@ class MaxNumOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -7311,9 +7502,13 @@ class MinNumOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -7429,9 +7624,13 @@ class FMAOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self._operands[1]._type):
@@ -7534,9 +7733,13 @@ class PowIOp(ir.Operation):
             "fastmathFlags": FastmathFlagsAttr.get(FastmathFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fastmathFlags": _fastmath_flags_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _any_signless_integer.accepts(self._operands[1]._type):
@@ -7614,10 +7817,14 @@ class IsFPClassOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"bit": _i32_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "bit")
-        rt.check_attribute(self, "bit", _i32_attr)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -7689,11 +7896,14 @@ class ConstrainedFPTruncOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"roundingmode": _rounding_mode, "fpExceptionBehavior": _fp_exception_behavior}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "fpExceptionBehavior", "roundingmode")
-        rt.check_attribute(self, "roundingmode", _rounding_mode)
-        rt.check_attribute(self, "fpExceptionBehavior", _fp_exception_behavior)
+        rt.check_attributes(self)
         if not _floats.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -8110,7 +8320,7 @@ class AbsOp(ir.Operation):
     def __init__(
         self,
         in_: ir.Operand,
-        is_int_min_poison: ir.Attribute | int,
+        is_int_min_poison: ir.Attribute | bool,
         *,
         results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None,
@@ -8119,7 +8329,7 @@ class AbsOp(ir.Operation):
         in_ = rt.operand(self, "in", in_)
         attributes: dict[str, ir.Attribute] = {}
         attributes["is_int_min_poison"] = rt.attribute(
-            self, "is_int_min_poison", is_int_min_poison, ir.IntegerAttr, _make_integer_attr_of_i1, int
+            self, "is_int_min_poison", is_int_min_poison, ir.BoolAttr, ir.BoolAttr.get, bool
         )
         in_type = in_.type
         if results is None:
@@ -8134,18 +8344,22 @@ class AbsOp(ir.Operation):
         return self._operands[0]
 
     @property
-    def is_int_min_poison(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["is_int_min_poison"])
+    def is_int_min_poison(self) -> ir.BoolAttr:
+        stored: ir.BoolAttr = rt.known(self._attributes.entries["is_int_min_poison"])
         return stored
 
     @property
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"is_int_min_poison": _bool_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "is_int_min_poison")
-        rt.check_attribute(self, "is_int_min_poison", _i1_attr)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -8180,7 +8394,7 @@ class CountLeadingZerosOp(ir.Operation):
     def __init__(
         self,
         in_: ir.Operand,
-        is_zero_poison: ir.Attribute | int,
+        is_zero_poison: ir.Attribute | bool,
         *,
         results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None,
@@ -8189,7 +8403,7 @@ class CountLeadingZerosOp(ir.Operation):
         in_ = rt.operand(self, "in", in_)
         attributes: dict[str, ir.Attribute] = {}
         attributes["is_zero_poison"] = rt.attribute(
-            self, "is_zero_poison", is_zero_poison, ir.IntegerAttr, _make_integer_attr_of_i1, int
+            self, "is_zero_poison", is_zero_poison, ir.BoolAttr, ir.BoolAttr.get, bool
         )
         in_type = in_.type
         if results is None:
@@ -8204,18 +8418,22 @@ class CountLeadingZerosOp(ir.Operation):
         return self._operands[0]
 
     @property
-    def is_zero_poison(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["is_zero_poison"])
+    def is_zero_poison(self) -> ir.BoolAttr:
+        stored: ir.BoolAttr = rt.known(self._attributes.entries["is_zero_poison"])
         return stored
 
     @property
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"is_zero_poison": _bool_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "is_zero_poison")
-        rt.check_attribute(self, "is_zero_poison", _i1_attr)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -8261,7 +8479,7 @@ class CountTrailingZerosOp(ir.Operation):
     def __init__(
         self,
         in_: ir.Operand,
-        is_zero_poison: ir.Attribute | int,
+        is_zero_poison: ir.Attribute | bool,
         *,
         results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None,
@@ -8270,7 +8488,7 @@ class CountTrailingZerosOp(ir.Operation):
         in_ = rt.operand(self, "in", in_)
         attributes: dict[str, ir.Attribute] = {}
         attributes["is_zero_poison"] = rt.attribute(
-            self, "is_zero_poison", is_zero_poison, ir.IntegerAttr, _make_integer_attr_of_i1, int
+            self, "is_zero_poison", is_zero_poison, ir.BoolAttr, ir.BoolAttr.get, bool
         )
         in_type = in_.type
         if results is None:
@@ -8285,18 +8503,22 @@ class CountTrailingZerosOp(ir.Operation):
         return self._operands[0]
 
     @property
-    def is_zero_poison(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["is_zero_poison"])
+    def is_zero_poison(self) -> ir.BoolAttr:
+        stored: ir.BoolAttr = rt.known(self._attributes.entries["is_zero_poison"])
         return stored
 
     @property
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"is_zero_poison": _bool_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "is_zero_poison")
-        rt.check_attribute(self, "is_zero_poison", _i1_attr)
+        rt.check_attributes(self)
         if not _integers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -8456,10 +8678,14 @@ class ExtractValueOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"position": _dense_i64_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "position")
-        rt.check_attribute(self, "position", _dense_i64_array_attr)
+        rt.check_attributes(self)
         if not _aggregate.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _aggregate)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -8545,10 +8771,14 @@ class InsertValueOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"position": _dense_i64_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.require_attributes(self, "position")
-        rt.check_attribute(self, "position", _dense_i64_array_attr)
+        rt.check_attributes(self)
         if not _aggregate.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _aggregate)
         if not _compatible_type.accepts(self._operands[1]._type):
@@ -8648,12 +8878,14 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def allocated_values(self) -> tuple[ir.Value, ...]:
         return (self.res,)
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"elem_type": _type_attr, "alignment": _i64_attr, "inalloca": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "elem_type")
-        rt.check_attribute(self, "elem_type", _type_attr)
-        rt.check_attribute(self, "alignment", _i64_attr)
-        rt.check_attribute(self, "inalloca", _unit_attr)
+        rt.check_attributes(self)
         if not _any_signless_integer.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_signless_integer)
         if not _pointer_type.accepts(self.results[0]._type):
@@ -8756,12 +8988,14 @@ class GEPOp(ir.Operation):
             "noWrapFlags": _make_gep_no_wrap_flags(GEPNoWrapFlags.none),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"rawConstantIndices": _dense_i32_array_attr, "elem_type": _type_attr, "noWrapFlags": _gep_no_wrap_flags}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.require_attributes(self, "elem_type", "rawConstantIndices")
-        rt.check_attribute(self, "rawConstantIndices", _dense_i32_array_attr)
-        rt.check_attribute(self, "elem_type", _type_attr)
-        rt.check_attribute(self, "noWrapFlags", _gep_no_wrap_flags)
+        rt.check_attributes(self)
         if not _pointers.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _pointers)
         rt.check_group(self, "operand", 1, self._operands[1:], _integers)
@@ -8882,13 +9116,19 @@ class LoadOp(ir.Operation):
             "ordering": _make_atomic_ordering(AtomicOrdering.not_atomic),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "alignment": _i64_attr,
+            "volatile_": _unit_attr,
+            "syncscope": _str_attr,
+            "nontemporal": _unit_attr,
+            "ordering": _atomic_ordering,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        rt.check_attribute(self, "alignment", _i64_attr)
-        rt.check_attribute(self, "volatile_", _unit_attr)
-        rt.check_attribute(self, "syncscope", _str_attr)
-        rt.check_attribute(self, "nontemporal", _unit_attr)
-        rt.check_attribute(self, "ordering", _atomic_ordering)
+        rt.check_attributes(self)
         if not _pointer_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -9002,13 +9242,19 @@ class StoreOp(ir.Operation):
             "ordering": _make_atomic_ordering(AtomicOrdering.not_atomic),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "alignment": _i64_attr,
+            "volatile_": _unit_attr,
+            "syncscope": _str_attr,
+            "nontemporal": _unit_attr,
+            "ordering": _atomic_ordering,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2)
-        rt.check_attribute(self, "alignment", _i64_attr)
-        rt.check_attribute(self, "volatile_", _unit_attr)
-        rt.check_attribute(self, "syncscope", _str_attr)
-        rt.check_attribute(self, "nontemporal", _unit_attr)
-        rt.check_attribute(self, "ordering", _atomic_ordering)
+        rt.check_attributes(self)
         if not _compatible_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _compatible_type)
         if not _pointer_type.accepts(self._operands[1]._type):
@@ -9128,14 +9374,20 @@ class AtomicRMWOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "alignment": _i64_attr,
+            "volatile_": _unit_attr,
+            "syncscope": _str_attr,
+            "bin_op": _atomic_bin_op,
+            "ordering": _atomic_ordering,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.require_attributes(self, "bin_op", "ordering")
-        rt.check_attribute(self, "alignment", _i64_attr)
-        rt.check_attribute(self, "volatile_", _unit_attr)
-        rt.check_attribute(self, "syncscope", _str_attr)
-        rt.check_attribute(self, "bin_op", _atomic_bin_op)
-        rt.check_attribute(self, "ordering", _atomic_ordering)
+        rt.check_attributes(self)
         if not _pointer_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
         if not _non_aggregate.accepts(self._operands[1]._type):
@@ -9285,15 +9537,21 @@ class AtomicCmpXchgOp(ir.Operation):
     def res(self) -> ir.Value[StructType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "alignment": _i64_attr,
+            "volatile_": _unit_attr,
+            "syncscope": _str_attr,
+            "success_ordering": _atomic_ordering,
+            "failure_ordering": _atomic_ordering,
+            "weak": _unit_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
         rt.require_attributes(self, "failure_ordering", "success_ordering")
-        rt.check_attribute(self, "alignment", _i64_attr)
-        rt.check_attribute(self, "volatile_", _unit_attr)
-        rt.check_attribute(self, "syncscope", _str_attr)
-        rt.check_attribute(self, "success_ordering", _atomic_ordering)
-        rt.check_attribute(self, "failure_ordering", _atomic_ordering)
-        rt.check_attribute(self, "weak", _unit_attr)
+        rt.check_attributes(self)
         if not _pointer_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
         if not _any_signless_integer_or_pointer_type.accepts(self._operands[1]._type):
@@ -9382,7 +9640,7 @@ class MemcpyOp(ir.Operation):
         dst: ir.Operand,
         src: ir.Operand,
         len_: ir.Operand,
-        isVolatile: ir.Attribute | int,
+        isVolatile: ir.Attribute | bool,
         *,
         loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -9391,9 +9649,7 @@ class MemcpyOp(ir.Operation):
         src = rt.operand(self, "src", src)
         len_ = rt.operand(self, "len", len_)
         attributes: dict[str, ir.Attribute] = {}
-        attributes["isVolatile"] = rt.attribute(
-            self, "isVolatile", isVolatile, ir.IntegerAttr, _make_integer_attr_of_i1, int
-        )
+        attributes["isVolatile"] = rt.attribute(self, "isVolatile", isVolatile, ir.BoolAttr, ir.BoolAttr.get, bool)
         rt.build(self, (dst, src, len_), (), attributes, loc=loc, ip=ip)
 
     @property
@@ -9409,14 +9665,18 @@ class MemcpyOp(ir.Operation):
         return self._operands[2]
 
     @property
-    def isVolatile(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["isVolatile"])
+    def isVolatile(self) -> ir.BoolAttr:
+        stored: ir.BoolAttr = rt.known(self._attributes.entries["isVolatile"])
         return stored
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"isVolatile": _bool_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3)
         rt.require_attributes(self, "isVolatile")
-        rt.check_attribute(self, "isVolatile", _i1_attr)
+        rt.check_attributes(self)
         if not _pointer_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
         if not _pointer_type.accepts(self._operands[1]._type):
@@ -9474,12 +9734,14 @@ class PrefetchOp(ir.Operation):
         stored: ir.IntegerAttr = rt.known(self._attributes.entries["cache"])
         return stored
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"rw": _i32_attr, "hint": _i32_attr, "cache": _i32_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
         rt.require_attributes(self, "cache", "hint", "rw")
-        rt.check_attribute(self, "rw", _i32_attr)
-        rt.check_attribute(self, "hint", _i32_attr)
-        rt.check_attribute(self, "cache", _i32_attr)
+        rt.check_attributes(self)
         if not _pointer_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
 
@@ -9621,11 +9883,14 @@ class AssumeOp(ir.Operation):
         stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("op_bundle_tags"))
         return stored
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"op_bundle_sizes": _dense_i32_array_attr, "op_bundle_tags": _str_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("operands",))
         rt.require_attributes(self, "op_bundle_sizes")
-        rt.check_attribute(self, "op_bundle_sizes", _dense_i32_array_attr)
-        rt.check_attribute(self, "op_bundle_tags", _str_array_attr)
+        rt.check_attributes(self)
         if not _i1.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _i1)
         rt.check_sizes(self, "op_bundle_sizes", "op_bundle_operands", len(self._operands[1:]))
@@ -9712,26 +9977,20 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
         rt.check_group(self, "operand", 0, self._operands, _compatible_type)
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if len(rt.indices(0, 1)) != len((self.dest,)):
-            raise self.error("failed to verify that each successor gets its arguments")
-        for number, block in rt.zipped(rt.indices(0, 1), (self.dest,)):
-            if not (
-                0 <= number < len((items := (rt.types(self.destOperands)[:],)))
-                and items[number] == rt.types(block.arguments)
-            ):
-                raise self.error(
-                    rt.message(
-                        "passes (",
-                        (rt.types(self.destOperands)[:],)[number]
-                        if 0 <= number < len((rt.types(self.destOperands)[:],))
-                        else None,
-                        ") to successor #",
-                        number,
-                        ", which takes (",
-                        rt.types(block.arguments),
-                        ")",
-                    )
+        if not (
+            0 <= 0 < len((items := (rt.types(self.destOperands)[:],))) and items[0] == rt.types(self.dest.arguments)
+        ):
+            raise self.error(
+                rt.message(
+                    "passes (",
+                    (rt.types(self.destOperands)[:],)[0] if 0 <= 0 < len((rt.types(self.destOperands)[:],)) else None,
+                    ") to successor #",
+                    0,
+                    ", which takes (",
+                    rt.types(self.dest.arguments),
+                    ")",
                 )
+            )
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> BrOp:
@@ -9853,10 +10112,14 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
             "operandSegmentSizes": rt.sizes(0, 0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"branch_weights": _dense_i32_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, successors=2, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1**")
-        rt.check_attribute(self, "branch_weights", _dense_i32_array_attr)
+        rt.check_attributes(self)
         if not _i1.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _i1)
         rt.check_group(self, "operand", 1, rt.segment(self, self._operands, "operandSegmentSizes", 1), _compatible_type)
@@ -9869,26 +10132,40 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
         )
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if len(rt.indices(0, 2)) != len((self.trueDest, self.falseDest)):
-            raise self.error("failed to verify that each successor gets its arguments")
-        for number, block in rt.zipped(rt.indices(0, 2), (self.trueDest, self.falseDest)):
-            if not (
-                0 <= number < len((items := (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])))
-                and items[number] == rt.types(block.arguments)
-            ):
-                raise self.error(
-                    rt.message(
-                        "passes (",
-                        (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])[number]
-                        if 0 <= number < len((rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:]))
-                        else None,
-                        ") to successor #",
-                        number,
-                        ", which takes (",
-                        rt.types(block.arguments),
-                        ")",
-                    )
+        if not (
+            0 <= 0 < len((items := (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])))
+            and items[0] == rt.types(self.trueDest.arguments)
+        ):
+            raise self.error(
+                rt.message(
+                    "passes (",
+                    (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])[0]
+                    if 0 <= 0 < len((rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:]))
+                    else None,
+                    ") to successor #",
+                    0,
+                    ", which takes (",
+                    rt.types(self.trueDest.arguments),
+                    ")",
                 )
+            )
+        if not (
+            0 <= 1 < len((items := (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])))
+            and items[1] == rt.types(self.falseDest.arguments)
+        ):
+            raise self.error(
+                rt.message(
+                    "passes (",
+                    (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])[1]
+                    if 0 <= 1 < len((rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:]))
+                    else None,
+                    ") to successor #",
+                    1,
+                    ", which takes (",
+                    rt.types(self.falseDest.arguments),
+                    ")",
+                )
+            )
         if not (
             self.branch_weights is None or self.branch_weights is None or len(self.branch_weights.values) in (0, 2)
         ):
@@ -10069,12 +10346,15 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             "operandSegmentSizes": rt.sizes(0, 0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"case_values": _any_int_elements_attr, "case_operand_segments": _dense_i32_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, successors=1, or_more=("operands", "successors"))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1*#")
         rt.require_attributes(self, "case_operand_segments")
-        rt.check_attribute(self, "case_values", _any_int_elements_attr)
-        rt.check_attribute(self, "case_operand_segments", _dense_i32_array_attr)
+        rt.check_attributes(self)
         if not _any_signless_integer.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_signless_integer)
         rt.check_group(self, "operand", 1, rt.segment(self, self._operands, "operandSegmentSizes", 1), _compatible_type)
@@ -10499,22 +10779,28 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             "CConv": CConvAttr.get(CallingConvention.ccc),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "sym_name": _str_attr,
+            "linkage": _linkage_attr,
+            "visibility_": _choice,
+            "unnamed_addr": _choice,
+            "dso_local": _unit_attr,
+            "alignment": _i64_attr,
+            "section": _str_attr,
+            "CConv": _c_conv_attr,
+            "arg_attrs": _dict_array_attr,
+            "res_attrs": _dict_array_attr,
+            "no_inline": _unit_attr,
+            "function_type": _type_attr_of_llvm_function_type,
+            "sym_visibility": _str_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
         rt.require_attributes(self, "function_type", "sym_name")
-        rt.check_attribute(self, "sym_name", _str_attr)
-        rt.check_attribute(self, "linkage", _linkage_attr)
-        rt.check_attribute(self, "visibility_", _choice)
-        rt.check_attribute(self, "unnamed_addr", _choice)
-        rt.check_attribute(self, "dso_local", _unit_attr)
-        rt.check_attribute(self, "alignment", _i64_attr)
-        rt.check_attribute(self, "section", _str_attr)
-        rt.check_attribute(self, "CConv", _c_conv_attr)
-        rt.check_attribute(self, "arg_attrs", _dict_array_attr)
-        rt.check_attribute(self, "res_attrs", _dict_array_attr)
-        rt.check_attribute(self, "no_inline", _unit_attr)
-        rt.check_attribute(self, "function_type", _type_attr_of_llvm_function_type)
-        rt.check_attribute(self, "sym_visibility", _str_attr)
+        rt.check_attributes(self)
         if not (
             isinstance(self.function_type.value, LLVMFunctionType)
             and all(
@@ -10816,20 +11102,26 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
             "operandSegmentSizes": rt.sizes(0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "CConv": _c_conv_attr,
+            "arg_attrs": _dict_array_attr,
+            "res_attrs": _dict_array_attr,
+            "no_inline": _unit_attr,
+            "fastmathFlags": _fastmath_flags_attr,
+            "callee": _flat_symbol_ref_attr,
+            "var_callee_type": _type_attr_of_llvm_function_type,
+            "TailCallKind": _tail_call_kind_attr,
+            "op_bundle_sizes": _dense_i32_array_attr,
+            "op_bundle_tags": _str_array_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results"))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "*#")
         rt.require_attributes(self, "op_bundle_sizes")
-        rt.check_attribute(self, "CConv", _c_conv_attr)
-        rt.check_attribute(self, "arg_attrs", _dict_array_attr)
-        rt.check_attribute(self, "res_attrs", _dict_array_attr)
-        rt.check_attribute(self, "no_inline", _unit_attr)
-        rt.check_attribute(self, "fastmathFlags", _fastmath_flags_attr)
-        rt.check_attribute(self, "callee", _flat_symbol_ref_attr)
-        rt.check_attribute(self, "var_callee_type", _type_attr_of_llvm_function_type)
-        rt.check_attribute(self, "TailCallKind", _tail_call_kind_attr)
-        rt.check_attribute(self, "op_bundle_sizes", _dense_i32_array_attr)
-        rt.check_attribute(self, "op_bundle_tags", _str_array_attr)
+        rt.check_attributes(self)
         rt.check_group(self, "operand", 0, rt.segment(self, self._operands, "operandSegmentSizes", 0), _compatible_type)
         rt.check_sizes(
             self,
@@ -11143,20 +11435,26 @@ class GlobalOp(ir.Operation):
             "unnamed_addr": _make_integer_attr_of_i64(0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "sym_name": _str_attr,
+            "linkage": _linkage_attr,
+            "visibility_": _choice,
+            "unnamed_addr": _choice,
+            "dso_local": _unit_attr,
+            "alignment": _i64_attr,
+            "section": _str_attr,
+            "global_type": _type_attr_of_compatible_type,
+            "constant": _unit_attr,
+            "thread_local_": _unit_attr,
+            "addr_space": _i32_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
         rt.require_attributes(self, "global_type", "sym_name")
-        rt.check_attribute(self, "sym_name", _str_attr)
-        rt.check_attribute(self, "linkage", _linkage_attr)
-        rt.check_attribute(self, "visibility_", _choice)
-        rt.check_attribute(self, "unnamed_addr", _choice)
-        rt.check_attribute(self, "dso_local", _unit_attr)
-        rt.check_attribute(self, "alignment", _i64_attr)
-        rt.check_attribute(self, "section", _str_attr)
-        rt.check_attribute(self, "global_type", _type_attr_of_compatible_type)
-        rt.check_attribute(self, "constant", _unit_attr)
-        rt.check_attribute(self, "thread_local_", _unit_attr)
-        rt.check_attribute(self, "addr_space", _i32_attr)
+        rt.check_attributes(self)
         if not (self.value is None or len(self.initializer.blocks) == 0):
             raise self.error("failed to verify that it has a value or a region, not both")
         if not (
@@ -11306,10 +11604,14 @@ class AddressOfOp(ir.Operation):
     def res(self) -> ir.Value[PointerType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"global_name": _flat_symbol_ref_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "global_name")
-        rt.check_attribute(self, "global_name", _flat_symbol_ref_attr)
+        rt.check_attributes(self)
         if not _pointer_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _pointer_type)
 
@@ -12244,7 +12546,7 @@ def intr_umin(
 
 def intr_abs(
     in_: ir.Operand,
-    is_int_min_poison: ir.Attribute | int,
+    is_int_min_poison: ir.Attribute | bool,
     *,
     results: Iterable[ir.Type] | None = None,
     loc: ir.Location | None = None,
@@ -12256,7 +12558,7 @@ def intr_abs(
 
 def intr_ctlz(
     in_: ir.Operand,
-    is_zero_poison: ir.Attribute | int,
+    is_zero_poison: ir.Attribute | bool,
     *,
     results: Iterable[ir.Type] | None = None,
     loc: ir.Location | None = None,
@@ -12268,7 +12570,7 @@ def intr_ctlz(
 
 def intr_cttz(
     in_: ir.Operand,
-    is_zero_poison: ir.Attribute | int,
+    is_zero_poison: ir.Attribute | bool,
     *,
     results: Iterable[ir.Type] | None = None,
     loc: ir.Location | None = None,
@@ -12430,7 +12732,7 @@ def intr_memcpy(
     dst: ir.Operand,
     src: ir.Operand,
     len_: ir.Operand,
-    isVolatile: ir.Attribute | int,
+    isVolatile: ir.Attribute | bool,
     *,
     loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
@@ -12665,14 +12967,14 @@ def mlir_addressof(
     return AddressOfOp(res, global_name, loc=loc, ip=ip).res
 
 
-@rt.constraint("not the result of a function that returns nothing")
-def _not_void_type(subject: ir.Type) -> bool:
-    return not isinstance(subject, VoidType)
+@rt.constraint("the result of a function that returns nothing or LLVM function type")
+def _void_type_or_llvm_function_type(subject: ir.Type) -> bool:
+    return isinstance(subject, VoidType | LLVMFunctionType)
 
 
 @rt.constraint("not the result of a function that returns nothing or LLVM function type")
 def _not_void_type_or_llvm_function_type(subject: ir.Type) -> bool:
-    return _not_void_type.accepts(subject) or isinstance(subject, LLVMFunctionType)
+    return not _void_type_or_llvm_function_type.accepts(subject)
 
 
 @rt.constraint("type with a size")
@@ -12872,7 +13174,7 @@ def _make_integer_overflow_flags(value: IntegerOverflowFlags) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
 
 
-@rt.constraint("LLVM integer overflow flags")
+@rt.constraint("LLVM integer overflow flags", is_class=True)
 def _integer_overflow_flags(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -12886,12 +13188,12 @@ def _integers(subject: ir.Type) -> bool:
     return _any_signless_integer_or_vector_of_rank_and_type_1_any_signle.accepts(subject)
 
 
-@rt.constraint("unit attribute")
+@rt.constraint("unit attribute", cls="UnitAttr")
 def _unit_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.UnitAttr)
 
 
-@rt.constraint("LLVM fastmath flags")
+@rt.constraint("LLVM fastmath flags", cls="FastmathFlagsAttr")
 def _fastmath_flags_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, FastmathFlagsAttr)
 
@@ -12913,7 +13215,7 @@ def _integers_or_pointers(subject: ir.Type) -> bool:
     )
 
 
-@rt.constraint("llvm.icmp comparison predicate")
+@rt.constraint("llvm.icmp comparison predicate", is_class=True)
 def _i_cmp_predicate(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -12964,7 +13266,7 @@ def _make_f_cmp_predicate(value: FCmpPredicate) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
 
 
-@rt.constraint("llvm.fcmp comparison predicate")
+@rt.constraint("llvm.fcmp comparison predicate", is_class=True)
 def _f_cmp_predicate(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -12987,12 +13289,12 @@ def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
 
 
-@rt.constraint("32-bit signless integer attribute")
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _integer_attr_of_i32(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IntegerType.get(32, "signless")
 
 
-@rt.constraint("32-bit signless integer attribute")
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _i32_attr(subject: ir.Attribute) -> bool:
     return _integer_attr_of_i32.accepts(subject)
 
@@ -13005,7 +13307,7 @@ def _make_fp_exception_behavior(value: FPExceptionBehavior) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
 
 
-@rt.constraint("LLVM Rounding Mode")
+@rt.constraint("LLVM Rounding Mode", is_class=True)
 def _rounding_mode(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -13014,7 +13316,7 @@ def _rounding_mode(subject: ir.Attribute) -> bool:
     )
 
 
-@rt.constraint("LLVM Exception Behavior")
+@rt.constraint("LLVM Exception Behavior", is_class=True)
 def _fp_exception_behavior(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -13023,18 +13325,9 @@ def _fp_exception_behavior(subject: ir.Attribute) -> bool:
     )
 
 
-def _make_integer_attr_of_i1(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(1, "signless"), value)
-
-
-@rt.constraint("1-bit signless integer attribute")
-def _integer_attr_of_i1(subject: ir.Attribute) -> bool:
-    return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("1-bit signless integer attribute")
-def _i1_attr(subject: ir.Attribute) -> bool:
-    return _integer_attr_of_i1.accepts(subject)
+@rt.constraint("bool attribute", cls="BoolAttr")
+def _bool_attr(subject: ir.Attribute) -> bool:
+    return isinstance(subject, ir.BoolAttr)
 
 
 def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
@@ -13046,12 +13339,12 @@ def _aggregate(subject: ir.Type) -> bool:
     return _struct_type_or_array_type.accepts(subject)
 
 
-@rt.constraint("i64 dense array attribute")
+@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
 def _dense_array_of_i64_i64_int(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DenseArrayAttr) and subject.element_type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("i64 dense array attribute")
+@rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(subject: ir.Attribute) -> bool:
     return _dense_array_of_i64_i64_int.accepts(subject)
 
@@ -13060,17 +13353,17 @@ def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("any type attribute")
+@rt.constraint("any type attribute", cls="TypeAttr")
 def _type_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.TypeAttr)
 
 
-@rt.constraint("64-bit signless integer attribute")
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _integer_attr_of_i64(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("64-bit signless integer attribute")
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(subject: ir.Attribute) -> bool:
     return _integer_attr_of_i64.accepts(subject)
 
@@ -13088,17 +13381,17 @@ def _make_gep_no_wrap_flags(value: GEPNoWrapFlags) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
 
 
-@rt.constraint("i32 dense array attribute")
+@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
 def _dense_array_of_i32_i32_int(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DenseArrayAttr) and subject.element_type is ir.IntegerType.get(32, "signless")
 
 
-@rt.constraint("i32 dense array attribute")
+@rt.constraint("i32 dense array attribute", is_class=True)
 def _dense_i32_array_attr(subject: ir.Attribute) -> bool:
     return _dense_array_of_i32_i32_int.accepts(subject)
 
 
-@rt.constraint("LLVM::GEPNoWrapFlags")
+@rt.constraint("LLVM::GEPNoWrapFlags", is_class=True)
 def _gep_no_wrap_flags(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -13111,12 +13404,12 @@ def _make_atomic_ordering(value: AtomicOrdering) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
 
 
-@rt.constraint("string attribute")
+@rt.constraint("string attribute", cls="StringAttr")
 def _str_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.StringAttr)
 
 
-@rt.constraint("Atomic ordering for LLVM's memory model")
+@rt.constraint("Atomic ordering for LLVM's memory model", is_class=True)
 def _atomic_ordering(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -13129,7 +13422,7 @@ def _make_atomic_bin_op(value: AtomicBinOp) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
 
 
-@rt.constraint("llvm.atomicrmw binary operations")
+@rt.constraint("llvm.atomicrmw binary operations", is_class=True)
 def _atomic_bin_op(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -13152,12 +13445,12 @@ def _make_str_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
     return ir.ArrayAttr.get(tuple(ir.StringAttr.get(item) for item in value))
 
 
-@rt.constraint("string array attribute")
+@rt.constraint("string array attribute", cls="ArrayAttr")
 def _typed_array_attr_base_str_attr_string_array_attribute(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.ArrayAttr) and all(isinstance(item, ir.StringAttr) for item in subject.elements)
 
 
-@rt.constraint("string array attribute")
+@rt.constraint("string array attribute", cls="ArrayAttr")
 def _str_array_attr(subject: ir.Attribute) -> bool:
     return _typed_array_attr_base_str_attr_string_array_attribute.accepts(subject)
 
@@ -13167,14 +13460,19 @@ def _i1(subject: ir.Type) -> bool:
     return _i_1.accepts(subject)
 
 
-@rt.constraint("integer elements attribute")
+@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
 def _elements_attr_of_any_integer(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DenseElementsAttr) and isinstance(rt.element_type(subject.type), ir.IntegerType)
 
 
-@rt.constraint("integer elements attribute")
+@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
 def _any_int_elements_attr(subject: ir.Attribute) -> bool:
     return _elements_attr_of_any_integer.accepts(subject)
+
+
+@rt.constraint("not the result of a function that returns nothing")
+def _not_void_type(subject: ir.Type) -> bool:
+    return not isinstance(subject, VoidType)
 
 
 def _returned_types(function: LLVMFunctionType) -> tuple[ir.Type, ...]:
@@ -13193,42 +13491,42 @@ def _type_of_function(function: ir.Operation) -> LLVMFunctionType | None:
     return result
 
 
-@rt.constraint("LLVM Linkage specification")
+@rt.constraint("LLVM Linkage specification", cls="LinkageAttr")
 def _linkage_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, LinkageAttr)
 
 
-@rt.constraint("whose minimum value is 0")
+@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
 def _int_min_value_0(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.value >= 0
 
 
-@rt.constraint("whose maximum value is 2")
+@rt.constraint("whose maximum value is 2", cls="IntegerAttr")
 def _int_max_value_2(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.value <= 2
 
 
-@rt.constraint("whose minimum value is 0 and whose maximum value is 2")
+@rt.constraint("whose minimum value is 0 and whose maximum value is 2", cls="IntegerAttr")
 def _all_of_int_min_value_0_int_max_value_2(subject: ir.Attribute) -> bool:
     return _int_min_value_0.accepts(subject) and _int_max_value_2.accepts(subject)
 
 
-@rt.constraint("64-bit signless integer attribute and whose minimum value is 0 and whose maximum value is 2")
+@rt.constraint("64-bit signless integer attribute and whose minimum value is 0 and whose maximum value is 2", cls="IntegerAttr")
 def _i64_attr_all_of_int_min_value_0_int_max_value_2(subject: ir.Attribute) -> bool:
     return _integer_attr_of_i64.accepts(subject) and _all_of_int_min_value_0_int_max_value_2.accepts(subject)
 
 
-@rt.constraint("64-bit signless integer attribute whose minimum value is 0 whose maximum value is 2")
+@rt.constraint("64-bit signless integer attribute whose minimum value is 0 whose maximum value is 2", cls="IntegerAttr")
 def _choice(subject: ir.Attribute) -> bool:
     return _i64_attr_all_of_int_min_value_0_int_max_value_2.accepts(subject)
 
 
-@rt.constraint("LLVM Calling Convention specification")
+@rt.constraint("LLVM Calling Convention specification", cls="CConvAttr")
 def _c_conv_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, CConvAttr)
 
 
-@rt.constraint("Array of dictionary attributes")
+@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
 def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.ArrayAttr)
@@ -13236,22 +13534,22 @@ def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(subject: ir.At
     )
 
 
-@rt.constraint("Array of dictionary attributes")
+@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
 def _dict_array_attr(subject: ir.Attribute) -> bool:
     return _typed_array_attr_base_dictionary_attr_array_of_dictionary_at.accepts(subject)
 
 
-@rt.constraint("type attribute of LLVM function type")
+@rt.constraint("type attribute of LLVM function type", cls="TypeAttr")
 def _type_attr_of_llvm_function_type(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.TypeAttr) and isinstance(subject.value, LLVMFunctionType)
 
 
-@rt.constraint("flat symbol reference attribute")
+@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
 def _flat_symbol_ref_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.SymbolRefAttr) and len(subject.nested) == 0
 
 
-@rt.constraint("LLVM tail call kind")
+@rt.constraint("LLVM tail call kind", cls="TailCallKindAttr")
 def _tail_call_kind_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, TailCallKindAttr)
 
@@ -13261,7 +13559,7 @@ def _takes(function: LLVMFunctionType, types: tuple[ir.Type, ...]) -> bool:
     return bool(function.inputs == (types[:len(function.inputs)] if function.variadic else types))
 
 
-@rt.constraint("type attribute of LLVM dialect-compatible type")
+@rt.constraint("type attribute of LLVM dialect-compatible type", cls="TypeAttr")
 def _type_attr_of_compatible_type(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.TypeAttr) and _non_aggregate_or_aggregate_or_opaque_type.accepts(subject.value)
 

@@ -483,10 +483,14 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
         result: ir.Value = self.memref
         return result
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"alignment": _confined_attr_i32_attr_int_positive}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "alignment")
-        rt.check_attributes(self, {"alignment": _confined_attr_i32_attr_int_positive})
+        rt.check_attributes(self)
         if not _any_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
         if not _any_mem_ref.accepts(self.results[0]._type):
@@ -649,10 +653,14 @@ class AllocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             "operandSegmentSizes": rt.sizes(0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"alignment": _int_valid_alignment_i64_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        rt.check_attributes(self, {"alignment": _int_valid_alignment_i64_attr})
+        rt.check_attributes(self)
         rt.check_group(self, "operand", 0, rt.segment(self, self._operands, "operandSegmentSizes", 0), _index)
         rt.check_group(
             self,
@@ -776,10 +784,14 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             "operandSegmentSizes": rt.sizes(0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"alignment": _int_valid_alignment_i64_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        rt.check_attributes(self, {"alignment": _int_valid_alignment_i64_attr})
+        rt.check_attributes(self)
         rt.check_group(self, "operand", 0, rt.segment(self, self._operands, "operandSegmentSizes", 0), _index)
         rt.check_group(
             self,
@@ -905,9 +917,13 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def freed_values(self) -> tuple[ir.Value, ...]:
         return (self.source,)
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"alignment": _int_valid_alignment_i64_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
-        rt.check_attributes(self, {"alignment": _int_valid_alignment_i64_attr})
+        rt.check_attributes(self)
         if not _rank1_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _rank1_mem_ref)
         rt.check_group(self, "operand", 1, self._operands[1:], _index, optional=True)
@@ -1230,19 +1246,20 @@ class GlobalOp(ir.Operation):
         stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
         return stored
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "sym_name": _symbol_name_attr,
+            "sym_visibility": _symbol_name_attr,
+            "type": _mem_ref_type_attr,
+            "constant": _unit_attr,
+            "alignment": _int_valid_alignment_i64_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self)
         rt.require_attributes(self, "sym_name", "type")
-        rt.check_attributes(
-            self,
-            {
-                "sym_name": _symbol_name_attr,
-                "sym_visibility": _symbol_name_attr,
-                "type": _mem_ref_type_attr,
-                "constant": _unit_attr,
-                "alignment": _int_valid_alignment_i64_attr,
-            },
-        )
+        rt.check_attributes(self)
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
             or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
@@ -1378,10 +1395,14 @@ class GetGlobalOp(ir.Operation):
     def result(self) -> ir.Value[ir.MemRefType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"name": _flat_symbol_ref_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "name")
-        rt.check_attributes(self, {"name": _flat_symbol_ref_attr})
+        rt.check_attributes(self)
         if not _any_static_shape_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_static_shape_mem_ref)
 
@@ -1507,9 +1528,13 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             "nontemporal": ir.BoolAttr.get(False),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
-        rt.check_attributes(self, {"nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr})
+        rt.check_attributes(self)
         if not _any_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
         rt.check_group(self, "operand", 1, self._operands[1:], _index)
@@ -1611,9 +1636,13 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             "nontemporal": ir.BoolAttr.get(False),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("operands",))
-        rt.check_attributes(self, {"nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr})
+        rt.check_attributes(self)
         if not _any_mem_ref.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _any_mem_ref)
         rt.check_group(self, "operand", 2, self._operands[2:], _index)
@@ -1782,17 +1811,18 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "isWrite": _bool_attr,
+            "localityHint": _confined_attr_i32_attr_int_min_value_0_int_max_value_3,
+            "isDataCache": _bool_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("operands",))
         rt.require_attributes(self, "isDataCache", "isWrite", "localityHint")
-        rt.check_attributes(
-            self,
-            {
-                "isWrite": _bool_attr,
-                "localityHint": _confined_attr_i32_attr_int_min_value_0_int_max_value_3,
-                "isDataCache": _bool_attr,
-            },
-        )
+        rt.check_attributes(self)
         if not _any_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
         rt.check_group(self, "operand", 1, self._operands[1:], _index)
@@ -1899,10 +1929,14 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"kind": _atomic_rmw_kind}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
         rt.require_attributes(self, "kind")
-        rt.check_attributes(self, {"kind": _atomic_rmw_kind})
+        rt.check_attributes(self)
         if not _atomic_value.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _atomic_value)
         if not _atomic_mem_ref.accepts(self._operands[1]._type):
@@ -2589,18 +2623,19 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
             "operandSegmentSizes": rt.sizes(0, 0, 0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "static_offsets": _dense_i64_array_attr,
+            "static_sizes": _dense_i64_array_attr,
+            "static_strides": _dense_i64_array_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
-        rt.check_attributes(
-            self,
-            {
-                "static_offsets": _dense_i64_array_attr,
-                "static_sizes": _dense_i64_array_attr,
-                "static_strides": _dense_i64_array_attr,
-            },
-        )
+        rt.check_attributes(self)
         if not _any_ranked_or_unranked_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_or_unranked_mem_ref)
         rt.check_group(self, "operand", 1, rt.segment(self, self._operands, "operandSegmentSizes", 1), _index)
@@ -3024,18 +3059,19 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
             "operandSegmentSizes": rt.sizes(0, 0, 0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "static_offsets": _dense_i64_array_attr,
+            "static_sizes": _dense_i64_array_attr,
+            "static_strides": _dense_i64_array_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
-        rt.check_attributes(
-            self,
-            {
-                "static_offsets": _dense_i64_array_attr,
-                "static_sizes": _dense_i64_array_attr,
-                "static_strides": _dense_i64_array_attr,
-            },
-        )
+        rt.check_attributes(self)
         if not _any_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
         rt.check_group(self, "operand", 1, rt.segment(self, self._operands, "operandSegmentSizes", 1), _index)
@@ -3451,12 +3487,14 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         result: ir.Value = self.src
         return result
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"reassociation": _index_list_array_attr, "static_output_shape": _dense_i64_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.require_attributes(self, "reassociation", "static_output_shape")
-        rt.check_attributes(
-            self, {"reassociation": _index_list_array_attr, "static_output_shape": _dense_i64_array_attr}
-        )
+        rt.check_attributes(self)
         if not _any_strided_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_strided_mem_ref)
         rt.check_group(self, "operand", 1, self._operands[1:], _index)
@@ -3680,10 +3718,14 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         result: ir.Value = self.src
         return result
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"reassociation": _index_list_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "reassociation")
-        rt.check_attributes(self, {"reassociation": _index_list_array_attr})
+        rt.check_attributes(self)
         if not _any_strided_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_strided_mem_ref)
         if not _any_strided_mem_ref.accepts(self.results[0]._type):
@@ -3824,10 +3866,14 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         result: ir.Value = self.in_
         return result
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"permutation": _affine_map_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "permutation")
-        rt.check_attributes(self, {"permutation": _affine_map_attr})
+        rt.check_attributes(self)
         if not _any_strided_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_strided_mem_ref)
         if not _any_strided_mem_ref.accepts(self.results[0]._type):
@@ -4342,22 +4388,22 @@ def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
 
 
-@rt.constraint("32-bit signless integer attribute")
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _integer_attr_of_i32(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IntegerType.get(32, "signless")
 
 
-@rt.constraint("whose value is positive")
+@rt.constraint("whose value is positive", cls="IntegerAttr")
 def _int_positive(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.signed > 0
 
 
-@rt.constraint("32-bit signless integer attribute and whose value is positive")
+@rt.constraint("32-bit signless integer attribute and whose value is positive", cls="IntegerAttr")
 def _i32_attr_all_of_int_positive(subject: ir.Attribute) -> bool:
     return _integer_attr_of_i32.accepts(subject) and _int_positive.accepts(subject)
 
 
-@rt.constraint("32-bit signless integer attribute whose value is positive")
+@rt.constraint("32-bit signless integer attribute whose value is positive", cls="IntegerAttr")
 def _confined_attr_i32_attr_int_positive(subject: ir.Attribute) -> bool:
     return _i32_attr_all_of_int_positive.accepts(subject)
 
@@ -4367,7 +4413,7 @@ def _any_mem_ref(subject: ir.Type) -> bool:
     return _shaped_of_any_type_mem_ref_type_memref.accepts(subject)
 
 
-@rt.constraint("whose value is a power of two > 0")
+@rt.constraint("whose value is a power of two > 0", cls="IntegerAttr")
 def _int_power_of2(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -4380,22 +4426,22 @@ def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("64-bit signless integer attribute")
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _integer_attr_of_i64(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("whose value is positive and whose value is a power of two > 0")
+@rt.constraint("whose value is positive and whose value is a power of two > 0", cls="IntegerAttr")
 def _int_positive_int_power_of2(subject: ir.Attribute) -> bool:
     return _int_positive.accepts(subject) and _int_power_of2.accepts(subject)
 
 
-@rt.constraint("64-bit signless integer attribute and whose value is positive and whose value is a power of two > 0")
+@rt.constraint("64-bit signless integer attribute and whose value is positive and whose value is a power of two > 0", cls="IntegerAttr")
 def _i64_attr_all_of_int_positive_power_of2(subject: ir.Attribute) -> bool:
     return _integer_attr_of_i64.accepts(subject) and _int_positive_int_power_of2.accepts(subject)
 
 
-@rt.constraint("64-bit signless integer attribute whose value is positive and whose value is a power of two > 0")
+@rt.constraint("64-bit signless integer attribute whose value is positive and whose value is a power of two > 0", cls="IntegerAttr")
 def _int_valid_alignment_i64_attr(subject: ir.Attribute) -> bool:
     return _i64_attr_all_of_int_positive_power_of2.accepts(subject)
 
@@ -4433,22 +4479,22 @@ def _sized_region_1(subject: ir.Region) -> bool:
     return bool(len(subject.blocks) == 1)
 
 
-@rt.constraint("string attribute")
+@rt.constraint("string attribute", cls="StringAttr")
 def _symbol_name_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.StringAttr)
 
 
-@rt.constraint("type attribute of memref")
+@rt.constraint("type attribute of memref", cls="TypeAttr")
 def _type_attr_of_mem_ref_type(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.TypeAttr) and isinstance(subject.value, ir.MemRefType)
 
 
-@rt.constraint("memref type attribute")
+@rt.constraint("memref type attribute", cls="TypeAttr")
 def _mem_ref_type_attr(subject: ir.Attribute) -> bool:
     return _type_attr_of_mem_ref_type.accepts(subject)
 
 
-@rt.constraint("unit attribute")
+@rt.constraint("unit attribute", cls="UnitAttr")
 def _unit_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.UnitAttr)
 
@@ -4467,7 +4513,7 @@ def _unit_attr_or_elements_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.UnitAttr | ir.ElementsAttr)
 
 
-@rt.constraint("flat symbol reference attribute")
+@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
 def _flat_symbol_ref_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.SymbolRefAttr) and len(subject.nested) == 0
 
@@ -4477,32 +4523,32 @@ def _any_static_shape_mem_ref(subject: ir.Type) -> bool:
     return _static_shape_mem_ref_of_any_type.accepts(subject)
 
 
-@rt.constraint("bool attribute")
+@rt.constraint("bool attribute", cls="BoolAttr")
 def _bool_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.BoolAttr)
 
 
-@rt.constraint("whose minimum value is 0")
+@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
 def _int_min_value_0(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.value >= 0
 
 
-@rt.constraint("whose maximum value is 3")
+@rt.constraint("whose maximum value is 3", cls="IntegerAttr")
 def _int_max_value_3(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.value <= 3
 
 
-@rt.constraint("whose minimum value is 0 and whose maximum value is 3")
+@rt.constraint("whose minimum value is 0 and whose maximum value is 3", cls="IntegerAttr")
 def _all_of_int_min_value_0_int_max_value_3(subject: ir.Attribute) -> bool:
     return _int_min_value_0.accepts(subject) and _int_max_value_3.accepts(subject)
 
 
-@rt.constraint("32-bit signless integer attribute and whose minimum value is 0 and whose maximum value is 3")
+@rt.constraint("32-bit signless integer attribute and whose minimum value is 0 and whose maximum value is 3", cls="IntegerAttr")
 def _i32_attr_all_of_int_min_value_0_int_max_value_3(subject: ir.Attribute) -> bool:
     return _integer_attr_of_i32.accepts(subject) and _all_of_int_min_value_0_int_max_value_3.accepts(subject)
 
 
-@rt.constraint("32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3")
+@rt.constraint("32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3", cls="IntegerAttr")
 def _confined_attr_i32_attr_int_min_value_0_int_max_value_3(subject: ir.Attribute) -> bool:
     return _i32_attr_all_of_int_min_value_0_int_max_value_3.accepts(subject)
 
@@ -4511,7 +4557,7 @@ def _make_atomic_rmw_kind(value: _arith.AtomicRMWKind) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
 
 
-@rt.constraint("allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15")
+@rt.constraint("allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15", is_class=True)
 def _atomic_rmw_kind(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.IntegerAttr)
@@ -4649,12 +4695,12 @@ def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAtt
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("i64 dense array attribute")
+@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
 def _dense_array_of_i64_i64_int(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DenseArrayAttr) and subject.element_type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("i64 dense array attribute")
+@rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(subject: ir.Attribute) -> bool:
     return _dense_array_of_i64_i64_int.accepts(subject)
 
@@ -4737,7 +4783,7 @@ def _make_index_list_array_attr(value: tuple[tuple[int, ...], ...]) -> ir.ArrayA
     return ir.ArrayAttr.get(tuple(_make_i64_array_attr(item) for item in value))
 
 
-@rt.constraint("64-bit integer array attribute")
+@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
 def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.ArrayAttr)
@@ -4745,7 +4791,7 @@ def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(subject: ir.At
     )
 
 
-@rt.constraint("Array of 64-bit integer array attributes")
+@rt.constraint("Array of 64-bit integer array attributes", cls="ArrayAttr")
 def _typed_array_attr_base_i64_array_attr_array_of_64_bit_integer(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.ArrayAttr)
@@ -4755,12 +4801,12 @@ def _typed_array_attr_base_i64_array_attr_array_of_64_bit_integer(subject: ir.At
     )
 
 
-@rt.constraint("Array of 64-bit integer array attributes")
+@rt.constraint("Array of 64-bit integer array attributes", cls="ArrayAttr")
 def _index_list_array_attr(subject: ir.Attribute) -> bool:
     return _typed_array_attr_base_i64_array_attr_array_of_64_bit_integer.accepts(subject)
 
 
-@rt.constraint("AffineMap attribute")
+@rt.constraint("AffineMap attribute", cls="AffineMapAttr")
 def _affine_map_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.AffineMapAttr)
 

@@ -249,10 +249,14 @@ class ConstSizeOp(ir.Operation):
     def result(self) -> ir.Value[SizeType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"value": _index_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "value")
-        rt.check_attributes(self, {"value": _index_attr})
+        rt.check_attributes(self)
         if not _size_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _size_type)
 
@@ -983,10 +987,14 @@ class ConstShapeOp(ir.Operation):
     def result(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"shape": _index_elements_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "shape")
-        rt.check_attributes(self, {"shape": _index_elements_attr})
+        rt.check_attributes(self)
         if not _shape_or_extent_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _shape_or_extent_tensor)
         if not (
@@ -1560,9 +1568,13 @@ class BroadcastOp(ir.Operation):
     def result(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"error": _str_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
-        rt.check_attributes(self, {"error": _str_attr})
+        rt.check_attributes(self)
         rt.check_group(self, "operand", 0, self._operands, _shape_or_extent_tensor)
         if not _shape_or_extent_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _shape_or_extent_tensor)
@@ -1941,9 +1953,13 @@ class MeetOp(ir.Operation):
     def result(self) -> ir.Value:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"error": _str_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
-        rt.check_attributes(self, {"error": _str_attr})
+        rt.check_attributes(self)
         if not _any_shape_or_size.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_shape_or_size)
         if not _any_shape_or_size.accepts(self._operands[1]._type):
@@ -2395,10 +2411,14 @@ class ConstWitnessOp(ir.Operation):
     def result(self) -> ir.Value[WitnessType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"passing": _bool_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "passing")
-        rt.check_attributes(self, {"passing": _bool_attr})
+        rt.check_attributes(self)
         if not _witness_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _witness_type)
 
@@ -2575,10 +2595,14 @@ class CstrRequireOp(ir.Operation):
     def result(self) -> ir.Value[WitnessType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"msg": _str_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "msg")
-        rt.check_attributes(self, {"msg": _str_attr})
+        rt.check_attributes(self)
         if not _i1.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _i1)
         if not _witness_type.accepts(self.results[0]._type):
@@ -2870,6 +2894,10 @@ class FunctionLibraryOp(ir.Operation):
     def body(self) -> ir.Region:
         return self.regions[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"sym_name": _str_attr, "sym_visibility": _str_attr, "mapping": _dictionary_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
         if len(self.body.blocks) > 1:
@@ -2879,7 +2907,7 @@ class FunctionLibraryOp(ir.Operation):
         ):
             raise self.error("expects a non-empty block")
         rt.require_attributes(self, "mapping", "sym_name")
-        rt.check_attributes(self, {"sym_name": _str_attr, "sym_visibility": _str_attr, "mapping": _dictionary_attr})
+        rt.check_attributes(self)
         if len(self.body.arguments) != 0:
             raise self.error(rt.message("region", (" #" + rt.text(0)) if False else "", " should have no arguments"))
         if not (
@@ -3027,19 +3055,20 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         result: tuple[ir.Type, ...] = self.function_type.value.results
         return result
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "sym_name": _str_attr,
+            "function_type": _type_attr_of_function_type,
+            "arg_attrs": _dict_array_attr,
+            "res_attrs": _dict_array_attr,
+            "sym_visibility": _str_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
         rt.require_attributes(self, "function_type", "sym_name")
-        rt.check_attributes(
-            self,
-            {
-                "sym_name": _str_attr,
-                "function_type": _type_attr_of_function_type,
-                "arg_attrs": _dict_array_attr,
-                "res_attrs": _dict_array_attr,
-                "sym_visibility": _str_attr,
-            },
-        )
+        rt.check_attributes(self)
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
             or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
@@ -3689,12 +3718,12 @@ def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IndexType.get(), value)
 
 
-@rt.constraint("index attribute")
+@rt.constraint("index attribute", cls="IntegerAttr")
 def _integer_attr_of_index(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IndexType.get()
 
 
-@rt.constraint("index attribute")
+@rt.constraint("index attribute", cls="IntegerAttr")
 def _index_attr(subject: ir.Attribute) -> bool:
     return _integer_attr_of_index.accepts(subject)
 
@@ -3763,12 +3792,12 @@ def _index(subject: ir.Type) -> bool:
     return isinstance(subject, ir.IndexType)
 
 
-@rt.constraint("index elements attribute")
+@rt.constraint("index elements attribute", cls="DenseElementsAttr")
 def _elements_attr_of_index(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DenseElementsAttr) and isinstance(rt.element_type(subject.type), ir.IndexType)
 
 
-@rt.constraint("index elements attribute")
+@rt.constraint("index elements attribute", cls="DenseElementsAttr")
 def _index_elements_attr(subject: ir.Attribute) -> bool:
     return _elements_attr_of_index.accepts(subject)
 
@@ -3836,7 +3865,7 @@ def _value_shape_type(subject: ir.Type) -> bool:
     return isinstance(subject, ValueShapeType)
 
 
-@rt.constraint("string attribute")
+@rt.constraint("string attribute", cls="StringAttr")
 def _str_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.StringAttr)
 
@@ -3886,7 +3915,7 @@ def _sized_region_1(subject: ir.Region) -> bool:
     return bool(len(subject.blocks) == 1)
 
 
-@rt.constraint("bool attribute")
+@rt.constraint("bool attribute", cls="BoolAttr")
 def _bool_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.BoolAttr)
 
@@ -3896,17 +3925,17 @@ def _witness_type(subject: ir.Type) -> bool:
     return isinstance(subject, WitnessType)
 
 
-@rt.constraint("dictionary of named attribute values")
+@rt.constraint("dictionary of named attribute values", cls="DictionaryAttr")
 def _dictionary_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DictionaryAttr)
 
 
-@rt.constraint("type attribute of function type")
+@rt.constraint("type attribute of function type", cls="TypeAttr")
 def _type_attr_of_function_type(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.TypeAttr) and isinstance(subject.value, ir.FunctionType)
 
 
-@rt.constraint("Array of dictionary attributes")
+@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
 def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.ArrayAttr)
@@ -3914,7 +3943,7 @@ def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(subject: ir.At
     )
 
 
-@rt.constraint("Array of dictionary attributes")
+@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
 def _dict_array_attr(subject: ir.Attribute) -> bool:
     return _typed_array_attr_base_dictionary_attr_array_of_dictionary_at.accepts(subject)
 

@@ -944,18 +944,19 @@ class ExtractSliceOp(ir.Operation):
             "operandSegmentSizes": rt.sizes(0, 0, 0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "static_offsets": _dense_i64_array_attr,
+            "static_sizes": _dense_i64_array_attr,
+            "static_strides": _dense_i64_array_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
-        rt.check_attributes(
-            self,
-            {
-                "static_offsets": _dense_i64_array_attr,
-                "static_sizes": _dense_i64_array_attr,
-                "static_strides": _dense_i64_array_attr,
-            },
-        )
+        rt.check_attributes(self)
         if not _any_ranked_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         rt.check_group(self, "operand", 1, rt.segment(self, self._operands, "operandSegmentSizes", 1), _index)
@@ -1259,18 +1260,19 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
             "operandSegmentSizes": rt.sizes(0, 0, 0, 0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "static_offsets": _dense_i64_array_attr,
+            "static_sizes": _dense_i64_array_attr,
+            "static_strides": _dense_i64_array_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "11***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
-        rt.check_attributes(
-            self,
-            {
-                "static_offsets": _dense_i64_array_attr,
-                "static_sizes": _dense_i64_array_attr,
-                "static_strides": _dense_i64_array_attr,
-            },
-        )
+        rt.check_attributes(self)
         if not _any_ranked_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         if not _any_ranked_tensor.accepts(self._operands[1]._type):
@@ -1567,18 +1569,19 @@ class ParallelInsertSliceOp(ir.Operation):
             "operandSegmentSizes": rt.sizes(0, 0, 0, 0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "static_offsets": _dense_i64_array_attr,
+            "static_sizes": _dense_i64_array_attr,
+            "static_strides": _dense_i64_array_attr,
+        }
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "11***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
-        rt.check_attributes(
-            self,
-            {
-                "static_offsets": _dense_i64_array_attr,
-                "static_sizes": _dense_i64_array_attr,
-                "static_strides": _dense_i64_array_attr,
-            },
-        )
+        rt.check_attributes(self)
         if not _any_ranked_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         if not _any_ranked_tensor.accepts(self._operands[1]._type):
@@ -1796,10 +1799,14 @@ class GatherOp(ir.Operation):
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"gather_dims": _dense_i64_array_attr, "unique": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.require_attributes(self, "gather_dims")
-        rt.check_attributes(self, {"gather_dims": _dense_i64_array_attr, "unique": _unit_attr})
+        rt.check_attributes(self)
         if not _any_ranked_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         if not _coordinate_tensor.accepts(self._operands[1]._type):
@@ -1960,10 +1967,14 @@ class ScatterOp(ir.Operation):
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"scatter_dims": _dense_i64_array_attr, "unique": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
         rt.require_attributes(self, "scatter_dims")
-        rt.check_attributes(self, {"scatter_dims": _dense_i64_array_attr, "unique": _unit_attr})
+        rt.check_attributes(self)
         if not _any_ranked_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         if not _any_ranked_tensor.accepts(self._operands[1]._type):
@@ -2265,12 +2276,14 @@ class ExpandShapeOp(ir.Operation):
     def result(self) -> ir.Value[ir.TensorType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"reassociation": _index_list_array_attr, "static_output_shape": _dense_i64_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.require_attributes(self, "reassociation", "static_output_shape")
-        rt.check_attributes(
-            self, {"reassociation": _index_list_array_attr, "static_output_shape": _dense_i64_array_attr}
-        )
+        rt.check_attributes(self)
         if not _any_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_tensor)
         rt.check_group(self, "operand", 1, self._operands[1:], _index)
@@ -2463,10 +2476,14 @@ class CollapseShapeOp(ir.Operation):
     def result(self) -> ir.Value[ir.TensorType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"reassociation": _index_list_array_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "reassociation")
-        rt.check_attributes(self, {"reassociation": _index_list_array_attr})
+        rt.check_attributes(self)
         if not _any_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_tensor)
         if not _any_tensor.accepts(self.results[0]._type):
@@ -2603,10 +2620,14 @@ class ConcatOp(ir.Operation):
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"dim": _i64_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
         rt.require_attributes(self, "dim")
-        rt.check_attributes(self, {"dim": _i64_attr})
+        rt.check_attributes(self)
         rt.check_group(self, "operand", 0, self._operands, _any_ranked_tensor)
         if not _any_ranked_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
@@ -2907,6 +2928,10 @@ class PadOp(ir.Operation):
             "operandSegmentSizes": rt.sizes(0, 0, 0),
         }
 
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"static_low": _dense_i64_array_attr, "static_high": _dense_i64_array_attr, "nofold": _unit_attr}
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, regions=1, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1**")
@@ -2917,9 +2942,7 @@ class PadOp(ir.Operation):
         ):
             raise self.error("expects a non-empty block")
         rt.require_attributes(self, "static_high", "static_low")
-        rt.check_attributes(
-            self, {"static_low": _dense_i64_array_attr, "static_high": _dense_i64_array_attr, "nofold": _unit_attr}
-        )
+        rt.check_attributes(self)
         if not _any_ranked_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         rt.check_group(self, "operand", 1, rt.segment(self, self._operands, "operandSegmentSizes", 1), _index)
@@ -3511,12 +3534,12 @@ def _with_shape(type: ir.RankedTensorType, shape: tuple[int, ...]) -> ir.RankedT
     return result
 
 
-@rt.constraint("i64 dense array attribute")
+@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
 def _dense_array_of_i64_i64_int(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.DenseArrayAttr) and subject.element_type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("i64 dense array attribute")
+@rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(subject: ir.Attribute) -> bool:
     return _dense_array_of_i64_i64_int.accepts(subject)
 
@@ -3532,7 +3555,7 @@ def _sizes_text(sizes: tuple[int, ...]) -> str:
     return result
 
 
-@rt.constraint("unit attribute")
+@rt.constraint("unit attribute", cls="UnitAttr")
 def _unit_attr(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.UnitAttr)
 
@@ -3604,12 +3627,12 @@ def _make_index_list_array_attr(value: tuple[tuple[int, ...], ...]) -> ir.ArrayA
     return ir.ArrayAttr.get(tuple(_make_i64_array_attr(item) for item in value))
 
 
-@rt.constraint("64-bit signless integer attribute")
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _integer_attr_of_i64(subject: ir.Attribute) -> bool:
     return isinstance(subject, ir.IntegerAttr) and subject.type is ir.IntegerType.get(64, "signless")
 
 
-@rt.constraint("64-bit integer array attribute")
+@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
 def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.ArrayAttr)
@@ -3617,7 +3640,7 @@ def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(subject: ir.At
     )
 
 
-@rt.constraint("Array of 64-bit integer array attributes")
+@rt.constraint("Array of 64-bit integer array attributes", cls="ArrayAttr")
 def _typed_array_attr_base_i64_array_attr_array_of_64_bit_integer(subject: ir.Attribute) -> bool:
     return (
         isinstance(subject, ir.ArrayAttr)
@@ -3627,12 +3650,12 @@ def _typed_array_attr_base_i64_array_attr_array_of_64_bit_integer(subject: ir.At
     )
 
 
-@rt.constraint("Array of 64-bit integer array attributes")
+@rt.constraint("Array of 64-bit integer array attributes", cls="ArrayAttr")
 def _index_list_array_attr(subject: ir.Attribute) -> bool:
     return _typed_array_attr_base_i64_array_attr_array_of_64_bit_integer.accepts(subject)
 
 
-@rt.constraint("64-bit signless integer attribute")
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(subject: ir.Attribute) -> bool:
     return _integer_attr_of_i64.accepts(subject)
 

@@ -22,7 +22,7 @@ def verify(op: Operation, tables: SymbolTables | None = None) -> None:
         verifier = _Verifier(tables or SymbolTables())
         verifier.verify_apart([op])
         if op.parent_block is not None:
-            _verify_symbol_uses(verifier.symbol_users, verifier.tables)
+            _verify_symbol_uses(op, verifier.symbol_users, verifier.tables)
 
 
 class _Verifier:
@@ -87,7 +87,7 @@ class _Verifier:
         if "SymbolTable" in traits:
             _verify_symbol_table(op)
             if len(self.symbol_users) > first_symbol_user:
-                _verify_symbol_uses(self.symbol_users[first_symbol_user:], self.tables)
+                _verify_symbol_uses(op, self.symbol_users[first_symbol_user:], self.tables)
                 del self.symbol_users[first_symbol_user:]
         op._verify_regions()
 
@@ -185,9 +185,19 @@ def _verify_symbol_table(op: Operation) -> None:
             raise _error(child, f"redefinition of symbol named '{name}'", [note])
 
 
-def _verify_symbol_uses(users: list[Operation], tables: SymbolTables) -> None:
-    for user in users:
-        user._verify_symbols(tables)
+def _verify_symbol_uses(root: Operation, users: list[Operation], tables: SymbolTables) -> None:
+    try:
+        for user in users:
+            user._verify_symbols(tables)
+    except VerificationError:
+        # MLIR takes the last region first, and so may meet another error before this one.
+        pending, waiting = list(root.regions), set(users)
+        while pending:
+            for op in [op for block in pending.pop()._blocks for op in block]:
+                pending += op.regions
+                if op in waiting:
+                    op._verify_symbols(tables)
+        raise
 
 
 def _error(op: Operation, message: str, notes: Sequence[Diagnostic] = ()) -> VerificationError:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.ir.builtin.attributes import DictionaryAttr
+from odsgen.ir.builtin.attributes import DenseArrayAttr, DictionaryAttr
 from odsgen.ir.builtin.types import FunctionType
 from odsgen.ir.operation import Operation, UnregisteredOp
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
@@ -10,6 +10,7 @@ from odsgen.ir.reader.lazy_pattern import lazy_pattern
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from odsgen.ir.blocks import Block
     from odsgen.ir.interned import Attribute
@@ -21,6 +22,10 @@ if TYPE_CHECKING:
 # An op with regions has no stencil, so the text before its regions and the line after them are remembered instead.
 _HEAD = lazy_pattern(r'("[\w.$]++")\(([^)\n]{0,2000}+)\)(| <\{.{0,2000}\}>) \((?=\{\n)')
 _TAIL = lazy_pattern(r"(\).{0,2000}+)\n[ \t\r\n]*+(?![-</\0]|loc)")
+_SIZES = {
+    "operandSegmentSizes": "operand_segment_sizes",
+    "resultSegmentSizes": "result_segment_sizes",
+}  # And old names.
 
 
 class GenericReader:
@@ -92,7 +97,11 @@ class GenericReader:
         if len(signature.inputs) != operand_count:
             plural = "" if operand_count == 1 else "s"
             raise p.error(f"expected {operand_count} operand type{plural} but had {len(signature.inputs)}", offset)
-        return discardable if properties is None else {**discardable, **_properties(p, cls, properties)}, signature
+        attributes = discardable if properties is None else {**discardable, **_properties(p, cls, properties)}
+        for name, old_name in _SIZES.items() if attributes else ():
+            if old_name in attributes and name in cls._property_names:
+                attributes = {name if key == old_name else key: value for key, value in attributes.items()}
+        return attributes, signature
 
 
 def _op_class(p: OpParser, name: str) -> type[Operation]:
@@ -125,7 +134,13 @@ def _properties(p: OpParser, cls: type[Operation], properties: Attribute) -> dic
 def _unstorable(cls: type[Operation], properties: DictionaryAttr) -> str:
     constraints = cls._attribute_constraints()
     for name, value in properties.entries.items():
-        if name in constraints and not constraints[name].can_store(value):
+        if name in _SIZES and name in cls._property_names:
+            wanted: Any = cls._make_default_tables()[0][name]
+            if not (isinstance(value, DenseArrayAttr) and value.element_type is wanted.element_type):
+                return f"expected DenseI32ArrayAttr for key `{name}`"
+            if len(value.values) != len(wanted.values):
+                return f"size mismatch in attribute conversion: {len(value.values)} vs {len(wanted.values)}"
+        elif name in constraints and not constraints[name].can_store(value):
             reason = f"'{cls.name}' op attribute '{name}' failed to satisfy constraint: {constraints[name].summary}"
             return f"Invalid attribute `{name}` in property conversion: {value} ({reason})"
     return ""
