@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
+from odsgen.ir import Context
 from odsgen.rewrite import RewriteError, apply_patterns
 from odsgen.rewrite.folding import canonicalization_patterns
 from odsgen.rewrite.patterns import PatternIndex
@@ -23,12 +26,11 @@ def canonicalize(
     disable_patterns: tuple[str, ...] = (),
     enable_patterns: tuple[str, ...] = (),
 ) -> None:
-    def is_chosen(pattern: Pattern) -> bool:
-        return pattern.name not in disable_patterns and (not enable_patterns or pattern.name in enable_patterns)
-
+    context = Context.current()
+    dialects = (context, *context._dialects.values(), *context._loaders.values())
     converged = apply_patterns(
         op,
-        PatternIndex((), lambda op_class: list(filter(is_chosen, canonicalization_patterns(op_class)))),
+        _patterns(dialects, tuple(disable_patterns), tuple(enable_patterns)),
         top_down=top_down,
         simplify_regions=region_simplify != "disabled",
         max_iterations=max_iterations if max_iterations >= 0 else None,
@@ -36,3 +38,13 @@ def canonicalize(
     )
     if test_convergence and not converged:
         raise RewriteError(op._diagnostic(f"canonicalization did not converge in max-iterations={max_iterations}"))
+
+
+@lru_cache(maxsize=2)
+def _patterns(dialects: tuple[object, ...], disabled: tuple[str, ...], enabled: tuple[str, ...]) -> PatternIndex:
+    """Kept while the dialects stay the same, since a nested pipeline runs the pass once for each function."""
+
+    def is_chosen(pattern: Pattern) -> bool:
+        return pattern.name not in disabled and (not enabled or pattern.name in enabled)
+
+    return PatternIndex((), lambda op_class: list(filter(is_chosen, canonicalization_patterns(op_class))))

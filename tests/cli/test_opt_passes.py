@@ -134,3 +134,21 @@ def test_a_fault_in_a_file_of_passes_is_located(odsgen, text, message):
     result = odsgen(f"{WITH_PLUGIN} --find-adds=crash")
     assert (result.status, result.out) == (1, "")
     assert message in result.err
+
+
+SQUARES = """\
+func.func @f(%x: !p, %y: !p) -> !p {
+  %0 = "poly.mul"(%x, %x) : (!p, !p) -> !p
+  %1 = "poly.mul"(%y, %y) : (!p, !p) -> !p
+  %2 = "poly.sub"(%0, %1) : (!p, !p) -> !p
+  return %2 : !p
+}
+""".replace("!p", "!poly.poly<i32, 4>")
+
+
+def test_a_declared_pattern_fires_unless_it_is_disabled(odsgen):
+    fired = odsgen("opt --defs poly/poly.yaml --canonicalize --debug-only=greedy-rewriter", SQUARES)
+    assert fired.err == "[greedy-rewriter] 'DifferenceOfSquares' rewrote 'poly.sub' at <stdin>:4:8\n"
+    assert fired.out.count("poly.mul") == 1
+    disabled = odsgen("opt --defs poly/poly.yaml --canonicalize=disable-patterns=DifferenceOfSquares", SQUARES)
+    assert disabled.out.count("poly.mul") == 2
