@@ -25,7 +25,7 @@ bases:
   ZeroCount:
     extends: Intrinsic
     operands: {in: Integers}
-    attributes: {is_zero_poison: I1Attr}
+    attributes: {is_zero_poison: BoolAttr}
     traits: [SameOperandsAndResultType]
 
 ops:
@@ -262,7 +262,7 @@ ops:
     summary: The magnitude of a signed integer.
     examples: ["%r = \"llvm.intr.abs\"(%a) <{is_int_min_poison = false}> : (i32) -> i32"]
     operands: {in: Integers}
-    attributes: {is_int_min_poison: I1Attr}
+    attributes: {is_int_min_poison: BoolAttr}
     traits: ["AllTypesMatch<[in, res]>"]
 
   intr.ctlz:

@@ -134,7 +134,7 @@ ops:
     summary: Copies bytes between places that do not overlap.
     examples: ["\"llvm.intr.memcpy\"(%to, %from, %n) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()"]
     operands: {dst: PointerType, src: PointerType, len: AnySignlessInteger}
-    attributes: {isVolatile: I1Attr}
+    attributes: {isVolatile: BoolAttr}
 
   intr.prefetch:
     class: PrefetchOp

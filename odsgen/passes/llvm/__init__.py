@@ -1,0 +1,1 @@
+"""The lowerings to the llvm dialect, and the pass that removes the casts between them."""

@@ -1,0 +1,1 @@
+"""The lowerings of the memref ops, by topic."""

@@ -1,0 +1,75 @@
+"""What the llvm dialect refuses."""
+
+import re
+
+import pytest
+
+from odsgen import ir
+
+ARGUMENTS = "%i: i32, %l: i64, %f: f32, %c: i1, %p: !llvm.ptr, %s: !llvm.struct<(i32, array<2 x f32>)>"
+PAIR = "!llvm.struct<(i32, array<2 x f32>)>"
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("llvm.add %f, %f : f32", "must be signless integer or LLVM dialect-compatible vector"),
+        ("llvm.mlir.zero : index", "must be LLVM dialect-compatible type"),
+        ("llvm.mlir.constant(1 : i32) : f32", "an integer has an integer type"),
+        ("llvm.mlir.constant(1.0 : f32) : f64", "a float has its own type"),
+        ("llvm.mlir.constant(dense<1> : vector<1xi32>) : i32", "elements have a vector or array type"),
+        ('"llvm.icmp"(%i, %i) <{predicate = 0}> : (i32, i32) -> vector<1xi1>', "result type has i1 element type"),
+        ("llvm.sext %l : i64 to i32", "the result is wider than the operand"),
+        ("llvm.bitcast %p : !llvm.ptr to i64", "only a pointer is cast to a pointer"),
+        (f"llvm.extractvalue %s[1, 2] : {PAIR}", "the member at the position"),
+        (f'"llvm.insertvalue"(%s, %f) <{{position = array<i64: 0>}}> : ({PAIR}, f32) -> {PAIR}', "the member at"),
+        (
+            '"llvm.getelementptr"(%p, %i) <{elem_type = f32, rawConstantIndices = array<i32: 1>}>'
+            " : (!llvm.ptr, i32) -> !llvm.ptr",
+            "each dynamic index has its place",
+        ),
+        ("llvm.getelementptr %p[4294967296] : (!llvm.ptr) -> !llvm.ptr, f32", "integer value too large"),
+        ("llvm.cmpxchg %p, %f, %f acq_rel monotonic : !llvm.ptr, f32", "must be signless integer or LLVM pointer"),
+        ('"llvm.intr.assume"(%c, %p) <{op_bundle_sizes = array<i32: 1>}> : (i1, !llvm.ptr) -> ()', "has a tag"),
+        ("llvm.call %i() : i32, () -> ()", "an indirect call starts with a pointer"),
+        ("llvm.call @missing() : () -> ()", "'missing' does not reference a valid LLVM function"),
+        ("llvm.call @f(%i) : (i32) -> ()", "does not match the type of its callee"),
+        ("llvm.mlir.addressof @missing : !llvm.ptr", "it names a global or a function"),
+        ("llvm.return %i : i32 ^next:", "but the function returns ()"),
+        ("llvm.br ^next(%i : i32) ^next(%x: i64):", "to successor #0"),
+        ("llvm.switch %c : i1, ^next [2: ^next] ^next:", "case value does not fit in 'i1'"),
+    ],
+)
+def test_refuses_an_op(body, message):
+    with pytest.raises(ir.Error, match=re.escape(message)):
+        ir.parse(f"llvm.func @f({ARGUMENTS}) {{\n{body}\nllvm.return\n}}")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("llvm.func @f(index)", "its arguments have LLVM types"),
+        ("llvm.func @f() -> tensor<f32>", "its result has an LLVM type"),
+        ("llvm.func @f() -> (i32, i32)", "expected zero or one function result"),
+        ("llvm.func @f(..., i32)", "expected ')'"),
+        ("llvm.func @f(f32 {llvm.signext})", "llvm.signext"),
+        ("func.func private @f(f32 {llvm.noalias})", "llvm.noalias"),
+        ("func.func private @f(!llvm.ptr {llvm.align})", "llvm.align"),
+        ('llvm.mlir.global @g("ab") : !llvm.array<3 x i8>', "a string is an array of its bytes"),
+        ("llvm.mlir.global @g() : i32 { llvm.return }", "its region gives a value of its type"),
+        ("llvm.mlir.global @g(1) : i64 { llvm.unreachable }", "it has a value or a region, not both"),
+        ("!t = !llvm.array<2 x void>", "type with a size"),
+        ("!t = !llvm.ptr<-1>", "the address space fits in 32 bits"),
+        pytest.param("!t = !llvm." + "array<1 x " * 600 + "i8" + ">" * 600, "the limit", id="deep"),
+    ],
+)
+def test_refuses_a_symbol_or_type(text, message):
+    with pytest.raises(ir.Error, match=re.escape(message)):
+        ir.parse(text)
+
+
+def test_what_is_not_defined_counts_as_unregistered():
+    text = '"llvm.fence"() {scope = #llvm.access_group<id = 1>} : () -> !llvm.struct<(!llvm.token)>'
+    with pytest.raises(ir.Error, match="is not in the part of dialect 'llvm' that is defined"):
+        ir.parse(text)
+    assert text in ir.to_text(ir.parse(text, ir.Context(allow_unregistered_dialects=True)))
