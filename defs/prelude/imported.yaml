@@ -4,6 +4,7 @@ odsgen: 1
 constraints:
   # Of a dialect that need not be loaded: without it, they are opaque.
   TypeNamed: {parameters: [name], summary: $name, is: Type, rules: [type_name($self) == $name]}
+  PlainTypeNamed: {parameters: [name], is: TypeNamed<$name>, usual: type_named($name)}
   AttrNamed: {parameters: [name], summary: $name, is: Attribute, rules: [attribute_name($self) == $name]}
   UnitProp: {summary: unit property, is: UnitAttr | BoolAttr}
   OptionalIntProp:

@@ -71,6 +71,7 @@ class Constraints:
         top = record.link("predicate")
         leaves = [leaf.text("predExpr") for leaf in walk(top, same_subject=True)] if top else []
         names = [name for leaf in leaves for name in re.findall(r"isa<([\w:\s]+)>\(\$_self\)", leaf)]
+        names = [name for name in names if self.symbols.of_class(name) or not self.symbols.is_interface(name)]
         declared = self.symbols.of_class(
             record.text("storageType") or record.text("cppType") or record.text("cppClassName")
         )
@@ -129,15 +130,16 @@ class Constraints:
             (members if is_member else rules).append(term.operands[1].text if is_member else term.text)
         _add_class(members, rules, record, classes.declared)
         base = " & ".join(f"({each})" if _is_union(each) and members[1:] else each for each in members)
+        base = base or ANYTHING[kind]
         has_summary = not rules and same_words(self._summary_of(base), record.summary)
         if record.is_anonymous and has_summary and not predicates.lost and not record.text("builderCall"):
             return base
-        return self._define(record, base or ANYTHING[kind], rules, predicates.lost, has_summary=has_summary)
+        return self._define(record, base, rules, predicates.lost, has_summary=has_summary)
 
     def _summary_of(self, text: str) -> str:
         """Of a constraint that was written before, or of a union of such."""
         known = {written: record.summary for record, written in self._texts.items()}
-        stock = catalog.stock_constraint(text) if text else None
+        stock = catalog.stock_constraint(text)
         if stock or text in known:
             return stock.summary if stock else known[text]
         return " or ".join(known.get(member, "?") for member in text.split(" | "))
@@ -151,9 +153,13 @@ class Constraints:
             for owner in predicate.dump.constraints_by_predicate.get(predicate, ())
             if kind_of(owner) == subject.kind and owner not in self._open and not is_enum(owner)
         ]
+        if subject.kind in ANYTHING and predicate.text("predExpr") == "(true)":
+            return ANYTHING[subject.kind]
         for owner in sorted(owners, key=lambda each: (not _is_quoted(each, around), not each.is_stock)):
-            if stock_name(owner) or self._class_name(owner):
-                return stock_name(owner) or self._class_name(owner)
+            if name := stock_name(owner):
+                return name
+            if self._class_name(owner):
+                return self.text(owner)
             if not wanted or (subject.hides_shape and subject.symbol):
                 continue
             is_named = not owner.is_anonymous and (combiner(predicate) or _is_quoted(owner, around))

@@ -47,7 +47,8 @@ def parse_cpp(text: str) -> Cpp:
 
 def brief(text: str) -> str:
     """C++ as a mark quotes it."""
-    return " ".join(re.sub(r"(::)?\b(mlir|llvm)::", "", text).split())
+    short = " ".join(re.sub(r"(::)?\b(mlir|llvm)::", "", text).split())
+    return short[1:-1].strip() if short.startswith("(") and short.endswith(")") else short  # `CPred` adds a pair.
 
 
 class _Parser:

@@ -14,7 +14,6 @@ from odsgen.importer.symbols import Symbols
 
 _KINDS = {"BoolAttr": "bool", "IntegerAttr": "int", "FloatAttr": "float", "StringAttr": "str"}
 _WRAPPING = re.compile(r"APFloat|APInt|StringRef|StringLiteral|string|static_cast")
-_WORDS = frozenset("and as else for if in is not or true false dynamic".split())
 
 
 def enum_of(record: Record, symbols: Symbols) -> Record | None:
@@ -54,6 +53,8 @@ def _cases(cpp: Cpp, cases: Sequence[Record]) -> str:
         if case.text("symbol") == cpp.word or (cpp.kind == "number" and cpp.text == str(case.number("value"))):
             keyword = case.raw_text("str")
             return (
-                keyword if re.fullmatch(r"[A-Za-z_]\w*", keyword) and keyword not in _WORDS else terms.quoted(keyword)
+                keyword
+                if re.fullmatch(r"[A-Za-z_]\w*", keyword) and keyword not in terms.KEYWORDS
+                else terms.quoted(keyword)
             )
     raise OpaqueError

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen.compiler.load.declarations import EnumDecl
+from odsgen.compiler.resolve.classes import resolve_enum
 from odsgen.importer import prose
 from odsgen.importer.document import Lost, Node
 from odsgen.importer.records import Record
@@ -32,10 +33,7 @@ class Enums:
         entry = space.constraints.own.get(name) if space else None
         if not (entry and isinstance(entry.decl, EnumDecl) and entry.decl.width == _width(record)):
             return None
-        cases = {
-            case[0].value if isinstance(case, tuple) else case.value: case[1] if isinstance(case, tuple) else at
-            for at, case in enumerate(entry.decl.cases)
-        }
+        cases = dict(resolve_enum(entry).cases)
         return f"{entry.space.name}.{name}" if cases == _cases(record, Node({})) else None
 
     def _define(self, record: Record) -> str:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from odsgen.importer.dialects import Imported, dialects_in, import_dialect
 from odsgen.importer.errors import ImportFailedError
-from odsgen.importer.tblgen import read_dump
+from odsgen.importer.tblgen import find_tblgen, read_dump
 from odsgen.limits import deep_recursion
 
 
@@ -15,7 +16,8 @@ def import_files(
     paths: Sequence[Path], include_dirs: Sequence[Path] = (), *, dialect: str | None = None, tblgen: str | None = None
 ) -> list[Imported]:
     """Each dialect that the files define, or only `dialect`. Raises `ImportFailedError` or `OSError`."""
-    dumps = [read_dump(path, include_dirs, tblgen) for path in paths]
+    program = cache(lambda: find_tblgen(tblgen))  # A dump needs none.
+    dumps = [read_dump(path, include_dirs, program) for path in paths]
     try:
         names = [dialect] if dialect else list(dict.fromkeys(name for dump in dumps for name in dialects_in(dump)))
         if not names:

@@ -184,12 +184,12 @@ class Idioms:
     def _function(self, function: Cpp, values: Sequence[Term]) -> Term:
         match function.word, values:
             case word, [subject] if word in _CASTS and function.template:
-                return methods.cast(subject, self._class(function.template[0]))
+                return self._cast(subject, function.template[0])
             case word, [subject] if _TRANSPARENT.fullmatch(word):
                 return subject
             case word, [subject] if word in known.FUNCTIONS and not subject.hides_shape:
                 text, kind = known.FUNCTIONS[word]
-                return Term(text.format(methods.type_of(subject).text), kind)
+                return Term(methods.filled(text, methods.type_of(subject), ()), kind)
             case "is_contained", [items, item]:
                 return terms.compare(item, "in", items)
             case "equal", [left, right]:
@@ -201,6 +201,11 @@ class Idioms:
                 return terms.compare(blocks, _BLOCK_COUNTS[word], count)
         raise OpaqueError
 
+    def _cast(self, subject: Term, name: str) -> Term:
+        if self.symbols.of_class(name) is None and self.symbols.is_interface(name):
+            return replace(subject, hides_shape=True)  # Its methods are not those of the builtin classes.
+        return methods.cast(subject, self._class(name))
+
     def _method(self, subject: Term, method: Cpp, values: Sequence[Term]) -> Term:
         if method.text == "getContext":
             return _CONTEXT
@@ -211,7 +216,9 @@ class Idioms:
         if subject.kind == "op":
             return self._of_op(method.text, values)
         if method.text in _CASTS and method.template:
-            return methods.cast(subject, self._class(method.template[0]))
+            return self._cast(subject, method.template[0])
+        if method.text == "hasTrait" and subject.kind == "type" and "ValueSemantics" in "".join(method.template):
+            return terms.satisfies(subject, "VectorType | TensorType")
         return methods.apply(subject, method.text, values)
 
     def _of_op(self, method: str, values: Sequence[Term]) -> Term:
@@ -263,7 +270,7 @@ def _as_condition(term: Term, cpp: Cpp) -> Term:
         return terms.call("present", "bool", term)
     if term.kind == "int":
         return terms.compare(term, "!=", Term("0", "int"))
-    if term.kind in ("type", "attribute", "value") and cpp.kind == "name":
+    if term.kind == "value" or (term.kind in ("type", "attribute") and cpp.kind == "name"):
         return TRUE
     if term.kind != "bool":
         raise OpaqueError

@@ -147,10 +147,14 @@ def apply(subject: Term, method: str, arguments: Sequence[Term]) -> Term:
     if (kind, method, len(arguments)) not in _METHODS:
         raise OpaqueError
     text, returned = _METHODS[kind, method, len(arguments)]
-    # The functions of shapes take a value for its type.
-    inner = re.fullmatch(r"type\((\$\w+)\)", subject.text) if re.match(r"(rank|shape|element_\w+)\(", text) else None
-    written = text.format(inner[1] if inner else subject.at(ATOM), *(argument.text for argument in arguments))
-    return Term(written, {"list": subject.kind, "item": subject.kind[:-1]}.get(returned, returned))
+    kinds = {"list": subject.kind, "item": subject.kind[:-1]}
+    return Term(filled(text, subject, arguments), kinds.get(returned, returned))
+
+
+def filled(template: str, subject: Term, arguments: Sequence[Term]) -> str:
+    takes_value = re.match(r"(rank|shape|element_\w+)\(", template)  # These take a value for its type.
+    inner = re.fullmatch(r"type\((\$\w+)\)", subject.text) if takes_value else None
+    return template.format(inner[1] if inner else subject.at(ATOM), *(argument.text for argument in arguments))
 
 
 def _class_test(method: str, arguments: Sequence[Term]) -> str | None:

@@ -20,7 +20,8 @@ def define_op(record: Record, constraints: Constraints) -> Node:
     op = Node({}, origin=tuple(cls for cls in record.classes if cls not in _MIXINS))
     prose.add_prose(op, record)
     usual = f"{camel_case(record.text('opName'))}Op"
-    name = constraints.symbols.fresh(usual if record.is_anonymous else op_class(record))
+    is_usable = not record.is_anonymous and op_class(record) not in constraints.symbols.taken
+    name = constraints.symbols.fresh(op_class(record) if is_usable else usual)
     op.put("class", name != usual and name)
     parts = read_parts(record, constraints)
     for role in ROLES:
@@ -40,13 +41,13 @@ def define_op(record: Record, constraints: Constraints) -> Node:
 def _add_format(op: Node, record: Record, parts: Sequence[Part]) -> None:
     if "format" in exported.source_of(record).entries:
         return
-    if record.number("hasCustomAssemblyFormat"):
-        op.lose(Lost.FORMAT, "its parser and printer are C++")
-    elif written := record.text("assemblyFormat"):
+    if written := record.text("assemblyFormat"):
         try:
             op.put("format", formats.op_format(written, record.dialect_name, {part.name: part for part in parts}))
         except OpaqueError as error:
             op.lose(Lost.FORMAT, f"it needs C++ for {error}: {formats.normalized(written)}")
+    elif record.number("hasCustomAssemblyFormat"):
+        op.lose(Lost.FORMAT, "its parser and printer are C++")
 
 
 def _add_result_names(op: Node, parts: Sequence[Part], *, has_own_names: bool) -> None:

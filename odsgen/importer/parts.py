@@ -12,11 +12,11 @@ from odsgen.importer.defaults import attribute_default, enum_of
 from odsgen.importer.document import Loss, Lost, Node
 from odsgen.importer.properties import read_property
 from odsgen.importer.records import Record
-from odsgen.importer.terms import Term
+from odsgen.importer.terms import KEYWORDS, Term
 
 ROLES = ("operand", "attribute", "result", "region", "successor")
 _FIELDS = {"arguments": "operand", "results": "result", "regions": "region", "successors": "successor"}
-_WORDS = frozenset("and as else for if in is not or true false dynamic operands results regions successors".split())
+_WORDS = KEYWORDS | {"operands", "results", "regions", "successors", "parent"}
 _NO_CLASSES = Classes(None, ())
 
 

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 # The files of MLIR itself that define ODS's stock, by their names as a dump gives them.
-_STOCK_FILES = frozenset(
-    f"{name}.td"
-    for name in """CommonAttrConstraints CommonTypeConstraints Constraints OpBase AttrTypeBase Traits Properties
-    BuiltinAttributeInterfaces BuiltinTypeInterfaces BuiltinAttributes BuiltinTypes CastInterfaces ControlFlowInterfaces
-    InferTypeOpInterface RegionKindInterface SideEffectInterfaces SymbolInterfaces""".split()
-)
+_STOCK_FILE = re.compile(r"(Common(Attr|Type)Constraints|Constraints|OpBase|AttrTypeBase|Builtin\w+)\.td")
 _WRAPPERS = ("Variadic", "Optional", "OptionalAttr", "DefaultValuedAttr", "DefaultValuedOptionalAttr", "EnumCase")
 
 
@@ -92,7 +88,7 @@ class Record:
     @property
     def is_stock(self) -> bool:
         """Whether MLIR itself defines it under this name."""
-        return not self.is_anonymous and (self.place[0] in _STOCK_FILES or not self.place[0])
+        return not self.is_anonymous and bool(_STOCK_FILE.fullmatch(self.place[0]) or not self.place[0])
 
     @property
     def short_name(self) -> str:

@@ -22,7 +22,9 @@ def same_words(one: str, other: str) -> bool:
 def stock_name(record: Record) -> str | None:
     """The record's own name, if the prelude has it too."""
     is_shared = record.is_stock and not catalog.constraint_parameters(record.name)
-    return record.name if is_shared and catalog.stock_constraint(record.name) else None
+    stock = catalog.stock_constraint(record.name) if is_shared else None
+    # An old dump does not say where a record is from, and then only its summary can.
+    return record.name if stock and (record.place[0] or same_words(stock.summary, record.summary)) else None
 
 
 def stock_instance(record: Record, text_of: Callable[[Record], str]) -> str | None:

@@ -21,6 +21,8 @@ _BUILTIN = {
     "DenseFPElementsAttr": "DenseElementsAttr",
     "DenseIntOrFPElementsAttr": "DenseElementsAttr",
     "DenseStringElementsAttr": "DenseElementsAttr",
+    "FixedVectorType": "AnyFixedVectorOfAnyRank",
+    "ScalableVectorType": "AnyScalableVectorOfAnyRank",
     "BFloat16Type": "BF16",
     "FloatTF32Type": "TF32",
 }
@@ -129,6 +131,9 @@ class Symbols:
             self.has_unknown_classes = True
         return symbol
 
+    def is_interface(self, cpp_name: str) -> bool:
+        return cpp_name.rpartition("::")[2].strip() in self.interface_kinds
+
     def enum(self, cpp_name: str) -> Record | None:
         return self._find(self._enums, cpp_name)
 
@@ -172,7 +177,7 @@ def op_class(record: Record) -> str:
 
 
 def _identity(record: Record) -> tuple[object, ...]:
-    return (record.place, record.text("opName"), record.text("className")) if record.is_anonymous else (record.name,)
+    return record.place, record.text("opName"), record.text("className"), record.is_anonymous or record.name
 
 
 def _cpp_name(record: Record, word: str) -> str:
@@ -202,7 +207,8 @@ def _builtin(word: str) -> Symbol | None:
 
 
 def _absent(record: Record) -> Symbol:
-    stock = "TypeNamed" if record.is_a("TypeDef") else "AttrNamed"
+    has_parameters = any(record.dag("parameters"))
+    stock = "AttrNamed" if record.is_a("AttrDef") else "TypeNamed" if has_parameters else "PlainTypeNamed"
     return Symbol(f'{stock}<"{_full_name(record)}">', _kind(record), "absent", _full_name(record), record)
 
 

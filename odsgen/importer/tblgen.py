@@ -7,7 +7,7 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from odsgen import files
@@ -18,11 +18,11 @@ _PROGRAM = "llvm-tblgen"
 _SHOWN_LINES = 12
 
 
-def read_dump(path: Path, include_dirs: Sequence[Path], tblgen: str | None) -> Dump:
+def read_dump(path: Path, include_dirs: Sequence[Path], tblgen: Callable[[], str]) -> Dump:
     """A path that cannot be read raises `OSError`."""
     content = files.read_bytes(str(path))
     if path.suffix != ".json":
-        content = _run(find_tblgen(tblgen), path, include_dirs)
+        content = _run(tblgen(), path, include_dirs)
     try:
         data = json.loads(files.decode(content))
         return Dump(path.name, data)
@@ -33,14 +33,13 @@ def read_dump(path: Path, include_dirs: Sequence[Path], tblgen: str | None) -> D
 
 
 def find_tblgen(chosen: str | None) -> str:
-    """The program that was asked for; or else the plain name, or the newest version, on the PATH."""
+    """The program that was asked for; or else the newest on the PATH, as an old one cannot read newer files."""
     if chosen is not None:
         if found := shutil.which(chosen):
             return found
         raise ImportFailedError(f"cannot run '{chosen}': there is no such program")
-    for name in (_PROGRAM, *_versioned_names()):
-        if found := shutil.which(name):
-            return found
+    if installed := _installed():
+        return max(installed, key=installed.__getitem__)
     raise ImportFailedError(
         f"cannot find {_PROGRAM} on the PATH\n"
         "help: install it with 'apt-get install llvm-22', 'brew install llvm' or 'conda install llvmdev'; "
@@ -48,10 +47,18 @@ def find_tblgen(chosen: str | None) -> str:
     )
 
 
-def _versioned_names() -> list[str]:
-    names = {path.name for folder in os.get_exec_path() for path in Path(folder).glob(f"{_PROGRAM}*")}
-    versions = {name: int(match[1]) for name in names if (match := re.fullmatch(rf"{_PROGRAM}-?(\d+)[\d.]*", name))}
-    return sorted(versions, key=lambda name: (-versions[name], name))
+def _installed() -> dict[str, int]:
+    """The programs on the PATH with their major versions, the plain name first."""
+    names = sorted({path.name for folder in os.get_exec_path() for path in Path(folder).glob(f"{_PROGRAM}*")})
+    matches = filter(None, (re.fullmatch(rf"{_PROGRAM}(?:-?(\d+)[\d.]*)?(?:\.exe)?", name) for name in names))
+    found = {program: match[1] for match in matches if (program := shutil.which(match[0]))}
+    return {program: int(version or _version(program)) for program, version in found.items()}
+
+
+def _version(program: str) -> str:
+    done = subprocess.run([program, "--version"], stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    match = re.search(rb"version (\d+)", done.stdout)
+    return match[1].decode() if match else "0"
 
 
 def _run(program: str, path: Path, include_dirs: Sequence[Path]) -> bytes:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from odsgen.importer.symbols import Symbol
 
 CHOICE, OR, AND, NOT, COMPARISON, SUM, PRODUCT, ATOM = range(8)
+KEYWORDS = frozenset(["and", "as", "else", "for", "if", "in", "is", "not", "or", "true", "false", "dynamic"])
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">", "in": "not in"}
 
 

@@ -31,7 +31,7 @@ _WHOLE_LISTS = ("Pure", "ElementwiseMappable")
 # What the prelude's traits say in other ways.
 _IMPLIED = ("ConditionallySpeculatable", "FirstAttrDerivedResultType")
 _GENERATED = ("InferTypeOpInterface", "OpAsmOpInterface", "SymbolUserOpInterface")
-_EQUALITY = re.compile(r"(!get\w+\(\) \|\| !get\w+\(\) \|\| )?(std::equal_to<>\(\)|(::)?llvm::equal)\(")
+_EQUALITY = re.compile(r"\((!get\w+\(\) \|\| !get\w+\(\) \|\| )?(std::equal_to<>\(\)|(::)?llvm::equal)\(")
 
 
 def flattened(traits: Iterable[Record]) -> Iterator[Record]:
@@ -156,9 +156,8 @@ class OpTraits:
         code = self.record.text("extraClassDeclaration") + self.record.text("extraClassDefinition")
         if found := re.search(r'getDefaultDialect\(\)[^{};]*\{\s*return\s*"(\w*)"', code):
             self.listed += [f"DefaultDialect<{found[1]}>"] if found[1] else []
-        elif "getDefaultDialect" in (code + " ".join(trait.texts("alwaysOverriddenMethods"))):
-            if any(part.role == "region" for part in self.parts.values()):
-                self.listed.append(f"DefaultDialect<{self.symbols.dialect}>")
+        elif "getDefaultDialect" in code or "getDefaultDialect" in trait.texts("alwaysOverriddenMethods"):
+            self.listed.append(f"DefaultDialect<{self.symbols.dialect}>")
 
     def _add_effects(self) -> None:
         """Without any of these traits, an op may do anything."""

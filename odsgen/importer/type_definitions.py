@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from odsgen.importer import exported, formats, prose
+from odsgen.importer import catalog, exported, formats, prose
 from odsgen.importer.constraints import Constraints
 from odsgen.importer.cpp import OpaqueError, brief
 from odsgen.importer.defaults import plain_value
@@ -16,7 +16,6 @@ from odsgen.importer.symbols import Symbol, camel_case, folded
 from odsgen.importer.terms import Term
 from odsgen.importer.traits import add_rule, flattened, lose_trait
 
-_TRAITS = ("MemRefElementTypeInterface", "VectorElementTypeInterface")
 _TYPED = "TypedAttrInterface"
 _ZEROS = {"int": "0", "bool": "false", "float": "0.0", "str": '""'}
 
@@ -47,7 +46,7 @@ class TypeDefinitions:
         if directive := re.search(r"custom<\w+>", record.text("assemblyFormat")):
             raise OpaqueError(f"{directive[0]} is C++")
         return [
-            Parameter("type", given, "type", "Type")
+            Parameter("type", None, "type", "Type")
             if _is_own_type(given)
             else read_parameter(name, given, self.symbols)
             for given, name in record.dag("parameters")
@@ -79,7 +78,7 @@ class TypeDefinitions:
         made.put("class", symbol.constraint != usual and symbol.constraint)
         traits = [_TYPED] if _has_own_type(record) else []
         for trait in flattened(record.links("traits")):
-            if (name := trait.text("cppInterfaceName")) in _TRAITS:
+            if catalog.trait_parameters(name := trait.text("cppInterfaceName")) == []:
                 traits.append(name)
             elif not (trait.is_a("PredTrait") or (name == "TypedAttr" and _TYPED in traits)):
                 lose_trait(made, trait)
@@ -98,7 +97,7 @@ class TypeDefinitions:
         elif record and record.is_a("Constraint") and parameter.kind in ("type", "attribute"):
             item = self.constraints.text(record)
         kind = f"List<{item}>" if parameter.is_list else item
-        code = record.text("defaultValue") if record and not _is_own_type(record) else ""
+        code = record.text("defaultValue") if record else ""
         if not code:
             return Node(f"Optional<{kind}>" if parameter.is_optional else kind)
         optional = Node(f"Optional<{kind}>")
