@@ -7126,10 +7126,73 @@ def _bitcastable(subject: ir.Type) -> bool:
     return _signless_integer_like_or_float_like_or_mem_ref_of_any_signle.accepts(subject)
 
 
+@rt.constraint("32-bit float")
+def _f_32(subject: ir.Type) -> bool:
+    return subject is ir.FloatType.get("f" + rt.text(32))
+
+
+@rt.constraint("64-bit float")
+def _f_64(subject: ir.Type) -> bool:
+    return subject is ir.FloatType.get("f" + rt.text(64))
+
+
+@rt.constraint("80-bit float")
+def _f_80(subject: ir.Type) -> bool:
+    return subject is ir.FloatType.get("f" + rt.text(80))
+
+
+@rt.constraint("128-bit float")
+def _f_128(subject: ir.Type) -> bool:
+    return subject is ir.FloatType.get("f" + rt.text(128))
+
+
+@rt.constraint("32-bit float or 64-bit float or 80-bit float or 128-bit float")
+def _f32_or_f64_or_f80_or_f128(subject: ir.Type) -> bool:
+    return _f_32.accepts(subject) or _f_64.accepts(subject) or _f_80.accepts(subject) or _f_128.accepts(subject)
+
+
 def _rewrites() -> object:
     """Runs when a pass first asks, so that reading and printing import none of this."""
     from odsgen.hooks.folds import arith as _arith
     from odsgen.rewrite import declared
+
+    def apply_compare_sign_extended(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
+        """cmpi($p, extsi($x), extsi($y)) -> cmpi($p, $x, $y)"""
+        p_2 = op.predicate
+        extsi_op = op.lhs.owner
+        if not isinstance(extsi_op, ExtSIOp):
+            return False
+        x = extsi_op.in_
+        extsi_op_2 = op.rhs.owner
+        if not isinstance(extsi_op_2, ExtSIOp):
+            return False
+        y = extsi_op_2.in_
+        if p_2 not in (CmpIPredicate.eq, CmpIPredicate.ne):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_cmpi = CmpIOp(predicate=p_2, lhs=x, rhs=y)
+            if draft.replace(new_cmpi.result):
+                return True
+        return False
+
+    def apply_compare_widened(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
+        """cmpi($p, extui($x), extui($y)) -> cmpi($p, $x, $y)"""
+        p_2 = op.predicate
+        extui_op = op.lhs.owner
+        if not isinstance(extui_op, ExtUIOp):
+            return False
+        x = extui_op.in_
+        extui_op_2 = op.rhs.owner
+        if not isinstance(extui_op_2, ExtUIOp):
+            return False
+        y = extui_op_2.in_
+        if p_2 not in (CmpIPredicate.eq, CmpIPredicate.ne):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_cmpi = CmpIOp(predicate=p_2, lhs=x, rhs=y)
+            if draft.replace(new_cmpi.result):
+                return True
+        return False
 
     def apply_mul_negated(op: MulFOp, rewriter: declared.Rewriter) -> bool:
         """mulf(negf($x), negf($y), $flags) -> mulf($x, $y, $flags)"""
@@ -7164,6 +7227,114 @@ def _rewrites() -> object:
             new_divf = DivFOp(lhs=x, rhs=y, fastmath=flags)
             if draft.replace(new_divf.result):
                 return True
+        return False
+
+    def apply_and_sign_extended(op: AndIOp, rewriter: declared.Rewriter) -> bool:
+        """andi(extsi($x), extsi($y)) -> extsi(andi($x, $y))"""
+        for lhs, rhs in (op.lhs, op.rhs), (op.rhs, op.lhs):
+            extsi_op = lhs.owner
+            if not isinstance(extsi_op, ExtSIOp):
+                continue
+            x = extsi_op.in_
+            extsi_op_2 = rhs.owner
+            if not isinstance(extsi_op_2, ExtSIOp):
+                continue
+            y = extsi_op_2.in_
+            with declared.Draft(op, rewriter, DIALECT) as draft:
+                new_andi = AndIOp(lhs=x, rhs=y)
+                new_extsi = ExtSIOp(out=draft.result(op, 0).type, in_=new_andi.result)
+                if draft.replace(new_extsi.out):
+                    return True
+        return False
+
+    def apply_and_widened(op: AndIOp, rewriter: declared.Rewriter) -> bool:
+        """andi(extui($x), extui($y)) -> extui(andi($x, $y))"""
+        for lhs, rhs in (op.lhs, op.rhs), (op.rhs, op.lhs):
+            extui_op = lhs.owner
+            if not isinstance(extui_op, ExtUIOp):
+                continue
+            x = extui_op.in_
+            extui_op_2 = rhs.owner
+            if not isinstance(extui_op_2, ExtUIOp):
+                continue
+            y = extui_op_2.in_
+            with declared.Draft(op, rewriter, DIALECT) as draft:
+                new_andi = AndIOp(lhs=x, rhs=y)
+                new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=new_andi.result)
+                if draft.replace(new_extui.out):
+                    return True
+        return False
+
+    def apply_or_sign_extended(op: OrIOp, rewriter: declared.Rewriter) -> bool:
+        """ori(extsi($x), extsi($y)) -> extsi(ori($x, $y))"""
+        for lhs, rhs in (op.lhs, op.rhs), (op.rhs, op.lhs):
+            extsi_op = lhs.owner
+            if not isinstance(extsi_op, ExtSIOp):
+                continue
+            x = extsi_op.in_
+            extsi_op_2 = rhs.owner
+            if not isinstance(extsi_op_2, ExtSIOp):
+                continue
+            y = extsi_op_2.in_
+            with declared.Draft(op, rewriter, DIALECT) as draft:
+                new_ori = OrIOp(lhs=x, rhs=y)
+                new_extsi = ExtSIOp(out=draft.result(op, 0).type, in_=new_ori.result)
+                if draft.replace(new_extsi.out):
+                    return True
+        return False
+
+    def apply_or_widened(op: OrIOp, rewriter: declared.Rewriter) -> bool:
+        """ori(extui($x), extui($y)) -> extui(ori($x, $y))"""
+        for lhs, rhs in (op.lhs, op.rhs), (op.rhs, op.lhs):
+            extui_op = lhs.owner
+            if not isinstance(extui_op, ExtUIOp):
+                continue
+            x = extui_op.in_
+            extui_op_2 = rhs.owner
+            if not isinstance(extui_op_2, ExtUIOp):
+                continue
+            y = extui_op_2.in_
+            with declared.Draft(op, rewriter, DIALECT) as draft:
+                new_ori = OrIOp(lhs=x, rhs=y)
+                new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=new_ori.result)
+                if draft.replace(new_extui.out):
+                    return True
+        return False
+
+    def apply_x_or_sign_extended(op: XOrIOp, rewriter: declared.Rewriter) -> bool:
+        """xori(extsi($x), extsi($y)) -> extsi(xori($x, $y))"""
+        for lhs, rhs in (op.lhs, op.rhs), (op.rhs, op.lhs):
+            extsi_op = lhs.owner
+            if not isinstance(extsi_op, ExtSIOp):
+                continue
+            x = extsi_op.in_
+            extsi_op_2 = rhs.owner
+            if not isinstance(extsi_op_2, ExtSIOp):
+                continue
+            y = extsi_op_2.in_
+            with declared.Draft(op, rewriter, DIALECT) as draft:
+                new_xori = XOrIOp(lhs=x, rhs=y)
+                new_extsi = ExtSIOp(out=draft.result(op, 0).type, in_=new_xori.result)
+                if draft.replace(new_extsi.out):
+                    return True
+        return False
+
+    def apply_x_or_widened(op: XOrIOp, rewriter: declared.Rewriter) -> bool:
+        """xori(extui($x), extui($y)) -> extui(xori($x, $y))"""
+        for lhs, rhs in (op.lhs, op.rhs), (op.rhs, op.lhs):
+            extui_op = lhs.owner
+            if not isinstance(extui_op, ExtUIOp):
+                continue
+            x = extui_op.in_
+            extui_op_2 = rhs.owner
+            if not isinstance(extui_op_2, ExtUIOp):
+                continue
+            y = extui_op_2.in_
+            with declared.Draft(op, rewriter, DIALECT) as draft:
+                new_xori = XOrIOp(lhs=x, rhs=y)
+                new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=new_xori.result)
+                if draft.replace(new_extui.out):
+                    return True
         return False
 
     def apply_add_back(op: AddIOp, rewriter: declared.Rewriter) -> bool:
@@ -7645,7 +7816,7 @@ def _rewrites() -> object:
         b = cmpi_op.rhs
         x = op.true_value
         y = op.false_value
-        if (a, b) not in ((x, y), (y, x)):
+        if not ((a is x and b is y) or (a is y and b is x)):
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(y):
@@ -7663,7 +7834,7 @@ def _rewrites() -> object:
         b = cmpi_op.rhs
         x = op.true_value
         y = op.false_value
-        if (a, b) not in ((x, y), (y, x)):
+        if not ((a is x and b is y) or (a is y and b is x)):
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -7772,35 +7943,12 @@ def _rewrites() -> object:
                 return True
         return False
 
-    def apply_trunc_back_unsigned(op: TruncIOp, rewriter: declared.Rewriter) -> bool:
-        """trunci(extui($x)) -> $x"""
-        extui_op = op.in_.owner
-        if not isinstance(extui_op, ExtUIOp):
-            return False
-        x = extui_op.in_
-        with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
-        return False
-
     def apply_trunc_below_signed(op: TruncIOp, rewriter: declared.Rewriter) -> bool:
         """trunci(extsi($x)) -> trunci($x)"""
         extsi_op = op.in_.owner
         if not isinstance(extsi_op, ExtSIOp):
             return False
         x = extsi_op.in_
-        with declared.Draft(op, rewriter, DIALECT) as draft:
-            new_trunci = TruncIOp(out=draft.result(op, 0).type, in_=x)
-            if draft.replace(new_trunci.out):
-                return True
-        return False
-
-    def apply_trunc_below_unsigned(op: TruncIOp, rewriter: declared.Rewriter) -> bool:
-        """trunci(extui($x)) -> trunci($x)"""
-        extui_op = op.in_.owner
-        if not isinstance(extui_op, ExtUIOp):
-            return False
-        x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_trunci = TruncIOp(out=draft.result(op, 0).type, in_=x)
             if draft.replace(new_trunci.out):
@@ -7819,6 +7967,29 @@ def _rewrites() -> object:
                 return True
         return False
 
+    def apply_trunc_back_unsigned(op: TruncIOp, rewriter: declared.Rewriter) -> bool:
+        """trunci(extui($x)) -> $x"""
+        extui_op = op.in_.owner
+        if not isinstance(extui_op, ExtUIOp):
+            return False
+        x = extui_op.in_
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(x):
+                return True
+        return False
+
+    def apply_trunc_below_unsigned(op: TruncIOp, rewriter: declared.Rewriter) -> bool:
+        """trunci(extui($x)) -> trunci($x)"""
+        extui_op = op.in_.owner
+        if not isinstance(extui_op, ExtUIOp):
+            return False
+        x = extui_op.in_
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_trunci = TruncIOp(out=draft.result(op, 0).type, in_=x)
+            if draft.replace(new_trunci.out):
+                return True
+        return False
+
     def apply_trunc_above_unsigned(op: TruncIOp, rewriter: declared.Rewriter) -> bool:
         """trunci(extui($x)) -> extui($x)"""
         extui_op = op.in_.owner
@@ -7832,11 +8003,14 @@ def _rewrites() -> object:
         return False
 
     def apply_trunc_f_back(op: TruncFOp, rewriter: declared.Rewriter) -> bool:
-        """truncf(extf($x)) -> $x"""
+        """truncf(extf($x) as $between) -> $x"""
+        between = op.in_
         extf_op = op.in_.owner
         if not isinstance(extf_op, ExtFOp):
             return False
         x = extf_op.in_
+        if not _f32_or_f64_or_f80_or_f128.accepts(rt.element_type(between.type)):
+            return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -8192,6 +8366,58 @@ def _rewrites() -> object:
                 return True
         return False
 
+    def apply_max_si_lowest(op: MaxSIOp, rewriter: declared.Rewriter) -> bool:
+        """maxsi($x, int($n)) -> $x"""
+        for x, rhs in (op.lhs, op.rhs), (op.rhs, op.lhs):
+            n = declared.integer_value(rhs)
+            if n is None:
+                continue
+            if not _arith.is_lowest(n, x):
+                continue
+            with declared.Draft(op, rewriter, DIALECT) as draft:
+                if draft.replace(x):
+                    return True
+        return False
+
+    def apply_max_si_highest(op: MaxSIOp, rewriter: declared.Rewriter) -> bool:
+        """maxsi(_, int($n) as $top) -> $top"""
+        for _, rhs in (op.lhs, op.rhs), (op.rhs, op.lhs):
+            n = declared.integer_value(rhs)
+            if n is None:
+                continue
+            if not _arith.is_lowest(n + 1, rhs):
+                continue
+            with declared.Draft(op, rewriter, DIALECT) as draft:
+                if draft.replace(rhs):
+                    return True
+        return False
+
+    def apply_min_si_lowest(op: MinSIOp, rewriter: declared.Rewriter) -> bool:
+        """minsi(_, int($n) as $bottom) -> $bottom"""
+        for _, rhs in (op.lhs, op.rhs), (op.rhs, op.lhs):
+            n = declared.integer_value(rhs)
+            if n is None:
+                continue
+            if not _arith.is_lowest(n, rhs):
+                continue
+            with declared.Draft(op, rewriter, DIALECT) as draft:
+                if draft.replace(rhs):
+                    return True
+        return False
+
+    def apply_min_si_highest(op: MinSIOp, rewriter: declared.Rewriter) -> bool:
+        """minsi($x, int($n)) -> $x"""
+        for x, rhs in (op.lhs, op.rhs), (op.rhs, op.lhs):
+            n = declared.integer_value(rhs)
+            if n is None:
+                continue
+            if not _arith.is_lowest(n + 1, x):
+                continue
+            with declared.Draft(op, rewriter, DIALECT) as draft:
+                if draft.replace(x):
+                    return True
+        return False
+
     def apply_max_ui_zero(op: MaxUIOp, rewriter: declared.Rewriter) -> bool:
         """maxui($x, 0) -> $x"""
         for x, rhs in (op.lhs, op.rhs), (op.rhs, op.lhs):
@@ -8400,6 +8626,26 @@ def _rewrites() -> object:
                 return True
         return False
 
+    def apply_select_bit(op: SelectOp, rewriter: declared.Rewriter) -> bool:
+        """select($c, 1 as $one, 0) -> extui($c)"""
+        c = op.condition
+        one = op.true_value
+        if not declared.is_number(op.true_value, 1):
+            return False
+        if not declared.is_number(op.false_value, 0):
+            return False
+        if not (
+            isinstance(rt.element_type(one.type), ir.IntegerType)
+            and (bit_width := _functions.bit_width(one.type)) is not None
+            and bit_width > 1
+        ):
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=c)
+            if draft.replace(new_extui.out):
+                return True
+        return False
+
     def apply_add_negative_zero(op: AddFOp, rewriter: declared.Rewriter) -> bool:
         """addf($x, -0.0) -> $x"""
         for x, rhs in (op.lhs, op.rhs), (op.rhs, op.lhs):
@@ -8431,12 +8677,13 @@ def _rewrites() -> object:
         return False
 
     def apply_mul_f_zero(op: MulFOp, rewriter: declared.Rewriter) -> bool:
-        """mulf(_, 0.0 as $zero, $flags) -> $zero"""
+        """mulf(_, float($f) as $zero, $flags) -> $zero"""
         for _, rhs in (op.lhs, op.rhs), (op.rhs, op.lhs):
-            if not declared.is_number(rhs, 0.0):
+            f = declared.float_value(rhs)
+            if f is None:
                 continue
             flags = op.fastmath
-            if not (FastMathFlags.nnan in flags.value and FastMathFlags.nsz in flags.value):
+            if not (f == 0.0 and FastMathFlags.nnan in flags.value and FastMathFlags.nsz in flags.value):
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -8510,8 +8757,16 @@ def _rewrites() -> object:
             BitcastOp: _arith.fold_bitcast,
         },
         patterns=[
+            declared.Pattern(CmpIOp, apply_compare_sign_extended, name="CompareSignExtended"),
+            declared.Pattern(CmpIOp, apply_compare_widened, name="CompareWidened"),
             declared.Pattern(MulFOp, apply_mul_negated, name="MulNegated"),
             declared.Pattern(DivFOp, apply_div_negated, name="DivNegated"),
+            declared.Pattern(AndIOp, apply_and_sign_extended, name="AndSignExtended"),
+            declared.Pattern(AndIOp, apply_and_widened, name="AndWidened"),
+            declared.Pattern(OrIOp, apply_or_sign_extended, name="OrSignExtended"),
+            declared.Pattern(OrIOp, apply_or_widened, name="OrWidened"),
+            declared.Pattern(XOrIOp, apply_x_or_sign_extended, name="XOrSignExtended"),
+            declared.Pattern(XOrIOp, apply_x_or_widened, name="XOrWidened"),
             declared.Pattern(AddIOp, apply_add_back, name="AddBack", benefit=2),
             declared.Pattern(AddIOp, apply_add_constants, name="AddConstants"),
             declared.Pattern(AddIOp, apply_add_to_difference, name="AddToDifference"),
@@ -8547,10 +8802,10 @@ def _rewrites() -> object:
             declared.Pattern(ExtSIOp, apply_ext_si_of_ext_ui, name="ExtSIOfExtUI"),
             declared.Pattern(TruncIOp, apply_trunc_twice, name="TruncTwice"),
             declared.Pattern(TruncIOp, apply_trunc_back_signed, name="TruncBackSigned"),
-            declared.Pattern(TruncIOp, apply_trunc_back_unsigned, name="TruncBackUnsigned"),
             declared.Pattern(TruncIOp, apply_trunc_below_signed, name="TruncBelowSigned"),
-            declared.Pattern(TruncIOp, apply_trunc_below_unsigned, name="TruncBelowUnsigned"),
             declared.Pattern(TruncIOp, apply_trunc_above_signed, name="TruncAboveSigned"),
+            declared.Pattern(TruncIOp, apply_trunc_back_unsigned, name="TruncBackUnsigned"),
+            declared.Pattern(TruncIOp, apply_trunc_below_unsigned, name="TruncBelowUnsigned"),
             declared.Pattern(TruncIOp, apply_trunc_above_unsigned, name="TruncAboveUnsigned"),
             declared.Pattern(TruncFOp, apply_trunc_f_back, name="TruncFBack"),
             declared.Pattern(BitcastOp, apply_bitcast_twice, name="BitcastTwice"),
@@ -8583,6 +8838,10 @@ def _rewrites() -> object:
             declared.Pattern(MaxUIOp, apply_max_ui_self, name="MaxUISelf"),
             declared.Pattern(MinSIOp, apply_min_si_self, name="MinSISelf"),
             declared.Pattern(MinUIOp, apply_min_ui_self, name="MinUISelf"),
+            declared.Pattern(MaxSIOp, apply_max_si_lowest, name="MaxSILowest"),
+            declared.Pattern(MaxSIOp, apply_max_si_highest, name="MaxSIHighest"),
+            declared.Pattern(MinSIOp, apply_min_si_lowest, name="MinSILowest"),
+            declared.Pattern(MinSIOp, apply_min_si_highest, name="MinSIHighest"),
             declared.Pattern(MaxUIOp, apply_max_ui_zero, name="MaxUIZero"),
             declared.Pattern(MaxUIOp, apply_max_ui_ones, name="MaxUIOnes"),
             declared.Pattern(MinUIOp, apply_min_ui_zero, name="MinUIZero"),
@@ -8601,6 +8860,7 @@ def _rewrites() -> object:
             declared.Pattern(SelectOp, apply_select_same, name="SelectSame", benefit=2),
             declared.Pattern(SelectOp, apply_select_condition, name="SelectCondition"),
             declared.Pattern(SelectOp, apply_select_negation, name="SelectNegation"),
+            declared.Pattern(SelectOp, apply_select_bit, name="SelectBit"),
             declared.Pattern(AddFOp, apply_add_negative_zero, name="AddNegativeZero"),
             declared.Pattern(SubFOp, apply_sub_positive_zero, name="SubPositiveZero"),
             declared.Pattern(MulFOp, apply_mul_f_one, name="MulFOne"),

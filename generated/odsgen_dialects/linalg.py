@@ -906,8 +906,8 @@ class MapOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOp
         return _short_forms.print_map(p, self)
 
     def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
-        for first in self.result[:1]:
-            yield first, "mapped"
+        if self.result:
+            yield self.result[0], "mapped"
 
     def _argument_names(self) -> Iterable[tuple[ir.Value, str]]:
         return _hooks.name_ins_and_inits(self)
@@ -1359,8 +1359,8 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
         return _short_forms.print_reduce(p, self)
 
     def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
-        for first in self.results_[:1]:
-            yield first, "reduced"
+        if self.results_:
+            yield self.results_[0], "reduced"
 
     def _argument_names(self) -> Iterable[tuple[ir.Value, str]]:
         return _hooks.name_ins_and_inits(self)
@@ -2660,8 +2660,8 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
         )
 
     def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
-        for first in self.result[:1]:
-            yield first, "transposed"
+        if self.result:
+            yield self.result[0], "transposed"
 
 
 class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
@@ -2964,8 +2964,8 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
         )
 
     def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
-        for first in self.result[:1]:
-            yield first, "broadcasted"
+        if self.result:
+            yield self.result[0], "broadcasted"
 
 
 def yield_(

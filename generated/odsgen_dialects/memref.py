@@ -413,10 +413,10 @@ class ExtractStridedMetadataOp(ir.Operation, _prelude.ViewLikeOpInterface):
     def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
         yield self.base_buffer, "base_buffer"
         yield self.offset, "offset"
-        for first in self.sizes[:1]:
-            yield first, "sizes"
-        for first in self.strides[:1]:
-            yield first, "strides"
+        if self.sizes:
+            yield self.sizes[0], "sizes"
+        if self.strides:
+            yield self.strides[0], "strides"
 
 
 class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):

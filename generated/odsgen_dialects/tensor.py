@@ -3695,7 +3695,7 @@ def _rewrites() -> object:
         return False
 
     def apply_join_bitcasts(op: BitcastOp, rewriter: declared.Rewriter) -> bool:
-        """bitcast(bitcast($x) as $between) as $result -> bitcast($x)"""
+        """bitcast(bitcast($x) as $between) -> bitcast($x)"""
         between = op.source
         bitcast_op = op.source.owner
         if not isinstance(bitcast_op, BitcastOp):

@@ -58,6 +58,7 @@ class Operation(Located):
     # Set by the runtime; the flags are for loops that cannot afford a call.
     _dialect: ClassVar[Dialect | None] = None
     _names_results: ClassVar[bool] = False
+    _names_arguments: ClassVar[bool] = False
     _uses_symbols: ClassVar[bool] = False
     _default_tables: ClassVar[tuple[dict[str, Attribute], dict[str, Attribute]] | None] = None
 
@@ -75,6 +76,7 @@ class Operation(Located):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls._names_results = cls._result_names is not Operation._result_names
+        cls._names_arguments = cls._argument_names is not Operation._argument_names
         cls._uses_symbols = cls._verify_symbols is not Operation._verify_symbols
         cls._default_tables = None
 

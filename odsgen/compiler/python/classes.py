@@ -13,7 +13,6 @@ from odsgen.compiler.python.accessors import SIZES_ATTRIBUTES, emit_accessors, s
 from odsgen.compiler.python.builders import emit_builder, emit_constructor
 from odsgen.compiler.python.conditions import returning, unless
 from odsgen.compiler.python.expressions import Emitter, accessor
-from odsgen.compiler.python.inference import items_of
 from odsgen.compiler.python.layout import tidied
 from odsgen.compiler.python.module import Module
 from odsgen.compiler.python.names import case_name, method_name, parameter_name, python_name
@@ -199,7 +198,8 @@ def _name_result(part: Part, name: str) -> Lines:
     """Of a variadic result, the first stands for all."""
     if part.arity is Arity.ONE:
         return [f"yield {accessor(part)}, {name}"]
-    return block(f"for first in {items_of(part, accessor(part))}[:1]", [f"yield first, {name}"])
+    first = f"{accessor(part)}[0]" if part.is_list else accessor(part)
+    return block(f"if {accessor(part)}", [f"yield {first}, {name}"])
 
 
 def _delegate(module: Module, op: Op, hook: str, returns: str) -> Def | None:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     OpT = TypeVar("OpT", bound=Operation)
 
+_ALIAS_LOCATION = lazy_pattern(r"loc\(#([a-zA-Z_]\w*+)\)")
 _PLAIN_ARGUMENT = lazy_pattern(rf"(%{SUFFIX}): ({USUAL_TYPE})(?:, |(\)))")
 
 
@@ -41,6 +42,7 @@ class OpParser(ScopeParser):
     def __init__(self, source: Source, context: Context) -> None:
         super().__init__(source, context)
         self.op_offset = 0
+        self.op_end = 0  # Of the last op, before its location.
         self.last_references: Sequence[Reference] = ()
         self.late_locations: list[tuple[int, str, int]] = []
 
@@ -107,7 +109,13 @@ class OpParser(ScopeParser):
 
     def trailing_location(self, owner_offset: int) -> None:
         """An optional `loc(...)` for the op or argument at `owner_offset`."""
-        if not (self.text.startswith("loc", self.pos) and self.accept_keyword("loc")):
+        if not self.text.startswith("loc", self.pos):
+            return
+        if (usual := _ALIAS_LOCATION.match(self.text, self.pos)) and usual[1] not in self.attribute_aliases:
+            self.late_locations.append((owner_offset, usual[1], usual.start(1) - 1))
+            self.advance_to(usual.end())
+            return
+        if not self.accept_keyword("loc"):
             return
         self.expect("(", " in location")
         start = self.pos

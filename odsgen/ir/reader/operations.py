@@ -86,8 +86,12 @@ class FileParser(OpParser):
             self.region_depth += 1
             self._region_body(region, arguments)
             self.region_depth -= 1
-            for _ in range(len(self.values) - outer_value_count):
-                self.values.popitem()
+            values = self.values
+            if outer_value_count:
+                for _ in range(len(values) - outer_value_count):
+                    values.popitem()
+            else:
+                values.clear()
             self.op_offset, self.error_prefix, self.blocks, self.forward_blocks = outer
         self.expect("}")
         return region
@@ -160,6 +164,7 @@ class FileParser(OpParser):
             self.expect("=", " after SSA name")
         offset = self.op_offset = self.pos
         op = self._generic.read() if text.startswith('"', offset) else self._custom_op()
+        self.op_end = self.pos
         if text.startswith("loc", self.pos):
             self.trailing_location(offset)
         block.append(op)

@@ -36,7 +36,17 @@ _split_at_names = re.compile(f"(%{SUFFIX}(?:#[0-9]++)?+)").split
 class Stencil:
     """All of an op without regions or successors, but for the values that it uses and the names of its results."""
 
-    __slots__ = ("attributes", "cls", "group_sizes", "is_verified", "name_shift", "operands", "result_type", "results")
+    __slots__ = (
+        "attributes",
+        "cls",
+        "group_sizes",
+        "is_located",
+        "is_verified",
+        "name_shift",
+        "operands",
+        "result_type",
+        "results",
+    )
 
     def __init__(self, op: Operation, positions: list[int], group_sizes: tuple[int, ...], name_shift: int) -> None:
         self.cls = type(op)
@@ -46,7 +56,7 @@ class Stencil:
         self.result_type = self.results[0] if group_sizes == (1,) else None
         self.group_sizes = group_sizes
         self.name_shift = name_shift  # From the start of the line to the op's name, less the results' names.
-        self.is_verified = False
+        self.is_located = self.is_verified = False
 
 
 def read_known_lines(p: OpParser, block: Block, stencils: Stencils, first: re.Match[str]) -> Line | None:
@@ -63,9 +73,15 @@ def read_known_lines(p: OpParser, block: Block, stencils: Stencils, first: re.Ma
         pieces = _split_at_names(found[1])
         key = (*pieces[::2], found[2])
         stencil = find_stencil(key)
+        end = found.end()
         if stencil is None:
-            line = pieces, key, found.end()
-            break
+            if " loc(" in pieces[-1]:  # Locations hardly repeat, so the line ends before one.
+                pieces[-1], _, location = pieces[-1].partition(" loc(")
+                key, end = (*pieces[::2], "loc"), found.end(1) - len("loc(" + location)
+                stencil = find_stencil(key)
+            if stencil is None:
+                line = pieces, key, end
+                break
         operands = []
         for position, wanted in stencil.operands:
             value = find_value(pieces[position])
@@ -97,7 +113,11 @@ def read_known_lines(p: OpParser, block: Block, stencils: Stencils, first: re.Ma
             else:
                 last.next_op = op
             last = op
-            pos = found.end()
+            pos = end
+            if stencil.is_located:
+                p.pos = pos
+                p.trailing_location(op._offset)
+                pos = p.pos
             found = match_line(text, pos)
             continue
         break
@@ -124,15 +144,13 @@ def learn(
 ) -> None:
     """Keep a stencil of `op`, which the general parser has just read from `start`, if the line is all of it."""
     pieces, key, end = line
-    if p.pos != end or op.regions or op._successors or len(pieces) // 2 != len(groups) + len(op._operands):
+    if p.op_end != end or op.regions or op._successors or len(pieces) // 2 != len(groups) + len(op._operands):
         return
     positions, offset = {}, start
     for position, piece in enumerate(pieces):
         if position % 2:
             positions[offset] = position
         offset += len(piece)
-    if op._offset in p.source.written_locations or (p.late_locations and p.late_locations[-1][0] == op._offset):
-        return
     # The names that the line was cut at must be just those that the parser took, not text in a string or comment.
     named = [(name, offset) for name, offset, _ in groups] + list(p.last_references)
     if len({offset for _, offset in named}) != len(positions) or any(
@@ -144,3 +162,4 @@ def learn(
     name_shift = op._offset - start - sum([len(name) for name, _, _ in groups])
     operand_positions = [positions[offset] for _, offset in p.last_references]
     op._stencil = stencils[key] = Stencil(op, operand_positions, tuple([size for _, _, size in groups]), name_shift)
+    op._stencil.is_located = key[-1] == "loc"

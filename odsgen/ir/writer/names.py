@@ -41,7 +41,7 @@ class Names:
             region, next_value, next_argument, next_conflict, taken_count = pending.pop()
             if not self._generic:
                 self._next_value, self._next_argument, self._next_conflict = next_value, next_argument, next_conflict
-                for _ in range(len(self._taken) - taken_count):
+                while len(self._taken) > taken_count:
                     self._taken.popitem()
             for inner in self._name_region(region):
                 pending.append((inner, self._next_value, self._next_argument, self._next_conflict, len(self._taken)))
@@ -49,7 +49,7 @@ class Names:
     def _name_region(self, region: Region) -> list[Region]:
         names, generic, taken = self.values, self._generic, self._taken
         nested: list[Region] = []
-        if region.parent_op is not None and not generic:
+        if region.parent_op is not None and region.parent_op._names_arguments and not generic:
             for argument, stem in region.parent_op._argument_names():
                 if argument.parent_block is not None and argument.parent_block.parent_region is region:
                     names[argument] = self._unique(_sanitized(stem))

@@ -207,10 +207,10 @@ class SizedOp(ir.Operation):
         return text + f"{p.types_of(self.kept)}) ({p.types_of(rt.listed(self.extra))})"
 
     def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
-        for first in self.kept[:1]:
-            yield first, "kept"
-        for first in rt.listed(self.extra)[:1]:
-            yield first, "extra"
+        if self.kept:
+            yield self.kept[0], "kept"
+        if self.extra:
+            yield self.extra, "extra"
 
 
 class EqualOp(ir.Operation):
