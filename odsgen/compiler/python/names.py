@@ -5,6 +5,7 @@ from __future__ import annotations
 import keyword
 import re
 import unicodedata
+from functools import cache
 
 # What generated code needs to mean the usual thing everywhere.
 _NEEDED = """ir rt self cls DIALECT TYPE_CHECKING annotations Any Iterable Sequence all any bool classmethod dict float
@@ -22,6 +23,7 @@ RESERVED_IN_ENUMS = frozenset([*keyword.kwlist, *_OF_ENUMS.split(), "l", "O", "I
 INTERFACE_METHODS = frozenset(["attach", "of"])
 
 
+@cache
 def python_name(name: str, reserved: frozenset[str] = RESERVED) -> str:
     """A reserved name gets a trailing underscore, and one that starts with a digit a leading one.
 

@@ -31,6 +31,8 @@ class Def:
 
 
 def _escaped(text: str) -> str:
+    if text.isprintable():
+        return text.replace("\\", "\\\\")
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text.replace("\\", "\\\\"))
 
 

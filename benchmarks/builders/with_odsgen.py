@@ -1,0 +1,28 @@
+"""Build polynomials in Horner's form through odsgen's Python API."""
+
+import sys
+
+from odsgen import ir
+from odsgen_dialects import arith, func
+
+
+def build(functions: int) -> ir.Operation:
+    i32 = ir.IntegerType.get(32)
+    module = ir.parse("")
+    for number in range(functions):
+        with ir.InsertionPoint(module.regions[0].entry):
+            function = func.FuncOp(f"kernel{number}", ir.FunctionType.get([i32], [i32]))
+        with ir.InsertionPoint(function.body.add_block([i32])):
+            x: ir.Value = function.body.arguments[0]
+            total = x
+            for step in range(16):
+                coefficient = arith.ConstantOp.integer(i32, step)
+                total = arith.addi(arith.muli(total, x), coefficient)
+            func.return_([total])
+    return module
+
+
+if __name__ == "__main__":
+    module = build(int(sys.argv[1]))
+    module.verify()
+    print(ir.to_text(module, assume_verified=True))

@@ -1,0 +1,24 @@
+"""How long the compiler takes, with a cold cache and a warm one."""
+
+from benchmarks import inputs
+from benchmarks.measuring import ODSGEN, POLY, ROOT, Bench, Command, typical
+from benchmarks.tables import Table
+
+
+def generating_table(bench: Bench) -> Table:
+    table = Table("Generating", ("command", "cold cache", "warm cache", "limit when warm"))
+    output, small = bench.folder / "generated", bench.write("small.mlir", inputs.poly(1))
+    commands: list[tuple[str, Command, float | None]] = [
+        ("gen, poly", [ODSGEN, "gen", POLY, "-o", output], 0.5),
+        ("gen, all bundled dialects", [ODSGEN, "gen", ROOT / "defs", "-o", output], 3),
+        ("opt --defs, poly, 50 ops", [ODSGEN, "opt", "--defs", POLY, small], None),
+    ]
+    for title, command, most in commands:
+        cold_runs, warm_runs = [], []
+        for _ in range(bench.runs):
+            bench.clear_cache()
+            cold_runs.append(bench.run(command))
+            warm_runs.append(bench.run(command))
+        cold, warm = typical(cold_runs).cost, typical(warm_runs).cost
+        table.add(title, cold, warm, table.limit(title, warm.seconds, most, " s"))
+    return table

@@ -1,0 +1,77 @@
+"""The CPU time and peak memory of whole processes."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+ROOT = Path(__file__).parent.parent
+POLY = ROOT / "examples/poly/poly.yaml"
+ODSGEN = Path(sysconfig.get_path("scripts")) / "odsgen"
+MLIR_OPT = ("mlir-opt-22", "--mlir-disable-threading")
+
+Command = Sequence[str | Path]
+
+
+class BenchmarkError(Exception):
+    """A command failed or printed the wrong thing, so its time means nothing."""
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.{3 if self.seconds < 0.1 else 2}f} s, {self.megabytes:,.0f} MB"
+
+
+@dataclass(frozen=True)
+class Run:
+    cost: Cost
+    output: bytes
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Runs commands with a scratch folder, and with a cache of their own in it."""
+
+    folder: Path
+    runs: int
+
+    def write(self, name: str, text: str) -> Path:
+        path = self.folder / name
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def clear_cache(self) -> None:
+        shutil.rmtree(self.folder / "cache", ignore_errors=True)
+
+    def run(self, command: Command) -> Run:
+        output = self.folder / "output"
+        launch = [sys.executable, "-I", "-S", ROOT / "benchmarks/launcher.py", output]
+        environment = os.environ | {"XDG_CACHE_HOME": str(self.folder / "cache")}
+        words = [str(word) for word in command]
+        done = subprocess.run([*map(str, launch), *words], env=environment, capture_output=True, text=True)
+        status, *figures = done.stdout.split() or [str(done.returncode)]
+        if status != "0":
+            raise BenchmarkError(f"{shlex.join(words)} ended with status {status}\n{done.stderr[:1000]}".strip())
+        return Run(Cost(float(figures[0]), int(figures[1]) / 1e6), output.read_bytes().strip())
+
+    def run_in_turn(self, commands: Sequence[Command], runs: int) -> list[Run]:
+        """Each command's typical run. They take turns, so that a busy moment slows them all alike."""
+        rounds = [[self.run(command) for command in commands] for _ in range(runs)]
+        return [typical(same_command) for same_command in zip(*rounds, strict=True)]
+
+
+def typical(runs: Sequence[Run]) -> Run:
+    """The median time with the highest peak."""
+    if any(run.output != runs[0].output for run in runs):
+        raise BenchmarkError("the output changes from run to run")
+    return Run(Cost(median(run.cost.seconds for run in runs), max(run.cost.megabytes for run in runs)), runs[0].output)
