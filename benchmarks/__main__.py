@@ -5,7 +5,7 @@ import compileall
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks import comparing, page
@@ -20,8 +20,8 @@ NAMES = (*(workload.name for workload in WORKLOADS), "poly", "generating")
 
 def main() -> int:
     options = _options()
-    for folder in "odsgen", "generated":  # As installing does; else each start might compile the sources.
-        compileall.compile_dir(ROOT / folder, quiet=1)
+    for sources in "odsgen", "generated":  # As installing does; else each start might compile the sources.
+        compileall.compile_dir(ROOT / sources, quiet=1)
     misses = []
     with tempfile.TemporaryDirectory() as scratch:
         try:
@@ -45,18 +45,26 @@ def _measure(bench: Bench, options: argparse.Namespace) -> Iterator[Table]:
     workloads = [workload for workload in WORKLOADS if workload.name in names]
     comparisons = [comparing.compare(bench, workload, options.ops) for workload in workloads]
     tables = []
-    for is_wanted, measure in (
-        (workloads, lambda: comparing.mlir_table(comparisons, options.ops)),
-        ("poly" in names, lambda: comparing.user_dialect_table(bench, options.ops)),
-        (workloads and options.xdsl, lambda: comparing.xdsl_table(bench, options.xdsl, workloads, options.ops // 10)),
-        ("generating" in names, lambda: generating_table(bench)),
-        (options.scaling or options.update_docs, lambda: scaling_table(bench)),
-    ):
-        if is_wanted:
-            tables.append(measure())
-            yield tables[-1]
+    for table in _tables(bench, options, names, comparisons):
+        tables.append(table)
+        yield table
     if options.update_docs:
         page.update(bench, comparisons, tables)
+
+
+def _tables(
+    bench: Bench, options: argparse.Namespace, names: Sequence[str], comparisons: Sequence[comparing.Comparison]
+) -> Iterator[Table]:
+    if comparisons:
+        yield comparing.mlir_table(comparisons, options.ops)
+    if "poly" in names:
+        yield comparing.user_dialect_table(bench, options.ops)
+    if comparisons and options.xdsl:
+        yield comparing.xdsl_table(bench, options.xdsl, [row.workload for row in comparisons], options.ops // 10)
+    if "generating" in names:
+        yield generating_table(bench)
+    if options.scaling or options.update_docs:
+        yield scaling_table(bench)
 
 
 def _options() -> argparse.Namespace:

@@ -6,7 +6,7 @@ from benchmarks.tables import Table
 
 
 def generating_table(bench: Bench) -> Table:
-    table = Table("Generating", ("command", "cold cache", "warm cache", "limit when warm"))
+    table = Table("Generating", ("command", "cold cache", "warm cache", "limit"))
     output, small = bench.folder / "generated", bench.write("small.mlir", inputs.poly(1))
     commands: list[tuple[str, Command, float | None]] = [
         ("gen, poly", [ODSGEN, "gen", POLY, "-o", output], 0.5),
@@ -20,5 +20,5 @@ def generating_table(bench: Bench) -> Table:
             cold_runs.append(bench.run(command))
             warm_runs.append(bench.run(command))
         cold, warm = typical(cold_runs).cost, typical(warm_runs).cost
-        table.add(title, cold, warm, table.limit(title, warm.seconds, most, " s"))
+        table.add(title, cold, warm, table.limit(title, max(cold.seconds, warm.seconds), most, " s"))
     return table
