@@ -47,6 +47,8 @@ ops:
     summary: Copies the input to the output, converting each element to the output's type.
     examples: ["linalg.copy ins(%narrow : memref<8xi8>) outs(%wide : memref<8xi32>)"]
     attributes: {cast: OptionalAttr<CastAttr>}
+    rules:
+      it has an output: count($outputs) > 0
     format: >-
       custom<Attributes>(attr-dict, "true") custom<InsOuts>($inputs, type($inputs), $outputs, type($outputs))
       custom<Attributes>(ref(attr-dict), "false") custom<ArrowTypes>(type($result_tensors))

@@ -67,6 +67,7 @@ ops:
       custom<RegionEndingWith>(ref(arguments($region)), $region, "op_name(reduce)", "true") attr-dict
 
   reduce:
+    accept: [ambiguous-format]  # As in MLIR, a dictionary that follows no region is read as one.
     summary: Ends the body of `scf.parallel`, with a value and a region that combines two for each result.
     examples: *parallel
     operands: {operands: Variadic<AnyType>}

@@ -1861,6 +1861,8 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
             _any_shaped,
         )
         rt.check_group(self, "result", 0, self.results, _any_ranked_tensor)
+        if len(self.outputs) <= 0:
+            raise self.error("failed to verify that it has an output")
 
     def _verify_regions(self) -> None:
         for block in self.region.blocks:

@@ -60,7 +60,7 @@ class Module:
         self.imports: dict[str, Import] = {}
         self.helpers: list[Def] = []
         self.hidden = _member_names(dialect)  # A class of such a name is reached through an alias.
-        self._private = Namer()
+        self._private = Namer({"_rewrites", "_signature_attribute_fault"})
         self._helper_names: dict[object, str] = {}
         self._partial_functions: set[Function] = set()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.ir.builtin.attributes import FloatAttr
+from odsgen.ir.builtin.attributes import ArrayAttr, FloatAttr, StringAttr, SymbolRefAttr
 from odsgen.ir.builtin.types import FloatType, NoneType
 from odsgen.ir.errors import ParseError
 from odsgen.ir.insertion import current_point
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     T = TypeVar("T")
     DialectT = TypeVar("DialectT", bound=DialectType | DialectAttribute)
 
+_OPENINGS: dict[type[Attribute], str] = {StringAttr: '"', ArrayAttr: "[", SymbolRefAttr: "@"}
 _MLIR_NAMES = {
     "ComplexType": "builtin.complex",
     "FunctionType": "builtin.function",
@@ -50,6 +51,8 @@ def optional(p: AttributeParser, read: Callable[[], T]) -> T | None:
 
 def optional_attribute(p: AttributeParser, read: Callable[[], Attribute], cls: type[Attribute]) -> Attribute | None:
     """An attribute of another class is left for what comes next."""
+    if not p.text.startswith(_OPENINGS.get(cls, ""), p.pos):
+        return None
     start = p.pos
     found = optional(p, read)
     if isinstance(found, cls):
