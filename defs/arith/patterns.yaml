@@ -16,6 +16,11 @@ functions:
     summary: The width of an integer, or of an index as constants hold it.
     parameters: [value]
     is: 64 if element_type($value) is Index else bit_width($value)
+  is_lowest:
+    summary: Whether the number is the lowest that the value can be, read as signed.
+    parameters: {number: int, value: Value}
+    returns: bool
+    module: odsgen.hooks.folds.arith
 
 patterns:
   AddZero: {match: "addi($x, 0)", replace: $x, benefit: 2}
@@ -75,6 +80,10 @@ patterns:
   MaxUISelf: {match: "maxui($x, $x)", replace: $x}
   MinSISelf: {match: "minsi($x, $x)", replace: $x}
   MinUISelf: {match: "minui($x, $x)", replace: $x}
+  MaxSILowest: {match: "maxsi($x, int($n))", where: "is_lowest($n, $x)", replace: $x}
+  MaxSIHighest: {match: "maxsi(_, int($n) as $top)", where: "is_lowest($n + 1, $top)", replace: $top}
+  MinSILowest: {match: "minsi(_, int($n) as $bottom)", where: "is_lowest($n, $bottom)", replace: $bottom}
+  MinSIHighest: {match: "minsi($x, int($n))", where: "is_lowest($n + 1, $x)", replace: $x}
   MaxUIZero: {match: "maxui($x, 0)", replace: $x}
   MaxUIOnes: {match: "maxui(_, -1 as $ones)", replace: $ones}
   MinUIZero: {match: "minui(_, 0 as $zero)", replace: $zero}
@@ -95,14 +104,23 @@ patterns:
   IsNotFalse: {match: "cmpi(ne, $x, false)", where: element_type($x) is I1, replace: $x}
   WidenedIsNotZero: {match: "cmpi(ne, extui($x), 0)", where: element_type($x) is I1, replace: $x}
   SignExtendedIsNotZero: {match: "cmpi(ne, extsi($x), 0)", where: element_type($x) is I1, replace: $x}
+  CompareSignExtended: {match: "cmpi($p, extsi($x), extsi($y))", where: "$p in [eq, ne]", replace: "cmpi($p, $x, $y)"}
+  CompareWidened: {match: "cmpi($p, extui($x), extui($y))", where: "$p in [eq, ne]", replace: "cmpi($p, $x, $y)"}
 
   SelectTrue: {match: "select(true, $x, _)", replace: $x, benefit: 2}
   SelectFalse: {match: "select(false, _, $y)", replace: $y, benefit: 2}
   SelectSame: {match: "select(_, $x, $x)", replace: $x, benefit: 2}
   SelectCondition: {match: "select($c, true, false as $no)", where: type($c) == type($no), replace: $c}
   SelectNegation: {match: "select($c, false, true as $yes)", where: type($c) == type($yes), replace: "xori($c, $yes)"}
+  SelectBit:
+    match: select($c, 1 as $one, 0)
+    where: element_type($one) is IntegerType and bit_width($one) > 1
+    replace: extui($c)
   SelectByNegation: {match: "select(xori($c, true), $x, $y)", replace: "select($c, $y, $x)"}
-  SelectIfEqual: {match: "select(cmpi(eq, $a, $b), $x, $y)", where: &are_compared "[$a, $b] in [[$x, $y], [$y, $x]]", replace: $y}
+  SelectIfEqual:
+    match: select(cmpi(eq, $a, $b), $x, $y)
+    where: &are_compared ($a == $x and $b == $y) or ($a == $y and $b == $x)
+    replace: $y
   SelectIfUnequal: {match: "select(cmpi(ne, $a, $b), $x, $y)", where: *are_compared, replace: $x}
   SelectTwiceIfTrue: {match: "select($c, select($c, $x, _), $y)", replace: "select($c, $x, $y)"}
   SelectTwiceIfFalse: {match: "select($c, $x, select($c, _, $y))", replace: "select($c, $x, $y)"}
@@ -110,7 +128,10 @@ patterns:
   AddNegativeZero: {match: "addf($x, -0.0)", replace: $x}
   SubPositiveZero: {match: "subf($x, 0.0)", replace: $x}
   MulFOne: {match: "mulf($x, 1.0)", replace: $x}
-  MulFZero: {match: "mulf(_, 0.0 as $zero, $flags)", where: [nnan in $flags, nsz in $flags], replace: $zero}
+  MulFZero:
+    match: mulf(_, float($f) as $zero, $flags)
+    where: [$f == 0.0, nnan in $flags, nsz in $flags]
+    replace: $zero
   DivFOne: {match: "divf($x, 1.0)", replace: $x}
   NegateTwice: {match: "negf(negf($x))", replace: $x}
   MulNegated: {match: "mulf(negf($x), negf($y), $flags)", replace: "mulf($x, $y, $flags)"}
@@ -120,13 +141,23 @@ patterns:
   ExtUITwice: {match: "extui(extui($x))", replace: extui($x)}
   ExtSIOfExtUI: {match: "extsi(extui($x))", replace: extui($x)}
   TruncTwice: {match: "trunci(trunci($x))", replace: trunci($x)}
+  # Of each three, the one that suits the widths applies: the others would not verify.
   TruncBackSigned: {match: "trunci(extsi($x))", replace: $x}
-  TruncBackUnsigned: {match: "trunci(extui($x))", replace: $x}
   TruncBelowSigned: {match: "trunci(extsi($x))", replace: trunci($x)}
-  TruncBelowUnsigned: {match: "trunci(extui($x))", replace: trunci($x)}
   TruncAboveSigned: {match: "trunci(extsi($x))", replace: extsi($x)}
+  TruncBackUnsigned: {match: "trunci(extui($x))", replace: $x}
+  TruncBelowUnsigned: {match: "trunci(extui($x))", replace: trunci($x)}
   TruncAboveUnsigned: {match: "trunci(extui($x))", replace: extui($x)}
-  TruncFBack: {match: "truncf(extf($x))", replace: $x}
+  TruncFBack:
+    match: truncf(extf($x) as $between)
+    where: element_type($between) is F32 | F64 | F80 | F128
+    replace: $x
+  AndSignExtended: {match: "andi(extsi($x), extsi($y))", replace: "extsi(andi($x, $y))"}
+  AndWidened: {match: "andi(extui($x), extui($y))", replace: "extui(andi($x, $y))"}
+  OrSignExtended: {match: "ori(extsi($x), extsi($y))", replace: "extsi(ori($x, $y))"}
+  OrWidened: {match: "ori(extui($x), extui($y))", replace: "extui(ori($x, $y))"}
+  XOrSignExtended: {match: "xori(extsi($x), extsi($y))", replace: "extsi(xori($x, $y))"}
+  XOrWidened: {match: "xori(extui($x), extui($y))", replace: "extui(xori($x, $y))"}
   BitcastTwice: {match: "bitcast(bitcast($x))", replace: bitcast($x)}
   IndexCastOfExtSI: {match: "index_cast(extsi($x))", replace: index_cast($x)}
   IndexCastOfExtUI: {match: "index_castui(extui($x))", replace: index_castui($x)}

@@ -39,7 +39,7 @@ patterns:
     match: cast(cast($x) as $between) as $result
     where: follows_from($between, [$x, $result])
     replace: cast($x)
-  JoinBitcasts: {match: bitcast(bitcast($x) as $between) as $result, where: shape($x) == shape($between), replace: bitcast($x)}
+  JoinBitcasts: {match: bitcast(bitcast($x) as $between), where: shape($x) == shape($between), replace: bitcast($x)}
 
   KnownRank: {match: rank($t), replace: int(rank($t))}
   KnownSize:

@@ -8005,7 +8005,7 @@ def _rewrites() -> object:
     def apply_trunc_f_back(op: TruncFOp, rewriter: declared.Rewriter) -> bool:
         """truncf(extf($x) as $between) -> $x"""
         between = op.in_
-        extf_op = op.in_.owner
+        extf_op = between.owner
         if not isinstance(extf_op, ExtFOp):
             return False
         x = extf_op.in_
@@ -8055,7 +8055,7 @@ def _rewrites() -> object:
     def apply_index_cast_back(op: IndexCastOp, rewriter: declared.Rewriter) -> bool:
         """index_cast(index_cast($x) as $between) -> $x"""
         between = op.in_
-        index_cast_op = op.in_.owner
+        index_cast_op = between.owner
         if not isinstance(index_cast_op, IndexCastOp):
             return False
         x = index_cast_op.in_
@@ -8086,7 +8086,7 @@ def _rewrites() -> object:
     def apply_index_cast_ui_back(op: IndexCastUIOp, rewriter: declared.Rewriter) -> bool:
         """index_castui(index_castui($x) as $between) -> $x"""
         between = op.in_
-        index_castui_op = op.in_.owner
+        index_castui_op = between.owner
         if not isinstance(index_castui_op, IndexCastUIOp):
             return False
         x = index_castui_op.in_
@@ -8601,7 +8601,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.true_value, 1):
             return False
         no = op.false_value
-        if not declared.is_number(op.false_value, 0):
+        if not declared.is_number(no, 0):
             return False
         if c.type is not no.type:
             return False
@@ -8616,7 +8616,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.true_value, 0):
             return False
         yes = op.false_value
-        if not declared.is_number(op.false_value, 1):
+        if not declared.is_number(yes, 1):
             return False
         if c.type is not yes.type:
             return False
@@ -8630,7 +8630,7 @@ def _rewrites() -> object:
         """select($c, 1 as $one, 0) -> extui($c)"""
         c = op.condition
         one = op.true_value
-        if not declared.is_number(op.true_value, 1):
+        if not declared.is_number(one, 1):
             return False
         if not declared.is_number(op.false_value, 0):
             return False

@@ -4836,7 +4836,7 @@ def _rewrites() -> object:
     def apply_join_casts(op: CastOp, rewriter: declared.Rewriter) -> bool:
         """Two casts are one if the type between them checks nothing that the other two do not."""
         between = op.source
-        cast_op = op.source.owner
+        cast_op = between.owner
         if not isinstance(cast_op, CastOp):
             return False
         x = cast_op.source
@@ -4864,7 +4864,7 @@ def _rewrites() -> object:
     def apply_size_before_cast(op: DimOp, rewriter: declared.Rewriter) -> bool:
         """dim(cast($m) as $cast, $d) -> dim($m, $d)"""
         cast = op.source
-        cast_op = op.source.owner
+        cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
             return False
         m = cast_op.source
@@ -4880,19 +4880,17 @@ def _rewrites() -> object:
     def apply_load_before_cast(op: LoadOp, rewriter: declared.Rewriter) -> bool:
         """load(cast($m) as $cast, $indices, $nontemporal, $alignment) -> load($m, $indices, $nontemporal, $alignment)"""
         cast = op.memref
-        cast_op = op.memref.owner
+        cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
             return False
         m = cast_op.source
-        if len(op.indices) != 3:
-            return False
-        indices = op.indices[0]
-        nontemporal = op.indices[1]
-        alignment = op.indices[2]
+        indices = op.indices
+        nontemporal = op.nontemporal
+        alignment = op.alignment
         if not _shaped.follows_from(cast.type, (m.type,)):
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            new_load = LoadOp(memref=m, indices=[indices, nontemporal, alignment])
+            new_load = LoadOp(memref=m, indices=indices, nontemporal=nontemporal, alignment=alignment)
             if draft.replace(new_load.result):
                 return True
         return False
@@ -4901,19 +4899,17 @@ def _rewrites() -> object:
         """store($x, cast($m) as $cast, $indices, $nontemporal, $alignment) -> store($x, $m, $indices, $nontemporal, $alignment)"""
         x = op.value
         cast = op.memref
-        cast_op = op.memref.owner
+        cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
             return False
         m = cast_op.source
-        if len(op.indices) != 3:
-            return False
-        indices = op.indices[0]
-        nontemporal = op.indices[1]
-        alignment = op.indices[2]
+        indices = op.indices
+        nontemporal = op.nontemporal
+        alignment = op.alignment
         if not _shaped.follows_from(cast.type, (m.type,)):
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            new_store = StoreOp(value=x, memref=m, indices=[indices, nontemporal, alignment])
+            new_store = StoreOp(value=x, memref=m, indices=indices, nontemporal=nontemporal, alignment=alignment)
             if draft.replace(*new_store.results):
                 return True
         return False
@@ -4921,7 +4917,7 @@ def _rewrites() -> object:
     def apply_dealloc_before_cast(op: DeallocOp, rewriter: declared.Rewriter) -> bool:
         """dealloc(cast($m) as $cast) -> dealloc($m)"""
         cast = op.memref
-        cast_op = op.memref.owner
+        cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
             return False
         m = cast_op.source
@@ -4936,7 +4932,7 @@ def _rewrites() -> object:
     def apply_copy_from_before_cast(op: CopyOp, rewriter: declared.Rewriter) -> bool:
         """copy(cast($m) as $cast, $target) -> copy($m, $target)"""
         cast = op.source
-        cast_op = op.source.owner
+        cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
             return False
         m = cast_op.source
@@ -4953,7 +4949,7 @@ def _rewrites() -> object:
         """copy($source, cast($m) as $cast) -> copy($source, $m)"""
         source = op.source
         cast = op.target
-        cast_op = op.target.owner
+        cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
             return False
         m = cast_op.source

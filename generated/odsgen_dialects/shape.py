@@ -1034,6 +1034,13 @@ class ConstShapeOp(ir.Operation):
         return p.create(cls, (), (), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
+        if not (
+            isinstance(self.shape.type, ir.RankedType)
+            and len(self.shape.type.shape) == 1
+            and ir.DYNAMIC not in self.shape.type.shape
+            and rt.product(self.shape.type.shape) <= 1000000
+        ):
+            return None
         text = " " + p.attribute_dictionary(self, ("shape",)) + f"{_hooks.print_extents(p, self, self.shape)} : "
         return text + p.show.spell(self.result.type)
 
@@ -1129,7 +1136,7 @@ class FromExtentsOp(ir.Operation):
 
     __slots__ = ()
     name = "shape.from_extents"
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "WrittenWithOperands"})
     _verdict_is_local = True
 
     def __init__(
@@ -1173,6 +1180,8 @@ class FromExtentsOp(ir.Operation):
         return p.create(cls, extents, extents_types, (shape_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
+        if len(self.extents) <= 0:
+            return None
         return f" {p.values(self.extents)}{p.attribute_dictionary(self)} : {p.types_of(self.extents)}"
 
 
@@ -1480,7 +1489,7 @@ class AnyOp(ir.Operation):
 
     __slots__ = ()
     name = "shape.any"
-    traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure", "WrittenWithOperands"})
     _verdict_is_local = True
 
     def __init__(
@@ -1521,6 +1530,8 @@ class AnyOp(ir.Operation):
         return p.create(cls, inputs, inputs_types, (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
+        if len(self.inputs) <= 0:
+            return None
         text = f" {p.values(self.inputs)}{p.attribute_dictionary(self)} : {p.types_of(self.inputs)} -> "
         return text + p.show.spell(self.result.type)
 
@@ -1535,7 +1546,9 @@ class BroadcastOp(ir.Operation):
 
     __slots__ = ()
     name = "shape.broadcast"
-    traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "PropagatesErrors", "Pure"})
+    traits = frozenset(
+        {"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "PropagatesErrors", "Pure", "WrittenWithOperands"}
+    )
     _property_names = frozenset({"error"})
     _verdict_is_local = True
 
@@ -1598,6 +1611,8 @@ class BroadcastOp(ir.Operation):
         return p.create(cls, shapes, shapes_types, (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
+        if len(self.shapes) <= 0:
+            return None
         text = f" {p.values(self.shapes)}{p.attribute_dictionary(self)} : {p.types_of(self.shapes)} -> "
         return text + p.show.spell(self.result.type)
 
@@ -2029,7 +2044,7 @@ class ShapeEqOp(ir.Operation):
 
     __slots__ = ()
     name = "shape.shape_eq"
-    traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure", "WrittenWithOperands"})
     _verdict_is_local = True
 
     def __init__(
@@ -2073,6 +2088,8 @@ class ShapeEqOp(ir.Operation):
         return p.create(cls, shapes, shapes_types, (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
+        if len(self.shapes) <= 0:
+            return None
         return f" {p.values(self.shapes)}{p.attribute_dictionary(self)} : {p.types_of(self.shapes)}"
 
 
@@ -2086,7 +2103,7 @@ class IsBroadcastableOp(ir.Operation):
 
     __slots__ = ()
     name = "shape.is_broadcastable"
-    traits = frozenset({"Commutative"})
+    traits = frozenset({"Commutative", "WrittenWithOperands"})
     _verdict_is_local = True
 
     def __init__(
@@ -2130,6 +2147,8 @@ class IsBroadcastableOp(ir.Operation):
         return p.create(cls, shapes, shapes_types, (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
+        if len(self.shapes) <= 0:
+            return None
         return f" {p.values(self.shapes)}{p.attribute_dictionary(self)} : {p.types_of(self.shapes)}"
 
 
@@ -2200,12 +2219,6 @@ class ReduceOp(ir.Operation):
         if not _shape_or_extent_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _shape_or_extent_tensor)
         rt.check_regions(self, "region", (self.region,), _sized_region_1)
-        if rt.types(self.initVals) != rt.types(self.result):
-            raise self.error(
-                rt.message(
-                    "starts from (", rt.types(self.initVals), "), but has the results (", rt.types(self.result), ")"
-                )
-            )
         if rt.types(self.region.arguments) != (
             ir.IndexType.get(),
             SizeType.get() if _may_hold_error((self.shape.type,)) else ir.IndexType.get(),
@@ -2250,6 +2263,8 @@ class ReduceOp(ir.Operation):
         return p.create(cls, (shape, *initVals), (shape_type, *initVals_types), result_types, attributes, (region,))
 
     def _print(self, p: ir.OpPrinter) -> str | None:
+        if rt.types(self.initVals) != rt.types(self.result):
+            return None
         text = f"({p.value(self.shape)}"
         if self.initVals:
             text += f", {p.values(self.initVals)}"
@@ -2444,7 +2459,7 @@ class CstrBroadcastableOp(ir.Operation):
 
     __slots__ = ()
     name = "shape.cstr_broadcastable"
-    traits = frozenset({"Commutative"})
+    traits = frozenset({"Commutative", "WrittenWithOperands"})
     _verdict_is_local = True
 
     def __init__(
@@ -2490,6 +2505,8 @@ class CstrBroadcastableOp(ir.Operation):
         return p.create(cls, shapes, shapes_types, (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
+        if len(self.shapes) <= 0:
+            return None
         return f" {p.values(self.shapes)}{p.attribute_dictionary(self)} : {p.types_of(self.shapes)}"
 
 
@@ -2503,7 +2520,7 @@ class CstrEqOp(ir.Operation):
 
     __slots__ = ()
     name = "shape.cstr_eq"
-    traits = frozenset({"Commutative"})
+    traits = frozenset({"Commutative", "WrittenWithOperands"})
     _verdict_is_local = True
 
     def __init__(
@@ -2547,6 +2564,8 @@ class CstrEqOp(ir.Operation):
         return p.create(cls, shapes, shapes_types, (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
+        if len(self.shapes) <= 0:
+            return None
         return f" {p.values(self.shapes)}{p.attribute_dictionary(self)} : {p.types_of(self.shapes)}"
 
 
@@ -2938,18 +2957,21 @@ class FunctionLibraryOp(ir.Operation):
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = ir.StringAttr.get(p.symbol_name())
         p.attribute_dictionary(attributes, keyword=True)
-        body = p.region()
-        rt.ensure_block(body)
+        body = _regions.parse_region_as_written(p)
         p.expect_keyword("mapping")
         attributes["mapping"] = p.attribute()
         return p.create(cls, (), (), (), attributes, (body,))
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        if self.sym_name.type is not ir.NoneType.get():
+        if not (
+            self.sym_name.type is ir.NoneType.get()
+            and len(self.body.blocks) > 0
+            and self.body.blocks[-1].last_op is not None
+        ):
             return None
         text = f" {rt.symbol(self.sym_name.value)}"
-        text += p.attribute_dictionary(self, ("sym_name", "mapping"), keyword=True) + f" {p.region(self.body)} mapping "
-        return text + p.show.spell(self.mapping)
+        text += p.attribute_dictionary(self, ("sym_name", "mapping"), keyword=True) + " "
+        return text + f"{_regions.print_region_as_written(p, self, self.body)} mapping {p.show.spell(self.mapping)}"
 
 
 class FuncOp(ir.Operation, _prelude.FunctionOpInterface):

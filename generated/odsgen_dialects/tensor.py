@@ -3681,7 +3681,7 @@ def _rewrites() -> object:
     def apply_join_casts(op: CastOp, rewriter: declared.Rewriter) -> bool:
         """Two casts are one if the type between them checks nothing that the other two do not."""
         between = op.source
-        cast_op = op.source.owner
+        cast_op = between.owner
         if not isinstance(cast_op, CastOp):
             return False
         x = cast_op.source
@@ -3697,7 +3697,7 @@ def _rewrites() -> object:
     def apply_join_bitcasts(op: BitcastOp, rewriter: declared.Rewriter) -> bool:
         """bitcast(bitcast($x) as $between) -> bitcast($x)"""
         between = op.source
-        bitcast_op = op.source.owner
+        bitcast_op = between.owner
         if not isinstance(bitcast_op, BitcastOp):
             return False
         x = bitcast_op.source
@@ -3716,7 +3716,7 @@ def _rewrites() -> object:
     def apply_size_before_cast(op: DimOp, rewriter: declared.Rewriter) -> bool:
         """dim(cast($t) as $cast, $d) -> dim($t, $d)"""
         cast = op.source
-        cast_op = op.source.owner
+        cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
             return False
         t = cast_op.source
@@ -3783,7 +3783,7 @@ def _rewrites() -> object:
     def apply_extract_before_cast(op: ExtractOp, rewriter: declared.Rewriter) -> bool:
         """extract(cast($t) as $cast, $indices) -> extract($t, $indices)"""
         cast = op.tensor
-        cast_op = op.tensor.owner
+        cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
             return False
         t = cast_op.source

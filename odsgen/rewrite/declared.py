@@ -15,14 +15,17 @@ if TYPE_CHECKING:
 
 __all__ = ["Draft", "Pattern", "Rewriter", "Rewrites", "constant_value", "float_value", "integer_value", "is_number"]
 
+_NUMBERS = (ir.IntegerAttr, ir.FloatAttr)
+
 
 def scalar_constant(value: ir.Value) -> ir.Attribute | None:
     """The constant that the value is, or that each of its elements is."""
     held = constant_value(value)
-    if held is None or isinstance(held, ir.IntegerAttr | ir.FloatAttr):
+    if held is None or isinstance(held, _NUMBERS):
         return held
-    is_splat = isinstance(held, ir.DenseElementsAttr) and held.is_splat and held.type.element_count > 0
-    return held.element(0) if is_splat and isinstance(held, ir.DenseElementsAttr) else None
+    if isinstance(held, ir.DenseElementsAttr) and held.is_splat and held.type.element_count:
+        return held.element(0)
+    return None
 
 
 def integer_value(value: ir.Value) -> int | None:

@@ -48,6 +48,7 @@ class Number:
     """An operand that is this constant, or a splat of it."""
 
     value: int | float
+    written: str  # Tells the zeros apart.
 
 
 class Reading(enum.Enum):
@@ -124,11 +125,12 @@ class Materialized:
 
     value: Expr
     type: Replacement
+    written: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Built:
-    """A new op, which stands for all its results. Equal ones in a replacement are one op."""
+    """A new op, which stands for all its results. It may stand in several places, and is built once."""
 
     op: Op
     builder: Builder | None

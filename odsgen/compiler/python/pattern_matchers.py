@@ -121,8 +121,9 @@ class _MatchWriter:
             case pt.Items(items):
                 self._items(items, code)
             case pt.Named(inner, capture):
+                is_new = capture.variable not in self.bound
                 self.match(capture, code)
-                self.match(inner, code, is_list)
+                self.match(inner, self.bound.get(capture.variable, code) if is_new else code, is_list)
             case pt.Producer():
                 self._producer(matcher, code, is_list=is_list)
             case _:

@@ -36,7 +36,7 @@ def assign_arguments(call: Node, positional: Sequence[Part], by_keyword: Sequenc
     if misplaced := next((child for child in call.children[len(plain) :] if child.kind != "keyword"), None):
         raise Mistake("syntax", misplaced.span, "an argument without a name cannot follow one with a name")
     required = [part for part in positional if part.arity is not Arity.OPTIONAL]
-    if _is_spread(plain, required):
+    if _is_spread(plain, positional):
         rest = plain[len(required) - 1 :]
         plain = [*plain[: len(required) - 1], replace(call, kind="list", children=tuple(rest))]
     given = dict(zip(positional, plain, strict=False))
@@ -51,11 +51,10 @@ def assign_arguments(call: Node, positional: Sequence[Part], by_keyword: Sequenc
     return given
 
 
-def _is_spread(plain: Sequence[Node], required: Sequence[Part]) -> bool:
-    """Whether the items of an op's only list, which comes last, are written without brackets."""
-    lists = [part for part in required if part.arity is Arity.VARIADIC]
-    has_room = lists == list(required[-1:]) and bool(lists) and len(plain) > len(required)
-    return has_room and plain[len(required) - 1].kind != "list"
+def _is_spread(plain: Sequence[Node], positional: Sequence[Part]) -> bool:
+    """Whether the items of an op's only list, which comes last of all, are written without brackets."""
+    lists = [part for part in positional if part.sort.item]
+    return len(lists) == 1 and lists[0] is positional[-1] and len(plain) > len(positional)
 
 
 def _assign_keywords(call: Node, given: dict[Part, Node], parts: Sequence[Part]) -> None:

@@ -16,13 +16,25 @@ _Bindings = dict[Part, Replacement | None]
 def matches_own_result(pattern: pt.Pattern) -> bool:
     """Conditions hold again where the variables in them are bound as they were."""
     fixed = [each for each in pt.walk_matcher(pattern.match) if isinstance(each, pt.Fixed)]
-    tested = {part for test in (*pattern.conditions, *(each.condition for each in fixed)) for part in ex.parts_in(test)}
+    partial = filter(_may_have_no_value, pt.expressions_in(pattern.replacement))
+    tests = (*pattern.conditions, *(each.condition for each in fixed), *partial)
+    tested = {part for test in tests for part in ex.parts_in(test)}
     tested -= {each.variable for each in fixed}
     return any(
         all(_is_variable(bindings.get(variable), variable) for variable in tested)
         for built in pt.walk_replacement(pattern.replacement)
         if isinstance(built, pt.Built)
         for bindings in _match(pattern.match, built, {})
+    )
+
+
+def _may_have_no_value(expr: ex.Expr) -> bool:
+    """Such an expression in a replacement is a condition too."""
+    return any(
+        isinstance(inner, ex.Cast)
+        or (isinstance(inner, ex.Field | ex.HookCall) and inner.optional)
+        or (isinstance(inner, ex.Call) and inner.function == "index")
+        for inner in ex.walk(expr)
     )
 
 

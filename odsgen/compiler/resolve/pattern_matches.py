@@ -65,10 +65,10 @@ class MatchResolver:
 
     def _argument(self, node: Node, part: Part, owner: Op) -> Matcher:
         first = node.children[0] if node.children else node
+        if node.text in ("_", "$_"):
+            return pt.Anything()
         if node.kind == "variable":
             return self._capture(node, part, owner)
-        if (node.kind, node.word) == ("name", "_"):
-            return pt.Anything()
         if node.kind == "as":
             return pt.Named(self._argument(first, part, owner), self._name(node, _present(part)))
         if node.kind == "is" and first.kind == "variable":
@@ -130,7 +130,7 @@ class MatchResolver:
         if not isinstance(value, ex.Literal) or isinstance(value.value, str):
             advice = f"did you mean '${node.word}'?" if node.kind == "name" else _OPERAND_ADVICE
             raise Mistake("bad-pattern", node.span, f"'{node.text}' cannot match an operand", help=advice)
-        return pt.Number(int(value.value) if isinstance(value.value, bool) else value.value)
+        return pt.Number(int(value.value) if isinstance(value.value, bool) else value.value, node.text)
 
     def _constant(self, node: Node, owner: Op) -> pt.Constant:
         reading = _READINGS[node.word]

@@ -31,6 +31,7 @@ class ReplacementResolver:
         self.scope = scope
         self.space = scope.space
         self.own_results = own_results
+        self._ops: dict[tuple[object, ...], pt.Built] = {}
 
     def resolve(self, nodes: Sequence[Node], root: Op) -> pt.Listed:
         """Values for the root's results. The count is checked by `count_values`."""
@@ -80,7 +81,7 @@ class ReplacementResolver:
             word = {Kind.FLOAT: "float", Kind.ATTRIBUTE: "constant"}.get(value.sort.kind, "int")
             advice = f"give it one, as in {word}(..., type($x))"
             raise _UntypedError("unknown-type", node.span, f"nothing says which type '{node.text}' has", help=advice)
-        return pt.Materialized(value, wanted)
+        return pt.Materialized(value, wanted, node.text)
 
     def _called(self, node: Node) -> tuple[Op, Builder | None] | None:
         """The op that a call builds; None for what is not a call, or calls a function."""
@@ -126,7 +127,8 @@ class ReplacementResolver:
                 raise _UntypedError("unknown-type", call.span, message, help=f"add the argument {part.name}=type(...)")
         arguments |= {part: types[part] for part in open_results if part in types}
         arguments |= {part: pt.Listed(()) for part in positional if part not in given and part.arity is Arity.VARIADIC}
-        return pt.Built(op, builder, tuple((p, arguments[p]) for p in (*open_results, *positional) if p in arguments))
+        ordered = tuple((part, arguments[part]) for part in (*open_results, *positional) if part in arguments)
+        return self._ops.setdefault((op, builder, ordered), pt.Built(op, builder, ordered))
 
     def _plain(self, node: Node, part: Part) -> pt.Given:
         """An argument that is not made of values."""
@@ -143,23 +145,29 @@ class ReplacementResolver:
     def _operands(self, given: dict[Part, Node], op: Op, types: dict[Part, Replacement]) -> dict[Part, Replacement]:
         """Those that have no type of their own come last, and take that of an operand that the rules tie them to."""
         done: dict[Part, Replacement] = {}
-        for is_last_try in False, True:
-            for part, node in given.items():
-                try:
-                    done[part] = done.get(part) or self._operand(node, part, op, _known_type(op, part, types))
-                except _UntypedError:
-                    if is_last_try:
-                        raise
-                else:
-                    types = {part: pt.TypeOf(done[part]), **types}
+        untyped: dict[Part, _UntypedError] = {}
+        for part, node in given.items():
+            try:
+                done[part] = self._operand(node, part, op, _known_type(op, part, types))
+                types = {part: pt.TypeOf(done[part]), **types}
+            except _UntypedError as mistake:
+                if _known_type(op, part, types):
+                    raise
+                untyped[part] = mistake
+        for part, first_mistake in untyped.items():
+            if (wanted := _known_type(op, part, types)) is None:
+                raise first_mistake
+            done[part] = self._operand(given[part], part, op, wanted)
         return done
 
     def _operand(self, node: Node, part: Part, op: Op, wanted: Replacement | None) -> Replacement:
-        if part.arity is Arity.NESTED:
+        if part.sort.item and part.sort.item.item:
             return pt.Given(expressions.resolve_as(node, self.scope, part.sort), node.text)
         values = self._values(node, wanted)
         if not part.sort.item:
             values = self._single(node, values)
+        for child, item in zip(node.children, values.items, strict=True) if isinstance(values, pt.Listed) else ():
+            pattern_calls.check_types_meet(child, _declared(item), part, op)
         pattern_calls.check_types_meet(node, _declared(values), part, op)
         return pt.Listed((values,)) if part.sort.item else values
 

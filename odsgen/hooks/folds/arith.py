@@ -81,6 +81,11 @@ fold_minsi = _integer(integers.min_signed)
 fold_minui = _integer(integers.min_unsigned)
 
 
+def is_lowest(number: int, value: ir.Value) -> bool:
+    width = integer_width(element_type(value))
+    return 2 * to_unsigned(number, width) == 1 << width
+
+
 def _extended(compute: Callable[[ir.IntegerAttr, ir.IntegerAttr], int]) -> Fold:
     """For an op whose second result is what does not fit in the first."""
 

@@ -19,12 +19,18 @@ def element_type(value: ir.Value) -> ir.Type:
     return type.element_type if isinstance(type, ir.ShapedType) else type
 
 
+def known_number(value: ir.Value) -> ir.IntegerAttr | ir.FloatAttr | None:
+    """Another dialect's constant op may hold its number in an attribute of another type, which does not count."""
+    held = constant_value(value)
+    return held if isinstance(held, NUMBERS) and held.type is value._type else None
+
+
 def elementwise(op: ir.Operation, compute: Compute, result: int = 0) -> ir.Attribute | None:
     """`compute` of the operands' elements, if all are constants and it gives a value for each element."""
     constants = []
     for operand in op._operands:
         held = constant_value(operand)
-        if held is None:
+        if not isinstance(held, ir.TypedAttr) or held.type is not operand._type:
             return None
         constants.append(held)
     type = op.results[result]._type

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 
-from odsgen.ir import FloatAttr, FloatType
+from odsgen.ir import FloatAttr
 from odsgen.ir.builtin.attributes import float_format
 
 TYPE_CHECKING = False
@@ -108,12 +108,13 @@ def _order(a: FloatAttr) -> tuple[float | Fraction, float]:
 
 
 def _extreme(choose: Callable[..., FloatAttr], *, prefers_nan: bool) -> Arithmetic:
+    """A signalling NaN wins either way."""
+
     def chosen(a: FloatAttr, b: FloatAttr) -> FloatAttr:
         if not (is_nan(a) or is_nan(b)):
             return choose(a, b, key=_order)
-        if prefers_nan:
-            return _quiet(a if is_nan(a) else b)
-        return a if is_nan(b) else b if _quiet(a) is a else _quiet(a)
+        winners = [each for each in (a, b) if is_nan(each) and (prefers_nan or _quiet(each) is not each)]
+        return _quiet(winners[0]) if winners else b if is_nan(a) else a
 
     return chosen
 
@@ -142,17 +143,17 @@ def convert(a: FloatAttr, type: Type) -> FloatAttr | None:
     """The same number in another type, if it is one there. Rounding is left to the program's own mode."""
     if is_nan(a):
         return _convert_nan(a, type)
-    return same_number(type, exact(a))
-
-
-def same_number(type: Type, number: float | Fraction) -> FloatAttr | None:
-    converted = nearest(type, number)
-    if converted is None or exact(converted) != number:
-        return None
-    return converted if number or math.copysign(1, number) == math.copysign(1, converted.value) else None
+    converted = nearest(type, exact(a))
+    return converted if converted is not None and _order(converted) == _order(a) else None
 
 
 def _convert_nan(nan: FloatAttr, type: Type) -> FloatAttr | None:
-    """Only a quiet NaN without a payload, which means the same in every type."""
-    plain = math.copysign(math.nan, nan.value)
-    return nearest(type, plain) if nearest(nan.type, plain) is nan and isinstance(type, FloatType) else None
+    """A quiet NaN keeps its sign and payload, if they fit."""
+    source_bits, target_bits = (float_format(each).precision - 1 for each in (nan.type, type))
+    payload = nan.bits & ((1 << source_bits) - 1)
+    moved, lost = divmod(payload << target_bits, 1 << source_bits)
+    plain = nearest(type, math.copysign(math.nan, nan.value) if payload else math.nan)
+    if plain is None or lost or _quiet(nan) is not nan:
+        return None
+    converted = FloatAttr.from_bits(type, plain.bits | moved)
+    return converted if is_nan(converted) else plain

@@ -5,7 +5,7 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.hooks import views
 from odsgen.hooks.folds import shaped
-from odsgen.hooks.folds.elements import NUMBERS, filled, known_integers
+from odsgen.hooks.folds.elements import NUMBERS, element_type, filled, known_integers, known_number
 from odsgen.rewrite.declared import Draft, scalar_constant
 from odsgen.rewrite.effects import has_no_effects
 from odsgen.rewrite.folding import constant_value
@@ -37,9 +37,9 @@ def fold_extract(op: tensor.ExtractOp) -> Folded:
         flat = _flat_index(source.type.shape, op.indices)
         return None if flat is None else producer.elements[flat]
     held = constant_value(source)
-    if held is None or not isinstance(held, ir.DenseElementsAttr) or not held.type.element_count:
+    if held is None or not isinstance(held, ir.DenseElementsAttr) or held.type is not source.type:
         return None
-    flat = 0 if held.is_splat else _flat_index(held.type.shape, op.indices)
+    flat = 0 if held.is_splat and held.type.element_count else _flat_index(held.type.shape, op.indices)
     return element if flat is not None and isinstance(element := held.element(flat), NUMBERS) else None
 
 
@@ -51,28 +51,27 @@ def fold_insert(op: tensor.InsertOp) -> Folded:
 def fold_from_elements(op: tensor.FromElementsOp) -> Folded:
     type = op.result.type
     holds_numbers = isinstance(type.element_type, ir.IntegerType | ir.IndexType | ir.FloatType)
-    if holds_numbers and all(isinstance(constant_value(element), NUMBERS) for element in op.elements):
+    if holds_numbers and all(map(known_number, op.elements)):
         return ir.DenseElementsAttr.get(type, map(constant_value, op.elements))
     return None
 
 
 def fold_splat(op: tensor.SplatOp) -> Folded:
-    held = constant_value(op.input)
-    is_number = isinstance(held, NUMBERS) and held.type is op.aggregate.type.element_type
-    return filled(op.aggregate.type, held) if held is not None and is_number else None
+    held = known_number(op.input)
+    return None if held is None else filled(op.aggregate.type, held)
 
 
 def fold_reshaped_constant(op: ir.Operation) -> Folded:
     """The same elements in the result's shape."""
     held, type = constant_value(op.operands[0]), op.results[0].type
-    if not (isinstance(held, ir.DenseElementsAttr) and type.has_static_shape):
+    if not (isinstance(held, ir.DenseElementsAttr) and held.type is op.operands[0].type and type.has_static_shape):
         return None
     return ir.DenseElementsAttr.from_data(type, held._data) if type.element_count == held.type.element_count else None
 
 
 def fold_extract_slice(op: tensor.ExtractSliceOp) -> Folded:
     held = scalar_constant(op.source)
-    return filled(op.result.type, held) if isinstance(held, NUMBERS) else None
+    return filled(op.result.type, held) if isinstance(held, NUMBERS) and held.type is element_type(op.result) else None
 
 
 def canonicalize_extract(op: tensor.ExtractOp, rewriter: Rewriter) -> bool:

@@ -1,0 +1,51 @@
+"""What `fold` and `materialize` refuse, whatever a hook gives."""
+
+import pytest
+
+from odsgen import ir
+from odsgen.passes.canonicalize import canonicalize
+from odsgen.rewrite import folding
+from odsgen_dialects import arith, index
+
+I8, I16 = ir.IntegerType.get(8), ir.IntegerType.get(16)
+
+
+def op_folded_by(hook):
+    cls = type("DemoOp", (ir.Operation,), {"__slots__": (), "name": "demo.op"})
+    ir.Dialect("demo", ops=[cls], rewrites=lambda: folding.Rewrites(folds={cls: hook}))
+    return cls.create(operands=ir.Block([I8, I16]).arguments, results=[I8])
+
+
+def test_only_a_value_of_the_same_type_replaces_a_result():
+    op = op_folded_by(lambda op: op.operands[0])
+    assert folding.fold(op) == (op.operands[0],)
+    assert folding.fold(op_folded_by(lambda op: op.operands[1])) is None
+    assert folding.fold(op_folded_by(lambda op: op.results[0])) is None
+
+
+def test_a_hook_that_gives_something_else_is_named():
+    def fold_op(op):
+        return 3
+
+    with pytest.raises(ir.Error, match="'fold_op', that must give values or attributes, but gave 3"):
+        folding.fold(op_folded_by(fold_op))
+
+
+def test_the_first_constant_op_that_verifies_is_used():
+    op, three = index.SizeOfOp(), ir.IntegerAttr.get(I8, 3)
+    assert isinstance(folding.materialize(op, ir.BoolAttr.get(True), ir.IntegerType.get(1)), index.BoolConstantOp)
+    constant = folding.materialize(op, three, I8)
+    assert isinstance(constant, arith.ConstantOp)
+    assert folding.constant_value(constant.result) is three
+    assert folding.materialize(op, three, I16) is None
+
+
+def test_an_op_that_uses_its_own_result_stays():
+    text = """%z = arith.constant 0 : i8
+        %a = arith.addi %a, %z : i8
+        %b = arith.andi %b, %b : i8
+        "t.use"(%a, %b) : (i8, i8) -> ()"""
+    with ir.Context(allow_unregistered_dialects=True):
+        module = ir.parse(text)
+        canonicalize(module, test_convergence=True)
+    assert [op.name for op in module.walk()][2:] == ["arith.addi", "arith.andi", "t.use"]
