@@ -184,7 +184,7 @@ class _OpWriter:
 
     def _check(self, part: Part) -> Check:
         cls = part.sort.leaf.cls
-        places = [(part, each.name) for each in self.classes[cls].parameters] if cls in self.classes else []
+        places = [(part, each.name) for each in self.classes[cls].parameters] if cls and cls in self.classes else []
         if not (cls and any(map(self.equal.is_shared, places))):
             return self.checks[part]
         parameters = tuple(self._value(place) if self.equal.is_shared(place) else ANY for place in places)

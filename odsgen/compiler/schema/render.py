@@ -62,12 +62,9 @@ def _value(shapes: tuple[Shape, ...], definitions: dict[str, Schema], *, may_be_
         else:
             types += ["object", *(_TEXT if shape.cls.shorthand else ["null"])]
             schema["allOf"] = [_reference(shape.cls, definitions)]
-    # `[]` and `{}` both say "none", whichever of the two belongs.
-    kinds = {shape.kind for shape in shapes}
-    for kind, other, limit in ("named", "array", "maxItems"), ("list", "object", "maxProperties"):
-        if kind in kinds and other not in types:
-            types.append(other)
-            schema[limit] = 0
+    if "additionalProperties" in schema and "array" not in types:
+        types.append("array")  # `[]` says "none" for a map too.
+        schema["maxItems"] = 0
     return {"type": list(dict.fromkeys(types)), **schema}
 
 

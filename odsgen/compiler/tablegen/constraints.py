@@ -138,7 +138,7 @@ def _define_attribute(unit: Unit, constraint: Constraint, record: Record) -> Non
         record.lets["summary"] = summary
         return
     record.base = f"Attr<{predicate}, {summary}>"
-    record.lets |= as_itself(constraint)
+    record.lets |= _as_itself(constraint)
     if constraint.value_type:
         with unit.losing(record, constraint.name, "the type of its value", unit.dialect.span):
             call = text.code(built(unit, constraint.value_type))
@@ -154,7 +154,7 @@ def _plain_base(unit: Unit, base: Constraint, narrowed: Constraint) -> str | Non
     return None
 
 
-def as_itself(constraint: Constraint) -> dict[str, str]:
+def _as_itself(constraint: Constraint) -> dict[str, str]:
     """The fields of an `Attr` whose accessors take and give the attribute."""
     cls = text.string(cpp_class(constraint.sort.cls) if constraint.sort.cls else "::mlir::Attribute")
     return {"storageType": cls, "returnType": cls, "convertFromStorage": '"$_self"', "constBuilderCall": '"$0"'}

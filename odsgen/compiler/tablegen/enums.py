@@ -24,24 +24,36 @@ def case_symbols(enum: Enum) -> dict[int, str]:
     return symbols
 
 
+def is_written_bare(enum: Enum) -> bool:
+    """Whether a parameter's value never stands in quotes, as with ODS's `EnumParameter`."""
+    return bool(enum.separator) if enum.bits else all(name.isascii() and name.isidentifier() for name, _ in enum.cases)
+
+
+def _case(enum: Enum, keyword: str, value: int, symbol: str, stock_width: int | None) -> str:
+    kind, arguments = "EnumAttrCase", [str(value) if value < 1 << 63 else hex(value)]
+    width = min(enum.width, 64)
+    if enum.bits and value.bit_count() == 1:
+        kind, arguments = "BitEnumAttrCaseBit", [str(value.bit_length() - 1)]
+    elif enum.bits and value:
+        bits = (f'BitEnumAttrCaseBit<I<{width}>, "", {at}>' for at in range(width) if value >> at & 1)
+        kind, arguments = "BitEnumAttrCaseGroup", [text.listed(bits)]
+    elif enum.bits:
+        kind, arguments = ("BitEnumAttrCaseNone", []) if stock_width else ("BitEnumAttrCaseBase", ["0"])
+    name, spelled = text.string(symbol), text.string(text.cpp_string(keyword)[1:-1])  # It is pasted between quotes.
+    if stock_width:
+        return f"I{width}{kind}<{', '.join([name, *arguments, *[spelled] * (spelled != name)])}>"
+    if enum.bits:
+        return f"{kind}<I<{width}>, {name}, {arguments[0]}, {spelled}>"
+    return f"IntEnumAttrCaseBase<I<{width}>, {name}, {spelled}, {arguments[0]}>"
+
+
 def _define(unit: Unit, enum: Enum, record: Record) -> Record:
     width, name, symbols = min(enum.width, 64), text.identifier(enum.name), case_symbols(enum)
     if width < enum.width:
         unit.lose(record, f"enum {enum.name}", "it is cut to 64 bits, without the cases that do not fit", enum.span)
     is_stock = width in ((8, 16, 32, 64) if enum.bits else (32, 64))
-    cases = []
-    for keyword, value in enum.cases:
-        symbol, number = text.string(symbols[value]), str(value) if value < 1 << 63 else hex(value)
-        spelled = text.string(text.cpp_string(keyword)[1:-1])  # It is pasted between quotes.
-        if value >> width:
-            continue
-        if is_stock:
-            rest = "" if spelled == symbol else f", {spelled}"
-            cases.append(f"I{width}{'Bit' * enum.bits}EnumAttrCase<{symbol}, {number}{rest}>")
-        elif enum.bits:
-            cases.append(f"BitEnumAttrCaseBase<I<{width}>, {symbol}, {number}, {spelled}>")
-        else:
-            cases.append(f"IntEnumAttrCaseBase<I<{width}>, {symbol}, {spelled}, {number}>")
+    fitting = [(keyword, value) for keyword, value in enum.cases if not value >> width]
+    cases = [_case(enum, keyword, value, symbols[value], width if is_stock else None) for keyword, value in fitting]
     arguments = f"{text.string(name)}, {text.summary(enum.summary or name * enum.bits)}, {text.listed(cases)}"
     if is_stock:
         record.base = f"I{width}{'Bit' * enum.bits}EnumAttr<{arguments}>"
@@ -54,5 +66,6 @@ def _define(unit: Unit, enum: Enum, record: Record) -> Record:
         record.lets["specializedAttrClassName"] = text.string(f"{name}IntegerAttr")
     if enum.bits:
         record.lets["separator"] = text.string(enum.separator or " | ")
+        record.lets["printBitEnumQuoted"] = str(int(not enum.separator))
         record.lets["printBitEnumPrimaryGroups"] = str(int(enum.print_groups))
     return record

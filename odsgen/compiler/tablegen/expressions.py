@@ -128,9 +128,9 @@ class Emitter:
             case ex.If():
                 return self._choice(expr, sort)
             case ex.Comprehension(item, loop):
-                items = self.let(cpp_type(sort), "", "items")
-                self.loop(loop, lambda inner: inner.collect(items, item, loop.condition))
-                return items
+                collected = self.let(cpp_type(sort), "", "items")
+                self.loop(loop, lambda inner: inner.collect(collected, item, loop.condition))
+                return collected
         raise AssertionError(expr)
 
     def entering(self, call: ex.Invoke) -> Emitter:
@@ -197,7 +197,7 @@ class Emitter:
                 value = f"({value}).convertToDouble()"
             return self._read_field(expr, cpp_class(cls), value, condition)
         native, value, condition = natives.field_of(owner, expr.name)
-        return self._read_field(expr, native and cpp_class(native), value, condition)
+        return self._read_field(expr, cpp_class(native) if native else None, value, condition)
 
     def _read_field(self, expr: ex.Field, cls: str | None, value: str, condition: str) -> str:
         if cls:
@@ -228,8 +228,7 @@ class Emitter:
         if cls.dialect:
             operands = [self._parameter(argument, cls.dialect) for argument in expr.arguments]
             places = "".join(f", {{{at}}}" for at in range(len(operands)))
-            # Only a class with a verifier has `getChecked` of its own.
-            value = f"{cpp_class(cls)}::Base::getChecked({{quiet}}, {{context}}{places})"
+            value = f"{cpp_class(cls)}::getChecked({{quiet}}, {{context}}{places})"
             value = value if operands else f"{cpp_class(cls)}::get({{context}})"
             return self.entry(value, "", operands, expr.sort, optional=bool(operands))
         if cls.name == "FloatType":
@@ -250,7 +249,7 @@ class Emitter:
     def _parameter(self, argument: Expr | None, dialect: str) -> str:
         """As a dialect's class takes it."""
         if argument is None or argument.sort.leaf.kind is Kind.NOTHING:
-            raise InexpressibleError("leaves out a parameter of a dialect's type or attribute")
+            return "{}"
         sort, value = argument.sort, self.named(argument)
         owner = None if dialect == self.dialect else dialect
         if not sort.item:

@@ -3,24 +3,69 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import assert_never
 
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
-from odsgen.compiler.model.expressions import Part, Role
+from odsgen.compiler.model.definitions import Op
+from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.tablegen import constraints, text
 from odsgen.compiler.tablegen.unit import Unit
 
+_USED_BY_OPS = frozenset(
+    (
+        "attributes",
+        "context",
+        "loc",
+        "location",
+        "builder",
+        "operands",
+        "operation",
+        "properties",
+        "regions",
+        "successors",
+    )
+)
+_USED_BY_TYPES = frozenset(("context", "dialect", "emitError", "impl", "mnemonic", "allocator"))
+
 
 def part_name(part: Part) -> str:
-    """An attribute's name is part of the IR, so it stays even if C++ reserves it."""
-    keeps = part.role is Role.ATTRIBUTE and part.name in text.CPP_KEYWORDS
-    return part.name if keeps else text.identifier(part.name)
+    """With an underscore if its accessor, or its parameter in `build`, would clash with what MLIR has."""
+    is_all = part.is_list and part.name == f"{part.role.value}s"
+    clashes = part.name in (_USED_BY_TYPES if part.role is Role.PARAMETER else _USED_BY_OPS) and not is_all
+    return text.identifier(part.name) + "_" * clashes
 
 
 def directives_in(elements: Iterable[Element]) -> Iterator[str]:
     yield from dict.fromkeys(each.directive.name for each in fm.flattened(elements) if isinstance(each, fm.Custom))
+
+
+def with_named_parts(op: Op, elements: Iterable[Element]) -> Iterator[Element]:
+    """The same syntax with names for `operands` and `results`, where it can have them: `ref` needs names."""
+    for element in elements:
+        if isinstance(element, fm.FunctionalType):
+            inputs, results = (_named(op, side) for side in (element.inputs, element.results))
+            yield replace(
+                element,
+                inputs=inputs[0] if len(inputs) == 1 else element.inputs,
+                results=results[0] if len(results) == 1 else element.results,
+            )
+        elif isinstance(element, fm.TypeOf):
+            for at, named in enumerate(_named(op, element)):
+                yield from (fm.Token(element.span, ","), named) if at else (named,)
+        elif isinstance(element, fm.Every) and element.role is Role.OPERAND and len(op.of_role(Role.OPERAND)) == 1:
+            yield fm.Variable(element.span, op.of_role(Role.OPERAND)[0])
+        else:
+            yield element
+
+
+def _named(op: Op, types: fm.TypeOf) -> list[fm.TypeOf]:
+    parts = op.of_role(types.subject.role) if isinstance(types.subject, fm.Every) else ()
+    if len(parts) == 1 or (parts and all(part.arity is Arity.ONE for part in parts)):
+        return [fm.TypeOf(types.span, fm.Variable(types.span, part), qualified=True) for part in parts]
+    return [types]
 
 
 def spell_format(unit: Unit, elements: Iterable[Element], anchor: Element | None = None) -> str:

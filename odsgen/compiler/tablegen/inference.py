@@ -53,8 +53,9 @@ def is_known_to_ods(steps: Sequence[Inference], stock_traits: Iterable[str]) -> 
     inferring = {written for written in stock_traits if written.partition("<")[0] in stock.INFERRING_TRAITS}
     sources = {step.target: step.rule and step.rule.trait for step in steps}
     return all(
-        step.rule is None
-        or (
+        bool(step.target.constraint and step.target.constraint.exact)
+        if step.rule is None
+        else (
             step.rule.trait is not None
             and step.rule.trait.written in inferring
             and step.target.arity is Arity.ONE
@@ -119,7 +120,7 @@ def inferring_directive(dialect: str, op: Op, format: Format) -> Directive:
     mentioned = dict.fromkeys(part for step in format.inferences for part in ex.parts_in(step.value))
     needed = {part for step in format.inferences for part in step.needs if part not in targets}
     give_up = 'return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");'
-    reader = _Inputs(op, format, Emitter(dialect, "parser.getContext()", give_up=give_up))
+    reader = _Inputs(format, Emitter(dialect, "parser.getContext()", give_up=give_up))
     for part in op.parts:
         if part.role is Role.ATTRIBUTE and part in mentioned:
             reader.attribute(part)
@@ -148,8 +149,8 @@ def inferring_directive(dialect: str, op: Op, format: Format) -> Directive:
 class _Inputs:
     """What the directive is passed: each argument in the format, with its C++ parameter."""
 
-    def __init__(self, op: Op, format: Format, emitter: Emitter) -> None:
-        self.op, self.emitter = op, emitter
+    def __init__(self, format: Format, emitter: Emitter) -> None:
+        self.emitter = emitter
         self.arguments: dict[str, str] = {}
         self.counts: dict[Part, str] = {}
         elements = list(fm.flattened(format.elements))
@@ -183,16 +184,11 @@ class _Inputs:
         self.emitter = replace(self.emitter, types={**self.emitter.types, part: binding})
 
     def types(self, part: Part) -> None:
-        name = f"{part_name(part)}Type"
-        if part in self.typed and part.arity is not Arity.NESTED:
-            type = "::llvm::ArrayRef<::mlir::Type>" if part.is_list else "::mlir::Type"
-            self.arguments[f"ref(type(${part_name(part)}))"] = f"{type} {name}"
-            binding = Binding(name, "" if part.is_list else name)
-        elif self.op.of_role(part.role) == (part,) and part.arity is not Arity.NESTED:
-            self.arguments[f"ref(type({part.role.value}s))"] = f"::llvm::ArrayRef<::mlir::Type> {name}"
-            binding = Binding(name) if part.is_list else Binding(f"{name}[0]", f"{name}.size()")
-        else:
+        if part not in self.typed or part.arity is Arity.NESTED:
             raise text.InexpressibleError(f"infers a type from '{part.name}', whose own it writes among others")
+        name, type = f"{part_name(part)}Type", "::llvm::ArrayRef<::mlir::Type>" if part.is_list else "::mlir::Type"
+        self.arguments[f"ref(type(${part_name(part)}))"] = f"{type} {name}"
+        binding = Binding(name, "" if part.is_list else name)
         self.emitter = replace(
             self.emitter, types={**self.emitter.types, part: binding}, parts={part: binding, **self.emitter.parts}
         )

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from contextlib import AbstractContextManager
+from dataclasses import replace
 
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import Builder, Format, Inference, Op, Stage
-from odsgen.compiler.model.expressions import Arity, Part, Role
+from odsgen.compiler.model.expressions import Part, Role
 from odsgen.compiler.tablegen import builders, calls, format_limits, formats, inference, parts, rules, text, traits
 from odsgen.compiler.tablegen.expressions import Emitter
 from odsgen.compiler.tablegen.unit import Record, Unit
@@ -71,8 +72,8 @@ class _OpWriter:
         return record
 
     def _entry(self, part: Part) -> str:
-        if part.role is Role.ATTRIBUTE and (formats.part_name(part) != part.name or part.name in text.CPP_KEYWORDS):
-            self.lose(f"the attribute '{part.name}' needs a name that C++ takes", part.span)
+        if part.role is Role.ATTRIBUTE and (renamed := formats.part_name(part)) != part.name:
+            self.lose(f"the attribute '{part.name}' is called '{renamed}', since C++ cannot use its name", part.span)
         with self.losing(f"the default of '{part.name}'", part.span):
             return parts.part_entry(self.unit, part)
         return parts.part_entry(self.unit, part, keeps_default=False)
@@ -146,11 +147,12 @@ class _OpWriter:
             return
         self.source["format"] = format.source
         with self.losing("the format", format.span):
-            format_limits.check_format(self.op, format)
+            format_limits.check_format(format)
             spelled = formats.spell_format(self.unit, format.elements)
             if not (self._is_known_to_ods(format.inferences) or (infers_results and self._lacks_only_results(format))):
-                directive = inference.inferring_directive(self.unit.dialect.name, self.op, format)
-                spelled += f" {directive.use}"
+                named = replace(format, elements=tuple(formats.with_named_parts(self.op, format.elements)))
+                directive = inference.inferring_directive(self.unit.dialect.name, self.op, named)
+                spelled = f"{formats.spell_format(self.unit, named.elements)} {directive.use}"
                 self.declarations.append(directive.declaration)
                 self.definitions.append(directive.definition)
             self.record.lets["assemblyFormat"] = text.string(spelled)
@@ -198,11 +200,10 @@ class _OpWriter:
         self.declarations += [each.declaration for each in made.values()]
         self.definitions += [each.definition for each in made.values()]
         overloads = builders.overloads(op, list(made.values()))
-        if op.parts and any(other.implicit_terminator == op.name for other in self.unit.dialect.ops):
-            if any(part.arity is Arity.ONE for part in op.parts):
-                self.lose("as an implicit terminator it needs a builder without arguments")
-            elif any(part.arity is not Arity.OPTIONAL or part.role is not Role.ATTRIBUTE for part in op.parts):
-                overloads.append('OpBuilder<(ins), "(void)$_state;">')
+        takes_arguments = any(part.role is not Role.REGION and not part.is_unit for part in op.parts)
+        if takes_arguments and any(other.implicit_terminator == op.name for other in self.unit.dialect.ops):
+            body = " ".join("$_state.addRegion();" for part in op.of_role(Role.REGION) if not part.is_list)
+            overloads.append(f"OpBuilder<(ins), {text.string(body or '// An implicit terminator has no operands.')}>")
         if overloads:
             self.record.lets["builders"] = text.listed(overloads)
 

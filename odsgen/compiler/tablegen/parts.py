@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.compiler.model import expressions as ex
-from odsgen.compiler.model.expressions import Arity, Constraint, Part, Role
+from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.sorts import Kind
 from odsgen.compiler.tablegen import constraints, text, types
 from odsgen.compiler.tablegen.formats import part_name
@@ -18,7 +18,7 @@ def part_entry(unit: Unit, part: Part, *, keeps_default: bool = True) -> str:
     spelled = constraints.constraint_reference(unit, part.constraint)
     if part.role is Role.ATTRIBUTE:
         if part.default and keeps_default:
-            spelled = _with_default(unit, part, part.constraint, spelled)
+            spelled = _with_default(unit, part, spelled)
         elif part.arity is Arity.OPTIONAL and spelled != "UnitAttr":
             spelled = f"OptionalAttr<{spelled}>"
     elif part.arity is Arity.NESTED:
@@ -45,15 +45,17 @@ def plain_default(unit: Unit, part: Part) -> str | None:
     return types.plain_constant(unit, default.arguments[0]) if is_plain else None
 
 
-def _with_default(unit: Unit, part: Part, constraint: Constraint, spelled: str) -> str:
+def _with_default(unit: Unit, part: Part, spelled: str) -> str:
     wrapper = "DefaultValuedAttr" if part.stores_default else "DefaultValuedOptionalAttr"
     if plain := plain_default(unit, part):
         return f"{wrapper}<{spelled}, {text.string(plain)}>"
     assert part.default
     # A default is also a C++ default argument, where there is no context. So null stands for it there.
-    lets = constraints.as_itself(constraint)
-    cls = lets["storageType"].strip('"')
-    lets["constBuilderCall"] = text.code(f"($0 ? $0 : {cls}({constraints.built(unit, part.default)}))")
-    return unit.add(
-        Record(unit.fresh_name(f"Default{text.camel_case(part.name)}"), f'{wrapper}<{spelled}, "{cls}()">', lets)
-    )
+    made = text.code(constraints.built(unit, part.default))
+    lets = {
+        "returnType": "storageType",
+        "convertFromStorage": '"$_self"',
+        "defaultValue": 'storageType # "()"',
+        "constBuilderCall": f'"($0 ? $0 : ::llvm::cast<" # storageType # ">(" # {made} # "))"',
+    }
+    return unit.add(Record(unit.fresh_name(f"Default{text.camel_case(part.name)}"), f'{wrapper}<{spelled}, "">', lets))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 
 from odsgen.compiler.exported import Exported
@@ -13,7 +12,16 @@ from odsgen.compiler.templating import render
 from odsgen.compiler.written import as_list, as_map
 from odsgen.limits import deep_recursion
 
-_QUOTED_SECTIONS = ("imports", "partial", "constants", "signature_attributes", "traits", "interfaces", "patterns")
+_QUOTED_SECTIONS = (
+    "imports",
+    "partial",
+    "opaque",
+    "constants",
+    "signature_attributes",
+    "traits",
+    "interfaces",
+    "patterns",
+)
 
 
 def export_tablegen(dialect: Dialect) -> Exported:
@@ -34,12 +42,12 @@ def export_tablegen(dialect: Dialect) -> Exported:
         "guard": f"{text.identifier(dialect.name).upper()}_DIALECT",
     }
     ods = render("tablegen/dialect.td.jinja", **values)
-    named = set(re.findall(r"::mlir::(\w+)::\w", ods)) - {dialect.name}
     imported = dialect.bundled_imports | {Path(name).stem for name in as_list(unit.written.sections.get("imports"))}
-    values["others"] = {name: text.record_prefix(name) for name in sorted(named & imported)}
+    named = (name for name in sorted(imported - {dialect.name}) if f"{text.namespace(name)}::" in ods)
+    values["others"] = {name: f"{text.namespace(name)}::{text.record_prefix(name)}Dialect" for name in named}
     files = {
         f"{dialect.name}.td": ods,
-        f"{dialect.name}.h": render("tablegen/dialect.h.jinja", **values),
+        f"{dialect.name}.h": render("tablegen/dialect.h.jinja", identifier=text.identifier, **values),
         f"{dialect.name}.cpp": render("tablegen/dialect.cpp.jinja", **values),
     }
     return Exported(files, tuple(unit.losses))
@@ -54,8 +62,11 @@ def _define_dialect(unit: Unit) -> None:
         record.lets["useDefaultTypePrinterParser"] = "1"
     if dialect.attributes:
         record.lets["useDefaultAttributePrinterParser"] = "1"
-    for name in as_map(sections.get("patterns")):
-        unit.lose(record, dialect.name, f"the pattern {name} is left out", dialect.span)
+    for pattern in dialect.rewrites.patterns:
+        unit.lose(record, dialect.name, f"the pattern {pattern.name} is left out", pattern.span)
+    for kind, hooks in ("folds", dialect.rewrites.folds), ("canonicalizers", dialect.rewrites.canonicalizers):
+        if names := ", ".join(op.mnemonic for op, _ in hooks):
+            unit.lose(record, dialect.name, f"the {kind} of {names} are left out", dialect.span)
     for interface in dialect.interfaces:
         unit.lose(record, dialect.name, f"the interface {interface.name} is left out", interface.span)
     for rule in dialect.signature_attributes:

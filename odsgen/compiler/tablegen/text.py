@@ -41,6 +41,8 @@ def record_prefix(dialect: str) -> str:
 
 
 def namespace(dialect: str | None) -> str:
+    if dialect in ("llvm", "std", "mlir", "detail", "impl"):  # These would hide a namespace that MLIR's code names.
+        return f"::mlir::{dialect}_dialect"
     return f"::mlir::{identifier(dialect)}" if dialect else "::mlir"
 
 

@@ -118,7 +118,7 @@ def _parameter(unit: Unit, definition: TypeDef, part: Part, record: Record, owne
         spelled = f"DefaultValuedParameter<{cpp}, {text.string(default)}, {summary}>"
     elif part.may_be_absent:
         spelled = f"OptionalParameter<{cpp}, {summary}>"
-    elif sort.enum:
+    elif sort.enum and enums.is_written_bare(sort.enum):
         spelled = f"EnumParameter<{enums.enum_reference(unit, sort.enum)}>"
     else:
         spelled = cpp
@@ -178,7 +178,7 @@ def _verifier(unit: Unit, definition: TypeDef, record: Record, owner: str) -> No
         unit.lose(record, owner, "the hook 'verify' is declared, to be written in C++ as verifyByHand", definition.span)
         record.lets["extraClassDeclaration"] = text.block(f"static ::llvm::LogicalResult verifyByHand({signature});")
         result = f"verifyByHand({', '.join(['emitError', *map(part_name, parameters)])})"
-    if statements or "extraClassDeclaration" in record.lets:
+    if parameters:  # Even with nothing to check: only then has the class the `getChecked` that rules make it with.
         record.lets["genVerifyDecl"] = "1"
         head = f"::llvm::LogicalResult $cppClass::verify({signature})"
         record.lets["extraClassDefinition"] = text.block(text.braced(head, [*statements, f"return {result};"]))

@@ -29,6 +29,11 @@ def wide():
 
 
 @pytest.fixture(scope="session")
+def corners():
+    return _compiled(HERE / "corners.yaml")[0]
+
+
+@pytest.fixture(scope="session")
 def bundled():
     return _compiled(ROOT / "defs")
 

@@ -81,9 +81,9 @@ def test_what_cannot_be_stated_is_listed(wide, accepted):
     assert accepted(wide, [("wide_one.settings", [], [])]) == [True]
 
 
-def test_bundled_dialects_give_valid_irdl(bundled, llvm_tool):
+def test_bundled_dialects_give_valid_irdl(bundled, corners, llvm_tool):
     """They are only verified: mlir-opt has dialects of these names already."""
-    text = "".join(text for dialect in bundled for text in export_irdl(dialect).files.values())
+    text = "".join(text for dialect in (*bundled, corners) for text in export_irdl(dialect).files.values())
     done = subprocess.run([llvm_tool("mlir-opt")], input=text, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert "irdl.operation @addi" in done.stdout

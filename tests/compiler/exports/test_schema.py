@@ -49,7 +49,7 @@ def test_every_definition_in_the_project_is_valid():
         ("enums: {E: {cases: [on, null, 3, 1.5], bits: yes}}", True),
         ("enums: {E: {cases: {a: 0x10}}}", True),
         ("types: {t: {parameters: {p: {is: int, default: 3}, q: [int]}}}", True),
-        ("ops:\n  a:\n  b: {extends: Base, traits: {}, operands: [], rules: {r: true}, summary: ~}", True),
+        ("ops:\n  a:\n  b: {extends: Base, operands: [], rules: {r: true}, summary: ~}", True),
         ("x-shared: {anything: [1]}", True),
     ],
 )

@@ -62,6 +62,14 @@ def test_every_generator_takes_awkward_names_and_text(wide, generate):
     assert not export_tablegen(wide).losses
 
 
+def test_every_generator_takes_the_corners_of_the_language(corners, generate):
+    generate(corners)
+    assert list(map(str, export_tablegen(corners).losses)) == [
+        "Odd_class.d: the attribute 'attributes' is called 'attributes_', since C++ cannot use its name",
+        "Odd_class.g: the format is left out: it has a ':' after an attribute, which ODS finds ambiguous",
+    ]
+
+
 def test_the_ops_of_bundled_dialects_are_accepted(bundled, generate):
     for dialect in bundled:
         if dialect.name != "prelude":
@@ -161,6 +169,12 @@ def test_poly_in_cpp_prints_rejects_and_builds(poly, build, tmp_path):
         "i32",
         "the builder 'of' of 'poly.from_coeffs' requires that at least one coefficient is given",
     ]
+
+
+@pytest.mark.slow
+def test_the_corners_of_the_language_compile(corners, bundled, generate, build):
+    generate(next(dialect for dialect in bundled if dialect.name == "arith"))
+    build(corners)
 
 
 @pytest.mark.slow

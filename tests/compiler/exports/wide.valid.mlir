@@ -1,5 +1,5 @@
-func.func private @types(!wide_one.token, !wide_one.box<i8 [2, 3] >, !wide_one.box<i16 [4] label = "a b", depth = 5>)
-func.func private @attributes() attributes {a = #wide_one.flags<all>, b = #wide_one.scale<2.5, true, default>}
+func.func private @types(!wide_one.token, !wide_one.box<i8 [2, 3] depth = 4>, !wide_one.box<i16 [4] label = "a b", depth = 5>)
+func.func private @attributes() attributes {a = #wide_one.flags<write>, b = #wide_one.scale<2.5, true, "a-b">}
 func.func @ops(%a: i16, %b: i8, %t: tensor<4x?x7xf32>, %m: tensor<4x?x7xi1>, %s: tensor<2x2xf64>) {
   %0 = wide_one.odd.names %a, %b : i16
   wide_one.settings

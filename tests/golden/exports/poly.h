@@ -25,6 +25,9 @@
 
 #include "poly.dialect-decls.inc"
 #include "poly.enum-decls.inc"
+namespace mlir::poly {
+class SchemeAttr;
+}
 #define GET_TYPEDEF_CLASSES
 #include "poly.typedef-decls.inc"
 #define GET_ATTRDEF_CLASSES

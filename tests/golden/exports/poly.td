@@ -75,6 +75,12 @@ def Poly_SchemeAttr : AttrDef<Poly_Dialect, "Scheme", []> {
   let mnemonic = "scheme";
   let summary = "evaluation scheme";
   let parameters = (ins EnumParameter<Poly_Scheme>:$value);
+  let genVerifyDecl = 1;
+  let extraClassDefinition = [{
+    ::llvm::LogicalResult $cppClass::verify(::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError, ::mlir::poly::Scheme value) {
+      return ::mlir::success();
+    }
+  }];
   let assemblyFormat = "`<` $value `>`";
   let constBuilderCall = "::mlir::poly::SchemeAttr::get($_builder.getContext(), $0)";
   let returnType = "::mlir::poly::Scheme";
@@ -188,7 +194,7 @@ def Poly_FromCoeffsOp : Op<Poly_Dialect, "from_coeffs", [Pure, Poly_FromCoeffsOp
         error.abandon();
         return error;
       };
-      ::mlir::Type type_5 = ::mlir::Type(::mlir::poly::PolyType::Base::getChecked(::llvm::function_ref<::mlir::InFlightDiagnostic()>(quiet_4), odsBuilder.getContext(), type_2, int_3));
+      ::mlir::Type type_5 = ::mlir::Type(::mlir::poly::PolyType::getChecked(::llvm::function_ref<::mlir::InFlightDiagnostic()>(quiet_4), odsBuilder.getContext(), type_2, int_3));
       if (!type_5) return ::mlir::emitError(odsState.location) << "the arguments do not suit the builder 'with_coefficient_type' of 'poly.from_coeffs'";
       results_1.push_back(type_5);
       odsState.addOperands(operands_0);
