@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from odsgen.compiler.check.dialects import check_dialects
 from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.model.definitions import Dialect
 from odsgen.compiler.resolve.dialects import resolve_dialect, visible_spaces
@@ -30,4 +31,5 @@ def compile_definitions(paths: Sequence[Path], report: Report, include_dirs: Seq
         others = {other: None for space in spaces for other in visible_spaces(space)}
         dialects = tuple(resolve_dialect(space) for space in spaces)
         imported = tuple(resolve_dialect(other) for other in others if not (other.is_bundled or other in spaces))
+        check_dialects(dialects, imported, report)
     return Compilation(dialects, imported, tuple(workspace.files_read))
