@@ -2,6 +2,17 @@ odsgen: 1
 dialect: complex
 summary: Arithmetic on complex numbers.
 imports: [arith]
+hooks: odsgen.hooks.complex
+
+attributes:
+  number:
+    summary: A complex number of floats.
+    examples: ["#complex.number<:f32 1.500000e+00, -2.000000e+00> : complex<f32>"]
+    parameters: {real: FloatAttr, imag: FloatAttr, type: AnyComplex}
+    traits: [TypedAttrInterface]
+    rules:
+      both parts have the element type: "[$real.type, $imag.type] == $type.element_type"
+    hooks: [parse, print]
 
 constraints:
   FloatComplex: Complex<AnyFloat>

@@ -23,7 +23,9 @@ ops:
       - NoTerminator
       - SingleBlock
       - DefaultDialect<shape>
-    format: $sym_name attr-dict-with-keyword $body `mapping` $mapping
+    rules:
+      it is not empty: {holds: present(terminator($body)), stage: printing}
+    format: $sym_name attr-dict-with-keyword custom<RegionAsWritten>($body) `mapping` $mapping
 
   func:
     summary: A function on shapes.

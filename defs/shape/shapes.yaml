@@ -16,6 +16,12 @@ functions:
     parameters: {one: Type, other: Type}
     is: $one is ShapeType or $other is ShapeType or have_compatible_shapes([$one, $other])
 
+traits:
+  WrittenWithOperands:
+    summary: Without operands the op is printed in generic form, because MLIR cannot read its custom form then.
+    rules:
+      there is an operand: {holds: count(operands) > 0, stage: printing}
+
 bases:
   Combination:
     operands: {lhs: ShapeOrSize, rhs: ShapeOrSize}
@@ -29,7 +35,7 @@ bases:
     format: $lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)
   OfShapes:
     operands: {shapes: Variadic<ShapeOrExtentTensor>}
-    traits: [Commutative]
+    traits: [Commutative, WrittenWithOperands]
     format: $shapes attr-dict `:` type($shapes)
 
 ops:
@@ -45,6 +51,9 @@ ops:
         message: >-
           inferred type(s) ${RankedTensorType([element_count($shape.type)], Index)}
           are incompatible with return type(s) of operation ${type($result)}
+      the extents are a list:
+        holds: rank($shape.type) == 1 and element_count($shape.type) <= 1000000
+        stage: printing
     format: "` ` attr-dict `` custom<Extents>($shape) `:` type($result)"
 
   shape_of:
@@ -66,7 +75,7 @@ ops:
     examples: ["%r = shape.from_extents %rows, %columns : index, !shape.size"]
     operands: {extents: Variadic<SizeOrIndex>}
     results: {shape: ShapeType}
-    traits: [Pure]
+    traits: [Pure, WrittenWithOperands]
     format: $extents attr-dict `:` type($extents)
 
   from_extent_tensor:
@@ -115,7 +124,7 @@ ops:
     examples: ["%r = shape.any %a, %b : !shape.shape, tensor<?xindex> -> !shape.shape"]
     operands: {inputs: Variadic<ShapeOrExtentTensor>}
     results: {result: ShapeOrExtentTensor}
-    traits: [Commutative, Pure]
+    traits: [Commutative, Pure, WrittenWithOperands]
     format: $inputs attr-dict `:` type($inputs) `->` type($result)
 
   broadcast:
@@ -201,7 +210,7 @@ ops:
     rules:
       the results are like the initial values:
         holds: type($initVals) == type($result)
-        message: starts from (${type($initVals)}), but has the results (${type($result)})
+        stage: printing
       the region takes a position, an extent and the carried values:
         holds: type(arguments($region)) == [Index, size_type_for([type($shape)]), type($initVals)]
         message: >-

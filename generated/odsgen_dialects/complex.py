@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.hooks import complex as _hooks
 from odsgen.hooks import functions as _functions
 from odsgen.ir import support as rt
 from odsgen_dialects import arith as _arith
@@ -34,6 +35,7 @@ __all__ = [
     "MulOp",
     "NegOp",
     "NotEqualOp",
+    "NumberAttr",
     "PowOp",
     "PowiOp",
     "ReOp",
@@ -74,6 +76,45 @@ __all__ = [
     "tan",
     "tanh",
 ]
+
+
+class NumberAttr(ir.DialectAttribute, ir.TypedAttr):
+    """A complex number of floats.
+
+    Example:
+
+        #complex.number<:f32 1.500000e+00, -2.000000e+00> : complex<f32>
+    """
+
+    __slots__ = ("imag", "real")
+    dialect = "complex"
+    mnemonic = "number"
+    traits = frozenset({"TypedAttrInterface"})
+    real: ir.FloatAttr
+    imag: ir.FloatAttr
+    type: ir.ComplexType
+
+    @classmethod
+    def get(cls, real: ir.Attribute, imag: ir.Attribute, type: ir.Type) -> NumberAttr:
+        """The one instance with these parameters. Raises `ValueError` if they break a rule."""
+        real = rt.argument(cls, "real", real, ir.FloatAttr)
+        imag = rt.argument(cls, "imag", imag, ir.FloatAttr)
+        type = rt.argument(cls, "type", type, ir.ComplexType)
+        return rt.interned(cls, real=real, imag=imag, type=type)
+
+    def _verify(self) -> None:
+        rt.check_parameter("real", self.real, _float_attr)
+        rt.check_parameter("imag", self.imag, _float_attr)
+        rt.check_parameter("type", self.type, _any_complex)
+        if not (self.real.type is self.imag.type and self.real.type is self.type.element_type):
+            raise ValueError("failed to verify that both parts have the element type")
+
+    @classmethod
+    def _parse_body(cls, p: ir.AttributeParser, /) -> NumberAttr:
+        return _hooks.parse_number_attr(p)
+
+    def _spell_body(self, show: ir.Speller) -> str:
+        return _hooks.print_number_attr(show, self)
 
 
 class ConstantOp(ir.Operation):
@@ -3522,14 +3563,19 @@ def atan2(
     return Atan2Op(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
 
 
-@rt.constraint("array attribute", cls="ArrayAttr")
-def _array_attr(subject: ir.Attribute) -> bool:
-    return isinstance(subject, ir.ArrayAttr)
+@rt.constraint("float attribute", cls="FloatAttr")
+def _float_attr(subject: ir.Attribute) -> bool:
+    return isinstance(subject, ir.FloatAttr)
 
 
 @rt.constraint("complex-type")
 def _any_complex(subject: ir.Type) -> bool:
     return isinstance(subject, ir.ComplexType)
+
+
+@rt.constraint("array attribute", cls="ArrayAttr")
+def _array_attr(subject: ir.Attribute) -> bool:
+    return isinstance(subject, ir.ArrayAttr)
 
 
 @rt.constraint("arbitrary integer attribute or float attribute")
@@ -3636,6 +3682,9 @@ DIALECT = ir.Dialect(
         TanOp,
         TanhOp,
         Atan2Op,
+    ],
+    attributes=[
+        NumberAttr,
     ],
     rewrites=_rewrites,
 )

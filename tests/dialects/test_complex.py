@@ -43,3 +43,17 @@ def test_refuses(body, message):
 def test_create_infers_the_complex_type():
     real = parse_ops("complex.re %w : complex<f64>")[0].real
     assert str(complex.CreateOp(real, real).complex.type) == "complex<f64>"
+
+
+def test_a_number_is_rounded_to_its_type_and_reads_back():
+    number = ir.parse_attribute("#complex.number<:f16 0.1, 1.0e10>")
+    assert str(number) == "#complex.number<:f16 9.997550e-02, 0x7C00> : complex<f16>"
+    assert ir.parse_attribute(str(number)) is number
+
+
+def test_a_number_has_floats_of_one_type():
+    with pytest.raises(ir.Error, match="expected a float type"):
+        ir.parse_attribute("#complex.number<:i32 1.0, 2.0>")
+    half = ir.parse_attribute("0.5 : f32")
+    with pytest.raises(ValueError, match="both parts have the element type"):
+        complex.NumberAttr.get(half, half, ir.parse_type("complex<f64>"))

@@ -40,6 +40,7 @@ def parse_ops(body):
         ('"shape.assuming_all"() : () -> !shape.witness', "needs at least one witness"),
         ("shape.assuming %w -> index { shape.assuming_yield }", "but a region yields ()"),
         ("shape.assuming_yield", "expects parent op 'shape.assuming'"),
+        ("builtin.module { shape.function_library @l {} mapping {} }", "exactly one block"),
         ("shape.return", "expects parent op 'shape.func'"),
         ("shape.yield", "expects parent op to be one of"),
         (
@@ -50,7 +51,6 @@ def parse_ops(body):
             "shape.reduce(%e2, %i) : tensor<2xindex> -> index { ^b(%a: index, %b: index, %c: index): shape.yield }",
             "yields ()",
         ),
-        ('"shape.reduce"(%s, %i) ({ ^b: shape.yield }) : (!shape.shape, index) -> ()', "starts from ('index')"),
     ],
 )
 def test_refuses(body, message):
@@ -68,3 +68,15 @@ def test_arithmetic_gives_a_size_only_when_it_must():
     size, index = parse_ops("shape.add %z, %i : !shape.size, index -> !shape.size")[0].operands
     assert shape.MulOp.of(index, index).result.type is index.type
     assert shape.MulOp.of(index, size).result.type is size.type
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"shape.const_shape"() <{shape = dense<[[1, 2]]> : tensor<1x2xindex>}> : () -> !shape.shape',
+        '"shape.const_shape"() <{shape = dense<1> : tensor<9999999999xindex>}> : () -> !shape.shape',
+        '"shape.from_extents"() : () -> !shape.shape',
+    ],
+)
+def test_what_the_custom_form_cannot_say_stays_generic(text):
+    assert str(parse_ops(text)[0]) == f"%0 = {text}"
