@@ -103,7 +103,7 @@ directives:
   FloatPredicate: {summary: '`"olt"`.', parameters: {predicate: attribute}, module: *module}
   Linkage:
     summary: A linkage as a bare keyword. `external` may be left out, and is printed only if `always`.
-    parameters: {linkage: attribute, always: constant truth value}
+    parameters: {linkage: attribute, always: constant bool}
     optional: true
     module: *module
   CallingConvention:

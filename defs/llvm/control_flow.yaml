@@ -4,7 +4,7 @@ odsgen: 1
 directives:
   SwitchCases:
     summary: "`[1: ^block(%a : type), ...]`, one to a line."
-    parameters: {flag_type: ref type, values: attribute, blocks: successors, operands: operand groups, types: type groups}
+    parameters: {flag: ref type, values: attribute, blocks: successors, operands: operand groups, types: type groups}
     starts: ["["]
 
 ops:
@@ -66,6 +66,7 @@ ops:
       - BranchesWith<[$defaultOperands[:]] + $caseOperands>
     rules:
       the cases have the type of the value: element_type($case_values.type) == type($value)
+      each destination has its operands: count($case_operand_segments) == count($caseDestinations)
       each case has a destination:
         count($caseDestinations) == (element_count($case_values.type) if present($case_values) else 0)
     format: >-

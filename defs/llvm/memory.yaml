@@ -22,6 +22,9 @@ bases:
     attributes:
       nontemporal: UnitAttr
       ordering: DefaultValuedAttr<AtomicOrdering, not_atomic>
+    rules:
+      an atomic access has an alignment: $ordering == "not_atomic" or present($alignment)
+      only an atomic access has a syncscope: $ordering != "not_atomic" or not present($syncscope)
   Member:
     attributes: {position: DenseI64ArrayAttr}
     traits: [Pure]
@@ -62,7 +65,8 @@ ops:
   getelementptr:
     class: GEPOp
     summary: The address of an element, or of a member inside one.
-    examples: ["%r = llvm.getelementptr inbounds|nuw %p[%i, 1] : (!llvm.ptr, i64) -> !llvm.ptr, !llvm.struct<(i32, f32)>"]
+    examples:
+      - "%r = llvm.getelementptr inbounds|nuw %p[%i, 1] : (!llvm.ptr, i64) -> !llvm.ptr, !llvm.struct<(i32, f32)>"
     operands: {base: Pointers, dynamicIndices: Variadic<Integers>}
     attributes:
       rawConstantIndices: DenseI32ArrayAttr
@@ -73,6 +77,7 @@ ops:
     rules:
       each dynamic index has its place among the constant ones:
         count([$index for $index in $rawConstantIndices if $index == -2147483648]) == count($dynamicIndices)
+      inbounds_flag comes with nusw: text($noWrapFlags) not in ["inbounds_flag", "inbounds_flag|nuw"]
     format: >-
       custom<NoWrap>($noWrapFlags) $base `[` custom<GEPIndices>($dynamicIndices, $rawConstantIndices) `]` attr-dict
       `:` functional-type(operands, results) `,` $elem_type
@@ -83,16 +88,21 @@ ops:
     examples: ["%r = llvm.load volatile %p {alignment = 4 : i64} : !llvm.ptr -> f32"]
     operands: {addr: PointerType}
     results: {res: CompatibleType}
+    rules:
+      a load does not release: $ordering not in ["release", "acq_rel"]
     format: >-
-      (`volatile` $volatile_^)? $addr (`atomic` $ordering^)? attr-dict `:` qualified(type($addr)) `->` type($res)
+      (`volatile` $volatile_^)? $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? attr-dict
+      `:` qualified(type($addr)) `->` type($res)
 
   store:
     extends: PlainAccess
     summary: Writes a value to memory.
     examples: ["llvm.store %a, %p atomic release {alignment = 4 : i64} : i32, !llvm.ptr"]
     operands: {value: CompatibleType, addr: PointerType}
+    rules:
+      a store does not acquire: $ordering not in ["acquire", "acq_rel"]
     format: >-
-      (`volatile` $volatile_^)? $value `,` $addr (`atomic` $ordering^)? attr-dict
+      (`volatile` $volatile_^)? $value `,` $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? attr-dict
       `:` type($value) `,` qualified(type($addr))
 
   atomicrmw:
@@ -105,6 +115,10 @@ ops:
     results: {res: NonAggregate}
     rules:
       "result #0 and operand #1 have the same type": type($res) == type($val)
+      the ordering is at least monotonic: $ordering not in ["not_atomic", "unordered"]
+      the operation is one for the value's type: >-
+        type($val) is Floats if $bin_op in ["fadd", "fsub", "fmax", "fmin", "fmaximum", "fminimum"]
+        else $bin_op == "xchg" or type($val) is AnySignlessInteger
     argument_order: [bin_op]
     format: >-
       (`volatile` $volatile_^)? $bin_op $ptr `,` $val (`syncscope` `(` $syncscope^ `)`)? $ordering attr-dict
@@ -125,6 +139,8 @@ ops:
       "operand #1 and operand #2 have the same type": type($cmp) == type($val)
       "result #0 has an LLVM struct type consisting of the type of operand #2 and a bool":
         type($res) == StructType([type($val), I1])
+      success is at least monotonic: $success_ordering not in ["not_atomic", "unordered"]
+      failure is at least monotonic, and does not release: $failure_ordering in ["monotonic", "acquire", "seq_cst"]
     format: >-
       (`weak` $weak^)? (`volatile` $volatile_^)? $ptr `,` $cmp `,` $val (`syncscope` `(` $syncscope^ `)`)?
       $success_ordering $failure_ordering attr-dict `:` qualified(type($ptr)) `,` type($val)

@@ -91,7 +91,8 @@ ops:
       each argument has a dictionary of attributes: count($arg_attrs) == count($function_type.value.inputs)
       each result has a dictionary of attributes: count($res_attrs) == count(returned_types($function_type.value))
       the attributes of arguments are those of dialects:
-        holds: not present($arg_attrs) or not present(signature_attributes_fault($arg_attrs, $function_type.value.inputs))
+        holds: >-
+          not present($arg_attrs) or not present(signature_attributes_fault($arg_attrs, $function_type.value.inputs))
         message: ${signature_attributes_fault($arg_attrs, $function_type.value.inputs)}
       the body's arguments are the function's:
         count($body.blocks) == 0 or type(arguments($body)) == $function_type.value.inputs
@@ -127,6 +128,7 @@ ops:
       call_arguments: $callee_operands[0 if present($callee) else 1:]
     rules:
       an indirect call starts with a pointer: present($callee) or type($callee_operands[0]) is PointerType
+      only a variadic callee's type is given: not present($var_callee_type) or $var_callee_type.value.variadic
       each bundle has a tag: count($op_bundle_sizes) == (count($op_bundle_tags) if present($op_bundle_tags) else 0)
       each argument has a dictionary of attributes:
         count($arg_attrs) == count($callee_operands) - (0 if present($callee) else 1)
@@ -148,7 +150,7 @@ ops:
   mlir.global:
     extends: Linked
     class: GlobalOp
-    summary: A variable or constant that lasts as long as the program. Its value is an attribute, or what a region gives.
+    summary: Memory that lasts as long as the program. Its value is an attribute, or what a region gives.
     examples:
       - "llvm.mlir.global private constant @primes(dense<[2, 3]> : tensor<2xi32>) : !llvm.array<2 x i32>"
       - 'llvm.mlir.global internal unnamed_addr constant @greeting("hello\00")'

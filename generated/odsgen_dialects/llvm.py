@@ -9005,6 +9005,8 @@ class GEPOp(ir.Operation):
             tuple(index for index in self.rawConstantIndices.values if index == -2147483648)
         ) != len(self.dynamicIndices):
             raise self.error("failed to verify that each dynamic index has its place among the constant ones")
+        if rt.text(self.noWrapFlags) in ("inbounds_flag", "inbounds_flag|nuw"):
+            raise self.error("failed to verify that inbounds_flag comes with nusw")
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> GEPOp:
@@ -9133,6 +9135,12 @@ class LoadOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
+        if not (self.ordering is AtomicOrdering.not_atomic or self.alignment is not None):
+            raise self.error("failed to verify that an atomic access has an alignment")
+        if not (self.ordering is not AtomicOrdering.not_atomic or self.syncscope is None):
+            raise self.error("failed to verify that only an atomic access has a syncscope")
+        if self.ordering in (AtomicOrdering.release, AtomicOrdering.acq_rel):
+            raise self.error("failed to verify that a load does not release")
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> LoadOp:
@@ -9141,6 +9149,10 @@ class LoadOp(ir.Operation):
             attributes["volatile_"] = ir.UnitAttr.get()
         addr = p.operand()
         if p.accept_keyword("atomic"):
+            if p.accept_keyword("syncscope"):
+                p.expect("(")
+                attributes["syncscope"] = p.attribute(ir.NoneType.get())
+                p.expect(")")
             attributes["ordering"] = _make_atomic_ordering(rt.parse_enum(p, AtomicOrdering, "ordering"))
         p.attribute_dictionary(attributes)
         p.expect(":")
@@ -9150,14 +9162,25 @@ class LoadOp(ir.Operation):
         return p.create(cls, (addr,), (addr_type,), (res_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
+        if not (
+            (
+                self._attributes.entries.get("ordering") not in (None, self._make_default_tables()[0]["ordering"])
+                or self.syncscope is None
+            )
+            and (self.syncscope is None or self.syncscope.type is ir.NoneType.get())
+        ):
+            return None
         text = ""
         if self.volatile_:
             text += " volatile"
         text += f" {p.value(self.addr)}"
         if self._attributes.entries.get("ordering") not in (None, self._make_default_tables()[0]["ordering"]):
-            text += f" atomic {rt.spell_enum(self.ordering, in_op=True)}"
-        text += p.attribute_dictionary(self, ("volatile_", "ordering")) + f" : {p.show.spell(self.addr.type)} -> "
-        return text + p.show.spell(self.res.type)
+            text += " atomic"
+            if self.syncscope is not None:
+                text += f" syncscope({p.show.without_type(self.syncscope)})"
+            text += f" {rt.spell_enum(self.ordering, in_op=True)}"
+        text += p.attribute_dictionary(self, ("volatile_", "syncscope", "ordering")) + " : "
+        return text + f"{p.show.spell(self.addr.type)} -> {p.show.spell(self.res.type)}"
 
 
 class StoreOp(ir.Operation):
@@ -9259,6 +9282,12 @@ class StoreOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _compatible_type)
         if not _pointer_type.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _pointer_type)
+        if not (self.ordering is AtomicOrdering.not_atomic or self.alignment is not None):
+            raise self.error("failed to verify that an atomic access has an alignment")
+        if not (self.ordering is not AtomicOrdering.not_atomic or self.syncscope is None):
+            raise self.error("failed to verify that only an atomic access has a syncscope")
+        if self.ordering in (AtomicOrdering.acquire, AtomicOrdering.acq_rel):
+            raise self.error("failed to verify that a store does not acquire")
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> StoreOp:
@@ -9269,6 +9298,10 @@ class StoreOp(ir.Operation):
         p.expect(",")
         addr = p.operand()
         if p.accept_keyword("atomic"):
+            if p.accept_keyword("syncscope"):
+                p.expect("(")
+                attributes["syncscope"] = p.attribute(ir.NoneType.get())
+                p.expect(")")
             attributes["ordering"] = _make_atomic_ordering(rt.parse_enum(p, AtomicOrdering, "ordering"))
         p.attribute_dictionary(attributes)
         p.expect(":")
@@ -9278,14 +9311,25 @@ class StoreOp(ir.Operation):
         return p.create(cls, (value, addr), (value_type, addr_type), (), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
+        if not (
+            (
+                self._attributes.entries.get("ordering") not in (None, self._make_default_tables()[0]["ordering"])
+                or self.syncscope is None
+            )
+            and (self.syncscope is None or self.syncscope.type is ir.NoneType.get())
+        ):
+            return None
         text = ""
         if self.volatile_:
             text += " volatile"
         text += f" {p.value(self.value)}, {p.value(self.addr)}"
         if self._attributes.entries.get("ordering") not in (None, self._make_default_tables()[0]["ordering"]):
-            text += f" atomic {rt.spell_enum(self.ordering, in_op=True)}"
-        text += p.attribute_dictionary(self, ("volatile_", "ordering")) + f" : {p.show.spell(self.value.type)}, "
-        return text + p.show.spell(self.addr.type)
+            text += " atomic"
+            if self.syncscope is not None:
+                text += f" syncscope({p.show.without_type(self.syncscope)})"
+            text += f" {rt.spell_enum(self.ordering, in_op=True)}"
+        text += p.attribute_dictionary(self, ("volatile_", "syncscope", "ordering")) + " : "
+        return text + f"{p.show.spell(self.value.type)}, {p.show.spell(self.addr.type)}"
 
 
 class AtomicRMWOp(ir.Operation):
@@ -9396,6 +9440,33 @@ class AtomicRMWOp(ir.Operation):
             raise rt.wrong_type(self, "result", 0, _non_aggregate)
         if self.res.type is not self.val.type:
             raise self.error("failed to verify that result #0 and operand #1 have the same type")
+        if self.ordering in (AtomicOrdering.not_atomic, AtomicOrdering.unordered):
+            raise self.error("failed to verify that the ordering is at least monotonic")
+        if not (
+            (
+                self.bin_op in (
+                    AtomicBinOp.fadd,
+                    AtomicBinOp.fsub,
+                    AtomicBinOp.fmax,
+                    AtomicBinOp.fmin,
+                    AtomicBinOp.fmaximum,
+                    AtomicBinOp.fminimum,
+                )
+                and _llvm_float_or_vector_of_rank_and_type_1_llvm_float.accepts(self.val.type)
+            )
+            or (
+                self.bin_op not in (
+                    AtomicBinOp.fadd,
+                    AtomicBinOp.fsub,
+                    AtomicBinOp.fmax,
+                    AtomicBinOp.fmin,
+                    AtomicBinOp.fmaximum,
+                    AtomicBinOp.fminimum,
+                )
+                and (self.bin_op is AtomicBinOp.xchg or _any_signless_integer.accepts(self.val.type))
+            )
+        ):
+            raise self.error("failed to verify that the operation is one for the value's type")
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> AtomicRMWOp:
@@ -9573,6 +9644,10 @@ class AtomicCmpXchgOp(ir.Operation):
             raise self.error(
                 "failed to verify that result #0 has an LLVM struct type consisting of the type of operand #2 and a bool"
             )
+        if self.success_ordering in (AtomicOrdering.not_atomic, AtomicOrdering.unordered):
+            raise self.error("failed to verify that success is at least monotonic")
+        if self.failure_ordering not in (AtomicOrdering.monotonic, AtomicOrdering.acquire, AtomicOrdering.seq_cst):
+            raise self.error("failed to verify that failure is at least monotonic, and does not release")
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> AtomicCmpXchgOp:
@@ -10373,6 +10448,8 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         )
         if not (self.case_values is None or rt.element_type(self.case_values.type) is self.value.type):
             raise self.error("failed to verify that the cases have the type of the value")
+        if len(self.case_operand_segments.values) != len(self.caseDestinations):
+            raise self.error("failed to verify that each destination has its operands")
         if not (
             (
                 (
@@ -11142,6 +11219,11 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
             or (len((items := rt.types(self.callee_operands))) > 0 and isinstance(items[0], PointerType))
         ):
             raise self.error("failed to verify that an indirect call starts with a pointer")
+        if not (
+            self.var_callee_type is None
+            or (isinstance(self.var_callee_type.value, LLVMFunctionType) and self.var_callee_type.value.variadic)
+        ):
+            raise self.error("failed to verify that only a variadic callee's type is given")
         if len(self.op_bundle_sizes.values) != (
             len(rt.known(self.op_bundle_tags).elements) if self.op_bundle_tags is not None else 0
         ):
@@ -11275,7 +11357,7 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
 
 
 class GlobalOp(ir.Operation):
-    """A variable or constant that lasts as long as the program. Its value is an attribute, or what a region gives.
+    """Memory that lasts as long as the program. Its value is an attribute, or what a region gives.
 
     Example:
 
@@ -12937,7 +13019,7 @@ def mlir_global(
     loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
 ) -> GlobalOp:
-    """A variable or constant that lasts as long as the program. Its value is an attribute, or what a region gives."""
+    """Memory that lasts as long as the program. Its value is an attribute, or what a region gives."""
     return GlobalOp(
         sym_name,
         global_type,

@@ -21,7 +21,7 @@ PAIR = "!llvm.struct<(i32, array<2 x f32>)>"
         ('"llvm.icmp"(%i, %i) <{predicate = 0}> : (i32, i32) -> vector<1xi1>', "result type has i1 element type"),
         ("llvm.sext %l : i64 to i32", "the result is wider than the operand"),
         ("llvm.bitcast %p : !llvm.ptr to i64", "only a pointer is cast to a pointer"),
-        (f"llvm.extractvalue %s[1, 2] : {PAIR}", "the member at the position"),
+        (f"llvm.extractvalue %s[1, 2] : {PAIR}", "cannot work out the type of 'res'"),
         (f'"llvm.insertvalue"(%s, %f) <{{position = array<i64: 0>}}> : ({PAIR}, f32) -> {PAIR}', "the member at"),
         (
             '"llvm.getelementptr"(%p, %i) <{elem_type = f32, rawConstantIndices = array<i32: 1>}>'
@@ -31,6 +31,21 @@ PAIR = "!llvm.struct<(i32, array<2 x f32>)>"
         ("llvm.getelementptr %p[4294967296] : (!llvm.ptr) -> !llvm.ptr, f32", "integer value too large"),
         ("llvm.cmpxchg %p, %f, %f acq_rel monotonic : !llvm.ptr, f32", "must be signless integer or LLVM pointer"),
         ('"llvm.intr.assume"(%c, %p) <{op_bundle_sizes = array<i32: 1>}> : (i1, !llvm.ptr) -> ()', "has a tag"),
+        ("llvm.load %p atomic acquire : !llvm.ptr -> i32", "an atomic access has an alignment"),
+        ('llvm.load %p {syncscope = "a"} : !llvm.ptr -> i32', "only an atomic access has a syncscope"),
+        ("llvm.load %p atomic release {alignment = 4} : !llvm.ptr -> i32", "a load does not release"),
+        ("llvm.store %i, %p atomic acquire {alignment = 4} : i32, !llvm.ptr", "a store does not acquire"),
+        ("llvm.atomicrmw add %p, %i unordered : !llvm.ptr, i32", "the ordering is at least monotonic"),
+        ("llvm.atomicrmw fadd %p, %i acq_rel : !llvm.ptr, i32", "the operation is one for the value's type"),
+        ("llvm.cmpxchg %p, %i, %i unordered monotonic : !llvm.ptr, i32", "success is at least monotonic"),
+        ("llvm.cmpxchg %p, %i, %i acq_rel release : !llvm.ptr, i32", "does not release"),
+        ("llvm.getelementptr inbounds_flag|nuw %p[1] : (!llvm.ptr) -> !llvm.ptr, f32", "comes with nusw"),
+        ("llvm.call %p() vararg(!llvm.func<void ()>) : !llvm.ptr, () -> ()", "only a variadic callee's type"),
+        (
+            '"llvm.switch"(%i)[^next] <{case_operand_segments = array<i32: 0>,'
+            " operandSegmentSizes = array<i32: 1, 0, 0>}> : (i32) -> () ^next:",
+            "each destination has its operands",
+        ),
         ("llvm.call %i() : i32, () -> ()", "an indirect call starts with a pointer"),
         ("llvm.call @missing() : () -> ()", "'missing' does not reference a valid LLVM function"),
         ("llvm.call @f(%i) : (i32) -> ()", "does not match the type of its callee"),

@@ -114,10 +114,12 @@ class _Advisor:
     def error(self, ops: Sequence[ir.Operation], cast: ir.Operation) -> ir.Diagnostic:
         op = ops[0]
         problem = f"'{op.name}' was never converted, so {_describe(cast)} {_origin(cast)} cannot be removed"
-        notes = [cast._diagnostic("the cast is for this value", "note")]
+        notes = [] if cast.location is op.location else [cast._diagnostic("the cast is for this value", "note")]
         if len(ops) > 1:
             names = ", ".join(dict.fromkeys(f"'{other.name}'" for other in ops[1:]))
-            notes.append(_note(f"the same goes for {len(ops) - 1} more of: {names}"))
+            notes.append(
+                _note(f"{len(ops) - 1} more {'op has' if len(ops) == 2 else 'ops have'} the same fault: {names}")
+            )
         return op._diagnostic(f"{problem}; {self._advice(op)}", notes=[*notes, _keeping_note()])
 
     def _advice(self, op: ir.Operation) -> str:

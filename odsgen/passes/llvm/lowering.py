@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
     Results = ir.Value | Sequence[ir.Value] | None
 
+# Their bodies must stay as they are until the ops themselves are lowered.
+_WITH_IMPLIED_BODY = ("linalg.copy", "linalg.fill", "linalg.matmul")
+
 
 class Lowerings:
     """The patterns for one dialect. `@lowerings.of(OpClass)` adds a function `(op, builder)`.
@@ -48,6 +51,7 @@ def run(root: ir.Operation, dialects: Iterable[Lowerings], index_bitwidth: int, 
         raise root.error(f"cannot be lowered with an index-bitwidth of {index_bitwidth}; the most is 128")
     dialects = list(dialects)
     target = ConversionTarget(legal=[llvm], illegal=[each.dialect for each in dialects])
+    target.add_legal(*_WITH_IMPLIED_BODY, recursively=True)
     patterns = [pattern for each in dialects for pattern in each.patterns]
     apply_partial_conversion(root, target, patterns, Conversion(index_bitwidth or 64, **options))
 

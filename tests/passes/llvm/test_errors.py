@@ -82,6 +82,16 @@ def test_an_op_that_no_pass_converts_is_blamed(errors):
     assert message.endswith("no known pass converts 'complex.re'")
 
 
+def test_a_named_linalg_op_is_blamed_and_not_its_body(errors):
+    text = """func.func @f(%a: memref<2xf32>, %b: memref<2xf64>) {
+      linalg.copy ins(%a : memref<2xf32>) outs(%b : memref<2xf64>)
+      return
+    }"""
+    ((line, message),), _ = errors(text, "convert-to-llvm", RECONCILE)
+    assert line == 2
+    assert message.startswith("'linalg.copy' was never converted")
+
+
 def test_a_cast_between_converted_ops_is_blamed_itself(errors):
     text = """llvm.func @f(%x: i32) -> i64 {
       %r = builtin.unrealized_conversion_cast %x : i32 to i64
