@@ -60,7 +60,7 @@ def _tables(
     if "poly" in names:
         yield comparing.user_dialect_table(bench, options.ops)
     if comparisons and options.xdsl:
-        yield comparing.xdsl_table(bench, options.xdsl, [row.workload for row in comparisons], options.ops // 10)
+        yield comparing.xdsl_table(bench, options.xdsl, [row.workload for row in comparisons], options.ops // 20)
     if "generating" in names:
         yield generating_table(bench)
     if options.scaling or options.update_docs:
@@ -73,15 +73,15 @@ def _options() -> argparse.Namespace:
     add("names", nargs="*", metavar="NAME", help=f"measure only these: {', '.join(NAMES)}")
     add("--scaling", action="store_true", help="measure how time grows with ten times the input, and the NAMEs given")
     add("--update-docs", action="store_true", help="measure everything, and write it to docs/performance.md")
-    add("--ops", type=int, default=100_000, help="ops in an input; xDSL gets a tenth (default: %(default)s)")
-    add("--runs", type=int, default=3, help="runs to take the median of (default: %(default)s)")
+    add("--ops", type=int, default=100_000, help="ops in an input; xDSL gets a twentieth (default: %(default)s)")
+    add("--runs", type=int, default=3, help="the most runs to take the median of (default: %(default)s)")
     add("--xdsl", type=Path, default=shutil.which("xdsl-opt"), metavar="FILE", help="xdsl-opt, if it is not on PATH")
     add("--keep", metavar="DIR", help="leave the inputs in a new folder under this one, for a profiler")
     options = parser.parse_args()
     for is_wrong, message in (
         (not set(options.names) <= set(NAMES), f"a NAME is one of: {', '.join(NAMES)}"),
         (options.names and options.update_docs, "--update-docs measures everything, and takes no NAME"),
-        (options.ops < 500 or options.runs < 1, "--ops must be at least 500, and --runs at least 1"),
+        (options.ops < 1000 or options.runs < 1, "--ops must be at least 1000, and --runs at least 1"),
         (options.xdsl and not options.xdsl.is_file(), f"there is no file {options.xdsl}"),
         (not shutil.which(MLIR_OPT[0]), f"{MLIR_OPT[0]} is not installed: apt-get install mlir-22-tools"),
         (not ODSGEN.exists(), "odsgen is not installed for this Python: pip install --editable ."),

@@ -1,7 +1,7 @@
 """How long the compiler takes, with a cold cache and a warm one."""
 
 from benchmarks import inputs
-from benchmarks.measuring import ODSGEN, POLY, ROOT, Bench, Command, typical
+from benchmarks.measuring import ODSGEN, POLY, ROOT, Bench, Command, Run, typical, wants_more
 from benchmarks.tables import Table
 
 
@@ -14,11 +14,10 @@ def generating_table(bench: Bench) -> Table:
         ("opt --defs, poly, 50 ops", [ODSGEN, "opt", "--defs", POLY, small], None),
     ]
     for title, command, most in commands:
-        cold_runs, warm_runs = [], []
-        for _ in range(bench.runs):
+        rounds: list[tuple[Run, Run]] = []
+        while wants_more(rounds, bench.runs):
             bench.clear_cache()
-            cold_runs.append(bench.run(command))
-            warm_runs.append(bench.run(command))
-        cold, warm = typical(cold_runs).cost, typical(warm_runs).cost
+            rounds.append((bench.run(command), bench.run(command)))
+        cold, warm = (typical(runs).cost for runs in zip(*rounds, strict=True))
         table.add(title, cold, warm, table.limit(title, max(cold.seconds, warm.seconds), most, " s"))
     return table

@@ -15,6 +15,7 @@ ROOT = Path(__file__).parent.parent
 POLY = ROOT / "examples/poly/poly.yaml"
 ODSGEN = Path(sysconfig.get_path("scripts")) / "odsgen"
 MLIR_OPT = ("mlir-opt-22", "--mlir-disable-threading")
+ENOUGH_SECONDS = 4  # No further round starts after this much CPU time: long runs vary little.
 
 Command = Sequence[str | Path]
 
@@ -66,8 +67,14 @@ class Bench:
 
     def run_in_turn(self, commands: Sequence[Command], runs: int) -> list[Run]:
         """Each command's typical run. They take turns, so that a busy moment slows them all alike."""
-        rounds = [[self.run(command) for command in commands] for _ in range(runs)]
+        rounds: list[list[Run]] = []
+        while wants_more(rounds, runs):
+            rounds.append([self.run(command) for command in commands])
         return [typical(same_command) for same_command in zip(*rounds, strict=True)]
+
+
+def wants_more(rounds: Sequence[Sequence[Run]], most: int) -> bool:
+    return len(rounds) < most and sum(run.cost.seconds for runs in rounds for run in runs) < ENOUGH_SECONDS
 
 
 def typical(runs: Sequence[Run]) -> Run:

@@ -6,10 +6,12 @@ import os
 import sys
 from contextvars import ContextVar
 
+from odsgen.ir.entry_points import installed_entry_points
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
-    from importlib.metadata import EntryPoints
+    from importlib.metadata import EntryPoint
     from typing import Self
 
     from odsgen.ir.interned import Attribute, DialectAttribute, DialectType, Type
@@ -65,7 +67,7 @@ class Context:
         self.allow_unregistered_dialects = allow_unregistered_dialects
         self._dialects: dict[str, Dialect | None] = {}
         self._loaders: dict[str, Callable[[], Dialect]] = {}
-        self._entry_points: EntryPoints | None = None
+        self._entry_points: dict[str, EntryPoint] | None = None
 
     @staticmethod
     def current() -> Context:
@@ -104,7 +106,7 @@ class Context:
         files = os.listdir(_bundled_folder())
         bundled = [file[:-3].rstrip("_") for file in files if file.endswith(".py") and not file.startswith("_")]
         loaded = [name for name, dialect in self._dialects.items() if dialect]
-        return sorted({*bundled, *loaded, *self._loaders, *self._installed().names} - {"prelude"})
+        return sorted({*bundled, *loaded, *self._loaders, *self._installed()} - {"prelude"})
 
     def unregistered_advice(self, kind: str, full_name: str) -> str:
         """Why an op, type or attribute that is not defined is refused, and what to do."""
@@ -124,17 +126,15 @@ class Context:
         if name.isidentifier() and os.path.isfile(os.path.join(_bundled_folder(), f"{name}.py")):
             __import__(f"{BUNDLED_PACKAGE}.{name}")
             return getattr(sys.modules[f"{BUNDLED_PACKAGE}.{name}"], "DIALECT", None)
-        if name in self._installed().names:
+        if name in self._installed():
             target = self._installed()[name].load()
             dialect: Dialect = getattr(target, "DIALECT", target)
             return dialect
         return None
 
-    def _installed(self) -> EntryPoints:
+    def _installed(self) -> dict[str, EntryPoint]:
         if self._entry_points is None:
-            from importlib.metadata import entry_points
-
-            self._entry_points = entry_points(group=ENTRY_POINT_GROUP)
+            self._entry_points = installed_entry_points(ENTRY_POINT_GROUP)
         return self._entry_points
 
 

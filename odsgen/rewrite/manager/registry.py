@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from odsgen.ir.entry_points import installed_entry_points
 from odsgen.rewrite.manager.passes import Pass, PipelineError, suggest
 
 TYPE_CHECKING = False
@@ -74,10 +75,8 @@ class Registry:
     def _add_installed(self) -> None:
         if self._has_installed:
             return
-        from importlib.metadata import entry_points
-
         self._has_installed = True
-        for entry in entry_points(group=ENTRY_POINT_GROUP):
+        for entry in installed_entry_points(ENTRY_POINT_GROUP).values():
             try:
                 loaded = entry.load()
                 found = [loaded] if isinstance(loaded, Pass) else _passes_in(loaded)

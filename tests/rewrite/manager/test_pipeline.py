@@ -103,6 +103,7 @@ def test_installed_passes_are_found_even_beside_a_broken_package(tmp_path, monke
     monkeypatch.syspath_prepend(tmp_path)
     entries = [metadata.EntryPoint(name, name, "odsgen.passes") for name in ("no_such_module", "installed_passes")]
     monkeypatch.setattr(metadata, "entry_points", lambda group: [each for each in entries if each.group == group])
+    monkeypatch.setattr("odsgen.ir.entry_points._may_offer", lambda folder, group: True)
     registry = rewrite.Registry()
     assert registry["mine"].function is print
     with pytest.raises(rewrite.PipelineError, match="'no_such_module' failed to load"):

@@ -1,0 +1,34 @@
+"""Finding what installed packages offer, without the cost of `importlib.metadata` when they offer nothing."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+
+def installed_entry_points(group: str) -> dict[str, EntryPoint]:
+    """By name. Importing the library that reads them takes longer than all the rest of a short run."""
+    if not any(_may_offer(folder, group) for folder in sys.path):
+        return {}
+    from importlib.metadata import entry_points
+
+    return {point.name: point for point in entry_points(group=group)}
+
+
+def _may_offer(folder: str, group: str) -> bool:
+    try:
+        packages = [name for name in os.listdir(folder or ".") if name.endswith((".dist-info", ".egg-info"))]
+    except OSError as error:
+        return isinstance(error, NotADirectoryError)  # An archive.
+    for package in packages:
+        try:
+            with open(os.path.join(folder, package, "entry_points.txt"), "rb") as file:
+                if group.encode() in file.read():
+                    return True
+        except OSError:
+            continue
+    return False
