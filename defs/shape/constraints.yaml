@@ -47,8 +47,6 @@ ops:
         holds: count($inputs) > 0
         message: needs at least one witness
     format: $inputs attr-dict
-    # Without operands it would read the next op's results as its own. That is MLIR's syntax.
-    accept: [trailing-list]
 
   assuming:
     summary: Runs its region once the witness's constraints are known to hold.
