@@ -7,6 +7,43 @@ signature_attributes:
   access: $self is StringAttr and ($self as StringAttr).value in ["none", "read", "write", "read-write"]
   buffer_layout: $self is LayoutAttr
 
+interfaces:
+  BufferizableOpInterface:
+    summary: What `--one-shot-bufferize` must know of an op on tensors. Operands and results are given by their numbers.
+    methods:
+      reads_operand:
+        summary: Whether the operand's elements matter. They do for a destination that is only partly overwritten.
+        parameters: {operand: int}
+        returns: bool
+        default: "true"
+      writes_operand:
+        summary: Whether the op writes into the operand's buffer. It is handed a copy where that would do harm.
+        parameters: {operand: int}
+        returns: bool
+        default: "false"
+      aliased_operands:
+        summary: >-
+          The operands in whose buffers the result may lie; none if it gets a new one.
+          If that is one operand and it is written, the result must be exactly its buffer.
+        parameters: {result: int}
+        returns: List<int>
+        default: "[]"
+      is_writable_result:
+        summary: Whether later ops may write into the result's buffer.
+        parameters: {result: int}
+        returns: bool
+        default: "true"
+      may_share_buffer:
+        summary: Whether two operands may be the very same buffer, as each element is read before it is overwritten.
+        parameters: {read: int, written: int}
+        returns: bool
+        default: "false"
+      bufferize:
+        summary: >-
+          Build the ops that do the work on buffers, and return a value for each result.
+          The op's tensor operands have already been replaced by their buffers, which may have any strided layout.
+        returns: Values
+
 constraints:
   TensorLike: {summary: TensorLikeType instance, is: TensorType}
   BufferLike: {summary: BufferLikeType instance, is: BaseMemRefType}

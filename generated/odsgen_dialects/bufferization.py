@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 __all__ = [
     "DIALECT",
     "AllocTensorOp",
+    "BufferizableOpInterface",
     "CloneOp",
     "DeallocOp",
     "DeallocTensorOp",
@@ -30,6 +31,36 @@ __all__ = [
     "to_buffer",
     "to_tensor",
 ]
+
+
+class BufferizableOpInterface(ir.Interface):
+    """What `--one-shot-bufferize` must know of an op on tensors. Operands and results are given by their numbers."""
+
+    __slots__ = ()
+
+    def reads_operand(self, operand: int) -> bool:
+        """Whether the operand's elements matter. They do for a destination that is only partly overwritten."""
+        return True
+
+    def writes_operand(self, operand: int) -> bool:
+        """Whether the op writes into the operand's buffer. It is handed a copy where that would do harm."""
+        return False
+
+    def aliased_operands(self, result: int) -> tuple[int, ...]:
+        """The operands in whose buffers the result may lie; none if it gets a new one. If that is one operand and it is written, the result must be exactly its buffer."""
+        return ()
+
+    def is_writable_result(self, result: int) -> bool:
+        """Whether later ops may write into the result's buffer."""
+        return True
+
+    def may_share_buffer(self, read: int, written: int) -> bool:
+        """Whether two operands may be the very same buffer, as each element is read before it is overwritten."""
+        return False
+
+    def bufferize(self) -> tuple[ir.Value, ...]:
+        """Build the ops that do the work on buffers, and return a value for each result. The op's tensor operands have already been replaced by their buffers, which may have any strided layout."""
+        raise NotImplementedError
 
 
 class AllocTensorOp(ir.Operation):

@@ -1,0 +1,1 @@
+"""The lowerings above the llvm dialect: of shape, linalg, and the compound ops of arith and memref."""
