@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import assert_never
+from typing import Any, assert_never
 
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
@@ -36,6 +37,16 @@ def part_name(part: Part) -> str:
     is_all = part.is_list and part.name == f"{part.role.value}s"
     clashes = part.name in (_USED_BY_TYPES if part.role is Role.PARAMETER else _USED_BY_OPS) and not is_all
     return text.identifier(part.name) + "_" * clashes
+
+
+def with_part_names(op: Op, source: Any) -> Any:
+    """Source text, or maps and lists of it, with each `$name` as the exported op has it."""
+    if isinstance(source, dict):
+        return {key: with_part_names(op, value) for key, value in source.items()}
+    if isinstance(source, list):
+        return [with_part_names(op, item) for item in source]
+    names = {f"${part.name}": f"${part_name(part)}" for part in op.parts}
+    return re.sub(r"\$\w+", lambda match: names.get(match[0], match[0]), source)
 
 
 def directives_in(elements: Iterable[Element]) -> Iterator[str]:

@@ -145,7 +145,7 @@ class _OpWriter:
             self.record.lets["hasCustomAssemblyFormat"] = "1"
         if format is None:
             return
-        self.source["format"] = format.source
+        self.source["format"] = formats.with_part_names(self.op, format.source)
         with self.losing("the format", format.span):
             format_limits.check_format(format)
             spelled = formats.spell_format(self.unit, format.elements)
@@ -217,11 +217,11 @@ class _OpWriter:
         written = as_map(unit.written.under(op.span))
         in_ods = {rule.trait for rule in op.rules} - {r.trait for r in op.rules if not rules.stands_alone(unit, r)}
         in_ods = {use for use in in_ods if use and not any(o.span == use.span and o is not use for o in op.traits)}
-        unusual = [part for part in op.parts if part.default and not parts.plain_default(unit, part)]
+        unusual = [part for part in op.parts if part.default and not parts.has_readable_default(unit, part)]
         source = {
             "traits": [use.written for use in op.traits if use.is_listed and use not in {*self.stock, *in_ods}],
-            "attributes": {part.name: unit.written.under(part.span) for part in unusual},
-            "rules": rules.own_source(unit, op.rules),
+            "attributes": {formats.part_name(part): unit.written.under(part.span) for part in unusual},
+            "rules": formats.with_part_names(op, rules.own_source(unit, op.rules)),
             "builders": {builder.name: unit.written.under(builder.span) for builder in op.builders},
             "examples": list(op.examples),
         }

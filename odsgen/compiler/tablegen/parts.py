@@ -30,7 +30,13 @@ def part_entry(unit: Unit, part: Part, *, keeps_default: bool = True) -> str:
     return f"{spelled}:${part_name(part)}"
 
 
-def plain_default(unit: Unit, part: Part) -> str | None:
+def has_readable_default(unit: Unit, part: Part) -> bool:
+    """Whether the default is a plain C++ constant with no escapes, which the importer can read."""
+    plain = _plain_default(unit, part)
+    return plain is not None and "\\" not in plain
+
+
+def _plain_default(unit: Unit, part: Part) -> str | None:
     """The default as the value that the ODS constraint makes its attribute from, if it can be had."""
     constraint, default = part.constraint, part.default
     if not (constraint and isinstance(default, ex.Invoke) and default.function.is_conversion):
@@ -47,7 +53,7 @@ def plain_default(unit: Unit, part: Part) -> str | None:
 
 def _with_default(unit: Unit, part: Part, spelled: str) -> str:
     wrapper = "DefaultValuedAttr" if part.stores_default else "DefaultValuedOptionalAttr"
-    if plain := plain_default(unit, part):
+    if plain := _plain_default(unit, part):
         return f"{wrapper}<{spelled}, {text.string(plain)}>"
     assert part.default
     # A default is also a C++ default argument, where there is no context. So null stands for it there.

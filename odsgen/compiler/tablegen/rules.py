@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from odsgen.compiler.model.definitions import Op, Rule, Stage
 from odsgen.compiler.model.expressions import Part
-from odsgen.compiler.tablegen import calls, conditions, text
+from odsgen.compiler.tablegen import calls, conditions, formats, text
 from odsgen.compiler.tablegen.expressions import Emitter
 from odsgen.compiler.tablegen.unit import Record, Unit
 
@@ -32,7 +32,7 @@ def predicate_trait(unit: Unit, op: Op, rule: Rule, emitter: Emitter) -> str:
     record = Record(
         unit.fresh_name(f"{op.class_name}Rule"), f"PredOpTrait<{text.string(rule.summary)}, CPred<{predicate}>>"
     )
-    record.fields["string odsgenRule"] = text.string(_source(rule, op.parts))
+    record.fields["string odsgenRule"] = text.string(formats.with_part_names(op, _source(rule, op.parts)))
     if not stands_alone(unit, rule):
         record.fields["bit odsgenDerived"] = "1"
     return unit.add(record)

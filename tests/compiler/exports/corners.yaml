@@ -34,7 +34,7 @@ ops:
     successors: {s: AnySuccessor, ss: VariadicSuccessor<AnySuccessor>}
     traits: [Terminator]
     rules: {r: "count(flatten($x)) >= count($rs) + count($ss)", q: "all(count($r.blocks) < 2 for $r in $rs)"}
-    format: $x $s $ss $rs attr-dict
+    format: $x $s `[` $ss `]` `(` $rs `)` attr-dict
   d:
     operands: {context: AnyType, location: AnyType, builder: AnyType}
     attributes: {attributes: I32Attr}
@@ -44,7 +44,7 @@ ops:
     operands: {x: Optional<AnyType>}
     results: {r: Optional<AnyType>}
     rules: {r: "type([$r]) == type([$x])"}
-    format: ($x^ `:` type($x))? attr-dict
+    format: "`(` ($x^ `:` type($x))? `)` attr-dict"
   f:
     attributes: {a: OptionalAttr<I32Attr>, s: StrAttr}
     results: {r: AnyType}

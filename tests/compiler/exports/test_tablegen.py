@@ -108,6 +108,7 @@ def test_every_constraint_of_the_prelude_is_accepted(bundled, dialect_of, genera
     prelude = next(dialect for dialect in bundled if dialect.name == "prelude")
     keys = {"type": "operands", "attribute": "attributes", "region": "regions", "block": "successors"}
     ops = {f"op{at}": {keys[c.sort.kind.value]: {"x": c.name}} for at, c in enumerate(prelude.constraints)}
+    ops = {name: op | {"traits": ["Terminator"]} for name, op in ops.items()}  # For those with a successor.
     generate(dialect_of(yaml.safe_dump({"ops": ops})), ["op-defs"])
 
 
