@@ -88,8 +88,11 @@ ops:
         holds: count($caseDestinations) == (element_count($case_values.type) if present($case_values) else 0)
         message: needs as many case values as case destinations, of which it has ${count($caseDestinations)}
       each case has its operands:
-        holds: count($caseOperands) == count($caseDestinations)
+        holds: count($caseOperands) >= count($caseDestinations)
         message: has operands for ${count($caseOperands)} cases, but ${count($caseDestinations)} case destinations
+      no operands are left over:
+        holds: count($caseOperands) == count($caseDestinations)
+        stage: printing
       the cases are a vector:
         holds: >-
           not present($case_values) or count($caseDestinations) > 0

@@ -772,7 +772,7 @@ traits:
     rules:
       its visibility is known:
         holds: >-
-          not present(attribute($self, "sym_visibility"))
+          not present(attribute($self, "sym_visibility")) or not present(attribute($self, "sym_name"))
           or attribute($self, "sym_visibility") in ["public", "private", "nested"]
         message: >-
           visibility expected to be one of ["public", "private", "nested"],
@@ -780,7 +780,7 @@ traits:
       it stands in a symbol table:
         holds: >-
           not present(attribute($self, "sym_name")) or not present(parent)
-          or not parent.is_registered or has_trait(parent, "SymbolTable")
+          or has_trait(parent, "SymbolTable") or not parent.is_registered
         message: symbol's parent must have the SymbolTable trait
   Symbol:
     summary: The op has a `sym_name`, by which other ops refer to it.

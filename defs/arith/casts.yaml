@@ -12,8 +12,9 @@ constraints:
 
 functions:
   tensor_dimensions:
+    summary: Empty for what is not a tensor, and no value for an unranked one.
     parameters: {type: Type}
-    is: shape($type) if $type is TensorType else []
+    is: ($type as RankedTensorType).shape if $type is TensorType else []
 
 bases:
   AnyCast:
@@ -44,6 +45,7 @@ bases:
   Scaling:
     extends: [AnyCast, FloatToFloat]
     operands: {scale: FloatLike}
+    traits: ["CastsIf<have_compatible_shapes(type([$in, $out]))>"]
   Widening:
     traits: [CastsIf<bit_width($out) > bit_width($in)>]
   Narrowing:

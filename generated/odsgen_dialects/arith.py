@@ -5452,6 +5452,18 @@ class ScalingExtFOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
+        if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
+            raise self.error(
+                rt.message(
+                    "operand type",
+                    "s" if True else "",
+                    " ",
+                    (self.in_.type, self.scale.type),
+                    " and result type ",
+                    (self.out.type,),
+                    " are cast incompatible",
+                )
+            )
         if not (
             (bit_width := _functions.bit_width(self.out.type)) is not None
             and (bit_width_2 := _functions.bit_width(self.in_.type)) is not None
@@ -5591,6 +5603,18 @@ class ScalingTruncFOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
+        if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
+            raise self.error(
+                rt.message(
+                    "operand type",
+                    "s" if True else "",
+                    " ",
+                    (self.in_.type, self.scale.type),
+                    " and result type ",
+                    (self.out.type,),
+                    " are cast incompatible",
+                )
+            )
         if not (
             (bit_width := _functions.bit_width(self.out.type)) is not None
             and (bit_width_2 := _functions.bit_width(self.in_.type)) is not None
@@ -7055,11 +7079,13 @@ def _fixed_width_integer_like(subject: ir.Type) -> bool:
 
 
 def _tensor_dimensions(type: ir.Type) -> tuple[int, ...] | None:
+    """Empty for what is not a tensor, and no value for an unranked one."""
     if not (
-        (isinstance(type, ir.TensorType) and isinstance(type, ir.ShapedType)) or not isinstance(type, ir.TensorType)
+        (isinstance(type, ir.TensorType) and isinstance(type, ir.RankedTensorType))
+        or not isinstance(type, ir.TensorType)
     ):
         return None
-    result: tuple[int, ...] = rt.shape(rt.known(type)) if isinstance(type, ir.TensorType) else ()
+    result: tuple[int, ...] = rt.known(type).shape if isinstance(type, ir.TensorType) else ()
     return result
 
 

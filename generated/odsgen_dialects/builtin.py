@@ -97,6 +97,7 @@ class ModuleOp(ir.Operation):
         rt.check_regions(self, "bodyRegion", (self.bodyRegion,), _sized_region_1)
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
+            or _functions.attribute(self, "sym_name") is None
             or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
         ):
             raise self.error(
@@ -108,8 +109,8 @@ class ModuleOp(ir.Operation):
         if not (
             _functions.attribute(self, "sym_name") is None
             or self.parent_op is None
-            or not self.parent_op.is_registered
             or _functions.has_trait(self.parent_op, "SymbolTable")
+            or not self.parent_op.is_registered
         ):
             raise self.error("symbol's parent must have the SymbolTable trait")
         if rt.types(self.bodyRegion.arguments) != ():

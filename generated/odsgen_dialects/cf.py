@@ -622,7 +622,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
                     "needs as many case values as case destinations, of which it has ", len(self.caseDestinations)
                 )
             )
-        if len(self.caseOperands) != len(self.caseDestinations):
+        if len(self.caseOperands) < len(self.caseDestinations):
             raise self.error(
                 rt.message(
                     "has operands for ",
@@ -666,16 +666,19 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not (
-            self.case_values is None
-            or (
-                len(self.caseDestinations) > 0
-                and (
-                    self.case_values is None
-                    or (
-                        (
-                            found := rt.try_make(ir.VectorType.get, (len(self.caseDestinations),), self.flag.type)
-                        ) is not None
-                        and self.case_values.type is found
+            len(self.caseOperands) == len(self.caseDestinations)
+            and (
+                self.case_values is None
+                or (
+                    len(self.caseDestinations) > 0
+                    and (
+                        self.case_values is None
+                        or (
+                            (
+                                found := rt.try_make(ir.VectorType.get, (len(self.caseDestinations),), self.flag.type)
+                            ) is not None
+                            and self.case_values.type is found
+                        )
                     )
                 )
             )

@@ -158,6 +158,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         rt.check_attributes(self)
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
+            or (attribute_2 := _functions.attribute(self, "sym_name")) is None
             or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
         ):
             raise self.error(
@@ -169,8 +170,8 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         if not (
             (attribute_2 := _functions.attribute(self, "sym_name")) is None
             or self.parent_op is None
-            or not self.parent_op.is_registered
             or _functions.has_trait(self.parent_op, "SymbolTable")
+            or not self.parent_op.is_registered
         ):
             raise self.error("symbol's parent must have the SymbolTable trait")
         if not (

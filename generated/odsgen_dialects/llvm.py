@@ -10919,6 +10919,7 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             raise self.error("failed to verify that the body's arguments are the function's")
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
+            or (attribute_2 := _functions.attribute(self, "sym_name")) is None
             or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
         ):
             raise self.error(
@@ -10930,8 +10931,8 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         if not (
             (attribute_2 := _functions.attribute(self, "sym_name")) is None
             or self.parent_op is None
-            or not self.parent_op.is_registered
             or _functions.has_trait(self.parent_op, "SymbolTable")
+            or not self.parent_op.is_registered
         ):
             raise self.error("symbol's parent must have the SymbolTable trait")
         if not (
@@ -11550,6 +11551,7 @@ class GlobalOp(ir.Operation):
         rt.check_regions(self, "initializer", (self.initializer,), _max_sized_region_1)
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
+            or (attribute_2 := _functions.attribute(self, "sym_name")) is None
             or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
         ):
             raise self.error(
@@ -11561,8 +11563,8 @@ class GlobalOp(ir.Operation):
         if not (
             (attribute_2 := _functions.attribute(self, "sym_name")) is None
             or self.parent_op is None
-            or not self.parent_op.is_registered
             or _functions.has_trait(self.parent_op, "SymbolTable")
+            or not self.parent_op.is_registered
         ):
             raise self.error("symbol's parent must have the SymbolTable trait")
         if not (

@@ -1262,6 +1262,7 @@ class GlobalOp(ir.Operation):
         rt.check_attributes(self)
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
+            or (attribute_2 := _functions.attribute(self, "sym_name")) is None
             or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
         ):
             raise self.error(
@@ -1273,8 +1274,8 @@ class GlobalOp(ir.Operation):
         if not (
             (attribute_2 := _functions.attribute(self, "sym_name")) is None
             or self.parent_op is None
-            or not self.parent_op.is_registered
             or _functions.has_trait(self.parent_op, "SymbolTable")
+            or not self.parent_op.is_registered
         ):
             raise self.error("symbol's parent must have the SymbolTable trait")
         if not (

@@ -2931,6 +2931,7 @@ class FunctionLibraryOp(ir.Operation):
             raise self.error(rt.message("region", (" #" + rt.text(0)) if False else "", " should have no arguments"))
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
+            or (attribute_2 := _functions.attribute(self, "sym_name")) is None
             or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
         ):
             raise self.error(
@@ -2942,8 +2943,8 @@ class FunctionLibraryOp(ir.Operation):
         if not (
             (attribute_2 := _functions.attribute(self, "sym_name")) is None
             or self.parent_op is None
-            or not self.parent_op.is_registered
             or _functions.has_trait(self.parent_op, "SymbolTable")
+            or not self.parent_op.is_registered
         ):
             raise self.error("symbol's parent must have the SymbolTable trait")
         if not (
@@ -3093,6 +3094,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         rt.check_attributes(self)
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
+            or (attribute_2 := _functions.attribute(self, "sym_name")) is None
             or (isinstance(attribute, ir.StringAttr) and attribute.value in ("public", "private", "nested"))
         ):
             raise self.error(
@@ -3104,8 +3106,8 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         if not (
             (attribute_2 := _functions.attribute(self, "sym_name")) is None
             or self.parent_op is None
-            or not self.parent_op.is_registered
             or _functions.has_trait(self.parent_op, "SymbolTable")
+            or not self.parent_op.is_registered
         ):
             raise self.error("symbol's parent must have the SymbolTable trait")
         if not (

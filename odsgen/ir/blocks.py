@@ -84,7 +84,15 @@ class Block:
             argument.index = position
 
     def append(self, op: Operation) -> None:
-        self.insert(op, None)
+        if op.parent_block is not None or self._is_ordered:
+            self.insert(op, None)
+            return
+        last, self.last_op = self.last_op, op
+        op.parent_block, op.previous_op = self, last
+        if last is None:
+            self.first_op = op
+        else:
+            last.next_op = op
 
     def insert(self, op: Operation, before: Operation | None) -> None:
         """Put `op` in front of `before`, or at the end, taking it from where it was."""

@@ -85,7 +85,8 @@ def spell_enum(member: enum.Enum, *, in_op: bool = False) -> str:
     if isinstance(member, BitEnum):
         if syntax.separator and text and not in_op:
             return text
-        if member.value.bit_count() != 1 and (in_op or member.value):
+        is_group = syntax.print_groups and member in syntax.words and not in_op
+        if member.value.bit_count() != 1 and (in_op or member.value) and not is_group:
             return quote(text)
     return keyword_or_string(text)
 

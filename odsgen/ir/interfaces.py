@@ -17,6 +17,7 @@ class Interface:
     _attached: ClassVar[dict[type[Operation], Callable[[Any], Any]]]
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         if Interface in cls.__bases__:
             cls._attached = {}
 

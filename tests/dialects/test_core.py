@@ -18,6 +18,11 @@ REFUSED = [
     ('"arith.addf"(%x, %t) : (f32, tensor<2xf32>) -> f32', "requires the same type for all operands and results"),
     ('"arith.addf"(%t, %t) : (tensor<2xf32>, tensor<2xf32>) -> tensor<?xf32>', "are incompatible with return type"),
     ("arith.extsi %i : i32 to i32", "operand type 'i32' and result type 'i32' are cast incompatible"),
+    (
+        "%u = tensor.cast %t : tensor<2xf32> to tensor<*xf32> arith.extf %u : tensor<*xf32> to tensor<*xf64>",
+        "dimensions",
+    ),
+    ("arith.scaling_extf %x, %t : f32, tensor<2xf32> to vector<2xf64>", "are cast incompatible"),
     ("arith.index_cast %i : i32 to i64", "are cast incompatible"),
     ("arith.bitcast %i : i32 to f64", "are cast incompatible"),
     ("arith.sitofp %v : vector<2xi1> to vector<3xf32>", "requires the same shape for all operands and results"),

@@ -201,7 +201,9 @@ class _PrinterWriter:
                         else printed
                     )
                 case fm.Params():
-                    pieces += [self.spacing.before_value(), *self._params(element)]
+                    listed: list[Piece] = [self.spacing.before_value(), *self._params(element)]
+                    any_given = any_of(self._is_given(variable.part) for variable in element.variables)
+                    pieces += [Choice(any_given, listed)] if any_given else listed
                 case fm.Custom(directive=directive, arguments=arguments):
                     text = call(
                         self.module.hook(directive.print),

@@ -19,11 +19,11 @@ def parse_successor_cases(
 ) -> tuple[ir.Block, Operands, Types, ir.DenseElementsAttr | None, list[ir.Block], list[Operands], list[Types]]:
     start = p.pos
     p.expect_keyword("default")
-    default = _parse_destination(p)
+    default = read_destination(p)
     labels, cases = [], []
     while p.accept(","):
-        labels.append(_parse_label(p, flag_type))
-        cases.append(_parse_destination(p))
+        labels.append(read_label(p, flag_type))
+        cases.append(read_destination(p))
     for _, operands, types in default, *cases:
         look_up(p, operands, types, start)
     values = case_labels(flag_type, labels)
@@ -34,7 +34,7 @@ def case_labels(type: ir.Type, labels: Sequence[int]) -> ir.DenseElementsAttr | 
     return ir.DenseElementsAttr.get(ir.VectorType.get([len(labels)], type), labels) if labels else None
 
 
-def _parse_label(p: ir.OpParser, type: ir.Type) -> int:
+def read_label(p: ir.OpParser, type: ir.Type) -> int:
     """It may be written as a signed or as an unsigned number."""
     start, label = p.pos, p.integer()
     if not isinstance(type, ir.IntegerType):
@@ -44,7 +44,7 @@ def _parse_label(p: ir.OpParser, type: ir.Type) -> int:
     return wrap(label, type)
 
 
-def _parse_destination(p: ir.OpParser) -> tuple[ir.Block, Operands, Types]:
+def read_destination(p: ir.OpParser) -> tuple[ir.Block, Operands, Types]:
     p.expect(":")
     block = p.successor()
     if not p.accept("("):
@@ -68,11 +68,11 @@ def print_successor_cases(
     operands: Sequence[Sequence[ir.Value]],
     types: Sequence[Sequence[ir.Type]],
 ) -> str:
-    text = f"  default: {_print_destination(p, default, default_operands)}"
+    text = f"  default: {spell_destination(p, default, default_operands)}"
     if values is None:
         return text
     for label, block, passed in zip(values.values(), successors, operands, strict=True):
-        text += f",{p.newline}  {_print_label(int(label), flag_type)}: {_print_destination(p, block, passed)}"
+        text += f",{p.newline}  {_print_label(int(label), flag_type)}: {spell_destination(p, block, passed)}"
     return text + p.newline
 
 
@@ -82,7 +82,7 @@ def _print_label(label: int, type: ir.Type) -> str:
     return spell_integer(to_unsigned(label, type.width) if type.width < 64 else to_signed(label, type.width))
 
 
-def _print_destination(p: ir.OpPrinter, block: ir.Block, operands: Sequence[ir.Value]) -> str:
+def spell_destination(p: ir.OpPrinter, block: ir.Block, operands: Sequence[ir.Value]) -> str:
     return f"{p.successor(block)}({p.values(operands)} : {p.types_of(operands)})" if operands else p.successor(block)
 
 

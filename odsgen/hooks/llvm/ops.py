@@ -74,7 +74,7 @@ def print_op_bundles(
 def parse_switch_cases(
     p: ir.OpParser, flag_type: ir.Type
 ) -> tuple[ir.DenseElementsAttr | None, Sequence[ir.Block], OperandGroups, TypeGroups]:
-    cases = p.delimited("[", "]", lambda: (branches._parse_label(p, flag_type), *branches._parse_destination(p)))
+    cases = p.delimited("[", "]", lambda: (branches.read_label(p, flag_type), *branches.read_destination(p)))
     labels = [case[0] for case in cases]
     values = ir.DenseElementsAttr.get(ir.VectorType.get([len(labels)], flag_type), labels) if labels else None
     return values, [case[1] for case in cases], [case[2] for case in cases], [case[3] for case in cases]
@@ -91,7 +91,7 @@ def print_switch_cases(
 ) -> str:
     assert isinstance(flag_type, ir.IntegerType)
     lines = [
-        f"{p.newline}  {spell_integer(to_signed(label, flag_type.width))}: {branches._print_destination(p, to, passed)}"
+        f"{p.newline}  {spell_integer(to_signed(label, flag_type.width))}: {branches.spell_destination(p, to, passed)}"
         for label, to, passed in zip(values.values() if values else (), blocks, operands, strict=True)
     ]
     return f"[{','.join(lines)}{p.newline}]"

@@ -46,6 +46,17 @@ _OPENINGS = {"array": "<", "strided": "<", "distinct": "["}  # words that an op'
 class AttributeParser(TypeParser):
     """Reads the types and attributes of one source, and keeps its aliases and resources."""
 
+    __slots__ = (
+        "_dictionaries_by_text",
+        "_distinct",
+        "alias_nesting",
+        "attribute_aliases",
+        "context",
+        "resources",
+        "self_type",
+        "type_aliases",
+    )
+
     def __init__(self, source: Source, context: Context) -> None:
         super().__init__(source)
         self.context = context

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir.builtin.attributes import DictionaryAttr
+from odsgen.ir.builtin.locations import FileLineColLoc
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.scopes import SUFFIX, Reference, ScopeParser
 from odsgen.ir.reader.types import USUAL_TYPE
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
     OpT = TypeVar("OpT", bound=Operation)
 
-_ALIAS_LOCATION = lazy_pattern(r"loc\(#([a-zA-Z_]\w*+)\)")
+_USUAL_LOCATION = lazy_pattern(r'loc\((?:#([a-zA-Z_]\w*+)|"([ !#-\[\]-~]*+)":(\d{1,9}+):(\d{1,9}+))\)')
 _PLAIN_ARGUMENT = lazy_pattern(rf"(%{SUFFIX}): ({USUAL_TYPE})(?:, |(\)))")
 
 
@@ -38,6 +39,8 @@ class Argument:
 
 class OpParser(ScopeParser):
     """Adds operands, regions and successors to what the attribute parser reads."""
+
+    __slots__ = ("last_references", "late_locations", "op_end", "op_offset")
 
     def __init__(self, source: Source, context: Context) -> None:
         super().__init__(source, context)
@@ -111,8 +114,12 @@ class OpParser(ScopeParser):
         """An optional `loc(...)` for the op or argument at `owner_offset`."""
         if not self.text.startswith("loc", self.pos):
             return
-        if (usual := _ALIAS_LOCATION.match(self.text, self.pos)) and usual[1] not in self.attribute_aliases:
-            self.late_locations.append((owner_offset, usual[1], usual.start(1) - 1))
+        usual = _USUAL_LOCATION.match(self.text, self.pos)
+        if usual and usual[1] not in self.attribute_aliases:
+            if usual[1]:
+                self.late_locations.append((owner_offset, usual[1], usual.start(1) - 1))
+            else:
+                self.source.written_locations[owner_offset] = FileLineColLoc.get(usual[2], int(usual[3]), int(usual[4]))
             self.advance_to(usual.end())
             return
         if not self.accept_keyword("loc"):

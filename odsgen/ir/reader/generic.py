@@ -6,9 +6,11 @@ from odsgen.ir.builtin.attributes import DenseArrayAttr, DictionaryAttr
 from odsgen.ir.builtin.types import FunctionType
 from odsgen.ir.operation import Operation, UnregisteredOp
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
+from odsgen.ir.reader.scopes import SUFFIX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import re
     from collections.abc import Sequence
     from typing import Any
 
@@ -20,7 +22,8 @@ if TYPE_CHECKING:
     Head = tuple[type[Operation], Attribute | None]
 
 # An op with regions has no stencil, so the text before its regions and the line after them are remembered instead.
-_HEAD = lazy_pattern(r'("[\w.$]++")\(([^)\n]{0,2000}+)\)(| <\{.{0,2000}\}>) \((?=\{\n)')
+_HEAD = lazy_pattern(r'("[\w.$]++")\(([^)/\n]{0,2000}+)\)(| <\{.{0,2000}\}>) \((?=\{\n)')
+_PLAIN_OPERANDS = lazy_pattern(rf"%{SUFFIX}(?:, %{SUFFIX})*+")
 _TAIL = lazy_pattern(r"(\).{0,2000}+)\n[ \t\r\n]*+(?![-</\0]|loc)")
 _SIZES = {
     "operandSegmentSizes": "operand_segment_sizes",
@@ -43,17 +46,16 @@ class GenericReader:
         found = _HEAD.match(p.text, p.pos)
         head = self.heads.get(found.group(1, 3)) if found else None
         if found and head:
-            p.advance_to(found.start(2))
-            operands = p.operands() if found[2] else []
-            if p.pos != found.end(2):
-                raise p.unexpected("expected ')' to end operand list")
+            operands = self._operands_in(found) if found[2] else []
             p.pos, has_regions = found.end(), True
         else:
             head, operands, successors = self._head()
             has_regions = p.accept("(")
             if found and p.pos == found.end():
                 self.heads[found.group(1, 3)] = head
-        regions = p.comma_separated(p.region) if has_regions else ()
+        regions = [p.region()] if has_regions else []
+        while has_regions and p.text.startswith(",", p.pos) and p.accept(","):
+            regions.append(p.region())
         tail = _TAIL.match(p.text, p.pos) if has_regions else None
         known = self.tails.get((head, tail[1])) if tail else None
         if tail and known and len(known[1].inputs) == len(operands):
@@ -64,6 +66,20 @@ class GenericReader:
         if tail and p.pos == tail.end():
             self.tails[head, tail[1]] = op._attributes, signature
         return op
+
+    def _operands_in(self, head: re.Match[str]) -> list[Reference]:
+        p = self.p
+        if _PLAIN_OPERANDS.fullmatch(head[2]):
+            operands, offset = [], head.start(2)
+            for name in head[2].split(", "):
+                operands.append((name, offset))
+                offset += len(name) + len(", ")
+            return operands
+        p.advance_to(head.start(2))
+        operands = p.operands()
+        if p.pos != head.end(2):
+            raise p.unexpected("expected ')' to end operand list")
+        return operands
 
     def _head(self) -> tuple[Head, list[Reference], list[Block]]:
         p = self.p

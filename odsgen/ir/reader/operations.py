@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 
 from odsgen.ir.blocks import Block, Region
@@ -23,10 +24,21 @@ if TYPE_CHECKING:
 
 TOP_OP = "builtin.module"
 _BLOCK_ENDS = ("}", "^")
+_match_opening = re.compile(r"\{\n *+(?=[^\s/\0])").match
 _TOP_OP_SPELLINGS = ("module", TOP_OP, f'"{TOP_OP}"')
 
 
 class FileParser(OpParser):
+    __slots__ = (
+        "_custom_classes",
+        "_deepest",
+        "_generic",
+        "_stencils",
+        "default_dialect",
+        "region_depth",
+        "use_stencils",
+    )
+
     def __init__(self, source: Source, context: Context, *, use_stencils: bool = True) -> None:
         super().__init__(source, context)
         self.use_stencils = use_stencils
@@ -77,7 +89,10 @@ class FileParser(OpParser):
             self._deepest = MAX_NESTING + self.text.startswith(_TOP_OP_SPELLINGS, self.op_offset)
         if self.region_depth >= self._deepest:
             raise self.plain_error(f"regions are nested more than {MAX_NESTING} deep, which is the limit", self.pos)
-        self.expect("{", "to begin a region")
+        if opening := _match_opening(self.text, self.pos):
+            self.pos = opening.end()
+        else:
+            self.expect("{", "to begin a region")
         region = Region()
         if arguments or not self.text.startswith("}", self.pos):
             outer = self.op_offset, self.error_prefix, self.blocks, self.forward_blocks
@@ -99,7 +114,8 @@ class FileParser(OpParser):
     def _region_body(self, region: Region, arguments: Sequence[Argument]) -> None:
         text, stencils = self.text, self._stencils[self.default_dialect]
         if not text.startswith("^", self.pos):
-            block = region.add_block()
+            block = Block()
+            region.append(block)
             for argument in arguments:
                 if argument.name in self.values or argument.name in self.forward_values:
                     raise self.error(f"region entry argument '{argument.name}' is already in use", argument.offset)

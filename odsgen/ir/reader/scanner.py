@@ -33,6 +33,8 @@ _STRING_START = lazy_pattern(r'"[^"\\\n\v\f]*(?:\\(?:["\\nt]|[0-9a-fA-F]{2})[^"\
 class Scanner:
     """A position in a source. `pos` is always at the start of a token, or at the end of the text."""
 
+    __slots__ = ("error_prefix", "pos", "source", "text")
+
     def __init__(self, source: Source) -> None:
         self.source = source
         self.text = source.text

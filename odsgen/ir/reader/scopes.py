@@ -25,6 +25,8 @@ _match_name = re.compile(f"[%^#]{SUFFIX}").match
 
 
 class ScopeParser(AttributeParser):
+    __slots__ = ("blocks", "forward_blocks", "forward_values", "values")
+
     def __init__(self, source: Source, context: Context) -> None:
         super().__init__(source, context)
         # In order of definition, so that leaving a region drops a tail. The first of `%x:2` is "%x".

@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     ResultGroup = tuple[str, int, int]
     Line = tuple[list[str], tuple[str, ...], int]
 
-_MOST_STENCILS = 1 << 16  # Bounds the memory spent on input that does not repeat.
+# On input that hardly repeats, learning is wasted. So once there are many stencils, only a sample of lines is tried,
+# which still catches the frequent ones.
+_MANY_STENCILS, _MOST_STENCILS, _SAMPLE = 10_000, 50_000, 13
 
 # A line that neither opens nor closes a region, and the next token. The bound keeps text without line breaks linear.
 _LINE = r"([^}^].{0,2000}+)(?<!\{)\n[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+(?=(%|[a-zA-Z_][\w.$]*+|.))"
@@ -144,6 +146,8 @@ def learn(
 ) -> None:
     """Keep a stencil of `op`, which the general parser has just read from `start`, if the line is all of it."""
     pieces, key, end = line
+    if len(stencils) >= _MANY_STENCILS and (len(stencils) >= _MOST_STENCILS or start % _SAMPLE):
+        return
     if p.op_end != end or op.regions or op._successors or len(pieces) // 2 != len(groups) + len(op._operands):
         return
     positions, offset = {}, start
@@ -157,8 +161,6 @@ def learn(
         offset not in positions or pieces[positions[offset]].removesuffix("#0") != name for name, offset in named
     ):
         return
-    if len(stencils) >= _MOST_STENCILS:
-        stencils.clear()
     name_shift = op._offset - start - sum([len(name) for name, _, _ in groups])
     operand_positions = [positions[offset] for _, offset in p.last_references]
     op._stencil = stencils[key] = Stencil(op, operand_positions, tuple([size for _, _, size in groups]), name_shift)

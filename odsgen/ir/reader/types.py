@@ -45,6 +45,8 @@ _scalars: dict[str, Type] = {"index": IndexType.get(), "none": NoneType.get()}
 class TypeParser(Scanner):
     """The half of `AttributeParser` that reads types."""
 
+    __slots__ = ("deepest_nesting", "nesting", "types_by_text")
+
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self.nesting = 0
