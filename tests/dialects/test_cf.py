@@ -34,7 +34,7 @@ def generic_switch(values, *, successors="^plain, ^plain", segments=": 0"):
         ("cf.switch %b : i8, [default: ^plain, -129: ^plain]", "does not fit in 'i8'"),
         (generic_switch("dense<1> : vector<1xi8>"), "but cases of type 'i8'"),
         (generic_switch("dense<1> : vector<2xi32>"), "as many case values as case destinations"),
-        (generic_switch("dense<1> : vector<1xi32>", segments=""), "has operands for 0 cases"),
+        (generic_switch("dense<1> : vector<1xi32>", segments=""), "to successor #1"),
     ],
 )
 def test_refuses(branch, message):

@@ -41,6 +41,7 @@ CASES = {
         '%a:2 = "a.b"() : () -> (i1, i1)\n"a.c"(%a#2) : (i1) -> ()',
         "2:7: error: reference to invalid result",
     ),
+    "type for an op": ("module {\n i32\n}", "1:9: error: expected operation name in quotes"),
     "unknown op": ("arith.frobnicate", "1:1: error: custom op 'arith.frobnicate' is unknown"),
     "properties": ('"func.return"() <{a}> : () -> ()', "1:1: error: invalid properties {a} for op func.return"),
     "late alias": ('"a.b"() : () -> () loc(#nowhere)', "1:24: error: operation location alias was never defined"),

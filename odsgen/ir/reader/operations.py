@@ -228,6 +228,9 @@ class FileParser(OpParser):
         return op
 
     def _custom_class(self, written: str) -> type[Operation]:
+        if re.fullmatch(r"[su]?i\d+", written):  # To MLIR, this is a type and not a word.
+            self.pos = self.op_offset
+            raise self.unexpected("expected operation name in quotes")
         name = written if "." in written else f"{self.default_dialect}.{written}"
         cls = self.context.op_class(name)
         if cls is not None:
