@@ -32,6 +32,8 @@ def pair(first, second, *more):
         pair("AnyType", "AnyType", "rules: {r: type($a) == type($b), s: type($a) != type($b)}"),
         pair("AnyShaped", "AnyShaped", "rules: {r: rank($a) < rank($b), s: rank($b) + 1 <= rank($a)}"),
         pair("AnyInteger", "AnyInteger", "rules: {r: type($a).width > 64, s: $b is I32, t: type($a) == type($b)}"),
+        pair("VectorOfLength<[4]>", "VectorOfLength<[8]>", "traits: [SameTypeOperands]"),
+        pair("I32", "TensorOf<[F64]>", "rules: {r: bit_width($a) == bit_width($b)}"),
         pair("BoxType", "F32", "rules: {r: type($a) == type($b)}"),
         ("operands: {a: I32}", "results: {b: F32}", "traits: [SameOperandsAndResultType]"),
         ("operands: {a: I32}", "results: {b: I32}", "traits: [ResultsAreFloatLike]"),
@@ -45,6 +47,7 @@ def test_parts_and_rules_that_contradict_one_another(op_findings, expect, entrie
     "entries",
     [
         ["operands: {a: AnyInteger & AnyFloat}"],
+        ["operands: {a: 'TensorOf<[AnyTensor]>'}"],
         ["operands: {a: I32 & not AnySignlessInteger}"],
         ['operands: {a: "TensorOf<[F32]> & TensorOf<[I32]>"}'],
         ['attributes: {a: "ConfinedAttr<I64Attr, [IntMinValue<5>, IntMaxValue<4>]>"}'],

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from odsgen.compiler.check.logic import formulas as f
 from odsgen.compiler.check.logic.formulas import ClassPath, Constant, Formula, Instance, Term, both, either, member
-from odsgen.compiler.model.expressions import DYNAMIC
+from odsgen.compiler.model.expressions import DYNAMIC, Hook
 from odsgen.compiler.model.sorts import Class
 
 _INTEGER, _INDEX, _FLOAT, _COMPLEX = (("Type", f"{name}Type") for name in ("Integer", "Index", "Float", "Complex"))
@@ -18,6 +18,8 @@ _UNRANKED = (*_TENSOR, "UnrankedTensorType"), (*SHAPED, "BaseMemRefType", "Unran
 _WIDEST_INTEGER = 2**24 - 1
 _FLOAT_NAMES = """f16 bf16 tf32 f32 f64 f80 f128 f4E2M1FN f6E2M3FN f6E3M2FN f8E3M4 f8E4M3 f8E4M3B11FNUZ f8E4M3FN
     f8E4M3FNUZ f8E5M2 f8E5M2FNUZ f8E8M0FNU"""
+BIT_WIDTH = Hook("odsgen.hooks.functions", "bit_width")
+HAVE_COMPATIBLE_SHAPES = Hook("odsgen.hooks.functions", "have_compatible_shapes")
 SIGNEDNESS_FIELDS = {"is_signless": "signless", "is_signed": "signed", "is_unsigned": "unsigned"}
 
 # The leading parameters of each constructor that can be read back as they were given.
@@ -72,7 +74,7 @@ def requirements(name: str, fields: Mapping[str, Term]) -> Iterator[tuple[str, F
             yield "its elements must be scalars", _is_none_of(fields["element_type"], SHAPED, _COMPLEX)
         case "RankedTensorType" | "MemRefType":
             yield "its sizes must be dynamic or not negative", _sizes(fields["shape"], 0, DYNAMIC)
-            yield "its elements cannot be tensors", _is_none_of(fields["element_type"], _TENSOR)
+            yield "its elements cannot be tensors", possible_element(fields["element_type"])
         case "IntegerAttr":
             yield "its type must be an integer type or index", _is_one_of(fields["type"], _INTEGER, _INDEX)
             yield "the value must fit in its type", _fits(fields["value"], fields["type"])
@@ -120,6 +122,10 @@ def element_type(type: Term) -> tuple[Term, Formula]:
     result = f.Member(type, "element or itself")
     scalar = both(instance(type, SHAPED, holds=False), f.equal(result, type))
     return result, either(scalar, both(instance(type, SHAPED), f.equal(result, member(type, "element_type"))))
+
+
+def possible_element(type: Term) -> Formula:
+    return _is_none_of(type, _TENSOR)
 
 
 def has_rank(shape: Term, holds: bool = True) -> Formula:

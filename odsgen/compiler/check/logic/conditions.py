@@ -135,7 +135,7 @@ class Translator(ValueTranslator):
                 return self._comparison(expr, bindings, needs, wanted)
             case ex.Call("same" | "distinct" | "compatible" as function, (items,)):
                 return _among(function, self.value(items, bindings, needs), items.sort.item or BOOL, wanted)
-            case ex.HookCall(ex.Hook("odsgen.hooks.functions", "have_compatible_shapes"), (types,)) if wanted:
+            case ex.HookCall(builtins.HAVE_COMPATIBLE_SHAPES, (types,)) if wanted:
                 return _pairwise(self.value(types, bindings, needs), builtins.compatible_shapes)
             case ex.Invoke(function, arguments) if is_small(function):
                 given = [self.argument(argument, bindings, needs) for argument in arguments]

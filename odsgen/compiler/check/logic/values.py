@@ -138,6 +138,8 @@ class ValueTranslator:
             return fresh()
         if expr.name == "shape" and sort.cls and not sort.cls.dialect:
             needs.formulas.append(builtins.has_rank(f.member(subject, "shape")))
+        if expr.name == "element_type" and sort.cls and not sort.cls.dialect:
+            needs.formulas.append(builtins.possible_element(f.member(subject, "element_type")))
         return f.member(subject, field_name(sort.cls, expr.name))
 
     def _mapped(self, piece: Term | Run, item: Expr, variable: Local, bindings: Bindings, needs: Needs) -> Term | Run:
@@ -202,6 +204,8 @@ class ValueTranslator:
         if isinstance(expr, ex.Invoke) and expr.sort != BOOL and is_small(expr.function):
             return self.value(expr.function.body, dict(zip(expr.function.parameters, arguments, strict=True)), needs)
         needs.require(f.ALWAYS)
+        if isinstance(expr, ex.HookCall) and expr.hook == builtins.BIT_WIDTH:
+            return f.member(needs.given(builtins.element_type(arguments[0])), "width")
         return Unknown((expr.function if isinstance(expr, ex.Invoke) else expr.hook, arguments))
 
     def argument(self, expr: Expr, bindings: Bindings, needs: Needs) -> Term:
@@ -236,6 +240,9 @@ class ValueTranslator:
             case "repeat":
                 needs.require(f.at_most(f.ZERO, rest[0]))
                 return Items((Run(rest[0], first),))
+            case "element_count" if not isinstance(first, Items):
+                needs.require(f.ALWAYS)
+                return f.Member(first, "element count")
             case "index":
                 return self._item(first, rest[0], needs)
             case "min" | "max" if not self.trusting:

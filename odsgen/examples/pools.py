@@ -1,0 +1,199 @@
+"""The types and attributes that are tried for a constraint, the plainest first."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import islice
+from typing import Any
+
+from odsgen import ir
+from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model.definitions import TypeDef
+from odsgen.compiler.model.expressions import Constraint, Expr, Part
+from odsgen.compiler.model.sorts import Class, Kind, Sort
+from odsgen.compiler.python.names import parameter_name
+from odsgen.examples.evaluation import Evaluator
+from odsgen.ir.support.rules import try_make
+
+SYMBOL = "target"
+"""The name of the symbol that an example refers to."""
+
+_SCALARS = "i32 f32 i64 index i1 f64 i8 complex<f32> i16 f16 bf16 si32 ui32 complex<f64>"
+_OTHER_TYPES = ("none", "tuple<>", "tuple<i32>", "() -> ()", "(i32) -> i32", "vector<[2]xf32>", "vector<[2]xi1>")
+_LAID_OUT = (
+    "memref<2xi32, strided<[2], offset: 1>>",
+    "memref<2xi32, 1>",
+    "memref<4xi32, affine_map<(i) -> (i mod 2)>>",
+)
+_SHAPES = ((2,), (), (ir.DYNAMIC,), (3,), (1,), (2, 3), (ir.DYNAMIC, 3), (2, 3, 4))
+_NUMBERS = (1, 0, 2, 3, 4, -1)
+_NUMBER_LISTS = ((), (1,), (0,), (2,), (0, 1), (1, 1), (1, 0), (0, 0), (2, 3), (1, 2, 3), (-1,), (ir.DYNAMIC,))
+_OTHER_ATTRIBUTES = f"""
+    true ; false ; 1.0 : f32 ; 1.0 : f64 ; "{SYMBOL}" ; "private" ; "text" ; @{SYMBOL} ; @missing ; @outer::@inner
+    unit ; [] ; {{}} ; [{{}}] ; {{key = 1}} ; [[0]] ; [[0, 1]] ; [[0], [1]] ; ["text"] ; [true] ; [i32] ; [@{SYMBOL}]
+    [1.0] ; [1.0 : f32] ; [1 : i32] ; array<f32: 1.0> ; array<f64: 1.0> ; array<i1: true> ; dense<1> : tensor<2xi32>
+    dense<1> : vector<1xi32> ; dense<1> : tensor<2xi64> ; dense<1> : tensor<2xindex> ; dense<1.0> : tensor<2xf32>
+    dense<1.0> : tensor<2xf64> ; dense<1> : tensor<i32> ; affine_map<(i) -> (i)> ; affine_map<() -> ()>
+    affine_map<(i, j) -> (j, i)> ; [affine_map<(i) -> (i)>] ; [affine_map<() -> ()>] ; affine_set<(i) : (i >= 0)>
+    strided<[1]> ; loc(unknown) ; [1.0 : f32, 2.0 : f32]"""
+_MOST_INSTANCES = 12
+_MOST_ATTEMPTS = 300
+
+
+def _shaped(elements: Iterable[ir.Type], shapes: Sequence[tuple[int, ...]]) -> Iterator[ir.Type | None]:
+    for element in elements:
+        for shape in shapes:
+            yield try_make(ir.RankedTensorType.get, shape, element)
+            yield try_make(ir.MemRefType.get, shape, element)
+            yield try_make(ir.VectorType.get, shape, element)
+        yield try_make(ir.UnrankedTensorType.get, element)
+        yield try_make(ir.UnrankedMemRefType.get, element)
+
+
+def _numeric(numbers: Sequence[int], lists: Sequence[tuple[int, ...]], types: Iterable[Any]) -> Iterator[Any]:
+    i64 = ir.IntegerType.get(64)
+    for type in types:
+        if isinstance(type, ir.IntegerType | ir.IndexType):
+            yield from (try_make(ir.IntegerAttr.get, type, number) for number in numbers)
+        if isinstance(type, ir.IntegerType) and type.is_signless and type.width in (8, 16, 32, 64):
+            fitting = (values for values in lists if all(abs(value).bit_length() <= type.width for value in values))
+            yield from (try_make(ir.DenseArrayAttr.get, type, values) for values in fitting)
+        if isinstance(type, ir.FloatType):
+            yield from (ir.FloatAttr.get(type, float(number)) for number in numbers[:1])
+    yield from (ir.ArrayAttr.get([ir.IntegerAttr.get(i64, value) for value in values]) for values in lists)
+
+
+def _unique(items: Iterable[Any]) -> list[Any]:
+    return [item for item in dict.fromkeys(items) if item is not None]
+
+
+@cache
+def _scalars() -> list[ir.Type]:
+    return [ir.parse_type(text) for text in _SCALARS.split()]
+
+
+class Pools:
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator = evaluator
+        self._candidates: dict[Constraint, list[Any]] = {}
+        self._accepted: dict[Constraint, list[Any]] = {}
+        self._instances: dict[Class, list[Any]] = {}
+
+    @cached_property
+    def _types(self) -> list[ir.Type]:
+        others = map(ir.parse_type, (*_OTHER_TYPES, *_LAID_OUT))
+        return _unique([*_scalars(), *_shaped(_scalars()[:8], _SHAPES), *others])
+
+    @cached_property
+    def _attributes(self) -> list[ir.Attribute]:
+        others = (ir.parse_attribute(text) for text in _OTHER_ATTRIBUTES.strip().replace("\n", ";").split(";"))
+        return _unique([*_numeric(_NUMBERS, _NUMBER_LISTS, _scalars()), *others, *map(ir.TypeAttr.get, self._types)])
+
+    def accepted(self, constraint: Constraint) -> list[Any]:
+        if constraint not in self._accepted:
+            self._accepted[constraint] = []  # A type's parameter may have that type's own constraint.
+            found = [item for item in self._for(constraint) if self.evaluator.accepts(constraint, item)]
+            self._accepted[constraint] = found
+        return self._accepted[constraint]
+
+    def refused(self, constraint: Constraint) -> list[Any]:
+        """Near misses first: those of the classes that it accepts."""
+        classes = {type(item) for item in self.accepted(constraint)}
+        found = (item for item in self._for(constraint) if not self.evaluator.accepts(constraint, item))
+        return sorted(found, key=lambda item: type(item) not in classes)
+
+    def _for(self, constraint: Constraint) -> list[Any]:
+        if constraint not in self._candidates:
+            usual = self._types if constraint.sort.kind is Kind.TYPE else self._attributes
+            self._candidates[constraint] = _unique([*usual, *self._suggested(constraint)])
+        return self._candidates[constraint]
+
+    def _suggested(self, constraint: Constraint) -> Iterator[Any]:
+        """What can be made from the classes, constants and numbers that the constraint mentions."""
+        mentioned = _unique(self._mentioned(constraint.predicate))
+        written = [item for item in mentioned if isinstance(item, int)]
+        numbers = _unique(number + step for number in written for step in (0, 1, -1))
+        lengths = [number for number in numbers if 0 < number <= 64]
+        types = [item for item in mentioned if isinstance(item, ir.Type)]
+        types += (
+            ir.IntegerType.get(n, sign) for n in written if 0 < n < 4096 for sign in ("signless", "signed", "unsigned")
+        )
+        shapes = [shape for length in lengths for shape in ((length,), (2,) * length)]
+        if constraint.sort.kind is Kind.TYPE:
+            yield from (*types, *(try_make(ir.ComplexType.get, type) for type in types))
+            yield from _shaped([type for type in types if type not in _scalars()[:8]], _SHAPES[:3])
+            yield from _shaped(_unique([*_scalars()[:2], *types[:4]]), [shape for shape in shapes if len(shape) < 20])
+            return
+        attributes = [item for item in mentioned if isinstance(item, ir.Attribute)]
+        attributes += (ir.StringAttr.get(item) for item in mentioned if isinstance(item, str))
+        lists: list[tuple[int, ...]] = [(number,) for number in numbers if abs(number) < 2**63]
+        lists += [values for length in lengths for values in ((1,) * length, tuple(range(length)))]
+        yield from (*attributes, *map(ir.TypeAttr.get, types))
+        yield from _numeric([*_NUMBERS, *numbers], [*_NUMBER_LISTS, *lists], _unique([*_scalars()[:4], *types]))
+        yield from (ir.ArrayAttr.get([item] * length) for item in attributes[:8] for length in (1, 2, *lengths))
+
+    def _mentioned(self, predicate: Expr) -> Iterator[Any]:
+        for expr in ex.walk(predicate):
+            match expr:
+                case ex.Literal(value) if not isinstance(value, bool):
+                    yield value
+                case ex.Make() if (made := self.evaluator.find(expr, {})) is not None:
+                    yield made
+                case ex.InstanceOf(cls=cls) if cls.dialect:
+                    yield from self.instances(cls)
+                case ex.Invoke(function):
+                    yield from self._mentioned(function.body)
+                case ex.Satisfies(subject, inner):
+                    yield from self._mentioned(inner.predicate)
+                    if not isinstance(subject, ex.Local) or subject.name != "self":
+                        yield from self.accepted(inner)[:2]
+
+    def instances(self, cls: Class) -> list[Any]:
+        """Of a dialect's type or attribute."""
+        if cls not in self._instances:
+            self._instances[cls] = []  # Its parameters may be of its own class.
+            if definition := self.evaluator.catalog.definition(cls):
+                self._instances[cls] = _unique(islice(filter(None, self._made(definition)), _MOST_INSTANCES))
+        return self._instances[cls]
+
+    def _made(self, definition: TypeDef) -> Iterator[Any]:
+        """Choices are ordered by their sum of positions, so that every parameter varies early."""
+        get: Callable[..., Any] = self.evaluator.catalog.python_class(definition.cls).get
+        written = [e.value for rule in definition.rules for e in ex.walk(rule.holds) if isinstance(e, ex.Literal)]
+        choices = [self._parameter(part, written) for part in definition.parameters]
+        names = [parameter_name(part.name) for part in definition.parameters]
+        totals = range(sum(map(len, choices)) + 1)
+        for picked in islice((row for total in totals for row in _rows(choices, total)), _MOST_ATTEMPTS):
+            yield try_make(get, **{name: value for name, value in zip(names, picked, strict=True) if value is not None})
+
+    def _parameter(self, part: Part, written: Sequence[object]) -> list[Any]:
+        values = self._of_sort(part.sort, part.constraint, written)
+        return [None, *values] if part.arity is ex.Arity.OPTIONAL else values
+
+    def _of_sort(self, sort: Sort, constraint: Constraint | None, written: Sequence[object]) -> list[Any]:
+        if sort.item:
+            items = self._of_sort(sort.item, constraint, written)
+            return [*((item,) for item in items[:2]), (), *(tuple(items[:length]) for length in (2, 3))]
+        if sort.enum:
+            return [self.evaluator.catalog.python_class(sort.enum)(value) for _, value in sort.enum.cases]
+        if constraint:
+            return self.accepted(constraint)[:6]
+        numbers = [number + step for number in written if type(number) is int for step in (0, 1)]
+        plain: dict[Kind, list[Any]] = {
+            Kind.INT: _unique([2, *_NUMBERS[:2], 3, *numbers]),
+            Kind.FLOAT: [1.0, 0.0, 0.5],
+            Kind.STR: _unique(["text", *(text for text in written if isinstance(text, str))]),
+            Kind.BOOL: [False, True],
+            Kind.SHAPE: list(_SHAPES[:3]),
+        }
+        return plain.get(sort.kind) or (self._types if sort.kind is Kind.TYPE else self._attributes)[:4]
+
+
+def _rows(choices: Sequence[Sequence[Any]], total: int) -> Iterator[tuple[Any, ...]]:
+    """One of each, such that their positions add up to `total`."""
+    if not choices:
+        yield from [()] * (total == 0)
+        return
+    for position, choice in enumerate(choices[0][: total + 1]):
+        yield from ((choice, *rest) for rest in _rows(choices[1:], total - position))
