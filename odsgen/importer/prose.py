@@ -10,7 +10,9 @@ from odsgen.importer.records import Record
 
 def add_prose(definition: Node, record: Record) -> None:
     definition.put("summary", record.summary)
-    definition.put("description", _dedented(record.raw_text("description")))
+    description = _dedented(record.raw_text("description"))
+    if not description.startswith("Enum cases:"):  # ODS makes that one from the cases.
+        definition.put("description", description)
 
 
 def _dedented(text: str) -> str:

@@ -71,6 +71,11 @@ class Symbols:
         self.taken: set[str] = set()
         self.has_unknown_classes = False
         self._enums = {_cpp_name(r, r.text("className")): r for r in self.records("EnumInfo", "EnumAttrInfo")}
+        self._enum_attributes = {
+            _cpp_name(r, r.text("specializedAttrClassName")): r
+            for r in self._enums.values()
+            if r.number("genSpecializedAttr")
+        }
         self._ops = {_cpp_name(record, op_class(record)): record for record in self.records("Op")}
         self._definitions = {_definition_name(record): record for record in self.records("AttrOrTypeDef")}
         self.interface_kinds = {
@@ -118,6 +123,8 @@ class Symbols:
         """As C++ would find it from inside the dialect's namespace."""
         name = qualified(cpp_name)
         record = self._find(self._definitions, cpp_name)
+        if record is None and self._find(self._enum_attributes, cpp_name):
+            return Symbol("IntegerAttr", "attribute", "builtin", is_wider=True)
         symbol = self.of_definition(record) if record else None
         namespace, _, word = name.rpartition("::")
         if symbol is None and record is None:

@@ -70,6 +70,8 @@ def negation(term: Term) -> Term:
         return term.operands[0]
     if term.operator in _OPPOSITES and not any(operand.kind.endswith("s") for operand in term.operands):
         return compare(term.operands[0], _OPPOSITES[term.operator], term.operands[1])
+    if term.operator == "is" and " " not in term.operands[1].text:
+        return Term(f"{term.operands[0].at(SUM)} is not {term.operands[1].text}", "bool", COMPARISON, "not", (term,))
     return Term(f"not {term.at(ATOM)}", "bool", NOT, "not", (term,))
 
 

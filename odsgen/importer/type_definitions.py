@@ -107,10 +107,11 @@ class TypeDefinitions:
             code = "0" if parameter.enum else "{}"
         try:
             plain = parameter.kind if parameter.kind in _ZEROS else ""
-            made = node({"is": kind, "default": plain_value(code, plain, parameter.enum, self.symbols)})
+            default = plain_value(code, plain, parameter.enum, self.symbols)
         except OpaqueError:
             optional.lose(Lost.DEFAULT, brief(code))
             return optional
+        made = node({"is": kind, "default": int(default) if default.isdecimal() else default})
         made.fallback = optional
         return made
 
