@@ -48,7 +48,7 @@ ops:
     examples: ["linalg.copy ins(%narrow : memref<8xi8>) outs(%wide : memref<8xi32>)"]
     attributes: {cast: OptionalAttr<CastAttr>}
     rules:
-      it has an output: count($outputs) > 0
+      it has one input and one output: count($inputs) == 1 and count($outputs) == 1
     format: >-
       custom<Attributes>(attr-dict, "true") custom<InsOuts>($inputs, type($inputs), $outputs, type($outputs))
       custom<Attributes>(ref(attr-dict), "false") custom<ArrowTypes>(type($result_tensors))

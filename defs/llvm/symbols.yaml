@@ -129,6 +129,8 @@ ops:
     rules:
       an indirect call starts with a pointer: present($callee) or type($callee_operands[0]) is PointerType
       only a variadic callee's type is given: not present($var_callee_type) or $var_callee_type.value.variadic
+      the results are those of that type:
+        not present($var_callee_type) or type(results) == returned_types($var_callee_type)
       each bundle has a tag: count($op_bundle_sizes) == (count($op_bundle_tags) if present($op_bundle_tags) else 0)
       each argument has a dictionary of attributes:
         count($arg_attrs) == count($callee_operands) - (0 if present($callee) else 1)

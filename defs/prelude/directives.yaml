@@ -26,10 +26,4 @@ directives:
   LeadingTypeUnless:
     summary: "`first, second`, or only `second` when the first type is the usual one."
     parameters: {first: type, second: type, usual: constant type}
-    module: &types odsgen.hooks.directives.types
-  ColonTypeUnless:
-    summary: "`: type`, or nothing when the type is the usual one."
-    parameters: {type: type, usual: constant type}
-    optional: true
-    starts: [":"]
-    module: *types
+    module: odsgen.hooks.directives.types

@@ -73,6 +73,9 @@ class Context:
     def current() -> Context:
         return _entered.get()[-1]
 
+    def __repr__(self) -> str:
+        return f"<context with {', '.join(name for name, loaded in self._dialects.items() if loaded) or 'no dialect'}>"
+
     def __enter__(self) -> Self:
         _entered.set((*_entered.get(), self))
         return self

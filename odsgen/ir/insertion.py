@@ -51,6 +51,9 @@ class InsertionPoint:
     def current() -> InsertionPoint | None:
         return current_point.get()
 
+    def __repr__(self) -> str:
+        return f"<insertion point {f'before {self.before!r}' if self.before else f'at the end of {self.block!r}'}>"
+
     def insert(self, op: Operation) -> None:
         if self.listener:
             self.listener(op)

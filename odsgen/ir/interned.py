@@ -88,8 +88,8 @@ class TypedAttr(Attribute):
         raise NotImplementedError
 
 
-class DialectType(Type):
-    """The base of the types that a dialect defines."""
+class _Generated(Interned):
+    """What the types and attributes that a dialect defines have in common."""
 
     __slots__ = ()
     dialect: ClassVar[str]
@@ -108,14 +108,20 @@ class DialectType(Type):
         """Spells what follows the mnemonic."""
         raise NotImplementedError
 
-    def spell(self, show: Speller) -> str:
-        return dialect_symbol("!", self.dialect, self.mnemonic + self._spell_body(show))
-
     def _spell_stripped(self, show: Speller) -> str:
         return self._spell_body(show) or show.spell(self)
 
 
-class DialectAttribute(Attribute):
+class DialectType(_Generated, Type):
+    """The base of the types that a dialect defines."""
+
+    __slots__ = ()
+
+    def spell(self, show: Speller) -> str:
+        return dialect_symbol("!", self.dialect, self.mnemonic + self._spell_body(show))
+
+
+class DialectAttribute(_Generated, Attribute):
     """The base of the attributes that a dialect defines.
 
     One that has a type lists `TypedAttr` as its second base, and finds the type that was written after it in
@@ -123,27 +129,9 @@ class DialectAttribute(Attribute):
     """
 
     __slots__ = ()
-    dialect: ClassVar[str]
-    mnemonic: ClassVar[str]
-    traits: ClassVar[frozenset[str]] = frozenset()
-
-    def __init__(self, *_: object, **__: object) -> None:
-        raise TypeError(f"{type(self).__name__} is made with {type(self).__name__}.get(...)")
-
-    @classmethod
-    def _parse_body(cls, parser: AttributeParser, /) -> Self:
-        """Reads what follows the mnemonic."""
-        raise NotImplementedError
-
-    def _spell_body(self, show: Speller) -> str:
-        """Spells what follows the mnemonic."""
-        raise NotImplementedError
 
     def spell(self, show: Speller) -> str:
         return TypedAttr.spell(self, show) if isinstance(self, TypedAttr) else self._spell_without_type(show)
 
     def _spell_without_type(self, show: Speller) -> str:
         return dialect_symbol("#", self.dialect, self.mnemonic + self._spell_body(show))
-
-    def _spell_stripped(self, show: Speller) -> str:
-        return self._spell_body(show) or show.spell(self)

@@ -27,6 +27,9 @@ class SymbolTable:
             if (name := symbol_name(child)) is not None:
                 self._symbols.setdefault(name, child)
 
+    def __repr__(self) -> str:
+        return f"<symbol table of {self.op.name} with {len(self._symbols)} symbols>"
+
     def __contains__(self, name: str) -> bool:
         return name in self._symbols
 

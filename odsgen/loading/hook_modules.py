@@ -59,6 +59,12 @@ class HookImporter:
             fromlist: Sequence[str] | None = (),
             level: int = 0,
         ) -> ModuleType:
+            if level == 1 and not package:  # Installed, it would be in a package; here its siblings stand alone.
+                if name:
+                    return import_for_hooks(name, globals, locals, fromlist)
+                siblings = ModuleType("")
+                vars(siblings).update({each: import_for_hooks(each) for each in fromlist or ()})
+                return siblings
             is_own_package = (level == 1 and not name) or (level == 0 and name in (package, "odsgen_dialects"))
             if is_own_package and fromlist and owner in fromlist:
                 stand_in = ModuleType(name)

@@ -7,9 +7,9 @@ no value (`rank` of an unranked type); truth is three-valued, and only what is k
 from __future__ import annotations
 
 import enum
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.model.sorts import BOOL, OP, Class, Enum, Sort
@@ -310,31 +310,35 @@ Expr: TypeAlias = (
 TRUE, FALSE = Literal(True, BOOL), Literal(False, BOOL)
 
 
+def _of_loop(loop: Loop, body: Expr) -> tuple[Expr, ...]:
+    return (*loop.lists, *([loop.condition] if loop.condition else []), body)
+
+
+# A table, because `match` tries the classes one by one and every analysis walks every rule.
+_CHILDREN: dict[type, Callable[[Any], tuple[Expr, ...]]] = {
+    **dict.fromkeys((Literal, PartRef, Local, This), lambda _: ()),
+    **dict.fromkeys((Call, Invoke, HookCall), lambda call: call.arguments),
+    **dict.fromkeys((And, Or), lambda joined: joined.operands),
+    **dict.fromkeys((Field, Cast, InstanceOf, Satisfies), lambda test: (test.subject,)),
+    **dict.fromkeys((Not, UnlessAbsent), lambda test: (test.operand,)),
+    ListOf: lambda listed: tuple(item.items if isinstance(item, Splice) else item for item in listed.items),
+    Make: lambda made: tuple(argument for argument in made.arguments if argument is not None),
+    Compare: lambda compare: (compare.left, compare.right),
+    If: lambda choice: (choice.condition, choice.then, choice.otherwise),
+    Comprehension: lambda built: _of_loop(built.loop, built.item),
+    Quantifier: lambda quantifier: _of_loop(quantifier.loop, quantifier.body),
+}
+
+
 def children(expr: Expr) -> tuple[Expr, ...]:
-    match expr:
-        case ListOf(items):
-            return tuple(item.items if isinstance(item, Splice) else item for item in items)
-        case Call(_, arguments) | Invoke(_, arguments) | HookCall(_, arguments) | And(arguments) | Or(arguments):
-            return arguments
-        case Make(arguments=given):
-            return tuple(argument for argument in given if argument is not None)
-        case Field(only) | Cast(only) | InstanceOf(only) | Satisfies(only) | Not(only) | UnlessAbsent(operand=only):
-            return (only,)
-        case Compare(_, left, right):
-            return left, right
-        case If(condition, then, otherwise):
-            return condition, then, otherwise
-        case Comprehension(item=body, loop=loop) | Quantifier(body=body, loop=loop):
-            return (*loop.lists, *([loop.condition] if loop.condition else []), body)
-        case _:
-            return ()
+    return _CHILDREN[type(expr)](expr)
 
 
 def walk(expr: Expr) -> Iterator[Expr]:
     pending = [expr]
     while pending:
         yield (current := pending.pop())
-        pending += reversed(children(current))
+        pending += children(current)[::-1]
 
 
 def parts_in(expr: Expr) -> tuple[Part, ...]:

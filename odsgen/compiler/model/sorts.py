@@ -12,6 +12,8 @@ from odsgen.compiler.diagnostics import Span
 class Kind(enum.Enum):
     """Each value is the kind's name in messages."""
 
+    __hash__ = object.__hash__  # Sorts are hashed all the time, and an enum's own hash is written in Python.
+
     BOOL = "truth value"
     INT = "integer"
     FLOAT = "float"

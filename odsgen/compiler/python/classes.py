@@ -15,7 +15,7 @@ from odsgen.compiler.python.conditions import returning, unless
 from odsgen.compiler.python.expressions import Emitter, accessor
 from odsgen.compiler.python.layout import tidied
 from odsgen.compiler.python.module import Module
-from odsgen.compiler.python.names import case_name, method_name, parameter_name, python_name
+from odsgen.compiler.python.names import case_name, member_name, method_name, parameter_name, python_name
 from odsgen.compiler.python.op_parser import emit_parser
 from odsgen.compiler.python.op_printer import emit_printer
 from odsgen.compiler.python.source import (
@@ -94,6 +94,7 @@ def type_class(module: Module, definition: TypeDef) -> ClassView:
     ]
     fields = [
         f"__slots__ = {tuple_of(sorted(string(parameter_name(part.name)) for part in own))}",
+        f"__match_args__ = {tuple_of(string(parameter_name(part.name)) for part in definition.parameters)}",
         f"dialect = {string(module.dialect.name)}",
         f"mnemonic = {string(cls.mnemonic or '')}",
         *([f"traits = {frozenset_of(trait.name for trait in definition.traits)}"] if definition.traits else []),
@@ -161,6 +162,8 @@ def _op_fields(op: Op) -> Iterator[str]:
     properties = [*(part.name for part in attributes), *(SIZES_ATTRIBUTES[role] for role in sized_roles(op))]
     unstored = [part.name for part in attributes if not part.stores_default]
     yield "__slots__ = ()"
+    if matched := [string(member_name(part.name)) for part in op.arguments if part.role is not Role.RESULT]:
+        yield f"__match_args__ = {tuple_of(matched)}"
     yield f"name = {string(op.name)}"
     for name, words in (
         ("traits", [t.name for t in op.traits]),

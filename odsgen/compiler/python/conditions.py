@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from odsgen.compiler.python.layout import STRING
 from odsgen.compiler.python.source import Lines, block
 
 
-@dataclass(frozen=True)
-class Test:
+class Test(NamedTuple):
     text: str
     negation: str | None = None
     is_or: bool = False  # Whether it needs parentheses beside an `and`.

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _NARROWABLE = re.compile(r"\w+(\.\w+|\[-?\d+\])*")  # What a type checker can keep facts about.
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Code:
     text: str
     guards: Condition = ()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 WIDTH = 112  # What is left of a line in a method.
 STRING = "|".join(rf"{quote}(?:[^{quote}\\]|\\.)*{quote}" for quote in "\"'")
@@ -15,11 +16,12 @@ _BREAKS = ({"for"}, {","}, {"if", "else"}, {"or"}, {"and"}, {"+"})  # The looses
 
 
 def tidied(lines: Sequence[str]) -> list[str]:
-    if any(":=" in line for line in lines):
-        lines = _without_unused_bindings("\n".join(lines)).split("\n")
+    if ":=" in (code := "\n".join(lines)):
+        lines = _without_unused_bindings(code).split("\n")
     return [piece for line in lines for piece in (wrapped(line) if len(line) > WIDTH else [line])]
 
 
+@cache
 def _without_unused_bindings(code: str) -> str:
     """A guard binds its value before it is known whether anything will read it; `(name := x)` becomes `x` if not."""
     tokens = list(_TOKENS.finditer(code))
@@ -34,7 +36,8 @@ def _without_unused_bindings(code: str) -> str:
     return "".join(pieces) + code[end:]
 
 
-def wrapped(line: str) -> list[str]:
+@cache
+def wrapped(line: str) -> Sequence[str]:
     """A statement over several lines, as far as its brackets and operators allow."""
     code = line.lstrip()
     indent = line[: len(line) - len(code)]

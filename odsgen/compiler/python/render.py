@@ -71,16 +71,22 @@ def _words_in(classes: Iterable[ClassView], functions: Iterable[Def]) -> set[str
     lines = [line for cls in classes for line in (cls.decorator, *cls.fields)]
     for definition in (*functions, *(method for cls in classes for method in cls.methods)):
         lines += [definition.decorator, definition.returns, *definition.parameters, *definition.body]
-    code = "\n".join(_STRINGS.sub(r"\1", line) for line in lines)
-    return set(re.findall(r"(?<![\w.])(?:rt|Any|Iterable|Sequence)\b", code))
+    return {
+        word
+        for word in ("rt", "Any", "Iterable", "Sequence")
+        if any(_uses(line, word) for line in lines if word in line)
+    }
+
+
+def _uses(line: str, word: str) -> bool:
+    return re.search(rf"(?<![\w.]){word}\b", _STRINGS.sub(r"\1", line)) is not None
 
 
 def _checker_imports(words: set[str], beside: list[Import]) -> list[list[str]]:
     """Groups of imports that only type checkers run."""
     abstract = sorted(words & {"Iterable", "Sequence"})
-    standard = [f"from collections.abc import {', '.join(abstract)}"] * bool(abstract) + ["from typing import Any"] * (
-        "Any" in words
-    )
+    standard = [f"from collections.abc import {', '.join(abstract)}"] if abstract else []
+    standard += ["from typing import Any"] if "Any" in words else []
     statements = sorted((item.statement for item in beside), key=lambda text: (text.startswith("from"), text))
     relative = [text for text in statements if text.startswith("from .")]
     return [group for group in (standard, [text for text in statements if text not in relative], relative) if group]

@@ -14,11 +14,3 @@ def print_leading_type_unless(
     p: ir.OpPrinter, op: ir.Operation, first: ir.Type, second: ir.Type, usual: ir.Type
 ) -> str:
     return p.show.spell(second) if first is usual else p.types((first, second))
-
-
-def parse_colon_type_unless(p: ir.OpParser, usual: ir.Type) -> ir.Type:
-    return p.type() if p.accept(":") else usual
-
-
-def print_colon_type_unless(p: ir.OpPrinter, op: ir.Operation, type: ir.Type, usual: ir.Type) -> str:
-    return "" if type is usual else f": {p.show.spell(type)}"

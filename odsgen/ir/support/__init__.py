@@ -22,7 +22,6 @@ from odsgen.ir.support.building import (
 )
 from odsgen.ir.support.checks import (
     Constraint,
-    check_attribute,
     check_attributes,
     check_counts,
     check_group,
@@ -93,7 +92,6 @@ __all__ = [
     "build",
     "cannot_build",
     "cannot_infer",
-    "check_attribute",
     "check_attributes",
     "check_counts",
     "check_group",

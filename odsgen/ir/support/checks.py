@@ -111,19 +111,11 @@ def require_attributes(op: Operation, *names: str) -> None:
             raise op.error(f"requires attribute '{name}'")
 
 
-def check_attributes(op: Operation, constraints: dict[str, Constraint] | None = None) -> None:
-    entries = op._attributes.entries
-    constraints = constraints or (op._attribute_constraints() if entries else {})
-    for name, attribute in entries.items():
-        if name in constraints and not constraints[name].accepts(attribute):
-            for first, constraint in constraints.items():  # The error is for the one that is declared first.
-                check_attribute(op, first, constraint)
-
-
-def check_attribute(op: Operation, name: str, constraint: Constraint) -> None:
-    attribute = op._attributes.entries.get(name)
-    if attribute is not None and not constraint.accepts(attribute):
-        raise op.error(f"attribute '{name}' failed to satisfy constraint: {constraint.summary}")
+def check_attributes(op: Operation) -> None:
+    if entries := op._attributes.entries:
+        for name, constraint in op._attribute_constraints().items():
+            if name in entries and not constraint.accepts(entries[name]):
+                raise op.error(f"attribute '{name}' failed to satisfy constraint: {constraint.summary}")
 
 
 def wrong_type(op: Operation, noun: str, index: int, constraint: Constraint, prefix: str = "") -> VerificationError:

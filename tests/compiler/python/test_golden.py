@@ -66,3 +66,11 @@ def test_a_dialect_or_its_hooks_can_be_imported_first(first):
     script = f"import {first}, hooks; from odsgen import ir; print(ir.parse('hooks.prime 7'))"
     done = subprocess.run([sys.executable, "-Bc", script], cwd=GOLDEN, check=True, capture_output=True, text=True)
     assert "hooks.prime 0x7" in done.stdout
+
+
+@pytest.mark.slow
+def test_users_modules_pass_the_linter_and_the_type_checker_with_their_own_settings(tmp_path):
+    assert main(["gen", str(GOLDEN), str(ROOT / "examples/poly/poly.yaml"), "-o", str(tmp_path)]) == 0
+    subprocess.run([sys.executable, "-m", "ruff", "check", "--isolated"], cwd=tmp_path, check=True)
+    shutil.copy(GOLDEN / "hooks_by_hand.py", tmp_path)
+    subprocess.run([sys.executable, "-m", "mypy", "--strict", "."], cwd=tmp_path, check=True)
