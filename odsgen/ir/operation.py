@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.builtin.locations import Location
+from odsgen.ir.call_sites import current_site, describe_site
 from odsgen.ir.errors import Diagnostic, VerificationError
 from odsgen.ir.op_attributes import OpAttributes
 from odsgen.ir.source import Source
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from odsgen.ir.writer.printer import OpPrinter
 
 NO_ATTRIBUTES = DictionaryAttr.get({})
+_LONGEST_ATTRIBUTES = 100  # characters in a repr
 
 
 class Operation(Located):
@@ -93,7 +95,8 @@ class Operation(Located):
     ) -> Self:
         """Make an op from its raw parts, unchecked and in no block."""
         op = cls.__new__(cls)
-        op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc)
+        site = current_site() if loc is None else 0
+        op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc, site)
         return op
 
     def _initialize(
@@ -264,6 +267,9 @@ class Operation(Located):
 
     def _diagnostic(self, message: str, severity: str = "error", notes: Sequence[Diagnostic] = ()) -> Diagnostic:
         where = self._location
+        if self._offset < 0 and where is Location.unknown():
+            site, line = describe_site(self._offset)
+            return Diagnostic(message, severity=severity, source=line, location=site, notes=notes)
         if not isinstance(where, Source):
             return Diagnostic(message, severity=severity, location=where, notes=notes)
         written = where.written_locations.get(self._offset)
@@ -320,8 +326,15 @@ class Operation(Located):
         return to_text(self)[:-1] if self.parent_block else to_text(self)
 
     def __repr__(self) -> str:
+        """One line, for any op: unlike `str`, it neither verifies nor looks at the ops around."""
+        name = getattr(self, "name", type(self).__name__)
+        if not hasattr(self, "parent_block"):  # Its constructor is running, or has raised.
+            return f"<{name}, not built yet>"
         operands, results = (", ".join([str(v._type) for v in values]) for values in (self._operands, self.results))
-        return f"<{self.name}: ({operands}) -> ({results})>"
+        attributes = "" if self._attributes is NO_ATTRIBUTES else f" {self._attributes}"
+        if len(attributes) > _LONGEST_ATTRIBUTES:
+            attributes = attributes[:_LONGEST_ATTRIBUTES] + "...}"
+        return f"<{name}{attributes}: ({operands}) -> ({results})>"
 
 
 class UnregisteredOp(Operation):

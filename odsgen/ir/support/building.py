@@ -7,6 +7,7 @@ import sys
 from odsgen.ir.builtin.attributes import DenseArrayAttr
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.builtin.types import IntegerType
+from odsgen.ir.call_sites import current_site
 from odsgen.ir.enums import syntax_of
 from odsgen.ir.insertion import InsertionPoint, current_point
 from odsgen.ir.interned import Attribute, Interned
@@ -166,7 +167,9 @@ def build(
     if loc is not None:
         argument(op, "loc", loc, Location)
     point = current_point.get() if ip is None else argument(op, "ip", ip, InsertionPoint)
-    op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc)
+    # A listener is a rewriter, which gives the op the location of the one that it replaces.
+    site = 0 if loc is not None or (point is not None and point.listener) else current_site()
+    op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc, site)
     if point is not None:
         point.insert(op)
 
