@@ -29,6 +29,7 @@ MAY_IMPORT = {
     "examples": {"ir", "compiler", "loading"},
     "importer": {"compiler", "yaml"},
     "cli": {"ir", "rewrite", "passes", "compiler", "loading", "examples", "importer"},
+    "testing": {"cli"},
     "__main__": {"cli"},
 }
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from odsgen.cli import streams
 from odsgen.cli.arguments import Arguments, CommandError, Flag, UsageError
+from odsgen.cli.progress import progress
 from odsgen.compiler.diagnostics import Report, render_json, render_text, wants_color
 
 if TYPE_CHECKING:
@@ -22,15 +23,22 @@ FLAGS = (
 )
 
 
-def compile_and_report(arguments: Arguments) -> Compilation | None:
-    """Compile the definitions that the command line names, and show the findings. None if there is an error."""
+def compile_and_report(arguments: Arguments, files_read: set[Path] | None = None) -> Compilation | None:
+    """Compile the definitions that the command line names, and show the findings. None if there is an error.
+
+    Even then, the files that were read are added to `files_read`.
+    """
     if not arguments.positional or not all(arguments.positional):
         raise UsageError("no definition is given")
     from odsgen.compiler import compile_definitions  # Not needed for --help.
 
     report = Report()
     paths = [Path(each) for each in arguments.positional]
+    activity, progress.activity = progress.activity, "checking the definitions"
     compilation = compile_definitions(paths, report, include_dirs=[Path(each) for each in arguments.values("I")])
+    progress.activity = activity
+    if files_read is not None:
+        files_read.update(compilation.files)
     findings = report.diagnostics
     if arguments.switch("werror"):
         findings = [replace(finding, severity="error") for finding in findings]

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import errno
 import os
+import time
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from odsgen import files
 from odsgen.cli import streams
 from odsgen.cli.arguments import Arguments, Command, CommandError, Flag, UsageError
 from odsgen.cli.compiling import DEFS_DETAILS, FLAGS, compile_and_report
+from odsgen.cli.progress import progress
+from odsgen.cli.watching import watch
 
 if TYPE_CHECKING:
     from odsgen.compiler import Compilation
@@ -23,9 +26,39 @@ def run(arguments: Arguments) -> int:
     folder = Path(output)
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), output)
-    compilation = compile_and_report(arguments)
+    if arguments.switch("watch"):
+        _watch(arguments, folder)
+    return _generate(arguments, folder)
+
+
+def _watch(arguments: Arguments, folder: Path) -> NoReturn:
+    if arguments.switch("check"):
+        raise UsageError("--watch writes modules, and --check writes none: give one of them")
+    given = [Path(each) for each in arguments.positional]
+    for path in given:
+        path.stat()  # A misspelt path should not be waited for.
+
+    def regenerate() -> set[Path]:
+        files_read: set[Path] = set()
+        try:
+            status = _generate(arguments, folder, files_read)
+        except (OSError, CommandError) as error:
+            streams.write_failure(error)
+            status = 1
+        outcome = "nothing was written" if status else f"{folder} is current"
+        streams.flush()
+        streams.write_error(f"[{time.strftime('%H:%M:%S')}] {outcome}; watching for changes, until Ctrl-C\n")
+        # The cure for a missing import or hook module is a new file beside the others.
+        return files_read | {path.parent for path in files_read}
+
+    watch([*given, *map(Path, arguments.values("I"))], regenerate)
+
+
+def _generate(arguments: Arguments, folder: Path, files_read: set[Path] | None = None) -> int:
+    compilation = compile_and_report(arguments, files_read)
     if compilation is None:
         return 1
+    progress.activity = "generating modules"
     modules = _render(compilation, folder)
     if arguments.switch("check"):
         return _report_stale(modules)
@@ -63,6 +96,7 @@ COMMAND = Command(
     (
         Flag("o", "the folder to write DIR/<dialect>.py to; it is created if need be", "DIR"),
         Flag("check", "write nothing; name the modules that are stale or missing, and exit 1 if any is"),
+        Flag("watch", "keep running, and generate again whenever a definition or hook module is saved"),
         *FLAGS,
     ),
 )

@@ -9,6 +9,7 @@ import sys
 from odsgen import __version__
 from odsgen.cli import streams
 from odsgen.cli.arguments import CommandError, UsageError, parse_arguments, suggestion, table
+from odsgen.cli.progress import progress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 # Each command is the module of its name, which has a `COMMAND` and is imported only to be run.
 # If the module has `flags_in(words)`, that gives the flags of one command line.
 COMMANDS = {
+    "new": ("start a package for a dialect, with hooks and tests", "odsgen new poly"),
     "gen": ("write a Python module for each dialect", "odsgen gen poly.yaml -o build"),
     "check": ("report every mistake in definitions", "odsgen check poly.yaml"),
     "opt": ("read, transform and print IR, like mlir-opt", "odsgen opt --defs poly.yaml input.mlir --canonicalize"),
@@ -56,6 +58,7 @@ def main(argv: Sequence[str]) -> int:
         try:
             return _dispatch(list(argv))
         finally:
+            progress.stop()
             streams.flush()
     except UsageError as error:
         command = f" {argv[0]}" if argv and argv[0] in COMMANDS else ""
@@ -66,17 +69,12 @@ def main(argv: Sequence[str]) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         return FAILURE
-    except CommandError as error:
-        return _fail(str(error))
-    except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+    except (CommandError, OSError) as error:
+        streams.write_failure(error)
+        return FAILURE
     except MemoryError:
-        return _fail("out of memory")
-
-
-def _fail(message: str) -> int:
-    streams.write_error(f"odsgen: error: {message}\n")
-    return FAILURE
+        streams.write_failure("out of memory")
+        return FAILURE
 
 
 def _dispatch(argv: list[str]) -> int:
@@ -98,6 +96,8 @@ def _dispatch(argv: list[str]) -> int:
         return _show(command.help(name, *COMMANDS[name]))
     if arguments.switch("version"):
         return _dispatch(["--version"])
+    progress.activity = f"running '{name}'"
+    progress.start()
     return command.run(arguments)
 
 

@@ -10,6 +10,7 @@ from odsgen.cli import streams
 from odsgen.cli.arguments import Command, Flag, UsageError
 from odsgen.cli.chunks import MARKER, split_chunks
 from odsgen.cli.input_file import InputFile
+from odsgen.cli.progress import progress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -180,6 +181,7 @@ def _transform(
     passes: PassRunner | None,
     report: Callable[[ir.Diagnostic], None],
 ) -> str:
+    progress.activity = f"reading {source.name}"
     if passes is None:
         return _print(ir.parse(source, context), options)
     passes.timer.start()
@@ -193,6 +195,7 @@ def _transform(
 
 
 def _print(module: ir.Operation, options: Options) -> str:
+    progress.activity = "printing"
     return ir.to_text(
         module,
         generic=options.generic,

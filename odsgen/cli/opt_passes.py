@@ -7,6 +7,7 @@ import os
 from odsgen import ir, rewrite
 from odsgen.cli import streams
 from odsgen.cli.arguments import CommandError, UsageError, suggestion, table
+from odsgen.cli.progress import progress
 from odsgen.rewrite.manager.syntax import parse_options, spell_option
 
 TYPE_CHECKING = False
@@ -72,10 +73,15 @@ class PassRunner:
             debug_info=arguments.switch("mlir-print-debuginfo"),
             write=streams.write_error,
         )
-        return [printer, self.timer]  # In this order, printing does not count as the pass's time.
+        return [_ShowProgress(), printer, self.timer]  # In this order, printing does not count as the pass's time.
 
     def _selection(self, arguments: Arguments, flag: str) -> bool | list[str]:
         return arguments.switch(f"{flag}-all") or [self.registry[name].name for name in _names(arguments, flag)]
+
+
+class _ShowProgress(rewrite.Instrument):
+    def before_pass(self, definition: rewrite.Pass, op: ir.Operation) -> None:
+        progress.activity = f"running --{definition.name}"
 
 
 def _names(arguments: Arguments, flag: str) -> list[str]:
@@ -94,7 +100,10 @@ def _load_files(paths: Sequence[str], dialects: Mapping[str, ModuleType], regist
         if extension != ".py":
             raise UsageError(f"--load-pass-plugin takes a Python file, not '{path}'")
         os.stat(path)  # so that a missing file is reported like any other
-        if not registry.add_module(importer.load(name.replace(".", "_"), os.path.abspath(path), "")):
+        # In a dialect's package, the file says `from . import poly`.
+        beside = {os.path.splitext(each)[0] for each in os.listdir(os.path.dirname(path) or os.curdir)}
+        owner = next((dialect for dialect in dialects if dialect in beside), "")
+        if not registry.add_module(importer.load(name.replace(".", "_"), os.path.abspath(path), owner)):
             raise CommandError(f"{path}: it defines no pass; decorate a function with @rewrite.define_pass(NAME)")
 
 

@@ -7,6 +7,7 @@ import os
 import sys
 
 from odsgen import files
+from odsgen.cli.progress import progress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,8 @@ def read_input() -> bytes:
     stream = _opened(sys.stdin, "<stdin>")
     if stream.isatty():
         write_error("odsgen: reading standard input; end it with Ctrl-D\n")
-    return stream.buffer.read() if hasattr(stream, "buffer") else files.encode(stream.read())
+    with progress:  # Whatever writes the input may be using the terminal.
+        return stream.buffer.read() if hasattr(stream, "buffer") else files.encode(stream.read())
 
 
 def write_output(text: str) -> None:
@@ -33,6 +35,13 @@ def write_error(text: str) -> None:
         sys.stderr.flush()
     except OSError:
         pass
+
+
+def write_failure(error: Exception | str) -> None:
+    """The one line about what ended a command."""
+    if isinstance(error, OSError) and error.strerror:
+        error = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    write_error(f"odsgen: error: {error}\n")
 
 
 def flush() -> None:
@@ -51,6 +60,9 @@ def _write(stream: TextIO, text: str) -> None:
     if not hasattr(stream, "buffer"):  # A caller in this process has redirected it.
         stream.write(text)
         return
-    stream.flush()  # What a hook has printed comes first.
-    for start in range(0, len(text), _SLICE):
-        stream.buffer.write(files.encode(text[start : start + _SLICE]))
+    with progress:
+        stream.flush()  # What a hook has printed comes first.
+        for start in range(0, len(text), _SLICE):
+            stream.buffer.write(files.encode(text[start : start + _SLICE]))
+        if progress.is_running:
+            stream.flush()

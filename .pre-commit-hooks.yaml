@@ -1,0 +1,7 @@
+- id: odsgen-gen
+  name: odsgen gen --check
+  description: Fails if a generated module is stale or missing. Give the definitions and -o DIR as args.
+  entry: odsgen gen --check
+  language: python
+  files: \.(ya?ml|json|py)$
+  pass_filenames: false

@@ -1,0 +1,53 @@
+"""`odsgen new` starts a package that works, and never overwrites anything."""
+
+import importlib
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+import yaml
+from hatchling.builders.wheel import WheelBuilder
+
+
+def test_the_package_passes_its_tests_as_created(odsgen):
+    assert "my_ops/tests/test_my_ops.py" in odsgen("new my_ops").out
+    done = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd="my_ops", capture_output=True, text=True)
+    assert "4 passed" in done.stdout, done.stdout + done.stderr
+
+
+def test_its_wheel_gives_opt_the_dialect(odsgen, monkeypatch, tmp_path):
+    assert odsgen("new crate -o elsewhere").status == 0
+    (wheel,) = WheelBuilder(str(tmp_path / "elsewhere")).build(versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall("site")
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    importlib.invalidate_caches()
+    assert odsgen("opt elsewhere/tests/ops.mlir --canonicalize").out == Path("elsewhere/tests/ops.golden").read_text()
+    assert "label must be an identifier" in odsgen("opt elsewhere/tests/invalid.mlir").err
+
+
+@pytest.mark.parametrize("is_dangling_link", [False, True])
+def test_one_existing_file_stops_it_all(odsgen, is_dangling_link):
+    Path("mine").mkdir()
+    kept = Path("mine/README.md")
+    kept.symlink_to("nowhere") if is_dangling_link else kept.write_text("mine")
+    result = odsgen("new mine")
+    assert (result.status, list(Path("mine").iterdir())) == (1, [kept])
+    assert "would overwrite mine/README.md" in result.err
+    assert is_dangling_link or kept.read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["", "a b", "my-ops", "../up", "1st", "end_", "class", "hooks", "arith", "prelude"])
+def test_an_unfit_name_is_refused(odsgen, name):
+    assert odsgen(f"new {name}").status == 2
+    assert [path.name for path in Path().iterdir()] == ["poly"]
+
+
+def test_the_pre_commit_hook_fails_on_a_stale_module(odsgen):
+    (hook,) = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text())
+    command = hook["entry"].removeprefix("odsgen ") + " poly/poly.yaml -o out"
+    assert odsgen(command).status == 1
+    odsgen("gen poly/poly.yaml -o out")
+    assert odsgen(command).status == 0
