@@ -20,6 +20,7 @@ def key(description: str, default: Any = MISSING) -> Any:
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, eq_default=False, field_specifiers=(key,))
 def declaration(cls: type[T]) -> type[T]:
+    cls.__doc__ = cls.__doc__ or " "  # Or else a slow one is made from the signature.
     return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.model.expressions import Constraint, Expr, Function, Hook, Loop, Part, Role
 from odsgen.compiler.model.formats import Element
@@ -28,7 +28,7 @@ class Stage(enum.Enum):
     PRINTING = "printing"  # Never an error: an op that breaks the rule is printed in generic form.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class TraitUse:
     name: str
     written: str  # With its arguments.
@@ -37,7 +37,7 @@ class TraitUse:
     is_listed: bool  # False if another trait brought it along.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Rule:
     summary: str
     message: Template
@@ -50,7 +50,7 @@ class Rule:
     trait: TraitUse | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Inference:
     """The type of an operand or result, or the types of a region's arguments, from a rule or constraint."""
 
@@ -63,7 +63,7 @@ class Inference:
     assumes_present: Part | None = None  # A variadic or optional part that it takes an item from.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Format:
     elements: tuple[Element, ...]
     source: str
@@ -72,7 +72,7 @@ class Format:
     before_regions: tuple[tuple[Part, tuple[Inference, ...]], ...] = ()  # Those that a region's arguments need.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Builder:
     name: str
     summary: str
@@ -86,7 +86,7 @@ class Builder:
     value_spans: tuple[Span, ...] = ()  # Of each value in `sets`, or each argument in `calls`.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Method:
     name: str
     summary: str
@@ -98,7 +98,7 @@ class Method:
     body: Expr | Hook | None = None  # In an interface, the default.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Interface:
     name: str
     dialect: str
@@ -116,7 +116,7 @@ class Grouping(enum.Enum):
     EQUAL = "equal"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Op:
     name: str  # With its dialect.
     mnemonic: str
@@ -153,7 +153,7 @@ class Op:
         return {Role.OPERAND: self.operand_grouping, Role.RESULT: self.result_grouping}.get(role, Grouping.POSITION)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class TypeDef:
     """A dialect's type or attribute."""
 
@@ -170,13 +170,13 @@ class TypeDef:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class HookModule:
     module: str
     path: Path | None  # None if it is missing.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Dialect:
     name: str
     path: Path

@@ -8,16 +8,16 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.model.sorts import BOOL, OP, Class, Enum, Sort
 
 DYNAMIC = -(2**63)
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Hook:
     """A hand-written Python function."""
 
@@ -25,7 +25,7 @@ class Hook:
     function: str
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Function:
     """A function with typed parameters, which stays a function in what is generated."""
 
@@ -36,7 +36,7 @@ class Function:
     is_conversion: bool = False  # If so, a value that it cannot convert is the caller's error.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Constraint:
     """A condition on a type, attribute, region or block."""
 
@@ -80,7 +80,7 @@ class Arity(enum.Enum):
     NESTED = "#"  # A variadic of variadics.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Part:
     """Something that `$name` stands for."""
 
@@ -110,13 +110,13 @@ class Part:
         return self.arity in (Arity.VARIADIC, Arity.NESTED)
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Literal:
     value: int | float | str | bool  # An enum's is its number.
     sort: Sort
 
 
-@dataclass(frozen=True)
+@frozen.value
 class PartRef:
     part: Part
 
@@ -125,7 +125,7 @@ class PartRef:
         return self.part.sort
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Local:
     """The subject of a constraint, or the variable of a comprehension."""
 
@@ -133,27 +133,27 @@ class Local:
     sort: Sort
 
 
-@dataclass(frozen=True)
+@frozen.value
 class This:
     """The op that a rule is about."""
 
     sort: Sort = OP
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Splice:
     """A list whose items stand in another list."""
 
     items: Expr
 
 
-@dataclass(frozen=True)
+@frozen.value
 class ListOf:
     items: tuple[Expr | Splice, ...]
     sort: Sort
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Call:
     """A function or arithmetic operator of the language. `resolve/functions.py` lists them."""
 
@@ -162,14 +162,14 @@ class Call:
     sort: Sort
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Invoke:
     function: Function
     arguments: tuple[Expr, ...]
     sort: Sort
 
 
-@dataclass(frozen=True)
+@frozen.value
 class HookCall:
     hook: Hook
     arguments: tuple[Expr, ...]
@@ -177,7 +177,7 @@ class HookCall:
     optional: bool
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Field:
     subject: Expr
     name: str  # May be a path, `a.b`.
@@ -185,7 +185,7 @@ class Field:
     optional: bool = False
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Make:
     """A type or attribute from its parameters; None stands for an optional one that is left out."""
 
@@ -194,7 +194,7 @@ class Make:
     sort: Sort
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Cast:
     """The subject if it is of the class of `sort`; otherwise no value."""
 
@@ -202,21 +202,21 @@ class Cast:
     sort: Sort
 
 
-@dataclass(frozen=True)
+@frozen.value
 class InstanceOf:
     subject: Expr
     cls: Class
     sort: Sort = BOOL
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Satisfies:
     subject: Expr
     constraint: Constraint
     sort: Sort = BOOL
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Compare:
     operator: str  # One of == != < <= > >= in
     left: Expr
@@ -224,25 +224,25 @@ class Compare:
     sort: Sort = BOOL
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Not:
     operand: Expr
     sort: Sort = BOOL
 
 
-@dataclass(frozen=True)
+@frozen.value
 class And:
     operands: tuple[Expr, ...]
     sort: Sort = BOOL
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Or:
     operands: tuple[Expr, ...]
     sort: Sort = BOOL
 
 
-@dataclass(frozen=True)
+@frozen.value
 class UnlessAbsent:
     """True if any of the optional parts is absent; otherwise `operand`."""
 
@@ -251,7 +251,7 @@ class UnlessAbsent:
     sort: Sort = BOOL
 
 
-@dataclass(frozen=True)
+@frozen.value
 class If:
     condition: Expr
     then: Expr
@@ -259,7 +259,7 @@ class If:
     sort: Sort
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Loop:
     """`for a, b in zip(xs, ys) if condition`. Lists of unequal length give no value."""
 
@@ -268,14 +268,14 @@ class Loop:
     condition: Expr | None = None
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Comprehension:
     item: Expr
     loop: Loop
     sort: Sort
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Quantifier:
     every: bool  # `all` or `any`.
     body: Expr

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TypeAlias
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.model.expressions import Expr, Hook, Part, Role
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Token:
     """A keyword or a piece of punctuation."""
 
@@ -22,20 +22,20 @@ class Token:
         return self.text[0].isalpha() or self.text[0] == "_"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Whitespace:
     span: Span
     text: str  # Nothing, a space or a line break.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Variable:
     span: Span
     part: Part
     qualified: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Every:
     """`operands`, `results`, `regions` or `successors`."""
 
@@ -43,32 +43,32 @@ class Every:
     role: Role
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class TypeOf:
     span: Span
     subject: Variable | Every
     qualified: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class FunctionalType:
     span: Span
     inputs: TypeOf
     results: TypeOf
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class AttrDict:
     span: Span
     keyword: bool
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class PropDict:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class OptionalGroup:
     """`(then)?` or `(then):(otherwise)?`. With the anchor in `otherwise`, the group is `inverted`."""
 
@@ -84,7 +84,7 @@ class OptionalGroup:
         return next(element for element in self.then if not isinstance(element, Whitespace))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Oilist:
     """Clauses in any order, each at most once. A clause starts with a `Token`."""
 
@@ -92,7 +92,7 @@ class Oilist:
     clauses: tuple[tuple[Element, ...], ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Directive:
     name: str
     parse: Hook
@@ -101,14 +101,14 @@ class Directive:
     starts: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Custom:
     span: Span
     directive: Directive
     arguments: tuple[Element, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Ref:
     """An argument of a directive that was parsed earlier."""
 
@@ -116,7 +116,7 @@ class Ref:
     target: Element
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Arguments:
     """An argument of a directive: the arguments of a region's entry block, which it names."""
 
@@ -124,7 +124,7 @@ class Arguments:
     region: Part
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Constant:
     """An argument of a directive that is fixed in the definition."""
 
@@ -132,7 +132,7 @@ class Constant:
     value: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Params:
     """Parameters of a type or attribute with commas between: `params`, or when `keyed`, `struct(...)`."""
 

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.model.expressions import Arity, Expr, Hook, Part, Role
 
@@ -17,24 +17,24 @@ if TYPE_CHECKING:
     from odsgen.compiler.model.definitions import Builder, Op
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Anything:
     """`_`."""
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Absent:
     """An optional operand that the pattern leaves out."""
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Capture:
     """`$x`: the first binds the variable, and later ones must find the same."""
 
     variable: Part
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Fixed:
     """An attribute that must be what is written; `condition` says so of `variable`."""
 
@@ -43,7 +43,7 @@ class Fixed:
     written: str
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Number:
     """An operand that is this constant, or a splat of it."""
 
@@ -59,20 +59,20 @@ class Reading(enum.Enum):
     FLOAT = "float"
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Constant:
     reading: Reading
     inner: Matcher
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Items:
     """A variadic part with just so many items."""
 
     items: tuple[Matcher, ...]
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Named:
     """`inner as $x`."""
 
@@ -80,7 +80,7 @@ class Named:
     capture: Capture
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Producer:
     """An op. In the place of a list of values, it gives them all."""
 
@@ -99,7 +99,7 @@ class Producer:
 Matcher: TypeAlias = Anything | Absent | Capture | Fixed | Number | Constant | Items | Named | Producer
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Given:
     """An expression over the variables."""
 
@@ -107,19 +107,19 @@ class Given:
     written: str = ""
 
 
-@dataclass(frozen=True)
+@frozen.value
 class ReplacedType:
     """The type of a result of the op that is replaced; without an index, the types of all."""
 
     index: int | None
 
 
-@dataclass(frozen=True)
+@frozen.value
 class TypeOf:
     value: Replacement
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Materialized:
     """A number or attribute that a constant op makes into a value."""
 
@@ -128,7 +128,7 @@ class Materialized:
     written: str
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Built:
     """A new op, which stands for all its results. It may stand in several places, and is built once."""
 
@@ -137,13 +137,13 @@ class Built:
     arguments: tuple[tuple[Part, Replacement], ...]
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Picked:
     source: Built
     index: int
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Listed:
     """Values one after another; an item that is itself several is spliced."""
 
@@ -153,7 +153,7 @@ class Listed:
 Replacement: TypeAlias = Given | ReplacedType | TypeOf | Materialized | Built | Picked | Listed
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Pattern:
     name: str
     summary: str
@@ -166,7 +166,7 @@ class Pattern:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Rewrites:
     """All that a dialect gives to canonicalization."""
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
 
 
@@ -30,7 +30,7 @@ class Kind(enum.Enum):
     NOTHING = "nothing"  # The items of `[]`.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Class:
     """A class of types or attributes: the runtime's if `dialect` is None."""
 
@@ -53,7 +53,7 @@ class Class:
         return next((cls for cls in self.ancestry() if other.extends(cls)), self)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Enum:
     name: str
     dialect: str
@@ -67,7 +67,7 @@ class Enum:
     span: Span
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Sort:
     kind: Kind
     cls: Class | None = None  # Of a type or attribute, or of a value's type.

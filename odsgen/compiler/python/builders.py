@@ -12,7 +12,7 @@ from odsgen.compiler.python.conditions import unless
 from odsgen.compiler.python.expressions import Emitter
 from odsgen.compiler.python.inference import Unbuilt, empty
 from odsgen.compiler.python.module import Module
-from odsgen.compiler.python.names import member_name, python_name
+from odsgen.compiler.python.names import function_name, member_name, python_name
 from odsgen.compiler.python.source import (
     Def,
     Lines,
@@ -139,7 +139,7 @@ def emit_function(module: Module, op: Op) -> Def:
     elif results:
         body[-1] += ".results"
         returns = "tuple[ir.Value, ...]"
-    return Def(python_name(op.mnemonic), _signature(module, op), returns, body, docstring(op.summary))
+    return Def(function_name(op.mnemonic), _signature(module, op), returns, body, docstring(op.summary))
 
 
 def emit_builder(module: Module, op: Op, builder: Builder) -> Def:

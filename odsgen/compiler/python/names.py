@@ -42,6 +42,11 @@ def member_name(name: str) -> str:
     return python_name(name, RESERVED_IN_OPS)
 
 
+def function_name(mnemonic: str) -> str:
+    """Of the function that builds an op: `AccessChain` gives `access_chain`."""
+    return python_name(re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", mnemonic).lower())
+
+
 def method_name(name: str) -> str:
     """Of an interface's method."""
     return python_name(name, RESERVED_IN_OPS | INTERFACE_METHODS)
