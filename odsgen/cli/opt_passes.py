@@ -100,10 +100,7 @@ def _load_files(paths: Sequence[str], dialects: Mapping[str, ModuleType], regist
         if extension != ".py":
             raise UsageError(f"--load-pass-plugin takes a Python file, not '{path}'")
         os.stat(path)  # so that a missing file is reported like any other
-        # In a dialect's package, the file says `from . import poly`.
-        beside = {os.path.splitext(each)[0] for each in os.listdir(os.path.dirname(path) or os.curdir)}
-        owner = next((dialect for dialect in dialects if dialect in beside), "")
-        if not registry.add_module(importer.load(name.replace(".", "_"), os.path.abspath(path), owner)):
+        if not registry.add_module(importer.load(name.replace(".", "_"), os.path.abspath(path), "")):
             raise CommandError(f"{path}: it defines no pass; decorate a function with @rewrite.define_pass(NAME)")
 
 

@@ -67,7 +67,7 @@ def test_a_repr_is_one_short_line():
 
 def test_match_takes_ops_apart():
     match arith.AddIOp(INTEGER, arith.ConstantOp.integer(I32, 7)):
-        case arith.AddIOp(lhs=x, rhs=ir.OpResult(owner=arith.ConstantOp(value=ir.IntegerAttr(value=n)))):
+        case arith.AddIOp(x, ir.OpResult(owner=arith.ConstantOp(value=ir.IntegerAttr(value=n)))):
             assert (x, n) == (INTEGER, 7)
         case other:
             pytest.fail(f"{other!r} is not matched")
