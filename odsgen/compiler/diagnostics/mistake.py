@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TypeVar
 
 from odsgen.compiler.diagnostics.report import Diagnostic, Note, Report
 from odsgen.compiler.diagnostics.source import Span
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+_MOST_FAILURES = 50  # Macros can repeat one mistake an exponential number of times.
 
 
 class Mistake(Exception):
@@ -16,6 +22,8 @@ class Mistake(Exception):
     ) -> None:
         super().__init__(message)
         self.diagnostic = Diagnostic("error", code, span, message, help, tuple(notes))
+        self.others: list[Diagnostic] = []  # Those that `gather` found beside it.
+        self.failures = 1  # Of all those, repeated ones too.
 
 
 class AlreadyReported(Exception):
@@ -28,9 +36,30 @@ def reporting(report: Report) -> Iterator[None]:
     try:
         yield
     except Mistake as mistake:
-        report.add(mistake.diagnostic)
+        for diagnostic in (mistake.diagnostic, *mistake.others):
+            report.add(diagnostic)
     except AlreadyReported:
         report.error_count += 1
+
+
+def gather(resolve: Callable[[S], T], pieces: Iterable[S]) -> list[T]:
+    """Resolve pieces that do not depend on one another, so that a mistake in one hides none in the next."""
+    resolved, first, is_broken = [], None, False
+    for piece in pieces:
+        try:
+            resolved.append(resolve(piece))
+        except Mistake as mistake:
+            if first:
+                first.failures += mistake.failures
+                first.others = list(dict.fromkeys((*first.others, mistake.diagnostic, *mistake.others)))
+            first = first or mistake
+            if first.failures > _MOST_FAILURES or mistake.diagnostic.code == "too-large":
+                break
+        except AlreadyReported:
+            is_broken = True
+    if first or is_broken:
+        raise first or AlreadyReported()
+    return resolved
 
 
 @contextmanager
@@ -39,10 +68,14 @@ def used_at(use: Span, what: str) -> Iterator[None]:
     try:
         yield
     except Mistake as mistake:
-        found = mistake.diagnostic
-        if found.span.file is not use.file:
-            notes = (*found.notes[:1], Note(found.span, f"in {what}"))
-            mistake.diagnostic = replace(found, span=use, notes=notes)
-        elif not (use.start <= found.span.start < use.end or found.notes):
-            mistake.diagnostic = replace(found, notes=(Note(use, f"{what} is used here"),))
+        mistake.diagnostic = _tied(mistake.diagnostic, use, what)
+        mistake.others = [_tied(other, use, what) for other in mistake.others]
         raise
+
+
+def _tied(found: Diagnostic, use: Span, what: str) -> Diagnostic:
+    if found.span.file is not use.file:
+        return replace(found, span=use, notes=(*found.notes[:1], Note(found.span, f"in {what}")))
+    if use.start <= found.span.start < use.end or found.notes:
+        return found
+    return replace(found, notes=(Note(use, f"{what} is used here"),))

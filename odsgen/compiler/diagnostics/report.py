@@ -38,6 +38,7 @@ class Report:
     def __init__(self) -> None:
         self.error_count = 0
         """Grows with every error, a repeated one too, so a step can tell whether it failed. Accepted ones aside."""
+        self._errors_added = 0
         self._by_file: dict[str, dict[tuple[object, ...], Diagnostic]] = {}
         self._accepting: list[tuple[Collection[str], set[str]]] = []
 
@@ -58,6 +59,7 @@ class Report:
                 return
         if diagnostic.severity == "error":
             self.error_count += 1
+            self._errors_added += 1
         span = diagnostic.span
         # The notes are left out: a mistake in a base is one mistake, whichever op led to it.
         identity = (span.start, span.end, diagnostic.severity, diagnostic.code, diagnostic.message)
@@ -75,6 +77,15 @@ class Report:
     @property
     def has_errors(self) -> bool:
         return self.error_count > 0
+
+    @contextmanager
+    def counting_only_findings(self) -> Iterator[None]:
+        """For a look at something incomplete: a step that gives up there without a finding has not failed."""
+        count, added = self.error_count, self._errors_added
+        try:
+            yield
+        finally:
+            self.error_count = count + self._errors_added - added
 
     @contextmanager
     def accepting(self, codes: Collection[str]) -> Iterator[set[str]]:

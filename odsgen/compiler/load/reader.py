@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,6 +19,20 @@ D = TypeVar("D", bound=Decl)
 _ADD_SPACE = "put a space after the ':'"
 _LOST = object()  # In the place of a value that could not be read; that has been reported.
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+# Under these keys `[a, b]` is an expression, though YAML reads a list.
+_EXPRESSION_KEYS = ("default", "is", "sets", "methods")
+_ODS_KEYS = {
+    "arguments": "list them under 'operands' and 'attributes'",
+    "ins": "did you mean 'operands'?",
+    "inputs": "did you mean 'operands'?",
+    "outs": "did you mean 'results'?",
+    "outputs": "did you mean 'results'?",
+    "assemblyformat": "did you mean 'format'?",
+    "hasverifier": "write 'rules', or 'hooks: [verify]'",
+    "hascustomassemblyformat": "write 'hooks: [parse, print]'",
+    "hasfolder": "write 'hooks: [fold]'",
+    "mnemonic": "the key that it stands under is its name",
+}
 _EXPECTED = {
     "text": "text",
     "bool": "true or false",
@@ -101,7 +116,7 @@ class _Reader:
                 excused |= self._unknown_key(key, child, node, keys)
             elif known.required or not _is_null(child, word=True):
                 key_spans[key.value] = key.span
-                if (value := self._value(known.shapes, child, key)) is not _LOST:
+                if (value := self._value(known.shapes, _lists_as_text(key, child), key)) is not _LOST:
                     values[known.field] = value
         broken, self._broken = self._broken, outer
         missing = [key for key, known in keys.items() if known.required and known.field not in values]
@@ -161,7 +176,7 @@ class _Reader:
     def _unknown_key(self, key: Text, child: Node, parent: Node, keys: dict[str, Key]) -> set[str]:
         """Report it, and return the keys that it may have been meant as."""
         self._broken = True
-        help = did_you_mean(key.value, keys)
+        help = _ODS_KEYS.get(key.value.lower().replace("_", "")) or did_you_mean(key.value, keys)
         if is_blank(child) and isinstance(parent, Mapping) and parent.flow:
             if ":" in key.value:
                 help = _ADD_SPACE
@@ -187,7 +202,19 @@ class _Reader:
         place = f"in '{name.value}'" if is_item else f"for '{name.value}'"
         message = f"expected {' or '.join(dict.fromkeys(expected))} {place}, found {_found(node)}"
         span = name.span if is_blank(node) and not is_item else node.span
-        self._report.error("wrong-kind", span, message, help=_cure(expected, node))
+        self._report.error("wrong-kind", span, message, help=_cure(expected, node, name))
+
+
+def _lists_as_text(key: Text, node: Node) -> Node:
+    def as_text(value: Node) -> Node:
+        is_list = isinstance(value, Sequence) and value.flow and re.fullmatch(r"\[[^#]*\]", value.span.text)
+        return Text(value.span.text, value.span) if is_list else value
+
+    if key.value not in _EXPRESSION_KEYS:
+        return node
+    if isinstance(node, Mapping):
+        return replace(node, entries=tuple((name, as_text(value)) for name, value in node.entries))
+    return as_text(node) if key.value in ("default", "is") else node
 
 
 def _shape_for(shapes: tuple[Shape, ...], node: Node) -> Shape | None:
@@ -237,7 +264,11 @@ def _found(node: Node) -> str:
     return f"'{node.value if len(node.value) <= 40 else node.value[:37] + '...'}'"
 
 
-def _cure(expected: list[str], node: Node) -> str | None:
+def _cure(expected: list[str], node: Node, name: Text) -> str | None:
+    if name.value in ("rules", "requires") and "a map" in expected:
+        return "write 'message: expression' for each rule, with no '-' before it"
+    if name.value in ("operands", "results") and not re.search(":", node.span.text):
+        return f"give each a name, as in '{name.value}: {{value: I32}}'"
     if isinstance(node, Text):
         return _ADD_SPACE if "a map" in expected and re.match(r"[\w.-]+:\S", node.value) else None
     if "text" in expected and isinstance(node, Sequence | Mapping):

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from odsgen.compiler.diagnostics import did_you_mean
-from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, reporting
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
-from odsgen.compiler.model.definitions import Builder, Inference
+from odsgen.compiler.model.definitions import Builder, Inference, Rule
 from odsgen.compiler.model.expressions import Arity, Expr, Part, PartRef, Role
 from odsgen.compiler.model.sorts import TYPE, VALUE, Kind, Sort, list_of
 from odsgen.compiler.resolve import calls, coercion, constraints, expressions, inference, rules
 from odsgen.compiler.resolve import parts as part_resolver
-from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake, prose
-from odsgen.compiler.resolve.scope import Scope, check_count
+from odsgen.compiler.resolve.namespace import Namespace, prose
+from odsgen.compiler.resolve.scope import Scope, check_count, cycle_among
 from odsgen.compiler.syntax.parse import parse_expression
 
 Declared = Mapping[str, tuple[Text, decl.BuilderDecl, Namespace]]
@@ -53,12 +53,19 @@ def _part_named(name: Text, parts: Sequence[Part], what: str) -> Part:
     raise Mistake("unknown-name", name.span, f"the op has no {what} '{name.value}'", help=advice)
 
 
-def resolve_builder(name: str, declared: Declared, parts: Sequence[Part], equations: Sequence[Inference]) -> Builder:
+def resolve_builder(
+    name: str, declared: Declared, parts: Sequence[Part] | None, equations: Sequence[Inference] | None
+) -> Builder:
+    """`parts` or `equations` is None if a mistake leaves them incomplete: what needs neither is still checked."""
     key, builder, space = declared[name]
     part_resolver.check_name(key)
-    parameters = _parameters(builder, space, parts)
+    parameters = _parameters(builder, space, parts or ())
+    if parts is None:
+        raise AlreadyReported
     scope = Scope(space, parts={parameter.name: parameter for parameter in parameters})
-    requires = tuple(rules.resolve_requirement(*rule, scope) for rule in builder.requires)
+    requires: tuple[Rule, ...] = ()
+    with reporting(space.report):
+        requires = tuple(gather(lambda rule: rules.resolve_requirement(*rule, scope), builder.requires))
     made = Builder(
         name, prose(builder.summary), prose(builder.description), parameters, requires, (), None, (), key.span
     )
@@ -69,9 +76,9 @@ def resolve_builder(name: str, declared: Declared, parts: Sequence[Part], equati
         return replace(made, calls=_call(key, builder.calls, declared, parts, scope), value_spans=spans)
     settable = [*_given_parts(parts), *(part for part in parts if part.role is Role.RESULT)]
     sets = dict(_filled_by_name(parameters, settable, scope))
-    for target, value in builder.sets:
-        part = _part_named(target, settable, "operand, attribute, result or successor")
-        sets[part] = _value_for(part, value, scope)
+    sets.update(gather(lambda entry: _setting(*entry, settable, scope), builder.sets))
+    if equations is None:
+        raise AlreadyReported
     known = [part for part in parts if part.role is Role.OPERAND or part in sets]
     unset = [part for part in settable if part not in sets]
     inferences = inference.plan(equations, known, [part for part in unset if part.role is Role.RESULT])
@@ -83,6 +90,11 @@ def resolve_builder(name: str, declared: Declared, parts: Sequence[Part], equati
     written = {part.name: part.span for part in parameters} | {name.value: text.span for name, text in builder.sets}
     spans = tuple(written[part.name] for part in sets)
     return replace(made, sets=tuple(sets.items()), inferences=inferences, value_spans=spans)
+
+
+def _setting(target: Text, value: Text, settable: Sequence[Part], scope: Scope) -> tuple[Part, Expr]:
+    part = _part_named(target, settable, "operand, attribute, result or successor")
+    return part, _value_for(part, value, scope)
 
 
 def _parameters(builder: decl.BuilderDecl, space: Namespace, parts: Sequence[Part]) -> tuple[Part, ...]:
@@ -152,7 +164,6 @@ def _refuse_cycle(chain: list[Text], declared: Declared) -> None:
     called = declared[chain[-1].value][1].calls
     following = declared.get(called.value.partition("(")[0].strip()) if called else None
     if following and following[0] is chain[0]:
-        first = min(range(len(chain)), key=lambda at: chain[at].span.start)  # So that all report the same mistake.
-        raise cycle_mistake([*chain[first:], *chain[: first + 1]])
+        raise cycle_among(chain)
     if following and following[0] not in chain:
         _refuse_cycle([*chain, following[0]], declared)

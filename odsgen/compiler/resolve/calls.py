@@ -12,9 +12,9 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Arity, Expr, Function, Local, Part
 from odsgen.compiler.model.sorts import Kind, sort_of
-from odsgen.compiler.resolve import classes, constraints, expressions, functions, hooks, parts
-from odsgen.compiler.resolve.namespace import Entry, prose
-from odsgen.compiler.resolve.scope import Argument, Scope, check_count, string_value
+from odsgen.compiler.resolve import classes, constraints, expressions, functions, habits, hooks, parts
+from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
+from odsgen.compiler.resolve.scope import Argument, Scope, check_count, unquoted
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
 
@@ -27,7 +27,7 @@ def resolve_call(node: Node, scope: Scope) -> Expr:
         return functions.BUILT_IN[node.word](node, scope)
     if not space.functions.find(node.word) and (entry := space.constraints.find(node.word)):
         return _construct(entry, node, scope)
-    function = space.functions.get(node.word, node.word_span, also=[*functions.BUILT_IN, *space.constraints.visible()])
+    function = function_named(node, space)
     declared = function.decl
     if declared.broken:
         raise AlreadyReported
@@ -38,6 +38,13 @@ def resolve_call(node: Node, scope: Scope) -> Expr:
     parameters, target = resolve_function(function)
     arguments = tuple(value for value in _arguments(node, parameters, scope, function.name) if value)
     return replace(target, arguments=arguments)
+
+
+def function_named(call: Node, space: Namespace) -> Entry[decl.FunctionDecl]:
+    if entry := space.functions.find(call.word):
+        return entry
+    with habits.advising(call.word, habits.FUNCTIONS):
+        return space.functions.get(call.word, call.word_span, also=[*functions.BUILT_IN, *space.constraints.visible()])
 
 
 def macro_parameters(declared: decl.FunctionDecl) -> list[Text] | None:
@@ -114,8 +121,8 @@ def _apply(node: Node, scope: Scope) -> Expr:
     check_count(node, ["$_self"])
     passed, subject = passed.followed(), Argument(node.children[0], scope)
     body, inside = passed.node, passed.scope.binding({"_self": subject, "self": subject})
-    if body.kind == "string":
-        body = parse_expression(Text.at(string_value(body), body.span))
+    if body.kind in ("string", "quoted"):
+        body = unquoted(body)
     if body.kind == "name" and (body.word in functions.BUILT_IN or inside.space.functions.find(body.word)):
         body = parse_expression(Text.at(f"{body.word}($_self)", body.span))
     return expressions.resolve_expression(body, inside)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather
 from odsgen.compiler.load import declarations as decl
+from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.expressions import Part
 from odsgen.compiler.model.sorts import ANY_ATTRIBUTE, ANY_TYPE, Class, Enum, Kind, Sort
 from odsgen.compiler.resolve import parts
@@ -47,8 +48,11 @@ def _resolve_enum(entry: Entry[decl.Documented]) -> Enum:
     if not 0 < declared.width <= 1024:
         raise Mistake("bad-enum", declared.key_spans["width"], "an enum's width must be from 1 to 1024")
     cases: dict[str, int] = {}
-    for position, case in enumerate(declared.cases):
-        name, value = case if isinstance(case, tuple) else (case, 1 << position if declared.bits else position)
+
+    def add(case: tuple[Text, int]) -> None:
+        name, value = case
+        if not name.value.strip():
+            raise Mistake("bad-enum", name.span, "a case needs a name")
         if name.value in cases:
             raise Mistake("duplicate-name", name.span, f"case '{name.value}' is listed twice")
         if not 0 <= value < 1 << declared.width:
@@ -56,6 +60,9 @@ def _resolve_enum(entry: Entry[decl.Documented]) -> Enum:
         if twin := next((other for other, taken in cases.items() if taken == value), None):
             raise Mistake("bad-enum", name.span, f"'{name.value}' has the same value as '{twin}'")
         cases[name.value] = value
+
+    listed = enumerate(declared.cases)
+    gather(add, (c if isinstance(c, tuple) else (c, 1 << at if declared.bits else at) for at, c in listed))
     if not cases:
         raise Mistake("bad-enum", entry.name.span, f"enum '{entry.name.value}' has no cases")
     separator = declared.separator.value if declared.separator else None

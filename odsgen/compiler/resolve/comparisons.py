@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.diagnostics import Diagnostic
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Local, Loop, Part
 from odsgen.compiler.model.sorts import BOOL, NOTHING, SHAPE, STR, Kind, Sort, list_of
@@ -106,11 +107,26 @@ def _shown_sort(side: Expr) -> Sort:
 def _sides(left: Node, right: Node, scope: Scope, *, is_membership: bool) -> tuple[Expr, Expr]:
     """The side that is not a bare word goes first, to say which enum the word belongs to."""
     swapped = names.is_unknown_word(left, scope) and not names.is_unknown_word(right, scope)
-    first = expressions.resolve_expression(right if swapped else left, scope)
+    try:
+        first = expressions.resolve_expression(right if swapped else left, scope)
+    except Mistake as mistake:
+        if not (swapped or scope.expanding or names.is_unknown_word(right, scope)):
+            mistake.others += _mistakes_in(right, scope)
+        raise
     held = coercion.unwrapped(first, scope.space).sort
     expected = list_of(held) if is_membership and not swapped and right.kind == "list" else held
     second = expressions.resolve_expression(left if swapped else right, scope, expected.leaf if swapped else expected)
     return (second, first) if swapped else (first, second)
+
+
+def _mistakes_in(node: Node, scope: Scope) -> list[Diagnostic]:
+    try:
+        expressions.resolve_expression(node, scope)
+    except Mistake as mistake:
+        return [mistake.diagnostic, *mistake.others]
+    except AlreadyReported:
+        pass
+    return []
 
 
 def _compare(operator: str, left: Expr, right: Expr, scope: Scope, every: bool) -> Expr | None:

@@ -7,15 +7,15 @@ from dataclasses import replace
 from functools import reduce
 
 from odsgen.compiler.diagnostics import did_you_mean
-from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, used_at
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, used_at
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Constraint, Expr, Function, Local
 from odsgen.compiler.model.sorts import ATTRIBUTE, INT, STR, TYPE, Class, Enum, Kind, Sort, list_of, sort_of
-from odsgen.compiler.resolve import classes, coercion, expressions, parts, texts
+from odsgen.compiler.resolve import classes, coercion, expressions, habits, parts, texts
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
-from odsgen.compiler.resolve.scope import Argument, Scope, check_count
+from odsgen.compiler.resolve.scope import Argument, Scope, check_count, string_value
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
 
@@ -58,11 +58,17 @@ def _named(use: Argument) -> Constraint:
     if node.word in parts.WRAPPERS and not scope.space.constraints.find(node.word):
         advice = "it can only be the outermost constraint of an operand, result, attribute, region or successor"
         raise Mistake("misplaced-constraint", node.word_span, f"'{node.word}' cannot stand here", help=advice)
-    entry = scope.space.constraints.get(node.word, node.word_span, also=parts.WRAPPERS)
+    entry = constraint_named(node, scope.space)
     declared = entry.decl
+    if declared.broken:
+        raise AlreadyReported
     if not (isinstance(declared, decl.ConstraintDecl) and declared.parameters):
         check_count(node, [])
         return entry_constraint(entry)
+    if len(node.children) == len(declared.parameters) + 1 and node.children[-1].kind == "string":
+        # As in ODS's `AnyTypeOf<[I1, I8], "small integer">`.
+        plain = replace(node, children=node.children[:-1], end=node.children[-1].start)
+        return replace(_named(Argument(plain, scope)), name=use.written, summary=string_value(node.children[-1]))
 
     def instantiate() -> Constraint:
         body = scope.entered(entry.name, declared.parameters, entry.space, node)
@@ -74,6 +80,18 @@ def _named(use: Argument) -> Constraint:
 
     is_closed = not any(inner.kind == "variable" for inner in node.walk())
     return scope.space.cached(("instance", node.text), instantiate) if is_closed else instantiate()
+
+
+def constraint_named(use: Node, space: Namespace) -> Entry[decl.Documented]:
+    if entry := space.constraints.find(use.word):
+        return entry
+    advice = dict(habits.CONSTRAINTS)
+    if space.traits.find(use.word):
+        advice[use.word] = f"'{use.word}' is a trait"
+    elif (enum := space.constraints.find(use.word.removesuffix("Attr"))) and enum.section == "enums":
+        advice[use.word] = f"did you mean '{use.word.removesuffix('Attr')}'? An enum is its own constraint"
+    with habits.advising(use.word, advice):
+        return space.constraints.get(use.word, use.word_span, also=parts.WRAPPERS)
 
 
 def entry_constraint(entry: Entry[decl.Documented]) -> Constraint:
@@ -90,7 +108,7 @@ def entry_constraint(entry: Entry[decl.Documented]) -> Constraint:
 
 
 def _combined(members: Sequence[Argument], whole: Argument, *, every: bool) -> Constraint:
-    resolved = [resolve_constraint(member.node, member.scope) for member in members]
+    resolved = gather(lambda member: resolve_constraint(member.node, member.scope), members)
     if not resolved:
         raise Mistake("ill-typed", whole.node.span, "a list of constraints cannot be empty")
     if len(resolved) == 1:
@@ -133,7 +151,9 @@ def _declared(name: str, declared: decl.ConstraintDecl, scope: Scope) -> Constra
     subject = Local("self", coercion.general(sort))
     narrowed = subject if sort == subject.sort else ex.Cast(subject, sort)
     inside = scope.binding({"self": narrowed, "_self": narrowed})
-    rules = [expressions.resolve_condition(parse_expression(text), inside) for text in rule_texts(declared.rules)]
+    rules = gather(
+        lambda text: expressions.resolve_condition(parse_expression(text), inside), rule_texts(declared.rules)
+    )
     checks = [ex.Satisfies(subject, base), *rules] if base else rules
     if declared.summary:
         summary = texts.constraint_summary(declared.summary, scope)

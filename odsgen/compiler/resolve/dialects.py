@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from odsgen.compiler.diagnostics.mistake import reporting
 from odsgen.compiler.load import declarations as decl
-from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Dialect
 from odsgen.compiler.model.expressions import Constraint, Function, Local
 from odsgen.compiler.model.sorts import ATTRIBUTE, TYPE
@@ -24,6 +23,7 @@ from odsgen.compiler.resolve import (
 )
 from odsgen.compiler.resolve.namespace import Entry, Namespace, Table, prose
 from odsgen.compiler.resolve.scope import Scope
+from odsgen.compiler.resolve.unapplied import check_without_uses
 from odsgen.compiler.syntax.parse import parse_expression
 
 T = TypeVar("T")
@@ -45,10 +45,10 @@ def resolve_dialect(space: Namespace) -> Dialect:
         module = hooks.hook_module(space)
     each(space.constraints, "natives", lambda entry: classes.members(space, classes.resolve_class(entry)))
     each(space.functions, "functions", _check_function)
-    each(space.traits, "traits", lambda entry: _check_syntax(_trait_texts(entry.decl)))
-    each(space.bases, "bases", ops.layers_of)
     own_ops = each(space.ops, "ops", ops.resolve_op)
-    return Dialect(
+    extended = {layer for layers in each(space.ops, "ops", ops.layers_of) for layer in layers}
+    each(space.bases, "bases", lambda entry: None if entry in extended else ops.check_base(entry))
+    dialect = Dialect(
         name=space.name,
         path=space.path,
         summary=prose(space.main.summary),
@@ -67,6 +67,8 @@ def resolve_dialect(space: Namespace) -> Dialect:
         span=space.span,
         rewrites=patterns.resolve_rewrites(space, own_ops),
     )
+    check_without_uses(space)
+    return dialect
 
 
 def visible_spaces(space: Namespace) -> list[Namespace]:
@@ -87,27 +89,10 @@ def _signature_attributes(space: Namespace) -> Iterator[Function]:
 
 
 def _plain_constraint(entry: Entry[decl.ConstraintDecl]) -> Constraint | None:
-    declared = entry.decl
-    if not declared.parameters:
-        return constraints.entry_constraint(entry)
-    _check_syntax([*([declared.is_] if declared.is_ else []), *constraints.rule_texts(declared.rules)])
-    return None
+    return None if entry.decl.parameters else constraints.entry_constraint(entry)
 
 
 def _check_function(entry: Entry[decl.FunctionDecl]) -> None:
-    if entry.decl.is_ and calls.macro_parameters(entry.decl) is not None:
-        _check_syntax([entry.decl.is_])
-    elif not entry.decl.broken:
+    is_macro = entry.decl.is_ and calls.macro_parameters(entry.decl) is not None
+    if not (is_macro or entry.decl.broken):
         calls.resolve_function(entry)
-
-
-def _trait_texts(declared: decl.TraitDecl) -> Iterator[Text]:
-    yield from declared.traits
-    yield from constraints.rule_texts(declared.rules)
-    yield from (body for _, body in declared.methods)
-
-
-def _check_syntax(texts: Iterable[Text]) -> None:
-    """What has parameters can only be typed where it is used."""
-    for text in texts:
-        parse_expression(text)

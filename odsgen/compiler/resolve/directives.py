@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from odsgen.compiler.diagnostics import did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
 from odsgen.compiler.load.declarations import DirectiveDecl
+from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.expressions import Arity, Role
 from odsgen.compiler.model.sorts import BOOL
@@ -14,6 +16,10 @@ from odsgen.compiler.resolve.scope import Scope, check_count
 from odsgen.compiler.syntax.tree import Node
 
 _ARITY_WORDS = {Arity.ONE: "{}", Arity.OPTIONAL: "optional {}", Arity.VARIADIC: "{}s", Arity.NESTED: "{} groups"}
+_KINDS = (
+    *(words.format(noun) for noun in ("operand", "type", "region", "successor") for words in _ARITY_WORDS.values()),
+    *("attribute", "parameter", "arguments", "attr-dict"),
+)
 
 
 def resolve_custom(node: Node, arguments: tuple[fm.Element, ...], scope: Scope) -> fm.Custom:
@@ -45,11 +51,20 @@ def _check_arguments(entry: Entry[DirectiveDecl], node: Node, arguments: tuple[f
         raise AlreadyReported
     check_count(node, [name.value for name, _ in entry.decl.parameters])
     for (name, kinds), argument in zip(entry.decl.parameters, arguments, strict=True):
+        check_kinds(kinds)
         if argument_kind(argument) not in [
             kind.strip() for kind in kinds.value.replace("truth value", "bool").split("|")
         ]:
             message = f"'{name.value}' of directive '{node.word}' takes {kinds.value}, not {argument_kind(argument)}"
             raise Mistake("bad-format", argument.span, message)
+
+
+def check_kinds(kinds: Text) -> None:
+    """What a directive's declaration gives for one parameter."""
+    for kind in (written.strip().removeprefix("ref ") for written in kinds.value.split("|")):
+        if kind not in _KINDS and not kind.startswith("constant "):
+            advice = did_you_mean(kind, _KINDS) or "write a kind such as operands, optional type or constant string"
+            raise Mistake("unknown-name", kinds.span, f"unknown kind of argument '{kind}'", help=advice)
 
 
 def argument_kind(element: fm.Element) -> str:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
-from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.diagnostics.mistake import Mistake, gather
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Local, Loop, Splice
 from odsgen.compiler.model.sorts import BOOL, FLOAT, INT, NOTHING, STR, Kind, Sort, list_of
 from odsgen.compiler.resolve import calls, coercion, comparisons, constraints, names
-from odsgen.compiler.resolve.scope import Scope, string_value
+from odsgen.compiler.resolve.scope import Scope, string_value, unquoted
+from odsgen.compiler.syntax.parse import MAX_NESTING
 from odsgen.compiler.syntax.tree import Node
 
 _MOST_DIGITS = 1000
@@ -38,7 +39,9 @@ def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -
     match node.kind:
         case "number":
             return _number(node)
-        case "string":
+        case "quoted" if not (expected and (expected == STR or expected.enum)):
+            return resolve_expression(unquoted(node), scope, expected)
+        case "string" | "quoted":
             return names.enum_case(string_value(node), node, expected) or ex.Literal(string_value(node), STR)
         case "variable":
             return names.resolve_variable(node, scope, expected)
@@ -49,7 +52,7 @@ def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -
         case "call" | "apply":
             return calls.resolve_call(node, scope)
         case "list":
-            items = [resolve_expression(child, scope, expected and expected.item) for child in node.children]
+            items = gather(lambda child: resolve_expression(child, scope, expected and expected.item), node.children)
             return list_literal([coercion.as_item(item) for item in items], node, scope)
         case "comprehension":
             loop, inside = resolve_loop(node.children[1:], scope)
@@ -58,7 +61,7 @@ def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -
         case "index" | "slice":
             return _subscript(node, scope)
         case "either" | "both":
-            operands = tuple(resolve_condition(child, scope) for child in node.children)
+            operands = tuple(gather(lambda child: resolve_condition(child, scope), node.children))
             return ex.Or(operands) if node.kind == "either" else ex.And(operands)
         case "not":
             return ex.Not(resolve_condition(first, scope))
@@ -160,6 +163,8 @@ def _conditional(node: Node, scope: Scope, expected: Sort | None) -> Expr:
 
 
 def _bitwise(node: Node, scope: Scope, expected: Sort | None) -> Expr:
+    if len(node.children) > MAX_NESTING + 1:
+        raise Mistake("too-deep", node.span, f"this is nested more than {MAX_NESTING} deep, which is the limit")
     result = coercion.unwrapped(resolve_expression(node.children[0], scope, expected), scope.space)
     if not (result.sort.enum and result.sort.enum.bits):
         if result.sort == BOOL:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from odsgen.compiler.diagnostics import did_you_mean
-from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, reporting
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import formats as fm
-from odsgen.compiler.model.expressions import Arity, Literal, Role
+from odsgen.compiler.model.expressions import Arity, Literal, Part, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.sorts import STR
 from odsgen.compiler.resolve import directives, expressions, names
@@ -34,6 +35,16 @@ def resolve_elements(format: Node, scope: Scope) -> tuple[Element, ...]:
     if report.error_count > errors:
         raise AlreadyReported
     return tuple(elements)
+
+
+def unmentioned(format: Node, scope: Scope) -> Iterator[Part | None]:
+    """The parts, and None for `attr-dict`, that nothing in the format can have been meant as."""
+    words = {node.word for node in format.walk() if node.kind == "word"}
+    variables = {node.word[1:] for node in format.walk() if node.kind == "variable"}
+    if scope.is_op and not any(word.startswith("attr-dict") or word not in _OP_WORDS for word in words):
+        yield None
+    if variables <= set(scope.parts) and words <= {"attr-dict", "attr-dict-with-keyword", "prop-dict"}:
+        yield from (part for name, part in scope.parts.items() if part and name not in variables)
 
 
 def _standalone(node: Node, scope: Scope) -> Element:
@@ -61,14 +72,15 @@ def _element(node: Node, scope: Scope) -> Element:
         case "directive":
             return _directive(node, scope)
         case "custom":
-            return directives.resolve_custom(node, tuple(_argument(child, scope) for child in node.children), scope)
+            return directives.resolve_custom(node, tuple(gather(lambda n: _argument(n, scope), node.children)), scope)
         case "optional":
             return _optional_group(node, scope)
         case "oilist" if scope.is_op:
-            return fm.Oilist(node.span, tuple(_clause(clause, scope) for clause in node.children))
+            return fm.Oilist(node.span, tuple(gather(lambda clause: _clause(clause, scope), node.children)))
         case "oilist":
             raise _mistake(node, "'oilist' is only for ops", "struct(...) takes parameters in any order")
-    raise _mistake(node, "'^' marks the anchor of an optional group, but this is not directly in one")
+    message = "'^' marks the anchor of an optional group, but this is not directly in one"
+    raise _mistake(node, message, "write ($x^)? or (type($x)^)?")
 
 
 def _literal(node: Node) -> Element:
@@ -92,22 +104,28 @@ def _word(node: Node, scope: Scope) -> Element:
     if not scope.is_op and word == "params":
         return fm.Params(node.span, tuple(fm.Variable(node.span, p) for p in scope.parts.values() if p), keyed=False)
     known = (*_OP_WORDS, *_OP_DIRECTIVES) if scope.is_op else _TYPE_DIRECTIVES
+    if word in known and word not in scope.parts:
+        raise _mistake(node, f"'{word}' needs arguments", f"write {word}(...); a keyword is written `{word}`")
+    if word in ("attr-dict", "attr-dict-with-keyword", "prop-dict", "params") and word not in scope.parts:
+        raise _not_here(node, scope)
     advice = f"did you mean '${word}'?" if word in scope.parts else did_you_mean(word, set(known) - {word})
     raise Mistake(
         "unknown-name", node.span, f"unknown directive '{word}'", help=advice or f"a keyword is written `{word}`"
     )
 
 
+def _not_here(node: Node, scope: Scope) -> Mistake:
+    return _mistake(node, f"'{node.word}' is not for the format of {'an op' if scope.is_op else 'a type or attribute'}")
+
+
 def _directive(node: Node, scope: Scope) -> Element:
     if node.word not in (_OP_DIRECTIVES if scope.is_op else _TYPE_DIRECTIVES):
-        raise _mistake(
-            node, f"'{node.word}' is not for the format of {'an op' if scope.is_op else 'a type or attribute'}"
-        )
+        raise _not_here(node, scope)
     if node.word == "struct":
         return _struct(node, scope)
     if node.word == "functional-type":
         check_count(node, ["inputs", "results"])
-        return fm.FunctionalType(node.span, *(_type_of(child, child, scope) for child in node.children))
+        return fm.FunctionalType(node.span, *gather(lambda child: _type_of(child, child, scope), node.children))
     check_count(node, ["element"])
     (argument,) = node.children
     if node.word == "type":
@@ -157,15 +175,17 @@ def _argument(node: Node, scope: Scope) -> Element:
 
 
 def _optional_group(node: Node, scope: Scope) -> Element:
+    def unmarked(child: Node) -> Element:
+        return _standalone(child.children[0] if child.kind == "anchored" else child, scope)
+
     anchors: list[tuple[Element, int]] = []
-    branches: list[list[Element]] = [[], []]
+    branches = [*gather(lambda sequence: gather(unmarked, sequence.children), node.children), []]
     for number, sequence in enumerate(node.children):
-        for child in sequence.children:
-            branches[number].append(_standalone(child.children[0] if child.kind == "anchored" else child, scope))
+        for child, element in zip(sequence.children, branches[number], strict=True):
             if child.kind == "anchored":
                 if anchors:
                     raise _mistake(child, "an optional group has only one anchor")
-                anchors.append((branches[number][-1], number))
+                anchors.append((element, number))
     if not anchors:
         raise _mistake(node, "this optional group has no anchor", "put '^' after the element whose presence decides")
     if all(isinstance(element, fm.Whitespace) for element in branches[0]):
@@ -174,7 +194,7 @@ def _optional_group(node: Node, scope: Scope) -> Element:
 
 
 def _clause(node: Node, scope: Scope) -> tuple[Element, ...]:
-    elements = tuple(_standalone(child, scope) for child in node.children)
+    elements = tuple(gather(lambda child: _standalone(child, scope), node.children))
     if not (elements and isinstance(elements[0], fm.Token)):
         raise _mistake(node, "a clause of an oilist must start with a literal")
     return elements

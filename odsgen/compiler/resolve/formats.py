@@ -11,7 +11,7 @@ from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import Format, Inference
 from odsgen.compiler.model.expressions import Arity, Part, Role, parts_in
 from odsgen.compiler.model.formats import Element
-from odsgen.compiler.resolve.format_elements import resolve_elements
+from odsgen.compiler.resolve.format_elements import resolve_elements, unmentioned
 from odsgen.compiler.resolve.inference import plan
 from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.syntax.parse import parse_format
@@ -25,12 +25,11 @@ _ALWAYS_WRITTEN = (Role.OPERAND, Role.REGION, Role.SUCCESSOR)
 def resolve_op_format(text: Text, scope: Scope, equations: Sequence[Inference] | None) -> Format:
     """`equations` is None if a rule has a mistake, and so might have given a type."""
     report, parts = scope.space.report, [part for part in scope.parts.values() if part]
-    elements = resolve_elements(parse_format(text), scope)
+    elements = _elements(text, scope)
     errors = report.error_count
     filled = _check_placement(elements, parts, report)
     if ("attr-dict", None) not in filled:
-        advice = "add attr-dict where other attributes should be written, usually before the types"
-        report.error("missing-attr-dict", text.span, "the format has no 'attr-dict'", help=advice)
+        _report_missing(None, text.span, report)
     for part in parts:
         if part.role in _ALWAYS_WRITTEN and ("value", part) not in filled:
             _report_missing(part, text.span, report)
@@ -49,7 +48,7 @@ def resolve_op_format(text: Text, scope: Scope, equations: Sequence[Inference] |
 
 def resolve_type_format(text: Text, scope: Scope) -> Format:
     report, parts = scope.space.report, [part for part in scope.parts.values() if part]
-    elements = resolve_elements(parse_format(text), scope)
+    elements = _elements(text, scope)
     errors = report.error_count
     filled = _check_placement(elements, parts, report)
     for part in parts:
@@ -60,7 +59,24 @@ def resolve_type_format(text: Text, scope: Scope) -> Format:
     return Format(elements, text.value, text.span)
 
 
-def _report_missing(part: Part, format: Span, report: Report) -> None:
+def _elements(text: Text, scope: Scope) -> tuple[Element, ...]:
+    """Even where an element has a mistake, what the format does not so much as mention is missing."""
+    format = parse_format(text)
+    try:
+        return resolve_elements(format, scope)
+    except AlreadyReported:
+        for part in unmentioned(format, scope):
+            if part is None or part.role in (*_ALWAYS_WRITTEN, Role.PARAMETER):
+                _report_missing(part, text.span, scope.space.report)
+        raise
+
+
+def _report_missing(part: Part | None, format: Span, report: Report) -> None:
+    """None stands for `attr-dict`."""
+    if part is None:
+        advice = "add attr-dict where other attributes should be written, usually before the types"
+        report.error("missing-attr-dict", format, "the format has no 'attr-dict'", help=advice)
+        return
     message = f"{part.role.value} '{part.name}' is missing from the format"
     report.error("missing-from-format", format, message, help=f"add ${part.name}", notes=[_declared(part)])
 
@@ -128,6 +144,8 @@ def _check_order(element: Element, filled: dict[Slot, Element], parts: Sequence[
 
 def _check_conditional(element: Element) -> None:
     if isinstance(element, fm.OptionalGroup):
+        if isinstance(getattr(element.anchor, "subject", element.anchor), fm.Every):
+            raise Mistake("bad-format", element.anchor.span, "an anchor names one part", help="write its $name")
         if not _can_be_absent(element.anchor):
             advice = "an anchor is optional, variadic, has a default or is a region"
             raise Mistake(

@@ -6,9 +6,10 @@ Besides these names, a `Call` in the model may be an arithmetic operator, `index
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
-from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.diagnostics.mistake import Mistake, gather
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Call, Expr, Splice
 from odsgen.compiler.model.sorts import (
@@ -25,7 +26,8 @@ from odsgen.compiler.model.sorts import (
     Kind,
     list_of,
 )
-from odsgen.compiler.resolve import classes, coercion, comparisons, expressions, names
+from odsgen.compiler.resolve import classes, coercion, comparisons, expressions, hooks, names
+from odsgen.compiler.resolve.namespace import Namespace, class_name
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word
 from odsgen.compiler.syntax.tree import Node
 
@@ -45,7 +47,8 @@ def _type_of(expr: Expr, node: Node, scope: Scope) -> Expr:
     if kind in (Kind.VALUE, Kind.TYPE, Kind.NOTHING):
         return coercion.type_of(expr) if kind is Kind.VALUE else expr
     if kind is not Kind.ATTRIBUTE:
-        raise Mistake("ill-typed", node.span, f"'{node.text}' is {expr.sort.with_article}, which has no type")
+        written = Argument(node, scope).followed().node
+        raise Mistake("ill-typed", written.span, f"'{written.text}' is {expr.sort.with_article}, which has no type")
     if expr.sort.item:
         return coercion.mapped(expr, lambda item: _type_of(item, node, scope))
     held = coercion.unwrapped(expr, scope.space)
@@ -61,7 +64,7 @@ def _typed_things(node: Node, scope: Scope) -> Expr:
     """A written list may mix values and attributes here, since only their types are wanted."""
     found = Argument(node, scope).followed()
     if found.node.kind == "list":
-        items = [expressions.resolve_expression(item.node, item.scope) for item in found.items()]
+        items = gather(_typed_thing, found.items())
         if len({item.sort.leaf.kind for item in items}) > 1:
             parts = map(coercion.as_item, items)
             types = [
@@ -70,6 +73,15 @@ def _typed_things(node: Node, scope: Scope) -> Expr:
             ]
             return expressions.list_literal(types, node, scope)
     return expressions.resolve_expression(node, scope)
+
+
+def _typed_thing(item: Argument) -> Expr:
+    thing = expressions.resolve_expression(item.node, item.scope)
+    if thing.sort.leaf.kind in (Kind.STR, Kind.REGION, Kind.BLOCK, Kind.BOOL, Kind.ENUM):
+        raise Mistake(
+            "ill-typed", item.node.span, f"'{item.node.text}' is {thing.sort.with_article}, which has no type"
+        )
+    return thing
 
 
 def _on_types(measure: Callable[[Expr, Scope], Expr]) -> Resolver:
@@ -152,7 +164,7 @@ def _has_items(value: Expr, among: list[Expr]) -> bool:
 
 def _among(node: Node, scope: Scope) -> Expr:
     """`same(a, b, list)` and the like."""
-    values = [expressions.resolve_expression(child, scope) for child in node.children]
+    values = gather(lambda child: expressions.resolve_expression(child, scope), node.children)
     if len(values) == 1 and not isinstance(values[0], ex.PartRef):
         values = [coercion.coerce(values[0], list_of(NOTHING), scope.space) or values[0]]
     items = _flat([coercion.unwrapped(value, scope.space) for value in values], node, scope)
@@ -229,12 +241,29 @@ def _op_name(node: Node, scope: Scope) -> Expr:
 def full_op_name(argument: Argument) -> str:
     """An op of this or an imported dialect must exist. One of any other dialect is taken on trust."""
     found = argument.followed()
-    name, space = plain_word(found), found.scope.space
+    space = found.scope.space
+    name = _op_of_class(plain_word(found), space)
     prefix, dot, _ = name.partition(".")
     if dot and not space.ops.find(name) and prefix != space.name and prefix not in space.imports:
         return name
     entry = space.ops.get(name, found.node.span)
     return f"{entry.space.name}.{entry.name.value}"
+
+
+def _op_of_class(name: str, space: Namespace) -> str:
+    """ODS names an op by its class, as in `YieldOp` or `func::FuncOp`."""
+    if space.ops.find(name):
+        return name
+    if name.rpartition("::")[2] == "ModuleOp":
+        return "builtin.module"
+    *prefixes, wanted = re.split(r"::|\.", name)
+    home = space.imports.get(prefixes[-1]) if prefixes and prefixes[-1] != space.name else space
+    for entry in home.ops.own.values() if home else ():
+        if class_name(entry.name, entry.decl.class_, "Op").value == wanted:
+            return f"{entry.space.name}.{entry.name.value}"
+    if home is None and "::" in name and wanted.endswith("Op"):
+        return f"{prefixes[-1]}.{hooks.snake_case(wanted.removesuffix('Op'))}"
+    return name
 
 
 def _text(node: Node, scope: Scope) -> Expr:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from odsgen.compiler.diagnostics import Span, did_you_mean
-from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, used_at
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, used_at
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Interface, Method
@@ -14,7 +14,7 @@ from odsgen.compiler.model.expressions import Arity, Expr, ListOf, Part, PartRef
 from odsgen.compiler.resolve import coercion, expressions, hooks, parts
 from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.namespace import Entry, prose
-from odsgen.compiler.resolve.scope import Scope
+from odsgen.compiler.resolve.scope import Scope, reading_quotes
 from odsgen.compiler.syntax.parse import parse_expression
 
 Body = tuple[Text, Text, Scope, Span]
@@ -25,7 +25,7 @@ def resolve_interface(entry: Entry[decl.InterfaceDecl]) -> Interface:
     def resolve() -> Interface:
         declared, name = entry.decl, entry.name
         parts.check_name(name)
-        methods = tuple(_method(*method, Scope(entry.space)) for method in declared.methods)
+        methods = tuple(gather(lambda method: _method(*method, Scope(entry.space)), declared.methods))
         return Interface(
             name.value, entry.space.name, prose(declared.summary), prose(declared.description), methods, name.span
         )
@@ -90,7 +90,7 @@ def declared_bodies(
 def _resolved(method: Method, body: Body) -> Expr:
     _, text, scope, use = body
     with used_at(use, f"method '{method.name}'"):
-        return _expression(method, text, scope)
+        return reading_quotes(lambda inside: _expression(method, text, inside), scope)
 
 
 def unsupplied(interfaces: Sequence[Interface], supplied: Mapping[str, Method]) -> Iterator[tuple[Interface, Method]]:

@@ -23,11 +23,18 @@ def resolve_variable(node: Node, scope: Scope, expected: Sort | None) -> Expr:
     if found is None:
         if scope.is_incomplete:
             raise AlreadyReported
-        advice = did_you_mean(node.word, [f"${known}" for known in (*scope.names, *scope.parts)])
+        if name == "self" and scope.expanding:
+            raise _only_for_ops(node)
+        known = [f"${known}" for known in (*scope.names, *scope.parts) if known != "_self"]
+        advice = did_you_mean(node.word, known) or (f"the variables here are {', '.join(known)}" if known else None)
         if scope.is_op and name in (*GROUPS, "parent"):
             advice = f"write '{name}' without '$'"
         raise Mistake("unknown-name", node.span, f"unknown variable '{node.word}'", help=advice)
     return found
+
+
+def _only_for_ops(node: Node) -> Mistake:
+    return Mistake("ill-typed", node.span, "this needs an op, so a type, attribute or constraint cannot use it")
 
 
 def _bound(name: str, node: Node, scope: Scope, expected: Sort | None) -> Expr | None:
@@ -97,7 +104,7 @@ def is_unknown_word(node: Node, scope: Scope) -> bool:
     if node.kind in ("list", "union"):
         return any(is_unknown_word(child, scope) for child in node.children)
     if node.kind != "name" or "." in node.word:
-        return node.kind == "string"
+        return node.kind in ("string", "quoted")
     return not (_simple_name(node.word, node, scope, None) or scope.space.constraints.find(node.word))
 
 
@@ -120,6 +127,8 @@ def _unknown_name(node: Node, scope: Scope, expected: Sort | None) -> Exception:
         return AlreadyReported()
     if word in scope.parts or word in scope.names:
         return Mistake("unknown-name", node.span, f"unknown name '{word}'", help=f"did you mean '${word}'?")
+    if word in (*GROUPS, "parent"):
+        return _only_for_ops(node)
     enum_case(word, node, expected)
     near = [*(name if scope.bare_parts else f"${name}" for name in scope.parts), *_CONSTANTS, *GROUPS]
     advice = did_you_mean(word, near) or did_you_mean(word, scope.space.constraints.visible())

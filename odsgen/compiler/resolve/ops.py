@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter
 from typing import ParamSpec, TypeVar
@@ -46,13 +47,21 @@ def resolve_op(entry: Layer) -> Op:
     return entry.space.once(("op", entry), entry.name, lambda: _OpResolver(entry).resolve())
 
 
+def check_base(entry: Layer) -> None:
+    """Report what is wrong with a base whatever extends it. A name that it lacks may be that op's."""
+    with entry.space.report.counting_only_findings(), suppress(AlreadyReported):
+        _OpResolver(entry, is_base=True).resolve()
+
+
 class _OpResolver:
-    def __init__(self, entry: Layer) -> None:
+    def __init__(self, entry: Layer, *, is_base: bool = False) -> None:
         self.entry = entry
         self.report = entry.space.report
-        self.layers = layers_of(entry)
+        layers = self.attempt(layers_of, entry)
+        self.layers = layers or (entry,)
         self.class_name = class_name(entry.name, entry.decl.class_, "Op").value
-        self.is_incomplete = any(layer.decl.broken for layer in self.layers)
+        self.is_base = is_base
+        self.is_incomplete = is_base or layers is None or any(layer.decl.broken for layer in self.layers)
         self.first_error = self.report.error_count
         self.by_name: dict[str, Part | None] = {}
         self.traits = Traits()
@@ -79,7 +88,7 @@ class _OpResolver:
 
     def resolve(self) -> Op:
         name, space = self.entry.name, self.entry.space
-        if not re.fullmatch(r"[A-Za-z0-9_$]+(\.[A-Za-z0-9_$]+)*", name.value):
+        if not self.is_base and not re.fullmatch(r"[A-Za-z0-9_$]+(\.[A-Za-z0-9_$]+)*", name.value):
             advice = "use ASCII letters, digits, underscores and dots"
             self.report.error("bad-name", name.span, f"'{name.value}' cannot be the name of an op", help=advice)
         all_parts = self._parts()
@@ -89,12 +98,13 @@ class _OpResolver:
         format = self.attempt(self._format, equations)
         own_interfaces, methods, own_hooks = self.attempt(self._behaviour) or ((), (), {})
         result_names = self.attempt(lambda: tuple(self._result_names()))
+        declared = self.merged(lambda declared: declared.builders)
+        known_parts = None if self.is_incomplete or None in self.by_name.values() else all_parts
+        built = [self.attempt(builders.resolve_builder, key, declared, known_parts, equations) for key in declared]
         if equations is None:
             raise AlreadyReported
         order = self.last(lambda declared: declared.argument_order)
         constructor = self.attempt(builders.plan_constructor, all_parts, equations, order)
-        declared = self.merged(lambda declared: declared.builders)
-        built = [self.attempt(builders.resolve_builder, key, declared, all_parts, equations) for key in declared]
         if self.has_failed or constructor is None:
             raise AlreadyReported
         terminator = self.traits.arguments.get("SingleBlockImplicitTerminator")
@@ -149,6 +159,8 @@ class _OpResolver:
 
     def _check_sizes_attribute(self, part: Part) -> None:
         sizes = self.by_name.get(part.sizes_attribute or "")
+        if sizes is None and (self.is_incomplete or part.sizes_attribute in self.by_name):
+            raise AlreadyReported
         if not (sizes and sizes.arity is Arity.ONE and sizes.sort.cls and sizes.sort.cls.name == "DenseArrayAttr"):
             advice = f"add '{part.sizes_attribute}: DenseI32ArrayAttr' under 'attributes'"
             raise Mistake(

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import sorts
-from odsgen.compiler.model.expressions import TRUE, Arity, Constraint, Expr, Invoke, ListOf, Part, Role
+from odsgen.compiler.model.expressions import TRUE, Arity, Constraint, Expr, Invoke, ListOf, Literal, Part, Role
 from odsgen.compiler.model.sorts import Kind, Sort, list_of
 from odsgen.compiler.resolve import classes, coercion, constraints, expressions
 from odsgen.compiler.resolve.namespace import prose
-from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word
+from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word, string_value
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
 
@@ -31,6 +32,8 @@ WRAPPERS = {
     "DefaultValuedStrAttr": (Arity.OPTIONAL, ["constraint", "default"], (Role.ATTRIBUTE,)),
     "DefaultValuedOptionalAttr": (Arity.OPTIONAL, ["constraint", "default"], (Role.ATTRIBUTE,)),
 }
+# As in ODS, these keep what a wrapper in their first argument says.
+_CONFINING = ("ConfinedAttr", "IntValidAlignment")
 _CONSTRAINED = {
     Role.OPERAND: sorts.TYPE,
     Role.RESULT: sorts.TYPE,
@@ -77,7 +80,7 @@ def resolve_part(name: Text, declared: decl.PartDecl, role: Role, scope: Scope) 
         return replace(part, sizes_attribute=plain_word(Argument(wrapper.children[1], scope)))
     if part.is_unit:
         raise Mistake("bad-default", wrapper.span, "a unit attribute has no default: it is there or not")
-    default = resolve_attribute_value(wrapper.children[1], constraint, scope, what="the default")
+    default = _default(wrapper.children[1], constraint.sort, constraint, scope)
     return replace(part, default=default, stores_default=wrapper.word != "DefaultValuedOptionalAttr")
 
 
@@ -89,6 +92,9 @@ def check_name(name: Text) -> None:
 
 def _unwrapped(node: Node, role: Role, scope: Scope) -> tuple[Node, Node | None]:
     """The constraint on each item, and the wrapper around it."""
+    if node.kind == "generic" and node.word in _CONFINING and node.children:
+        inner, wrapper = _unwrapped(node.children[0], role, scope)
+        return replace(node, children=(inner, *node.children[1:])), wrapper
     if node.word not in WRAPPERS or node.kind not in ("name", "generic") or scope.space.constraints.find(node.word):
         return node, None
     _, parameters, roles = WRAPPERS[node.word]
@@ -155,6 +161,8 @@ def _resolve_parameter(name: Text, declared: Text | decl.ParameterDecl | tuple[T
         raise AlreadyReported
     part = replace(resolve_kind(declared.is_, scope), summary=prose(declared.summary))
     if declared.default:
+        if part.sort == sorts.STR and not declared.default.value.startswith(("'", '"')):
+            return replace(part, arity=Arity.OPTIONAL, default=Literal(declared.default.value, sorts.STR))
         return _with_default(part, parse_expression(declared.default), scope)
     return replace(part, arity=Arity.OPTIONAL) if declared.optional else part
 
@@ -170,16 +178,21 @@ def _kind(node: Node, scope: Scope) -> Part:
     word = "" if scope.space.constraints.find(node.word) and scope.space.prelude else node.word
     if node.kind == "name" and node.word in _PLAIN_KINDS and (word or node.word == "Value"):
         return Part("", Role.PARAMETER, Arity.ONE, _PLAIN_KINDS[node.word], None, node.span)
-    if (node.kind == "list" and len(node.children) == 1) or word in ("List", "Variadic"):
+    if (node.kind == "list" and len(node.children) == 1) or word in (
+        "List",
+        "Variadic",
+        "ArrayRef",
+        "ArrayRefParameter",
+    ):
         check_count(node, ["kind"])
         item = _kind(node.children[0], scope)
         if item.arity is not Arity.ONE:
             raise Mistake("ill-typed", node.span, "the items of a list cannot be optional")
         return replace(item, sort=list_of(item.sort))
-    if word in ("Optional", "OptionalAttr"):
+    if word in ("Optional", "OptionalAttr", "OptionalParameter"):
         check_count(node, ["kind"])
         return replace(_kind(node.children[0], scope), arity=Arity.OPTIONAL)
-    if word in ("DefaultValued", "DefaultValuedAttr"):
+    if word in ("DefaultValued", "DefaultValuedAttr", "DefaultValuedParameter"):
         check_count(node, ["kind", "default"])
         return _with_default(_kind(node.children[0], scope), node.children[1], scope)
     if node.kind in ("name", "generic"):
@@ -192,8 +205,31 @@ def _kind(node: Node, scope: Scope) -> Part:
 
 
 def _with_default(part: Part, node: Node, scope: Scope) -> Part:
-    if part.constraint and part.sort.kind is Kind.ATTRIBUTE:
-        default = resolve_attribute_value(node, part.constraint, scope, what="the default")
-    else:
-        default = expressions.resolve_as(node, scope, part.sort)
-    return replace(part, arity=Arity.OPTIONAL, default=default)
+    constraint = part.constraint if part.sort.kind is Kind.ATTRIBUTE else None
+    return replace(part, arity=Arity.OPTIONAL, default=_default(node, part.sort, constraint, scope))
+
+
+def _default(node: Node, sort: Sort, attribute: Constraint | None, scope: Scope) -> Expr:
+    """A value of `sort`, or an attribute that meets the constraint."""
+
+    def resolve(written: Node) -> Expr:
+        if attribute:
+            return resolve_attribute_value(written, attribute, scope, what="the default")
+        return expressions.resolve_as(written, scope, sort)
+
+    try:
+        return resolve(node)
+    except Mistake:
+        with suppress(Mistake):
+            return resolve(_respelt(node))
+        raise
+
+
+def _respelt(default: Node) -> Node:
+    """ODS quotes every default, as in `"3"`, `"Mode::fast"` or `"{1, 2}"`; and a word of text may lack its quotes."""
+    if default.kind == "name" and default.word not in ("true", "false") and not default.word[0].isupper():
+        return replace(default, kind="string", word=f'"{default.word}"')
+    if default.kind != "string":
+        return default
+    text = re.sub(r"(\w*::)+", "", string_value(default)).replace("{", "[").replace("}", "]")
+    return parse_expression(Text.at(text, default.span))

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from odsgen.compiler.diagnostics import Span, did_you_mean
-from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting, used_at
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, reporting, used_at
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Rule, Stage, TraitUse
 from odsgen.compiler.model.sorts import OP
-from odsgen.compiler.resolve import expressions, texts
-from odsgen.compiler.resolve.namespace import Entry
-from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word
+from odsgen.compiler.resolve import expressions, habits, texts
+from odsgen.compiler.resolve.namespace import Entry, Namespace
+from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word, reading_quotes
 from odsgen.compiler.syntax.parse import parse_each, parse_expression
 from odsgen.compiler.syntax.tree import Node
 
@@ -36,9 +37,7 @@ class Traits:
             self._add(node, scope, node.span)
 
     def _add(self, node: Node, scope: Scope, span: Span) -> None:
-        if node.kind not in ("name", "generic"):
-            raise Mistake("syntax", node.span, f"'{node.text}' is not a trait", help="write Name or Name<arguments>")
-        entry = scope.space.traits.get(node.word, node.word_span)
+        entry = trait_named(node, scope.space)
         declared, written = entry.decl, Argument(node, scope).written
         if declared.broken:
             raise AlreadyReported
@@ -59,10 +58,18 @@ class Traits:
             self.interfaces.setdefault(_as_interface(entry), span)
             return
         with used_at(span, f"trait '{node.word}'"):
-            for nested in declared.traits:
-                self._add(parse_expression(nested), inside, span)
-            self.rules += [replace(resolve_rule(*rule, inside), span=span, trait=use) for rule in declared.rules]
+            gather(lambda nested: self._add(parse_expression(nested), inside, span), declared.traits)
+            rules = gather(lambda rule: reading_quotes(partial(resolve_rule, *rule), inside), declared.rules)
+        self.rules += [replace(rule, span=span, trait=use) for rule in rules]
         self.methods += [(name, body, inside, span) for name, body in declared.methods]
+
+
+def trait_named(use: Node, space: Namespace) -> Entry[decl.TraitDecl | decl.InterfaceDecl]:
+    if use.kind not in ("name", "generic"):
+        raise Mistake("syntax", use.span, f"'{use.text}' is not a trait", help="write Name or Name<arguments>")
+    is_constraint = {use.word: f"'{use.word}' is a constraint"} if space.constraints.find(use.word) else {}
+    with habits.advising(use.word, is_constraint or habits.TRAITS):
+        return space.traits.get(use.word, use.word_span)
 
 
 def _as_interface(entry: Entry[decl.TraitDecl | decl.InterfaceDecl]) -> Entry[decl.InterfaceDecl]:

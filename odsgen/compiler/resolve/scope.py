@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from odsgen.compiler.diagnostics import Note
 from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.expressions import Expr, Part
 from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake
-from odsgen.compiler.syntax.parse import MAX_NESTING
+from odsgen.compiler.syntax.parse import MAX_NESTING, parse_expression
 from odsgen.compiler.syntax.tree import Node
 
+T = TypeVar("T")
+
 _MOST_EXPANSIONS = 20_000
+_LISTS = ("names", "allowed", "widths", "ranks", "lengths", "values", "ops")  # As the prelude names such parameters.
 _ESCAPES = {"n": "\n", "t": "\t"}
 
 
@@ -72,7 +76,7 @@ class Scope:
     def entered(self, name: Text, parameters: Sequence[Text], space: Namespace, use: Node) -> Scope:
         """The scope of the body of `name`, whose `parameters` stand for the arguments at `use`."""
         if any(name is outer for outer in self.expanding):
-            raise cycle_mistake([*self.expanding[self.expanding.index(name) :], name])
+            raise cycle_among(self.expanding[self.expanding.index(name) :])
         if len(self.expanding) >= MAX_NESTING:
             raise Mistake("too-deep", use.span, f"this is nested more than {MAX_NESTING} deep, which is the limit")
         self.count_expansion(use)
@@ -82,13 +86,46 @@ class Scope:
         return replace(self, space=space, names=names, bare_parts=False, expanding=(*self.expanding, name))
 
 
+def cycle_among(names: Sequence[Text]) -> Mistake:
+    """Each name depends on the next, and the last on the first. It is one mistake, wherever it is entered."""
+    first = min(range(len(names)), key=lambda at: names[at].span.start)
+    return cycle_mistake([*names[first:], *names[: first + 1]])
+
+
+def reading_quotes(resolve: Callable[[Scope], T], scope: Scope) -> T:
+    """ODS quotes the names and expressions among a trait's arguments. If as text they make no sense, they are those."""
+    try:
+        return resolve(scope)
+    except Mistake:
+        arguments = {name: value.followed() for name, value in scope.names.items() if isinstance(value, Argument)}
+        if not any(item.node.kind == "string" for argument in arguments.values() for item in argument.items()):
+            raise
+    return resolve(scope.binding({name: Argument(_quoted(a.node), a.scope) for name, a in arguments.items()}))
+
+
+def _quoted(node: Node) -> Node:
+    if node.kind == "list":
+        return replace(node, children=tuple(map(_quoted, node.children)))
+    return replace(node, kind="quoted") if node.kind == "string" else node
+
+
+def unquoted(node: Node) -> Node:
+    """The expression inside a string."""
+    if "\\" in node.word:
+        return parse_expression(Text.at(string_value(node), node.span))
+    return parse_expression(node.source, node.word_start + 1, node.word_start + len(node.word) - 1)
+
+
 def check_count(use: Node, parameters: Sequence[str], *, optional: int = 0, notes: Iterable[Note] = ()) -> None:
     most, given = len(parameters), len(use.children)
     if not most - optional <= given <= most:
         count = f"{most - optional} to {most}" if optional else str(most or "no")
         names = f" ({', '.join(parameters)})" if parameters else ""
         message = f"'{use.word}' takes {count} argument{'s' * (count != '1')}{names}, but is given {given}"
-        raise Mistake("argument-count", use.span, message, notes=notes)
+        advice = None
+        if use.kind == "generic" and most == 1 < given and parameters[0] in _LISTS:
+            advice = f"write a list: {use.word}<[{', '.join(child.text for child in use.children)}]>"
+        raise Mistake("argument-count", use.span, message, help=advice, notes=notes)
 
 
 def string_value(node: Node) -> str:
@@ -98,4 +135,4 @@ def string_value(node: Node) -> str:
 def plain_word(argument: Argument) -> str:
     """A name or text, however it was written: `a`, `$a` or `"a"`."""
     found = argument.followed()
-    return string_value(found.node) if found.node.kind == "string" else found.written.removeprefix("$")
+    return string_value(found.node) if found.node.kind in ("string", "quoted") else found.written.removeprefix("$")

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
-from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, reporting
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Format, TypeDef
 from odsgen.compiler.model.expressions import Hook, Part
-from odsgen.compiler.model.sorts import Class, Kind
+from odsgen.compiler.model.sorts import Class, Kind, sort_of
 from odsgen.compiler.resolve import classes, formats, hooks
 from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
@@ -23,12 +24,16 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef:
     errors, cls = report.error_count, classes.resolve_class(entry)
     if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_$.]*", cls.mnemonic or ""):
         advice = "use ASCII letters, digits, underscores and dots, and do not start with a digit"
-        report.error(
-            "bad-name", entry.name.span, f"'{cls.mnemonic}' cannot be the name of a {cls.kind.value}", help=advice
-        )
-    parameters = classes.members(space, cls).constructor or ()
-    own_type = _own_type(cls, parameters, entry.name)
-    scope = Scope(space, parts={part.name: part for part in parameters})
+        message = f"'{cls.mnemonic}' cannot be the name of {sort_of(cls.base or cls).with_article}"
+        report.error("bad-name", entry.name.span, message, help=advice)
+    parameters: tuple[Part, ...] = ()
+    by_name: dict[str, Part | None] = {name.value: None for name, _ in declared.parameters}
+    own_type, found, format = None, {}, None
+    with reporting(report):
+        parameters = classes.members(space, cls).constructor or ()
+        by_name |= {part.name: part for part in parameters}
+        own_type = _own_type(cls, parameters, entry.name)
+    scope = Scope(space, parts=by_name, is_incomplete=declared.broken)
     traits = Traits()
     for trait in declared.traits:
         traits.add(trait, scope)
@@ -38,9 +43,11 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef:
     for rule in declared.rules:
         with reporting(report):
             rules.append(resolve_rule(*rule, scope))
-    found = _hooks(declared, cls, space)
-    written = [part for part in parameters if part is not own_type]
-    format = None if "parse" in found else _format(declared.format, written, entry.name, space)
+    with reporting(report):
+        found = _hooks(declared, cls, space)
+    if all(kind.value != "parse" for kind, _ in hooks.listed_hooks(declared.hooks, "")):
+        written = {name: part for name, part in by_name.items() if not (_is_typed(cls) and name == classes.OWN_TYPE)}
+        format = _format(declared.format, entry.name, replace(scope, parts=written))
     if report.error_count > errors:
         raise AlreadyReported
     return TypeDef(
@@ -58,8 +65,12 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef:
     )
 
 
+def _is_typed(cls: Class) -> bool:
+    return cls.base is not None and cls.base.name == "TypedAttr"
+
+
 def _own_type(cls: Class, parameters: tuple[Part, ...], name: Text) -> Part | None:
-    if cls.base is None or cls.base.name != "TypedAttr":
+    if not _is_typed(cls):
         return None
     for part in parameters:
         if part.name == classes.OWN_TYPE and part.sort.kind is Kind.TYPE and not part.may_be_absent:
@@ -67,10 +78,10 @@ def _own_type(cls: Class, parameters: tuple[Part, ...], name: Text) -> Part | No
     raise Mistake("missing-key", name.span, f"with {classes.TYPED_TRAIT}, it needs a parameter 'type' that is a type")
 
 
-def _format(text: Text | None, parameters: list[Part], name: Text, space: Namespace) -> Format:
+def _format(text: Text | None, name: Text, scope: Scope) -> Format:
     """Without a format, the parameters stand in angle brackets."""
-    text = text or Text.at("`<` params `>`" if parameters else "", name.span)
-    return formats.resolve_type_format(text, Scope(space, parts={part.name: part for part in parameters}))
+    text = text or Text.at("`<` params `>`" if scope.parts else "", name.span)
+    return formats.resolve_type_format(text, scope)
 
 
 def _hooks(declared: decl.TypeDecl, cls: Class, space: Namespace) -> dict[str, Hook]:
@@ -81,7 +92,7 @@ def _hooks(declared: decl.TypeDecl, cls: Class, space: Namespace) -> dict[str, H
         "print": Signature(("show: ir.Speller", f"item: {qualified}"), "str"),
     }
     listed = list(hooks.listed_hooks(declared.hooks, cls.name))
-    found = {kind.value: hooks.resolve_listed_hook(space, kind, function, signatures) for kind, function in listed}
+    found = dict(gather(lambda hook: (hook[0].value, hooks.resolve_listed_hook(space, *hook, signatures)), listed))
     if ("parse" in found) != ("print" in found):
         raise Mistake("missing-hook", declared.key_spans["hooks"], "the hooks 'parse' and 'print' go together")
     return found

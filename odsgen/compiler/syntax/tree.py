@@ -25,9 +25,13 @@ class Node:
         return self.source.span_of(self.start, self.end)
 
     @property
+    def word_start(self) -> int:
+        find = self.source.value.rfind if self.kind == "field" else self.source.value.find
+        return max(find(self.word, self.start, self.end), self.start)
+
+    @property
     def word_span(self) -> Span:
-        start = max(self.source.value.find(self.word, self.start, self.end), self.start)
-        return self.source.span_of(start, start + len(self.word))
+        return self.source.span_of(self.word_start, self.word_start + len(self.word))
 
     @property
     def text(self) -> str:

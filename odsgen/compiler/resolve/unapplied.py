@@ -1,0 +1,134 @@
+"""What takes arguments is typed only where it is used. This finds the mistakes that are there with no use at all."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
+
+from odsgen.compiler.diagnostics import did_you_mean
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
+from odsgen.compiler.load import declarations as decl
+from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.resolve import calls, constraints, directives, functions, parts, rules
+from odsgen.compiler.resolve.namespace import Entry, Namespace
+from odsgen.compiler.resolve.scope import check_count, cycle_among
+from odsgen.compiler.syntax.parse import MAX_NESTING, parse_each, parse_expression
+from odsgen.compiler.syntax.tree import Node
+
+Check = Callable[[], object]
+
+
+def check_without_uses(space: Namespace) -> None:
+    """Runs after all uses, and says nothing where one of those has."""
+    blamed = {(found.span.file, found.span.start) for found in space.report.diagnostics}
+    pending = list(_checks(space))
+    while pending:
+        try:
+            more = pending.pop()()
+            pending += more if isinstance(more, Iterator) else ()
+        except Mistake as mistake:
+            if (mistake.diagnostic.span.file, mistake.diagnostic.span.start) not in blamed:
+                space.report.add(mistake.diagnostic)
+        except AlreadyReported:
+            pass
+
+
+def _checks(space: Namespace) -> Iterator[Check]:
+    """A check raises a mistake, or may yield further checks."""
+    for table in space.constraints, space.traits, space.functions, space.directives:
+        for entry in table.own.values():
+            declared = entry.decl
+            if not isinstance(declared, decl.TypeDecl) or declared.class_:
+                yield partial(parts.check_name, entry.name)
+            if declared.broken:
+                continue
+            if isinstance(declared, decl.TraitDecl):
+                yield partial(_trait, entry, declared)
+            elif isinstance(declared, decl.ConstraintDecl) and declared.parameters:
+                yield partial(_constraint, declared, space)
+            elif isinstance(declared, decl.DirectiveDecl):
+                yield from (partial(directives.check_kinds, kinds) for _, kinds in declared.parameters)
+            elif isinstance(declared, decl.FunctionDecl) and declared.is_:
+                yield partial(_parameters, calls.macro_parameters(declared) or ())
+                yield partial(_expression, declared.is_, space)
+    yield from (partial(parts.check_name, entry.decl.class_) for entry in space.ops.own.values() if entry.decl.class_)
+
+
+def _parameters(names: Sequence[Text]) -> None:
+    seen = set()
+    for name in names:
+        if re.fullmatch(r"\$\w+", name.value):
+            raise Mistake("bad-name", name.span, "a parameter is declared without '$'", help=f"write {name.value[1:]}")
+        parts.check_name(name)
+        if name.value in seen:
+            raise Mistake("duplicate-name", name.span, f"parameter '{name.value}' is listed twice")
+        seen.add(name.value)
+
+
+def _trait(entry: Entry[decl.Documented], declared: decl.TraitDecl) -> Iterator[Check]:
+    space = entry.space
+    yield partial(_parameters, declared.parameters)
+    yield partial(_refuse_cycle, [entry], set())
+    yield from (partial(_trait_use, text, space) for text in declared.traits)
+    yield from (partial(_expression, body, space) for _, body in declared.methods)
+    for _, rule in declared.rules:
+        yield from (partial(_expression, text, space) for text in (rule.holds, rule.at) if text)
+        yield from [partial(parse_each, rule.each)] if rule.each else []
+
+
+def _trait_use(text: Text, space: Namespace) -> Iterator[Check]:
+    use = parse_expression(text)
+    declared = rules.trait_named(use, space).decl
+    yield from (check for argument in use.children for check in _names(argument, space))
+    if not declared.broken:
+        yield partial(check_count, use, [name.value for name in getattr(declared, "parameters", ())])
+
+
+def _refuse_cycle(chain: list[Entry[decl.Documented]], seen: set[Entry[decl.Documented]]) -> None:
+    for text in getattr(chain[-1].decl, "traits", ()):
+        following = chain[-1].space.traits.find(text.value.partition("<")[0].strip())
+        if following is chain[0]:
+            raise cycle_among([entry.name for entry in chain])
+        if following and following not in seen and len(chain) <= MAX_NESTING:
+            seen.add(following)
+            _refuse_cycle([*chain, following], seen)
+
+
+def _constraint(declared: decl.ConstraintDecl, space: Namespace) -> Iterator[Check]:
+    variables = ["self", *(name.value.removeprefix("$") for name in declared.parameters)]
+    yield partial(_parameters, declared.parameters)
+    if declared.is_:
+        yield partial(_expression, declared.is_, space, variables, is_constraint=True)
+    yield from (partial(_expression, text, space, variables) for text in constraints.rule_texts(declared.rules))
+
+
+def _expression(
+    text: Text, space: Namespace, variables: Collection[str] | None = None, *, is_constraint: bool = False
+) -> Iterator[Check]:
+    """`variables` is None where any may be a part of the op."""
+    root = parse_expression(text)
+    yield from _names(root, space, is_constraint=is_constraint)
+    if variables is not None:
+        targets = [word for node in root.walk() if node.kind == "targets" for word in node.word.split()]
+        known = [f"${name.removeprefix('$')}" for name in (*variables, *targets)]
+        yield from (partial(_variable, node, known) for node in root.walk() if node.kind == "variable")
+
+
+def _variable(node: Node, known: Collection[str]) -> None:
+    if node.word not in known and node.word != "$_self":
+        raise Mistake("unknown-name", node.span, f"unknown variable '{node.word}'", help=did_you_mean(node.word, known))
+
+
+def _names(node: Node, space: Namespace, *, is_constraint: bool = False) -> Iterator[Check]:
+    """The look-ups of the functions and constraints in an expression."""
+    if node.kind == "generic" or (node.kind == "name" and is_constraint):
+        if node.word != "AllOf":
+            yield partial(constraints.constraint_named, node, space)
+    elif (
+        node.kind == "call" and node.word not in (*functions.BUILT_IN, "zip") and not space.constraints.find(node.word)
+    ):
+        yield partial(calls.function_named, node, space)
+    for position, child in enumerate(node.children):
+        joins = is_constraint and node.kind in ("union", "intersection", "not", "list")
+        yield from _names(child, space, is_constraint=joins or (node.kind in ("is", "as") and position == 1))

@@ -1,0 +1,95 @@
+"""What a reader of ODS's manual would write means what it does there."""
+
+import pytest
+
+from odsgen import ir
+
+VALUES = '%t, %e = "x.y"() : () -> (tensor<2xf32>, f32)\n'
+
+
+def with_trait(trait, format="$input attr-dict `:` type($input) `->` type($output)"):
+    parts = "    operands: {input: AnyType}\n    results: {output: AnyType}\n"
+    return f"ops:\n  a:\n{parts}    format: {format}\n    traits:\n      - {trait}\n"
+
+
+@pytest.mark.parametrize(
+    ("trait", "inferred"),
+    [
+        ('AllTypesMatch<["input", "output"]>', "tensor<2xf32>"),
+        ("AllTypesMatch<[$input, $output]>", "tensor<2xf32>"),
+        ('TypesMatchWith<"input", "input", "output", "element_type($_self)">', "f32"),
+        ('TypesMatchWith<"it is an element", input, output, element_type>', "f32"),
+        ('OptionalTypesMatchWith<"alike", "input", "output", "$_self">', "tensor<2xf32>"),
+    ],
+)
+def test_traits_infer_however_their_names_are_written(generic, trait, inferred):
+    body = with_trait(trait, "$input attr-dict `:` type($input)")
+    assert f"(tensor<2xf32>) -> {inferred}\n" in generic(body, VALUES + "demo.a %t : tensor<2xf32>")
+
+
+@pytest.mark.parametrize(
+    ("trait", "message"),
+    [
+        ('PredOpTrait<"it is a vector", "rank($input) == 1">', "it is a vector"),
+        ('PredOpTrait<"it is a vector", rank($input) > 0>', "it is a vector"),
+        ('AllShapesMatch<["input", "output"]>', "all of {input, output} have same shape"),
+        ("is_vector<input>", "input is a vector"),
+    ],
+)
+def test_traits_verify(generic, trait, message):
+    body = "traits: {is_vector: {parameters: [x], rules: {$x is a vector: rank($x) == 1}}}\n" + with_trait(trait)
+    generic(body, VALUES + "demo.a %t : tensor<2xf32> -> tensor<2xi1>")
+    with pytest.raises(ir.VerificationError, match=f"failed to verify that {message}"):
+        generic(body, VALUES + "demo.a %e : f32 -> tensor<2xi1>")
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ('"ForEachOp"', "demo.for_each"),
+        ('"func::FuncOp"', "func.func"),
+        ("not", "demo.not"),
+    ],
+)
+def test_a_parent_is_named_by_op_or_class(generic, written, name):
+    with pytest.raises(ir.VerificationError, match=f"expects parent op '{name}'"):
+        generic(f"ops: {{for_each: {{}}, not: {{}}, a: {{traits: ['HasParent<{written}>']}}}}", '"demo.a"() : () -> ()')
+
+
+def test_defaults(generic):
+    defaults = {
+        'DefaultValuedAttr<I64Attr, "3">': "3 : i64",
+        'DefaultValuedAttr<BoolAttr, "false">': "false",
+        "DefaultValuedAttr<F32Attr, 1.>": "1.000000e+00 : f32",
+        "DefaultValuedAttr<StrAttr, plain>": '"plain"',
+        'DefaultValuedAttr<StrAttr, "3">': '"3"',
+        'DefaultValuedAttr<DenseI64ArrayAttr, "{1, 2}">': "array<i64: 1, 2>",
+        'DefaultValuedAttr<Logic, "Logic::or">': "1 : i32",
+        "DefaultValuedAttr<Logic, not>": "2 : i32",
+        'DefaultValuedAttr<Access, "read|write">': "3 : i32",
+        "ConfinedAttr<DefaultValuedAttr<I64Attr, 7>, [IntPositive]>": "7 : i64",
+    }
+    enums = "enums: {Logic: {cases: [and, or, not]}, Access: {bits: true, cases: [read, write]}}\n"
+    lines = "".join(f"      a{at}: {written}\n" for at, written in enumerate(defaults))
+    stored = ", ".join(f"a{at} = {value}" for at, value in enumerate(defaults.values()))
+    assert f"<{{{stored}}}>" in generic(f"{enums}ops:\n  a:\n    attributes:\n{lines}", '"demo.a"() : () -> ()')
+
+
+def test_a_confined_attribute_stays_optional(generic):
+    body = "ops: {a: {attributes: {n: 'ConfinedAttr<OptionalAttr<I64Attr>, [IntPositive]>'}}}"
+    generic(body, '"demo.a"() : () -> ()')
+    with pytest.raises(ir.VerificationError, match="whose value is positive"):
+        generic(body, '"demo.a"() <{n = 0}> : () -> ()')
+
+
+def test_a_last_argument_is_the_summary(generic):
+    body = """ops: {a: {operands: {x: 'AnyTypeOf<[I1, I8], "small integer">'}}}"""
+    with pytest.raises(ir.VerificationError, match="must be small integer, but"):
+        generic(body, VALUES + '"demo.a"(%e) : (f32) -> ()')
+
+
+def test_the_defaults_of_parameters_are_written_as_yaml(generic):
+    parameters = "{n: int, name: {is: str, default: no name}, sizes: {is: [int], default: [1, 2]}}"
+    rules = """{r: '$name == "no name" and $sizes == [1, 2]'}"""
+    body = f"types: {{t: {{parameters: {parameters}, rules: {rules}, format: '`<` struct(params) `>`'}}}}"
+    assert "!demo.t<n = 1>" in generic(body, '"x.y"() : () -> !demo.t<n = 1, name = "no name">')
