@@ -45,20 +45,19 @@ def _findings(document: Node, file: FilePath) -> Iterator[tuple[Path, Diagnostic
     for finding in report.diagnostics:
         spans = [finding.span, *(note.span for note in finding.notes)]
         lines = [span.line for span in spans if FilePath(span.file.path) == file]
-        if lines:
-            yield writer.paths[lines[0] - 1], finding
-        elif finding.severity == "error":
-            raise ImportFailedError(f"{finding.span}: {finding.message}")
+        path = writer.paths[lines[0] - 1] if lines else ()
+        if len(path) > 1:
+            yield path, finding
+        elif finding.severity == "error":  # A warning about the dialect's name, say, is for the user to weigh.
+            raise ImportFailedError(f"the definition does not compile: {finding.message}")
 
 
 def _mend_all(document: Node, found: Sequence[tuple[Path, Diagnostic]]) -> None:
     # Paths are followed before anything changes, as taking an item from a list moves the others.
     chains = [(path, _chain(document, path), finding) for path, finding in found]
-    acceptable = [path[0] == "ops" and _can_accept(chain[2], finding) for path, chain, finding in chains if path[1:]]
+    acceptable = [path[0] == "ops" and _can_accept(chain[2], finding) for path, chain, finding in chains]
     mended: set[Path] = set()
     for at, (path, chain, finding) in enumerate(chains):
-        if len(path) < 2:
-            raise ImportFailedError(f"the definition does not compile: {finding.message}")
         if acceptable[at]:
             _accept(chain[2], finding.code)
         elif path not in mended:

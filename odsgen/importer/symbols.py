@@ -68,6 +68,8 @@ class Symbols:
         self.dialect = dialect.text("name")
         self.namespace = qualified(dialect.text("cppNamespace"))
         self.dumps = dumps
+        # Each op's name is that of a function in the generated module.
+        self._op_names = {op.text("opName") for op in self.records("Op") if op.dialect_name == self.dialect}
         self.taken: set[str] = set()
         self.has_unknown_classes = False
         self._enums = {_cpp_name(r, r.text("className")): r for r in self.records("EnumInfo", "EnumAttrInfo")}
@@ -102,7 +104,8 @@ class Symbols:
     def fresh(self, wanted: str) -> str:
         """A name for a class or constraint that hides no other."""
         name = wanted[:1].upper() + wanted[1:]
-        if not re.fullmatch(r"[A-Z]\w*", name) or catalog.is_constraint(name) or name in _LANGUAGE_WORDS:
+        is_in_use = catalog.is_constraint(name) or name in _LANGUAGE_WORDS or name in self._op_names
+        if is_in_use or not re.fullmatch(r"[A-Z]\w*", name):
             name = camel_case(f"{self.dialect} {name}")
         unique, number = name, 1
         while unique in self.taken:
@@ -116,7 +119,7 @@ class Symbols:
         if record.dialect_name == "builtin":
             return _builtin(record.text("cppClassName"))
         if name not in self._symbols and record.text("mnemonic"):
-            self._symbols[name] = self._bundled(record.dialect_name, "", record) or _absent(record)
+            self._symbols[name] = _bundled(self.other_dialect(record.dialect_name), "", record) or _absent(record)
         return self._symbols.get(name)
 
     def of_class(self, cpp_name: str) -> Symbol | None:
@@ -128,7 +131,7 @@ class Symbols:
         symbol = self.of_definition(record) if record else None
         namespace, _, word = name.rpartition("::")
         if symbol is None and record is None:
-            symbol = self._bundled(namespace.lower(), word, None) if namespace else _builtin(word)
+            symbol = _bundled(self.other_dialect(namespace.lower()), word, None) if namespace else _builtin(word)
         if (
             symbol is None
             and namespace == self.namespace
@@ -165,17 +168,21 @@ class Symbols:
         return next((table[candidate] for candidate in (*inner, name) if candidate in table), None)
 
     def _own(self, record: Record) -> Symbol:
-        return Symbol(self.fresh(record.text("cppClassName")), _kind(record), "own", _full_name(record), record)
+        # A dialect that takes the place of a bundled one keeps the names by which others refer to it.
+        twin = _bundled(catalog.bundled(self.dialect), "", record)
+        name = twin.constraint.partition(".")[2] if twin else record.text("cppClassName")
+        return Symbol(self.fresh(name), _kind(record), "own", _full_name(record), record)
 
-    def _bundled(self, dialect: str, class_name: str, record: Record | None) -> Symbol | None:
-        space = self.other_dialect(dialect)
-        for name, entry in space.constraints.own.items() if space else ():
-            if isinstance(entry.decl, decl.TypeDecl):
-                symbol = _of_entry(entry, entry.decl, record)
-                by_name = folded(class_name) in (folded(name), folded(dialect + name))
-                if symbol.full_name == _full_name(record) if record else by_name:
-                    return symbol
-        return None
+
+def _bundled(space: Namespace | None, class_name: str, record: Record | None) -> Symbol | None:
+    """By the record's mnemonic; without a record, by the name of the class."""
+    for name, entry in space.constraints.own.items() if space else ():
+        if isinstance(entry.decl, decl.TypeDecl):
+            symbol = _of_entry(entry, entry.decl, record)
+            by_name = folded(class_name) in (folded(name), folded(entry.space.name + name))
+            if symbol.full_name == _full_name(record) if record else by_name:
+                return symbol
+    return None
 
 
 def op_class(record: Record) -> str:

@@ -39,7 +39,8 @@ class TypeDefinitions:
         return {_record(symbol).text("mnemonic"): self._define(symbol) for symbol in self.symbols.own(kind)}
 
     def _read_parameters(self, record: Record) -> list[Parameter]:
-        if exported.is_exported(record) and "format" in exported.source_of(record).entries:
+        source = exported.source_of(record).entries
+        if "format" in source or ("parameters" in source and not record.number("hasCustomAssemblyFormat")):
             return [Parameter(name, None, "unknown", "str") for _, name in record.dag("parameters")]
         if record.number("hasCustomAssemblyFormat"):
             raise OpaqueError("its parser and printer are C++")

@@ -16,6 +16,13 @@ def B : Dialect { let name = "b"; }
 def A_OneOp : Op<A, "one">;
 def B_TwoOp : Op<B, "two">;
 """
+CLASHES = """
+include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpBase.td"
+def D : Dialect { let name = "queue"; }
+def Mode : I32EnumAttr<"Mode", "mode", [I32EnumAttrCase<"fast", 0>]>;
+def D_ModeOp : Op<D, "Mode"> { let arguments = (ins Mode:$mode); let assemblyFormat = "$mode attr-dict"; }
+"""
 
 
 def test_it_writes_the_dialect_and_a_summary(odsgen, toy, toy_ops, tblgen):
@@ -40,6 +47,13 @@ def test_each_dialect_of_a_file_is_written_unless_one_is_chosen(odsgen, tblgen):
     assert odsgen("import", "Two.td", "-o", "one", "--dialect", "b").status == 0
     assert (sorted(os.listdir("both")), os.listdir("one")) == (["a.yaml", "b.yaml"], ["b.yaml"])
     assert "they have: a, b" in odsgen("import", "Two.td", "-o", "none", "--dialect", "c").err
+
+
+def test_names_that_clash_or_earn_a_warning_lose_nothing(odsgen, tblgen):
+    Path("Clash.td").write_text(CLASHES)
+    assert "nothing was lost" in odsgen("import", "Clash.td", "-o", ".").out
+    Path("in.mlir").write_text("queue.Mode fast")
+    assert "queue.Mode fast" in odsgen("opt", "--defs", "queue.yaml", "in.mlir").out
 
 
 def test_an_exported_dialect_comes_back(odsgen, tblgen):

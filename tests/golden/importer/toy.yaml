@@ -184,3 +184,4 @@ ops:
   note:
     attributes: {words: OptionalAttr<DictionaryAttr>}
     format: ($words^)? attr-dict
+    accept: [ambiguous-format]
