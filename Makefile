@@ -25,6 +25,7 @@ lint: $(INSTALLED)
 
 generate: $(INSTALLED)
 	$(BIN)/odsgen gen defs -o generated/odsgen_dialects
+	$(BIN)/odsgen gen examples/logic/logic_dialect/logic.yaml -o examples/logic/logic_dialect
 	$(BIN)/odsgen export markdown defs -o docs/dialects
 	$(COMPILE)
 

@@ -17,7 +17,17 @@ from odsgen.compiler import compile_definitions
 from odsgen.compiler.diagnostics import Report
 
 ROOT = Path(__file__).parent.parent
-PAGES = ["README.md", "docs/tutorial.md", "docs/language.md", "docs/python.md", "docs/passes.md", "docs/patterns.md", "docs/diagnostics.md", "docs/import.md"]
+PAGES = [
+    "README.md",
+    "docs/tutorial.md",
+    "docs/language.md",
+    "docs/python.md",
+    "docs/passes.md",
+    "docs/patterns.md",
+    "docs/diagnostics.md",
+    "docs/import.md",
+    "docs/packaging.md",
+]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
