@@ -18,6 +18,7 @@ from odsgen.passes.bufferize.tensor_ops import keeps_view, slice_bounds
 from odsgen.passes.bufferize.tracker import Tracker
 from odsgen.passes.bufferize.uses import CHOICES, Access, Uses
 from odsgen_dialects import bufferization, func, scf, tensor
+from odsgen_dialects.prelude import BranchOpInterface
 
 _FOREIGN = "it belongs to an op that stays on tensors"
 
@@ -28,7 +29,7 @@ class Analysis:
     def __init__(self, scope: ir.Operation, plan: Plan) -> None:
         self._scope, self._plan = scope, plan
         self._uses = Uses(scope, plan)
-        self._tracker = Tracker(plan)
+        self._tracker = Tracker(plan, self._uses.among_blocks)
         self._handed_on: dict[ir.Region, list[Buffer]] = {}  # by branches, to the arguments of blocks
 
     def run(self) -> None:
@@ -56,8 +57,8 @@ class Analysis:
 
     def _define(self, value: ir.Value, place: Place) -> None:
         self._tracker.places[value] = place
-        if value in self._uses.read and not place.is_undefined:
-            self._tracker.pin(value, place)
+        if value in self._uses.read:
+            self._tracker.revive([value])
 
     # Blocks. A tensor from outside is `mortal` in one if nothing reads it once that has been left.
 
@@ -108,8 +109,10 @@ class Analysis:
             tracker.kill(lasting)
             branch = terminator(block)
             places = tracker.operand_places(branch)
-            for number, successor in enumerate(branch.successors if places else ()):
-                if branch in self._plan.foreign:
+            for number, successor in enumerate(branch.successors):
+                if not any(map(is_tensor, successor.arguments)):
+                    continue
+                if BranchOpInterface.of(branch) is None:
                     raise branch.error("was not bufferized: it does not implement BranchOpInterface")
                 passed = [index for index in successor_operands(branch, number) if index in places]
                 tracker.revive(live[successor])
@@ -151,7 +154,7 @@ class Analysis:
         for region in op.regions:
             read = self._uses.outer_reads[region]
             mortal = {value: None for value in dying if value in read}
-            tracker.revive([value for value in mortal if not tracker.places[value].is_undefined])
+            tracker.revive(mortal)
             self._region(region, mortal)
             tracker.kill(mortal)
         self._define_results(op, self._yielded(op, [result.index for result in op.results if is_tensor(result)]))

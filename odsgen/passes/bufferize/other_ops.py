@@ -81,9 +81,7 @@ class _Materialize(Model[bufferization.MaterializeInDestinationOp]):
         return (self.op.dest,) if self.op.results else ()
 
 
-class Structured(Model[Any]):
-    """For any op with `LinalgStructuredInterface`."""
-
+class _Structured(Model[Any]):
     def __init__(self, op: Any) -> None:
         super().__init__(op)
         self._first_output = len(op.input_values())
@@ -115,6 +113,12 @@ class Structured(Model[Any]):
         return tuple(op.operands[self._first_output :])
 
 
+def model_of(op: ir.Operation) -> bufferization.BufferizableOpInterface | None:
+    """What the op itself says, or else what follows from its being a structured op."""
+    model = bufferization.BufferizableOpInterface.of(op)
+    return _Structured(op) if model is None and isinstance(op, linalg.LinalgStructuredInterface) else model
+
+
 MODELS: Models = {
     arith.ConstantOp: _Constant,
     arith.SelectOp: _Select,
@@ -123,12 +127,4 @@ MODELS: Models = {
     bufferization.MaterializeInDestinationOp: _Materialize,
     bufferization.ToBufferOp: _ToBuffer,
     bufferization.ToTensorOp: _ToTensor,
-    linalg.BroadcastOp: Structured,
-    linalg.CopyOp: Structured,
-    linalg.FillOp: Structured,
-    linalg.GenericOp: Structured,
-    linalg.MapOp: Structured,
-    linalg.MatmulOp: Structured,
-    linalg.ReduceOp: Structured,
-    linalg.TransposeOp: Structured,
 }

@@ -9,6 +9,7 @@ from odsgen.ir.symbols import nearest_table
 from odsgen.passes.bufferize import buffers
 from odsgen.passes.bufferize.buffers import any_layout, buffer_type, common_type, contiguous, convert
 from odsgen.passes.bufferize.flow import running_order, successor_operands
+from odsgen.passes.bufferize.other_ops import model_of
 from odsgen.passes.bufferize.plan import Plan, argument_attribute, exits, is_tensor, terminator
 from odsgen.passes.bufferize.tensor_ops import subview
 from odsgen.passes.bufferize.uses import CHOICES
@@ -81,7 +82,7 @@ class Rewriting:
             self._foreign_regions(op)
         elif isinstance(op, arith.ConstantOp):
             op.replace_with(memref.GetGlobalOp(contiguous(op.result.type), self._global(op)))
-        elif model := bufferization.BufferizableOpInterface.of(op):
+        elif model := model_of(op):
             self._foreign_regions(op)
             self._replace(op, model.bufferize())
         elif isinstance(op, scf.ForOp):

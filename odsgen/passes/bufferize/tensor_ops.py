@@ -154,10 +154,14 @@ class _ExpandShape(Model[tensor.ExpandShapeOp]):
         op = self.op
         groups = op.attributes["reassociation"]
         assert isinstance(groups, ir.ArrayAttr)
-        type = views.expanded_type(ranked_type(op.src), shape_of(op.result), views.index_groups(groups))
+        shape, output = shape_of(op.result), (op.output_shape, [int(n) for n in op.static_output_shape.values])
+        if not shape_of(op.src):  # Unlike a tensor, a memref must say that these sizes are 1.
+            shape = (1,) * len(shape)
+            output = ((), list(shape))
+        type = views.expanded_type(ranked_type(op.src), shape, views.index_groups(groups))
         if type is None:
             raise ValueError(f"{op.src.type} is not strided")
-        return memref.ExpandShapeOp(type, op.src, groups, op.output_shape, op.static_output_shape).results
+        return (buffers.cast_shape(memref.ExpandShapeOp(type, op.src, groups, *output).result, op.result.type),)
 
 
 class _CollapseShape(Model[tensor.CollapseShapeOp]):

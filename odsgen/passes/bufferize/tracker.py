@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from odsgen import ir
 from odsgen.passes.bufferize.places import Place, View, new_place, tick
@@ -11,8 +11,9 @@ from odsgen.passes.bufferize.uses import Access
 
 
 class Tracker:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, used_among_blocks: Container[ir.Value]) -> None:
         self._plan = plan
+        self._used_among_blocks = used_among_blocks
         self.places: dict[ir.Value, Place] = {}
         self.holes: dict[ir.Value, View] = {}  # a slice of a live tensor that will be replaced, and not read before
         self.barrier = 0  # Older buffers are shared by iterations that may run at the same time.
@@ -25,8 +26,9 @@ class Tracker:
 
     def revive(self, values: Iterable[ir.Value]) -> None:
         for value in values:
-            if value in self.places:
-                self.pin(value, self.places[value])
+            place = self.places.get(value)
+            if place is not None and (not place.is_undefined or value in self._used_among_blocks):
+                self.pin(value, place)
 
     def kill(self, values: Iterable[ir.Value]) -> None:
         for value in values:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from odsgen import ir
 from odsgen.passes.bufferize.calls import summary_at
+from odsgen.passes.bufferize.other_ops import model_of
 from odsgen.passes.bufferize.plan import Plan, exits, is_tensor, terminator
 from odsgen.passes.lowering.elementwise import is_elementwise_on_tensors
 from odsgen.rewrite import current_registry
@@ -36,6 +37,7 @@ class Uses:
         self._plan = plan
         self.access: dict[ir.Operation, Access] = {}
         self.read: set[ir.Value] = set()
+        self.among_blocks: set[ir.Value] = set()  # used in a region of several blocks
         self.last_reads: dict[ir.Operation, list[ir.Value]] = defaultdict(list)  # last in the op's block
         self.next_to_last_reads: dict[ir.Operation, list[tuple[ir.Value, ir.Operation]]] = defaultdict(list)
         self.outer_reads: dict[ir.Block | ir.Region, Values] = {}  # of what is defined outside
@@ -83,6 +85,8 @@ class Uses:
         for value, op in next_to_last.items():
             self.next_to_last_reads[op].append((value, last[value]))
         self.read.update(last)
+        if all_read:
+            self.among_blocks.update(last)
         self.outer_reads[block] = {value: None for value in last if value.parent_block is not block}
         return self.outer_reads[block]
 
@@ -105,7 +109,7 @@ class Uses:
         return reads
 
     def _classify(self, op: ir.Operation, tensors: list[int]) -> Access:
-        if model := BufferizableOpInterface.of(op):
+        if model := model_of(op):
             return self._modelled(op, tensors, model)
         if isinstance(op, scf.ForallOp) or (op.successors and BranchOpInterface.of(op)):
             return Access(tensors, tensors)

@@ -1,0 +1,70 @@
+"""How the time of `--one-shot-bufferize` grows with a function: `python -m benchmarks.bufferizing`."""
+
+import sys
+import time
+
+from odsgen import ir, rewrite
+
+MOST_GROWTH = 15
+SIZES = (1_000, 10_000)
+RUNS = 3
+PASS = "one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops}"
+
+_INSERT = "%new = tensor.insert %x into %old[%i] : T"
+
+# Each step makes `%new` of `%old`; `#` is its number.
+STEPS = {
+    "inserts": [_INSERT],
+    "inserts and extracts": [_INSERT, "%e# = tensor.extract %new[%i] : T"],
+    "inserts that must copy": [_INSERT, "%e# = tensor.extract %old[%i] : T"],
+    "inserts into one tensor": ["%new = tensor.insert %x into %t0[%i] : T"],
+    "selects": ["%s# = tensor.splat %x : T", "%new = arith.select %c, %old, %s# : T"],
+    "slices": [
+        "%s# = tensor.extract_slice %old[%i] [2] [1] : T to tensor<2xf32>",
+        "%w# = tensor.insert %x into %s#[%i] : tensor<2xf32>",
+        "%new = tensor.insert_slice %w# into %old[%i] [2] [1] : tensor<2xf32> into T",
+    ],
+    "branches": [
+        "%new = scf.if %c -> T {",
+        "%w# = tensor.insert %x into %old[%i] : T",
+        "scf.yield %w# : T } else {",
+        "scf.yield %old : T }",
+    ],
+    "loops": [
+        "%new = scf.for %k = %i to %i step %i iter_args(%a = %old) -> T {",
+        "%w# = tensor.insert %x into %a[%k] : T",
+        "scf.yield %w# : T }",
+    ],
+    "blocks": ["cf.br ^b#(%old : T) ^b#(%a#: T):", "%new = tensor.insert %x into %a#[%i] : T"],
+}
+
+
+def function(step: list[str], ops: int) -> str:
+    count, text = ops // len(step), "\n".join(step)
+    steps = [text.replace("%new", f"%t{n + 1}").replace("%old", f"%t{n}").replace("#", str(n)) for n in range(count)]
+    lines = ["func.func @f(%t0: T, %x: f32, %i: index, %c: i1) -> T {", *steps, f"return %t{count} : T }}"]
+    return "\n".join(lines).replace("T", "tensor<8xf32>")
+
+
+def seconds(text: str) -> float:
+    """The least processor time of the pass and the verification after it."""
+    times = []
+    for _ in range(RUNS):
+        module, manager = ir.parse(text), rewrite.PassManager(PASS)
+        start = time.process_time()
+        manager.run(module)
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def main() -> int:
+    growths = []
+    for title, step in STEPS.items():
+        small, large = (seconds(function(step, size)) for size in SIZES)
+        growths.append(large / small)
+        print(f"| {title} | {small * 1000:.0f} ms | {large * 1000:.0f} ms | {large / small:.1f}× |")
+    return int(max(growths) > MOST_GROWTH)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
