@@ -44,7 +44,8 @@ def _find(compilation: Compilation, arguments: Arguments) -> list[OpCases] | Non
     gc.enable()  # The search builds much IR, and IR is full of cycles.
     context = ir.Context()
     # The hooks of a bundled dialect know only the classes of its generated module.
-    own = [dialect.path for dialect in compilation.dialects if dialect.name not in dialect.bundled_imports]
+    dialects = (*compilation.dialects, *compilation.imported)
+    own = [dialect.path for dialect in dialects if dialect.name not in dialect.bundled_imports]
     try:
         modules = loading.load_definitions(own, context, include_dirs=arguments.values("I"))
         return find_examples(compilation, modules, context)

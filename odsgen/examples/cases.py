@@ -15,7 +15,7 @@ from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Part, Role, parts_in
 from odsgen.examples import rebuilding
 from odsgen.examples.drafting import NoCandidateError
-from odsgen.examples.scenes import Draft, Scene, changed, flat, read, subject_path
+from odsgen.examples.scenes import Draft, MissingOpError, Scene, changed, flat, read, subject_path
 from odsgen.examples.search import Check, Goal, Searcher, equalized, verdict
 
 _MOST_PLACES = 8
@@ -57,7 +57,7 @@ class CaseFinder:
     def find(self) -> OpCases:
         try:
             self._find_first()
-        except NoCandidateError as error:
+        except (NoCandidateError, MissingOpError) as error:
             self.found.failure = str(error)
         if self.valid:
             for index, part in enumerate(self.op.parts):
@@ -78,7 +78,8 @@ class CaseFinder:
                 ):
                     return
         errors = verdict(self.searcher.build(starts[0]).module)
-        self.found.failure = f"its plainest form gives: {errors[0].message}" if errors else "a hook fails on it"
+        fault = "a hook raises an exception" if errors is None else "its text does not read back"
+        self.found.failure = f"its plainest form gives: {errors[0].message}" if errors else fault
 
     def _keep_valid(self, title: str, scene: Scene | None) -> bool:
         if scene is None or scene in self.valid:

@@ -137,7 +137,7 @@ class Pools:
         for expr in ex.walk(predicate):
             match expr:
                 case ex.Literal(value) if not isinstance(value, bool):
-                    yield value
+                    yield from (value, _parsed(value) if isinstance(value, str) and value[:1] in ("!", "#") else None)
                 case ex.Make() if (made := self.evaluator.find(expr, {})) is not None:
                     yield made
                 case ex.InstanceOf(cls=cls) if cls.dialect:
@@ -154,7 +154,7 @@ class Pools:
         if cls not in self._instances:
             self._instances[cls] = []  # Its parameters may be of its own class.
             if definition := self.evaluator.catalog.definition(cls):
-                self._instances[cls] = _unique(islice(filter(None, self._made(definition)), _MOST_INSTANCES))
+                self._instances[cls] = _unique(islice(filter(_reads_back, self._made(definition)), _MOST_INSTANCES))
         return self._instances[cls]
 
     def _made(self, definition: TypeDef) -> Iterator[Any]:
@@ -183,11 +183,24 @@ class Pools:
         plain: dict[Kind, list[Any]] = {
             Kind.INT: _unique([2, *_NUMBERS[:2], 3, *numbers]),
             Kind.FLOAT: [1.0, 0.0, 0.5],
-            Kind.STR: _unique(["text", *(text for text in written if isinstance(text, str))]),
+            Kind.STR: _unique(["text", "<i32>", *(text for text in written if isinstance(text, str))]),
             Kind.BOOL: [False, True],
             Kind.SHAPE: list(_SHAPES[:3]),
         }
         return plain.get(sort.kind) or (self._types if sort.kind is Kind.TYPE else self._attributes)[:4]
+
+
+def _parsed(text: str) -> ir.Type | ir.Attribute | None:
+    """A dialect's type or attribute, by its sigil."""
+    try:
+        return ir.parse_type(text) if text.startswith("!") else ir.parse_attribute(text)
+    except ir.ParseError:
+        return None
+
+
+def _reads_back(item: ir.Type | ir.Attribute | None) -> bool:
+    """A directive may print a parameter as it is, so that only some values make sense."""
+    return item is not None and _parsed(str(item)) is item
 
 
 def _rows(choices: Sequence[Sequence[Any]], total: int) -> Iterator[tuple[Any, ...]]:

@@ -14,6 +14,10 @@ Path = tuple[int, ...]
 """The way to a piece of a scene: positions in one `items` after another."""
 
 
+class MissingOpError(Exception):
+    """A definition stands in for a bundled dialect, and lacks an op that examples are wrapped in."""
+
+
 @dataclass(frozen=True)
 class Draft:
     """An op, with a tuple for each of its parts: of types, attributes, bodies, or a successor's argument types.
@@ -93,7 +97,7 @@ class Built:
     def _create(self, name: str, **parts: Any) -> ir.Operation:
         cls = self.context.op_class(name)
         if cls is None:
-            raise LookupError(f"examples need the op '{name}', which is not defined")
+            raise MissingOpError(f"examples need the op '{name}', which is not defined")
         return cls.create(**parts)
 
     def _end(self, block: ir.Block) -> None:

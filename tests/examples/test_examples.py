@@ -154,6 +154,18 @@ def test_another_process_writes_the_same_bytes(toy):
     assert "could not instantiate 'toy.never'" in done.stderr
 
 
+def test_a_dialect_that_hides_the_function_op_is_told_so(tmp_path):
+    (tmp_path / "func.yaml").write_text("odsgen: 1\ndialect: func\nops: {only: {}}\n")
+    assert "examples need the op 'func." in write_examples(tmp_path / "func.yaml", tmp_path / "func.mlir")
+
+
+def test_types_of_a_dialect_on_the_import_path_are_used(tmp_path, capsys):
+    path = tmp_path / "user.yaml"
+    path.write_text("odsgen: 1\ndialect: user\nimports: [poly]\nops: {use: {operands: {p: poly.PolyType}}}\n")
+    assert main(["examples", str(path), "-I", str(POLY.parent)]) == 0
+    assert '"user.use"(%arg0) : (!poly.poly<' in capsys.readouterr().out
+
+
 def test_an_input_is_not_overwritten(toy):
     assert main(["examples", str(toy[0] / "toy.yaml"), "-o", str(toy[0] / "toy_hooks.py")]) == 1
     assert (toy[0] / "toy_hooks.py").read_text() == TOY_HOOKS

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from odsgen.compiler import frozen
 from odsgen.compiler.check.context import Context, in_words, parts_of
 from odsgen.compiler.check.logic.conditions import is_there
 from odsgen.compiler.check.readings import Overreach, Presence, Reader, Reading, up_to_first_needed
@@ -17,7 +18,7 @@ from odsgen.compiler.model.sorts import Kind
 from odsgen.compiler.python import spellings
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class _Next:
     """Something that can come next in the text."""
 
@@ -28,7 +29,7 @@ class _Next:
     then: tuple[_Next, ...] = ()  # What can follow a comma.
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class _Collision:
     element: Element
     overreach: Overreach

@@ -11,7 +11,7 @@ from odsgen.compiler.check.logic.solver import is_possible
 from odsgen.compiler.check.logic.values import count_of_part
 from odsgen.compiler.diagnostics import Diagnostic, Note
 from odsgen.compiler.model.definitions import Dialect, Grouping, Op, Rule, Stage, TypeDef
-from odsgen.compiler.model.expressions import Arity, Constraint, Part, Role
+from odsgen.compiler.model.expressions import Arity, Constraint, Part, Role, parts_in
 
 
 class Context:
@@ -22,12 +22,21 @@ class Context:
         self.findings: dict[Hashable, list[Diagnostic]] = {}
         self.satisfiable: dict[Constraint, bool] = {}
         self.constant_faults: dict[Constraint, str | None] = {}
+        self._named: dict[Rule, list[Part]] = {}
 
     def allows(self, owner: Op | TypeDef, *conditions: Formula, in_custom_form: bool = False) -> bool:
         """Whether a valid op, type or attribute may meet the conditions."""
-        parts, rules = parts_of(owner), owner.rules if in_custom_form else checked_rules(owner)
+        rules = owner.rules if in_custom_form else checked_rules(owner)
+        named = {part for rule in rules for part in self.named_by(rule)}
+        parts = [part for part in parts_of(owner) if part in named or part.role is Role.REGION]
         facts = [*self.sizes(owner), *map(self.exact.constraint, parts), *map(self.exact.rule, rules)]
         return is_possible([*conditions, *facts])
+
+    def named_by(self, rule: Rule) -> list[Part]:
+        if rule not in self._named:
+            exprs = (rule.holds, *(rule.each.lists if rule.each else ()))
+            self._named[rule] = list(dict.fromkeys(part for expr in exprs for part in parts_in(expr)))
+        return self._named[rule]
 
     def sizes(self, owner: Op | TypeDef) -> list[Formula]:
         """What arities and groupings say of the parts' numbers of items."""

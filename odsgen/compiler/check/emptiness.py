@@ -27,8 +27,8 @@ def find_assumed_items(owner: Op | TypeDef, context: Context) -> Iterator[Diagno
             yield finding
         for builder in owner.builders:
             yield from _in_builder(owner, builder, context)
-    for rule in checked_rules(owner):
-        named = [part for part in _named_by(rule) if part in open_ended]
+    for rule in checked_rules(owner) if open_ended else ():
+        named = [part for part in context.named_by(rule) if part in open_ended]
         if named and blamed.isdisjoint(named) and (missed := _missed_by(rule, named, owner, context)):
             blamed.update(missed)
             yield _rule_finding(rule, missed)
@@ -36,11 +36,6 @@ def find_assumed_items(owner: Op | TypeDef, context: Context) -> Iterator[Diagno
 
 def _can_lack_items(part: Part) -> bool:
     return part.may_be_absent or part.sort.item is not None
-
-
-def _named_by(rule: Rule) -> list[Part]:
-    exprs = (rule.holds, *(rule.each.lists if rule.each else ()))
-    return list(dict.fromkeys(part for expr in exprs for part in ex.parts_in(expr)))
 
 
 def _is_stated(rule: Rule) -> bool:

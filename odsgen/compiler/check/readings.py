@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from odsgen.compiler import frozen
 from odsgen.compiler.check import openings
 from odsgen.compiler.check.openings import Openings
 from odsgen.compiler.model import formats as fm
@@ -19,7 +20,7 @@ Presence = tuple[tuple[Part, bool], ...]
 _SIGILS = {Role.OPERAND: "%", Role.SUCCESSOR: "^", Role.REGION: "{"}
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Overreach:
     """Tokens that an element's parser takes where the element's own text is over, or is not there at all."""
 
@@ -30,7 +31,7 @@ class Overreach:
     only_before: frozenset[str] | None = None  # If the parser looks at the next token too.
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Reading:
     openings: Openings
     parts: tuple[Part, ...] = ()  # Those that are absent or empty if it has no text.

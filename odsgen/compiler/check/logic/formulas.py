@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from odsgen.compiler import frozen
 
 ClassPath = tuple[str, ...]
 """A class by its ancestors' names and then its own, so that a base is a prefix."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen.value
 class Constant:
     value: int | float | str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen.value
 class Unknown:
     key: Hashable
 
 
-@dataclass(frozen=True, slots=True)
+@frozen.value
 class Member:
     """A field of a type or attribute; or of a list, "count" or an index."""
 
@@ -28,13 +29,13 @@ class Member:
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen.value
 class Made:
     cls: ClassPath
     fields: tuple[tuple[str, Term], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen.value
 class Run:
     """Any number of items in a list, of which only the first is followed."""
 
@@ -42,12 +43,12 @@ class Run:
     first: Term
 
 
-@dataclass(frozen=True, slots=True)
+@frozen.value
 class Items:
     pieces: tuple[Term | Run, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen.value
 class Sum:
     """With several terms, they are all counts, and so none is negative."""
 
@@ -59,21 +60,21 @@ Term: TypeAlias = Constant | Unknown | Member | Made | Items | Sum
 ZERO = Constant(0)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen.value
 class Equal:
     left: Term
     right: Term
     holds: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen.value
 class Instance:
     subject: Term
     cls: ClassPath
     holds: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen.value
 class Difference:
     """`left - right <= most`."""
 
@@ -82,12 +83,12 @@ class Difference:
     most: int
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@frozen.entity
 class All:
     operands: tuple[Formula, ...]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@frozen.entity
 class Either:
     operands: tuple[Formula, ...]
 

@@ -79,6 +79,7 @@ class _State:
         self.facts: list[_Facts] = [_Facts(constant=f.ZERO)]
         self.unequal: list[tuple[int, int]] = []
         self.differences: list[tuple[int, int, int]] = []
+        self.values: list[int] = []  # Numbers that kept the differences so far, to start from when more come.
 
     def copy(self) -> _State:
         other = _State.__new__(_State)
@@ -169,7 +170,8 @@ class _State:
     def _differences_agree(self) -> bool:
         """They do unless they form a cycle of negative length, where Bellman and Ford's method never settles."""
         edges = [(self._root(left), self._root(right), most) for left, right, most in self.differences]
-        values = [0] * len(self.facts)
+        values = self.values
+        values += [0] * (len(self.facts) - len(values))
         for _ in range(len(edges) + 1):
             is_settled = True
             for left, right, most in edges:
