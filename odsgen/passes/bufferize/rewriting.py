@@ -41,6 +41,7 @@ class Rewriting:
         self._globals: dict[tuple[ir.Operation, ir.Attribute], str] = {}
         self._tensor_types = {op: [value.type for value in op.operands] for op in plan.foreign}
         self._tensors: dict[ir.Value, ir.Value] = {}  # the tensor that stays, for the buffer that was taken from it
+        self._replacements: dict[ir.Value, ir.Value] = {}
 
     def run(self, scope: ir.Operation) -> None:
         try:
@@ -50,6 +51,9 @@ class Rewriting:
                 self._foreign_regions(scope)
         except ValueError as error:
             raise scope.error(f"was not bufferized: {error}") from error
+        for old, new in self._replacements.items():  # In a graph region, a use may come first.
+            old.replace_all_uses_with(new)
+        self._replacements.clear()
         for buffer in self._tensors:
             if not buffer.has_uses and buffer.defining_op:
                 buffer.defining_op.erase()
@@ -61,6 +65,7 @@ class Rewriting:
                 argument.type = any_layout(argument.type)
         for block in running_order(region):
             for op in block:
+                self._catch_up(op)
                 if op in self._plan.tensor_operands or (op.regions and not isinstance(op, func.FuncOp)):
                     try:
                         with _Before(op):
@@ -68,12 +73,17 @@ class Rewriting:
                     except ValueError as error:
                         raise op.error(f"was not bufferized: {error}") from error
 
+    def _catch_up(self, op: ir.Operation) -> None:
+        """Replacing all of an op's operands at once keeps one with thousands of them cheap."""
+        if not self._replacements.keys().isdisjoint(op.operands):
+            op.operands = [self._replacements.get(value, value) for value in op.operands]
+
     def _op(self, op: ir.Operation) -> None:
         self._make_copies(op)
         if op in self._plan.foreign:
             self._foreign(op)
         elif op in self._plan.redundant:
-            op.replace_with([op.operands[1]])
+            self._replace(op, [op.operands[1]])
         elif op in self._plan.calls:
             self._call(op)
         elif isinstance(op, scf.InParallelOp):
@@ -81,7 +91,7 @@ class Rewriting:
         elif op not in self._plan.tensor_operands:
             self._foreign_regions(op)
         elif isinstance(op, arith.ConstantOp):
-            op.replace_with(memref.GetGlobalOp(contiguous(op.result.type), self._global(op)))
+            self._replace(op, memref.GetGlobalOp(contiguous(op.result.type), self._global(op)).results)
         elif model := model_of(op):
             self._foreign_regions(op)
             self._replace(op, model.bufferize())
@@ -98,12 +108,15 @@ class Rewriting:
                 self._pass(op, successor_operands(op, number), successor.argument_types)
 
     def _replace(self, op: ir.Operation, values: Sequence[ir.Value]) -> None:
-        if values is None or len(values) != len(op.results):
+        if values is None or len(values) != len(op.results) or not all(isinstance(each, ir.Value) for each in values):
             raise ValueError(f"its 'bufferize' must return a value for each of its {len(op.results)} results")
         for result, value in zip(op.results, values, strict=True):
             if is_tensor(result) and not isinstance(value.type, ir.BaseMemRefType):
                 raise ValueError(f"its 'bufferize' must return a memref for result #{result.index}, not {value.type}")
-        op.replace_with(values)
+        self._replacements.update(zip(op.results, values, strict=True))
+        for each in op.walk() if op.regions else (op,):
+            each.operands = ()
+        op.detach()
 
     def _make_copies(self, op: ir.Operation) -> None:
         for index, reason, keeps_elements in self._plan.copies.get(op, ()):
@@ -214,11 +227,12 @@ class Rewriting:
         attributes = {**op.attributes, "operandSegmentSizes": ir.DenseArrayAttr.get(ir.IntegerType.get(32), counts)}
         bounds = op.operands[: sum(counts)]
         _Before(op).insert(scf.ForallOp.create(operands=bounds, attributes=attributes, regions=[ir.Region([body])]))
-        op.replace_with(outputs)
+        self._replace(op, outputs)
 
     def _in_parallel(self, op: scf.InParallelOp) -> None:
         insertions = [each for each in op.region.entry if isinstance(each, tensor.ParallelInsertSliceOp)]
         for each in insertions:
+            self._catch_up(each)
             with _Before(each, op):
                 self._make_copies(each)
         for each in insertions:
@@ -280,9 +294,8 @@ class Rewriting:
                     memref.CopyOp(op.operands[index], given[index])
             for index in summary.results:
                 if (returned := summary.returned_argument(index)) is not None:
-                    op.results[index].replace_all_uses_with(
-                        buffers.cast_shape(given[returned], signature.results[index])
-                    )
+                    result = op.results[index]
+                    self._replacements[result] = buffers.cast_shape(given[returned], result.type)
 
 
 def _copy_types(targets: Iterable[ir.Value], sources: Iterable[ir.Value]) -> None:

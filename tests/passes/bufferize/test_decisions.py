@@ -3,6 +3,7 @@
 import pytest
 
 from odsgen import ir, rewrite
+from odsgen_dialects.bufferization import BufferizableOpInterface
 
 T, HALF = "tensor<4xf32>", "tensor<2xf32>"
 BOUNDARIES = "bufferize-function-boundaries"
@@ -168,3 +169,26 @@ def test_the_layouts_of_a_signature(layouts, signature):
 def test_what_cannot_be_lowered_is_a_located_error(body, pipeline, line, message):
     with pytest.raises(ir.Error, match=f"(?s):{line}:\\d+: error: .*{message}"):
         run(function(body, CALLEES), pipeline)
+
+
+def test_an_op_takes_part_through_an_attached_interface():
+    class InPlace(BufferizableOpInterface):
+        def __init__(self, op):
+            self.op = op
+
+        def writes_operand(self, operand):
+            return True
+
+        def aliased_operands(self, result):
+            return [0]
+
+        def bufferize(self):
+            ir.InsertionPoint.current().insert(
+                ir.UnregisteredOp.named("my.sort_buffer").create(operands=self.op.operands)
+            )
+            return self.op.operands
+
+    BufferizableOpInterface.attach(ir.UnregisteredOp.named("my.sort"), InPlace)
+    text, (remark,) = bufferize(function(f'%a = "my.sort"(%t) : ($T) -> $T; %r = "my.sort"(%a) : ($T) -> $T; {READ_T}'))
+    assert "'my.sort' copies operand #0" in remark
+    assert text.count('"my.sort_buffer"(%alloc)') == 2
