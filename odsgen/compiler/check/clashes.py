@@ -26,7 +26,10 @@ def find_module_clashes(dialect: Dialect) -> Iterator[Diagnostic]:
         *(_Name(names.python_name(i.name), f"interface '{i.name}'", i.span) for i in dialect.interfaces),
         *(_Name(names.python_name(d.cls.name), f"{d.cls.kind.value} '{d.cls.mnemonic}'", d.span) for d in definitions),
         *(_Name(names.python_name(op.class_name), f"the class of op '{op.mnemonic}'", op.span) for op in dialect.ops),
-        *(_Name(names.python_name(op.mnemonic), f"the function of op '{op.mnemonic}'", op.span) for op in dialect.ops),
+        *(
+            _Name(names.function_name(op.mnemonic), f"the function of op '{op.mnemonic}'", op.span)
+            for op in dialect.ops
+        ),
     ]
     yield from _clashes(members, "module", "rename one of them; 'class:' gives a class another name")
     for enum in dialect.enums:

@@ -33,6 +33,7 @@ def test_two_names_that_are_one_in_python(findings, expect, text, name):
 
 def test_reserved_names_are_no_mistake(findings, expect):
     expect(findings("ops: {if: {operands: {in: I32, name: I32, operands: I32}}, ir: {}}"))
+    expect(findings("ops: {Mode: {}}\nenums: {Mode: {cases: [x]}}"))
 
 
 @pytest.mark.parametrize(("dialect", "code"), [("json", "shadows-module"), ("async", None), ("toy", None)])
