@@ -75,7 +75,9 @@ def used_at(use: Span, what: str) -> Iterator[None]:
 
 def _tied(found: Diagnostic, use: Span, what: str) -> Diagnostic:
     if found.span.file is not use.file:
+        if found.notes and use.holds(found.notes[0].span):  # An argument that the body only passed on.
+            return replace(found, span=found.notes[0].span, notes=())
         return replace(found, span=use, notes=(*found.notes[:1], Note(found.span, f"in {what}")))
-    if use.start <= found.span.start < use.end or found.notes:
+    if use.holds(found.span) or found.notes:
         return found
     return replace(found, notes=(Note(use, f"{what} is used here"),))

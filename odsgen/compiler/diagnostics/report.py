@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from odsgen.compiler.diagnostics.source import Span
@@ -40,6 +40,7 @@ class Report:
         """Grows with every error, a repeated one too, so a step can tell whether it failed. Accepted ones aside."""
         self._errors_added = 0
         self._by_file: dict[str, dict[tuple[object, ...], Diagnostic]] = {}
+        self._noting: list[tuple[Span, Note]] = []
         self._accepting: list[tuple[Collection[str], set[str]]] = []
 
     def error(
@@ -61,6 +62,8 @@ class Report:
             self.error_count += 1
             self._errors_added += 1
         span = diagnostic.span
+        if notes := [note for within, note in self._noting if within.holds(span)]:
+            diagnostic = replace(diagnostic, notes=(*diagnostic.notes, *notes))
         # The notes are left out: a mistake in a base is one mistake, whichever op led to it.
         identity = (span.start, span.end, diagnostic.severity, diagnostic.code, diagnostic.message)
         self._by_file.setdefault(span.file.path, {}).setdefault(identity, diagnostic)
@@ -77,6 +80,16 @@ class Report:
     @property
     def has_errors(self) -> bool:
         return self.error_count > 0
+
+    @contextmanager
+    def noting(self, within: Iterable[Span], note: Note) -> Iterator[None]:
+        """Add the note to findings in these stretches of text."""
+        before = self._noting
+        self._noting = [*before, *((span, note) for span in within)]
+        try:
+            yield
+        finally:
+            self._noting = before
 
     @contextmanager
     def counting_only_findings(self) -> Iterator[None]:

@@ -52,6 +52,10 @@ class Span:
     def text(self) -> str:
         return self.file.text[self.start : self.end]
 
+    def holds(self, other: Span) -> bool:
+        """Whether `other` starts inside this one."""
+        return other.file is self.file and self.start <= other.start < self.end
+
     def to(self, other: Span) -> Span:
         """The smallest span that holds both; this one, if `other` is in another file."""
         if other.file is not self.file:

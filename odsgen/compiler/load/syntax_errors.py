@@ -217,6 +217,8 @@ def _report_structure(problem: SyntaxProblem, parser_input: ParserInput, offset:
         else:
             notes = [Note(here, f"expected ',' or '{closer}' before this")]
             here, message, help = opening, f"this '{opening.text}' is not closed", f"add the missing ',' or '{closer}'"
+    elif text.startswith("```", offset):
+        message, help = "this is a Markdown fence, not YAML", "remove the lines that start with ```"
     elif text[offset : offset + 1] == "`":
         report.error("needs-quotes", here, "a YAML key or value cannot start with a backtick", help="quote it")
         return
@@ -230,6 +232,9 @@ def _report_structure(problem: SyntaxProblem, parser_input: ParserInput, offset:
         here = Span(source, offset - len(line.lstrip()), offset + 1)
         message = "a key cannot stand here"
         help = "indent it like the key above; if this line continues a value, quote the value"
+    if odd := re.compile(r"^.*?:([^\S \t\n])", re.MULTILINE).match(text, source.line_start(here.line)):
+        here, help = Span(source, *odd.span(1)), "replace it with a plain space"
+        message = f"YAML does not take U+{ord(odd[1]):04X} for the space after a ':'"
     report.error("yaml-syntax", here, message, help=help, notes=notes)
 
 

@@ -114,7 +114,7 @@ def _construct(entry: Entry[decl.Documented], node: Node, scope: Scope) -> Expr:
 def _apply(node: Node, scope: Scope) -> Expr:
     """`$transform(x)`: the argument given for `transform` is a function's name, or an expression over `$_self`."""
     passed = scope.names.get(node.word[1:])
-    if not isinstance(passed, Argument):
+    if not isinstance(passed, Argument) or node.word in ("$self", "$_self"):
         raise Mistake(
             "ill-typed", node.word_span, f"'{node.word}' cannot be called", help="only a trait's parameter can"
         )

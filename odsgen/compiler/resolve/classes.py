@@ -23,6 +23,7 @@ _ROOTS = {
     "Operation": Class("Operation", Kind.OP, None),
 }
 _ROOT_OF_KIND = {cls.kind: cls for cls in _ROOTS.values()}
+_PIECES_OF_IR = (Kind.VALUE, Kind.REGION, Kind.BLOCK, Kind.OP)
 TYPED_TRAIT = "TypedAttrInterface"
 OWN_TYPE = "type"
 
@@ -123,6 +124,9 @@ def _resolve_members(entry: Entry[decl.Documented]) -> Members:
     if declared.broken:
         raise AlreadyReported
     parameters = parts.resolve_parameters(declared.parameters, scope)
+    if inside := next((part for part in parameters if part.sort.leaf.kind in _PIECES_OF_IR), None):
+        message = f"a type or attribute cannot hold {inside.sort.with_article}"
+        raise Mistake("ill-typed", inside.span, message, help="a parameter is plain data, a type or an attribute")
     is_wrapper = entry.section == "attributes" and len(parameters) == 1
     return Members({part.name: part for part in parameters}, parameters, parameters[0].name if is_wrapper else None)
 
@@ -136,6 +140,18 @@ def all_fields(space: Namespace, cls: Class) -> dict[str, Part]:
 
 
 def unwrapping_field(space: Namespace, cls: Class) -> Part | None:
+    """None also for an attribute that holds others of its own class, where unwrapping would never end."""
+    field = inner = _held_field(space, cls)
+    seen = {cls}
+    while inner and (held := inner.sort.leaf.cls) and held.dialect:
+        if held in seen:
+            return None
+        seen.add(held)
+        inner = _held_field(space, held)
+    return field
+
+
+def _held_field(space: Namespace, cls: Class) -> Part | None:
     name = next((name for base in cls.ancestry() if (name := members(space, base).unwraps)), None)
     return all_fields(space, cls)[name] if name else None
 

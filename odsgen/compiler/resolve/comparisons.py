@@ -11,7 +11,7 @@ from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Local, Loop, Part
 from odsgen.compiler.model.sorts import BOOL, NOTHING, SHAPE, STR, Kind, Sort, list_of
 from odsgen.compiler.resolve import coercion, constraints, expressions, names
-from odsgen.compiler.resolve.scope import Scope
+from odsgen.compiler.resolve.scope import Argument, Scope
 from odsgen.compiler.syntax.tree import Node
 
 _PLURAL = (Kind.LIST, Kind.SHAPE)
@@ -51,6 +51,10 @@ def _satisfies(node: Node, scope: Scope, every: bool) -> Expr:
             return _for_items(subject, test, every)
         if constraint.sort.kind is Kind.TYPE and subject.sort.kind is Kind.VALUE:
             subject = coercion.type_of(subject)
+        if constraint.sort.kind is Kind.ATTRIBUTE and subject.sort.kind is Kind.TYPE:
+            written = Argument(node.children[1], scope).followed().node
+            message = f"'{written.text}' is a constraint on an attribute, but one on a type is needed here"
+            raise Mistake("wrong-constraint-kind", written.span, message)
         return ex.Satisfies(
             coercion.require(subject, constraint.subject.sort, scope.space, node.children[0]), constraint
         )

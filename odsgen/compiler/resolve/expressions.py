@@ -10,7 +10,7 @@ from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Local, Loop, Splice
 from odsgen.compiler.model.sorts import BOOL, FLOAT, INT, NOTHING, STR, Kind, Sort, list_of
 from odsgen.compiler.resolve import calls, coercion, comparisons, constraints, names
-from odsgen.compiler.resolve.scope import Scope, string_value, unquoted
+from odsgen.compiler.resolve.scope import Argument, Scope, string_value, unquoted
 from odsgen.compiler.syntax.parse import MAX_NESTING
 from odsgen.compiler.syntax.tree import Node
 
@@ -22,7 +22,8 @@ def resolve_condition(node: Node, scope: Scope) -> Expr:
 
 
 def resolve_as(node: Node, scope: Scope, wanted: Sort) -> Expr:
-    return coercion.require(resolve_expression(node, scope, wanted), wanted, scope.space, node)
+    written = Argument(node, scope).followed().node
+    return coercion.require(resolve_expression(node, scope, wanted), wanted, scope.space, written)
 
 
 def resolve_list(node: Node, scope: Scope) -> Expr:

@@ -75,6 +75,8 @@ def _element(node: Node, scope: Scope) -> Element:
             return directives.resolve_custom(node, tuple(gather(lambda n: _argument(n, scope), node.children)), scope)
         case "optional":
             return _optional_group(node, scope)
+        case "oilist" if not all(clause.children for clause in node.children):
+            raise _mistake(node, "a clause of an oilist cannot be empty")
         case "oilist" if scope.is_op:
             return fm.Oilist(node.span, tuple(gather(lambda clause: _clause(clause, scope), node.children)))
         case "oilist":
@@ -195,7 +197,7 @@ def _optional_group(node: Node, scope: Scope) -> Element:
 
 def _clause(node: Node, scope: Scope) -> tuple[Element, ...]:
     elements = tuple(gather(lambda child: _standalone(child, scope), node.children))
-    if not (elements and isinstance(elements[0], fm.Token)):
+    if not isinstance(elements[0], fm.Token):
         raise _mistake(node, "a clause of an oilist must start with a literal")
     return elements
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from odsgen.compiler.diagnostics import Span, did_you_mean
+from odsgen.compiler.diagnostics import Note, Span, did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, used_at
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
@@ -65,6 +65,19 @@ def hook_signature(method: Method, op_class: str) -> Signature:
     arity = Arity.OPTIONAL if method.optional else Arity.ONE
     returns = Part("", Role.PARAMETER, arity, method.returns, None, method.span) if method.returns else None
     return hooks.signature_of(method.parameters, returns, first=[f"op: {op_class}"])
+
+
+def methods_of(listed: Mapping[Interface, Span]) -> dict[str, Method]:
+    """The methods of an op's interfaces, by name. Two may share one if they agree on what it takes and gives."""
+    methods: dict[str, Method] = {}
+    for interface, use in listed.items():
+        for method in interface.methods:
+            other = methods.get(method.name, method)
+            if (other.returns, len(other.parameters)) != (method.returns, len(method.parameters)):
+                message = f"method '{method.name}' of '{interface.name}' differs from that of another interface"
+                raise Mistake("duplicate-name", use, message, notes=[Note(other.span, "the other is here")])
+            methods[method.name] = method
+    return methods
 
 
 def declared_bodies(

@@ -44,7 +44,19 @@ def layers_of(entry: Layer) -> tuple[Layer, ...]:
 
 def resolve_op(entry: Layer) -> Op:
     """Reports every mistake that does not follow from another, and raises `AlreadyReported` if there was one."""
-    return entry.space.once(("op", entry), entry.name, lambda: _OpResolver(entry).resolve())
+
+    def resolve() -> Op:
+        resolver = _OpResolver(entry)
+        inherited = [text.span for base in resolver.layers[:-1] for text in _texts_about_parts(base.decl)]
+        with entry.space.report.noting(inherited, Note(entry.name.span, f"op '{entry.name.value}' inherits this")):
+            return resolver.resolve()
+
+    return entry.space.once(("op", entry), entry.name, resolve)
+
+
+def _texts_about_parts(base: OpDecl) -> list[Text]:
+    """Whether these are right depends on the op."""
+    return [*base.traits, *(rule.holds for _, rule in base.rules), *filter(None, [base.format])]
 
 
 def check_base(entry: Layer) -> None:
@@ -217,7 +229,7 @@ class _OpResolver:
         listed = {interfaces.resolve_interface(entry): span for entry, span in self.traits.interfaces.items()}
         own = [(n, body, self.scope(space), n.span) for n, body, space in self.merged(lambda d: d.methods).values()]
         supplied = {m.name: m for m in interfaces.declared_bodies(list(listed), self.traits.methods, own)}
-        methods = {method.name: method for interface in listed for method in interface.methods}
+        methods = interfaces.methods_of(listed)
         qualified = f"{self.entry.space.name}.{self.class_name}"
         signatures = {name: interfaces.hook_signature(m, qualified) for name, m in methods.items()} | _signatures(
             qualified

@@ -36,7 +36,8 @@ class Workspace:
         """The dialects in these files and folders."""
         files = {file.resolve(): file for path in paths for file in _definition_files(path)}
         declared = {file: declaration for file in files.values() if (declaration := self._read(file))}
-        included = {(file.parent / part.value).resolve() for file, d in declared.items() for part in d.include}
+        parts = (file.parent / part.value for file, declaration in declared.items() for part in declaration.include)
+        included = {part.resolve() for part in parts if os.path.isfile(part)}
         for file, declaration in declared.items():
             if file.resolve() not in included:
                 self._note_given(file, declaration)

@@ -25,6 +25,9 @@ def builder(text):
 CASES = {
     "constraint": (op("operands: {x: §AnyTensro}"), U, "'AnyTensor'"),
     "constraints in a union": (op("operands: {x: §Indx | §AnyFlaot}"), U, "'Index'", U, "'AnyFloat'"),
+    "constraint inside another": (op("operands:", "  x: TensorOf<[I1, §AnyFlaot]>"), U, "'AnyFloat'"),
+    "attribute for an element": (op("operands:", "  x: TensorOf<§[I32Attr]>"), "wrong-constraint-kind", "on a type"),
+    "text for a width": (op("operands:", '  x: I<§"wide">'), "ill-typed", "an integer"),
     "type as in IR": (op("operands: {x: §tensor<4xf32>}"), U, "TensorOf"),
     "dialect type as in IR": (op("operands: {x: '§!demo.t'}"), "syntax", "name its class"),
     "trait as a constraint": (op("operands: {x: §Pure}"), U, "is a trait"),
@@ -105,6 +108,19 @@ CASES = {
     "method that is not supplied": (
         "interfaces: {Costed: {methods: {cost: {returns: int}}}}\n" + op("traits: [§Costed]"),
         "missing-hook", "def cost_a(op: demo.AOp) -> int"),
+    "interfaces that disagree": (
+        "interfaces: {A: {methods: {m: {returns: int}}}, B: {methods: {m: {returns: str}}}}\n" + op("traits: [A, §B]"),
+        "duplicate-name", "'m'"),
+    "value in a type": ("types: {t: {parameters: {§x: Value}}}", "ill-typed", "cannot hold a value"),
+    "attribute that holds itself, as a number": (
+        "attributes: {w: {parameters: {v: List<WAttr>}}}\n" + op("attributes: {w: WAttr}", "rules: {r: §$w > 1}"),
+        "ill-typed", "cannot compare"),
+    "argument that calls itself": (
+        "traits: {T: {parameters: [f], rules: {r: $f($f)}}}\n" + op("traits:", '  - T<"§$_self($_self)">'),
+        "ill-typed", "cannot be called"),
+    "include with a null": ('include: [§"\\0"]', "bad-import", "cannot read"),
+    "Markdown fence": ("§```yaml", "yaml-syntax", "fence"),
+    "no-break space": ("summary:§\u00a0x", "yaml-syntax", "U+00A0"),
     "import": ("imports: [§arth]\n" + op("attributes: {x: arith.FastMathAttr}"), "bad-import", "'arith'"),
     "no import": (op("attributes: {x: §arith.FastMathAttr}"), U, "'imports'"),
     "hook module": ("hooks: §nowhere\n" + op("hooks: [verify]"), "missing-hook", "nowhere.py"),
@@ -136,6 +152,11 @@ def test_a_mistake_in_a_trait_has_a_note_at_its_use(findings):
     body = "traits: {T: {parameters: [x], rules: {r: rank($x)}}}\n" + op("operands: {x: AnyType}", "traits: [T<x>]")
     (found,) = findings(body)
     assert (found.span.text, [note.span.text for note in found.notes]) == ("rank($x)", ["T<x>"])
+
+
+def test_a_mistake_in_a_base_has_a_note_at_the_op(findings):
+    (found,) = findings("bases: {B: {traits: ['AllTypesMatch<[x]>']}}\n" + op("extends: B"))
+    assert (found.span.text, [note.span.text for note in found.notes]) == ("x", ["a"])
 
 
 def test_a_mistake_that_macros_multiply_is_one(findings):
