@@ -47,7 +47,19 @@ class Writer:
         inner["depth"].append(None)
         for _ in range(self.random.randint(1, steps)):
             self.step(inner)
+        if self.random.random() < (1 if len(inner["depth"]) == 1 else 0.6):
+            self.observe(inner)
         return inner
+
+    def observe(self, scope):
+        """Make the latest tensor depend on some older ones, whose faults would go unseen otherwise."""
+        total = scope["i64"][-1]
+        for tensor in [*scope[WHOLE][-2:], *self.random.choices(scope[WHOLE], k=2)]:
+            for at in range(2):
+                element = self.emit(f"tensor.extract {tensor}[%c{at}] : {WHOLE}")
+                total = self.emit(f"arith.addi {total}, {element} : i64")
+        scope["i64"].append(total)
+        scope[WHOLE].append(self.emit(f"tensor.insert {total} into {self.pick(scope[WHOLE])}[%c0] : {WHOLE}"))
 
     def two(self, scope):
         return f"{self.pick(scope[WHOLE])}, {self.pick(scope[WHOLE])}"
@@ -125,7 +137,7 @@ class Writer:
         )
 
     def loop(self, scope, type, tensor):
-        counter, first, second, trips = self.name(), self.name(), self.name(), self.random.randrange(4)
+        counter, first, second, trips = self.name(), self.name(), self.name(), self.random.choice([0, 2, 3, 3])
         carried = f"iter_args({first} = {tensor}, {second} = {self.pick(scope[WHOLE])}) -> ({type}, {WHOLE})"
         results = self.emit(f"scf.for {counter} = %c0 to %c{trips} step %c1 {carried} {{", 2)
         bit = self.emit(f"arith.remui {counter}, %c2 : index")
@@ -194,7 +206,7 @@ class Writer:
         self.lines += [f"%c{n} = arith.constant {n} : index" for n in range(4)]
         self.lines += [f"%blank = tensor.empty() : {WHOLE}", "%one = arith.constant 1 : i64"]
         scope = self.grow({WHOLE: ["%a", "%b"], HALF: [], "i64": ["%one"], "counters": [], "depth": []}, steps)
-        self.lines.append(f"return {self.two(scope)} : {WHOLE}, {WHOLE} }}")
+        self.lines.append(f"return {scope[WHOLE][-1]}, {self.pick(scope[WHOLE])} : {WHOLE}, {WHOLE} }}")
         self.functions.append(name)
         return name
 
@@ -202,7 +214,7 @@ class Writer:
 def program(seed):
     """The text of some functions, and the name of the one that calls the others."""
     writer = Writer(seed)
-    *_, main = (writer.function(steps) for steps in (2, 3, 9))
+    *_, main = (writer.function(steps) for steps in (1, 2, 6))
     return "\n".join(writer.lines), main
 
 
