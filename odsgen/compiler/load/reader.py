@@ -150,7 +150,8 @@ class _Reader:
             is_null = not shape.cls.shorthand and _is_null(node, word=True)
             return self.declaration(shape.cls, Mapping((), node.span) if is_null else node, None if is_item else name)
         if shape.kind == "list":
-            items = node.items if isinstance(node, Sequence) else () if _is_null(node) else (node,)
+            is_empty = _is_null(node) or isinstance(node, Mapping)  # Only `{}` fits a list.
+            items = node.items if isinstance(node, Sequence) else () if is_empty else (node,)
             values = (self._value(shape.of, item, name, is_item=True) for item in items)
             return tuple(value for value in values if value is not _LOST)
         if isinstance(node, Mapping):

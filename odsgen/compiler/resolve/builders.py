@@ -98,16 +98,21 @@ def _setting(target: Text, value: Text, settable: Sequence[Part], scope: Scope) 
 
 
 def _parameters(builder: decl.BuilderDecl, space: Namespace, parts: Sequence[Part]) -> tuple[Part, ...]:
-    """A parameter that is named like an operand and has a type constraint is a value of that type."""
     if builder.broken:
         raise AlreadyReported
-    operands = {part.name for part in parts if part.role is Role.OPERAND}
-    return tuple(
-        replace(p, sort=_with_leaf(p.sort, VALUE), constraint=None)
-        if p.name in operands and p.sort.leaf.kind is Kind.TYPE and p.constraint
-        else p
-        for p in part_resolver.resolve_parameters(builder.parameters, Scope(space))
-    )
+    by_name = {part.name: part for part in parts}
+    parameters = part_resolver.resolve_parameters(builder.parameters, Scope(space))
+    return tuple(_for_part(parameter, by_name.get(parameter.name)) for parameter in parameters)
+
+
+def _for_part(parameter: Part, part: Part | None) -> Part:
+    """A parameter may be declared like the part that it fills: an operand by its type, a flag as `UnitAttr`."""
+    if part and parameter.constraint:
+        if part.role is Role.OPERAND and parameter.sort.leaf.kind is Kind.TYPE:
+            return replace(parameter, sort=_with_leaf(parameter.sort, VALUE), constraint=None)
+        if part.is_unit and parameter.constraint is part.constraint and parameter.arity is Arity.ONE:
+            return replace(parameter, sort=part.sort, constraint=None)
+    return parameter
 
 
 def _with_leaf(sort: Sort, leaf: Sort) -> Sort:

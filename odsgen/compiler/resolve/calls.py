@@ -13,6 +13,7 @@ from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Arity, Expr, Function, Local, Part
 from odsgen.compiler.model.sorts import Kind, sort_of
 from odsgen.compiler.resolve import classes, constraints, expressions, functions, habits, hooks, parts
+from odsgen.compiler.resolve.chains import once_in_chain
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, unquoted
 from odsgen.compiler.syntax.parse import parse_expression
@@ -55,7 +56,7 @@ def macro_parameters(declared: decl.FunctionDecl) -> list[Text] | None:
 
 def resolve_function(entry: Entry[decl.FunctionDecl]) -> tuple[tuple[Part, ...], ex.Invoke | ex.HookCall]:
     """The parameters of a function that is not a macro, and a call of it that lacks only the arguments."""
-    return entry.space.once(("function", entry), entry.name, lambda: _resolve_function(entry))
+    return once_in_chain("function", entry, lambda: _resolve_function(entry))
 
 
 def _resolve_function(entry: Entry[decl.FunctionDecl]) -> tuple[tuple[Part, ...], ex.Invoke | ex.HookCall]:

@@ -14,6 +14,7 @@ from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Constraint, Expr, Function, Local
 from odsgen.compiler.model.sorts import ATTRIBUTE, INT, STR, TYPE, Class, Enum, Kind, Sort, list_of, sort_of
 from odsgen.compiler.resolve import classes, coercion, expressions, habits, parts, texts
+from odsgen.compiler.resolve.chains import once_in_chain
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, string_value
 from odsgen.compiler.syntax.parse import parse_expression
@@ -104,7 +105,7 @@ def entry_constraint(entry: Entry[decl.Documented]) -> Constraint:
             return _of_enum(classes.resolve_enum(entry), entry.space)
         return _of_class(classes.resolve_class(entry), entry)
 
-    return entry.space.once(("constraint", entry), entry.name, resolve)
+    return once_in_chain("constraint", entry, resolve)
 
 
 def _combined(members: Sequence[Argument], whole: Argument, *, every: bool) -> Constraint:

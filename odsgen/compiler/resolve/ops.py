@@ -16,6 +16,7 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Format, Grouping, Inference, Interface, Method, Op, Rule, Template
 from odsgen.compiler.model.expressions import Arity, Hook, Part, PartRef, Role
 from odsgen.compiler.resolve import builders, formats, functions, hooks, inference, interfaces, names, parts, texts
+from odsgen.compiler.resolve.chains import once_in_chain
 from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.namespace import Entry, Namespace, class_name, prose
 from odsgen.compiler.resolve.rules import Traits, resolve_rule
@@ -39,7 +40,7 @@ def layers_of(entry: Layer) -> tuple[Layer, ...]:
         bases = [entry.space.bases.get(name.value, name.span) for name in entry.decl.extends]
         return (*dict.fromkeys(layer for base in bases for layer in layers_of(base)), entry)
 
-    return entry.space.once(("layers", entry), entry.name, resolve)
+    return once_in_chain("layers", entry, resolve)
 
 
 def resolve_op(entry: Layer) -> Op:

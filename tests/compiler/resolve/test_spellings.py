@@ -3,6 +3,7 @@
 import pytest
 
 from odsgen import ir
+from odsgen.loading import load_definitions
 
 VALUES = '%t, %e = "x.y"() : () -> (tensor<2xf32>, f32)\n'
 
@@ -93,3 +94,13 @@ def test_the_defaults_of_parameters_are_written_as_yaml(generic):
     rules = """{r: '$name == "no name" and $sizes == [1, 2]'}"""
     body = f"types: {{t: {{parameters: {parameters}, rules: {rules}, format: '`<` struct(params) `>`'}}}}"
     assert "!demo.t<n = 1>" in generic(body, '"x.y"() : () -> !demo.t<n = 1, name = "no name">')
+
+
+def test_an_empty_map_is_an_empty_list(findings):
+    assert findings("ops: {a: {traits: {}, hooks: {}}}") == []
+
+
+def test_a_builder_takes_a_flag_as_the_op_declares_it(write):
+    body = "ops: {a: {attributes: {fast: UnitAttr}, builders: {of: {parameters: {fast: UnitAttr}}}}}"
+    op = load_definitions([write(body)], ir.Context())["demo"].AOp
+    assert (op.of(True).fast, op.of(False).fast) == (True, False)
