@@ -1,14 +1,16 @@
-"""The last touches to generated statements: needless bindings go, and long lines are broken."""
+"""The last touches to generated statements: needless bindings go, deep blocks are flattened, long lines are broken."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import count
 
 WIDTH = 112  # What is left of a line in a method.
 STRING = "|".join(rf"{quote}(?:[^{quote}\\]|\\.)*{quote}" for quote in "\"'")
 
+_TOO_DEEP = "    " * 60  # Python allows 100 levels of indentation, and a format can nest that deep.
 _TOKENS = re.compile(rf"{STRING}|\((?:(?P<bound>\w+) := )?|\)|\.?\w+")
 _MARKS = re.compile(rf"{STRING}|[(\[{{]|[)\]}}]|, | (?:for|if|else|or|and|\+) ")
 _STATEMENT = re.compile(r"(if |elif |return |yield |[\w.\[\]\", ]+(?:: [^=]+)? \+?= )(.*?)(:?)")
@@ -18,7 +20,42 @@ _BREAKS = ({"for"}, {","}, {"if", "else"}, {"or"}, {"and"}, {"+"})  # The looses
 def tidied(lines: Sequence[str]) -> list[str]:
     if ":=" in (code := "\n".join(lines)):
         lines = _without_unused_bindings(code).split("\n")
+    if _TOO_DEEP in code:
+        lines = list(_flattened(lines, None, (f"_branch{number}" for number in count())))
     return [piece for line in lines for piece in (wrapped(line) if len(line) > WIDTH else [line])]
+
+
+def _flattened(lines: Sequence[str], guard: str | None, flags: Iterator[str]) -> Iterator[str]:
+    """Statements that run only if `guard` is true. An `if` that is too deep becomes a flag that guards its body."""
+    for clauses in _statements(lines):
+        headers = [header for header, _ in clauses]
+        is_deep = any(line.startswith(_TOO_DEEP) for _, body in clauses for line in body)
+        if is_deep and headers[0].startswith("if ") and headers[1:] in ([], ["else:"]):
+            condition = f"bool({headers[0][3:-1]})"
+            for _, body in clauses:
+                flag = next(flags)
+                yield f"{flag} = {guard} and {condition}" if guard else f"{flag} = {condition}"
+                yield from _flattened(body, flag, flags)
+                condition = f"not {flag}"
+            continue
+        indent = "    " if guard else ""
+        yield from [f"if {guard}:"] if guard else []
+        for header, body in clauses:
+            yield indent + header
+            yield from (f"{indent}    {line}" for line in (_flattened(body, None, flags) if is_deep else body))
+
+
+def _statements(lines: Sequence[str]) -> list[list[tuple[str, list[str]]]]:
+    """Each as its clauses: a first line, and the body without its indentation."""
+    statements: list[list[tuple[str, list[str]]]] = []
+    for line in filter(None, lines):
+        if line.startswith(" "):
+            statements[-1][-1][1].append(line[4:])
+        elif line.startswith(("else:", "elif ", "except", "finally:", ")", "]", "}")):
+            statements[-1].append((line, []))
+        else:
+            statements.append([(line, [])])
+    return statements
 
 
 @cache

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir.builtin.attributes import OpaqueAttr
+from odsgen.ir.builtin.locations import Location
 from odsgen.ir.builtin.types import OpaqueType
 from odsgen.ir.interned import TypedAttr
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 _NAME = lazy_pattern(r"\d+|(?!-\})[A-Za-z$._-][\w$.-]*")
 _BODY_PUNCTUATION = lazy_pattern(r'->|[][<>(){}"\0]')
+_ALIAS_USE = lazy_pattern(r"[!#][\w$-]+")
+_MOST_EXPANSION = 50_000_000
 _OPENING = {">": "<", "]": "[", ")": "(", "}": "{"}
 
 
@@ -82,12 +85,24 @@ def alias_definition(parser: AttributeParser) -> None:
         raise parser.syntax_error(f"{kind} names with a '.' are reserved for dialect-defined names")
     parser.advance_to(parser.pos + 1 + len(name))
     parser.expect("=", f"in {kind} alias definition")
-    parser.deepest_nesting = 0
+    parser.deepest_nesting, start = 0, parser.pos
     if sigil == "!":
         parser.type_aliases[name] = parser.type()
     else:
         parser.attribute_aliases[name] = parser.attribute()
     parser.alias_nesting[sigil + name] = parser.deepest_nesting
+    if sigil == "!" or not isinstance(parser.attribute_aliases[name], Location):  # Those are printed as aliases.
+        _limit_expansion(parser, sigil + name, start)
+
+
+def _limit_expansion(parser: AttributeParser, alias: str, start: int) -> None:
+    """Sixty aliases that each name the last one twice would print more text than any machine holds."""
+    written, measures = parser.text[start : parser.pos], parser.alias_nesting
+    used = _ALIAS_USE.finditer(written) if "#" in written or "!" in written else ()
+    length = measures[f"length of {alias}"] = len(written) + sum(measures.get(f"length of {use[0]}", 0) for use in used)
+    if length > _MOST_EXPANSION + len(parser.text):
+        message = f"alias '{alias}' grows the text by more than the limit of {_MOST_EXPANSION:,} characters"
+        raise parser.syntax_error(message, start)
 
 
 def _peek_name(parser: AttributeParser, complaint: str) -> str:
