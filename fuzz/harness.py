@@ -26,6 +26,7 @@ class Mutator:
     """Edits tokens and lines, with material from the seeds, so that most inputs get past the lexer."""
 
     def __init__(self, seeds: Sequence[bytes], extra_tokens: Sequence[str]) -> None:
+        self.seeds = list(seeds) or [b"\n"]
         self.lines = sorted({line for seed in seeds for line in seed.splitlines(keepends=True)}) or [b"\n"]
         self.extra = [token.encode() for token in extra_tokens]
         self.by_kind: dict[bytes, list[bytes]] = {}
@@ -36,6 +37,8 @@ class Mutator:
         dice = random.Random(seed)
         if dice.random() < 0.1 or not data:
             return bytes(atheris.Mutate(data, max_size))
+        if dice.random() < 0.6:  # The corpus fills up with input that is refused early.
+            data = dice.choice(self.seeds) or data
         for _ in range(dice.choice((1, 1, 1, 2, 3))):
             data = (self._edit_line if dice.random() < 0.25 else self._edit_token)(data, dice) or b"\n"
         return data[:max_size]
