@@ -26,6 +26,7 @@ PAGES = [
     "docs/patterns.md",
     "docs/diagnostics.md",
     "docs/import.md",
+    "docs/lowering.md",
     "docs/packaging.md",
 ]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)

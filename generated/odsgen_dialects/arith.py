@@ -14,6 +14,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -395,7 +396,8 @@ class ConstantOp(ir.Operation):
 
     @property
     def value(self) -> ir.TypedAttr:
-        stored: ir.TypedAttr = rt.known(self._attributes.entries["value"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.TypedAttr = entries["value"]
         return stored
 
     @property
@@ -412,16 +414,18 @@ class ConstantOp(ir.Operation):
         rt.check_attributes(self)
         if self.value.type is not self.result.type:
             raise self.error("failed to verify that all of {value, result} have same type")
+        result = self.result
+        value = self.value
         if not (
-            _not_integer_type.accepts(rt.element_type(self.result.type))
-            or _any_signless_integer.accepts(rt.element_type(self.result.type))
+            _not_integer_type.accepts(rt.element_type(result.type))
+            or _any_signless_integer.accepts(rt.element_type(result.type))
         ):
             raise self.error("integer return type must be signless")
-        if not _integer_attr_or_float_attr_or_elements_attr.accepts(self.value):
+        if not _integer_attr_or_float_attr_or_elements_attr.accepts(value):
             raise self.error("value must be an integer, float, or elements attribute")
         if not (
-            _not_any_scalable_vector_of_any_rank.accepts(self.result.type)
-            or (isinstance(self.value, ir.DenseElementsAttr) and self.value.is_splat)
+            _not_any_scalable_vector_of_any_rank.accepts(result.type)
+            or (isinstance(value, ir.DenseElementsAttr) and value.is_splat)
         ):
             raise self.error("can only fill a scalable vector with a splat")
 
@@ -536,26 +540,29 @@ class SelectOp(ir.Operation):
         rt.check_counts(self, operands=3, results=1)
         if not _bool_like.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _bool_like)
-        if not (self.true_value.type is self.false_value.type and self.true_value.type is self.result.type):
+        result = self.result
+        condition = self.condition
+        if not (self.true_value.type is self.false_value.type and self.true_value.type is result.type):
             raise self.error("failed to verify that all of {true_value, false_value, result} have same type")
         if not (
-            _not_shaped_type.accepts(self.condition.type)
+            _not_shaped_type.accepts(condition.type)
             or (
-                isinstance(self.condition.type, ir.ShapedType)
-                and isinstance(self.result.type, ir.ShapedType)
-                and rt.shape(self.condition.type) == rt.shape(self.result.type)
+                isinstance(condition.type, ir.ShapedType)
+                and isinstance(result.type, ir.ShapedType)
+                and rt.shape(condition.type) == rt.shape(result.type)
             )
         ):
             raise self.error("failed to verify that condition is scalar or has matching shape")
+        condition = self.condition
         if not (
-            self.condition.type is ir.IntegerType.get(1, "signless")
+            condition.type is ir.IntegerType.get(1, "signless")
             or (
                 (
                     with_element_type := _functions.with_element_type(
                         self.result.type, ir.IntegerType.get(1, "signless")
                     )
                 ) is not None
-                and self.condition.type is with_element_type
+                and condition.type is with_element_type
             )
         ):
             raise self.error(
@@ -563,7 +570,7 @@ class SelectOp(ir.Operation):
                     "expected the condition to be ",
                     _functions.with_element_type(self.result.type, ir.IntegerType.get(1, "signless")),
                     ", but got ",
-                    self.condition.type,
+                    condition.type,
                 )
             )
         if _functions.elementwise_fault(
@@ -676,7 +683,8 @@ class AddIOp(ir.Operation):
 
     @property
     def overflowFlags(self) -> IntegerOverflowAttr:
-        stored: IntegerOverflowAttr = rt.known(self._attributes.entries["overflowFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: IntegerOverflowAttr = entries["overflowFlags"]
         return stored
 
     @property
@@ -702,21 +710,21 @@ class AddIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -808,7 +816,8 @@ class SubIOp(ir.Operation):
 
     @property
     def overflowFlags(self) -> IntegerOverflowAttr:
-        stored: IntegerOverflowAttr = rt.known(self._attributes.entries["overflowFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: IntegerOverflowAttr = entries["overflowFlags"]
         return stored
 
     @property
@@ -834,21 +843,21 @@ class SubIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -941,7 +950,8 @@ class MulIOp(ir.Operation):
 
     @property
     def overflowFlags(self) -> IntegerOverflowAttr:
-        stored: IntegerOverflowAttr = rt.known(self._attributes.entries["overflowFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: IntegerOverflowAttr = entries["overflowFlags"]
         return stored
 
     @property
@@ -967,21 +977,21 @@ class MulIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -1096,21 +1106,21 @@ class DivSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -1222,21 +1232,21 @@ class DivUIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -1337,21 +1347,21 @@ class CeilDivSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -1445,21 +1455,21 @@ class CeilDivUIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -1556,21 +1566,21 @@ class FloorDivSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -1667,21 +1677,21 @@ class RemSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -1775,21 +1785,21 @@ class RemUIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -1882,21 +1892,21 @@ class AndIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -1989,21 +1999,21 @@ class OrIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -2095,21 +2105,21 @@ class XOrIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -2197,7 +2207,8 @@ class ShLIOp(ir.Operation):
 
     @property
     def overflowFlags(self) -> IntegerOverflowAttr:
-        stored: IntegerOverflowAttr = rt.known(self._attributes.entries["overflowFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: IntegerOverflowAttr = entries["overflowFlags"]
         return stored
 
     @property
@@ -2223,21 +2234,21 @@ class ShLIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -2346,21 +2357,21 @@ class ShRSIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -2469,21 +2480,21 @@ class ShRUIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -2579,21 +2590,21 @@ class MaxSIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -2685,21 +2696,21 @@ class MaxUIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -2791,21 +2802,21 @@ class MinSIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -2897,21 +2908,21 @@ class MinUIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -3319,7 +3330,8 @@ class CmpIOp(ir.Operation):
 
     @property
     def predicate(self) -> CmpIPredicate:
-        stored = rt.known(self._attributes.entries["predicate"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["predicate"]
         return CmpIPredicate(stored.unsigned)
 
     @property
@@ -3442,7 +3454,8 @@ class AddFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr:
-        stored: FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3468,21 +3481,21 @@ class AddFOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -3574,7 +3587,8 @@ class SubFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr:
-        stored: FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3600,21 +3614,21 @@ class SubFOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -3707,7 +3721,8 @@ class MulFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr:
-        stored: FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3733,21 +3748,21 @@ class MulFOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -3839,7 +3854,8 @@ class DivFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr:
-        stored: FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3865,21 +3881,21 @@ class DivFOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -3971,7 +3987,8 @@ class RemFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr:
-        stored: FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3997,21 +4014,21 @@ class RemFOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -4104,7 +4121,8 @@ class MaximumFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr:
-        stored: FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -4130,21 +4148,21 @@ class MaximumFOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -4237,7 +4255,8 @@ class MinimumFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr:
-        stored: FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -4263,21 +4282,21 @@ class MinimumFOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -4370,7 +4389,8 @@ class MaxNumFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr:
-        stored: FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -4396,21 +4416,21 @@ class MaxNumFOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -4503,7 +4523,8 @@ class MinNumFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr:
-        stored: FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -4529,21 +4550,21 @@ class MinNumFOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -4629,7 +4650,8 @@ class NegFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr:
-        stored: FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -4653,19 +4675,23 @@ class NegFOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -4758,12 +4784,14 @@ class CmpFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr:
-        stored: FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr = entries["fastmath"]
         return stored
 
     @property
     def predicate(self) -> CmpFPredicate:
-        stored = rt.known(self._attributes.entries["predicate"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["predicate"]
         return CmpFPredicate(stored.unsigned)
 
     @property
@@ -4893,11 +4921,13 @@ class ExtSIOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
+        in_ = self.in_
+        out = self.out
+        if not _functions.have_compatible_shapes((in_.type, out.type)):
             raise self.error("requires the same shape for all operands and results")
         if not (
-            (bit_width := _functions.bit_width(self.out.type)) is not None
-            and (bit_width_2 := _functions.bit_width(self.in_.type)) is not None
+            (bit_width := _functions.bit_width(out.type)) is not None
+            and (bit_width_2 := _functions.bit_width(in_.type)) is not None
             and bit_width > bit_width_2
         ):
             raise self.error(
@@ -4905,9 +4935,9 @@ class ExtSIOp(ir.Operation):
                     "operand type",
                     "s" if False else "",
                     " ",
-                    (self.in_.type,),
+                    (in_.type,),
                     " and result type ",
-                    (self.out.type,),
+                    (out.type,),
                     " are cast incompatible",
                 )
             )
@@ -4992,11 +5022,13 @@ class ExtUIOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
+        in_ = self.in_
+        out = self.out
+        if not _functions.have_compatible_shapes((in_.type, out.type)):
             raise self.error("requires the same shape for all operands and results")
         if not (
-            (bit_width := _functions.bit_width(self.out.type)) is not None
-            and (bit_width_2 := _functions.bit_width(self.in_.type)) is not None
+            (bit_width := _functions.bit_width(out.type)) is not None
+            and (bit_width_2 := _functions.bit_width(in_.type)) is not None
             and bit_width > bit_width_2
         ):
             raise self.error(
@@ -5004,9 +5036,9 @@ class ExtUIOp(ir.Operation):
                     "operand type",
                     "s" if False else "",
                     " ",
-                    (self.in_.type,),
+                    (in_.type,),
                     " and result type ",
-                    (self.out.type,),
+                    (out.type,),
                     " are cast incompatible",
                 )
             )
@@ -5084,7 +5116,8 @@ class TruncIOp(ir.Operation):
 
     @property
     def overflowFlags(self) -> IntegerOverflowAttr:
-        stored: IntegerOverflowAttr = rt.known(self._attributes.entries["overflowFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: IntegerOverflowAttr = entries["overflowFlags"]
         return stored
 
     @property
@@ -5114,11 +5147,13 @@ class TruncIOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
+        in_ = self.in_
+        out = self.out
+        if not _functions.have_compatible_shapes((in_.type, out.type)):
             raise self.error("requires the same shape for all operands and results")
         if not (
-            (bit_width := _functions.bit_width(self.out.type)) is not None
-            and (bit_width_2 := _functions.bit_width(self.in_.type)) is not None
+            (bit_width := _functions.bit_width(out.type)) is not None
+            and (bit_width_2 := _functions.bit_width(in_.type)) is not None
             and bit_width < bit_width_2
         ):
             raise self.error(
@@ -5126,9 +5161,9 @@ class TruncIOp(ir.Operation):
                     "operand type",
                     "s" if False else "",
                     " ",
-                    (self.in_.type,),
+                    (in_.type,),
                     " and result type ",
-                    (self.out.type,),
+                    (out.type,),
                     " are cast incompatible",
                 )
             )
@@ -5211,7 +5246,8 @@ class ExtFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr | None:
-        stored: FastMathAttr | None = rt.known(self._attributes.entries.get("fastmath"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr | None = entries.get("fastmath")
         return stored
 
     @property
@@ -5235,11 +5271,13 @@ class ExtFOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
+        in_ = self.in_
+        out = self.out
+        if not _functions.have_compatible_shapes((in_.type, out.type)):
             raise self.error("requires the same shape for all operands and results")
         if not (
-            (bit_width := _functions.bit_width(self.out.type)) is not None
-            and (bit_width_2 := _functions.bit_width(self.in_.type)) is not None
+            (bit_width := _functions.bit_width(out.type)) is not None
+            and (bit_width_2 := _functions.bit_width(in_.type)) is not None
             and bit_width > bit_width_2
         ):
             raise self.error(
@@ -5247,9 +5285,9 @@ class ExtFOp(ir.Operation):
                     "operand type",
                     "s" if False else "",
                     " ",
-                    (self.in_.type,),
+                    (in_.type,),
                     " and result type ",
-                    (self.out.type,),
+                    (out.type,),
                     " are cast incompatible",
                 )
             )
@@ -5337,12 +5375,14 @@ class TruncFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr | None:
-        stored: FastMathAttr | None = rt.known(self._attributes.entries.get("fastmath"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr | None = entries.get("fastmath")
         return stored
 
     @property
     def roundingmode(self) -> RoundingMode | None:
-        stored = rt.known(self._attributes.entries.get("roundingmode"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries.get("roundingmode")
         return None if stored is None else RoundingMode(stored.unsigned)
 
     @property
@@ -5366,11 +5406,13 @@ class TruncFOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
+        in_ = self.in_
+        out = self.out
+        if not _functions.have_compatible_shapes((in_.type, out.type)):
             raise self.error("requires the same shape for all operands and results")
         if not (
-            (bit_width := _functions.bit_width(self.out.type)) is not None
-            and (bit_width_2 := _functions.bit_width(self.in_.type)) is not None
+            (bit_width := _functions.bit_width(out.type)) is not None
+            and (bit_width_2 := _functions.bit_width(in_.type)) is not None
             and bit_width < bit_width_2
         ):
             raise self.error(
@@ -5378,9 +5420,9 @@ class TruncFOp(ir.Operation):
                     "operand type",
                     "s" if False else "",
                     " ",
-                    (self.in_.type,),
+                    (in_.type,),
                     " and result type ",
-                    (self.out.type,),
+                    (out.type,),
                     " are cast incompatible",
                 )
             )
@@ -5472,7 +5514,8 @@ class ScalingExtFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr | None:
-        stored: FastMathAttr | None = rt.known(self._attributes.entries.get("fastmath"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr | None = entries.get("fastmath")
         return stored
 
     @property
@@ -5498,21 +5541,23 @@ class ScalingExtFOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
+        in_ = self.in_
+        out = self.out
+        if not _functions.have_compatible_shapes((in_.type, out.type)):
             raise self.error(
                 rt.message(
                     "operand type",
                     "s" if True else "",
                     " ",
-                    (self.in_.type, self.scale.type),
+                    (in_.type, self.scale.type),
                     " and result type ",
-                    (self.out.type,),
+                    (out.type,),
                     " are cast incompatible",
                 )
             )
         if not (
-            (bit_width := _functions.bit_width(self.out.type)) is not None
-            and (bit_width_2 := _functions.bit_width(self.in_.type)) is not None
+            (bit_width := _functions.bit_width(out.type)) is not None
+            and (bit_width_2 := _functions.bit_width(in_.type)) is not None
             and bit_width > bit_width_2
         ):
             raise self.error(
@@ -5520,9 +5565,9 @@ class ScalingExtFOp(ir.Operation):
                     "operand type",
                     "s" if True else "",
                     " ",
-                    (self.in_.type, self.scale.type),
+                    (in_.type, self.scale.type),
                     " and result type ",
-                    (self.out.type,),
+                    (out.type,),
                     " are cast incompatible",
                 )
             )
@@ -5619,12 +5664,14 @@ class ScalingTruncFOp(ir.Operation):
 
     @property
     def fastmath(self) -> FastMathAttr | None:
-        stored: FastMathAttr | None = rt.known(self._attributes.entries.get("fastmath"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastMathAttr | None = entries.get("fastmath")
         return stored
 
     @property
     def roundingmode(self) -> RoundingMode | None:
-        stored = rt.known(self._attributes.entries.get("roundingmode"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries.get("roundingmode")
         return None if stored is None else RoundingMode(stored.unsigned)
 
     @property
@@ -5650,21 +5697,23 @@ class ScalingTruncFOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
+        in_ = self.in_
+        out = self.out
+        if not _functions.have_compatible_shapes((in_.type, out.type)):
             raise self.error(
                 rt.message(
                     "operand type",
                     "s" if True else "",
                     " ",
-                    (self.in_.type, self.scale.type),
+                    (in_.type, self.scale.type),
                     " and result type ",
-                    (self.out.type,),
+                    (out.type,),
                     " are cast incompatible",
                 )
             )
         if not (
-            (bit_width := _functions.bit_width(self.out.type)) is not None
-            and (bit_width_2 := _functions.bit_width(self.in_.type)) is not None
+            (bit_width := _functions.bit_width(out.type)) is not None
+            and (bit_width_2 := _functions.bit_width(in_.type)) is not None
             and bit_width < bit_width_2
         ):
             raise self.error(
@@ -5672,9 +5721,9 @@ class ScalingTruncFOp(ir.Operation):
                     "operand type",
                     "s" if True else "",
                     " ",
-                    (self.in_.type, self.scale.type),
+                    (in_.type, self.scale.type),
                     " and result type ",
-                    (self.out.type,),
+                    (out.type,),
                     " are cast incompatible",
                 )
             )
@@ -6104,19 +6153,21 @@ class IndexCastOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
+        in_ = self.in_
+        out = self.out
+        if not _functions.have_compatible_shapes((in_.type, out.type)):
             raise self.error("requires the same shape for all operands and results")
         if (
-            isinstance(rt.element_type(self.in_.type), ir.IndexType)
-        ) == (isinstance(rt.element_type(self.out.type), ir.IndexType)):
+            isinstance(rt.element_type(in_.type), ir.IndexType)
+        ) == (isinstance(rt.element_type(out.type), ir.IndexType)):
             raise self.error(
                 rt.message(
                     "operand type",
                     "s" if False else "",
                     " ",
-                    (self.in_.type,),
+                    (in_.type,),
                     " and result type ",
-                    (self.out.type,),
+                    (out.type,),
                     " are cast incompatible",
                 )
             )
@@ -6201,19 +6252,21 @@ class IndexCastUIOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
+        in_ = self.in_
+        out = self.out
+        if not _functions.have_compatible_shapes((in_.type, out.type)):
             raise self.error("requires the same shape for all operands and results")
         if (
-            isinstance(rt.element_type(self.in_.type), ir.IndexType)
-        ) == (isinstance(rt.element_type(self.out.type), ir.IndexType)):
+            isinstance(rt.element_type(in_.type), ir.IndexType)
+        ) == (isinstance(rt.element_type(out.type), ir.IndexType)):
             raise self.error(
                 rt.message(
                     "operand type",
                     "s" if False else "",
                     " ",
-                    (self.in_.type,),
+                    (in_.type,),
                     " and result type ",
-                    (self.out.type,),
+                    (out.type,),
                     " are cast incompatible",
                 )
             )
@@ -6298,11 +6351,13 @@ class BitcastOp(ir.Operation):
             and found == found_2
         ):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((self.in_.type, self.out.type)):
+        in_ = self.in_
+        out = self.out
+        if not _functions.have_compatible_shapes((in_.type, out.type)):
             raise self.error("requires the same shape for all operands and results")
         if not (
-            (bit_width := _functions.bit_width(self.in_.type)) is not None
-            and (bit_width_2 := _functions.bit_width(self.out.type)) is not None
+            (bit_width := _functions.bit_width(in_.type)) is not None
+            and (bit_width_2 := _functions.bit_width(out.type)) is not None
             and bit_width == bit_width_2
         ):
             raise self.error(
@@ -6310,9 +6365,9 @@ class BitcastOp(ir.Operation):
                     "operand type",
                     "s" if False else "",
                     " ",
-                    (self.in_.type,),
+                    (in_.type,),
                     " and result type ",
-                    (self.out.type,),
+                    (out.type,),
                     " are cast incompatible",
                 )
             )

@@ -13,6 +13,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -120,7 +121,8 @@ class AllocTensorOp(ir.Operation):
 
     @property
     def memory_space(self) -> ir.Attribute | None:
-        stored: ir.Attribute | None = rt.known(self._attributes.entries.get("memory_space"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.Attribute | None = entries.get("memory_space")
         return stored
 
     @property
@@ -155,22 +157,22 @@ class AllocTensorOp(ir.Operation):
         )
         if not _any_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_tensor)
-        if not (self.copy is None or len(self.dynamic_sizes) == 0):
+        copy = self.copy
+        dynamic_sizes = self.dynamic_sizes
+        result = self.result
+        if not (copy is None or len(dynamic_sizes) == 0):
             raise self.error("takes no dynamic sizes when it copies a tensor")
         if not (
-            self.copy is not None
-            or (
-                isinstance(self.result.type, ir.RankedType)
-                and len(self.dynamic_sizes) == _dynamic_count(self.result.type.shape)
-            )
+            copy is not None
+            or (isinstance(result.type, ir.RankedType) and len(dynamic_sizes) == _dynamic_count(result.type.shape))
         ):
             raise self.error(
                 rt.message(
-                    "expected a ranked result and a size for each dynamic dimension, but got ", len(self.dynamic_sizes)
+                    "expected a ranked result and a size for each dynamic dimension, but got ", len(dynamic_sizes)
                 )
             )
-        if not (self.copy is None or self.copy.type is self.result.type):
-            raise self.error(rt.message("expected the copied tensor to have the result's type, ", self.result.type))
+        if not (copy is None or copy.type is result.type):
+            raise self.error(rt.message("expected the copied tensor to have the result's type, ", result.type))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> AllocTensorOp:
@@ -334,16 +336,20 @@ class ToTensorOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             raise rt.wrong_type(self, "operand", 0, _buffer_like)
         if not _tensor_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _tensor_like)
+        result = self.result
+        buffer = self.buffer
         if not (
-            (found := _known_sizes(self.result.type)) is not None
-            and (found_2 := _known_sizes(self.buffer.type)) is not None
+            (found := _known_sizes(result.type)) is not None
+            and (found_2 := _known_sizes(buffer.type)) is not None
             and found == found_2
-            and self.result.type.element_type is self.buffer.type.element_type
+            and result.type.element_type is buffer.type.element_type
         ):
             raise self.error("failed to verify that specified tensor and buffer types match")
-        if not _functions.have_compatible_shapes((self.buffer.type, self.result.type)):
+        buffer = self.buffer
+        result = self.result
+        if not _functions.have_compatible_shapes((buffer.type, result.type)):
             raise self.error("requires the same shape for all operands and results")
-        if self.buffer.type.element_type is not self.result.type.element_type:
+        if buffer.type.element_type is not result.type.element_type:
             raise self.error("requires the same element type for all operands and results")
 
     @classmethod
@@ -436,16 +442,20 @@ class ToBufferOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _tensor_like)
         if not _buffer_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _buffer_like)
+        tensor = self.tensor
+        buffer = self.buffer
         if not (
-            (found := _known_sizes(self.tensor.type)) is not None
-            and (found_2 := _known_sizes(self.buffer.type)) is not None
+            (found := _known_sizes(tensor.type)) is not None
+            and (found_2 := _known_sizes(buffer.type)) is not None
             and found == found_2
-            and self.tensor.type.element_type is self.buffer.type.element_type
+            and tensor.type.element_type is buffer.type.element_type
         ):
             raise self.error("failed to verify that specified tensor and buffer types match")
-        if not _functions.have_compatible_shapes((self.tensor.type, self.buffer.type)):
+        tensor = self.tensor
+        buffer = self.buffer
+        if not _functions.have_compatible_shapes((tensor.type, buffer.type)):
             raise self.error("requires the same shape for all operands and results")
-        if self.tensor.type.element_type is not self.buffer.type.element_type:
+        if tensor.type.element_type is not buffer.type.element_type:
             raise self.error("requires the same element type for all operands and results")
 
     @classmethod
@@ -566,19 +576,18 @@ class MaterializeInDestinationOp(ir.Operation, _prelude.DestinationStyleOpInterf
         rt.check_group(self, "result", 0, self.results, _any_tensor, optional=True)
         if self.source.type.element_type is not self.dest.type.element_type:
             raise self.error("failed to verify that all of {source, dest} have same element type")
-        if not _tensor_type_or_base_mem_ref_type.accepts(self.dest.type):
+        dest = self.dest
+        source = self.source
+        if not _tensor_type_or_base_mem_ref_type.accepts(dest.type):
             raise self.error("'dest' must be a tensor or a memref")
-        if not (not self.restrict or isinstance(self.dest.type, ir.BaseMemRefType)):
+        if not (not self.restrict or isinstance(dest.type, ir.BaseMemRefType)):
             raise self.error("'restrict' is valid only for memref destinations")
-        if self.writable != (isinstance(self.dest.type, ir.BaseMemRefType)):
+        if self.writable != (isinstance(dest.type, ir.BaseMemRefType)):
             raise self.error("'writable' must be given for a memref destination, and for no other")
         if not (
-            self.source.type.has_rank == self.dest.type.has_rank
-            and _functions.have_compatible_shapes((self.source.type, self.dest.type))
+            source.type.has_rank == dest.type.has_rank and _functions.have_compatible_shapes((source.type, dest.type))
         ):
-            raise self.error(
-                rt.message("expected ", self.source.type, " and ", self.dest.type, " to have compatible shapes")
-            )
+            raise self.error(rt.message("expected ", source.type, " and ", dest.type, " to have compatible shapes"))
         if rt.types(rt.listed(self.result)) != tuple(
             type for type in (self.dest.type,) if isinstance(type, ir.TensorType)
         ):

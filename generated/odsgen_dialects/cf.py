@@ -13,6 +13,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -61,7 +62,8 @@ class AssertOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @property
     def msg(self) -> ir.StringAttr:
-        stored: ir.StringAttr = rt.known(self._attributes.entries["msg"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr = entries["msg"]
         return stored
 
     def has_other_effects(self) -> bool:
@@ -260,7 +262,8 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
 
     @property
     def branch_weights(self) -> ir.DenseArrayAttr | None:
-        stored: ir.DenseArrayAttr | None = rt.known(self._attributes.entries.get("branch_weights"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr | None = entries.get("branch_weights")
         return stored
 
     @property
@@ -293,6 +296,7 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
         rt.check_attributes(self)
         if not _i1.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _i1)
+        branch_weights = self.branch_weights
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
         if not (
@@ -329,23 +333,21 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
                     ")",
                 )
             )
-        if not (
-            self.branch_weights is None or self.branch_weights is None or len(self.branch_weights.values) in (0, 2)
-        ):
+        if not (branch_weights is None or branch_weights is None or len(branch_weights.values) in (0, 2)):
             raise self.error(
                 rt.message(
                     "has ",
-                    len(rt.known(self.branch_weights).values) if self.branch_weights is not None else None,
+                    len(rt.known(branch_weights).values) if branch_weights is not None else None,
                     " branch weights for ",
                     2,
                     " successors",
                 )
             )
         if not (
-            self.branch_weights is None
-            or self.branch_weights is None
-            or len(self.branch_weights.values) == 0
-            or any(weight != 0 for weight in self.branch_weights.values)
+            branch_weights is None
+            or branch_weights is None
+            or len(branch_weights.values) == 0
+            or any(weight != 0 for weight in branch_weights.values)
         ):
             raise self.error("branch weights cannot all be zero")
 
@@ -518,12 +520,14 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
 
     @property
     def case_values(self) -> ir.DenseElementsAttr | None:
-        stored: ir.DenseElementsAttr | None = rt.known(self._attributes.entries.get("case_values"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseElementsAttr | None = entries.get("case_values")
         return stored
 
     @property
     def case_operand_segments(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["case_operand_segments"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["case_operand_segments"]
         return stored
 
     @property
@@ -563,34 +567,31 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             "caseOperands",
             len(rt.segment(self, self._operands, "operandSegmentSizes", 2)),
         )
+        caseOperands = self.caseOperands
+        case_values = self.case_values
+        caseDestinations = self.caseDestinations
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
         if len(
-            rt.indices(0, len((self.defaultDestination, *self.caseDestinations)))
-        ) != len((self.defaultDestination, *self.caseDestinations)):
+            rt.indices(0, len((self.defaultDestination, *caseDestinations)))
+        ) != len((self.defaultDestination, *caseDestinations)):
             raise self.error("failed to verify that each successor gets its arguments")
         for number, block in rt.zipped(
-            rt.indices(0, len((self.defaultDestination, *self.caseDestinations))),
-            (self.defaultDestination, *self.caseDestinations),
+            rt.indices(0, len((self.defaultDestination, *caseDestinations))),
+            (self.defaultDestination, *caseDestinations),
         ):
             if not (
                 0 <= number < len(
-                    (
-                        items := (
-                            rt.types(self.defaultOperands)[:], *tuple(rt.types(group) for group in self.caseOperands)
-                        )
-                    )
+                    (items := (rt.types(self.defaultOperands)[:], *tuple(rt.types(group) for group in caseOperands)))
                 )
                 and items[number] == rt.types(block.arguments)
             ):
                 raise self.error(
                     rt.message(
                         "passes (",
-                        (
-                            rt.types(self.defaultOperands)[:], *tuple(rt.types(group) for group in self.caseOperands)
-                        )[number]
+                        (rt.types(self.defaultOperands)[:], *tuple(rt.types(group) for group in caseOperands))[number]
                         if 0 <= number < len(
-                            (rt.types(self.defaultOperands)[:], *tuple(rt.types(group) for group in self.caseOperands))
+                            (rt.types(self.defaultOperands)[:], *tuple(rt.types(group) for group in caseOperands))
                         )
                         else None,
                         ") to successor #",
@@ -600,45 +601,35 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
                         ")",
                     )
                 )
-        if not (
-            self.case_values is None
-            or self.case_values is None
-            or rt.element_type(self.case_values.type) is self.flag.type
-        ):
+        if not (case_values is None or case_values is None or rt.element_type(case_values.type) is self.flag.type):
             raise self.error(
                 rt.message(
                     "has a flag of type ",
                     self.flag.type,
                     ", but cases of type ",
-                    rt.element_type(rt.known(self.case_values).type) if self.case_values is not None else None,
+                    rt.element_type(rt.known(case_values).type) if case_values is not None else None,
                 )
             )
         if not (
             (
                 (
-                    self.case_values is not None
-                    and isinstance(rt.known(self.case_values).type, ir.RankedType)
-                    and ir.DYNAMIC not in rt.known(rt.known(self.case_values).type).shape
+                    case_values is not None
+                    and isinstance(rt.known(case_values).type, ir.RankedType)
+                    and ir.DYNAMIC not in rt.known(rt.known(case_values).type).shape
                 )
-                or self.case_values is None
+                or case_values is None
             )
-            and len(self.caseDestinations) == (
-                rt.product(rt.known(rt.known(self.case_values).type).shape) if self.case_values is not None else 0
+            and len(caseDestinations) == (
+                rt.product(rt.known(rt.known(case_values).type).shape) if case_values is not None else 0
             )
         ):
             raise self.error(
-                rt.message(
-                    "needs as many case values as case destinations, of which it has ", len(self.caseDestinations)
-                )
+                rt.message("needs as many case values as case destinations, of which it has ", len(caseDestinations))
             )
-        if len(self.caseOperands) < len(self.caseDestinations):
+        if len(caseOperands) < len(caseDestinations):
             raise self.error(
                 rt.message(
-                    "has operands for ",
-                    len(self.caseOperands),
-                    " cases, but ",
-                    len(self.caseDestinations),
-                    " case destinations",
+                    "has operands for ", len(caseOperands), " cases, but ", len(caseDestinations), " case destinations"
                 )
             )
 

@@ -14,6 +14,7 @@ from odsgen_dialects import arith as _arith
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -149,7 +150,8 @@ class ConstantOp(ir.Operation):
 
     @property
     def value(self) -> ir.ArrayAttr:
-        stored: ir.ArrayAttr = rt.known(self._attributes.entries["value"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr = entries["value"]
         return stored
 
     @property
@@ -255,13 +257,14 @@ class CreateOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _any_float)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if self.real.type is not self.imaginary.type:
+        real = self.real
+        imaginary = self.imaginary
+        complex = self.complex
+        if real.type is not imaginary.type:
             raise self.error("failed to verify that all of {real, imaginary} have same type")
-        if self.real.type is not self.complex.type.element_type:
+        if real.type is not complex.type.element_type:
             raise self.error("failed to verify that complex element type matches real operand type")
-        if not (
-            (found := rt.try_make(ir.ComplexType.get, self.imaginary.type)) is not None and self.complex.type is found
-        ):
+        if not ((found := rt.try_make(ir.ComplexType.get, imaginary.type)) is not None and complex.type is found):
             raise self.error("failed to verify that complex element type matches imaginary operand type")
 
     @classmethod
@@ -328,7 +331,8 @@ class ReOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -422,7 +426,8 @@ class ImOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -516,7 +521,8 @@ class AbsOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -610,7 +616,8 @@ class AngleOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -695,29 +702,28 @@ class BitcastOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
+        operand = self.operand
+        result = self.result
         if not (
-            self.operand.type is self.result.type
-            or (isinstance(self.operand.type, ir.ComplexType) and _any_integer_or_any_float.accepts(self.result.type))
-            or (isinstance(self.result.type, ir.ComplexType) and _any_integer_or_any_float.accepts(self.operand.type))
+            operand.type is result.type
+            or (isinstance(operand.type, ir.ComplexType) and _any_integer_or_any_float.accepts(result.type))
+            or (isinstance(result.type, ir.ComplexType) and _any_integer_or_any_float.accepts(operand.type))
         ):
             raise self.error(
                 rt.message(
-                    "casts between a complex type and an integer or float, not from ",
-                    self.operand.type,
-                    " to ",
-                    self.result.type,
+                    "casts between a complex type and an integer or float, not from ", operand.type, " to ", result.type
                 )
             )
         if not (
-            self.operand.type is self.result.type
+            operand.type is result.type
             or (
-                (found := _total_width(self.operand.type)) is not None
-                and (found_2 := _total_width(self.result.type)) is not None
+                (found := _total_width(operand.type)) is not None
+                and (found_2 := _total_width(result.type)) is not None
                 and found == found_2
             )
         ):
             raise self.error(
-                rt.message("cannot cast ", _total_width(self.operand.type), " bits to ", _total_width(self.result.type))
+                rt.message("cannot cast ", _total_width(operand.type), " bits to ", _total_width(result.type))
             )
 
     @classmethod
@@ -796,7 +802,8 @@ class AddOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -822,23 +829,23 @@ class AddOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if self.result.type is not self.lhs.type:
+        result = self.result
+        lhs = self.lhs
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> AddOp:
@@ -924,7 +931,8 @@ class SubOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -950,23 +958,23 @@ class SubOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if self.result.type is not self.lhs.type:
+        result = self.result
+        lhs = self.lhs
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> SubOp:
@@ -1052,7 +1060,8 @@ class MulOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1078,23 +1087,23 @@ class MulOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if self.result.type is not self.lhs.type:
+        result = self.result
+        lhs = self.lhs
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> MulOp:
@@ -1180,7 +1189,8 @@ class DivOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1206,23 +1216,23 @@ class DivOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if self.result.type is not self.lhs.type:
+        result = self.result
+        lhs = self.lhs
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> DivOp:
@@ -1302,7 +1312,8 @@ class NegOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1326,19 +1337,23 @@ class NegOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.complex.type, self.result.type)):
+        complex = self.complex
+        result = self.result
+        if not rt.compatible((complex.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.complex.type, self.result.type)):
+        if not _functions.have_one_encoding((complex.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.complex.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.complex.type,), (self.result.type,))))
-        if self.result.type is not self.complex.type:
+        complex = self.complex
+        result = self.result
+        if _functions.elementwise_fault((complex.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((complex.type,), (result.type,))))
+        if result.type is not complex.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.complex.type,
+                    complex.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -1415,7 +1430,8 @@ class ConjOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1439,19 +1455,23 @@ class ConjOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.complex.type, self.result.type)):
+        complex = self.complex
+        result = self.result
+        if not rt.compatible((complex.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.complex.type, self.result.type)):
+        if not _functions.have_one_encoding((complex.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.complex.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.complex.type,), (self.result.type,))))
-        if self.result.type is not self.complex.type:
+        complex = self.complex
+        result = self.result
+        if _functions.elementwise_fault((complex.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((complex.type,), (result.type,))))
+        if result.type is not complex.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.complex.type,
+                    complex.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -1528,7 +1548,8 @@ class SignOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1552,19 +1573,23 @@ class SignOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.complex.type, self.result.type)):
+        complex = self.complex
+        result = self.result
+        if not rt.compatible((complex.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.complex.type, self.result.type)):
+        if not _functions.have_one_encoding((complex.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.complex.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.complex.type,), (self.result.type,))))
-        if self.result.type is not self.complex.type:
+        complex = self.complex
+        result = self.result
+        if _functions.elementwise_fault((complex.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((complex.type,), (result.type,))))
+        if result.type is not complex.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.complex.type,
+                    complex.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -1795,7 +1820,8 @@ class SqrtOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1819,19 +1845,23 @@ class SqrtOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.complex.type, self.result.type)):
+        complex = self.complex
+        result = self.result
+        if not rt.compatible((complex.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.complex.type, self.result.type)):
+        if not _functions.have_one_encoding((complex.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.complex.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.complex.type,), (self.result.type,))))
-        if self.result.type is not self.complex.type:
+        complex = self.complex
+        result = self.result
+        if _functions.elementwise_fault((complex.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((complex.type,), (result.type,))))
+        if result.type is not complex.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.complex.type,
+                    complex.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -1908,7 +1938,8 @@ class RsqrtOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1932,19 +1963,23 @@ class RsqrtOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.complex.type, self.result.type)):
+        complex = self.complex
+        result = self.result
+        if not rt.compatible((complex.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.complex.type, self.result.type)):
+        if not _functions.have_one_encoding((complex.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.complex.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.complex.type,), (self.result.type,))))
-        if self.result.type is not self.complex.type:
+        complex = self.complex
+        result = self.result
+        if _functions.elementwise_fault((complex.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((complex.type,), (result.type,))))
+        if result.type is not complex.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.complex.type,
+                    complex.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2027,7 +2062,8 @@ class PowOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2053,23 +2089,23 @@ class PowOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if self.result.type is not self.lhs.type:
+        result = self.result
+        lhs = self.lhs
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> PowOp:
@@ -2156,7 +2192,8 @@ class PowiOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr | None:
-        stored: _arith.FastMathAttr | None = rt.known(self._attributes.entries.get("fastmath"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr | None = entries.get("fastmath")
         return stored
 
     @property
@@ -2263,7 +2300,8 @@ class ExpOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2287,19 +2325,23 @@ class ExpOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.complex.type, self.result.type)):
+        complex = self.complex
+        result = self.result
+        if not rt.compatible((complex.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.complex.type, self.result.type)):
+        if not _functions.have_one_encoding((complex.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.complex.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.complex.type,), (self.result.type,))))
-        if self.result.type is not self.complex.type:
+        complex = self.complex
+        result = self.result
+        if _functions.elementwise_fault((complex.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((complex.type,), (result.type,))))
+        if result.type is not complex.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.complex.type,
+                    complex.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2376,7 +2418,8 @@ class Expm1Op(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2400,19 +2443,23 @@ class Expm1Op(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.complex.type, self.result.type)):
+        complex = self.complex
+        result = self.result
+        if not rt.compatible((complex.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.complex.type, self.result.type)):
+        if not _functions.have_one_encoding((complex.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.complex.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.complex.type,), (self.result.type,))))
-        if self.result.type is not self.complex.type:
+        complex = self.complex
+        result = self.result
+        if _functions.elementwise_fault((complex.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((complex.type,), (result.type,))))
+        if result.type is not complex.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.complex.type,
+                    complex.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2489,7 +2536,8 @@ class LogOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2513,19 +2561,23 @@ class LogOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.complex.type, self.result.type)):
+        complex = self.complex
+        result = self.result
+        if not rt.compatible((complex.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.complex.type, self.result.type)):
+        if not _functions.have_one_encoding((complex.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.complex.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.complex.type,), (self.result.type,))))
-        if self.result.type is not self.complex.type:
+        complex = self.complex
+        result = self.result
+        if _functions.elementwise_fault((complex.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((complex.type,), (result.type,))))
+        if result.type is not complex.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.complex.type,
+                    complex.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2602,7 +2654,8 @@ class Log1pOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2626,19 +2679,23 @@ class Log1pOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.complex.type, self.result.type)):
+        complex = self.complex
+        result = self.result
+        if not rt.compatible((complex.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.complex.type, self.result.type)):
+        if not _functions.have_one_encoding((complex.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.complex.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.complex.type,), (self.result.type,))))
-        if self.result.type is not self.complex.type:
+        complex = self.complex
+        result = self.result
+        if _functions.elementwise_fault((complex.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((complex.type,), (result.type,))))
+        if result.type is not complex.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.complex.type,
+                    complex.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2715,7 +2772,8 @@ class SinOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2739,19 +2797,23 @@ class SinOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.complex.type, self.result.type)):
+        complex = self.complex
+        result = self.result
+        if not rt.compatible((complex.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.complex.type, self.result.type)):
+        if not _functions.have_one_encoding((complex.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.complex.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.complex.type,), (self.result.type,))))
-        if self.result.type is not self.complex.type:
+        complex = self.complex
+        result = self.result
+        if _functions.elementwise_fault((complex.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((complex.type,), (result.type,))))
+        if result.type is not complex.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.complex.type,
+                    complex.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2828,7 +2890,8 @@ class CosOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2852,19 +2915,23 @@ class CosOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.complex.type, self.result.type)):
+        complex = self.complex
+        result = self.result
+        if not rt.compatible((complex.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.complex.type, self.result.type)):
+        if not _functions.have_one_encoding((complex.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.complex.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.complex.type,), (self.result.type,))))
-        if self.result.type is not self.complex.type:
+        complex = self.complex
+        result = self.result
+        if _functions.elementwise_fault((complex.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((complex.type,), (result.type,))))
+        if result.type is not complex.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.complex.type,
+                    complex.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2941,7 +3008,8 @@ class TanOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2965,19 +3033,23 @@ class TanOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.complex.type, self.result.type)):
+        complex = self.complex
+        result = self.result
+        if not rt.compatible((complex.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.complex.type, self.result.type)):
+        if not _functions.have_one_encoding((complex.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.complex.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.complex.type,), (self.result.type,))))
-        if self.result.type is not self.complex.type:
+        complex = self.complex
+        result = self.result
+        if _functions.elementwise_fault((complex.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((complex.type,), (result.type,))))
+        if result.type is not complex.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.complex.type,
+                    complex.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -3054,7 +3126,8 @@ class TanhOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3078,19 +3151,23 @@ class TanhOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.complex.type, self.result.type)):
+        complex = self.complex
+        result = self.result
+        if not rt.compatible((complex.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.complex.type, self.result.type)):
+        if not _functions.have_one_encoding((complex.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.complex.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.complex.type,), (self.result.type,))))
-        if self.result.type is not self.complex.type:
+        complex = self.complex
+        result = self.result
+        if _functions.elementwise_fault((complex.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((complex.type,), (result.type,))))
+        if result.type is not complex.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.complex.type,
+                    complex.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -3173,7 +3250,8 @@ class Atan2Op(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3199,23 +3277,23 @@ class Atan2Op(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_complex)
         if not _float_complex.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_complex)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if self.result.type is not self.lhs.type:
+        result = self.result
+        lhs = self.lhs
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Atan2Op:

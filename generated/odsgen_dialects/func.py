@@ -14,6 +14,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -96,27 +97,32 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
 
     @property
     def sym_name(self) -> ir.StringAttr:
-        stored: ir.StringAttr = rt.known(self._attributes.entries["sym_name"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr = entries["sym_name"]
         return stored
 
     @property
     def function_type(self) -> ir.TypeAttr:
-        stored: ir.TypeAttr = rt.known(self._attributes.entries["function_type"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.TypeAttr = entries["function_type"]
         return stored
 
     @property
     def sym_visibility(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("sym_visibility"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("sym_visibility")
         return stored
 
     @property
     def arg_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("arg_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("arg_attrs")
         return stored
 
     @property
     def res_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("res_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("res_attrs")
         return stored
 
     @property
@@ -158,6 +164,10 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         rt.check_counts(self, regions=1)
         rt.require_attributes(self, "function_type", "sym_name")
         rt.check_attributes(self)
+        body = self.body
+        arg_attrs = self.arg_attrs
+        function_type = self.function_type
+        res_attrs = self.res_attrs
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
             or (attribute_2 := _functions.attribute(self, "sym_name")) is None
@@ -182,7 +192,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         ):
             raise self.error("requires string attribute 'sym_name'")
         if not (
-            len(self.body.blocks) > 0
+            len(body.blocks) > 0
             or (
                 (attribute := _functions.attribute(self, "sym_visibility")) is not None
                 and isinstance(attribute, ir.StringAttr)
@@ -191,70 +201,64 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         ):
             raise self.error("symbol declaration cannot have public visibility")
         if not (
-            self.arg_attrs is None
+            arg_attrs is None
             or (
-                isinstance(self.function_type.value, ir.FunctionType)
-                and len(self.arg_attrs.elements) == len(self.function_type.value.inputs)
+                isinstance(function_type.value, ir.FunctionType)
+                and len(arg_attrs.elements) == len(function_type.value.inputs)
             )
         ):
             raise self.error("expects as many dictionaries in 'arg_attrs' as the function has arguments")
         if not (
-            self.res_attrs is None
+            res_attrs is None
             or (
-                isinstance(self.function_type.value, ir.FunctionType)
-                and len(self.res_attrs.elements) == len(self.function_type.value.results)
+                isinstance(function_type.value, ir.FunctionType)
+                and len(res_attrs.elements) == len(function_type.value.results)
             )
         ):
             raise self.error("expects as many dictionaries in 'res_attrs' as the function has results")
         if not (
-            self.arg_attrs is None
+            arg_attrs is None
             or not (
-                self.arg_attrs is not None
-                and isinstance(self.function_type.value, ir.FunctionType)
-                and _functions.signature_attributes_fault(self.arg_attrs, self.function_type.value.inputs) is not None
+                arg_attrs is not None
+                and isinstance(function_type.value, ir.FunctionType)
+                and _functions.signature_attributes_fault(arg_attrs, function_type.value.inputs) is not None
             )
         ):
             raise self.error(
                 rt.message(
-                    _functions.signature_attributes_fault(
-                        rt.known(self.arg_attrs), rt.known(self.function_type.value).inputs
-                    )
-                    if self.arg_attrs is not None and isinstance(self.function_type.value, ir.FunctionType)
+                    _functions.signature_attributes_fault(rt.known(arg_attrs), rt.known(function_type.value).inputs)
+                    if arg_attrs is not None and isinstance(function_type.value, ir.FunctionType)
                     else None
                 )
             )
         if not (
-            self.res_attrs is None
+            res_attrs is None
             or not (
-                self.res_attrs is not None
-                and isinstance(self.function_type.value, ir.FunctionType)
-                and _functions.signature_attributes_fault(self.res_attrs, self.function_type.value.results) is not None
+                res_attrs is not None
+                and isinstance(function_type.value, ir.FunctionType)
+                and _functions.signature_attributes_fault(res_attrs, function_type.value.results) is not None
             )
         ):
             raise self.error(
                 rt.message(
-                    _functions.signature_attributes_fault(
-                        rt.known(self.res_attrs), rt.known(self.function_type.value).results
-                    )
-                    if self.res_attrs is not None and isinstance(self.function_type.value, ir.FunctionType)
+                    _functions.signature_attributes_fault(rt.known(res_attrs), rt.known(function_type.value).results)
+                    if res_attrs is not None and isinstance(function_type.value, ir.FunctionType)
                     else None
                 )
             )
         if not (
-            len(self.body.blocks) == 0
+            len(body.blocks) == 0
             or (
-                isinstance(self.function_type.value, ir.FunctionType)
-                and rt.types(self.body.arguments) == self.function_type.value.inputs
+                isinstance(function_type.value, ir.FunctionType)
+                and rt.types(body.arguments) == function_type.value.inputs
             )
         ):
             raise self.error(
                 rt.message(
                     "has an entry block with the arguments (",
-                    rt.types(self.body.arguments),
+                    rt.types(body.arguments),
                     "), but its signature says (",
-                    rt.known(self.function_type.value).inputs
-                    if isinstance(self.function_type.value, ir.FunctionType)
-                    else None,
+                    rt.known(function_type.value).inputs if isinstance(function_type.value, ir.FunctionType) else None,
                     ")",
                 )
             )
@@ -421,17 +425,20 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
 
     @property
     def arg_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("arg_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("arg_attrs")
         return stored
 
     @property
     def res_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("res_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("res_attrs")
         return stored
 
     @property
     def callee(self) -> ir.SymbolRefAttr:
-        stored: ir.SymbolRefAttr = rt.known(self._attributes.entries["callee"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.SymbolRefAttr = entries["callee"]
         return stored
 
     @property
@@ -466,13 +473,14 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
         rt.check_attributes(self)
 
     def _verify_symbols(self, symbols: ir.SymbolTables) -> None:
+        callee = self.callee
         if not (
-            (found := rt.lookup(symbols, self, self.callee)) is not None
+            (found := rt.lookup(symbols, self, callee)) is not None
             and _functions.has_trait(found, "FunctionOpInterface")
         ):
-            raise self.error(rt.message("'", self.callee.root, "' does not reference a valid function"))
+            raise self.error(rt.message("'", callee.root, "' does not reference a valid function"))
         if not (
-            (found := rt.lookup(symbols, self, self.callee)) is not None
+            (found := rt.lookup(symbols, self, callee)) is not None
             and (found_2 := _signature(found)) is not None
             and rt.types(self.operands_) == found_2.inputs
         ):
@@ -481,15 +489,15 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
                     "passes (",
                     rt.types(self.operands_),
                     "), but the callee takes (",
-                    rt.known(_signature(rt.known(rt.lookup(symbols, self, self.callee)))).inputs
-                    if rt.lookup(symbols, self, self.callee) is not None
-                    and _signature(rt.known(rt.lookup(symbols, self, self.callee))) is not None
+                    rt.known(_signature(rt.known(rt.lookup(symbols, self, callee)))).inputs
+                    if rt.lookup(symbols, self, callee) is not None
+                    and _signature(rt.known(rt.lookup(symbols, self, callee))) is not None
                     else None,
                     ")",
                 )
             )
         if not (
-            (found := rt.lookup(symbols, self, self.callee)) is not None
+            (found := rt.lookup(symbols, self, callee)) is not None
             and (found_2 := _signature(found)) is not None
             and rt.types(self.results_) == found_2.results
         ):
@@ -498,15 +506,15 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
                     "has the results (",
                     rt.types(self.results_),
                     "), but the callee returns (",
-                    rt.known(_signature(rt.known(rt.lookup(symbols, self, self.callee)))).results
-                    if rt.lookup(symbols, self, self.callee) is not None
-                    and _signature(rt.known(rt.lookup(symbols, self, self.callee))) is not None
+                    rt.known(_signature(rt.known(rt.lookup(symbols, self, callee)))).results
+                    if rt.lookup(symbols, self, callee) is not None
+                    and _signature(rt.known(rt.lookup(symbols, self, callee))) is not None
                     else None,
                     ")",
                 )
             )
-        if not ((found := rt.lookup(symbols, self, self.callee)) is not None and found.name == "func.func"):
-            raise self.error(rt.message("'", self.callee.root, "' does not reference a valid function"))
+        if not ((found := rt.lookup(symbols, self, callee)) is not None and found.name == "func.func"):
+            raise self.error(rt.message("'", callee.root, "' does not reference a valid function"))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> CallOp:
@@ -587,12 +595,14 @@ class CallIndirectOp(ir.Operation, _prelude.CallOpInterface):
 
     @property
     def arg_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("arg_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("arg_attrs")
         return stored
 
     @property
     def res_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("res_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("res_attrs")
         return stored
 
     @property
@@ -621,9 +631,10 @@ class CallIndirectOp(ir.Operation, _prelude.CallOpInterface):
         rt.check_attributes(self)
         if not _function_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _function_type)
-        if rt.types(self.callee_operands) != self.callee.type.inputs:
+        callee = self.callee
+        if rt.types(self.callee_operands) != callee.type.inputs:
             raise self.error("failed to verify that callee input types match argument types")
-        if rt.types(self.results_) != self.callee.type.results:
+        if rt.types(self.results_) != callee.type.results:
             raise self.error("failed to verify that callee result types match result types")
 
     @classmethod
@@ -681,7 +692,8 @@ class ConstantOp(ir.Operation):
 
     @property
     def value(self) -> ir.SymbolRefAttr:
-        stored: ir.SymbolRefAttr = rt.known(self._attributes.entries["value"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.SymbolRefAttr = entries["value"]
         return stored
 
     @property
@@ -698,10 +710,11 @@ class ConstantOp(ir.Operation):
         rt.check_attributes(self)
 
     def _verify_symbols(self, symbols: ir.SymbolTables) -> None:
-        if not ((found := rt.lookup(symbols, self, self.value)) is not None and found.name == "func.func"):
-            raise self.error(rt.message("reference to undefined function '", self.value.root, "'"))
+        value = self.value
+        if not ((found := rt.lookup(symbols, self, value)) is not None and found.name == "func.func"):
+            raise self.error(rt.message("reference to undefined function '", value.root, "'"))
         if not (
-            (found := rt.lookup(symbols, self, self.value)) is not None
+            (found := rt.lookup(symbols, self, value)) is not None
             and (found_2 := _signature(found)) is not None
             and self.result.type is found_2
         ):

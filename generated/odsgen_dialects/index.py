@@ -11,6 +11,7 @@ from odsgen.ir import support as rt
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -150,7 +151,8 @@ class ConstantOp(ir.Operation):
 
     @property
     def value(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["value"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["value"]
         return stored
 
     @property
@@ -217,7 +219,8 @@ class BoolConstantOp(ir.Operation):
 
     @property
     def value(self) -> ir.BoolAttr:
-        stored: ir.BoolAttr = rt.known(self._attributes.entries["value"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.BoolAttr = entries["value"]
         return stored
 
     @property
@@ -1863,7 +1866,8 @@ class CmpOp(ir.Operation):
 
     @property
     def pred(self) -> IndexCmpPredicateAttr:
-        stored: IndexCmpPredicateAttr = rt.known(self._attributes.entries["pred"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: IndexCmpPredicateAttr = entries["pred"]
         return stored
 
     @property

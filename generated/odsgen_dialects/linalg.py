@@ -20,6 +20,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -261,7 +262,8 @@ class IndexOp(ir.Operation):
 
     @property
     def dim(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["dim"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["dim"]
         return stored
 
     @property
@@ -402,22 +404,26 @@ class GenericOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationSty
 
     @property
     def indexing_maps(self) -> ir.ArrayAttr:
-        stored: ir.ArrayAttr = rt.known(self._attributes.entries["indexing_maps"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr = entries["indexing_maps"]
         return stored
 
     @property
     def iterator_types(self) -> ir.ArrayAttr:
-        stored: ir.ArrayAttr = rt.known(self._attributes.entries["iterator_types"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr = entries["iterator_types"]
         return stored
 
     @property
     def doc(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("doc"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("doc")
         return stored
 
     @property
     def library_call(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("library_call"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("library_call")
         return stored
 
     @property
@@ -507,11 +513,15 @@ class GenericOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationSty
         rt.check_group(self, "result", 0, self.results, _any_ranked_tensor)
 
     def _verify_regions(self) -> None:
-        for block in self.region.blocks:
+        outputs = self.outputs
+        inputs = self.inputs
+        indexing_maps = self.indexing_maps
+        region = self.region
+        for block in region.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
         if rt.types(self.result_tensors) != tuple(
-            type for type in rt.types(self.outputs) if isinstance(type, ir.TensorType)
+            type for type in rt.types(outputs) if isinstance(type, ir.TensorType)
         ):
             raise self.error(
                 rt.message(
@@ -520,28 +530,21 @@ class GenericOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationSty
                     ") to be those of the tensor destinations",
                 )
             )
-        if not (
-            len((*self.inputs, *self.outputs)) == 0
-            or _are_tensors_or_memrefs(rt.types(self.inputs), rt.types(self.outputs))
-        ):
+        if not (len((*inputs, *outputs)) == 0 or _are_tensors_or_memrefs(rt.types(inputs), rt.types(outputs))):
             raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
-        if not (
-            (found := _maps_in(self.indexing_maps)) is not None and len(found) == len((*self.inputs, *self.outputs))
-        ):
+        if not ((found := _maps_in(indexing_maps)) is not None and len(found) == len((*inputs, *outputs))):
             raise self.error(
                 rt.message(
                     "has ",
-                    len((*self.inputs, *self.outputs)),
+                    len((*inputs, *outputs)),
                     " operands, but ",
-                    len(rt.known(_maps_in(self.indexing_maps))) if _maps_in(self.indexing_maps) is not None else None,
+                    len(rt.known(_maps_in(indexing_maps))) if _maps_in(indexing_maps) is not None else None,
                     " indexing maps",
                 )
             )
-        if not (
-            (found := _maps_in(self.indexing_maps)) is not None and len(found) == len((*self.inputs, *self.outputs))
-        ):
+        if not ((found := _maps_in(indexing_maps)) is not None and len(found) == len((*inputs, *outputs))):
             raise self.error("failed to verify that each map leads from the loops to its operand")
-        for map, value in rt.zipped(found, (*self.inputs, *self.outputs)):
+        for map, value in rt.zipped(found, (*inputs, *outputs)):
             if not (
                 (found_2 := _kinds_in(self.iterator_types)) is not None
                 and (indexed_shape := _indexing.indexed_shape(value.type)) is not None
@@ -561,28 +564,26 @@ class GenericOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationSty
                 )
         if not (
             not (
-                (found := _maps_in(self.indexing_maps)) is not None
-                and _indexing.shapes_fault(found, (*rt.types(self.inputs), *rt.types(self.outputs))) is not None
+                (found := _maps_in(indexing_maps)) is not None
+                and _indexing.shapes_fault(found, (*rt.types(inputs), *rt.types(outputs))) is not None
             )
         ):
             raise self.error(
                 rt.message(
-                    _indexing.shapes_fault(
-                        rt.known(_maps_in(self.indexing_maps)), (*rt.types(self.inputs), *rt.types(self.outputs))
-                    )
-                    if _maps_in(self.indexing_maps) is not None
+                    _indexing.shapes_fault(rt.known(_maps_in(indexing_maps)), (*rt.types(inputs), *rt.types(outputs)))
+                    if _maps_in(indexing_maps) is not None
                     else None
                 )
             )
-        if len(self.region.blocks) != 1:
+        if len(region.blocks) != 1:
             raise self.error("expects to have 1 region with 1 block")
-        if rt.types(self.region.arguments) != _element_types((*rt.types(self.inputs), *rt.types(self.outputs))):
+        if rt.types(region.arguments) != _element_types((*rt.types(inputs), *rt.types(outputs))):
             raise self.error(
                 rt.message(
                     "has a body that takes (",
-                    rt.types(self.region.arguments),
+                    rt.types(region.arguments),
                     "), but its operands have the elements (",
-                    _element_types((*rt.types(self.inputs), *rt.types(self.outputs))),
+                    _element_types((*rt.types(inputs), *rt.types(outputs))),
                     ")",
                 )
             )
@@ -757,14 +758,15 @@ class MapOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOp
             raise rt.wrong_type(self, "operand", -1, _tensor_or_memref)
         rt.check_group(self, "result", 0, self.results, _any_tensor)
         rt.check_regions(self, "mapper", (self.mapper,), _sized_region_1)
+        mapper = self.mapper
         if not (
-            rt.types(self.mapper.arguments)[:-1] == tuple(item.element_type for item in rt.types(self.inputs))
-            and len(self.mapper.arguments) > 0
+            rt.types(mapper.arguments)[:-1] == tuple(item.element_type for item in rt.types(self.inputs))
+            and len(mapper.arguments) > 0
         ):
             raise self.error(
                 rt.message(
                     "has a body that takes (",
-                    rt.types(self.mapper.arguments),
+                    rt.types(mapper.arguments),
                     "), but its operands have the elements (",
                     (*tuple(item_2.element_type for item_2 in rt.types(self.inputs)), self.init.type.element_type),
                     ")",
@@ -781,81 +783,76 @@ class MapOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOp
                 )
 
     def _verify_regions(self) -> None:
-        for block in self.mapper.blocks:
+        init = self.init
+        inputs = self.inputs
+        mapper = self.mapper
+        for block in mapper.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
-        if rt.types(self.result) != tuple(type for type in (self.init.type,) if isinstance(type, ir.TensorType)):
+        if rt.types(self.result) != tuple(type for type in (init.type,) if isinstance(type, ir.TensorType)):
             raise self.error(
                 rt.message(
                     "expected the results' types (", rt.types(self.result), ") to be those of the tensor destinations"
                 )
             )
-        if not (
-            len((*self.inputs, self.init)) == 0 or _are_tensors_or_memrefs(rt.types(self.inputs), (self.init.type,))
-        ):
+        if not (len((*inputs, init)) == 0 or _are_tensors_or_memrefs(rt.types(inputs), (init.type,))):
             raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
         if not (
-            all(isinstance(self.init.type, ir.RankedType) for value in (*self.inputs, self.init))
+            all(isinstance(init.type, ir.RankedType) for value in (*inputs, init))
             and len(
                 tuple(
-                    _indexing.projection(
-                        len(rt.known(self.init.type).shape), rt.indices(0, len(rt.known(self.init.type).shape))
-                    )
-                    for value in (*self.inputs, self.init)
+                    _indexing.projection(len(rt.known(init.type).shape), rt.indices(0, len(rt.known(init.type).shape)))
+                    for value in (*inputs, init)
                 )
-            ) == len((*self.inputs, self.init))
+            ) == len((*inputs, init))
         ):
             raise self.error(
                 rt.message(
                     "has ",
-                    len((*self.inputs, self.init)),
+                    len((*inputs, init)),
                     " operands, but ",
                     len(
                         tuple(
                             _indexing.projection(
-                                len(rt.known(self.init.type).shape), rt.indices(0, len(rt.known(self.init.type).shape))
+                                len(rt.known(init.type).shape), rt.indices(0, len(rt.known(init.type).shape))
                             )
-                            for value_2 in (*self.inputs, self.init)
+                            for value_2 in (*inputs, init)
                         )
                     )
-                    if all(isinstance(self.init.type, ir.RankedType) for value_2 in (*self.inputs, self.init))
+                    if all(isinstance(init.type, ir.RankedType) for value_2 in (*inputs, init))
                     else None,
                     " indexing maps",
                 )
             )
         if not (
-            all(isinstance(self.init.type, ir.RankedType) for value_3 in (*self.inputs, self.init))
+            all(isinstance(init.type, ir.RankedType) for value_3 in (*inputs, init))
             and len(
                 tuple(
-                    _indexing.projection(
-                        len(rt.known(self.init.type).shape), rt.indices(0, len(rt.known(self.init.type).shape))
-                    )
-                    for value_3 in (*self.inputs, self.init)
+                    _indexing.projection(len(rt.known(init.type).shape), rt.indices(0, len(rt.known(init.type).shape)))
+                    for value_3 in (*inputs, init)
                 )
-            ) == len((*self.inputs, self.init))
+            ) == len((*inputs, init))
         ):
             raise self.error("failed to verify that each map leads from the loops to its operand")
         for map, value_4 in rt.zipped(
             tuple(
-                _indexing.projection(
-                    len(rt.known(self.init.type).shape), rt.indices(0, len(rt.known(self.init.type).shape))
-                )
-                for value_3 in (*self.inputs, self.init)
+                _indexing.projection(len(rt.known(init.type).shape), rt.indices(0, len(rt.known(init.type).shape)))
+                for value_3 in (*inputs, init)
             ),
-            (*self.inputs, self.init),
+            (*inputs, init),
         ):
             if not (
-                isinstance(self.init.type, ir.RankedType)
-                and (found := _parallel_loops(len(self.init.type.shape))) is not None
+                isinstance(init.type, ir.RankedType)
+                and (found := _parallel_loops(len(init.type.shape))) is not None
                 and (indexed_shape := _indexing.indexed_shape(value_4.type)) is not None
                 and _is_map_between(map, len(found), len(indexed_shape))
             ):
                 raise self.error(
                     rt.message(
                         "expected a map without symbols from ",
-                        len(rt.known(_parallel_loops(len(rt.known(self.init.type).shape))))
-                        if isinstance(self.init.type, ir.RankedType)
-                        and _parallel_loops(len(rt.known(self.init.type).shape)) is not None
+                        len(rt.known(_parallel_loops(len(rt.known(init.type).shape))))
+                        if isinstance(init.type, ir.RankedType)
+                        and _parallel_loops(len(rt.known(init.type).shape)) is not None
                         else None,
                         " loops to a position in ",
                         value_4.type,
@@ -865,15 +862,15 @@ class MapOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOp
                 )
         if not (
             not (
-                all(isinstance(self.init.type, ir.RankedType) for value_5 in (*self.inputs, self.init))
+                all(isinstance(init.type, ir.RankedType) for value_5 in (*inputs, init))
                 and _indexing.shapes_fault(
                     tuple(
                         _indexing.projection(
-                            len(rt.known(self.init.type).shape), rt.indices(0, len(rt.known(self.init.type).shape))
+                            len(rt.known(init.type).shape), rt.indices(0, len(rt.known(init.type).shape))
                         )
-                        for value_5 in (*self.inputs, self.init)
+                        for value_5 in (*inputs, init)
                     ),
-                    (*rt.types(self.inputs), self.init.type),
+                    (*rt.types(inputs), init.type),
                 ) is not None
             )
         ):
@@ -882,25 +879,25 @@ class MapOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOp
                     _indexing.shapes_fault(
                         tuple(
                             _indexing.projection(
-                                len(rt.known(self.init.type).shape), rt.indices(0, len(rt.known(self.init.type).shape))
+                                len(rt.known(init.type).shape), rt.indices(0, len(rt.known(init.type).shape))
                             )
-                            for value_6 in (*self.inputs, self.init)
+                            for value_6 in (*inputs, init)
                         ),
-                        (*rt.types(self.inputs), self.init.type),
+                        (*rt.types(inputs), init.type),
                     )
-                    if all(isinstance(self.init.type, ir.RankedType) for value_6 in (*self.inputs, self.init))
+                    if all(isinstance(init.type, ir.RankedType) for value_6 in (*inputs, init))
                     else None
                 )
             )
-        if len(self.mapper.blocks) != 1:
+        if len(mapper.blocks) != 1:
             raise self.error("expects to have 1 region with 1 block")
-        if rt.types(self.mapper.arguments) != _element_types((*rt.types(self.inputs), self.init.type)):
+        if rt.types(mapper.arguments) != _element_types((*rt.types(inputs), init.type)):
             raise self.error(
                 rt.message(
                     "has a body that takes (",
-                    rt.types(self.mapper.arguments),
+                    rt.types(mapper.arguments),
                     "), but its operands have the elements (",
-                    _element_types((*rt.types(self.inputs), self.init.type)),
+                    _element_types((*rt.types(inputs), init.type)),
                     ")",
                 )
             )
@@ -984,7 +981,8 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
 
     @property
     def dimensions(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["dimensions"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["dimensions"]
         return stored
 
     @property
@@ -1087,18 +1085,20 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
         )
         rt.check_group(self, "result", 0, self.results, _any_tensor)
         rt.check_regions(self, "combiner", (self.combiner,), _sized_region_1)
+        inputs = self.inputs
+        inits = self.inits
         if not (
-            len(self.inputs) > 0
-            and all(isinstance(item, ir.ShapedType) for item in rt.types(self.inputs))
-            and rt.same(tuple(rt.shape(rt.known(item)) for item in rt.types(self.inputs)))
-            and all(isinstance(item_2, ir.ShapedType) for item_2 in rt.types(self.inits))
-            and rt.same(tuple(rt.shape(rt.known(item_2)) for item_2 in rt.types(self.inits)))
+            len(inputs) > 0
+            and all(isinstance(item, ir.ShapedType) for item in rt.types(inputs))
+            and rt.same(tuple(rt.shape(rt.known(item)) for item in rt.types(inputs)))
+            and all(isinstance(item_2, ir.ShapedType) for item_2 in rt.types(inits))
+            and rt.same(tuple(rt.shape(rt.known(item_2)) for item_2 in rt.types(inits)))
         ):
             raise self.error("expects inputs of one shape, and outputs of one shape")
         for dimension in self.dimensions.values:
             if not (
                 dimension >= 0
-                and len((items := rt.types(self.inputs))) > 0
+                and len((items := rt.types(inputs))) > 0
                 and isinstance(items[0], ir.RankedType)
                 and dimension < len(items[0].shape)
             ):
@@ -1107,26 +1107,26 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                         "cannot reduce dimension ",
                         dimension,
                         " of ",
-                        rt.types(self.inputs)[0] if len(rt.types(self.inputs)) > 0 else None,
+                        rt.types(inputs)[0] if len(rt.types(inputs)) > 0 else None,
                     )
                 )
         if not (
-            len((items_2 := rt.types(self.inits))) > 0
+            len((items_2 := rt.types(inits))) > 0
             and isinstance(items_2[0], ir.ShapedType)
-            and len((items := rt.types(self.inputs))) > 0
+            and len((items := rt.types(inputs))) > 0
             and (found := _sizes_without(items[0], self.dimensions.values)) is not None
             and rt.shape(items_2[0]) == found
         ):
             raise self.error(
                 rt.message(
                     "expects outputs that have the sizes of ",
-                    rt.types(self.inputs)[0] if len(rt.types(self.inputs)) > 0 else None,
+                    rt.types(inputs)[0] if len(rt.types(inputs)) > 0 else None,
                     " without the reduced ones",
                 )
             )
         if rt.types(self.combiner.arguments) != (
-            *tuple(item_3.element_type for item_3 in rt.types(self.inputs)),
-            *tuple(item_4.element_type for item_4 in rt.types(self.inits)),
+            *tuple(item_3.element_type for item_3 in rt.types(inputs)),
+            *tuple(item_4.element_type for item_4 in rt.types(inits)),
         ):
             raise self.error(
                 rt.message(
@@ -1134,34 +1134,35 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                     rt.types(self.combiner.arguments),
                     "), but its operands have the elements (",
                     (
-                        *tuple(item_5.element_type for item_5 in rt.types(self.inputs)),
-                        *tuple(item_6.element_type for item_6 in rt.types(self.inits)),
+                        *tuple(item_5.element_type for item_5 in rt.types(inputs)),
+                        *tuple(item_6.element_type for item_6 in rt.types(inits)),
                     ),
                     ")",
                 )
             )
 
     def _verify_regions(self) -> None:
-        for block in self.combiner.blocks:
+        inits = self.inits
+        inputs = self.inputs
+        dimensions = self.dimensions
+        combiner = self.combiner
+        for block in combiner.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
-        if rt.types(self.results_) != tuple(type for type in rt.types(self.inits) if isinstance(type, ir.TensorType)):
+        if rt.types(self.results_) != tuple(type for type in rt.types(inits) if isinstance(type, ir.TensorType)):
             raise self.error(
                 rt.message(
                     "expected the results' types (", rt.types(self.results_), ") to be those of the tensor destinations"
                 )
             )
-        if not (
-            len((*self.inputs, *self.inits)) == 0
-            or _are_tensors_or_memrefs(rt.types(self.inputs), rt.types(self.inits))
-        ):
+        if not (len((*inputs, *inits)) == 0 or _are_tensors_or_memrefs(rt.types(inputs), rt.types(inits))):
             raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
         if not (
-            all(isinstance(value.type, ir.RankedType) for value in self.inputs)
+            all(isinstance(value.type, ir.RankedType) for value in inputs)
             and all(
                 isinstance(value_2.type, ir.RankedType)
-                and _other_dimensions(len(rt.known(value_2.type).shape), self.dimensions.values) is not None
-                for value_2 in self.inputs
+                and _other_dimensions(len(rt.known(value_2.type).shape), dimensions.values) is not None
+                for value_2 in inputs
             )
             and len(
                 (
@@ -1169,22 +1170,22 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                         _indexing.projection(
                             len(rt.known(value.type).shape), rt.indices(0, len(rt.known(value.type).shape))
                         )
-                        for value in self.inputs
+                        for value in inputs
                     ),
                     *tuple(
                         _indexing.projection(
                             len(rt.known(value_2.type).shape),
-                            rt.known(_other_dimensions(len(rt.known(value_2.type).shape), self.dimensions.values)),
+                            rt.known(_other_dimensions(len(rt.known(value_2.type).shape), dimensions.values)),
                         )
-                        for value_2 in self.inputs
+                        for value_2 in inputs
                     ),
                 )
-            ) == len((*self.inputs, *self.inits))
+            ) == len((*inputs, *inits))
         ):
             raise self.error(
                 rt.message(
                     "has ",
-                    len((*self.inputs, *self.inits)),
+                    len((*inputs, *inits)),
                     " operands, but ",
                     len(
                         (
@@ -1192,35 +1193,33 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                                 _indexing.projection(
                                     len(rt.known(value_3.type).shape), rt.indices(0, len(rt.known(value_3.type).shape))
                                 )
-                                for value_3 in self.inputs
+                                for value_3 in inputs
                             ),
                             *tuple(
                                 _indexing.projection(
                                     len(rt.known(value_4.type).shape),
-                                    rt.known(
-                                        _other_dimensions(len(rt.known(value_4.type).shape), self.dimensions.values)
-                                    ),
+                                    rt.known(_other_dimensions(len(rt.known(value_4.type).shape), dimensions.values)),
                                 )
-                                for value_4 in self.inputs
+                                for value_4 in inputs
                             ),
                         )
                     )
-                    if all(isinstance(value_3.type, ir.RankedType) for value_3 in self.inputs)
+                    if all(isinstance(value_3.type, ir.RankedType) for value_3 in inputs)
                     and all(
                         isinstance(value_4.type, ir.RankedType)
-                        and _other_dimensions(len(rt.known(value_4.type).shape), self.dimensions.values) is not None
-                        for value_4 in self.inputs
+                        and _other_dimensions(len(rt.known(value_4.type).shape), dimensions.values) is not None
+                        for value_4 in inputs
                     )
                     else None,
                     " indexing maps",
                 )
             )
         if not (
-            all(isinstance(value_5.type, ir.RankedType) for value_5 in self.inputs)
+            all(isinstance(value_5.type, ir.RankedType) for value_5 in inputs)
             and all(
                 isinstance(value_6.type, ir.RankedType)
-                and _other_dimensions(len(rt.known(value_6.type).shape), self.dimensions.values) is not None
-                for value_6 in self.inputs
+                and _other_dimensions(len(rt.known(value_6.type).shape), dimensions.values) is not None
+                for value_6 in inputs
             )
             and len(
                 (
@@ -1228,17 +1227,17 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                         _indexing.projection(
                             len(rt.known(value_5.type).shape), rt.indices(0, len(rt.known(value_5.type).shape))
                         )
-                        for value_5 in self.inputs
+                        for value_5 in inputs
                     ),
                     *tuple(
                         _indexing.projection(
                             len(rt.known(value_6.type).shape),
-                            rt.known(_other_dimensions(len(rt.known(value_6.type).shape), self.dimensions.values)),
+                            rt.known(_other_dimensions(len(rt.known(value_6.type).shape), dimensions.values)),
                         )
-                        for value_6 in self.inputs
+                        for value_6 in inputs
                     ),
                 )
-            ) == len((*self.inputs, *self.inits))
+            ) == len((*inputs, *inits))
         ):
             raise self.error("failed to verify that each map leads from the loops to its operand")
         for map, value_7 in rt.zipped(
@@ -1247,38 +1246,32 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                     _indexing.projection(
                         len(rt.known(value_5.type).shape), rt.indices(0, len(rt.known(value_5.type).shape))
                     )
-                    for value_5 in self.inputs
+                    for value_5 in inputs
                 ),
                 *tuple(
                     _indexing.projection(
                         len(rt.known(value_6.type).shape),
-                        rt.known(_other_dimensions(len(rt.known(value_6.type).shape), self.dimensions.values)),
+                        rt.known(_other_dimensions(len(rt.known(value_6.type).shape), dimensions.values)),
                     )
-                    for value_6 in self.inputs
+                    for value_6 in inputs
                 ),
             ),
-            (*self.inputs, *self.inits),
+            (*inputs, *inits),
         ):
             if not (
-                len((items := rt.types(self.inputs))) > 0
+                len((items := rt.types(inputs))) > 0
                 and isinstance(items[0], ir.RankedType)
-                and (found := _reducing_loops(len(items[0].shape), self.dimensions.values)) is not None
+                and (found := _reducing_loops(len(items[0].shape), dimensions.values)) is not None
                 and (indexed_shape := _indexing.indexed_shape(value_7.type)) is not None
                 and _is_map_between(map, len(found), len(indexed_shape))
             ):
                 raise self.error(
                     rt.message(
                         "expected a map without symbols from ",
-                        len(
-                            rt.known(
-                                _reducing_loops(len(rt.known(rt.types(self.inputs)[0]).shape), self.dimensions.values)
-                            )
-                        )
-                        if len(rt.types(self.inputs)) > 0
-                        and isinstance(rt.types(self.inputs)[0], ir.RankedType)
-                        and _reducing_loops(
-                            len(rt.known(rt.types(self.inputs)[0]).shape), self.dimensions.values
-                        ) is not None
+                        len(rt.known(_reducing_loops(len(rt.known(rt.types(inputs)[0]).shape), dimensions.values)))
+                        if len(rt.types(inputs)) > 0
+                        and isinstance(rt.types(inputs)[0], ir.RankedType)
+                        and _reducing_loops(len(rt.known(rt.types(inputs)[0]).shape), dimensions.values) is not None
                         else None,
                         " loops to a position in ",
                         value_7.type,
@@ -1288,11 +1281,11 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                 )
         if not (
             not (
-                all(isinstance(value_8.type, ir.RankedType) for value_8 in self.inputs)
+                all(isinstance(value_8.type, ir.RankedType) for value_8 in inputs)
                 and all(
                     isinstance(value_9.type, ir.RankedType)
-                    and _other_dimensions(len(rt.known(value_9.type).shape), self.dimensions.values) is not None
-                    for value_9 in self.inputs
+                    and _other_dimensions(len(rt.known(value_9.type).shape), dimensions.values) is not None
+                    for value_9 in inputs
                 )
                 and _indexing.shapes_fault(
                     (
@@ -1300,17 +1293,17 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                             _indexing.projection(
                                 len(rt.known(value_8.type).shape), rt.indices(0, len(rt.known(value_8.type).shape))
                             )
-                            for value_8 in self.inputs
+                            for value_8 in inputs
                         ),
                         *tuple(
                             _indexing.projection(
                                 len(rt.known(value_9.type).shape),
-                                rt.known(_other_dimensions(len(rt.known(value_9.type).shape), self.dimensions.values)),
+                                rt.known(_other_dimensions(len(rt.known(value_9.type).shape), dimensions.values)),
                             )
-                            for value_9 in self.inputs
+                            for value_9 in inputs
                         ),
                     ),
-                    (*rt.types(self.inputs), *rt.types(self.inits)),
+                    (*rt.types(inputs), *rt.types(inits)),
                 ) is not None
             )
         ):
@@ -1323,38 +1316,36 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                                     len(rt.known(value_10.type).shape),
                                     rt.indices(0, len(rt.known(value_10.type).shape)),
                                 )
-                                for value_10 in self.inputs
+                                for value_10 in inputs
                             ),
                             *tuple(
                                 _indexing.projection(
                                     len(rt.known(value_11.type).shape),
-                                    rt.known(
-                                        _other_dimensions(len(rt.known(value_11.type).shape), self.dimensions.values)
-                                    ),
+                                    rt.known(_other_dimensions(len(rt.known(value_11.type).shape), dimensions.values)),
                                 )
-                                for value_11 in self.inputs
+                                for value_11 in inputs
                             ),
                         ),
-                        (*rt.types(self.inputs), *rt.types(self.inits)),
+                        (*rt.types(inputs), *rt.types(inits)),
                     )
-                    if all(isinstance(value_10.type, ir.RankedType) for value_10 in self.inputs)
+                    if all(isinstance(value_10.type, ir.RankedType) for value_10 in inputs)
                     and all(
                         isinstance(value_11.type, ir.RankedType)
-                        and _other_dimensions(len(rt.known(value_11.type).shape), self.dimensions.values) is not None
-                        for value_11 in self.inputs
+                        and _other_dimensions(len(rt.known(value_11.type).shape), dimensions.values) is not None
+                        for value_11 in inputs
                     )
                     else None
                 )
             )
-        if len(self.combiner.blocks) != 1:
+        if len(combiner.blocks) != 1:
             raise self.error("expects to have 1 region with 1 block")
-        if rt.types(self.combiner.arguments) != _element_types((*rt.types(self.inputs), *rt.types(self.inits))):
+        if rt.types(combiner.arguments) != _element_types((*rt.types(inputs), *rt.types(inits))):
             raise self.error(
                 rt.message(
                     "has a body that takes (",
-                    rt.types(self.combiner.arguments),
+                    rt.types(combiner.arguments),
                     "), but its operands have the elements (",
-                    _element_types((*rt.types(self.inputs), *rt.types(self.inits))),
+                    _element_types((*rt.types(inputs), *rt.types(inits))),
                     ")",
                 )
             )
@@ -1520,31 +1511,36 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
             _any_shaped,
         )
         rt.check_group(self, "result", 0, self.results, _any_ranked_tensor)
+        inputs = self.inputs
+        outputs = self.outputs
         if not (
-            len(self.inputs) == 1
-            and len(self.outputs) == 1
-            and any(not _tensor_type_or_base_mem_ref_type.accepts(item) for item in rt.types(self.inputs))
+            len(inputs) == 1
+            and len(outputs) == 1
+            and any(not _tensor_type_or_base_mem_ref_type.accepts(item) for item in rt.types(inputs))
         ):
             raise self.error("expected one scalar input and one output")
         if not (
-            len((items := rt.types(self.inputs))) > 0
-            and len((items_2 := rt.types(self.outputs))) > 0
+            len((items := rt.types(inputs))) > 0
+            and len((items_2 := rt.types(outputs))) > 0
             and items[0] is items_2[0].element_type
         ):
             raise self.error(
                 rt.message(
                     "expected fill value type (",
-                    rt.types(self.inputs)[0] if len(rt.types(self.inputs)) > 0 else None,
+                    rt.types(inputs)[0] if len(rt.types(inputs)) > 0 else None,
                     ") to be the output's element type",
                 )
             )
 
     def _verify_regions(self) -> None:
-        for block in self.region.blocks:
+        outputs = self.outputs
+        inputs = self.inputs
+        region = self.region
+        for block in region.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
         if rt.types(self.result_tensors) != tuple(
-            type for type in rt.types(self.outputs) if isinstance(type, ir.TensorType)
+            type for type in rt.types(outputs) if isinstance(type, ir.TensorType)
         ):
             raise self.error(
                 rt.message(
@@ -1553,54 +1549,47 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
                     ") to be those of the tensor destinations",
                 )
             )
-        if not (
-            len((*self.inputs, *self.outputs)) == 0
-            or _are_tensors_or_memrefs(rt.types(self.inputs), rt.types(self.outputs))
-        ):
+        if not (len((*inputs, *outputs)) == 0 or _are_tensors_or_memrefs(rt.types(inputs), rt.types(outputs))):
             raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
         if not (
-            len((items := rt.types(self.outputs))) > 0
+            len((items := rt.types(outputs))) > 0
             and (indexed_shape := _indexing.indexed_shape(items[0])) is not None
-            and (
-                found := _pointwise_maps((*rt.types(self.inputs), *rt.types(self.outputs)), len(indexed_shape))
-            ) is not None
-            and len(found) == len((*self.inputs, *self.outputs))
+            and (found := _pointwise_maps((*rt.types(inputs), *rt.types(outputs)), len(indexed_shape))) is not None
+            and len(found) == len((*inputs, *outputs))
         ):
             raise self.error(
                 rt.message(
                     "has ",
-                    len((*self.inputs, *self.outputs)),
+                    len((*inputs, *outputs)),
                     " operands, but ",
                     len(
                         rt.known(
                             _pointwise_maps(
-                                (*rt.types(self.inputs), *rt.types(self.outputs)),
-                                len(rt.known(_indexing.indexed_shape(rt.types(self.outputs)[0]))),
+                                (*rt.types(inputs), *rt.types(outputs)),
+                                len(rt.known(_indexing.indexed_shape(rt.types(outputs)[0]))),
                             )
                         )
                     )
-                    if len(rt.types(self.outputs)) > 0
-                    and _indexing.indexed_shape(rt.types(self.outputs)[0]) is not None
+                    if len(rt.types(outputs)) > 0
+                    and _indexing.indexed_shape(rt.types(outputs)[0]) is not None
                     and _pointwise_maps(
-                        (*rt.types(self.inputs), *rt.types(self.outputs)),
-                        len(rt.known(_indexing.indexed_shape(rt.types(self.outputs)[0]))),
+                        (*rt.types(inputs), *rt.types(outputs)),
+                        len(rt.known(_indexing.indexed_shape(rt.types(outputs)[0]))),
                     ) is not None
                     else None,
                     " indexing maps",
                 )
             )
         if not (
-            len((items := rt.types(self.outputs))) > 0
+            len((items := rt.types(outputs))) > 0
             and (indexed_shape := _indexing.indexed_shape(items[0])) is not None
-            and (
-                found := _pointwise_maps((*rt.types(self.inputs), *rt.types(self.outputs)), len(indexed_shape))
-            ) is not None
-            and len(found) == len((*self.inputs, *self.outputs))
+            and (found := _pointwise_maps((*rt.types(inputs), *rt.types(outputs)), len(indexed_shape))) is not None
+            and len(found) == len((*inputs, *outputs))
         ):
             raise self.error("failed to verify that each map leads from the loops to its operand")
-        for map, value in rt.zipped(found, (*self.inputs, *self.outputs)):
+        for map, value in rt.zipped(found, (*inputs, *outputs)):
             if not (
-                len((items := rt.types(self.outputs))) > 0
+                len((items := rt.types(outputs))) > 0
                 and (indexed_shape := _indexing.indexed_shape(items[0])) is not None
                 and (found_2 := _parallel_loops(len(indexed_shape))) is not None
                 and (indexed_shape_2 := _indexing.indexed_shape(value.type)) is not None
@@ -1609,14 +1598,10 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
                 raise self.error(
                     rt.message(
                         "expected a map without symbols from ",
-                        len(
-                            rt.known(_parallel_loops(len(rt.known(_indexing.indexed_shape(rt.types(self.outputs)[0])))))
-                        )
-                        if len(rt.types(self.outputs)) > 0
-                        and _indexing.indexed_shape(rt.types(self.outputs)[0]) is not None
-                        and _parallel_loops(
-                            len(rt.known(_indexing.indexed_shape(rt.types(self.outputs)[0])))
-                        ) is not None
+                        len(rt.known(_parallel_loops(len(rt.known(_indexing.indexed_shape(rt.types(outputs)[0]))))))
+                        if len(rt.types(outputs)) > 0
+                        and _indexing.indexed_shape(rt.types(outputs)[0]) is not None
+                        and _parallel_loops(len(rt.known(_indexing.indexed_shape(rt.types(outputs)[0])))) is not None
                         else None,
                         " loops to a position in ",
                         value.type,
@@ -1626,12 +1611,10 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
                 )
         if not (
             not (
-                len((items := rt.types(self.outputs))) > 0
+                len((items := rt.types(outputs))) > 0
                 and (indexed_shape := _indexing.indexed_shape(items[0])) is not None
-                and (
-                    found := _pointwise_maps((*rt.types(self.inputs), *rt.types(self.outputs)), len(indexed_shape))
-                ) is not None
-                and _indexing.shapes_fault(found, (*rt.types(self.inputs), *rt.types(self.outputs))) is not None
+                and (found := _pointwise_maps((*rt.types(inputs), *rt.types(outputs)), len(indexed_shape))) is not None
+                and _indexing.shapes_fault(found, (*rt.types(inputs), *rt.types(outputs))) is not None
             )
         ):
             raise self.error(
@@ -1639,30 +1622,30 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
                     _indexing.shapes_fault(
                         rt.known(
                             _pointwise_maps(
-                                (*rt.types(self.inputs), *rt.types(self.outputs)),
-                                len(rt.known(_indexing.indexed_shape(rt.types(self.outputs)[0]))),
+                                (*rt.types(inputs), *rt.types(outputs)),
+                                len(rt.known(_indexing.indexed_shape(rt.types(outputs)[0]))),
                             )
                         ),
-                        (*rt.types(self.inputs), *rt.types(self.outputs)),
+                        (*rt.types(inputs), *rt.types(outputs)),
                     )
-                    if len(rt.types(self.outputs)) > 0
-                    and _indexing.indexed_shape(rt.types(self.outputs)[0]) is not None
+                    if len(rt.types(outputs)) > 0
+                    and _indexing.indexed_shape(rt.types(outputs)[0]) is not None
                     and _pointwise_maps(
-                        (*rt.types(self.inputs), *rt.types(self.outputs)),
-                        len(rt.known(_indexing.indexed_shape(rt.types(self.outputs)[0]))),
+                        (*rt.types(inputs), *rt.types(outputs)),
+                        len(rt.known(_indexing.indexed_shape(rt.types(outputs)[0]))),
                     ) is not None
                     else None
                 )
             )
-        if len(self.region.blocks) != 1:
+        if len(region.blocks) != 1:
             raise self.error("expects to have 1 region with 1 block")
-        if rt.types(self.region.arguments) != _element_types((*rt.types(self.inputs), *rt.types(self.outputs))):
+        if rt.types(region.arguments) != _element_types((*rt.types(inputs), *rt.types(outputs))):
             raise self.error(
                 rt.message(
                     "has a body that takes (",
-                    rt.types(self.region.arguments),
+                    rt.types(region.arguments),
                     "), but its operands have the elements (",
-                    _element_types((*rt.types(self.inputs), *rt.types(self.outputs))),
+                    _element_types((*rt.types(inputs), *rt.types(outputs))),
                     ")",
                 )
             )
@@ -1779,7 +1762,8 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
 
     @property
     def cast(self) -> TypeFnAttr | None:
-        stored: TypeFnAttr | None = rt.known(self._attributes.entries.get("cast"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: TypeFnAttr | None = entries.get("cast")
         return stored
 
     @property
@@ -1875,11 +1859,14 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
             raise self.error("failed to verify that it has one input and one output")
 
     def _verify_regions(self) -> None:
-        for block in self.region.blocks:
+        outputs = self.outputs
+        inputs = self.inputs
+        region = self.region
+        for block in region.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
         if rt.types(self.result_tensors) != tuple(
-            type for type in rt.types(self.outputs) if isinstance(type, ir.TensorType)
+            type for type in rt.types(outputs) if isinstance(type, ir.TensorType)
         ):
             raise self.error(
                 rt.message(
@@ -1888,54 +1875,47 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
                     ") to be those of the tensor destinations",
                 )
             )
-        if not (
-            len((*self.inputs, *self.outputs)) == 0
-            or _are_tensors_or_memrefs(rt.types(self.inputs), rt.types(self.outputs))
-        ):
+        if not (len((*inputs, *outputs)) == 0 or _are_tensors_or_memrefs(rt.types(inputs), rt.types(outputs))):
             raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
         if not (
-            len((items := rt.types(self.outputs))) > 0
+            len((items := rt.types(outputs))) > 0
             and (indexed_shape := _indexing.indexed_shape(items[0])) is not None
-            and (
-                found := _pointwise_maps((*rt.types(self.inputs), *rt.types(self.outputs)), len(indexed_shape))
-            ) is not None
-            and len(found) == len((*self.inputs, *self.outputs))
+            and (found := _pointwise_maps((*rt.types(inputs), *rt.types(outputs)), len(indexed_shape))) is not None
+            and len(found) == len((*inputs, *outputs))
         ):
             raise self.error(
                 rt.message(
                     "has ",
-                    len((*self.inputs, *self.outputs)),
+                    len((*inputs, *outputs)),
                     " operands, but ",
                     len(
                         rt.known(
                             _pointwise_maps(
-                                (*rt.types(self.inputs), *rt.types(self.outputs)),
-                                len(rt.known(_indexing.indexed_shape(rt.types(self.outputs)[0]))),
+                                (*rt.types(inputs), *rt.types(outputs)),
+                                len(rt.known(_indexing.indexed_shape(rt.types(outputs)[0]))),
                             )
                         )
                     )
-                    if len(rt.types(self.outputs)) > 0
-                    and _indexing.indexed_shape(rt.types(self.outputs)[0]) is not None
+                    if len(rt.types(outputs)) > 0
+                    and _indexing.indexed_shape(rt.types(outputs)[0]) is not None
                     and _pointwise_maps(
-                        (*rt.types(self.inputs), *rt.types(self.outputs)),
-                        len(rt.known(_indexing.indexed_shape(rt.types(self.outputs)[0]))),
+                        (*rt.types(inputs), *rt.types(outputs)),
+                        len(rt.known(_indexing.indexed_shape(rt.types(outputs)[0]))),
                     ) is not None
                     else None,
                     " indexing maps",
                 )
             )
         if not (
-            len((items := rt.types(self.outputs))) > 0
+            len((items := rt.types(outputs))) > 0
             and (indexed_shape := _indexing.indexed_shape(items[0])) is not None
-            and (
-                found := _pointwise_maps((*rt.types(self.inputs), *rt.types(self.outputs)), len(indexed_shape))
-            ) is not None
-            and len(found) == len((*self.inputs, *self.outputs))
+            and (found := _pointwise_maps((*rt.types(inputs), *rt.types(outputs)), len(indexed_shape))) is not None
+            and len(found) == len((*inputs, *outputs))
         ):
             raise self.error("failed to verify that each map leads from the loops to its operand")
-        for map, value in rt.zipped(found, (*self.inputs, *self.outputs)):
+        for map, value in rt.zipped(found, (*inputs, *outputs)):
             if not (
-                len((items := rt.types(self.outputs))) > 0
+                len((items := rt.types(outputs))) > 0
                 and (indexed_shape := _indexing.indexed_shape(items[0])) is not None
                 and (found_2 := _parallel_loops(len(indexed_shape))) is not None
                 and (indexed_shape_2 := _indexing.indexed_shape(value.type)) is not None
@@ -1944,14 +1924,10 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
                 raise self.error(
                     rt.message(
                         "expected a map without symbols from ",
-                        len(
-                            rt.known(_parallel_loops(len(rt.known(_indexing.indexed_shape(rt.types(self.outputs)[0])))))
-                        )
-                        if len(rt.types(self.outputs)) > 0
-                        and _indexing.indexed_shape(rt.types(self.outputs)[0]) is not None
-                        and _parallel_loops(
-                            len(rt.known(_indexing.indexed_shape(rt.types(self.outputs)[0])))
-                        ) is not None
+                        len(rt.known(_parallel_loops(len(rt.known(_indexing.indexed_shape(rt.types(outputs)[0]))))))
+                        if len(rt.types(outputs)) > 0
+                        and _indexing.indexed_shape(rt.types(outputs)[0]) is not None
+                        and _parallel_loops(len(rt.known(_indexing.indexed_shape(rt.types(outputs)[0])))) is not None
                         else None,
                         " loops to a position in ",
                         value.type,
@@ -1961,12 +1937,10 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
                 )
         if not (
             not (
-                len((items := rt.types(self.outputs))) > 0
+                len((items := rt.types(outputs))) > 0
                 and (indexed_shape := _indexing.indexed_shape(items[0])) is not None
-                and (
-                    found := _pointwise_maps((*rt.types(self.inputs), *rt.types(self.outputs)), len(indexed_shape))
-                ) is not None
-                and _indexing.shapes_fault(found, (*rt.types(self.inputs), *rt.types(self.outputs))) is not None
+                and (found := _pointwise_maps((*rt.types(inputs), *rt.types(outputs)), len(indexed_shape))) is not None
+                and _indexing.shapes_fault(found, (*rt.types(inputs), *rt.types(outputs))) is not None
             )
         ):
             raise self.error(
@@ -1974,30 +1948,30 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
                     _indexing.shapes_fault(
                         rt.known(
                             _pointwise_maps(
-                                (*rt.types(self.inputs), *rt.types(self.outputs)),
-                                len(rt.known(_indexing.indexed_shape(rt.types(self.outputs)[0]))),
+                                (*rt.types(inputs), *rt.types(outputs)),
+                                len(rt.known(_indexing.indexed_shape(rt.types(outputs)[0]))),
                             )
                         ),
-                        (*rt.types(self.inputs), *rt.types(self.outputs)),
+                        (*rt.types(inputs), *rt.types(outputs)),
                     )
-                    if len(rt.types(self.outputs)) > 0
-                    and _indexing.indexed_shape(rt.types(self.outputs)[0]) is not None
+                    if len(rt.types(outputs)) > 0
+                    and _indexing.indexed_shape(rt.types(outputs)[0]) is not None
                     and _pointwise_maps(
-                        (*rt.types(self.inputs), *rt.types(self.outputs)),
-                        len(rt.known(_indexing.indexed_shape(rt.types(self.outputs)[0]))),
+                        (*rt.types(inputs), *rt.types(outputs)),
+                        len(rt.known(_indexing.indexed_shape(rt.types(outputs)[0]))),
                     ) is not None
                     else None
                 )
             )
-        if len(self.region.blocks) != 1:
+        if len(region.blocks) != 1:
             raise self.error("expects to have 1 region with 1 block")
-        if rt.types(self.region.arguments) != _element_types((*rt.types(self.inputs), *rt.types(self.outputs))):
+        if rt.types(region.arguments) != _element_types((*rt.types(inputs), *rt.types(outputs))):
             raise self.error(
                 rt.message(
                     "has a body that takes (",
-                    rt.types(self.region.arguments),
+                    rt.types(region.arguments),
                     "), but its operands have the elements (",
-                    _element_types((*rt.types(self.inputs), *rt.types(self.outputs))),
+                    _element_types((*rt.types(inputs), *rt.types(outputs))),
                     ")",
                 )
             )
@@ -2127,12 +2101,14 @@ class MatmulOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
 
     @property
     def indexing_maps(self) -> ir.ArrayAttr:
-        stored: ir.ArrayAttr = rt.known(self._attributes.entries["indexing_maps"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr = entries["indexing_maps"]
         return stored
 
     @property
     def cast(self) -> TypeFnAttr | None:
-        stored: TypeFnAttr | None = rt.known(self._attributes.entries.get("cast"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: TypeFnAttr | None = entries.get("cast")
         return stored
 
     @property
@@ -2227,11 +2203,15 @@ class MatmulOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                 raise self.error(rt.message("cannot index input ", own, " with ", map))
 
     def _verify_regions(self) -> None:
-        for block in self.region.blocks:
+        outputs = self.outputs
+        inputs = self.inputs
+        indexing_maps = self.indexing_maps
+        region = self.region
+        for block in region.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
         if rt.types(self.result_tensors) != tuple(
-            type for type in rt.types(self.outputs) if isinstance(type, ir.TensorType)
+            type for type in rt.types(outputs) if isinstance(type, ir.TensorType)
         ):
             raise self.error(
                 rt.message(
@@ -2240,28 +2220,21 @@ class MatmulOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                     ") to be those of the tensor destinations",
                 )
             )
-        if not (
-            len((*self.inputs, *self.outputs)) == 0
-            or _are_tensors_or_memrefs(rt.types(self.inputs), rt.types(self.outputs))
-        ):
+        if not (len((*inputs, *outputs)) == 0 or _are_tensors_or_memrefs(rt.types(inputs), rt.types(outputs))):
             raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
-        if not (
-            (found := _maps_in(self.indexing_maps)) is not None and len(found) == len((*self.inputs, *self.outputs))
-        ):
+        if not ((found := _maps_in(indexing_maps)) is not None and len(found) == len((*inputs, *outputs))):
             raise self.error(
                 rt.message(
                     "has ",
-                    len((*self.inputs, *self.outputs)),
+                    len((*inputs, *outputs)),
                     " operands, but ",
-                    len(rt.known(_maps_in(self.indexing_maps))) if _maps_in(self.indexing_maps) is not None else None,
+                    len(rt.known(_maps_in(indexing_maps))) if _maps_in(indexing_maps) is not None else None,
                     " indexing maps",
                 )
             )
-        if not (
-            (found := _maps_in(self.indexing_maps)) is not None and len(found) == len((*self.inputs, *self.outputs))
-        ):
+        if not ((found := _maps_in(indexing_maps)) is not None and len(found) == len((*inputs, *outputs))):
             raise self.error("failed to verify that each map leads from the loops to its operand")
-        for map, value in rt.zipped(found, (*self.inputs, *self.outputs)):
+        for map, value in rt.zipped(found, (*inputs, *outputs)):
             if not (
                 (found_2 := _reducing_loops(3, (2,))) is not None
                 and (indexed_shape := _indexing.indexed_shape(value.type)) is not None
@@ -2279,37 +2252,35 @@ class MatmulOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                 )
         if not (
             not (
-                (found := _maps_in(self.indexing_maps)) is not None
-                and _indexing.shapes_fault(found, (*rt.types(self.inputs), *rt.types(self.outputs))) is not None
+                (found := _maps_in(indexing_maps)) is not None
+                and _indexing.shapes_fault(found, (*rt.types(inputs), *rt.types(outputs))) is not None
             )
         ):
             raise self.error(
                 rt.message(
-                    _indexing.shapes_fault(
-                        rt.known(_maps_in(self.indexing_maps)), (*rt.types(self.inputs), *rt.types(self.outputs))
-                    )
-                    if _maps_in(self.indexing_maps) is not None
+                    _indexing.shapes_fault(rt.known(_maps_in(indexing_maps)), (*rt.types(inputs), *rt.types(outputs)))
+                    if _maps_in(indexing_maps) is not None
                     else None
                 )
             )
-        if len(self.region.blocks) != 1:
+        if len(region.blocks) != 1:
             raise self.error("expects to have 1 region with 1 block")
-        if rt.types(self.region.arguments) != _element_types((*rt.types(self.inputs), *rt.types(self.outputs))):
+        if rt.types(region.arguments) != _element_types((*rt.types(inputs), *rt.types(outputs))):
             raise self.error(
                 rt.message(
                     "has a body that takes (",
-                    rt.types(self.region.arguments),
+                    rt.types(region.arguments),
                     "), but its operands have the elements (",
-                    _element_types((*rt.types(self.inputs), *rt.types(self.outputs))),
+                    _element_types((*rt.types(inputs), *rt.types(outputs))),
                     ")",
                 )
             )
-        if (found := _maps_in(self.indexing_maps)) is None:
+        if (found := _maps_in(indexing_maps)) is None:
             raise self.error("failed to verify that the maps pick loops")
         for map_2 in found:
             if not map_2.value.is_projected_permutation:
                 raise self.error("expected all indexings to be projected permutations")
-        if not (len(self.inputs) == 2 and len(self.outputs) == 1 and _queries.is_multiply_add(self.region)):
+        if not (len(inputs) == 2 and len(outputs) == 1 and _queries.is_multiply_add(region)):
             raise self.error("expected two inputs, and a body that adds their product to the output")
 
     @classmethod
@@ -2443,7 +2414,8 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
 
     @property
     def permutation(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["permutation"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["permutation"]
         return stored
 
     @property
@@ -2523,67 +2495,72 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
             raise rt.wrong_type(self, "operand", 1, _tensor_or_memref)
         rt.check_group(self, "result", 0, self.results, _any_tensor)
         rt.check_regions(self, "region", (self.region,), _sized_region_1)
+        permutation = self.permutation
+        input = self.input
         if not (
-            isinstance(self.input.type, ir.RankedType)
-            and rt.ordered(self.permutation.values) == rt.indices(0, len(self.input.type.shape))
+            isinstance(input.type, ir.RankedType)
+            and rt.ordered(permutation.values) == rt.indices(0, len(input.type.shape))
         ):
             raise self.error(
                 rt.message(
                     "expected a permutation of the ",
-                    len(rt.known(self.input.type).shape) if isinstance(self.input.type, ir.RankedType) else None,
+                    len(rt.known(input.type).shape) if isinstance(input.type, ir.RankedType) else None,
                     " dimensions of the input",
                 )
             )
         if not (
             isinstance(self.init.type, ir.ShapedType)
             and all(
-                isinstance(self.input.type, ir.RankedType) and 0 <= dimension < len(rt.known(self.input.type).shape)
-                for dimension in self.permutation.values
+                isinstance(input.type, ir.RankedType) and 0 <= dimension < len(rt.known(input.type).shape)
+                for dimension in permutation.values
             )
             and rt.shape(self.init.type) == tuple(
-                rt.known(self.input.type).shape[dimension] for dimension in self.permutation.values
+                rt.known(input.type).shape[dimension] for dimension in permutation.values
             )
         ):
             raise self.error(
-                rt.message("expected the output ", self.init.type, " to have the permuted sizes of ", self.input.type)
+                rt.message("expected the output ", self.init.type, " to have the permuted sizes of ", input.type)
             )
 
     def _verify_regions(self) -> None:
-        for block in self.region.blocks:
+        init = self.init
+        input = self.input
+        region = self.region
+        for block in region.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
-        if rt.types(self.result) != tuple(type for type in (self.init.type,) if isinstance(type, ir.TensorType)):
+        if rt.types(self.result) != tuple(type for type in (init.type,) if isinstance(type, ir.TensorType)):
             raise self.error(
                 rt.message(
                     "expected the results' types (", rt.types(self.result), ") to be those of the tensor destinations"
                 )
             )
-        if not _are_tensors_or_memrefs((self.input.type,), (self.init.type,)):
+        if not _are_tensors_or_memrefs((input.type,), (init.type,)):
             raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
         if not (
-            isinstance(self.init.type, ir.RankedType)
+            isinstance(init.type, ir.RankedType)
             and (found := _inverse_permutation(self.permutation.values)) is not None
         ):
             raise self.error("failed to verify that each map leads from the loops to its operand")
         for map, value in rt.zipped(
             (
-                _indexing.projection(len(self.init.type.shape), found),
-                _indexing.projection(len(self.init.type.shape), rt.indices(0, len(self.init.type.shape))),
+                _indexing.projection(len(init.type.shape), found),
+                _indexing.projection(len(init.type.shape), rt.indices(0, len(init.type.shape))),
             ),
-            (self.input, self.init),
+            (input, init),
         ):
             if not (
-                isinstance(self.init.type, ir.RankedType)
-                and (found_2 := _parallel_loops(len(self.init.type.shape))) is not None
+                isinstance(init.type, ir.RankedType)
+                and (found_2 := _parallel_loops(len(init.type.shape))) is not None
                 and (indexed_shape := _indexing.indexed_shape(value.type)) is not None
                 and _is_map_between(map, len(found_2), len(indexed_shape))
             ):
                 raise self.error(
                     rt.message(
                         "expected a map without symbols from ",
-                        len(rt.known(_parallel_loops(len(rt.known(self.init.type).shape))))
-                        if isinstance(self.init.type, ir.RankedType)
-                        and _parallel_loops(len(rt.known(self.init.type).shape)) is not None
+                        len(rt.known(_parallel_loops(len(rt.known(init.type).shape))))
+                        if isinstance(init.type, ir.RankedType)
+                        and _parallel_loops(len(rt.known(init.type).shape)) is not None
                         else None,
                         " loops to a position in ",
                         value.type,
@@ -2593,14 +2570,14 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
                 )
         if not (
             not (
-                isinstance(self.init.type, ir.RankedType)
+                isinstance(init.type, ir.RankedType)
                 and (found := _inverse_permutation(self.permutation.values)) is not None
                 and _indexing.shapes_fault(
                     (
-                        _indexing.projection(len(self.init.type.shape), found),
-                        _indexing.projection(len(self.init.type.shape), rt.indices(0, len(self.init.type.shape))),
+                        _indexing.projection(len(init.type.shape), found),
+                        _indexing.projection(len(init.type.shape), rt.indices(0, len(init.type.shape))),
                     ),
-                    (self.input.type, self.init.type),
+                    (input.type, init.type),
                 ) is not None
             )
         ):
@@ -2609,29 +2586,28 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
                     _indexing.shapes_fault(
                         (
                             _indexing.projection(
-                                len(rt.known(self.init.type).shape),
-                                rt.known(_inverse_permutation(self.permutation.values)),
+                                len(rt.known(init.type).shape), rt.known(_inverse_permutation(self.permutation.values))
                             ),
                             _indexing.projection(
-                                len(rt.known(self.init.type).shape), rt.indices(0, len(rt.known(self.init.type).shape))
+                                len(rt.known(init.type).shape), rt.indices(0, len(rt.known(init.type).shape))
                             ),
                         ),
-                        (self.input.type, self.init.type),
+                        (input.type, init.type),
                     )
-                    if isinstance(self.init.type, ir.RankedType)
+                    if isinstance(init.type, ir.RankedType)
                     and _inverse_permutation(self.permutation.values) is not None
                     else None
                 )
             )
-        if len(self.region.blocks) != 1:
+        if len(region.blocks) != 1:
             raise self.error("expects to have 1 region with 1 block")
-        if rt.types(self.region.arguments) != _element_types((self.input.type, self.init.type)):
+        if rt.types(region.arguments) != _element_types((input.type, init.type)):
             raise self.error(
                 rt.message(
                     "has a body that takes (",
-                    rt.types(self.region.arguments),
+                    rt.types(region.arguments),
                     "), but its operands have the elements (",
-                    _element_types((self.input.type, self.init.type)),
+                    _element_types((input.type, init.type)),
                     ")",
                 )
             )
@@ -2742,7 +2718,8 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
 
     @property
     def dimensions(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["dimensions"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["dimensions"]
         return stored
 
     @property
@@ -2822,71 +2799,70 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
             raise rt.wrong_type(self, "operand", 1, _tensor_or_memref)
         rt.check_group(self, "result", 0, self.results, _any_tensor)
         rt.check_regions(self, "region", (self.region,), _sized_region_1)
+        input = self.input
+        dimensions = self.dimensions
+        init = self.init
         if not (
-            isinstance(self.input.type, ir.RankedType)
-            and isinstance(self.init.type, ir.RankedType)
-            and (len(self.input.type.shape) + len(self.dimensions.values)) == len(self.init.type.shape)
-            and all(added >= 0 and added < len(self.init.type.shape) for added in self.dimensions.values)
+            isinstance(input.type, ir.RankedType)
+            and isinstance(init.type, ir.RankedType)
+            and (len(input.type.shape) + len(dimensions.values)) == len(init.type.shape)
+            and all(added >= 0 and added < len(init.type.shape) for added in dimensions.values)
         ):
             raise self.error(
                 rt.message(
-                    "expected 'dimensions' to name the dimensions that ",
-                    self.init.type,
-                    " has more than ",
-                    self.input.type,
+                    "expected 'dimensions' to name the dimensions that ", init.type, " has more than ", input.type
                 )
             )
         if not (
-            isinstance(self.input.type, ir.ShapedType)
-            and (found := _sizes_without(self.init.type, self.dimensions.values)) is not None
-            and rt.shape(self.input.type) == found
+            isinstance(input.type, ir.ShapedType)
+            and (found := _sizes_without(init.type, dimensions.values)) is not None
+            and rt.shape(input.type) == found
         ):
             raise self.error(
                 rt.message(
-                    "expected the input ",
-                    self.input.type,
-                    " to have the sizes of ",
-                    self.init.type,
-                    " without the added ones",
+                    "expected the input ", input.type, " to have the sizes of ", init.type, " without the added ones"
                 )
             )
 
     def _verify_regions(self) -> None:
-        for block in self.region.blocks:
+        init = self.init
+        input = self.input
+        region = self.region
+        for block in region.blocks:
             if not (block.last_op is not None and block.last_op.name == "linalg.yield"):
                 raise self.error(rt.message("expects regions to end with 'linalg.yield', found '", block.last_op, "'"))
-        if rt.types(self.result) != tuple(type for type in (self.init.type,) if isinstance(type, ir.TensorType)):
+        if rt.types(self.result) != tuple(type for type in (init.type,) if isinstance(type, ir.TensorType)):
             raise self.error(
                 rt.message(
                     "expected the results' types (", rt.types(self.result), ") to be those of the tensor destinations"
                 )
             )
-        if not _are_tensors_or_memrefs((self.input.type,), (self.init.type,)):
+        if not _are_tensors_or_memrefs((input.type,), (init.type,)):
             raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
         if not (
-            isinstance(self.init.type, ir.RankedType)
-            and (found := _other_dimensions(len(self.init.type.shape), self.dimensions.values)) is not None
+            isinstance(init.type, ir.RankedType)
+            and (found := _other_dimensions(len(init.type.shape), self.dimensions.values)) is not None
         ):
             raise self.error("failed to verify that each map leads from the loops to its operand")
         for map, value in rt.zipped(
             (
-                _indexing.projection(len(self.init.type.shape), found),
-                _indexing.projection(len(self.init.type.shape), rt.indices(0, len(self.init.type.shape))),
+                _indexing.projection(len(init.type.shape), found),
+                _indexing.projection(len(init.type.shape), rt.indices(0, len(init.type.shape))),
             ),
-            (self.input, self.init),
+            (input, init),
         ):
             if not (
-                isinstance(self.init.type, ir.RankedType)
-                and (found_2 := _parallel_loops(len(self.init.type.shape))) is not None
+                isinstance(init.type, ir.RankedType)
+                and (found_2 := _parallel_loops(len(init.type.shape))) is not None
                 and (indexed_shape := _indexing.indexed_shape(value.type)) is not None
                 and _is_map_between(map, len(found_2), len(indexed_shape))
             ):
                 raise self.error(
                     rt.message(
                         "expected a map without symbols from ",
-                        len(rt.known(_parallel_loops(len(rt.known(self.init.type).shape))))
-                        if isinstance(self.init.type, ir.RankedType)
-                        and _parallel_loops(len(rt.known(self.init.type).shape)) is not None
+                        len(rt.known(_parallel_loops(len(rt.known(init.type).shape))))
+                        if isinstance(init.type, ir.RankedType)
+                        and _parallel_loops(len(rt.known(init.type).shape)) is not None
                         else None,
                         " loops to a position in ",
                         value.type,
@@ -2896,14 +2872,14 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
                 )
         if not (
             not (
-                isinstance(self.init.type, ir.RankedType)
-                and (found := _other_dimensions(len(self.init.type.shape), self.dimensions.values)) is not None
+                isinstance(init.type, ir.RankedType)
+                and (found := _other_dimensions(len(init.type.shape), self.dimensions.values)) is not None
                 and _indexing.shapes_fault(
                     (
-                        _indexing.projection(len(self.init.type.shape), found),
-                        _indexing.projection(len(self.init.type.shape), rt.indices(0, len(self.init.type.shape))),
+                        _indexing.projection(len(init.type.shape), found),
+                        _indexing.projection(len(init.type.shape), rt.indices(0, len(init.type.shape))),
                     ),
-                    (self.input.type, self.init.type),
+                    (input.type, init.type),
                 ) is not None
             )
         ):
@@ -2912,31 +2888,29 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
                     _indexing.shapes_fault(
                         (
                             _indexing.projection(
-                                len(rt.known(self.init.type).shape),
-                                rt.known(
-                                    _other_dimensions(len(rt.known(self.init.type).shape), self.dimensions.values)
-                                ),
+                                len(rt.known(init.type).shape),
+                                rt.known(_other_dimensions(len(rt.known(init.type).shape), self.dimensions.values)),
                             ),
                             _indexing.projection(
-                                len(rt.known(self.init.type).shape), rt.indices(0, len(rt.known(self.init.type).shape))
+                                len(rt.known(init.type).shape), rt.indices(0, len(rt.known(init.type).shape))
                             ),
                         ),
-                        (self.input.type, self.init.type),
+                        (input.type, init.type),
                     )
-                    if isinstance(self.init.type, ir.RankedType)
-                    and _other_dimensions(len(rt.known(self.init.type).shape), self.dimensions.values) is not None
+                    if isinstance(init.type, ir.RankedType)
+                    and _other_dimensions(len(rt.known(init.type).shape), self.dimensions.values) is not None
                     else None
                 )
             )
-        if len(self.region.blocks) != 1:
+        if len(region.blocks) != 1:
             raise self.error("expects to have 1 region with 1 block")
-        if rt.types(self.region.arguments) != _element_types((self.input.type, self.init.type)):
+        if rt.types(region.arguments) != _element_types((input.type, init.type)):
             raise self.error(
                 rt.message(
                     "has a body that takes (",
-                    rt.types(self.region.arguments),
+                    rt.types(region.arguments),
                     "), but its operands have the elements (",
-                    _element_types((self.input.type, self.init.type)),
+                    _element_types((input.type, init.type)),
                     ")",
                 )
             )

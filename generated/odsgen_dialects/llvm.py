@@ -931,7 +931,8 @@ class ConstantOp(ir.Operation):
 
     @property
     def value(self) -> ir.Attribute:
-        stored: ir.Attribute = rt.known(self._attributes.entries["value"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.Attribute = entries["value"]
         return stored
 
     @property
@@ -943,21 +944,23 @@ class ConstantOp(ir.Operation):
         rt.require_attributes(self, "value")
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not (_not_integer_attr.accepts(self.value) or isinstance(self.res.type, ir.IntegerType)):
+        value = self.value
+        res = self.res
+        if not (_not_integer_attr.accepts(value) or isinstance(res.type, ir.IntegerType)):
             raise self.error("failed to verify that an integer has an integer type")
         if not (
-            _not_float_attr.accepts(self.value)
-            or (isinstance(self.value, ir.FloatAttr) and self.res.type is self.value.type)
+            _not_float_attr.accepts(value)
+            or (isinstance(value, ir.FloatAttr) and res.type is value.type)
             or (
-                isinstance(self.res.type, ir.IntegerType)
-                and (bit_width := _functions.bit_width(self.res.type)) is not None
-                and isinstance(self.value, ir.FloatAttr)
-                and (bit_width_2 := _functions.bit_width(self.value.type)) is not None
+                isinstance(res.type, ir.IntegerType)
+                and (bit_width := _functions.bit_width(res.type)) is not None
+                and isinstance(value, ir.FloatAttr)
+                and (bit_width_2 := _functions.bit_width(value.type)) is not None
                 and bit_width == bit_width_2
             )
         ):
             raise self.error("failed to verify that a float has its own type or an integer type of its width")
-        if not (_not_elements_attr.accepts(self.value) or _vector_type_or_array_type.accepts(self.res.type)):
+        if not (_not_elements_attr.accepts(value) or _vector_type_or_array_type.accepts(res.type)):
             raise self.error("failed to verify that elements have a vector or array type")
 
     @classmethod
@@ -1167,7 +1170,8 @@ class AddOp(ir.Operation):
 
     @property
     def overflowFlags(self) -> IntegerOverflowFlags:
-        stored = rt.known(self._attributes.entries["overflowFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["overflowFlags"]
         return IntegerOverflowFlags(stored.unsigned)
 
     @property
@@ -1193,9 +1197,12 @@ class AddOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _integers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _integers)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -1290,7 +1297,8 @@ class SubOp(ir.Operation):
 
     @property
     def overflowFlags(self) -> IntegerOverflowFlags:
-        stored = rt.known(self._attributes.entries["overflowFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["overflowFlags"]
         return IntegerOverflowFlags(stored.unsigned)
 
     @property
@@ -1316,9 +1324,12 @@ class SubOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _integers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _integers)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -1413,7 +1424,8 @@ class MulOp(ir.Operation):
 
     @property
     def overflowFlags(self) -> IntegerOverflowFlags:
-        stored = rt.known(self._attributes.entries["overflowFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["overflowFlags"]
         return IntegerOverflowFlags(stored.unsigned)
 
     @property
@@ -1439,9 +1451,12 @@ class MulOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _integers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _integers)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -1536,7 +1551,8 @@ class ShlOp(ir.Operation):
 
     @property
     def overflowFlags(self) -> IntegerOverflowFlags:
-        stored = rt.known(self._attributes.entries["overflowFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["overflowFlags"]
         return IntegerOverflowFlags(stored.unsigned)
 
     @property
@@ -1562,9 +1578,12 @@ class ShlOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _integers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _integers)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -1667,9 +1686,12 @@ class SDivOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _integers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _integers)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -1773,9 +1795,12 @@ class UDivOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _integers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _integers)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -1865,9 +1890,12 @@ class SRemOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _integers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _integers)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -1952,9 +1980,12 @@ class URemOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _integers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _integers)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -2062,9 +2093,12 @@ class AShrOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _integers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _integers)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -2177,9 +2211,12 @@ class LShrOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _integers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _integers)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -2278,9 +2315,12 @@ class AndOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _integers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _integers)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -2388,9 +2428,12 @@ class OrOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _integers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _integers)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -2489,9 +2532,12 @@ class XOrOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _integers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _integers)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -2582,7 +2628,8 @@ class FAddOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -2608,9 +2655,12 @@ class FAddOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _floats)
         if not _floats.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _floats)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -2701,7 +2751,8 @@ class FSubOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -2727,9 +2778,12 @@ class FSubOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _floats)
         if not _floats.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _floats)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -2820,7 +2874,8 @@ class FMulOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -2846,9 +2901,12 @@ class FMulOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _floats)
         if not _floats.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _floats)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -2939,7 +2997,8 @@ class FDivOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -2965,9 +3024,12 @@ class FDivOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _floats)
         if not _floats.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _floats)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -3058,7 +3120,8 @@ class FRemOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -3084,9 +3147,12 @@ class FRemOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _floats)
         if not _floats.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _floats)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.res.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        res = self.res
+        if not rt.compatible((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.res.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.lhs.type:
             raise self.error(
@@ -3171,7 +3237,8 @@ class FNegOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -3195,9 +3262,11 @@ class FNegOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _floats.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _floats)
-        if not rt.compatible((self.operand.type, self.res.type)):
+        operand = self.operand
+        res = self.res
+        if not rt.compatible((operand.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.res.type)):
+        if not _functions.have_one_encoding((operand.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.operand.type:
             raise self.error(
@@ -3275,7 +3344,8 @@ class ICmpOp(ir.Operation):
 
     @property
     def predicate(self) -> ICmpPredicate:
-        stored = rt.known(self._attributes.entries["predicate"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["predicate"]
         return ICmpPredicate(stored.unsigned)
 
     @property
@@ -3387,12 +3457,14 @@ class FCmpOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
     def predicate(self) -> FCmpPredicate:
-        stored = rt.known(self._attributes.entries["predicate"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["predicate"]
         return FCmpPredicate(stored.unsigned)
 
     @property
@@ -3509,7 +3581,8 @@ class SelectOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -3774,7 +3847,8 @@ class TruncOp(ir.Operation):
 
     @property
     def overflowFlags(self) -> IntegerOverflowFlags:
-        stored = rt.known(self._attributes.entries["overflowFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["overflowFlags"]
         return IntegerOverflowFlags(stored.unsigned)
 
     @property
@@ -4566,7 +4640,8 @@ class FAbsOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -4590,9 +4665,11 @@ class FAbsOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -4675,7 +4752,8 @@ class FCeilOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -4699,9 +4777,11 @@ class FCeilOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -4784,7 +4864,8 @@ class FFloorOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -4808,9 +4889,11 @@ class FFloorOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -4893,7 +4976,8 @@ class RoundOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -4917,9 +5001,11 @@ class RoundOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -5002,7 +5088,8 @@ class RoundEvenOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -5026,9 +5113,11 @@ class RoundEvenOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -5111,7 +5200,8 @@ class FTruncOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -5135,9 +5225,11 @@ class FTruncOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -5220,7 +5312,8 @@ class SqrtOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -5244,9 +5337,11 @@ class SqrtOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -5329,7 +5424,8 @@ class ExpOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -5353,9 +5449,11 @@ class ExpOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -5438,7 +5536,8 @@ class Exp2Op(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -5462,9 +5561,11 @@ class Exp2Op(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -5547,7 +5648,8 @@ class LogOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -5571,9 +5673,11 @@ class LogOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -5656,7 +5760,8 @@ class Log2Op(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -5680,9 +5785,11 @@ class Log2Op(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -5765,7 +5872,8 @@ class Log10Op(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -5789,9 +5897,11 @@ class Log10Op(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -5874,7 +5984,8 @@ class SinOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -5898,9 +6009,11 @@ class SinOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -5983,7 +6096,8 @@ class CosOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -6007,9 +6121,11 @@ class CosOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -6092,7 +6208,8 @@ class TanOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -6116,9 +6233,11 @@ class TanOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -6201,7 +6320,8 @@ class ASinOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -6225,9 +6345,11 @@ class ASinOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -6310,7 +6432,8 @@ class ACosOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -6334,9 +6457,11 @@ class ACosOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -6419,7 +6544,8 @@ class ATanOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -6443,9 +6569,11 @@ class ATanOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -6528,7 +6656,8 @@ class SinhOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -6552,9 +6681,11 @@ class SinhOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -6637,7 +6768,8 @@ class CoshOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -6661,9 +6793,11 @@ class CoshOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -6746,7 +6880,8 @@ class TanhOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -6770,9 +6905,11 @@ class TanhOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -6861,7 +6998,8 @@ class ATan2Op(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -6887,9 +7025,12 @@ class ATan2Op(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.a.type, self.b.type, self.res.type)):
+        a = self.a
+        b = self.b
+        res = self.res
+        if not rt.compatible((a.type, b.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.a.type, self.b.type, self.res.type)):
+        if not _functions.have_one_encoding((a.type, b.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.a.type:
             raise self.error(
@@ -6978,7 +7119,8 @@ class PowOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -7004,9 +7146,12 @@ class PowOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.a.type, self.b.type, self.res.type)):
+        a = self.a
+        b = self.b
+        res = self.res
+        if not rt.compatible((a.type, b.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.a.type, self.b.type, self.res.type)):
+        if not _functions.have_one_encoding((a.type, b.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.a.type:
             raise self.error(
@@ -7095,7 +7240,8 @@ class CopySignOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -7121,9 +7267,12 @@ class CopySignOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.a.type, self.b.type, self.res.type)):
+        a = self.a
+        b = self.b
+        res = self.res
+        if not rt.compatible((a.type, b.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.a.type, self.b.type, self.res.type)):
+        if not _functions.have_one_encoding((a.type, b.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.a.type:
             raise self.error(
@@ -7212,7 +7361,8 @@ class MaximumOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -7238,9 +7388,12 @@ class MaximumOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.a.type, self.b.type, self.res.type)):
+        a = self.a
+        b = self.b
+        res = self.res
+        if not rt.compatible((a.type, b.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.a.type, self.b.type, self.res.type)):
+        if not _functions.have_one_encoding((a.type, b.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.a.type:
             raise self.error(
@@ -7329,7 +7482,8 @@ class MinimumOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -7355,9 +7509,12 @@ class MinimumOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.a.type, self.b.type, self.res.type)):
+        a = self.a
+        b = self.b
+        res = self.res
+        if not rt.compatible((a.type, b.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.a.type, self.b.type, self.res.type)):
+        if not _functions.have_one_encoding((a.type, b.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.a.type:
             raise self.error(
@@ -7446,7 +7603,8 @@ class MaxNumOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -7472,9 +7630,12 @@ class MaxNumOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.a.type, self.b.type, self.res.type)):
+        a = self.a
+        b = self.b
+        res = self.res
+        if not rt.compatible((a.type, b.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.a.type, self.b.type, self.res.type)):
+        if not _functions.have_one_encoding((a.type, b.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.a.type:
             raise self.error(
@@ -7563,7 +7724,8 @@ class MinNumOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -7589,9 +7751,12 @@ class MinNumOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.a.type, self.b.type, self.res.type)):
+        a = self.a
+        b = self.b
+        res = self.res
+        if not rt.compatible((a.type, b.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.a.type, self.b.type, self.res.type)):
+        if not _functions.have_one_encoding((a.type, b.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.a.type:
             raise self.error(
@@ -7686,7 +7851,8 @@ class FMAOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -7714,9 +7880,13 @@ class FMAOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 2, _floats)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.a.type, self.b.type, self.c.type, self.res.type)):
+        a = self.a
+        b = self.b
+        c = self.c
+        res = self.res
+        if not rt.compatible((a.type, b.type, c.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.a.type, self.b.type, self.c.type, self.res.type)):
+        if not _functions.have_one_encoding((a.type, b.type, c.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.a.type:
             raise self.error(
@@ -7796,7 +7966,8 @@ class PowIOp(ir.Operation):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
@@ -7887,7 +8058,8 @@ class IsFPClassOp(ir.Operation):
 
     @property
     def bit(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["bit"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["bit"]
         return stored
 
     @property
@@ -7962,12 +8134,14 @@ class ConstrainedFPTruncOp(ir.Operation):
 
     @property
     def roundingmode(self) -> RoundingMode:
-        stored = rt.known(self._attributes.entries["roundingmode"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["roundingmode"]
         return RoundingMode(stored.unsigned)
 
     @property
     def fpExceptionBehavior(self) -> FPExceptionBehavior:
-        stored = rt.known(self._attributes.entries["fpExceptionBehavior"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["fpExceptionBehavior"]
         return FPExceptionBehavior(stored.unsigned)
 
     @property
@@ -8071,9 +8245,12 @@ class SMaxOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.a.type, self.b.type, self.res.type)):
+        a = self.a
+        b = self.b
+        res = self.res
+        if not rt.compatible((a.type, b.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.a.type, self.b.type, self.res.type)):
+        if not _functions.have_one_encoding((a.type, b.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.a.type:
             raise self.error(
@@ -8165,9 +8342,12 @@ class SMinOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.a.type, self.b.type, self.res.type)):
+        a = self.a
+        b = self.b
+        res = self.res
+        if not rt.compatible((a.type, b.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.a.type, self.b.type, self.res.type)):
+        if not _functions.have_one_encoding((a.type, b.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.a.type:
             raise self.error(
@@ -8259,9 +8439,12 @@ class UMaxOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.a.type, self.b.type, self.res.type)):
+        a = self.a
+        b = self.b
+        res = self.res
+        if not rt.compatible((a.type, b.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.a.type, self.b.type, self.res.type)):
+        if not _functions.have_one_encoding((a.type, b.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.a.type:
             raise self.error(
@@ -8353,9 +8536,12 @@ class UMinOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _integers)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.a.type, self.b.type, self.res.type)):
+        a = self.a
+        b = self.b
+        res = self.res
+        if not rt.compatible((a.type, b.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.a.type, self.b.type, self.res.type)):
+        if not _functions.have_one_encoding((a.type, b.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.a.type:
             raise self.error(
@@ -8428,7 +8614,8 @@ class AbsOp(ir.Operation):
 
     @property
     def is_int_min_poison(self) -> ir.BoolAttr:
-        stored: ir.BoolAttr = rt.known(self._attributes.entries["is_int_min_poison"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.BoolAttr = entries["is_int_min_poison"]
         return stored
 
     @property
@@ -8503,7 +8690,8 @@ class CountLeadingZerosOp(ir.Operation):
 
     @property
     def is_zero_poison(self) -> ir.BoolAttr:
-        stored: ir.BoolAttr = rt.known(self._attributes.entries["is_zero_poison"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.BoolAttr = entries["is_zero_poison"]
         return stored
 
     @property
@@ -8522,9 +8710,11 @@ class CountLeadingZerosOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -8589,7 +8779,8 @@ class CountTrailingZerosOp(ir.Operation):
 
     @property
     def is_zero_poison(self) -> ir.BoolAttr:
-        stored: ir.BoolAttr = rt.known(self._attributes.entries["is_zero_poison"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.BoolAttr = entries["is_zero_poison"]
         return stored
 
     @property
@@ -8608,9 +8799,11 @@ class CountTrailingZerosOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -8677,9 +8870,11 @@ class CtPopOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _integers)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not rt.compatible((self.in_.type, self.res.type)):
+        in_ = self.in_
+        res = self.res
+        if not rt.compatible((in_.type, res.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.in_.type, self.res.type)):
+        if not _functions.have_one_encoding((in_.type, res.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.res.type is not self.in_.type:
             raise self.error(
@@ -8758,7 +8953,8 @@ class ExtractValueOp(ir.Operation):
 
     @property
     def position(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["position"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["position"]
         return stored
 
     @property
@@ -8852,7 +9048,8 @@ class InsertValueOp(ir.Operation):
 
     @property
     def position(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["position"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["position"]
         return stored
 
     @property
@@ -8873,10 +9070,11 @@ class InsertValueOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _compatible_type)
         if not _aggregate.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _aggregate)
-        if self.container.type is not self.res.type:
+        container = self.container
+        if container.type is not self.res.type:
             raise self.error("failed to verify that all of {container, res} have same type")
         if not (
-            (member_type := _types.member_type(self.container.type, self.position.values)) is not None
+            (member_type := _types.member_type(container.type, self.position.values)) is not None
             and self.value.type is member_type
         ):
             raise self.error("failed to verify that the value has the type of the member at the position")
@@ -8948,12 +9146,14 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @property
     def elem_type(self) -> ir.TypeAttr:
-        stored: ir.TypeAttr = rt.known(self._attributes.entries["elem_type"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.TypeAttr = entries["elem_type"]
         return stored
 
     @property
     def alignment(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("alignment")
         return stored
 
     @property
@@ -9055,17 +9255,20 @@ class GEPOp(ir.Operation):
 
     @property
     def rawConstantIndices(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["rawConstantIndices"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["rawConstantIndices"]
         return stored
 
     @property
     def elem_type(self) -> ir.TypeAttr:
-        stored: ir.TypeAttr = rt.known(self._attributes.entries["elem_type"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.TypeAttr = entries["elem_type"]
         return stored
 
     @property
     def noWrapFlags(self) -> GEPNoWrapFlags:
-        stored = rt.known(self._attributes.entries["noWrapFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["noWrapFlags"]
         return GEPNoWrapFlags(stored.unsigned)
 
     @property
@@ -9178,7 +9381,8 @@ class LoadOp(ir.Operation):
 
     @property
     def alignment(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("alignment")
         return stored
 
     @property
@@ -9187,7 +9391,8 @@ class LoadOp(ir.Operation):
 
     @property
     def syncscope(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("syncscope"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("syncscope")
         return stored
 
     @property
@@ -9196,7 +9401,8 @@ class LoadOp(ir.Operation):
 
     @property
     def ordering(self) -> AtomicOrdering:
-        stored = rt.known(self._attributes.entries["ordering"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["ordering"]
         return AtomicOrdering(stored.unsigned)
 
     @property
@@ -9226,11 +9432,12 @@ class LoadOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
-        if not (self.ordering is AtomicOrdering.not_atomic or self.alignment is not None):
+        ordering = self.ordering
+        if not (ordering is AtomicOrdering.not_atomic or self.alignment is not None):
             raise self.error("failed to verify that an atomic access has an alignment")
-        if not (self.ordering is not AtomicOrdering.not_atomic or self.syncscope is None):
+        if not (ordering is not AtomicOrdering.not_atomic or self.syncscope is None):
             raise self.error("failed to verify that only an atomic access has a syncscope")
-        if self.ordering in (AtomicOrdering.release, AtomicOrdering.acq_rel):
+        if ordering in (AtomicOrdering.release, AtomicOrdering.acq_rel):
             raise self.error("failed to verify that a load does not release")
 
     @classmethod
@@ -9330,7 +9537,8 @@ class StoreOp(ir.Operation):
 
     @property
     def alignment(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("alignment")
         return stored
 
     @property
@@ -9339,7 +9547,8 @@ class StoreOp(ir.Operation):
 
     @property
     def syncscope(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("syncscope"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("syncscope")
         return stored
 
     @property
@@ -9348,7 +9557,8 @@ class StoreOp(ir.Operation):
 
     @property
     def ordering(self) -> AtomicOrdering:
-        stored = rt.known(self._attributes.entries["ordering"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["ordering"]
         return AtomicOrdering(stored.unsigned)
 
     @staticmethod
@@ -9374,11 +9584,12 @@ class StoreOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _compatible_type)
         if not _pointer_type.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _pointer_type)
-        if not (self.ordering is AtomicOrdering.not_atomic or self.alignment is not None):
+        ordering = self.ordering
+        if not (ordering is AtomicOrdering.not_atomic or self.alignment is not None):
             raise self.error("failed to verify that an atomic access has an alignment")
-        if not (self.ordering is not AtomicOrdering.not_atomic or self.syncscope is None):
+        if not (ordering is not AtomicOrdering.not_atomic or self.syncscope is None):
             raise self.error("failed to verify that only an atomic access has a syncscope")
-        if self.ordering in (AtomicOrdering.acquire, AtomicOrdering.acq_rel):
+        if ordering in (AtomicOrdering.acquire, AtomicOrdering.acq_rel):
             raise self.error("failed to verify that a store does not acquire")
 
     @classmethod
@@ -9485,7 +9696,8 @@ class AtomicRMWOp(ir.Operation):
 
     @property
     def alignment(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("alignment")
         return stored
 
     @property
@@ -9494,17 +9706,20 @@ class AtomicRMWOp(ir.Operation):
 
     @property
     def syncscope(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("syncscope"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("syncscope")
         return stored
 
     @property
     def bin_op(self) -> AtomicBinOp:
-        stored = rt.known(self._attributes.entries["bin_op"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["bin_op"]
         return AtomicBinOp(stored.unsigned)
 
     @property
     def ordering(self) -> AtomicOrdering:
-        stored = rt.known(self._attributes.entries["ordering"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["ordering"]
         return AtomicOrdering(stored.unsigned)
 
     @property
@@ -9531,13 +9746,15 @@ class AtomicRMWOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _non_aggregate)
         if not _non_aggregate.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _non_aggregate)
-        if self.res.type is not self.val.type:
+        val = self.val
+        bin_op = self.bin_op
+        if self.res.type is not val.type:
             raise self.error("failed to verify that result #0 and operand #1 have the same type")
         if self.ordering in (AtomicOrdering.not_atomic, AtomicOrdering.unordered):
             raise self.error("failed to verify that the ordering is at least monotonic")
         if not (
             (
-                self.bin_op in (
+                bin_op in (
                     AtomicBinOp.fadd,
                     AtomicBinOp.fsub,
                     AtomicBinOp.fmax,
@@ -9545,10 +9762,10 @@ class AtomicRMWOp(ir.Operation):
                     AtomicBinOp.fmaximum,
                     AtomicBinOp.fminimum,
                 )
-                and _llvm_float_or_vector_of_rank_and_type_1_llvm_float.accepts(self.val.type)
+                and _llvm_float_or_vector_of_rank_and_type_1_llvm_float.accepts(val.type)
             )
             or (
-                self.bin_op not in (
+                bin_op not in (
                     AtomicBinOp.fadd,
                     AtomicBinOp.fsub,
                     AtomicBinOp.fmax,
@@ -9556,7 +9773,7 @@ class AtomicRMWOp(ir.Operation):
                     AtomicBinOp.fmaximum,
                     AtomicBinOp.fminimum,
                 )
-                and (self.bin_op is AtomicBinOp.xchg or _any_signless_integer.accepts(self.val.type))
+                and (bin_op is AtomicBinOp.xchg or _any_signless_integer.accepts(val.type))
             )
         ):
             raise self.error("failed to verify that the operation is one for the value's type")
@@ -9674,7 +9891,8 @@ class AtomicCmpXchgOp(ir.Operation):
 
     @property
     def alignment(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("alignment")
         return stored
 
     @property
@@ -9683,17 +9901,20 @@ class AtomicCmpXchgOp(ir.Operation):
 
     @property
     def syncscope(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("syncscope"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("syncscope")
         return stored
 
     @property
     def success_ordering(self) -> AtomicOrdering:
-        stored = rt.known(self._attributes.entries["success_ordering"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["success_ordering"]
         return AtomicOrdering(stored.unsigned)
 
     @property
     def failure_ordering(self) -> AtomicOrdering:
-        stored = rt.known(self._attributes.entries["failure_ordering"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["failure_ordering"]
         return AtomicOrdering(stored.unsigned)
 
     @property
@@ -9727,13 +9948,12 @@ class AtomicCmpXchgOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 2, _any_signless_integer_or_pointer_type)
         if not _struct_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _struct_type)
-        if self.cmp.type is not self.val.type:
+        val = self.val
+        if self.cmp.type is not val.type:
             raise self.error("failed to verify that operand #1 and operand #2 have the same type")
         if not (
             (
-                found := rt.try_make(
-                    StructType.get, (self.val.type, ir.IntegerType.get(1, "signless")), False, None, False
-                )
+                found := rt.try_make(StructType.get, (val.type, ir.IntegerType.get(1, "signless")), False, None, False)
             ) is not None
             and self.res.type is found
         ):
@@ -9838,7 +10058,8 @@ class MemcpyOp(ir.Operation):
 
     @property
     def isVolatile(self) -> ir.BoolAttr:
-        stored: ir.BoolAttr = rt.known(self._attributes.entries["isVolatile"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.BoolAttr = entries["isVolatile"]
         return stored
 
     @staticmethod
@@ -9894,17 +10115,20 @@ class PrefetchOp(ir.Operation):
 
     @property
     def rw(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["rw"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["rw"]
         return stored
 
     @property
     def hint(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["hint"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["hint"]
         return stored
 
     @property
     def cache(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["cache"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["cache"]
         return stored
 
     @staticmethod
@@ -10050,12 +10274,14 @@ class AssumeOp(ir.Operation):
 
     @property
     def op_bundle_sizes(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["op_bundle_sizes"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["op_bundle_sizes"]
         return stored
 
     @property
     def op_bundle_tags(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("op_bundle_tags"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("op_bundle_tags")
         return stored
 
     @staticmethod
@@ -10070,8 +10296,9 @@ class AssumeOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _i1)
         rt.check_sizes(self, "op_bundle_sizes", "op_bundle_operands", len(self._operands[1:]))
         rt.check_group(self, "operand", 1, self._operands[1:], _compatible_type)
+        op_bundle_tags = self.op_bundle_tags
         if len(self.op_bundle_sizes.values) != (
-            len(rt.known(self.op_bundle_tags).elements) if self.op_bundle_tags is not None else 0
+            len(rt.known(op_bundle_tags).elements) if op_bundle_tags is not None else 0
         ):
             raise self.error("failed to verify that each bundle has a tag")
 
@@ -10268,7 +10495,8 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
 
     @property
     def branch_weights(self) -> ir.DenseArrayAttr | None:
-        stored: ir.DenseArrayAttr | None = rt.known(self._attributes.entries.get("branch_weights"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr | None = entries.get("branch_weights")
         return stored
 
     @property
@@ -10309,6 +10537,7 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
             rt.segment(self, self._operands, "operandSegmentSizes", 2),
             _compatible_type,
         )
+        branch_weights = self.branch_weights
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
         if not (
@@ -10345,23 +10574,21 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
                     ")",
                 )
             )
-        if not (
-            self.branch_weights is None or self.branch_weights is None or len(self.branch_weights.values) in (0, 2)
-        ):
+        if not (branch_weights is None or branch_weights is None or len(branch_weights.values) in (0, 2)):
             raise self.error(
                 rt.message(
                     "has ",
-                    len(rt.known(self.branch_weights).values) if self.branch_weights is not None else None,
+                    len(rt.known(branch_weights).values) if branch_weights is not None else None,
                     " branch weights for ",
                     2,
                     " successors",
                 )
             )
         if not (
-            self.branch_weights is None
-            or self.branch_weights is None
-            or len(self.branch_weights.values) == 0
-            or any(weight != 0 for weight in self.branch_weights.values)
+            branch_weights is None
+            or branch_weights is None
+            or len(branch_weights.values) == 0
+            or any(weight != 0 for weight in branch_weights.values)
         ):
             raise self.error("branch weights cannot all be zero")
 
@@ -10500,12 +10727,14 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
 
     @property
     def case_values(self) -> ir.DenseElementsAttr | None:
-        stored: ir.DenseElementsAttr | None = rt.known(self._attributes.entries.get("case_values"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseElementsAttr | None = entries.get("case_values")
         return stored
 
     @property
     def case_operand_segments(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["case_operand_segments"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["case_operand_segments"]
         return stored
 
     @property
@@ -10553,21 +10782,23 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             rt.segment(self, self._operands, "operandSegmentSizes", 2),
             _compatible_type,
         )
-        if not (self.case_values is None or rt.element_type(self.case_values.type) is self.value.type):
+        case_values = self.case_values
+        caseDestinations = self.caseDestinations
+        if not (case_values is None or rt.element_type(case_values.type) is self.value.type):
             raise self.error("failed to verify that the cases have the type of the value")
-        if len(self.case_operand_segments.values) != len(self.caseDestinations):
+        if len(self.case_operand_segments.values) != len(caseDestinations):
             raise self.error("failed to verify that each destination has its operands")
         if not (
             (
                 (
-                    self.case_values is not None
-                    and isinstance(rt.known(self.case_values).type, ir.RankedType)
-                    and ir.DYNAMIC not in rt.known(rt.known(self.case_values).type).shape
+                    case_values is not None
+                    and isinstance(rt.known(case_values).type, ir.RankedType)
+                    and ir.DYNAMIC not in rt.known(rt.known(case_values).type).shape
                 )
-                or self.case_values is None
+                or case_values is None
             )
-            and len(self.caseDestinations) == (
-                rt.product(rt.known(rt.known(self.case_values).type).shape) if self.case_values is not None else 0
+            and len(caseDestinations) == (
+                rt.product(rt.known(rt.known(case_values).type).shape) if case_values is not None else 0
             )
         ):
             raise self.error("failed to verify that each case has a destination")
@@ -10890,22 +11121,26 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
 
     @property
     def sym_name(self) -> ir.StringAttr:
-        stored: ir.StringAttr = rt.known(self._attributes.entries["sym_name"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr = entries["sym_name"]
         return stored
 
     @property
     def linkage(self) -> LinkageAttr:
-        stored: LinkageAttr = rt.known(self._attributes.entries["linkage"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: LinkageAttr = entries["linkage"]
         return stored
 
     @property
     def visibility_(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["visibility_"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["visibility_"]
         return stored
 
     @property
     def unnamed_addr(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["unnamed_addr"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["unnamed_addr"]
         return stored
 
     @property
@@ -10914,27 +11149,32 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
 
     @property
     def alignment(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("alignment")
         return stored
 
     @property
     def section(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("section"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("section")
         return stored
 
     @property
     def CConv(self) -> CConvAttr:
-        stored: CConvAttr = rt.known(self._attributes.entries["CConv"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: CConvAttr = entries["CConv"]
         return stored
 
     @property
     def arg_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("arg_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("arg_attrs")
         return stored
 
     @property
     def res_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("res_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("res_attrs")
         return stored
 
     @property
@@ -10943,12 +11183,14 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
 
     @property
     def function_type(self) -> ir.TypeAttr:
-        stored: ir.TypeAttr = rt.known(self._attributes.entries["function_type"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.TypeAttr = entries["function_type"]
         return stored
 
     @property
     def sym_visibility(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("sym_visibility"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("sym_visibility")
         return stored
 
     @property
@@ -11001,45 +11243,46 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         rt.check_counts(self, regions=1)
         rt.require_attributes(self, "function_type", "sym_name")
         rt.check_attributes(self)
+        function_type = self.function_type
+        body = self.body
         if not (
-            isinstance(self.function_type.value, LLVMFunctionType)
-            and all(
-                _non_aggregate_or_aggregate_or_opaque_type.accepts(item) for item in self.function_type.value.inputs
-            )
+            isinstance(function_type.value, LLVMFunctionType)
+            and all(_non_aggregate_or_aggregate_or_opaque_type.accepts(item) for item in function_type.value.inputs)
         ):
             raise self.error("failed to verify that its arguments have LLVM types")
         if not (
-            isinstance(self.function_type.value, LLVMFunctionType)
+            isinstance(function_type.value, LLVMFunctionType)
             and all(
                 _non_aggregate_or_aggregate_or_opaque_type.accepts(item_2)
-                for item_2 in _returned_types(self.function_type.value)
+                for item_2 in _returned_types(function_type.value)
             )
         ):
             raise self.error("failed to verify that its result has an LLVM type")
         if not (
             self.arg_attrs is None
             or (
-                isinstance(self.function_type.value, LLVMFunctionType)
-                and len(self.arg_attrs.elements) == len(self.function_type.value.inputs)
+                isinstance(function_type.value, LLVMFunctionType)
+                and len(self.arg_attrs.elements) == len(function_type.value.inputs)
             )
         ):
             raise self.error("failed to verify that each argument has a dictionary of attributes")
         if not (
             self.res_attrs is None
             or (
-                isinstance(self.function_type.value, LLVMFunctionType)
-                and len(self.res_attrs.elements) == len(_returned_types(self.function_type.value))
+                isinstance(function_type.value, LLVMFunctionType)
+                and len(self.res_attrs.elements) == len(_returned_types(function_type.value))
             )
         ):
             raise self.error("failed to verify that each result has a dictionary of attributes")
         if not (
-            len(self.body.blocks) == 0
+            len(body.blocks) == 0
             or (
-                isinstance(self.function_type.value, LLVMFunctionType)
-                and rt.types(self.body.arguments) == self.function_type.value.inputs
+                isinstance(function_type.value, LLVMFunctionType)
+                and rt.types(body.arguments) == function_type.value.inputs
             )
         ):
             raise self.error("failed to verify that the body's arguments are the function's")
+        arg_attrs = self.arg_attrs
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
             or (attribute_2 := _functions.attribute(self, "sym_name")) is None
@@ -11064,19 +11307,19 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         ):
             raise self.error("requires string attribute 'sym_name'")
         if not (
-            self.arg_attrs is None
+            arg_attrs is None
             or not (
-                self.arg_attrs is not None
+                arg_attrs is not None
                 and isinstance(self.function_type.value, LLVMFunctionType)
-                and _functions.signature_attributes_fault(self.arg_attrs, self.function_type.value.inputs) is not None
+                and _functions.signature_attributes_fault(arg_attrs, self.function_type.value.inputs) is not None
             )
         ):
             raise self.error(
                 rt.message(
                     _functions.signature_attributes_fault(
-                        rt.known(self.arg_attrs), rt.known(self.function_type.value).inputs
+                        rt.known(arg_attrs), rt.known(self.function_type.value).inputs
                     )
-                    if self.arg_attrs is not None and isinstance(self.function_type.value, LLVMFunctionType)
+                    if arg_attrs is not None and isinstance(self.function_type.value, LLVMFunctionType)
                     else None
                 )
             )
@@ -11245,17 +11488,20 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
 
     @property
     def CConv(self) -> CConvAttr:
-        stored: CConvAttr = rt.known(self._attributes.entries["CConv"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: CConvAttr = entries["CConv"]
         return stored
 
     @property
     def arg_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("arg_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("arg_attrs")
         return stored
 
     @property
     def res_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("res_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("res_attrs")
         return stored
 
     @property
@@ -11264,32 +11510,38 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
 
     @property
     def fastmathFlags(self) -> FastmathFlagsAttr:
-        stored: FastmathFlagsAttr = rt.known(self._attributes.entries["fastmathFlags"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: FastmathFlagsAttr = entries["fastmathFlags"]
         return stored
 
     @property
     def callee(self) -> ir.SymbolRefAttr | None:
-        stored: ir.SymbolRefAttr | None = rt.known(self._attributes.entries.get("callee"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.SymbolRefAttr | None = entries.get("callee")
         return stored
 
     @property
     def var_callee_type(self) -> ir.TypeAttr | None:
-        stored: ir.TypeAttr | None = rt.known(self._attributes.entries.get("var_callee_type"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.TypeAttr | None = entries.get("var_callee_type")
         return stored
 
     @property
     def TailCallKind(self) -> TailCallKindAttr:
-        stored: TailCallKindAttr = rt.known(self._attributes.entries["TailCallKind"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: TailCallKindAttr = entries["TailCallKind"]
         return stored
 
     @property
     def op_bundle_sizes(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["op_bundle_sizes"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["op_bundle_sizes"]
         return stored
 
     @property
     def op_bundle_tags(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("op_bundle_tags"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("op_bundle_tags")
         return stored
 
     @property
@@ -11351,64 +11603,69 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
             _compatible_type,
         )
         rt.check_group(self, "result", 0, self.results, _compatible_type, optional=True)
+        callee = self.callee
+        callee_operands = self.callee_operands
+        var_callee_type = self.var_callee_type
+        result = self.result
+        op_bundle_tags = self.op_bundle_tags
         if not (
-            self.callee is not None
-            or (len((items := rt.types(self.callee_operands))) > 0 and isinstance(items[0], PointerType))
+            callee is not None or (len((items := rt.types(callee_operands))) > 0 and isinstance(items[0], PointerType))
         ):
             raise self.error("failed to verify that an indirect call starts with a pointer")
         if not (
-            self.var_callee_type is None
-            or (isinstance(self.var_callee_type.value, LLVMFunctionType) and self.var_callee_type.value.variadic)
+            var_callee_type is None
+            or (isinstance(var_callee_type.value, LLVMFunctionType) and var_callee_type.value.variadic)
         ):
             raise self.error("failed to verify that only a variadic callee's type is given")
         if not (
-            self.var_callee_type is None
-            or self.var_callee_type is None
+            var_callee_type is None
+            or var_callee_type is None
             or (
-                isinstance(self.var_callee_type.value, LLVMFunctionType)
-                and rt.types(rt.listed(self.result)) == _returned_types(self.var_callee_type.value)
+                isinstance(var_callee_type.value, LLVMFunctionType)
+                and rt.types(rt.listed(result)) == _returned_types(var_callee_type.value)
             )
         ):
             raise self.error("failed to verify that the results are those of that type")
         if len(self.op_bundle_sizes.values) != (
-            len(rt.known(self.op_bundle_tags).elements) if self.op_bundle_tags is not None else 0
+            len(rt.known(op_bundle_tags).elements) if op_bundle_tags is not None else 0
         ):
             raise self.error("failed to verify that each bundle has a tag")
         if not (
             self.arg_attrs is None
-            or len(self.arg_attrs.elements) == (len(self.callee_operands) - (0 if self.callee is not None else 1))
+            or len(self.arg_attrs.elements) == (len(callee_operands) - (0 if callee is not None else 1))
         ):
             raise self.error("failed to verify that each argument has a dictionary of attributes")
-        if not (self.res_attrs is None or len(self.res_attrs.elements) == len(rt.listed(self.result))):
+        if not (self.res_attrs is None or len(self.res_attrs.elements) == len(rt.listed(result))):
             raise self.error("failed to verify that each result has a dictionary of attributes")
 
     def _verify_symbols(self, symbols: ir.SymbolTables) -> None:
+        callee = self.callee
         if not (
-            self.callee is None
-            or self.callee is None
-            or ((found := rt.lookup(symbols, self, self.callee)) is not None and found.name == "llvm.func")
+            callee is None
+            or callee is None
+            or ((found := rt.lookup(symbols, self, callee)) is not None and found.name == "llvm.func")
         ):
             raise self.error(
                 rt.message(
                     "'",
-                    rt.known(self.callee).root if self.callee is not None else None,
+                    rt.known(callee).root if callee is not None else None,
                     "' does not reference a valid LLVM function",
                 )
             )
         if not (
-            self.callee is None
+            callee is None
             or (
-                (found := rt.lookup(symbols, self, self.callee)) is not None
+                (found := rt.lookup(symbols, self, callee)) is not None
                 and (found_2 := _type_of_function(found)) is not None
                 and _takes(found_2, rt.types(self.callee_operands))
-                and (self.callee is None or rt.types(rt.listed(self.result)) == _returned_types(found_2))
+                and (callee is None or rt.types(rt.listed(self.result)) == _returned_types(found_2))
             )
         ):
             raise self.error(
                 rt.message(
                     "does not match the type of its callee, ",
-                    _type_of_function(rt.known(rt.lookup(symbols, self, rt.known(self.callee))))
-                    if self.callee is not None and rt.lookup(symbols, self, rt.known(self.callee)) is not None
+                    _type_of_function(rt.known(rt.lookup(symbols, self, rt.known(callee))))
+                    if callee is not None and rt.lookup(symbols, self, rt.known(callee)) is not None
                     else None,
                 )
             )
@@ -11610,22 +11867,26 @@ class GlobalOp(ir.Operation):
 
     @property
     def sym_name(self) -> ir.StringAttr:
-        stored: ir.StringAttr = rt.known(self._attributes.entries["sym_name"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr = entries["sym_name"]
         return stored
 
     @property
     def linkage(self) -> LinkageAttr:
-        stored: LinkageAttr = rt.known(self._attributes.entries["linkage"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: LinkageAttr = entries["linkage"]
         return stored
 
     @property
     def visibility_(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["visibility_"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["visibility_"]
         return stored
 
     @property
     def unnamed_addr(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["unnamed_addr"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["unnamed_addr"]
         return stored
 
     @property
@@ -11634,17 +11895,20 @@ class GlobalOp(ir.Operation):
 
     @property
     def alignment(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("alignment")
         return stored
 
     @property
     def section(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("section"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("section")
         return stored
 
     @property
     def global_type(self) -> ir.TypeAttr:
-        stored: ir.TypeAttr = rt.known(self._attributes.entries["global_type"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.TypeAttr = entries["global_type"]
         return stored
 
     @property
@@ -11657,12 +11921,14 @@ class GlobalOp(ir.Operation):
 
     @property
     def value(self) -> ir.Attribute | None:
-        stored: ir.Attribute | None = rt.known(self._attributes.entries.get("value"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.Attribute | None = entries.get("value")
         return stored
 
     @property
     def addr_space(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("addr_space"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("addr_space")
         return stored
 
     @property
@@ -11697,14 +11963,15 @@ class GlobalOp(ir.Operation):
         rt.check_counts(self, regions=1)
         rt.require_attributes(self, "global_type", "sym_name")
         rt.check_attributes(self)
-        if not (self.value is None or len(self.initializer.blocks) == 0):
+        value = self.value
+        if not (value is None or len(self.initializer.blocks) == 0):
             raise self.error("failed to verify that it has a value or a region, not both")
         if not (
-            self.value is None
-            or self.value is None
-            or _not_string_attr.accepts(self.value)
-            or self.value is None
-            or (isinstance(self.value, ir.StringAttr) and self.global_type.value is _symbols.string_type(self.value))
+            value is None
+            or value is None
+            or _not_string_attr.accepts(value)
+            or value is None
+            or (isinstance(value, ir.StringAttr) and self.global_type.value is _symbols.string_type(value))
         ):
             raise self.error("failed to verify that a string is an array of its bytes")
         rt.check_regions(self, "initializer", (self.initializer,), _max_sized_region_1)
@@ -11733,12 +12000,13 @@ class GlobalOp(ir.Operation):
             raise self.error("requires string attribute 'sym_name'")
 
     def _verify_regions(self) -> None:
+        initializer = self.initializer
         if not (
-            len(self.initializer.blocks) == 0
+            len(initializer.blocks) == 0
             or (
-                len(self.initializer.blocks) > 0
-                and self.initializer.blocks[-1].last_op is not None
-                and rt.types(self.initializer.blocks[-1].last_op.operands) == (self.global_type.value,)
+                len(initializer.blocks) > 0
+                and initializer.blocks[-1].last_op is not None
+                and rt.types(initializer.blocks[-1].last_op.operands) == (self.global_type.value,)
             )
         ):
             raise self.error("failed to verify that its region gives a value of its type")
@@ -11841,7 +12109,8 @@ class AddressOfOp(ir.Operation):
 
     @property
     def global_name(self) -> ir.SymbolRefAttr:
-        stored: ir.SymbolRefAttr = rt.known(self._attributes.entries["global_name"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.SymbolRefAttr = entries["global_name"]
         return stored
 
     @property

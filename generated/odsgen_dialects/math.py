@@ -13,6 +13,7 @@ from odsgen_dialects import arith as _arith
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -169,7 +170,8 @@ class AbsFOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -193,19 +195,23 @@ class AbsFOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -292,7 +298,8 @@ class CopySignOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -318,21 +325,21 @@ class CopySignOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -418,7 +425,8 @@ class CeilOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -442,19 +450,23 @@ class CeilOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -535,7 +547,8 @@ class FloorOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -559,19 +572,23 @@ class FloorOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -652,7 +669,8 @@ class RoundOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -676,19 +694,23 @@ class RoundOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -769,7 +791,8 @@ class RoundEvenOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -793,19 +816,23 @@ class RoundEvenOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -886,7 +913,8 @@ class TruncOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -910,19 +938,23 @@ class TruncOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -1015,7 +1047,8 @@ class ClampFOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1043,25 +1076,27 @@ class ClampFOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 2, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.value.type, self.min.type, self.max.type, self.result.type)):
+        value = self.value
+        min = self.min
+        max = self.max
+        result = self.result
+        if not rt.compatible((value.type, min.type, max.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.value.type, self.min.type, self.max.type, self.result.type)):
+        if not _functions.have_one_encoding((value.type, min.type, max.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault(
-            (self.value.type, self.min.type, self.max.type), (self.result.type,)
-        ) is not None:
+        value = self.value
+        result = self.result
+        if _functions.elementwise_fault((value.type, self.min.type, self.max.type), (result.type,)) is not None:
             raise self.error(
-                rt.message(
-                    _functions.elementwise_fault((self.value.type, self.min.type, self.max.type), (self.result.type,))
-                )
+                rt.message(_functions.elementwise_fault((value.type, self.min.type, self.max.type), (result.type,)))
             )
-        if self.result.type is not self.value.type:
+        if result.type is not value.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.value.type,
+                    value.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -1164,7 +1199,8 @@ class FmaOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1192,21 +1228,24 @@ class FmaOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 2, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.a.type, self.b.type, self.c.type, self.result.type)):
+        a = self.a
+        b = self.b
+        c = self.c
+        result = self.result
+        if not rt.compatible((a.type, b.type, c.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.a.type, self.b.type, self.c.type, self.result.type)):
+        if not _functions.have_one_encoding((a.type, b.type, c.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.a.type, self.b.type, self.c.type), (self.result.type,)) is not None:
+        a = self.a
+        result = self.result
+        if _functions.elementwise_fault((a.type, self.b.type, self.c.type), (result.type,)) is not None:
             raise self.error(
-                rt.message(_functions.elementwise_fault((self.a.type, self.b.type, self.c.type), (self.result.type,)))
+                rt.message(_functions.elementwise_fault((a.type, self.b.type, self.c.type), (result.type,)))
             )
-        if self.result.type is not self.a.type:
+        if result.type is not a.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.a.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", a.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -1295,7 +1334,8 @@ class SqrtOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1319,19 +1359,23 @@ class SqrtOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -1412,7 +1456,8 @@ class RsqrtOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1436,19 +1481,23 @@ class RsqrtOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -1529,7 +1578,8 @@ class CbrtOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1553,19 +1603,23 @@ class CbrtOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -1652,7 +1706,8 @@ class PowFOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1678,21 +1733,21 @@ class PowFOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -1785,7 +1840,8 @@ class FPowIOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1902,7 +1958,8 @@ class ExpOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -1926,19 +1983,23 @@ class ExpOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2019,7 +2080,8 @@ class Exp2Op(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2043,19 +2105,23 @@ class Exp2Op(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2136,7 +2202,8 @@ class ExpM1Op(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2160,19 +2227,23 @@ class ExpM1Op(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2253,7 +2324,8 @@ class LogOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2277,19 +2349,23 @@ class LogOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2370,7 +2446,8 @@ class Log2Op(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2394,19 +2471,23 @@ class Log2Op(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2487,7 +2568,8 @@ class Log10Op(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2511,19 +2593,23 @@ class Log10Op(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2604,7 +2690,8 @@ class Log1pOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2628,19 +2715,23 @@ class Log1pOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2721,7 +2812,8 @@ class ErfOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2745,19 +2837,23 @@ class ErfOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2838,7 +2934,8 @@ class ErfcOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2862,19 +2959,23 @@ class ErfcOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -2955,7 +3056,8 @@ class SinOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -2979,19 +3081,23 @@ class SinOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -3072,7 +3178,8 @@ class CosOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3096,19 +3203,23 @@ class CosOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -3189,7 +3300,8 @@ class TanOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3213,19 +3325,23 @@ class TanOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -3308,7 +3424,8 @@ class SincosOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3429,7 +3546,8 @@ class AsinOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3453,19 +3571,23 @@ class AsinOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -3546,7 +3668,8 @@ class AcosOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3570,19 +3693,23 @@ class AcosOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -3663,7 +3790,8 @@ class AtanOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3687,19 +3815,23 @@ class AtanOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -3786,7 +3918,8 @@ class Atan2Op(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3812,21 +3945,21 @@ class Atan2Op(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 
@@ -3912,7 +4045,8 @@ class SinhOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -3936,19 +4070,23 @@ class SinhOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -4029,7 +4167,8 @@ class CoshOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -4053,19 +4192,23 @@ class CoshOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -4146,7 +4289,8 @@ class TanhOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -4170,19 +4314,23 @@ class TanhOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -4263,7 +4411,8 @@ class AsinhOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -4287,19 +4436,23 @@ class AsinhOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -4380,7 +4533,8 @@ class AcoshOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -4404,19 +4558,23 @@ class AcoshOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -4497,7 +4655,8 @@ class AtanhOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -4521,19 +4680,23 @@ class AtanhOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_like)
         if not _float_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _float_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -4616,7 +4779,8 @@ class IsFiniteOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -4727,7 +4891,8 @@ class IsInfOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -4838,7 +5003,8 @@ class IsNaNOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -4949,7 +5115,8 @@ class IsNormalOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -5059,19 +5226,23 @@ class AbsIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -5148,19 +5319,23 @@ class CountLeadingZerosOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -5237,19 +5412,23 @@ class CountTrailingZerosOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -5326,19 +5505,23 @@ class CtPopOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.operand.type, self.result.type)):
+        operand = self.operand
+        result = self.result
+        if not rt.compatible((operand.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.operand.type, self.result.type)):
+        if not _functions.have_one_encoding((operand.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.operand.type,), (self.result.type,)) is not None:
-            raise self.error(rt.message(_functions.elementwise_fault((self.operand.type,), (self.result.type,))))
-        if self.result.type is not self.operand.type:
+        operand = self.operand
+        result = self.result
+        if _functions.elementwise_fault((operand.type,), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((operand.type,), (result.type,))))
+        if result.type is not operand.type:
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    self.operand.type,
+                    operand.type,
                     " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    (result.type,),
                 )
             )
 
@@ -5423,21 +5606,21 @@ class IPowIOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
         if not _signless_integer_or_index_like.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
-        if _functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)) is not None:
-            raise self.error(
-                rt.message(_functions.elementwise_fault((self.lhs.type, self.rhs.type), (self.result.type,)))
-            )
-        if self.result.type is not self.lhs.type:
+        lhs = self.lhs
+        result = self.result
+        if _functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,)) is not None:
+            raise self.error(rt.message(_functions.elementwise_fault((lhs.type, self.rhs.type), (result.type,))))
+        if result.type is not lhs.type:
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.lhs.type,
-                    " are incompatible with return type(s) of operation ",
-                    (self.result.type,),
+                    "inferred type(s) ", lhs.type, " are incompatible with return type(s) of operation ", (result.type,)
                 )
             )
 

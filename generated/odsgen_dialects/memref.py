@@ -19,6 +19,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -382,18 +383,19 @@ class ExtractStridedMetadataOp(ir.Operation, _prelude.ViewLikeOpInterface):
             rt.equal_group(self.results, "11**", 3),
             _index,
         )
+        source = self.source
         if not (
-            self.base_buffer.type is _hooks.base_buffer_type(self.source.type)
-            and rt.is_repeat(rt.types(self.sizes), ir.IndexType.get(), len(self.source.type.shape))
-            and rt.is_repeat(rt.types(self.strides), ir.IndexType.get(), len(self.source.type.shape))
+            self.base_buffer.type is _hooks.base_buffer_type(source.type)
+            and rt.is_repeat(rt.types(self.sizes), ir.IndexType.get(), len(source.type.shape))
+            and rt.is_repeat(rt.types(self.strides), ir.IndexType.get(), len(source.type.shape))
         ):
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    _hooks.base_buffer_type(self.source.type),
+                    _hooks.base_buffer_type(source.type),
                     ", ",
-                    (ir.IndexType.get(),) * (1 + (2 * len(self.source.type.shape)))
-                    if 0 <= (1 + (2 * len(self.source.type.shape))) <= rt.LONGEST_LIST
+                    (ir.IndexType.get(),) * (1 + (2 * len(source.type.shape)))
+                    if 0 <= (1 + (2 * len(source.type.shape))) <= rt.LONGEST_LIST
                     else None,
                     " are incompatible with return type(s) of operation ",
                     (self.base_buffer.type, self.offset.type, *rt.types(self.sizes), *rt.types(self.strides)),
@@ -478,7 +480,8 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @property
     def alignment(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["alignment"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["alignment"]
         return stored
 
     @property
@@ -501,9 +504,11 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
             raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
         if not _any_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_mem_ref)
-        if not rt.compatible((self.memref.type, self.result.type)):
+        memref = self.memref
+        result = self.result
+        if not rt.compatible((memref.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.memref.type, self.result.type)):
+        if not _functions.have_one_encoding((memref.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
         if not _int_power_of2.accepts(self.alignment):
             raise self.error("alignment must be power of 2")
@@ -580,9 +585,10 @@ class DistinctObjectsOp(ir.Operation):
         rt.check_counts(self, or_more=("operands", "results"))
         rt.check_group(self, "operand", 0, self._operands, _any_mem_ref)
         rt.check_group(self, "result", 0, self.results, _any_mem_ref)
-        if rt.types(self.results_) != rt.types(self.operands_):
+        operands_ = self.operands_
+        if rt.types(self.results_) != rt.types(operands_):
             raise self.error("operand types and result types must match")
-        if len(self.operands_) <= 0:
+        if len(operands_) <= 0:
             raise self.error("expected at least one operand")
 
     @classmethod
@@ -645,7 +651,8 @@ class AllocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @property
     def alignment(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("alignment")
         return stored
 
     @property
@@ -679,20 +686,21 @@ class AllocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         )
         if not _any_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_mem_ref)
-        if len(self.dynamicSizes) != _dynamic_count(self.memref.type.shape):
+        memref = self.memref
+        if len(self.dynamicSizes) != _dynamic_count(memref.type.shape):
             raise self.error(
                 rt.message(
                     "incorrect number of dynamic sizes, has ",
                     len(self.dynamicSizes),
                     ", expected ",
-                    _dynamic_count(self.memref.type.shape),
+                    _dynamic_count(memref.type.shape),
                 )
             )
-        if len(self.symbolOperands) != _views.layout_symbol_count(self.memref.type):
+        if len(self.symbolOperands) != _views.layout_symbol_count(memref.type):
             raise self.error(
                 rt.message(
                     "needs ",
-                    _views.layout_symbol_count(self.memref.type),
+                    _views.layout_symbol_count(memref.type),
                     " symbol operands for its layout, but has ",
                     len(self.symbolOperands),
                 )
@@ -777,7 +785,8 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @property
     def alignment(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("alignment")
         return stored
 
     @property
@@ -811,20 +820,21 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         )
         if not _any_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_mem_ref)
-        if len(self.dynamicSizes) != _dynamic_count(self.memref.type.shape):
+        memref = self.memref
+        if len(self.dynamicSizes) != _dynamic_count(memref.type.shape):
             raise self.error(
                 rt.message(
                     "incorrect number of dynamic sizes, has ",
                     len(self.dynamicSizes),
                     ", expected ",
-                    _dynamic_count(self.memref.type.shape),
+                    _dynamic_count(memref.type.shape),
                 )
             )
-        if len(self.symbolOperands) != _views.layout_symbol_count(self.memref.type):
+        if len(self.symbolOperands) != _views.layout_symbol_count(memref.type):
             raise self.error(
                 rt.message(
                     "needs ",
-                    _views.layout_symbol_count(self.memref.type),
+                    _views.layout_symbol_count(memref.type),
                     " symbol operands for its layout, but has ",
                     len(self.symbolOperands),
                 )
@@ -914,7 +924,8 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @property
     def alignment(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("alignment")
         return stored
 
     @property
@@ -939,24 +950,24 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         rt.check_group(self, "operand", 1, self._operands[1:], _index, optional=True)
         if not _rank1_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _rank1_mem_ref)
-        if not (_not_mem_ref_type.accepts(self.source.type) or _views.has_identity_layout(self.source.type)):
-            raise self.error(rt.message("expected the identity layout, but got ", self.source.type))
-        if not (_not_mem_ref_type.accepts(self.result.type) or _views.has_identity_layout(self.result.type)):
-            raise self.error(rt.message("expected the identity layout, but got ", self.result.type))
-        if not _same_memory_space(self.source.type, self.result.type):
+        source = self.source
+        result = self.result
+        if not (_not_mem_ref_type.accepts(source.type) or _views.has_identity_layout(source.type)):
+            raise self.error(rt.message("expected the identity layout, but got ", source.type))
+        if not (_not_mem_ref_type.accepts(result.type) or _views.has_identity_layout(result.type)):
+            raise self.error(rt.message("expected the identity layout, but got ", result.type))
+        if not _same_memory_space(source.type, result.type):
             raise self.error(
-                rt.message("expected ", self.source.type, " and ", self.result.type, " to be in the same memory space")
+                rt.message("expected ", source.type, " and ", result.type, " to be in the same memory space")
             )
-        if self.source.type.element_type is not self.result.type.element_type:
+        if source.type.element_type is not result.type.element_type:
             raise self.error(
-                rt.message("expected ", self.source.type, " and ", self.result.type, " to have the same element type")
+                rt.message("expected ", source.type, " and ", result.type, " to have the same element type")
             )
-        if (self.dynamicResultSize is not None) == self.result.type.has_static_shape:
+        if (self.dynamicResultSize is not None) == result.type.has_static_shape:
             raise self.error(
                 rt.message(
-                    "takes no" if self.dynamicResultSize is not None else "needs a",
-                    " size operand for ",
-                    self.result.type,
+                    "takes no" if self.dynamicResultSize is not None else "needs a", " size operand for ", result.type
                 )
             )
 
@@ -1232,22 +1243,26 @@ class GlobalOp(ir.Operation):
 
     @property
     def sym_name(self) -> ir.StringAttr:
-        stored: ir.StringAttr = rt.known(self._attributes.entries["sym_name"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr = entries["sym_name"]
         return stored
 
     @property
     def sym_visibility(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("sym_visibility"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("sym_visibility")
         return stored
 
     @property
     def type(self) -> ir.TypeAttr:
-        stored: ir.TypeAttr = rt.known(self._attributes.entries["type"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.TypeAttr = entries["type"]
         return stored
 
     @property
     def initial_value(self) -> ir.Attribute | None:
-        stored: ir.Attribute | None = rt.known(self._attributes.entries.get("initial_value"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.Attribute | None = entries.get("initial_value")
         return stored
 
     @property
@@ -1256,7 +1271,8 @@ class GlobalOp(ir.Operation):
 
     @property
     def alignment(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("alignment")
         return stored
 
     @staticmethod
@@ -1273,6 +1289,8 @@ class GlobalOp(ir.Operation):
         rt.check_counts(self)
         rt.require_attributes(self, "sym_name", "type")
         rt.check_attributes(self)
+        type = self.type
+        initial_value = self.initial_value
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
             or (attribute_2 := _functions.attribute(self, "sym_name")) is None
@@ -1296,34 +1314,32 @@ class GlobalOp(ir.Operation):
             and isinstance(attribute_2, ir.StringAttr)
         ):
             raise self.error("requires string attribute 'sym_name'")
-        if not _static_shape_mem_ref_of_any_type.accepts(self.type.value):
-            raise self.error(rt.message("type should be static shaped memref, but got ", self.type.value))
-        if not (self.initial_value is None or _unit_attr_or_elements_attr.accepts(self.initial_value)):
+        if not _static_shape_mem_ref_of_any_type.accepts(type.value):
+            raise self.error(rt.message("type should be static shaped memref, but got ", type.value))
+        if not (initial_value is None or _unit_attr_or_elements_attr.accepts(initial_value)):
             raise self.error("initial value should be a unit or elements attribute")
         if not (
-            not (self.initial_value is not None and isinstance(self.initial_value, ir.ElementsAttr))
+            not (initial_value is not None and isinstance(initial_value, ir.ElementsAttr))
             or (
                 (
-                    self.initial_value is None
+                    initial_value is None
                     or (
-                        isinstance(self.initial_value, ir.ElementsAttr)
-                        and rt.element_type(self.initial_value.type) is rt.element_type(self.type.value)
+                        isinstance(initial_value, ir.ElementsAttr)
+                        and rt.element_type(initial_value.type) is rt.element_type(type.value)
                     )
                 )
                 and (
-                    self.initial_value is None
+                    initial_value is None
                     or (
-                        isinstance(self.initial_value, ir.ElementsAttr)
-                        and isinstance(self.initial_value.type, ir.ShapedType)
-                        and isinstance(self.type.value, ir.ShapedType)
-                        and rt.shape(self.initial_value.type) == rt.shape(self.type.value)
+                        isinstance(initial_value, ir.ElementsAttr)
+                        and isinstance(initial_value.type, ir.ShapedType)
+                        and isinstance(type.value, ir.ShapedType)
+                        and rt.shape(initial_value.type) == rt.shape(type.value)
                     )
                 )
             )
         ):
-            raise self.error(
-                rt.message("expected an initial value with the shape and element type of ", self.type.value)
-            )
+            raise self.error(rt.message("expected an initial value with the shape and element type of ", type.value))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> GlobalOp:
@@ -1403,7 +1419,8 @@ class GetGlobalOp(ir.Operation):
 
     @property
     def name_(self) -> ir.SymbolRefAttr:
-        stored: ir.SymbolRefAttr = rt.known(self._attributes.entries["name"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.SymbolRefAttr = entries["name"]
         return stored
 
     @property
@@ -1422,10 +1439,11 @@ class GetGlobalOp(ir.Operation):
             raise rt.wrong_type(self, "result", 0, _any_static_shape_mem_ref)
 
     def _verify_symbols(self, symbols: ir.SymbolTables) -> None:
-        if not ((found := rt.lookup(symbols, self, self.name_)) is not None and found.name == "memref.global"):
-            raise self.error(rt.message("'", self.name_.root, "' does not reference a valid global memref"))
+        name_ = self.name_
+        if not ((found := rt.lookup(symbols, self, name_)) is not None and found.name == "memref.global"):
+            raise self.error(rt.message("'", name_.root, "' does not reference a valid global memref"))
         if not (
-            (found := rt.lookup(symbols, self, self.name_)) is not None
+            (found := rt.lookup(symbols, self, name_)) is not None
             and (attribute := _functions.attribute(found, "type")) is not None
             and isinstance(attribute, ir.TypeAttr)
             and self.result.type is attribute.value
@@ -1435,18 +1453,15 @@ class GetGlobalOp(ir.Operation):
                     "result type ",
                     self.result.type,
                     " does not match type ",
-                    rt.known(
-                        rt.known(_functions.attribute(rt.known(rt.lookup(symbols, self, self.name_)), "type"))
-                    ).value
-                    if rt.lookup(symbols, self, self.name_) is not None
-                    and _functions.attribute(rt.known(rt.lookup(symbols, self, self.name_)), "type") is not None
+                    rt.known(rt.known(_functions.attribute(rt.known(rt.lookup(symbols, self, name_)), "type"))).value
+                    if rt.lookup(symbols, self, name_) is not None
+                    and _functions.attribute(rt.known(rt.lookup(symbols, self, name_)), "type") is not None
                     and isinstance(
-                        rt.known(_functions.attribute(rt.known(rt.lookup(symbols, self, self.name_)), "type")),
-                        ir.TypeAttr,
+                        rt.known(_functions.attribute(rt.known(rt.lookup(symbols, self, name_)), "type")), ir.TypeAttr
                     )
                     else None,
                     " of the global memref @",
-                    self.name_.root,
+                    name_.root,
                 )
             )
 
@@ -1521,14 +1536,14 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @property
     def nontemporal(self) -> ir.BoolAttr:
-        stored: ir.BoolAttr = rt.known(
-            self._attributes.entries.get("nontemporal") or self._make_default_tables()[0]["nontemporal"]
-        )
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.BoolAttr = {**self._make_default_tables()[0], **entries}["nontemporal"]
         return stored
 
     @property
     def alignment(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("alignment")
         return stored
 
     @property
@@ -1634,14 +1649,14 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @property
     def nontemporal(self) -> ir.BoolAttr:
-        stored: ir.BoolAttr = rt.known(
-            self._attributes.entries.get("nontemporal") or self._make_default_tables()[0]["nontemporal"]
-        )
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.BoolAttr = {**self._make_default_tables()[0], **entries}["nontemporal"]
         return stored
 
     @property
     def alignment(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("alignment"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("alignment")
         return stored
 
     def written_values(self) -> tuple[ir.Value, ...]:
@@ -1745,9 +1760,11 @@ class CopyOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_or_unranked_mem_ref)
         if not _any_ranked_or_unranked_mem_ref.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _any_ranked_or_unranked_mem_ref)
-        if self.source.type.element_type is not self.target.type.element_type:
+        source = self.source
+        target = self.target
+        if source.type.element_type is not target.type.element_type:
             raise self.error("requires the same element type for all operands")
-        if not _functions.have_compatible_shapes((self.source.type, self.target.type)):
+        if not _functions.have_compatible_shapes((source.type, target.type)):
             raise self.error("requires the same shape for all operands")
 
     @classmethod
@@ -1814,17 +1831,20 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @property
     def isWrite(self) -> ir.BoolAttr:
-        stored: ir.BoolAttr = rt.known(self._attributes.entries["isWrite"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.BoolAttr = entries["isWrite"]
         return stored
 
     @property
     def localityHint(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["localityHint"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["localityHint"]
         return stored
 
     @property
     def isDataCache(self) -> ir.BoolAttr:
-        stored: ir.BoolAttr = rt.known(self._attributes.entries["isDataCache"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.BoolAttr = entries["isDataCache"]
         return stored
 
     def written_values(self) -> tuple[ir.Value, ...]:
@@ -1936,7 +1956,8 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @property
     def kind(self) -> _arith.AtomicRMWKind:
-        stored = rt.known(self._attributes.entries["kind"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["kind"]
         return _arith.AtomicRMWKind(stored.unsigned)
 
     @property
@@ -1964,24 +1985,27 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         rt.check_group(self, "operand", 2, self._operands[2:], _index)
         if not _atomic_value.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _atomic_value)
-        if self.value.type is not self.result.type:
+        value = self.value
+        if value.type is not self.result.type:
             raise self.error("failed to verify that all of {value, result} have same type")
-        if self.value.type is not self.memref.type.element_type:
+        if value.type is not self.memref.type.element_type:
             raise self.error("failed to verify that value type matches element type of memref")
+        kind = self.kind
+        value = self.value
         if len(self.indices) != len(self.memref.type.shape):
             raise self.error(rt.message("needs ", len(self.memref.type.shape), " indices, but has ", len(self.indices)))
         if not (
-            self.kind not in (
+            kind not in (
                 _arith.AtomicRMWKind.addf,
                 _arith.AtomicRMWKind.maximumf,
                 _arith.AtomicRMWKind.minimumf,
                 _arith.AtomicRMWKind.mulf,
             )
-            or isinstance(self.value.type, ir.FloatType)
+            or isinstance(value.type, ir.FloatType)
         ):
-            raise self.error(rt.message("with kind '", self.kind, "' expects a floating-point type"))
+            raise self.error(rt.message("with kind '", kind, "' expects a floating-point type"))
         if not (
-            self.kind not in (
+            kind not in (
                 _arith.AtomicRMWKind.addi,
                 _arith.AtomicRMWKind.maxs,
                 _arith.AtomicRMWKind.maxu,
@@ -1992,9 +2016,9 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
                 _arith.AtomicRMWKind.xori,
                 _arith.AtomicRMWKind.andi,
             )
-            or isinstance(self.value.type, ir.IntegerType)
+            or isinstance(value.type, ir.IntegerType)
         ):
-            raise self.error(rt.message("with kind '", self.kind, "' expects an integer type"))
+            raise self.error(rt.message("with kind '", kind, "' expects an integer type"))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> AtomicRMWOp:
@@ -2242,19 +2266,20 @@ class DmaStartOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))
-        if (found := _dma_count_position(rt.types(self.operands_))) is None:
+        operands_ = self.operands_
+        if (found := _dma_count_position(rt.types(operands_))) is None:
             raise self.error("expected a source and a destination memref, each followed by an index for each dimension")
         if not (
-            (found := _dma_count_position(rt.types(self.operands_))) is not None
-            and 0 <= found < len((items := rt.types(self.operands_)))
+            (found := _dma_count_position(rt.types(operands_))) is not None
+            and 0 <= found < len((items := rt.types(operands_)))
             and isinstance(items[found], ir.IndexType)
         ):
             raise self.error("expected the number of elements, as an index, after the destination")
-        if (found_2 := _dma_stride_position(rt.types(self.operands_))) is None:
+        if (found_2 := _dma_stride_position(rt.types(operands_))) is None:
             raise self.error("expected a tag memref, followed by an index for each dimension")
         if not (
-            (found_2 := _dma_stride_position(rt.types(self.operands_))) is not None
-            and rt.types(self.operands_)[found_2:] in ((), (ir.IndexType.get(), ir.IndexType.get()))
+            (found_2 := _dma_stride_position(rt.types(operands_))) is not None
+            and rt.types(operands_)[found_2:] in ((), (ir.IndexType.get(), ir.IndexType.get()))
         ):
             raise self.error(
                 "expected nothing after the tag, or a stride and a number of elements for each stride, as indices"
@@ -2414,19 +2439,21 @@ class CastOp(ir.Operation, _prelude.ViewLikeOpInterface):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_or_unranked_mem_ref)
         if not _any_ranked_or_unranked_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_ranked_or_unranked_mem_ref)
-        if not _can_cast(self.source.type, self.dest.type):
+        source = self.source
+        dest = self.dest
+        if not _can_cast(source.type, dest.type):
             raise self.error(
                 rt.message(
                     "operand type",
                     "s" if False else "",
                     " ",
-                    (self.source.type,),
+                    (source.type,),
                     " and result type ",
-                    (self.dest.type,),
+                    (dest.type,),
                     " are cast incompatible",
                 )
             )
-        if not _functions.have_compatible_shapes((self.source.type, self.dest.type)):
+        if not _functions.have_compatible_shapes((source.type, dest.type)):
             raise self.error("requires the same shape for all operands and results")
 
     @classmethod
@@ -2507,21 +2534,23 @@ class MemorySpaceCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_or_unranked_mem_ref)
         if not _any_ranked_or_unranked_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_ranked_or_unranked_mem_ref)
-        if not _differ_only_in_memory_space(self.source.type, self.dest.type):
+        source = self.source
+        dest = self.dest
+        if not _differ_only_in_memory_space(source.type, dest.type):
             raise self.error(
                 rt.message(
                     "operand type",
                     "s" if False else "",
                     " ",
-                    (self.source.type,),
+                    (source.type,),
                     " and result type ",
-                    (self.dest.type,),
+                    (dest.type,),
                     " are cast incompatible",
                 )
             )
-        if self.source.type.element_type is not self.dest.type.element_type:
+        if source.type.element_type is not dest.type.element_type:
             raise self.error("requires the same element type for all operands and results")
-        if not _functions.have_compatible_shapes((self.source.type, self.dest.type)):
+        if not _functions.have_compatible_shapes((source.type, dest.type)):
             raise self.error("requires the same shape for all operands and results")
 
     @classmethod
@@ -2623,17 +2652,20 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @property
     def static_offsets(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_offsets"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_offsets"]
         return stored
 
     @property
     def static_sizes(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_sizes"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_sizes"]
         return stored
 
     @property
     def static_strides(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_strides"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_strides"]
         return stored
 
     @property
@@ -2682,95 +2714,96 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
         )
         if not _any_strided_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_strided_mem_ref)
-        if not _same_memory_space(self.source.type, self.result.type):
+        source = self.source
+        result = self.result
+        static_offsets = self.static_offsets
+        static_sizes = self.static_sizes
+        static_strides = self.static_strides
+        if not _same_memory_space(source.type, result.type):
             raise self.error(
-                rt.message("expected ", self.source.type, " and ", self.result.type, " to be in the same memory space")
+                rt.message("expected ", source.type, " and ", result.type, " to be in the same memory space")
             )
-        if len(self.static_offsets.values) != 1:
+        if len(static_offsets.values) != 1:
             raise self.error(
-                rt.message("expected ", 1, " entries in 'static_offsets', but got ", len(self.static_offsets.values))
+                rt.message("expected ", 1, " entries in 'static_offsets', but got ", len(static_offsets.values))
             )
-        if len(self.offsets) != _dynamic_count(self.static_offsets.values):
+        if len(self.offsets) != _dynamic_count(static_offsets.values):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_offsets.values),
+                    _dynamic_count(static_offsets.values),
                     " values in 'offsets', but got ",
                     len(self.offsets),
                 )
             )
-        if len(self.static_sizes.values) != len(self.result.type.shape):
+        if len(static_sizes.values) != len(result.type.shape):
             raise self.error(
                 rt.message(
                     "expected ",
-                    len(self.result.type.shape),
+                    len(result.type.shape),
                     " entries in 'static_sizes', but got ",
-                    len(self.static_sizes.values),
+                    len(static_sizes.values),
                 )
             )
-        if len(self.sizes) != _dynamic_count(self.static_sizes.values):
+        if len(self.sizes) != _dynamic_count(static_sizes.values):
+            raise self.error(
+                rt.message(
+                    "expected ", _dynamic_count(static_sizes.values), " values in 'sizes', but got ", len(self.sizes)
+                )
+            )
+        if len(static_strides.values) != len(result.type.shape):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_sizes.values),
-                    " values in 'sizes', but got ",
-                    len(self.sizes),
-                )
-            )
-        if len(self.static_strides.values) != len(self.result.type.shape):
-            raise self.error(
-                rt.message(
-                    "expected ",
-                    len(self.result.type.shape),
+                    len(result.type.shape),
                     " entries in 'static_strides', but got ",
-                    len(self.static_strides.values),
+                    len(static_strides.values),
                 )
             )
-        if len(self.strides) != _dynamic_count(self.static_strides.values):
+        if len(self.strides) != _dynamic_count(static_strides.values):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_strides.values),
+                    _dynamic_count(static_strides.values),
                     " values in 'strides', but got ",
                     len(self.strides),
                 )
             )
-        for offset in self.static_offsets.values:
+        for offset in static_offsets.values:
             if not (offset >= 0 or offset == ir.DYNAMIC):
                 raise self.error(rt.message("expected offsets to be non-negative, but got ", offset))
-        for size in self.static_sizes.values:
+        for size in static_sizes.values:
             if not (size >= 0 or size == ir.DYNAMIC):
                 raise self.error(rt.message("expected sizes to be non-negative, but got ", size))
-        if self.source.type.element_type is not self.result.type.element_type:
+        if source.type.element_type is not result.type.element_type:
             raise self.error(
-                rt.message("expected ", self.source.type, " and ", self.result.type, " to have the same element type")
+                rt.message("expected ", source.type, " and ", result.type, " to have the same element type")
             )
-        if len(self.result.type.shape) != len(self.static_sizes.values):
+        if len(result.type.shape) != len(static_sizes.values):
             raise self.error("failed to verify that the result's static sizes are the given ones")
-        for found, given in rt.zipped(self.result.type.shape, self.static_sizes.values):
+        for found, given in rt.zipped(result.type.shape, static_sizes.values):
             if found not in (ir.DYNAMIC, given):
                 raise self.error(
                     rt.message("expected a result type with size ", _size_text(given), " instead of ", found)
                 )
         if not (
-            (offset_2 := _functions.offset(self.result.type)) is not None
-            and len(self.static_offsets.values) > 0
-            and offset_2 in (ir.DYNAMIC, self.static_offsets.values[0])
+            (offset_2 := _functions.offset(result.type)) is not None
+            and len(static_offsets.values) > 0
+            and offset_2 in (ir.DYNAMIC, static_offsets.values[0])
         ):
             raise self.error(
                 rt.message(
                     "expected a result type with offset ",
-                    _size_text(self.static_offsets.values[0]) if len(self.static_offsets.values) > 0 else None,
+                    _size_text(static_offsets.values[0]) if len(static_offsets.values) > 0 else None,
                     " instead of ",
-                    _functions.offset(self.result.type),
+                    _functions.offset(result.type),
                 )
             )
         if not (
-            (strides := _functions.strides(self.result.type)) is not None
-            and len(strides) == len(self.static_strides.values)
+            (strides := _functions.strides(result.type)) is not None and len(strides) == len(static_strides.values)
         ):
             raise self.error("failed to verify that the result's static strides are the given ones")
-        for found_2, given_2 in rt.zipped(strides, self.static_strides.values):
+        for found_2, given_2 in rt.zipped(strides, static_strides.values):
             if found_2 not in (ir.DYNAMIC, given_2):
                 raise self.error(
                     rt.message("expected a result type with stride ", _size_text(given_2), " instead of ", found_2)
@@ -2897,21 +2930,23 @@ class ViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         rt.check_group(self, "operand", 2, self._operands[2:], _index)
         if not _any_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_mem_ref)
-        if not (_not_mem_ref_type.accepts(self.source.type) or _views.has_identity_layout(self.source.type)):
-            raise self.error(rt.message("expected the identity layout, but got ", self.source.type))
-        if not (_not_mem_ref_type.accepts(self.result.type) or _views.has_identity_layout(self.result.type)):
-            raise self.error(rt.message("expected the identity layout, but got ", self.result.type))
-        if not _same_memory_space(self.source.type, self.result.type):
+        source = self.source
+        result = self.result
+        if not (_not_mem_ref_type.accepts(source.type) or _views.has_identity_layout(source.type)):
+            raise self.error(rt.message("expected the identity layout, but got ", source.type))
+        if not (_not_mem_ref_type.accepts(result.type) or _views.has_identity_layout(result.type)):
+            raise self.error(rt.message("expected the identity layout, but got ", result.type))
+        if not _same_memory_space(source.type, result.type):
             raise self.error(
-                rt.message("expected ", self.source.type, " and ", self.result.type, " to be in the same memory space")
+                rt.message("expected ", source.type, " and ", result.type, " to be in the same memory space")
             )
-        if len(self.sizes) != _dynamic_count(self.result.type.shape):
+        if len(self.sizes) != _dynamic_count(result.type.shape):
             raise self.error(
                 rt.message(
                     "incorrect number of dynamic sizes, has ",
                     len(self.sizes),
                     ", expected ",
-                    _dynamic_count(self.result.type.shape),
+                    _dynamic_count(result.type.shape),
                 )
             )
 
@@ -3061,17 +3096,20 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @property
     def static_offsets(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_offsets"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_offsets"]
         return stored
 
     @property
     def static_sizes(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_sizes"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_sizes"]
         return stored
 
     @property
     def static_strides(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_strides"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_strides"]
         return stored
 
     @property
@@ -3120,97 +3158,99 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         )
         if not _any_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_mem_ref)
-        if not _same_memory_space(self.source.type, self.result.type):
+        source = self.source
+        result = self.result
+        static_offsets = self.static_offsets
+        static_sizes = self.static_sizes
+        static_strides = self.static_strides
+        if not _same_memory_space(source.type, result.type):
             raise self.error(
-                rt.message("expected ", self.source.type, " and ", self.result.type, " to be in the same memory space")
+                rt.message("expected ", source.type, " and ", result.type, " to be in the same memory space")
             )
-        if len(self.static_offsets.values) != len(self.source.type.shape):
+        if len(static_offsets.values) != len(source.type.shape):
             raise self.error(
                 rt.message(
                     "expected ",
-                    len(self.source.type.shape),
+                    len(source.type.shape),
                     " entries in 'static_offsets', but got ",
-                    len(self.static_offsets.values),
+                    len(static_offsets.values),
                 )
             )
-        if len(self.offsets) != _dynamic_count(self.static_offsets.values):
+        if len(self.offsets) != _dynamic_count(static_offsets.values):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_offsets.values),
+                    _dynamic_count(static_offsets.values),
                     " values in 'offsets', but got ",
                     len(self.offsets),
                 )
             )
-        if len(self.static_sizes.values) != len(self.source.type.shape):
+        if len(static_sizes.values) != len(source.type.shape):
             raise self.error(
                 rt.message(
                     "expected ",
-                    len(self.source.type.shape),
+                    len(source.type.shape),
                     " entries in 'static_sizes', but got ",
-                    len(self.static_sizes.values),
+                    len(static_sizes.values),
                 )
             )
-        if len(self.sizes) != _dynamic_count(self.static_sizes.values):
+        if len(self.sizes) != _dynamic_count(static_sizes.values):
+            raise self.error(
+                rt.message(
+                    "expected ", _dynamic_count(static_sizes.values), " values in 'sizes', but got ", len(self.sizes)
+                )
+            )
+        if len(static_strides.values) != len(source.type.shape):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_sizes.values),
-                    " values in 'sizes', but got ",
-                    len(self.sizes),
-                )
-            )
-        if len(self.static_strides.values) != len(self.source.type.shape):
-            raise self.error(
-                rt.message(
-                    "expected ",
-                    len(self.source.type.shape),
+                    len(source.type.shape),
                     " entries in 'static_strides', but got ",
-                    len(self.static_strides.values),
+                    len(static_strides.values),
                 )
             )
-        if len(self.strides) != _dynamic_count(self.static_strides.values):
+        if len(self.strides) != _dynamic_count(static_strides.values):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_strides.values),
+                    _dynamic_count(static_strides.values),
                     " values in 'strides', but got ",
                     len(self.strides),
                 )
             )
-        for offset in self.static_offsets.values:
+        for offset in static_offsets.values:
             if not (offset >= 0 or offset == ir.DYNAMIC):
                 raise self.error(rt.message("expected offsets to be non-negative, but got ", offset))
-        for size in self.static_sizes.values:
+        for size in static_sizes.values:
             if not (size >= 0 or size == ir.DYNAMIC):
                 raise self.error(rt.message("expected sizes to be non-negative, but got ", size))
-        if self.source.type.element_type is not self.result.type.element_type:
+        if source.type.element_type is not result.type.element_type:
             raise self.error(
-                rt.message("expected ", self.source.type, " and ", self.result.type, " to have the same element type")
+                rt.message("expected ", source.type, " and ", result.type, " to have the same element type")
             )
-        if _views.dropped_dimensions(self.static_sizes.values, self.result.type.shape) is None:
+        if _views.dropped_dimensions(static_sizes.values, result.type.shape) is None:
             raise self.error(
                 rt.message(
                     "expected ",
-                    self.result.type,
+                    result.type,
                     " to have the slice's sizes, ",
-                    _sizes_text(self.static_sizes.values),
+                    _sizes_text(static_sizes.values),
                     ", or those without some 1s",
                 )
             )
-        if len(self.source.type.shape) != len(self.static_offsets.values):
+        if len(source.type.shape) != len(static_offsets.values):
             raise self.error("failed to verify that the slice starts inside source")
-        for extent, offset_2 in rt.zipped(self.source.type.shape, self.static_offsets.values):
+        for extent, offset_2 in rt.zipped(source.type.shape, static_offsets.values):
             if not (extent == ir.DYNAMIC or offset_2 < extent):
                 raise self.error(rt.message("offset ", offset_2, " is out of bounds for a dimension of size ", extent))
         if not (
-            len(self.source.type.shape) == len(self.static_offsets.values)
-            and len(self.source.type.shape) == len(self.static_sizes.values)
-            and len(self.source.type.shape) == len(self.static_strides.values)
+            len(source.type.shape) == len(static_offsets.values)
+            and len(source.type.shape) == len(static_sizes.values)
+            and len(source.type.shape) == len(static_strides.values)
         ):
             raise self.error("failed to verify that the slice ends inside source")
         for extent_2, offset_3, size_2, step in rt.zipped(
-            self.source.type.shape, self.static_offsets.values, self.static_sizes.values, self.static_strides.values
+            source.type.shape, static_offsets.values, static_sizes.values, static_strides.values
         ):
             if not (ir.DYNAMIC in (extent_2, offset_3, size_2, step) or (offset_3 + ((size_2 - 1) * step)) < extent_2):
                 raise self.error(
@@ -3221,27 +3261,22 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
                         extent_2,
                     )
                 )
-        if not _strided_mem_ref_of_any_type.accepts(self.source.type):
-            raise self.error(rt.message("expected a source with a strided layout, but got ", self.source.type))
+        if not _strided_mem_ref_of_any_type.accepts(source.type):
+            raise self.error(rt.message("expected a source with a strided layout, but got ", source.type))
         if not (
             (
                 subview_type := _views.subview_type(
-                    self.source.type, self.static_offsets.values, self.static_sizes.values, self.static_strides.values
+                    source.type, static_offsets.values, static_sizes.values, static_strides.values
                 )
             ) is not None
-            and _is_slice_layout(subview_type, self.result.type)
+            and _is_slice_layout(subview_type, result.type)
         ):
             raise self.error(
                 rt.message(
                     "expected the layout of ",
-                    _views.subview_type(
-                        self.source.type,
-                        self.static_offsets.values,
-                        self.static_sizes.values,
-                        self.static_strides.values,
-                    ),
+                    _views.subview_type(source.type, static_offsets.values, static_sizes.values, static_strides.values),
                     ", perhaps without dimensions of size 1, but got ",
-                    self.result.type,
+                    result.type,
                 )
             )
 
@@ -3353,36 +3388,38 @@ class ReshapeOp(ir.Operation, _prelude.MemoryEffectOpInterface, _prelude.ViewLik
             raise rt.wrong_type(self, "operand", 1, _mem_ref_rank_of_any_signless_integer_index_1)
         if not _any_ranked_or_unranked_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_ranked_or_unranked_mem_ref)
-        if self.source.type.element_type is not self.result.type.element_type:
+        source = self.source
+        result = self.result
+        if source.type.element_type is not result.type.element_type:
             raise self.error(
-                rt.message("expected ", self.source.type, " and ", self.result.type, " to have the same element type")
+                rt.message("expected ", source.type, " and ", result.type, " to have the same element type")
             )
         if not (
-            not self.result.type.has_rank
+            not result.type.has_rank
             or (
                 len(self.shape.type.shape) > 0
-                and isinstance(self.result.type, ir.RankedType)
-                and self.shape.type.shape[0] == len(self.result.type.shape)
+                and isinstance(result.type, ir.RankedType)
+                and self.shape.type.shape[0] == len(result.type.shape)
             )
         ):
             raise self.error(
                 rt.message(
                     "expected a shape operand of static length ",
-                    len(rt.known(self.result.type).shape) if isinstance(self.result.type, ir.RankedType) else None,
+                    len(rt.known(result.type).shape) if isinstance(result.type, ir.RankedType) else None,
                     ", but got ",
                     self.shape.type,
                 )
             )
         if not (
-            _not_mem_ref_type.accepts(self.source.type)
-            or (isinstance(self.source.type, ir.MemRefType) and _views.has_identity_layout(self.source.type))
+            _not_mem_ref_type.accepts(source.type)
+            or (isinstance(source.type, ir.MemRefType) and _views.has_identity_layout(source.type))
         ):
-            raise self.error(rt.message("expected the identity layout, but got ", self.source.type))
+            raise self.error(rt.message("expected the identity layout, but got ", source.type))
         if not (
-            _not_mem_ref_type.accepts(self.result.type)
-            or (isinstance(self.result.type, ir.MemRefType) and _views.has_identity_layout(self.result.type))
+            _not_mem_ref_type.accepts(result.type)
+            or (isinstance(result.type, ir.MemRefType) and _views.has_identity_layout(result.type))
         ):
-            raise self.error(rt.message("expected the identity layout, but got ", self.result.type))
+            raise self.error(rt.message("expected the identity layout, but got ", result.type))
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> ReshapeOp:
@@ -3502,12 +3539,14 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @property
     def reassociation(self) -> ir.ArrayAttr:
-        stored: ir.ArrayAttr = rt.known(self._attributes.entries["reassociation"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr = entries["reassociation"]
         return stored
 
     @property
     def static_output_shape(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_output_shape"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_output_shape"]
         return stored
 
     @property
@@ -3531,103 +3570,88 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         rt.check_group(self, "operand", 1, self._operands[1:], _index)
         if not _any_strided_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_strided_mem_ref)
-        if self.src.type.element_type is not self.result.type.element_type:
+        src = self.src
+        result = self.result
+        reassociation = self.reassociation
+        static_output_shape = self.static_output_shape
+        if src.type.element_type is not result.type.element_type:
+            raise self.error(rt.message("expected ", src.type, " and ", result.type, " to have the same element type"))
+        if len(result.type.shape) < len(src.type.shape):
             raise self.error(
-                rt.message("expected ", self.src.type, " and ", self.result.type, " to have the same element type")
+                rt.message("expected ranked types, and ", result.type, " to have at least the rank of ", src.type)
             )
-        if len(self.result.type.shape) < len(self.src.type.shape):
+        if len(reassociation.elements) != len(src.type.shape):
             raise self.error(
                 rt.message(
-                    "expected ranked types, and ", self.result.type, " to have at least the rank of ", self.src.type
-                )
-            )
-        if len(self.reassociation.elements) != len(self.src.type.shape):
-            raise self.error(
-                rt.message(
-                    "expected ",
-                    len(self.src.type.shape),
-                    " reassociation groups, but got ",
-                    len(self.reassociation.elements),
+                    "expected ", len(src.type.shape), " reassociation groups, but got ", len(reassociation.elements)
                 )
             )
         if not (
-            len(self.reassociation.elements) == 0
-            or rt.flatten(_views.index_groups(self.reassociation)) == rt.indices(0, len(self.result.type.shape))
+            len(reassociation.elements) == 0
+            or rt.flatten(_views.index_groups(reassociation)) == rt.indices(0, len(result.type.shape))
         ):
             raise self.error(
                 rt.message(
                     "expected the reassociation to list each of the ",
-                    len(self.result.type.shape),
+                    len(result.type.shape),
                     " expanded dimensions once, in order",
                 )
             )
-        if not all(len(group) > 0 for group in _views.index_groups(self.reassociation)):
+        if not all(len(group) > 0 for group in _views.index_groups(reassociation)):
             raise self.error("reassociation indices must not be empty")
         if not (
             (
-                collapsed_shape := _views.collapsed_shape(
-                    self.result.type.shape, _views.index_groups(self.reassociation)
-                )
+                collapsed_shape := _views.collapsed_shape(result.type.shape, _views.index_groups(reassociation))
             ) is not None
-            and self.src.type.shape == collapsed_shape
+            and src.type.shape == collapsed_shape
         ):
             raise self.error(
                 rt.message(
                     "expected the collapsed shape to be ",
-                    _sizes_text(
-                        rt.known(
-                            _views.collapsed_shape(self.result.type.shape, _views.index_groups(self.reassociation))
-                        )
-                    )
-                    if _views.collapsed_shape(
-                        self.result.type.shape, _views.index_groups(self.reassociation)
-                    ) is not None
+                    _sizes_text(rt.known(_views.collapsed_shape(result.type.shape, _views.index_groups(reassociation))))
+                    if _views.collapsed_shape(result.type.shape, _views.index_groups(reassociation)) is not None
                     else None,
                     ", but got ",
-                    self.src.type,
+                    src.type,
                 )
             )
-        if len(self.static_output_shape.values) != len(self.result.type.shape):
+        if len(static_output_shape.values) != len(result.type.shape):
             raise self.error(
                 rt.message(
                     "expected ",
-                    len(self.result.type.shape),
+                    len(result.type.shape),
                     " entries in 'static_output_shape', but got ",
-                    len(self.static_output_shape.values),
+                    len(static_output_shape.values),
                 )
             )
-        if len(self.output_shape) != _dynamic_count(self.static_output_shape.values):
+        if len(self.output_shape) != _dynamic_count(static_output_shape.values):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_output_shape.values),
+                    _dynamic_count(static_output_shape.values),
                     " values in 'output_shape', but got ",
                     len(self.output_shape),
                 )
             )
-        if not (len(self.src.type.shape) > 0 or rt.same((*self.result.type.shape, 1))):
-            raise self.error(rt.message("can only expand rank 0 to sizes of 1, but got ", self.result.type))
+        if not (len(src.type.shape) > 0 or rt.same((*result.type.shape, 1))):
+            raise self.error(rt.message("can only expand rank 0 to sizes of 1, but got ", result.type))
         if not (
             (
-                expanded_type := _views.expanded_type(
-                    self.src.type, self.result.type.shape, _views.index_groups(self.reassociation)
-                )
+                expanded_type := _views.expanded_type(src.type, result.type.shape, _views.index_groups(reassociation))
             ) is not None
-            and self.result.type is expanded_type
+            and result.type is expanded_type
         ):
             raise self.error(
                 rt.message(
                     "expected the result type ",
-                    _views.expanded_type(
-                        self.src.type, self.result.type.shape, _views.index_groups(self.reassociation)
-                    ),
+                    _views.expanded_type(src.type, result.type.shape, _views.index_groups(reassociation)),
                     ", but got ",
-                    self.result.type,
+                    result.type,
                 )
             )
-        if len(self.result.type.shape) != len(self.static_output_shape.values):
+        if len(result.type.shape) != len(static_output_shape.values):
             raise self.error("failed to verify that the result's static sizes are the given ones")
-        for found, given in rt.zipped(self.result.type.shape, self.static_output_shape.values):
+        for found, given in rt.zipped(result.type.shape, static_output_shape.values):
             if found not in (ir.DYNAMIC, given):
                 raise self.error(
                     rt.message("has the output size ", _size_text(given), " where its result type has ", found)
@@ -3739,7 +3763,8 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @property
     def reassociation(self) -> ir.ArrayAttr:
-        stored: ir.ArrayAttr = rt.known(self._attributes.entries["reassociation"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr = entries["reassociation"]
         return stored
 
     @property
@@ -3762,72 +3787,62 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
             raise rt.wrong_type(self, "operand", 0, _any_strided_mem_ref)
         if not _any_strided_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_strided_mem_ref)
-        if self.result.type.element_type is not self.src.type.element_type:
+        result = self.result
+        src = self.src
+        reassociation = self.reassociation
+        if result.type.element_type is not src.type.element_type:
+            raise self.error(rt.message("expected ", result.type, " and ", src.type, " to have the same element type"))
+        if len(src.type.shape) < len(result.type.shape):
             raise self.error(
-                rt.message("expected ", self.result.type, " and ", self.src.type, " to have the same element type")
+                rt.message("expected ranked types, and ", src.type, " to have at least the rank of ", result.type)
             )
-        if len(self.src.type.shape) < len(self.result.type.shape):
+        if len(reassociation.elements) != len(result.type.shape):
             raise self.error(
                 rt.message(
-                    "expected ranked types, and ", self.src.type, " to have at least the rank of ", self.result.type
-                )
-            )
-        if len(self.reassociation.elements) != len(self.result.type.shape):
-            raise self.error(
-                rt.message(
-                    "expected ",
-                    len(self.result.type.shape),
-                    " reassociation groups, but got ",
-                    len(self.reassociation.elements),
+                    "expected ", len(result.type.shape), " reassociation groups, but got ", len(reassociation.elements)
                 )
             )
         if not (
-            len(self.reassociation.elements) == 0
-            or rt.flatten(_views.index_groups(self.reassociation)) == rt.indices(0, len(self.src.type.shape))
+            len(reassociation.elements) == 0
+            or rt.flatten(_views.index_groups(reassociation)) == rt.indices(0, len(src.type.shape))
         ):
             raise self.error(
                 rt.message(
                     "expected the reassociation to list each of the ",
-                    len(self.src.type.shape),
+                    len(src.type.shape),
                     " expanded dimensions once, in order",
                 )
             )
-        if not all(len(group) > 0 for group in _views.index_groups(self.reassociation)):
+        if not all(len(group) > 0 for group in _views.index_groups(reassociation)):
             raise self.error("reassociation indices must not be empty")
         if not (
-            (
-                collapsed_shape := _views.collapsed_shape(self.src.type.shape, _views.index_groups(self.reassociation))
-            ) is not None
-            and self.result.type.shape == collapsed_shape
+            (collapsed_shape := _views.collapsed_shape(src.type.shape, _views.index_groups(reassociation))) is not None
+            and result.type.shape == collapsed_shape
         ):
             raise self.error(
                 rt.message(
                     "expected the collapsed shape to be ",
-                    _sizes_text(
-                        rt.known(_views.collapsed_shape(self.src.type.shape, _views.index_groups(self.reassociation)))
-                    )
-                    if _views.collapsed_shape(self.src.type.shape, _views.index_groups(self.reassociation)) is not None
+                    _sizes_text(rt.known(_views.collapsed_shape(src.type.shape, _views.index_groups(reassociation))))
+                    if _views.collapsed_shape(src.type.shape, _views.index_groups(reassociation)) is not None
                     else None,
                     ", but got ",
-                    self.result.type,
+                    result.type,
                 )
             )
-        if not (len(self.result.type.shape) > 0 or rt.same((*self.src.type.shape, 1))):
-            raise self.error(rt.message("can only collapse sizes of 1 to rank 0, but got ", self.src.type))
-        if (collapsed_type := _views.collapsed_type(self.src.type, _views.index_groups(self.reassociation))) is None:
-            raise self.error(rt.message("cannot collapse dimensions of ", self.src.type, " that are not contiguous"))
+        if not (len(result.type.shape) > 0 or rt.same((*src.type.shape, 1))):
+            raise self.error(rt.message("can only collapse sizes of 1 to rank 0, but got ", src.type))
+        if (collapsed_type := _views.collapsed_type(src.type, _views.index_groups(reassociation))) is None:
+            raise self.error(rt.message("cannot collapse dimensions of ", src.type, " that are not contiguous"))
         if not (
-            (
-                collapsed_type := _views.collapsed_type(self.src.type, _views.index_groups(self.reassociation))
-            ) is not None
-            and self.result.type is collapsed_type
+            (collapsed_type := _views.collapsed_type(src.type, _views.index_groups(reassociation))) is not None
+            and result.type is collapsed_type
         ):
             raise self.error(
                 rt.message(
                     "expected the result type ",
-                    _views.collapsed_type(self.src.type, _views.index_groups(self.reassociation)),
+                    _views.collapsed_type(src.type, _views.index_groups(reassociation)),
                     ", but got ",
-                    self.result.type,
+                    result.type,
                 )
             )
 
@@ -3888,7 +3903,8 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @property
     def permutation(self) -> ir.AffineMapAttr:
-        stored: ir.AffineMapAttr = rt.known(self._attributes.entries["permutation"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.AffineMapAttr = entries["permutation"]
         return stored
 
     @property
@@ -3911,18 +3927,20 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
             raise rt.wrong_type(self, "operand", 0, _any_strided_mem_ref)
         if not _any_strided_mem_ref.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_strided_mem_ref)
-        if not (self.permutation.value.is_permutation and self.permutation.value.num_dims == len(self.in_.type.shape)):
+        permutation = self.permutation
+        in_ = self.in_
+        if not (permutation.value.is_permutation and permutation.value.num_dims == len(in_.type.shape)):
             raise self.error(
-                rt.message("expected a permutation of the ", len(self.in_.type.shape), " dimensions of ", self.in_.type)
+                rt.message("expected a permutation of the ", len(in_.type.shape), " dimensions of ", in_.type)
             )
         if not (
-            (transposed_type := _views.transposed_type(self.in_.type, self.permutation)) is not None
+            (transposed_type := _views.transposed_type(in_.type, permutation)) is not None
             and _is_same_view(self.result.type, transposed_type)
         ):
             raise self.error(
                 rt.message(
                     "expected a result type equivalent to ",
-                    _views.transposed_type(self.in_.type, self.permutation),
+                    _views.transposed_type(in_.type, permutation),
                     ", but got ",
                     self.result.type,
                 )

@@ -17,6 +17,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -165,9 +166,10 @@ class ExecuteRegionOp(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("results",))
         rt.check_attributes(self)
-        if len(self.region.blocks) <= 0:
+        region = self.region
+        if len(region.blocks) <= 0:
             raise self.error("region needs to have at least one block")
-        if rt.types(self.region.arguments) != ():
+        if rt.types(region.arguments) != ():
             raise self.error("region cannot have any arguments")
 
     def _verify_regions(self) -> None:
@@ -385,7 +387,8 @@ class IndexSwitchOp(ir.Operation):
 
     @property
     def cases(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["cases"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["cases"]
         return stored
 
     @property
@@ -429,11 +432,12 @@ class IndexSwitchOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _index)
         rt.check_regions(self, "defaultRegion", (self.defaultRegion,), _sized_region_1)
         rt.check_regions(self, "caseRegions", self.caseRegions, _sized_region_1)
-        if len(self.cases.values) != len(self.caseRegions):
+        cases = self.cases
+        if len(cases.values) != len(self.caseRegions):
             raise self.error(
-                rt.message("has ", len(self.caseRegions), " case regions but ", len(self.cases.values), " case values")
+                rt.message("has ", len(self.caseRegions), " case regions but ", len(cases.values), " case values")
             )
-        if not rt.distinct(self.cases.values):
+        if not rt.distinct(cases.values):
             raise self.error("has the same case value twice")
         for region_2 in (self.defaultRegion, *self.caseRegions):
             if not (
@@ -649,38 +653,38 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
             raise self.error("mismatch in number of loop-carried values and defined values")
 
     def _verify_regions(self) -> None:
-        for block in self.region.blocks:
+        region = self.region
+        initArgs = self.initArgs
+        for block in region.blocks:
             if not (block.last_op is not None and block.last_op.name == "scf.yield"):
                 raise self.error(rt.message("expects regions to end with 'scf.yield', found '", block.last_op, "'"))
         if not (
-            len(self.region.blocks) > 0
-            and self.region.blocks[-1].last_op is not None
-            and rt.types(self.region.blocks[-1].last_op.operands) == rt.types(self.initArgs)
+            len(region.blocks) > 0
+            and region.blocks[-1].last_op is not None
+            and rt.types(region.blocks[-1].last_op.operands) == rt.types(initArgs)
         ):
             raise self.error(
                 rt.message(
                     "carries (",
-                    rt.types(self.initArgs),
+                    rt.types(initArgs),
                     ") from one iteration to the next, but yields (",
-                    rt.types(rt.known(self.region.blocks[-1].last_op).operands)
-                    if len(self.region.blocks) > 0 and self.region.blocks[-1].last_op is not None
+                    rt.types(rt.known(region.blocks[-1].last_op).operands)
+                    if len(region.blocks) > 0 and region.blocks[-1].last_op is not None
                     else None,
                     ")",
                 )
             )
-        if rt.types(self.results_) != rt.types(self.initArgs):
+        if rt.types(self.results_) != rt.types(initArgs):
             raise self.error(
-                rt.message(
-                    "carries (", rt.types(self.initArgs), "), but has the results (", rt.types(self.results_), ")"
-                )
+                rt.message("carries (", rt.types(initArgs), "), but has the results (", rt.types(self.results_), ")")
             )
-        if rt.types(self.region.arguments) != (self.lowerBound.type, *rt.types(self.initArgs)):
+        if rt.types(region.arguments) != (self.lowerBound.type, *rt.types(initArgs)):
             raise self.error(
                 rt.message(
                     "has a body that takes (",
-                    rt.types(self.region.arguments),
+                    rt.types(region.arguments),
                     "), but the induction variable and the carried values are (",
-                    (self.lowerBound.type, *rt.types(self.initArgs)),
+                    (self.lowerBound.type, *rt.types(initArgs)),
                     ")",
                 )
             )
@@ -842,55 +846,59 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
             raise self.error("expects the 'after' region to terminate with 'scf.yield'")
 
     def _verify_regions(self) -> None:
+        after = self.after
+        inits = self.inits
+        before = self.before
+        results_ = self.results_
         if not (
-            len(self.after.blocks) > 0
-            and self.after.blocks[-1].last_op is not None
-            and rt.types(self.after.blocks[-1].last_op.operands) == rt.types(self.inits)
+            len(after.blocks) > 0
+            and after.blocks[-1].last_op is not None
+            and rt.types(after.blocks[-1].last_op.operands) == rt.types(inits)
         ):
             raise self.error(
                 rt.message(
                     "carries (",
-                    rt.types(self.inits),
+                    rt.types(inits),
                     ") from one iteration to the next, but yields (",
-                    rt.types(rt.known(self.after.blocks[-1].last_op).operands)
-                    if len(self.after.blocks) > 0 and self.after.blocks[-1].last_op is not None
+                    rt.types(rt.known(after.blocks[-1].last_op).operands)
+                    if len(after.blocks) > 0 and after.blocks[-1].last_op is not None
                     else None,
                     ")",
                 )
             )
-        if rt.types(self.before.arguments) != rt.types(self.inits):
+        if rt.types(before.arguments) != rt.types(inits):
             raise self.error(
                 rt.message(
                     "starts with (",
-                    rt.types(self.inits),
+                    rt.types(inits),
                     "), but the 'before' region takes (",
-                    rt.types(self.before.arguments),
+                    rt.types(before.arguments),
                     ")",
                 )
             )
         if not (
-            len(self.before.blocks) > 0
-            and self.before.blocks[-1].last_op is not None
-            and rt.types(self.before.blocks[-1].last_op.operands)[1:] == rt.types(self.results_)
+            len(before.blocks) > 0
+            and before.blocks[-1].last_op is not None
+            and rt.types(before.blocks[-1].last_op.operands)[1:] == rt.types(results_)
         ):
             raise self.error(
                 rt.message(
                     "has the results (",
-                    rt.types(self.results_),
+                    rt.types(results_),
                     "), but its condition passes (",
-                    rt.types(rt.known(self.before.blocks[-1].last_op).operands)[1:]
-                    if len(self.before.blocks) > 0 and self.before.blocks[-1].last_op is not None
+                    rt.types(rt.known(before.blocks[-1].last_op).operands)[1:]
+                    if len(before.blocks) > 0 and before.blocks[-1].last_op is not None
                     else None,
                     ")",
                 )
             )
-        if rt.types(self.after.arguments) != rt.types(self.results_):
+        if rt.types(after.arguments) != rt.types(results_):
             raise self.error(
                 rt.message(
                     "has a condition that passes (",
-                    rt.types(self.results_),
+                    rt.types(results_),
                     "), but the 'after' region takes (",
-                    rt.types(self.after.arguments),
+                    rt.types(after.arguments),
                     ")",
                 )
             )
@@ -1115,60 +1123,57 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
             _index,
         )
         rt.check_regions(self, "region", (self.region,), _sized_region_1)
-        if len(self.step) <= 0:
+        step = self.step
+        region = self.region
+        results_ = self.results_
+        if len(step) <= 0:
             raise self.error("needs at least one tuple element for lowerBound, upperBound and step")
-        for value in self.step:
+        for value in step:
             if not ((constant_integer := _functions.constant_integer(value)) is None or constant_integer > 0):
                 raise self.error("constant step operand must be positive")
-        if not rt.is_repeat(rt.types(self.region.arguments), ir.IndexType.get(), len(self.step)):
+        if not rt.is_repeat(rt.types(region.arguments), ir.IndexType.get(), len(step)):
             raise self.error(
                 rt.message(
-                    "expects its body to take ",
-                    len(self.step),
-                    " indices, but it takes (",
-                    rt.types(self.region.arguments),
-                    ")",
+                    "expects its body to take ", len(step), " indices, but it takes (", rt.types(region.arguments), ")"
                 )
             )
         if not (
-            len(self.region.blocks) > 0
-            and self.region.blocks[-1].last_op is not None
-            and self.region.blocks[-1].last_op.name == "scf.reduce"
+            len(region.blocks) > 0
+            and region.blocks[-1].last_op is not None
+            and region.blocks[-1].last_op.name == "scf.reduce"
         ):
             raise self.error("expects body to terminate with 'scf.reduce'")
         if not (
-            len(self.region.blocks) > 0
-            and self.region.blocks[-1].last_op is not None
-            and len(self.results_) == len(self.region.blocks[-1].last_op.regions)
+            len(region.blocks) > 0
+            and region.blocks[-1].last_op is not None
+            and len(results_) == len(region.blocks[-1].last_op.regions)
         ):
             raise self.error(
                 rt.message(
                     "has ",
-                    len(self.results_),
+                    len(results_),
                     " results, but ",
-                    len(rt.known(self.region.blocks[-1].last_op).regions)
-                    if len(self.region.blocks) > 0 and self.region.blocks[-1].last_op is not None
+                    len(rt.known(region.blocks[-1].last_op).regions)
+                    if len(region.blocks) > 0 and region.blocks[-1].last_op is not None
                     else None,
                     " reductions",
                 )
             )
-        if len(self.results_) != len(self.initVals):
-            raise self.error(
-                rt.message("has ", len(self.results_), " results, but ", len(self.initVals), " initial values")
-            )
+        if len(results_) != len(self.initVals):
+            raise self.error(rt.message("has ", len(results_), " results, but ", len(self.initVals), " initial values"))
         if not (
-            len(self.region.blocks) > 0
-            and self.region.blocks[-1].last_op is not None
-            and rt.types(self.region.blocks[-1].last_op.operands) == rt.types(self.results_)
+            len(region.blocks) > 0
+            and region.blocks[-1].last_op is not None
+            and rt.types(region.blocks[-1].last_op.operands) == rt.types(results_)
         ):
-            raise (rt.known(self.region.blocks[-1].last_op) if len(self.region.blocks) > 0 and self.region.blocks[-1].last_op is not None else self).error(
+            raise (rt.known(region.blocks[-1].last_op) if len(region.blocks) > 0 and region.blocks[-1].last_op is not None else self).error(
                 rt.message(
                     "reduces (",
-                    rt.types(rt.known(self.region.blocks[-1].last_op).operands)
-                    if len(self.region.blocks) > 0 and self.region.blocks[-1].last_op is not None
+                    rt.types(rt.known(region.blocks[-1].last_op).operands)
+                    if len(region.blocks) > 0 and region.blocks[-1].last_op is not None
                     else None,
                     "), but the loop has the results (",
-                    rt.types(self.results_),
+                    rt.types(results_),
                     ")",
                 )
             )
@@ -1516,22 +1521,26 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
 
     @property
     def staticLowerBound(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["staticLowerBound"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["staticLowerBound"]
         return stored
 
     @property
     def staticUpperBound(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["staticUpperBound"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["staticUpperBound"]
         return stored
 
     @property
     def staticStep(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["staticStep"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["staticStep"]
         return stored
 
     @property
     def mapping(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("mapping"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("mapping")
         return stored
 
     @property
@@ -1612,63 +1621,66 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
             _any_ranked_tensor,
         )
         rt.check_regions(self, "region", (self.region,), _sized_region_1)
-        if len(self.results_) != len(self.outputs):
+        outputs = self.outputs
+        staticLowerBound = self.staticLowerBound
+        mapping = self.mapping
+        staticUpperBound = self.staticUpperBound
+        staticStep = self.staticStep
+        if len(self.results_) != len(outputs):
             raise self.error(
-                rt.message("produces ", len(self.results_), " results, but has ", len(self.outputs), " outputs")
+                rt.message("produces ", len(self.results_), " results, but has ", len(outputs), " outputs")
             )
         if rt.types(self.region.arguments) != (
-            *((ir.IndexType.get(),) * len(self.staticLowerBound.values)), *rt.types(self.outputs)
+            *((ir.IndexType.get(),) * len(staticLowerBound.values)), *rt.types(outputs)
         ):
             raise self.error(
                 rt.message(
                     "expects its body to take ",
-                    len(self.staticLowerBound.values),
+                    len(staticLowerBound.values),
                     " indices and then (",
-                    rt.types(self.outputs),
+                    rt.types(outputs),
                     "), but it takes (",
                     rt.types(self.region.arguments),
                     ")",
                 )
             )
         if not (
-            self.mapping is None
-            or self.mapping is None
-            or len(self.mapping.elements) == 0
-            or self.mapping is None
-            or len(
-                tuple(item for item in self.mapping.elements if _hooks.maps_a_loop(item))
-            ) == len(self.staticLowerBound.values)
+            mapping is None
+            or mapping is None
+            or len(mapping.elements) == 0
+            or mapping is None
+            or len(tuple(item for item in mapping.elements if _hooks.maps_a_loop(item))) == len(staticLowerBound.values)
         ):
             raise self.error("mapping attribute size must match op rank")
         if not (
-            len(self.staticLowerBound.values) == len(self.staticUpperBound.values)
-            and len(self.staticUpperBound.values) == len(self.staticStep.values)
+            len(staticLowerBound.values) == len(staticUpperBound.values)
+            and len(staticUpperBound.values) == len(staticStep.values)
         ):
             raise self.error("expects as many upper bounds and steps as lower bounds")
         if (len(self.dynamicLowerBound), len(self.dynamicUpperBound), len(self.dynamicStep)) != (
-            _dynamic_count(self.staticLowerBound.values),
-            _dynamic_count(self.staticUpperBound.values),
-            _dynamic_count(self.staticStep.values),
+            _dynamic_count(staticLowerBound.values),
+            _dynamic_count(staticUpperBound.values),
+            _dynamic_count(staticStep.values),
         ):
             raise self.error("expects one operand for each dynamic bound and step")
 
     def _verify_regions(self) -> None:
+        results_ = self.results_
+        outputs = self.outputs
         for block in self.region.blocks:
             if not (block.last_op is not None and block.last_op.name == "scf.forall.in_parallel"):
                 raise self.error(
                     rt.message("expects regions to end with 'scf.forall.in_parallel', found '", block.last_op, "'")
                 )
-        if rt.types(self.results_) != tuple(type for type in rt.types(self.outputs) if True):
+        if rt.types(results_) != tuple(type for type in rt.types(outputs) if True):
             raise self.error(
                 rt.message(
-                    "expected the results' types (", rt.types(self.results_), ") to be those of the tensor destinations"
+                    "expected the results' types (", rt.types(results_), ") to be those of the tensor destinations"
                 )
             )
-        if rt.types(self.results_) != rt.types(self.outputs):
+        if rt.types(results_) != rt.types(outputs):
             raise self.error(
-                rt.message(
-                    "has the results (", rt.types(self.results_), "), but the outputs (", rt.types(self.outputs), ")"
-                )
+                rt.message("has the results (", rt.types(results_), "), but the outputs (", rt.types(outputs), ")")
             )
 
     @classmethod

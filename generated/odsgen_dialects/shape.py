@@ -16,6 +16,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -248,7 +249,8 @@ class ConstSizeOp(ir.Operation):
 
     @property
     def value(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["value"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["value"]
         return stored
 
     @property
@@ -996,7 +998,8 @@ class ConstShapeOp(ir.Operation):
 
     @property
     def shape(self) -> ir.DenseElementsAttr:
-        stored: ir.DenseElementsAttr = rt.known(self._attributes.entries["shape"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseElementsAttr = entries["shape"]
         return stored
 
     @property
@@ -1013,8 +1016,9 @@ class ConstShapeOp(ir.Operation):
         rt.check_attributes(self)
         if not _shape_or_extent_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _shape_or_extent_tensor)
+        result = self.result
         if not (
-            isinstance(self.result.type, ShapeType)
+            isinstance(result.type, ShapeType)
             or (
                 isinstance(self.shape.type, ir.RankedType)
                 and ir.DYNAMIC not in self.shape.type.shape
@@ -1023,7 +1027,7 @@ class ConstShapeOp(ir.Operation):
                         ir.RankedTensorType.get, (rt.product(self.shape.type.shape),), ir.IndexType.get()
                     )
                 ) is not None
-                and self.result.type is found
+                and result.type is found
             )
         ):
             raise self.error(
@@ -1035,7 +1039,7 @@ class ConstShapeOp(ir.Operation):
                     if isinstance(self.shape.type, ir.RankedType) and ir.DYNAMIC not in rt.known(self.shape.type).shape
                     else None,
                     " are incompatible with return type(s) of operation ",
-                    self.result.type,
+                    result.type,
                 )
             )
 
@@ -1101,29 +1105,27 @@ class ShapeOfOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _any_shaped_or_value_shape_type)
         if not _shape_or_extent_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _shape_or_extent_tensor)
-        if not (
-            all(isinstance(item, ShapeType) for item in (self.result.type,)) or not _may_hold_error((self.arg.type,))
-        ):
+        result = self.result
+        arg = self.arg
+        if not (all(isinstance(item, ShapeType) for item in (result.type,)) or not _may_hold_error((arg.type,))):
             raise self.error(
                 "if at least one of the operands can hold error values then the result must be of type `shape` to propagate them"
             )
         if not (
-            not isinstance(self.arg.type, ir.RankedType)
+            not isinstance(arg.type, ir.RankedType)
             or (
-                (
-                    found := rt.try_make(ir.RankedTensorType.get, (len(self.arg.type.shape),), ir.IndexType.get())
-                ) is not None
-                and _fits(self.result.type, found)
+                (found := rt.try_make(ir.RankedTensorType.get, (len(arg.type.shape),), ir.IndexType.get())) is not None
+                and _fits(result.type, found)
             )
         ):
             raise self.error(
                 rt.message(
                     "inferred type(s) ",
-                    rt.try_make(ir.RankedTensorType.get, (len(rt.known(self.arg.type).shape),), ir.IndexType.get())
-                    if isinstance(self.arg.type, ir.RankedType)
+                    rt.try_make(ir.RankedTensorType.get, (len(rt.known(arg.type).shape),), ir.IndexType.get())
+                    if isinstance(arg.type, ir.RankedType)
                     else None,
                     " are incompatible with return type(s) of operation ",
-                    self.result.type,
+                    result.type,
                 )
             )
 
@@ -1599,7 +1601,8 @@ class BroadcastOp(ir.Operation):
 
     @property
     def error_(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("error"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("error")
         return stored
 
     @property
@@ -1991,7 +1994,8 @@ class MeetOp(ir.Operation):
 
     @property
     def error_(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("error"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("error")
         return stored
 
     @property
@@ -2011,27 +2015,20 @@ class MeetOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _any_shape_or_size)
         if not _any_shape_or_size.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_shape_or_size)
+        arg0 = self.arg0
+        arg1 = self.arg1
+        result = self.result
         if not (
-            all(_size_type_or_index.accepts(item) for item in (self.arg0.type, self.arg1.type, self.result.type))
-            or all(
-                _shape_type_or_extent_tensor.accepts(item_2)
-                for item_2 in (self.arg0.type, self.arg1.type, self.result.type)
-            )
+            all(_size_type_or_index.accepts(item) for item in (arg0.type, arg1.type, result.type))
+            or all(_shape_type_or_extent_tensor.accepts(item_2) for item_2 in (arg0.type, arg1.type, result.type))
         ):
             raise self.error("requires all sizes or shapes")
-        if not (_size_type_or_index.accepts(self.arg0.type) or _fits(self.arg0.type, self.arg1.type)):
-            raise self.error(rt.message("unequal shape cardinality: ", self.arg0.type, " and ", self.arg1.type))
-        if not (
-            self.arg0.type is not self.arg1.type
-            or _size_type_or_index.accepts(self.arg0.type)
-            or _fits(self.arg0.type, self.result.type)
-        ):
+        if not (_size_type_or_index.accepts(arg0.type) or _fits(arg0.type, arg1.type)):
+            raise self.error(rt.message("unequal shape cardinality: ", arg0.type, " and ", arg1.type))
+        if not (arg0.type is not arg1.type or _size_type_or_index.accepts(arg0.type) or _fits(arg0.type, result.type)):
             raise self.error(
                 rt.message(
-                    "inferred type(s) ",
-                    self.arg0.type,
-                    " are incompatible with return type(s) of operation ",
-                    self.result.type,
+                    "inferred type(s) ", arg0.type, " are incompatible with return type(s) of operation ", result.type
                 )
             )
 
@@ -2455,7 +2452,8 @@ class ConstWitnessOp(ir.Operation):
 
     @property
     def passing(self) -> ir.BoolAttr:
-        stored: ir.BoolAttr = rt.known(self._attributes.entries["passing"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.BoolAttr = entries["passing"]
         return stored
 
     @property
@@ -2646,7 +2644,8 @@ class CstrRequireOp(ir.Operation):
 
     @property
     def msg(self) -> ir.StringAttr:
-        stored: ir.StringAttr = rt.known(self._attributes.entries["msg"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr = entries["msg"]
         return stored
 
     @property
@@ -2939,17 +2938,20 @@ class FunctionLibraryOp(ir.Operation):
 
     @property
     def sym_name(self) -> ir.StringAttr:
-        stored: ir.StringAttr = rt.known(self._attributes.entries["sym_name"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr = entries["sym_name"]
         return stored
 
     @property
     def sym_visibility(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("sym_visibility"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("sym_visibility")
         return stored
 
     @property
     def mapping(self) -> ir.DictionaryAttr:
-        stored: ir.DictionaryAttr = rt.known(self._attributes.entries["mapping"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DictionaryAttr = entries["mapping"]
         return stored
 
     @property
@@ -3079,27 +3081,32 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
 
     @property
     def sym_name(self) -> ir.StringAttr:
-        stored: ir.StringAttr = rt.known(self._attributes.entries["sym_name"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr = entries["sym_name"]
         return stored
 
     @property
     def function_type(self) -> ir.TypeAttr:
-        stored: ir.TypeAttr = rt.known(self._attributes.entries["function_type"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.TypeAttr = entries["function_type"]
         return stored
 
     @property
     def arg_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("arg_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("arg_attrs")
         return stored
 
     @property
     def res_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("res_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("res_attrs")
         return stored
 
     @property
     def sym_visibility(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("sym_visibility"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("sym_visibility")
         return stored
 
     @property
@@ -3136,6 +3143,10 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         rt.check_counts(self, regions=1)
         rt.require_attributes(self, "function_type", "sym_name")
         rt.check_attributes(self)
+        body = self.body
+        arg_attrs = self.arg_attrs
+        function_type = self.function_type
+        res_attrs = self.res_attrs
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
             or (attribute_2 := _functions.attribute(self, "sym_name")) is None
@@ -3160,7 +3171,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         ):
             raise self.error("requires string attribute 'sym_name'")
         if not (
-            len(self.body.blocks) > 0
+            len(body.blocks) > 0
             or (
                 (attribute := _functions.attribute(self, "sym_visibility")) is not None
                 and isinstance(attribute, ir.StringAttr)
@@ -3169,70 +3180,64 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         ):
             raise self.error("symbol declaration cannot have public visibility")
         if not (
-            self.arg_attrs is None
+            arg_attrs is None
             or (
-                isinstance(self.function_type.value, ir.FunctionType)
-                and len(self.arg_attrs.elements) == len(self.function_type.value.inputs)
+                isinstance(function_type.value, ir.FunctionType)
+                and len(arg_attrs.elements) == len(function_type.value.inputs)
             )
         ):
             raise self.error("expects as many dictionaries in 'arg_attrs' as the function has arguments")
         if not (
-            self.res_attrs is None
+            res_attrs is None
             or (
-                isinstance(self.function_type.value, ir.FunctionType)
-                and len(self.res_attrs.elements) == len(self.function_type.value.results)
+                isinstance(function_type.value, ir.FunctionType)
+                and len(res_attrs.elements) == len(function_type.value.results)
             )
         ):
             raise self.error("expects as many dictionaries in 'res_attrs' as the function has results")
         if not (
-            self.arg_attrs is None
+            arg_attrs is None
             or not (
-                self.arg_attrs is not None
-                and isinstance(self.function_type.value, ir.FunctionType)
-                and _functions.signature_attributes_fault(self.arg_attrs, self.function_type.value.inputs) is not None
+                arg_attrs is not None
+                and isinstance(function_type.value, ir.FunctionType)
+                and _functions.signature_attributes_fault(arg_attrs, function_type.value.inputs) is not None
             )
         ):
             raise self.error(
                 rt.message(
-                    _functions.signature_attributes_fault(
-                        rt.known(self.arg_attrs), rt.known(self.function_type.value).inputs
-                    )
-                    if self.arg_attrs is not None and isinstance(self.function_type.value, ir.FunctionType)
+                    _functions.signature_attributes_fault(rt.known(arg_attrs), rt.known(function_type.value).inputs)
+                    if arg_attrs is not None and isinstance(function_type.value, ir.FunctionType)
                     else None
                 )
             )
         if not (
-            self.res_attrs is None
+            res_attrs is None
             or not (
-                self.res_attrs is not None
-                and isinstance(self.function_type.value, ir.FunctionType)
-                and _functions.signature_attributes_fault(self.res_attrs, self.function_type.value.results) is not None
+                res_attrs is not None
+                and isinstance(function_type.value, ir.FunctionType)
+                and _functions.signature_attributes_fault(res_attrs, function_type.value.results) is not None
             )
         ):
             raise self.error(
                 rt.message(
-                    _functions.signature_attributes_fault(
-                        rt.known(self.res_attrs), rt.known(self.function_type.value).results
-                    )
-                    if self.res_attrs is not None and isinstance(self.function_type.value, ir.FunctionType)
+                    _functions.signature_attributes_fault(rt.known(res_attrs), rt.known(function_type.value).results)
+                    if res_attrs is not None and isinstance(function_type.value, ir.FunctionType)
                     else None
                 )
             )
         if not (
-            len(self.body.blocks) == 0
+            len(body.blocks) == 0
             or (
-                isinstance(self.function_type.value, ir.FunctionType)
-                and rt.types(self.body.arguments) == self.function_type.value.inputs
+                isinstance(function_type.value, ir.FunctionType)
+                and rt.types(body.arguments) == function_type.value.inputs
             )
         ):
             raise self.error(
                 rt.message(
                     "has an entry block with the arguments (",
-                    rt.types(self.body.arguments),
+                    rt.types(body.arguments),
                     "), but its signature says (",
-                    rt.known(self.function_type.value).inputs
-                    if isinstance(self.function_type.value, ir.FunctionType)
-                    else None,
+                    rt.known(function_type.value).inputs if isinstance(function_type.value, ir.FunctionType) else None,
                     ")",
                 )
             )

@@ -15,6 +15,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -135,9 +136,10 @@ class FromElementsOp(ir.Operation):
         rt.check_counts(self, results=1, or_more=("operands",))
         if not _any_static_shape_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_static_shape_tensor)
+        result = self.result
         if not (
-            ir.DYNAMIC not in self.result.type.shape
-            and rt.is_repeat(rt.types(self.elements), self.result.type.element_type, rt.product(self.result.type.shape))
+            ir.DYNAMIC not in result.type.shape
+            and rt.is_repeat(rt.types(self.elements), result.type.element_type, rt.product(result.type.shape))
         ):
             raise self.error("failed to verify that operand types match result element type")
 
@@ -294,20 +296,22 @@ class BitcastOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _bits_tensor)
         if not _bits_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _bits_tensor)
+        source = self.source
+        dest = self.dest
         if not (
-            (bit_width := _functions.bit_width(self.source.type)) is not None
-            and (bit_width_2 := _functions.bit_width(self.dest.type)) is not None
+            (bit_width := _functions.bit_width(source.type)) is not None
+            and (bit_width_2 := _functions.bit_width(dest.type)) is not None
             and bit_width == bit_width_2
-            and _functions.have_compatible_shapes((self.source.type, self.dest.type))
+            and _functions.have_compatible_shapes((source.type, dest.type))
         ):
             raise self.error(
                 rt.message(
                     "operand type",
                     "s" if False else "",
                     " ",
-                    (self.source.type,),
+                    (source.type,),
                     " and result type ",
-                    (self.dest.type,),
+                    (dest.type,),
                     " are cast incompatible",
                 )
             )
@@ -478,9 +482,10 @@ class InsertOp(ir.Operation, _prelude.DestinationStyleOpInterface):
         rt.check_group(self, "operand", 2, self._operands[2:], _index)
         if not _any_ranked_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
-        if self.result.type is not self.dest.type:
+        dest = self.dest
+        if self.result.type is not dest.type:
             raise self.error("failed to verify that result type matches type of dest")
-        if self.scalar.type is not self.dest.type.element_type:
+        if self.scalar.type is not dest.type.element_type:
             raise self.error("failed to verify that scalar type matches element type of dest")
         if len(self.indices) != len(self.dest.type.shape):
             raise self.error(rt.message("needs ", len(self.dest.type.shape), " indices, but has ", len(self.indices)))
@@ -932,17 +937,20 @@ class ExtractSliceOp(ir.Operation):
 
     @property
     def static_offsets(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_offsets"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_offsets"]
         return stored
 
     @property
     def static_sizes(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_sizes"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_sizes"]
         return stored
 
     @property
     def static_strides(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_strides"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_strides"]
         return stored
 
     @property
@@ -987,93 +995,95 @@ class ExtractSliceOp(ir.Operation):
         )
         if not _any_ranked_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
-        if len(self.static_offsets.values) != len(self.source.type.shape):
+        static_offsets = self.static_offsets
+        source = self.source
+        static_sizes = self.static_sizes
+        static_strides = self.static_strides
+        result = self.result
+        if len(static_offsets.values) != len(source.type.shape):
             raise self.error(
                 rt.message(
                     "expected ",
-                    len(self.source.type.shape),
+                    len(source.type.shape),
                     " entries in 'static_offsets', but got ",
-                    len(self.static_offsets.values),
+                    len(static_offsets.values),
                 )
             )
-        if len(self.offsets) != _dynamic_count(self.static_offsets.values):
+        if len(self.offsets) != _dynamic_count(static_offsets.values):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_offsets.values),
+                    _dynamic_count(static_offsets.values),
                     " values in 'offsets', but got ",
                     len(self.offsets),
                 )
             )
-        if len(self.static_sizes.values) != len(self.source.type.shape):
+        if len(static_sizes.values) != len(source.type.shape):
             raise self.error(
                 rt.message(
                     "expected ",
-                    len(self.source.type.shape),
+                    len(source.type.shape),
                     " entries in 'static_sizes', but got ",
-                    len(self.static_sizes.values),
+                    len(static_sizes.values),
                 )
             )
-        if len(self.sizes) != _dynamic_count(self.static_sizes.values):
+        if len(self.sizes) != _dynamic_count(static_sizes.values):
+            raise self.error(
+                rt.message(
+                    "expected ", _dynamic_count(static_sizes.values), " values in 'sizes', but got ", len(self.sizes)
+                )
+            )
+        if len(static_strides.values) != len(source.type.shape):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_sizes.values),
-                    " values in 'sizes', but got ",
-                    len(self.sizes),
-                )
-            )
-        if len(self.static_strides.values) != len(self.source.type.shape):
-            raise self.error(
-                rt.message(
-                    "expected ",
-                    len(self.source.type.shape),
+                    len(source.type.shape),
                     " entries in 'static_strides', but got ",
-                    len(self.static_strides.values),
+                    len(static_strides.values),
                 )
             )
-        if len(self.strides) != _dynamic_count(self.static_strides.values):
+        if len(self.strides) != _dynamic_count(static_strides.values):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_strides.values),
+                    _dynamic_count(static_strides.values),
                     " values in 'strides', but got ",
                     len(self.strides),
                 )
             )
-        for offset in self.static_offsets.values:
+        for offset in static_offsets.values:
             if not (offset >= 0 or offset == ir.DYNAMIC):
                 raise self.error(rt.message("expected offsets to be non-negative, but got ", offset))
-        for size in self.static_sizes.values:
+        for size in static_sizes.values:
             if not (size >= 0 or size == ir.DYNAMIC):
                 raise self.error(rt.message("expected sizes to be non-negative, but got ", size))
-        if self.source.type.element_type is not self.result.type.element_type:
+        if source.type.element_type is not result.type.element_type:
             raise self.error(
-                rt.message("expected ", self.source.type, " and ", self.result.type, " to have the same element type")
+                rt.message("expected ", source.type, " and ", result.type, " to have the same element type")
             )
-        if _views.dropped_dimensions(self.static_sizes.values, self.result.type.shape) is None:
+        if _views.dropped_dimensions(static_sizes.values, result.type.shape) is None:
             raise self.error(
                 rt.message(
                     "expected ",
-                    self.result.type,
+                    result.type,
                     " to have the slice's sizes, ",
-                    _sizes_text(self.static_sizes.values),
+                    _sizes_text(static_sizes.values),
                     ", or those without some 1s",
                 )
             )
-        if len(self.source.type.shape) != len(self.static_offsets.values):
+        if len(source.type.shape) != len(static_offsets.values):
             raise self.error("failed to verify that the slice starts inside source")
-        for extent, offset_2 in rt.zipped(self.source.type.shape, self.static_offsets.values):
+        for extent, offset_2 in rt.zipped(source.type.shape, static_offsets.values):
             if not (extent == ir.DYNAMIC or offset_2 < extent):
                 raise self.error(rt.message("offset ", offset_2, " is out of bounds for a dimension of size ", extent))
         if not (
-            len(self.source.type.shape) == len(self.static_offsets.values)
-            and len(self.source.type.shape) == len(self.static_sizes.values)
-            and len(self.source.type.shape) == len(self.static_strides.values)
+            len(source.type.shape) == len(static_offsets.values)
+            and len(source.type.shape) == len(static_sizes.values)
+            and len(source.type.shape) == len(static_strides.values)
         ):
             raise self.error("failed to verify that the slice ends inside source")
         for extent_2, offset_3, size_2, step in rt.zipped(
-            self.source.type.shape, self.static_offsets.values, self.static_sizes.values, self.static_strides.values
+            source.type.shape, static_offsets.values, static_sizes.values, static_strides.values
         ):
             if not (ir.DYNAMIC in (extent_2, offset_3, size_2, step) or (offset_3 + ((size_2 - 1) * step)) < extent_2):
                 raise self.error(
@@ -1248,17 +1258,20 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
 
     @property
     def static_offsets(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_offsets"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_offsets"]
         return stored
 
     @property
     def static_sizes(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_sizes"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_sizes"]
         return stored
 
     @property
     def static_strides(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_strides"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_strides"]
         return stored
 
     @property
@@ -1310,93 +1323,90 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
             raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
         if self.result.type is not self.dest.type:
             raise self.error("failed to verify that expected result type to match dest type")
-        if len(self.static_offsets.values) != len(self.dest.type.shape):
+        static_offsets = self.static_offsets
+        dest = self.dest
+        static_sizes = self.static_sizes
+        static_strides = self.static_strides
+        source = self.source
+        if len(static_offsets.values) != len(dest.type.shape):
             raise self.error(
                 rt.message(
                     "expected ",
-                    len(self.dest.type.shape),
+                    len(dest.type.shape),
                     " entries in 'static_offsets', but got ",
-                    len(self.static_offsets.values),
+                    len(static_offsets.values),
                 )
             )
-        if len(self.offsets) != _dynamic_count(self.static_offsets.values):
+        if len(self.offsets) != _dynamic_count(static_offsets.values):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_offsets.values),
+                    _dynamic_count(static_offsets.values),
                     " values in 'offsets', but got ",
                     len(self.offsets),
                 )
             )
-        if len(self.static_sizes.values) != len(self.dest.type.shape):
+        if len(static_sizes.values) != len(dest.type.shape):
             raise self.error(
                 rt.message(
-                    "expected ",
-                    len(self.dest.type.shape),
-                    " entries in 'static_sizes', but got ",
-                    len(self.static_sizes.values),
+                    "expected ", len(dest.type.shape), " entries in 'static_sizes', but got ", len(static_sizes.values)
                 )
             )
-        if len(self.sizes) != _dynamic_count(self.static_sizes.values):
+        if len(self.sizes) != _dynamic_count(static_sizes.values):
             raise self.error(
                 rt.message(
-                    "expected ",
-                    _dynamic_count(self.static_sizes.values),
-                    " values in 'sizes', but got ",
-                    len(self.sizes),
+                    "expected ", _dynamic_count(static_sizes.values), " values in 'sizes', but got ", len(self.sizes)
                 )
             )
-        if len(self.static_strides.values) != len(self.dest.type.shape):
+        if len(static_strides.values) != len(dest.type.shape):
             raise self.error(
                 rt.message(
                     "expected ",
-                    len(self.dest.type.shape),
+                    len(dest.type.shape),
                     " entries in 'static_strides', but got ",
-                    len(self.static_strides.values),
+                    len(static_strides.values),
                 )
             )
-        if len(self.strides) != _dynamic_count(self.static_strides.values):
+        if len(self.strides) != _dynamic_count(static_strides.values):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_strides.values),
+                    _dynamic_count(static_strides.values),
                     " values in 'strides', but got ",
                     len(self.strides),
                 )
             )
-        for offset in self.static_offsets.values:
+        for offset in static_offsets.values:
             if not (offset >= 0 or offset == ir.DYNAMIC):
                 raise self.error(rt.message("expected offsets to be non-negative, but got ", offset))
-        for size in self.static_sizes.values:
+        for size in static_sizes.values:
             if not (size >= 0 or size == ir.DYNAMIC):
                 raise self.error(rt.message("expected sizes to be non-negative, but got ", size))
-        if self.dest.type.element_type is not self.source.type.element_type:
-            raise self.error(
-                rt.message("expected ", self.dest.type, " and ", self.source.type, " to have the same element type")
-            )
-        if _views.dropped_dimensions(self.static_sizes.values, self.source.type.shape) is None:
+        if dest.type.element_type is not source.type.element_type:
+            raise self.error(rt.message("expected ", dest.type, " and ", source.type, " to have the same element type"))
+        if _views.dropped_dimensions(static_sizes.values, source.type.shape) is None:
             raise self.error(
                 rt.message(
                     "expected ",
-                    self.source.type,
+                    source.type,
                     " to have the slice's sizes, ",
-                    _sizes_text(self.static_sizes.values),
+                    _sizes_text(static_sizes.values),
                     ", or those without some 1s",
                 )
             )
-        if len(self.dest.type.shape) != len(self.static_offsets.values):
+        if len(dest.type.shape) != len(static_offsets.values):
             raise self.error("failed to verify that the slice starts inside dest")
-        for extent, offset_2 in rt.zipped(self.dest.type.shape, self.static_offsets.values):
+        for extent, offset_2 in rt.zipped(dest.type.shape, static_offsets.values):
             if not (extent == ir.DYNAMIC or offset_2 < extent):
                 raise self.error(rt.message("offset ", offset_2, " is out of bounds for a dimension of size ", extent))
         if not (
-            len(self.dest.type.shape) == len(self.static_offsets.values)
-            and len(self.dest.type.shape) == len(self.static_sizes.values)
-            and len(self.dest.type.shape) == len(self.static_strides.values)
+            len(dest.type.shape) == len(static_offsets.values)
+            and len(dest.type.shape) == len(static_sizes.values)
+            and len(dest.type.shape) == len(static_strides.values)
         ):
             raise self.error("failed to verify that the slice ends inside dest")
         for extent_2, offset_3, size_2, step in rt.zipped(
-            self.dest.type.shape, self.static_offsets.values, self.static_sizes.values, self.static_strides.values
+            dest.type.shape, static_offsets.values, static_sizes.values, static_strides.values
         ):
             if not (ir.DYNAMIC in (extent_2, offset_3, size_2, step) or (offset_3 + ((size_2 - 1) * step)) < extent_2):
                 raise self.error(
@@ -1567,17 +1577,20 @@ class ParallelInsertSliceOp(ir.Operation):
 
     @property
     def static_offsets(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_offsets"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_offsets"]
         return stored
 
     @property
     def static_sizes(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_sizes"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_sizes"]
         return stored
 
     @property
     def static_strides(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_strides"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_strides"]
         return stored
 
     @staticmethod
@@ -1618,93 +1631,90 @@ class ParallelInsertSliceOp(ir.Operation):
             rt.segment(self, self._operands, "operandSegmentSizes", 4),
             _index,
         )
-        if len(self.static_offsets.values) != len(self.dest.type.shape):
+        static_offsets = self.static_offsets
+        dest = self.dest
+        static_sizes = self.static_sizes
+        static_strides = self.static_strides
+        source = self.source
+        if len(static_offsets.values) != len(dest.type.shape):
             raise self.error(
                 rt.message(
                     "expected ",
-                    len(self.dest.type.shape),
+                    len(dest.type.shape),
                     " entries in 'static_offsets', but got ",
-                    len(self.static_offsets.values),
+                    len(static_offsets.values),
                 )
             )
-        if len(self.offsets) != _dynamic_count(self.static_offsets.values):
+        if len(self.offsets) != _dynamic_count(static_offsets.values):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_offsets.values),
+                    _dynamic_count(static_offsets.values),
                     " values in 'offsets', but got ",
                     len(self.offsets),
                 )
             )
-        if len(self.static_sizes.values) != len(self.dest.type.shape):
+        if len(static_sizes.values) != len(dest.type.shape):
             raise self.error(
                 rt.message(
-                    "expected ",
-                    len(self.dest.type.shape),
-                    " entries in 'static_sizes', but got ",
-                    len(self.static_sizes.values),
+                    "expected ", len(dest.type.shape), " entries in 'static_sizes', but got ", len(static_sizes.values)
                 )
             )
-        if len(self.sizes) != _dynamic_count(self.static_sizes.values):
+        if len(self.sizes) != _dynamic_count(static_sizes.values):
             raise self.error(
                 rt.message(
-                    "expected ",
-                    _dynamic_count(self.static_sizes.values),
-                    " values in 'sizes', but got ",
-                    len(self.sizes),
+                    "expected ", _dynamic_count(static_sizes.values), " values in 'sizes', but got ", len(self.sizes)
                 )
             )
-        if len(self.static_strides.values) != len(self.dest.type.shape):
+        if len(static_strides.values) != len(dest.type.shape):
             raise self.error(
                 rt.message(
                     "expected ",
-                    len(self.dest.type.shape),
+                    len(dest.type.shape),
                     " entries in 'static_strides', but got ",
-                    len(self.static_strides.values),
+                    len(static_strides.values),
                 )
             )
-        if len(self.strides) != _dynamic_count(self.static_strides.values):
+        if len(self.strides) != _dynamic_count(static_strides.values):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_strides.values),
+                    _dynamic_count(static_strides.values),
                     " values in 'strides', but got ",
                     len(self.strides),
                 )
             )
-        for offset in self.static_offsets.values:
+        for offset in static_offsets.values:
             if not (offset >= 0 or offset == ir.DYNAMIC):
                 raise self.error(rt.message("expected offsets to be non-negative, but got ", offset))
-        for size in self.static_sizes.values:
+        for size in static_sizes.values:
             if not (size >= 0 or size == ir.DYNAMIC):
                 raise self.error(rt.message("expected sizes to be non-negative, but got ", size))
-        if self.dest.type.element_type is not self.source.type.element_type:
-            raise self.error(
-                rt.message("expected ", self.dest.type, " and ", self.source.type, " to have the same element type")
-            )
-        if _views.dropped_dimensions(self.static_sizes.values, self.source.type.shape) is None:
+        if dest.type.element_type is not source.type.element_type:
+            raise self.error(rt.message("expected ", dest.type, " and ", source.type, " to have the same element type"))
+        if _views.dropped_dimensions(static_sizes.values, source.type.shape) is None:
             raise self.error(
                 rt.message(
                     "expected ",
-                    self.source.type,
+                    source.type,
                     " to have the slice's sizes, ",
-                    _sizes_text(self.static_sizes.values),
+                    _sizes_text(static_sizes.values),
                     ", or those without some 1s",
                 )
             )
-        if len(self.dest.type.shape) != len(self.static_offsets.values):
+        if len(dest.type.shape) != len(static_offsets.values):
             raise self.error("failed to verify that the slice starts inside dest")
-        for extent, offset_2 in rt.zipped(self.dest.type.shape, self.static_offsets.values):
+        for extent, offset_2 in rt.zipped(dest.type.shape, static_offsets.values):
             if not (extent == ir.DYNAMIC or offset_2 < extent):
                 raise self.error(rt.message("offset ", offset_2, " is out of bounds for a dimension of size ", extent))
         if not (
-            len(self.dest.type.shape) == len(self.static_offsets.values)
-            and len(self.dest.type.shape) == len(self.static_sizes.values)
-            and len(self.dest.type.shape) == len(self.static_strides.values)
+            len(dest.type.shape) == len(static_offsets.values)
+            and len(dest.type.shape) == len(static_sizes.values)
+            and len(dest.type.shape) == len(static_strides.values)
         ):
             raise self.error("failed to verify that the slice ends inside dest")
         for extent_2, offset_3, size_2, step in rt.zipped(
-            self.dest.type.shape, self.static_offsets.values, self.static_sizes.values, self.static_strides.values
+            dest.type.shape, static_offsets.values, static_sizes.values, static_strides.values
         ):
             if not (ir.DYNAMIC in (extent_2, offset_3, size_2, step) or (offset_3 + ((size_2 - 1) * step)) < extent_2):
                 raise self.error(
@@ -1806,7 +1816,8 @@ class GatherOp(ir.Operation):
 
     @property
     def gather_dims(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["gather_dims"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["gather_dims"]
         return stored
 
     @property
@@ -1831,61 +1842,61 @@ class GatherOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _coordinate_tensor)
         if not _any_ranked_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        gather_dims = self.gather_dims
+        source = self.source
+        indices = self.indices
+        result = self.result
         if not (
-            len(self.gather_dims.values) > 0
-            and all(item >= 0 for item in self.gather_dims.values)
-            and all(item_2 < len(self.source.type.shape) for item_2 in self.gather_dims.values)
-            and self.gather_dims.values == rt.ordered(self.gather_dims.values)
-            and rt.distinct(self.gather_dims.values)
+            len(gather_dims.values) > 0
+            and all(item >= 0 for item in gather_dims.values)
+            and all(item_2 < len(source.type.shape) for item_2 in gather_dims.values)
+            and gather_dims.values == rt.ordered(gather_dims.values)
+            and rt.distinct(gather_dims.values)
         ):
             raise self.error(
                 rt.message(
                     "expected 'gather_dims' to list one or more of the ",
-                    len(self.source.type.shape),
+                    len(source.type.shape),
                     " dimensions, in increasing order",
                 )
             )
-        if not (len(self.indices.type.shape) > 0 and self.indices.type.shape[-1] == len(self.gather_dims.values)):
+        if not (len(indices.type.shape) > 0 and indices.type.shape[-1] == len(gather_dims.values)):
             raise self.error(
                 rt.message(
                     "expected the last dimension of the indices to have size ",
-                    len(self.gather_dims.values),
+                    len(gather_dims.values),
                     ", but got ",
-                    self.indices.type,
+                    indices.type,
                 )
             )
         if not (
             (
-                (found := _with_ones(self.source.type.shape, self.gather_dims.values)) is not None
-                and (found_2 := _gathered_type(self.source.type, self.indices.type, found)) is not None
-                and self.result.type is found_2
+                (found := _with_ones(source.type.shape, gather_dims.values)) is not None
+                and (found_2 := _gathered_type(source.type, indices.type, found)) is not None
+                and result.type is found_2
             )
             or (
-                (found_3 := _without_positions(self.source.type.shape, self.gather_dims.values)) is not None
-                and (found_4 := _gathered_type(self.source.type, self.indices.type, found_3)) is not None
-                and self.result.type is found_4
+                (found_3 := _without_positions(source.type.shape, gather_dims.values)) is not None
+                and (found_4 := _gathered_type(source.type, indices.type, found_3)) is not None
+                and result.type is found_4
             )
         ):
             raise self.error(
                 rt.message(
                     "expected ",
                     _gathered_type(
-                        self.source.type,
-                        self.indices.type,
-                        rt.known(_with_ones(self.source.type.shape, self.gather_dims.values)),
+                        source.type, indices.type, rt.known(_with_ones(source.type.shape, gather_dims.values))
                     )
-                    if _with_ones(self.source.type.shape, self.gather_dims.values) is not None
+                    if _with_ones(source.type.shape, gather_dims.values) is not None
                     else None,
                     " or ",
                     _gathered_type(
-                        self.source.type,
-                        self.indices.type,
-                        rt.known(_without_positions(self.source.type.shape, self.gather_dims.values)),
+                        source.type, indices.type, rt.known(_without_positions(source.type.shape, gather_dims.values))
                     )
-                    if _without_positions(self.source.type.shape, self.gather_dims.values) is not None
+                    if _without_positions(source.type.shape, gather_dims.values) is not None
                     else None,
                     ", but got ",
-                    self.result.type,
+                    result.type,
                 )
             )
 
@@ -1975,7 +1986,8 @@ class ScatterOp(ir.Operation):
 
     @property
     def scatter_dims(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["scatter_dims"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["scatter_dims"]
         return stored
 
     @property
@@ -2002,61 +2014,59 @@ class ScatterOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 2, _coordinate_tensor)
         if not _any_ranked_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        scatter_dims = self.scatter_dims
+        dest = self.dest
+        indices = self.indices
+        source = self.source
         if not (
-            len(self.scatter_dims.values) > 0
-            and all(item >= 0 for item in self.scatter_dims.values)
-            and all(item_2 < len(self.dest.type.shape) for item_2 in self.scatter_dims.values)
-            and self.scatter_dims.values == rt.ordered(self.scatter_dims.values)
-            and rt.distinct(self.scatter_dims.values)
+            len(scatter_dims.values) > 0
+            and all(item >= 0 for item in scatter_dims.values)
+            and all(item_2 < len(dest.type.shape) for item_2 in scatter_dims.values)
+            and scatter_dims.values == rt.ordered(scatter_dims.values)
+            and rt.distinct(scatter_dims.values)
         ):
             raise self.error(
                 rt.message(
                     "expected 'scatter_dims' to list one or more of the ",
-                    len(self.dest.type.shape),
+                    len(dest.type.shape),
                     " dimensions, in increasing order",
                 )
             )
-        if not (len(self.indices.type.shape) > 0 and self.indices.type.shape[-1] == len(self.scatter_dims.values)):
+        if not (len(indices.type.shape) > 0 and indices.type.shape[-1] == len(scatter_dims.values)):
             raise self.error(
                 rt.message(
                     "expected the last dimension of the indices to have size ",
-                    len(self.scatter_dims.values),
+                    len(scatter_dims.values),
                     ", but got ",
-                    self.indices.type,
+                    indices.type,
                 )
             )
         if not (
             (
-                (found := _with_ones(self.dest.type.shape, self.scatter_dims.values)) is not None
-                and (found_2 := _gathered_type(self.dest.type, self.indices.type, found)) is not None
-                and self.source.type is found_2
+                (found := _with_ones(dest.type.shape, scatter_dims.values)) is not None
+                and (found_2 := _gathered_type(dest.type, indices.type, found)) is not None
+                and source.type is found_2
             )
             or (
-                (found_3 := _without_positions(self.dest.type.shape, self.scatter_dims.values)) is not None
-                and (found_4 := _gathered_type(self.dest.type, self.indices.type, found_3)) is not None
-                and self.source.type is found_4
+                (found_3 := _without_positions(dest.type.shape, scatter_dims.values)) is not None
+                and (found_4 := _gathered_type(dest.type, indices.type, found_3)) is not None
+                and source.type is found_4
             )
         ):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _gathered_type(
-                        self.dest.type,
-                        self.indices.type,
-                        rt.known(_with_ones(self.dest.type.shape, self.scatter_dims.values)),
-                    )
-                    if _with_ones(self.dest.type.shape, self.scatter_dims.values) is not None
+                    _gathered_type(dest.type, indices.type, rt.known(_with_ones(dest.type.shape, scatter_dims.values)))
+                    if _with_ones(dest.type.shape, scatter_dims.values) is not None
                     else None,
                     " or ",
                     _gathered_type(
-                        self.dest.type,
-                        self.indices.type,
-                        rt.known(_without_positions(self.dest.type.shape, self.scatter_dims.values)),
+                        dest.type, indices.type, rt.known(_without_positions(dest.type.shape, scatter_dims.values))
                     )
-                    if _without_positions(self.dest.type.shape, self.scatter_dims.values) is not None
+                    if _without_positions(dest.type.shape, scatter_dims.values) is not None
                     else None,
                     ", but got ",
-                    self.source.type,
+                    source.type,
                 )
             )
         if not self.unique:
@@ -2144,41 +2154,41 @@ class ReshapeOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _1_d_tensor_of_any_signless_integer_index)
         if not _any_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_tensor)
-        if self.source.type.element_type is not self.result.type.element_type:
+        source = self.source
+        result = self.result
+        if source.type.element_type is not result.type.element_type:
             raise self.error(
-                rt.message("expected ", self.source.type, " and ", self.result.type, " to have the same element type")
+                rt.message("expected ", source.type, " and ", result.type, " to have the same element type")
             )
         if not (
-            not self.result.type.has_rank
+            not result.type.has_rank
             or (
                 len(self.shape.type.shape) > 0
-                and isinstance(self.result.type, ir.RankedType)
-                and self.shape.type.shape[0] == len(self.result.type.shape)
+                and isinstance(result.type, ir.RankedType)
+                and self.shape.type.shape[0] == len(result.type.shape)
             )
         ):
             raise self.error(
                 rt.message(
                     "expected a shape operand of static length ",
-                    len(rt.known(self.result.type).shape) if isinstance(self.result.type, ir.RankedType) else None,
+                    len(rt.known(result.type).shape) if isinstance(result.type, ir.RankedType) else None,
                     ", but got ",
                     self.shape.type,
                 )
             )
         if not (
-            not self.source.type.has_static_shape
-            or not self.result.type.has_static_shape
+            not source.type.has_static_shape
+            or not result.type.has_static_shape
             or (
-                isinstance(self.source.type, ir.RankedType)
-                and ir.DYNAMIC not in self.source.type.shape
-                and isinstance(self.result.type, ir.RankedType)
-                and ir.DYNAMIC not in self.result.type.shape
-                and rt.product(self.source.type.shape) == rt.product(self.result.type.shape)
+                isinstance(source.type, ir.RankedType)
+                and ir.DYNAMIC not in source.type.shape
+                and isinstance(result.type, ir.RankedType)
+                and ir.DYNAMIC not in result.type.shape
+                and rt.product(source.type.shape) == rt.product(result.type.shape)
             )
         ):
             raise self.error(
-                rt.message(
-                    "expected ", self.source.type, " and ", self.result.type, " to have the same number of elements"
-                )
+                rt.message("expected ", source.type, " and ", result.type, " to have the same number of elements")
             )
 
     @classmethod
@@ -2285,12 +2295,14 @@ class ExpandShapeOp(ir.Operation):
 
     @property
     def reassociation(self) -> ir.ArrayAttr:
-        stored: ir.ArrayAttr = rt.known(self._attributes.entries["reassociation"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr = entries["reassociation"]
         return stored
 
     @property
     def static_output_shape(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_output_shape"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_output_shape"]
         return stored
 
     @property
@@ -2310,93 +2322,84 @@ class ExpandShapeOp(ir.Operation):
         rt.check_group(self, "operand", 1, self._operands[1:], _index)
         if not _any_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_tensor)
-        if self.src.type.element_type is not self.result.type.element_type:
-            raise self.error(
-                rt.message("expected ", self.src.type, " and ", self.result.type, " to have the same element type")
-            )
+        src = self.src
+        result = self.result
+        reassociation = self.reassociation
+        static_output_shape = self.static_output_shape
+        if src.type.element_type is not result.type.element_type:
+            raise self.error(rt.message("expected ", src.type, " and ", result.type, " to have the same element type"))
         if not (
-            isinstance(self.result.type, ir.RankedType)
-            and isinstance(self.src.type, ir.RankedType)
-            and len(self.result.type.shape) >= len(self.src.type.shape)
+            isinstance(result.type, ir.RankedType)
+            and isinstance(src.type, ir.RankedType)
+            and len(result.type.shape) >= len(src.type.shape)
         ):
             raise self.error(
-                rt.message(
-                    "expected ranked types, and ", self.result.type, " to have at least the rank of ", self.src.type
-                )
+                rt.message("expected ranked types, and ", result.type, " to have at least the rank of ", src.type)
             )
-        if not (
-            isinstance(self.src.type, ir.RankedType) and len(self.reassociation.elements) == len(self.src.type.shape)
-        ):
+        if not (isinstance(src.type, ir.RankedType) and len(reassociation.elements) == len(src.type.shape)):
             raise self.error(
                 rt.message(
                     "expected ",
-                    len(rt.known(self.src.type).shape) if isinstance(self.src.type, ir.RankedType) else None,
+                    len(rt.known(src.type).shape) if isinstance(src.type, ir.RankedType) else None,
                     " reassociation groups, but got ",
-                    len(self.reassociation.elements),
+                    len(reassociation.elements),
                 )
             )
         if not (
-            len(self.reassociation.elements) == 0
+            len(reassociation.elements) == 0
             or (
-                isinstance(self.result.type, ir.RankedType)
-                and rt.flatten(_views.index_groups(self.reassociation)) == rt.indices(0, len(self.result.type.shape))
+                isinstance(result.type, ir.RankedType)
+                and rt.flatten(_views.index_groups(reassociation)) == rt.indices(0, len(result.type.shape))
             )
         ):
             raise self.error(
                 rt.message(
                     "expected the reassociation to list each of the ",
-                    len(rt.known(self.result.type).shape) if isinstance(self.result.type, ir.RankedType) else None,
+                    len(rt.known(result.type).shape) if isinstance(result.type, ir.RankedType) else None,
                     " expanded dimensions once, in order",
                 )
             )
-        if not all(len(group) > 0 for group in _views.index_groups(self.reassociation)):
+        if not all(len(group) > 0 for group in _views.index_groups(reassociation)):
             raise self.error("reassociation indices must not be empty")
         if not (
-            isinstance(self.src.type, ir.ShapedType)
-            and isinstance(self.result.type, ir.RankedType)
+            isinstance(src.type, ir.ShapedType)
+            and isinstance(result.type, ir.RankedType)
             and (
-                collapsed_shape := _views.collapsed_shape(
-                    self.result.type.shape, _views.index_groups(self.reassociation)
-                )
+                collapsed_shape := _views.collapsed_shape(result.type.shape, _views.index_groups(reassociation))
             ) is not None
-            and rt.shape(self.src.type) == collapsed_shape
+            and rt.shape(src.type) == collapsed_shape
         ):
             raise self.error(
                 rt.message(
                     "expected the collapsed shape to be ",
                     _sizes_text(
                         rt.known(
-                            _views.collapsed_shape(
-                                rt.known(self.result.type).shape, _views.index_groups(self.reassociation)
-                            )
+                            _views.collapsed_shape(rt.known(result.type).shape, _views.index_groups(reassociation))
                         )
                     )
-                    if isinstance(self.result.type, ir.RankedType)
+                    if isinstance(result.type, ir.RankedType)
                     and _views.collapsed_shape(
-                        rt.known(self.result.type).shape, _views.index_groups(self.reassociation)
+                        rt.known(result.type).shape, _views.index_groups(reassociation)
                     ) is not None
                     else None,
                     ", but got ",
-                    self.src.type,
+                    src.type,
                 )
             )
-        if not (
-            isinstance(self.result.type, ir.RankedType)
-            and len(self.static_output_shape.values) == len(self.result.type.shape)
-        ):
+        if not (isinstance(result.type, ir.RankedType) and len(static_output_shape.values) == len(result.type.shape)):
             raise self.error(
                 rt.message(
                     "expected ",
-                    len(rt.known(self.result.type).shape) if isinstance(self.result.type, ir.RankedType) else None,
+                    len(rt.known(result.type).shape) if isinstance(result.type, ir.RankedType) else None,
                     " entries in 'static_output_shape', but got ",
-                    len(self.static_output_shape.values),
+                    len(static_output_shape.values),
                 )
             )
-        if len(self.output_shape) != _dynamic_count(self.static_output_shape.values):
+        if len(self.output_shape) != _dynamic_count(static_output_shape.values):
             raise self.error(
                 rt.message(
                     "expected ",
-                    _dynamic_count(self.static_output_shape.values),
+                    _dynamic_count(static_output_shape.values),
                     " values in 'output_shape', but got ",
                     len(self.output_shape),
                 )
@@ -2491,7 +2494,8 @@ class CollapseShapeOp(ir.Operation):
 
     @property
     def reassociation(self) -> ir.ArrayAttr:
-        stored: ir.ArrayAttr = rt.known(self._attributes.entries["reassociation"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr = entries["reassociation"]
         return stored
 
     @property
@@ -2510,73 +2514,63 @@ class CollapseShapeOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _any_tensor)
         if not _any_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_tensor)
-        if self.result.type.element_type is not self.src.type.element_type:
-            raise self.error(
-                rt.message("expected ", self.result.type, " and ", self.src.type, " to have the same element type")
-            )
+        result = self.result
+        src = self.src
+        reassociation = self.reassociation
+        if result.type.element_type is not src.type.element_type:
+            raise self.error(rt.message("expected ", result.type, " and ", src.type, " to have the same element type"))
         if not (
-            isinstance(self.src.type, ir.RankedType)
-            and isinstance(self.result.type, ir.RankedType)
-            and len(self.src.type.shape) >= len(self.result.type.shape)
+            isinstance(src.type, ir.RankedType)
+            and isinstance(result.type, ir.RankedType)
+            and len(src.type.shape) >= len(result.type.shape)
         ):
             raise self.error(
-                rt.message(
-                    "expected ranked types, and ", self.src.type, " to have at least the rank of ", self.result.type
-                )
+                rt.message("expected ranked types, and ", src.type, " to have at least the rank of ", result.type)
             )
-        if not (
-            isinstance(self.result.type, ir.RankedType)
-            and len(self.reassociation.elements) == len(self.result.type.shape)
-        ):
+        if not (isinstance(result.type, ir.RankedType) and len(reassociation.elements) == len(result.type.shape)):
             raise self.error(
                 rt.message(
                     "expected ",
-                    len(rt.known(self.result.type).shape) if isinstance(self.result.type, ir.RankedType) else None,
+                    len(rt.known(result.type).shape) if isinstance(result.type, ir.RankedType) else None,
                     " reassociation groups, but got ",
-                    len(self.reassociation.elements),
+                    len(reassociation.elements),
                 )
             )
         if not (
-            len(self.reassociation.elements) == 0
+            len(reassociation.elements) == 0
             or (
-                isinstance(self.src.type, ir.RankedType)
-                and rt.flatten(_views.index_groups(self.reassociation)) == rt.indices(0, len(self.src.type.shape))
+                isinstance(src.type, ir.RankedType)
+                and rt.flatten(_views.index_groups(reassociation)) == rt.indices(0, len(src.type.shape))
             )
         ):
             raise self.error(
                 rt.message(
                     "expected the reassociation to list each of the ",
-                    len(rt.known(self.src.type).shape) if isinstance(self.src.type, ir.RankedType) else None,
+                    len(rt.known(src.type).shape) if isinstance(src.type, ir.RankedType) else None,
                     " expanded dimensions once, in order",
                 )
             )
-        if not all(len(group) > 0 for group in _views.index_groups(self.reassociation)):
+        if not all(len(group) > 0 for group in _views.index_groups(reassociation)):
             raise self.error("reassociation indices must not be empty")
         if not (
-            isinstance(self.result.type, ir.ShapedType)
-            and isinstance(self.src.type, ir.RankedType)
+            isinstance(result.type, ir.ShapedType)
+            and isinstance(src.type, ir.RankedType)
             and (
-                collapsed_shape := _views.collapsed_shape(self.src.type.shape, _views.index_groups(self.reassociation))
+                collapsed_shape := _views.collapsed_shape(src.type.shape, _views.index_groups(reassociation))
             ) is not None
-            and rt.shape(self.result.type) == collapsed_shape
+            and rt.shape(result.type) == collapsed_shape
         ):
             raise self.error(
                 rt.message(
                     "expected the collapsed shape to be ",
                     _sizes_text(
-                        rt.known(
-                            _views.collapsed_shape(
-                                rt.known(self.src.type).shape, _views.index_groups(self.reassociation)
-                            )
-                        )
+                        rt.known(_views.collapsed_shape(rt.known(src.type).shape, _views.index_groups(reassociation)))
                     )
-                    if isinstance(self.src.type, ir.RankedType)
-                    and _views.collapsed_shape(
-                        rt.known(self.src.type).shape, _views.index_groups(self.reassociation)
-                    ) is not None
+                    if isinstance(src.type, ir.RankedType)
+                    and _views.collapsed_shape(rt.known(src.type).shape, _views.index_groups(reassociation)) is not None
                     else None,
                     ", but got ",
-                    self.result.type,
+                    result.type,
                 )
             )
 
@@ -2636,7 +2630,8 @@ class ConcatOp(ir.Operation):
 
     @property
     def dim(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["dim"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["dim"]
         return stored
 
     @property
@@ -2654,25 +2649,25 @@ class ConcatOp(ir.Operation):
         rt.check_group(self, "operand", 0, self._operands, _any_ranked_tensor)
         if not _any_ranked_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
-        if len(self.inputs) <= 0:
+        inputs = self.inputs
+        result = self.result
+        dim = self.dim
+        if len(inputs) <= 0:
             raise self.error("requires at least one input")
-        for input in self.inputs:
+        for input in inputs:
             if not (
-                len(input.type.shape) == len(self.result.type.shape)
-                and input.type.element_type is self.result.type.element_type
+                len(input.type.shape) == len(result.type.shape) and input.type.element_type is result.type.element_type
             ):
                 raise self.error(
-                    rt.message(
-                        "expected the input ", input.type, " to have the rank and element type of ", self.result.type
-                    )
+                    rt.message("expected the input ", input.type, " to have the rank and element type of ", result.type)
                 )
-        if not (self.dim.value >= 0 and self.dim.value < len(self.result.type.shape)):
-            raise self.error(rt.message("cannot join along dimension ", self.dim.value, " of ", self.result.type))
-        for at in rt.indices(0, len(self.result.type.shape)):
+        if not (dim.value >= 0 and dim.value < len(result.type.shape)):
+            raise self.error(rt.message("cannot join along dimension ", dim.value, " of ", result.type))
+        for at in rt.indices(0, len(result.type.shape)):
             if not (
-                at == self.dim.value
+                at == dim.value
                 or (
-                    (found := _sizes_along((*rt.types(self.inputs), self.result.type), at)) is not None
+                    (found := _sizes_along((*rt.types(inputs), result.type), at)) is not None
                     and rt.same(tuple(size for size in found if size != ir.DYNAMIC))
                 )
             ):
@@ -2681,26 +2676,23 @@ class ConcatOp(ir.Operation):
                 )
         if not (
             (
-                0 <= self.dim.value < len(self.result.type.shape)
-                and (found_2 := _sizes_along(rt.types(self.inputs), self.dim.value)) is not None
-                and self.result.type.shape[self.dim.value] == _views.size_sum(found_2)
+                0 <= dim.value < len(result.type.shape)
+                and (found_2 := _sizes_along(rt.types(inputs), dim.value)) is not None
+                and result.type.shape[dim.value] == _views.size_sum(found_2)
             )
+            or (0 <= dim.value < len(result.type.shape) and result.type.shape[dim.value] == ir.DYNAMIC)
             or (
-                0 <= self.dim.value < len(self.result.type.shape)
-                and self.result.type.shape[self.dim.value] == ir.DYNAMIC
-            )
-            or (
-                (found_2 := _sizes_along(rt.types(self.inputs), self.dim.value)) is not None
+                (found_2 := _sizes_along(rt.types(inputs), dim.value)) is not None
                 and _views.size_sum(found_2) == ir.DYNAMIC
             )
         ):
             raise self.error(
                 rt.message(
                     "expected dimension ",
-                    self.dim.value,
+                    dim.value,
                     " of the result to have size ",
-                    _views.size_sum(rt.known(_sizes_along(rt.types(self.inputs), self.dim.value)))
-                    if _sizes_along(rt.types(self.inputs), self.dim.value) is not None
+                    _views.size_sum(rt.known(_sizes_along(rt.types(inputs), dim.value)))
+                    if _sizes_along(rt.types(inputs), dim.value) is not None
                     else None,
                 )
             )
@@ -2802,31 +2794,33 @@ class GenerateOp(ir.Operation):
             )
 
     def _verify_regions(self) -> None:
-        for block in self.body.blocks:
+        body = self.body
+        result = self.result
+        for block in body.blocks:
             if not (block.last_op is not None and block.last_op.name == "tensor.yield"):
                 raise self.error(rt.message("expects regions to end with 'tensor.yield', found '", block.last_op, "'"))
-        if not rt.is_repeat(rt.types(self.body.arguments), ir.IndexType.get(), len(self.result.type.shape)):
+        if not rt.is_repeat(rt.types(body.arguments), ir.IndexType.get(), len(result.type.shape)):
             raise self.error(
                 rt.message(
                     "expected the region to take ",
-                    len(self.result.type.shape),
+                    len(result.type.shape),
                     " indices, but it takes (",
-                    rt.types(self.body.arguments),
+                    rt.types(body.arguments),
                     ")",
                 )
             )
         if not (
-            len(self.body.blocks) > 0
-            and self.body.blocks[-1].last_op is not None
-            and rt.types(self.body.blocks[-1].last_op.operands) == (self.result.type.element_type,)
+            len(body.blocks) > 0
+            and body.blocks[-1].last_op is not None
+            and rt.types(body.blocks[-1].last_op.operands) == (result.type.element_type,)
         ):
             raise self.error(
                 rt.message(
                     "expected the region to yield ",
-                    self.result.type.element_type,
+                    result.type.element_type,
                     ", but it yields ",
-                    rt.types(rt.known(self.body.blocks[-1].last_op).operands)
-                    if len(self.body.blocks) > 0 and self.body.blocks[-1].last_op is not None
+                    rt.types(rt.known(body.blocks[-1].last_op).operands)
+                    if len(body.blocks) > 0 and body.blocks[-1].last_op is not None
                     else None,
                 )
             )
@@ -2927,12 +2921,14 @@ class PadOp(ir.Operation):
 
     @property
     def static_low(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_low"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_low"]
         return stored
 
     @property
     def static_high(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["static_high"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["static_high"]
         return stored
 
     @property
@@ -2981,50 +2977,43 @@ class PadOp(ir.Operation):
         if not _any_ranked_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
         rt.check_regions(self, "region", (self.region,), _sized_region_1)
-        if len(self.static_low.values) != len(self.source.type.shape):
+        static_low = self.static_low
+        source = self.source
+        static_high = self.static_high
+        if len(static_low.values) != len(source.type.shape):
             raise self.error(
                 rt.message(
-                    "expected ",
-                    len(self.source.type.shape),
-                    " entries in 'static_low', but got ",
-                    len(self.static_low.values),
+                    "expected ", len(source.type.shape), " entries in 'static_low', but got ", len(static_low.values)
                 )
             )
-        if len(self.low) < _dynamic_count(self.static_low.values):
+        if len(self.low) < _dynamic_count(static_low.values):
+            raise self.error(
+                rt.message("expected ", _dynamic_count(static_low.values), " values in 'low', but got ", len(self.low))
+            )
+        if len(static_high.values) != len(source.type.shape):
             raise self.error(
                 rt.message(
-                    "expected ", _dynamic_count(self.static_low.values), " values in 'low', but got ", len(self.low)
+                    "expected ", len(source.type.shape), " entries in 'static_high', but got ", len(static_high.values)
                 )
             )
-        if len(self.static_high.values) != len(self.source.type.shape):
+        if len(self.high) < _dynamic_count(static_high.values):
             raise self.error(
                 rt.message(
-                    "expected ",
-                    len(self.source.type.shape),
-                    " entries in 'static_high', but got ",
-                    len(self.static_high.values),
+                    "expected ", _dynamic_count(static_high.values), " values in 'high', but got ", len(self.high)
                 )
             )
-        if len(self.high) < _dynamic_count(self.static_high.values):
+        if len(self.result.type.shape) != len(source.type.shape):
             raise self.error(
-                rt.message(
-                    "expected ", _dynamic_count(self.static_high.values), " values in 'high', but got ", len(self.high)
-                )
-            )
-        if len(self.result.type.shape) != len(self.source.type.shape):
-            raise self.error(
-                rt.message(
-                    "expected the result to have rank ", len(self.source.type.shape), ", but got ", self.result.type
-                )
+                rt.message("expected the result to have rank ", len(source.type.shape), ", but got ", self.result.type)
             )
         if not (
-            len(self.source.type.shape) == len(self.static_low.values)
-            and len(self.source.type.shape) == len(self.static_high.values)
-            and len(self.source.type.shape) == len(self.result.type.shape)
+            len(source.type.shape) == len(static_low.values)
+            and len(source.type.shape) == len(static_high.values)
+            and len(source.type.shape) == len(self.result.type.shape)
         ):
             raise self.error("failed to verify that each size that is known is the padded one")
         for size, before, after, padded in rt.zipped(
-            self.source.type.shape, self.static_low.values, self.static_high.values, self.result.type.shape
+            source.type.shape, static_low.values, static_high.values, self.result.type.shape
         ):
             if _views.size_sum((before, size, after)) not in (ir.DYNAMIC, padded):
                 raise self.error(
@@ -3032,31 +3021,33 @@ class PadOp(ir.Operation):
                 )
 
     def _verify_regions(self) -> None:
-        for block in self.region.blocks:
+        region = self.region
+        result = self.result
+        for block in region.blocks:
             if not (block.last_op is not None and block.last_op.name == "tensor.yield"):
                 raise self.error(rt.message("expects regions to end with 'tensor.yield', found '", block.last_op, "'"))
-        if not rt.is_repeat(rt.types(self.region.arguments), ir.IndexType.get(), len(self.result.type.shape)):
+        if not rt.is_repeat(rt.types(region.arguments), ir.IndexType.get(), len(result.type.shape)):
             raise self.error(
                 rt.message(
                     "expected the region to take ",
-                    len(self.result.type.shape),
+                    len(result.type.shape),
                     " indices, but it takes (",
-                    rt.types(self.region.arguments),
+                    rt.types(region.arguments),
                     ")",
                 )
             )
         if not (
-            len(self.region.blocks) > 0
-            and self.region.blocks[-1].last_op is not None
-            and rt.types(self.region.blocks[-1].last_op.operands) == (self.result.type.element_type,)
+            len(region.blocks) > 0
+            and region.blocks[-1].last_op is not None
+            and rt.types(region.blocks[-1].last_op.operands) == (result.type.element_type,)
         ):
             raise self.error(
                 rt.message(
                     "expected the region to yield ",
-                    self.result.type.element_type,
+                    result.type.element_type,
                     ", but it yields ",
-                    rt.types(rt.known(self.region.blocks[-1].last_op).operands)
-                    if len(self.region.blocks) > 0 and self.region.blocks[-1].last_op is not None
+                    rt.types(rt.known(region.blocks[-1].last_op).operands)
+                    if len(region.blocks) > 0 and region.blocks[-1].last_op is not None
                     else None,
                 )
             )

@@ -8,6 +8,10 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.ir import support as rt
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = [
     "DIALECT",
     "PoisonAttr",
@@ -74,7 +78,8 @@ class PoisonOp(ir.Operation):
 
     @property
     def value(self) -> PoisonAttr:
-        stored: PoisonAttr = rt.known(self._attributes.entries["value"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: PoisonAttr = entries["value"]
         return stored
 
     @property

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from functools import cache
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from typing import TYPE_CHECKING
 
 from odsgen.compiler.resources import TEMPLATES
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 
 def render(template: str, /, **values: object) -> str:
@@ -15,6 +17,8 @@ def render(template: str, /, **values: object) -> str:
 
 @cache
 def _environment() -> Environment:
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # `odsgen check` does without.
+
     return Environment(
         loader=FileSystemLoader(TEMPLATES),
         undefined=StrictUndefined,

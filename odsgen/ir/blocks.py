@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.values import BlockArgument
 
@@ -158,6 +160,9 @@ class Region:
     @property
     def blocks(self) -> Sequence[Block]:
         return self._blocks
+
+    if not TYPE_CHECKING:  # A getter in C is four times as quick.
+        blocks = property(attrgetter("_blocks"))
 
     @property
     def entry(self) -> Block:

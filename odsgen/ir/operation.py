@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.call_sites import current_site, describe_site
@@ -139,6 +141,9 @@ class Operation(Located):
             del value._users[self]
         for value in self._operands:
             value._users[self] = None
+
+    if not TYPE_CHECKING:  # A getter in C is four times as quick.
+        operands = operands.getter(attrgetter("_operands"))
 
     def set_operand(self, index: int, value: Value) -> None:
         operands = list(self._operands)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.interned import Type
 from odsgen.ir.source import Source
@@ -72,6 +74,9 @@ class Value(Generic[T_co]):
             user._stencil = None
         if defining_op := self.defining_op:
             defining_op._stencil = None
+
+    if not TYPE_CHECKING:  # A getter in C is four times as quick.
+        type = type.getter(attrgetter("_type"))
 
     @property
     def defining_op(self) -> Operation | None:

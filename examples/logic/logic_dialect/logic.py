@@ -160,22 +160,26 @@ class CircuitOp(ir.Operation, _prelude.FunctionOpInterface):
 
     @property
     def sym_name(self) -> ir.StringAttr:
-        stored: ir.StringAttr = rt.known(self._attributes.entries["sym_name"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr = entries["sym_name"]
         return stored
 
     @property
     def function_type(self) -> ir.TypeAttr:
-        stored: ir.TypeAttr = rt.known(self._attributes.entries["function_type"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.TypeAttr = entries["function_type"]
         return stored
 
     @property
     def arg_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("arg_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("arg_attrs")
         return stored
 
     @property
     def res_attrs(self) -> ir.ArrayAttr | None:
-        stored: ir.ArrayAttr | None = rt.known(self._attributes.entries.get("res_attrs"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr | None = entries.get("res_attrs")
         return stored
 
     @property
@@ -217,6 +221,10 @@ class CircuitOp(ir.Operation, _prelude.FunctionOpInterface):
         ):
             raise self.error("failed to verify that its ports are buses")
         rt.check_regions(self, "body", (self.body,), _sized_region_1)
+        body = self.body
+        arg_attrs = self.arg_attrs
+        function_type = self.function_type
+        res_attrs = self.res_attrs
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
             or (attribute_2 := _functions.attribute(self, "sym_name")) is None
@@ -241,7 +249,7 @@ class CircuitOp(ir.Operation, _prelude.FunctionOpInterface):
         ):
             raise self.error("requires string attribute 'sym_name'")
         if not (
-            len(self.body.blocks) > 0
+            len(body.blocks) > 0
             or (
                 (attribute := _functions.attribute(self, "sym_visibility")) is not None
                 and isinstance(attribute, ir.StringAttr)
@@ -250,70 +258,64 @@ class CircuitOp(ir.Operation, _prelude.FunctionOpInterface):
         ):
             raise self.error("symbol declaration cannot have public visibility")
         if not (
-            self.arg_attrs is None
+            arg_attrs is None
             or (
-                isinstance(self.function_type.value, ir.FunctionType)
-                and len(self.arg_attrs.elements) == len(self.function_type.value.inputs)
+                isinstance(function_type.value, ir.FunctionType)
+                and len(arg_attrs.elements) == len(function_type.value.inputs)
             )
         ):
             raise self.error("expects as many dictionaries in 'arg_attrs' as the function has arguments")
         if not (
-            self.res_attrs is None
+            res_attrs is None
             or (
-                isinstance(self.function_type.value, ir.FunctionType)
-                and len(self.res_attrs.elements) == len(self.function_type.value.results)
+                isinstance(function_type.value, ir.FunctionType)
+                and len(res_attrs.elements) == len(function_type.value.results)
             )
         ):
             raise self.error("expects as many dictionaries in 'res_attrs' as the function has results")
         if not (
-            self.arg_attrs is None
+            arg_attrs is None
             or not (
-                self.arg_attrs is not None
-                and isinstance(self.function_type.value, ir.FunctionType)
-                and _functions.signature_attributes_fault(self.arg_attrs, self.function_type.value.inputs) is not None
+                arg_attrs is not None
+                and isinstance(function_type.value, ir.FunctionType)
+                and _functions.signature_attributes_fault(arg_attrs, function_type.value.inputs) is not None
             )
         ):
             raise self.error(
                 rt.message(
-                    _functions.signature_attributes_fault(
-                        rt.known(self.arg_attrs), rt.known(self.function_type.value).inputs
-                    )
-                    if self.arg_attrs is not None and isinstance(self.function_type.value, ir.FunctionType)
+                    _functions.signature_attributes_fault(rt.known(arg_attrs), rt.known(function_type.value).inputs)
+                    if arg_attrs is not None and isinstance(function_type.value, ir.FunctionType)
                     else None
                 )
             )
         if not (
-            self.res_attrs is None
+            res_attrs is None
             or not (
-                self.res_attrs is not None
-                and isinstance(self.function_type.value, ir.FunctionType)
-                and _functions.signature_attributes_fault(self.res_attrs, self.function_type.value.results) is not None
+                res_attrs is not None
+                and isinstance(function_type.value, ir.FunctionType)
+                and _functions.signature_attributes_fault(res_attrs, function_type.value.results) is not None
             )
         ):
             raise self.error(
                 rt.message(
-                    _functions.signature_attributes_fault(
-                        rt.known(self.res_attrs), rt.known(self.function_type.value).results
-                    )
-                    if self.res_attrs is not None and isinstance(self.function_type.value, ir.FunctionType)
+                    _functions.signature_attributes_fault(rt.known(res_attrs), rt.known(function_type.value).results)
+                    if res_attrs is not None and isinstance(function_type.value, ir.FunctionType)
                     else None
                 )
             )
         if not (
-            len(self.body.blocks) == 0
+            len(body.blocks) == 0
             or (
-                isinstance(self.function_type.value, ir.FunctionType)
-                and rt.types(self.body.arguments) == self.function_type.value.inputs
+                isinstance(function_type.value, ir.FunctionType)
+                and rt.types(body.arguments) == function_type.value.inputs
             )
         ):
             raise self.error(
                 rt.message(
                     "has an entry block with the arguments (",
-                    rt.types(self.body.arguments),
+                    rt.types(body.arguments),
                     "), but its signature says (",
-                    rt.known(self.function_type.value).inputs
-                    if isinstance(self.function_type.value, ir.FunctionType)
-                    else None,
+                    rt.known(function_type.value).inputs if isinstance(function_type.value, ir.FunctionType) else None,
                     ")",
                 )
             )
@@ -437,7 +439,8 @@ class InstanceOp(ir.Operation):
 
     @property
     def circuit(self) -> ir.SymbolRefAttr:
-        stored: ir.SymbolRefAttr = rt.known(self._attributes.entries["circuit"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.SymbolRefAttr = entries["circuit"]
         return stored
 
     @property
@@ -456,16 +459,17 @@ class InstanceOp(ir.Operation):
         rt.check_group(self, "result", 0, self.results, _bus_type)
 
     def _verify_symbols(self, symbols: ir.SymbolTables) -> None:
-        if not ((found := rt.lookup(symbols, self, self.circuit)) is not None and found.name == "logic.circuit"):
+        circuit = self.circuit
+        if not ((found := rt.lookup(symbols, self, circuit)) is not None and found.name == "logic.circuit"):
             raise self.error("failed to verify that it names a circuit")
         if not (
-            (found := rt.lookup(symbols, self, self.circuit)) is not None
+            (found := rt.lookup(symbols, self, circuit)) is not None
             and (found_2 := _signature(found)) is not None
             and rt.types(self.inputs) == found_2.inputs
         ):
             raise self.error("failed to verify that the inputs fit the circuit")
         if not (
-            (found := rt.lookup(symbols, self, self.circuit)) is not None
+            (found := rt.lookup(symbols, self, circuit)) is not None
             and (found_2 := _signature(found)) is not None
             and rt.types(self.outputs) == found_2.results
         ):
@@ -547,12 +551,14 @@ class GateOp(ir.Operation, Timed):
 
     @property
     def kind(self) -> Gate:
-        stored = rt.known(self._attributes.entries["kind"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["kind"]
         return Gate(stored.unsigned)
 
     @property
     def timing(self) -> TimingAttr | None:
-        stored: TimingAttr | None = rt.known(self._attributes.entries.get("timing"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: TimingAttr | None = entries.get("timing")
         return stored
 
     @property
@@ -581,9 +587,12 @@ class GateOp(ir.Operation, Timed):
             raise rt.wrong_type(self, "operand", 1, _bus_type)
         if not _bus_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _bus_type)
-        if not rt.compatible((self.lhs.type, self.rhs.type, self.result.type)):
+        lhs = self.lhs
+        rhs = self.rhs
+        result = self.result
+        if not rt.compatible((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.lhs.type, self.rhs.type, self.result.type)):
+        if not _functions.have_one_encoding((lhs.type, rhs.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.result.type is not self.lhs.type:
             raise self.error(
@@ -675,9 +684,11 @@ class InvertOp(ir.Operation, Timed):
             raise rt.wrong_type(self, "operand", 0, _bus_type)
         if not _bus_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _bus_type)
-        if not rt.compatible((self.input.type, self.result.type)):
+        input = self.input
+        result = self.result
+        if not rt.compatible((input.type, result.type)):
             raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding((self.input.type, self.result.type)):
+        if not _functions.have_one_encoding((input.type, result.type)):
             raise self.error("requires the same encoding for all operands and results")
         if self.result.type is not self.input.type:
             raise self.error(
@@ -742,12 +753,14 @@ class SliceOp(ir.Operation):
 
     @property
     def high(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["high"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["high"]
         return stored
 
     @property
     def low(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["low"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["low"]
         return stored
 
     @property
@@ -766,11 +779,12 @@ class SliceOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _bus_type)
         if not _bus_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _bus_type)
-        if not (self.low.value >= 0 and self.low.value <= self.high.value and self.high.value < self.input.type.width):
+        low = self.low
+        high = self.high
+        if not (low.value >= 0 and low.value <= high.value and high.value < self.input.type.width):
             raise self.error("failed to verify that the input has these wires")
         if not (
-            (found := rt.try_make(BusType.get, (self.high.value - self.low.value) + 1)) is not None
-            and self.result.type is found
+            (found := rt.try_make(BusType.get, (high.value - low.value) + 1)) is not None and self.result.type is found
         ):
             raise self.error("failed to verify that the result has as many")
 

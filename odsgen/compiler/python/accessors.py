@@ -88,12 +88,13 @@ def _read(op: Op, part: Part) -> str:
 
 
 def _attribute_body(module: Module, part: Part, annotation: str) -> list[str]:
-    entries, name = "self._attributes.entries", string(part.name)
+    name = string(part.name)
     if part.is_unit:
-        return [f"return {name} in {entries}"]
-    stored = f"{entries}.get({name})" if part.may_be_absent else f"{entries}[{name}]"
+        return [f"return {name} in self._attributes.entries"]
+    stored = f"entries.get({name})" if part.may_be_absent else f"entries[{name}]"
     if not part.stores_default:
-        stored = f"{entries}.get({name}) or self._make_default_tables()[0][{name}]"
+        stored = f"{{**self._make_default_tables()[0], **entries}}[{name}]"
+    untyped = "entries: dict[str, Any] = self._attributes.entries"
     if part.sort.enum:
-        return [f"stored = rt.known({stored})", f"return {read_attribute(module, part, 'stored')}"]
-    return [f"stored: {annotation} = rt.known({stored})", "return stored"]
+        return [untyped, f"stored = {stored}", f"return {read_attribute(module, part, 'stored')}"]
+    return [untyped, f"stored: {annotation} = {stored}", "return stored"]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -12,6 +14,7 @@ from odsgen.compiler.model.sorts import Kind
 from odsgen.compiler.python.accessors import SIZES_ATTRIBUTES, STORAGE, arities, place_of, sized_roles
 from odsgen.compiler.python.conditions import Condition, comparison, text_of, truthy, unless
 from odsgen.compiler.python.expressions import Emitter, accessor, spelt_out
+from odsgen.compiler.python.layout import STRING
 from odsgen.compiler.python.module import Module
 from odsgen.compiler.python.source import Def, Lines, block, call, string, tuple_of
 
@@ -148,7 +151,14 @@ def _regions_and_successors(module: Module, op: Op) -> Iterator[str]:
 
 
 def _stage(emitter: Emitter, op: Op, stage: Stage, hook: str = "", *arguments: str) -> Lines:
-    lines = emit_rules(emitter, (rule for rule in op.rules if rule.stage is stage), "self.error")
+    """A part that the rules read more than once is kept in a variable."""
+    rules = [rule for rule in op.rules if rule.stage is stage]
+    reads = Counter(e.part for rule in rules for e in ex.walk(rule.holds) if isinstance(e, ex.PartRef))
+    kept = {part: emitter.declare(part, part.name) for part, count in reads.items() if count > 1}
+    emitter.read = lambda part: kept.get(part) or accessor(part)
+    lines = emit_rules(emitter, rules, "self.error")
+    words = set(re.findall(r"(?<![\w.])\w+", re.sub(STRING, "", "\n".join(lines))))
+    lines[:0] = [f"{name} = {accessor(part)}" for part, name in kept.items() if name in words]
     return [*lines, call(emitter.module.hook(op.hooks[hook]), "self", *arguments)] if hook in op.hooks else lines
 
 

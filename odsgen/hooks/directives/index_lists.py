@@ -14,9 +14,9 @@ def parse_dynamic_index_list(p: ir.OpParser) -> tuple[list[ir.Reference], ir.Den
 
 
 def print_dynamic_index_list(
-    p: ir.OpPrinter, op: ir.Operation, dynamic: Sequence[ir.Value], static: ir.DenseArrayAttr
+    p: ir.OpPrinter, op: ir.Operation, dynamic: Sequence[ir.Value], static: ir.DenseArrayAttr | None
 ) -> str:
-    return print_delimited_index_list(p, op, dynamic, static, "[", "]")
+    return print_delimited_index_list(p, op, dynamic, static, "[", "]") if static else f"[{p.values(dynamic)}]"
 
 
 def parse_delimited_index_list(p: ir.OpParser, open: str, close: str) -> tuple[list[ir.Reference], ir.DenseArrayAttr]:

@@ -108,7 +108,7 @@ class FileParser(OpParser):
             else:
                 values.clear()
             self.op_offset, self.error_prefix, self.blocks, self.forward_blocks = outer
-        self.expect("}")
+        self.advance_to(self.pos + len("}"))
         return region
 
     def _region_body(self, region: Region, arguments: Sequence[Argument]) -> None:

@@ -24,7 +24,7 @@ _LONGER_TOKENS = {"-": "->", "{": "{-#"}
 _SIGIL_NAMES = {"#": "attribute name", "%": "SSA name", "^": "block name", "!": "type identifier"}
 _ESCAPED = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 
-_BLANK = lazy_pattern(r"[ \t\r\n\0]*(?://[^\n\r]*[ \t\r\n\0]*)*")
+_BLANK = lazy_pattern(r"[ \t\r\n\0]*+(?://[^\n\r]*+[ \t\r\n\0]*+)*+")
 _KEYWORD = lazy_pattern(r"[A-Za-z_][\w$.]*")
 NUMBER = lazy_pattern(r"0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?")
 _STRING_START = lazy_pattern(r'"[^"\\\n\v\f]*(?:\\(?:["\\nt]|[0-9a-fA-F]{2})[^"\\\n\v\f]*)*')
@@ -49,13 +49,16 @@ class Scanner:
     def advance_to(self, end: int) -> None:
         """Moves to the first token at or after `end`."""
         text = self.text
-        following = text[end : end + 1]
-        if following not in _BLANK_STARTS:
-            self.pos = end
-        elif following == " " and text[end + 1 : end + 2] not in _BLANK_STARTS:
-            self.pos = end + 1
-        else:
-            self.pos = _BLANK.match(text, end).end()  # type: ignore[union-attr]
+        try:
+            if text[end] not in _BLANK_STARTS:
+                self.pos = end
+                return
+            if text[end] == " " and text[end + 1] not in _BLANK_STARTS:
+                self.pos = end + 1
+                return
+        except IndexError:  # Indexing is much quicker than slicing, which would not fail at the end.
+            pass
+        self.pos = _BLANK.match(text, end).end()  # type: ignore[union-attr]
 
     def peek(self) -> str:
         """The next character; empty at the end."""
@@ -98,9 +101,10 @@ class Scanner:
         return self.text.startswith(word, self.pos) and self.text[end : end + 1] not in _KEYWORD_PARTS
 
     def accept_keyword(self, word: str) -> bool:
-        if not (self.text.startswith(word, self.pos) and self.at_keyword(word)):
+        text, pos = self.text, self.pos
+        if not text.startswith(word, pos) or text[(end := pos + len(word)) : end + 1] in _KEYWORD_PARTS:
             return False
-        self.advance_to(self.pos + len(word))
+        self.advance_to(end)
         return True
 
     def expect_keyword(self, word: str, context: str = "") -> None:

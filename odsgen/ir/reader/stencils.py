@@ -100,6 +100,8 @@ def read_known_lines(p: OpParser, block: Block, stencils: Stencils, first: re.Ma
                 result.owner, result.index, result._type, result._users = op, 0, result_type, {}
                 op.results = (result,)
                 op._offset = pos + len(name) + stencil.name_shift
+            elif not stencil.results:
+                op.results, op._offset = (), pos
             elif not _define_results(p, op, stencil, pieces, pos):
                 break
             for value in operands:
@@ -128,7 +130,7 @@ def read_known_lines(p: OpParser, block: Block, stencils: Stencils, first: re.Ma
 
 
 def _define_results(p: OpParser, op: Operation, stencil: Stencil, pieces: list[str], start: int) -> bool:
-    """The rarer case of no named result, or several."""
+    """The rarer case of several results, or of one without a name."""
     names = pieces[1 : 2 * len(stencil.group_sizes) : 2]
     if names and (p.forward_values or len(set(names)) < len(names) or any(n in p.values or "#" in n for n in names)):
         return False

@@ -37,7 +37,8 @@ def segment_start(op: Operation, attribute: str, index: int) -> int:
 
 
 def segment(op: Operation, values: tuple[T, ...], attribute: str, index: int) -> tuple[T, ...]:
-    sizes = _sizes(op, attribute)
+    stored: Any = op._attributes.entries[attribute]
+    sizes = stored.values
     start = sum(sizes[:index])
     return values[start : start + sizes[index]]
 

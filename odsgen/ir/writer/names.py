@@ -56,8 +56,15 @@ class Names:
         for number, block in enumerate(region._blocks):
             self.blocks[block] = number
             for argument in block.arguments:
-                if argument not in names:
-                    names[argument] = self._next_number() if number else self._next_argument_name()
+                if argument in names:
+                    continue
+                if number:
+                    names[argument] = self._next_number()
+                else:
+                    name = f"%arg{self._next_argument}"
+                    self._next_argument += 1
+                    name = names[argument] = self._unique(name) if name in taken else name
+                    taken[name] = None
             op = block.first_op
             while op is not None:
                 results = op.results
@@ -109,14 +116,6 @@ class Names:
     def _next_number(self) -> str:
         self._next_value += 1
         return f"%{self._next_value - 1}"
-
-    def _next_argument_name(self) -> str:
-        name = f"%arg{self._next_argument}"
-        self._next_argument += 1
-        if name in self._taken:
-            return self._unique(name)
-        self._taken[name] = None
-        return name
 
     def _unique(self, stem: str) -> str:
         name = stem

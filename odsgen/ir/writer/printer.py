@@ -7,7 +7,6 @@ in which `show` first sees them, so the order of calls here follows MLIR, not th
 from __future__ import annotations
 
 from collections import defaultdict
-from operator import itemgetter
 
 from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.operation import UnregisteredOp
@@ -38,7 +37,8 @@ class OpPrinter:
         self._generic = generic
         self._debug_info = debug_info
         self._default_dialect = "builtin"
-        # By default dialect. An empty template marks a stencil that was seen once.
+        self._sighted: set[Stencil | None] = set()
+        # By default dialect.
         self._templates: defaultdict[str, dict[Stencil | None, str]] = defaultdict(dict)
 
     def value(self, value: Value) -> str:
@@ -132,21 +132,28 @@ class OpPrinter:
     def _lines(self, block: Block, end: Operation | None) -> list[str]:
         """An empty line and then one for each op. Ops of one stencil share a template for `%` to fill."""
         templates = self._templates[self._default_dialect]
-        find_template, names, lines = templates.get, self._values, [""]
+        find_template, name_of, lines = templates.get, self._values.__getitem__, [""]
         op = block.first_op
         while op is not end and op is not None:
             if template := find_template(op._stencil):
-                lines.append(template % itemgetter(*op.results, *op._operands)(names))
+                lines.append(template % tuple(map(name_of, op.results + op._operands)))
             else:
                 lines.append(self.operation(op))
                 if op._stencil is not None and not self._debug_info:
-                    templates[op._stencil] = "" if template is None else self._template(op)
+                    self._note_sighting(op, templates)
             op = op.next_op
         return lines
 
+    def _note_sighting(self, op: Operation, templates: dict[Stencil | None, str]) -> None:
+        """A template is worth making at a stencil's second op. Where none can be made, it is the empty one."""
+        if op._stencil not in self._sighted:
+            self._sighted.add(op._stencil)
+        elif op._stencil not in templates:
+            templates[op._stencil] = self._template(op)
+
     def _template(self, op: Operation) -> str:
         """The op's line with `%s` for its result and operands, if they come in that order; found by printing marks."""
-        if len(op.results) > 1 or not (op.results or op._operands):
+        if len(op.results) > 1:
             return ""
         real_operands, real_names = op._operands, self._values
         op._operands = tuple([Value(value.owner, value.index, value._type) for value in real_operands])

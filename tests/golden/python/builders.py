@@ -120,17 +120,20 @@ class PackOp(ir.Operation):
 
     @property
     def sizes(self) -> ir.ArrayAttr:
-        stored: ir.ArrayAttr = rt.known(self._attributes.entries["sizes"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.ArrayAttr = entries["sizes"]
         return stored
 
     @property
     def rounding(self) -> Rounding:
-        stored = rt.known(self._attributes.entries["rounding"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["rounding"]
         return Rounding(stored.unsigned)
 
     @property
     def label(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("label"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("label")
         return stored
 
     @property
@@ -221,9 +224,10 @@ class FirstOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
-        if len(self.items) <= 0:
+        items = self.items
+        if len(items) <= 0:
             raise self.error("failed to verify that there is an item")
-        if not (len((items := rt.types(self.items))) > 0 and self.result.type is items[0]):
+        if not (len((items_2 := rt.types(items))) > 0 and self.result.type is items_2[0]):
             raise self.error("failed to verify that the result is like the first item")
 
 
@@ -263,9 +267,10 @@ class LoopOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
-        if rt.types(self.final) != rt.types(self.state):
+        state = self.state
+        if rt.types(self.final) != rt.types(state):
             raise self.error("failed to verify that the results are like the state")
-        if rt.types(self.body.arguments) != (ir.IndexType.get(), *rt.types(self.state)):
+        if rt.types(self.body.arguments) != (ir.IndexType.get(), *rt.types(state)):
             raise self.error("failed to verify that the body takes a counter and the state")
         rt.check_regions(self, "body", (self.body,), _sized_region_1)
 

@@ -8,6 +8,10 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.ir import support as rt
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = [
     "DIALECT",
     "Access",
@@ -88,22 +92,26 @@ class SetOp(ir.Operation):
 
     @property
     def mode(self) -> Mode:
-        stored = rt.known(self._attributes.entries["mode"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["mode"]
         return Mode(stored.unsigned)
 
     @property
     def fallback(self) -> Mode:
-        stored = rt.known(self._attributes.entries["fallback"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries["fallback"]
         return Mode(stored.unsigned)
 
     @property
     def mask(self) -> Access | None:
-        stored = rt.known(self._attributes.entries.get("mask"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored = entries.get("mask")
         return None if stored is None else Access(stored.unsigned)
 
     @property
     def access(self) -> AccessAttr:
-        stored: AccessAttr = rt.known(self._attributes.entries["access"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: AccessAttr = entries["access"]
         return stored
 
     @staticmethod

@@ -11,6 +11,7 @@ from odsgen.ir import support as rt
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
     import hooks_by_hand as _hooks
 else:
@@ -77,7 +78,8 @@ class RangeOp(ir.Operation, Costed):
 
     @property
     def step(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["step"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["step"]
         return stored
 
     @property
@@ -145,7 +147,8 @@ class PrimeOp(ir.Operation, Costed):
 
     @property
     def number(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["number"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["number"]
         return stored
 
     def cost(self, lanes: int) -> int:

@@ -12,6 +12,7 @@ from odsgen_dialects import arith as _arith
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
     import parameters as _parameters
 else:
@@ -67,7 +68,8 @@ class ScaleOp(ir.Operation):
 
     @property
     def fastmath(self) -> _arith.FastMathAttr:
-        stored: _arith.FastMathAttr = rt.known(self._attributes.entries["fastmath"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: _arith.FastMathAttr = entries["fastmath"]
         return stored
 
     @property
@@ -91,12 +93,13 @@ class ScaleOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _grid_type)
         if not _grid_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _grid_type)
-        if self.factor.type is not self.grid.type.cell:
+        grid = self.grid
+        if self.factor.type is not grid.type.cell:
             raise self.error("failed to verify that the factor is like a cell")
         if not (
             (
                 found := rt.try_make(
-                    _parameters.GridType.get, self.grid.type.cell, self.grid.type.sizes, _parameters.Order.column
+                    _parameters.GridType.get, grid.type.cell, grid.type.sizes, _parameters.Order.column
                 )
             ) is not None
             and self.result.type is found

@@ -11,6 +11,7 @@ from odsgen.ir import support as rt
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -76,7 +77,8 @@ class _1dClassOp(ir.Operation):
 
     @property
     def len_(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["len"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["len"]
         return stored
 
     @property
@@ -85,7 +87,8 @@ class _1dClassOp(ir.Operation):
 
     @property
     def text_(self) -> ir.StringAttr | None:
-        stored: ir.StringAttr | None = rt.known(self._attributes.entries.get("_text"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr | None = entries.get("_text")
         return stored
 
     @property
@@ -164,7 +167,8 @@ class AllOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))
-        if not all(len((items := rt.types(self.any_))) > 0 and one.type is items[0] for one in self.any_):
+        any_ = self.any_
+        if not all(len((items := rt.types(any_))) > 0 and one.type is items[0] for one in any_):
             raise self.error("failed to verify that all are alike")
 
 

@@ -11,6 +11,7 @@ from odsgen.ir import support as rt
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -227,19 +228,20 @@ class DefaultsOp(ir.Operation):
 
     @property
     def count(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["count"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["count"]
         return stored
 
     @property
     def label(self) -> ir.StringAttr:
-        stored: ir.StringAttr = rt.known(
-            self._attributes.entries.get("label") or self._make_default_tables()[0]["label"]
-        )
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr = {**self._make_default_tables()[0], **entries}["label"]
         return stored
 
     @property
     def scale(self) -> ir.FloatAttr | None:
-        stored: ir.FloatAttr | None = rt.known(self._attributes.entries.get("scale"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.FloatAttr | None = entries.get("scale")
         return stored
 
     @staticmethod
@@ -328,7 +330,8 @@ class ClausesOp(ir.Operation):
 
     @property
     def depth(self) -> ir.IntegerAttr | None:
-        stored: ir.IntegerAttr | None = rt.known(self._attributes.entries.get("depth"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr | None = entries.get("depth")
         return stored
 
     @staticmethod

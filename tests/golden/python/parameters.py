@@ -288,12 +288,14 @@ class MakeOp(ir.Operation):
 
     @property
     def config(self) -> ConfigAttr:
-        stored: ConfigAttr = rt.known(self._attributes.entries["config"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ConfigAttr = entries["config"]
         return stored
 
     @property
     def order(self) -> OrderAttr | None:
-        stored: OrderAttr | None = rt.known(self._attributes.entries.get("order"))
+        entries: dict[str, Any] = self._attributes.entries
+        stored: OrderAttr | None = entries.get("order")
         return stored
 
     @property
@@ -368,7 +370,8 @@ class ConstantOp(ir.Operation):
 
     @property
     def value(self) -> ZeroAttr:
-        stored: ZeroAttr = rt.known(self._attributes.entries["value"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ZeroAttr = entries["value"]
         return stored
 
     @property

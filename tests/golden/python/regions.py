@@ -12,6 +12,7 @@ from odsgen.ir import support as rt
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -235,12 +236,14 @@ class GlobalOp(ir.Operation):
 
     @property
     def sym_name(self) -> ir.StringAttr:
-        stored: ir.StringAttr = rt.known(self._attributes.entries["sym_name"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.StringAttr = entries["sym_name"]
         return stored
 
     @property
     def type(self) -> ir.TypeAttr:
-        stored: ir.TypeAttr = rt.known(self._attributes.entries["type"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.TypeAttr = entries["type"]
         return stored
 
     @staticmethod
@@ -312,7 +315,8 @@ class ReadOp(ir.Operation):
 
     @property
     def global_(self) -> ir.SymbolRefAttr:
-        stored: ir.SymbolRefAttr = rt.known(self._attributes.entries["global"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.SymbolRefAttr = entries["global"]
         return stored
 
     @property

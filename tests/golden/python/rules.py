@@ -11,6 +11,7 @@ from odsgen.ir import support as rt
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -55,11 +56,12 @@ class SquareOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
+        input = self.input
         if not (
-            isinstance(self.input.type, ir.RankedType)
-            and len(self.input.type.shape) > 0
-            and len(self.input.type.shape) > 1
-            and self.input.type.shape[0] == self.input.type.shape[1]
+            isinstance(input.type, ir.RankedType)
+            and len(input.type.shape) > 0
+            and len(input.type.shape) > 1
+            and input.type.shape[0] == input.type.shape[1]
         ):
             raise self.error("failed to verify that the input is square")
 
@@ -112,9 +114,10 @@ class EitherOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
+        input = self.input
         if not (
-            isinstance(self.input.type, ir.FloatType)
-            or (isinstance(self.input.type, ir.RankedType) and len(self.input.type.shape) == 2)
+            isinstance(input.type, ir.FloatType)
+            or (isinstance(input.type, ir.RankedType) and len(input.type.shape) == 2)
         ):
             raise self.error("failed to verify that the input is a float or a matrix")
 
@@ -198,11 +201,10 @@ class UpsampleOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
         if not _any_ranked_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        input = self.input
         if not (
             (
-                found := rt.try_make(
-                    ir.RankedTensorType.get, _doubled(self.input.type.shape), self.input.type.element_type
-                )
+                found := rt.try_make(ir.RankedTensorType.get, _doubled(input.type.shape), input.type.element_type)
             ) is not None
             and self.result.type is found
         ):
@@ -264,7 +266,8 @@ class PickOp(ir.Operation):
 
     @property
     def position(self) -> ir.IntegerAttr:
-        stored: ir.IntegerAttr = rt.known(self._attributes.entries["position"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.IntegerAttr = entries["position"]
         return stored
 
     @property
@@ -339,7 +342,8 @@ class PermuteOp(ir.Operation):
 
     @property
     def order(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["order"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["order"]
         return stored
 
     @staticmethod
@@ -410,9 +414,10 @@ class LoadOp(ir.Operation):
         rt.check_counts(self, operands=1, results=1)
         if not _any_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
-        if self.result.type is not self.buffer.type.element_type:
+        buffer = self.buffer
+        if self.result.type is not buffer.type.element_type:
             raise self.error("failed to verify that the result is an element")
-        if not (ir.DYNAMIC not in self.buffer.type.shape and (rt.product(self.buffer.type.shape) // 2) < 8):
+        if not (ir.DYNAMIC not in buffer.type.shape and (rt.product(buffer.type.shape) // 2) < 8):
             raise self.error("failed to verify that the buffer is small")
 
     @classmethod

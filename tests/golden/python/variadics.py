@@ -11,6 +11,7 @@ from odsgen.ir import support as rt
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any
 
 __all__ = [
     "DIALECT",
@@ -291,7 +292,8 @@ class NestedOp(ir.Operation):
 
     @property
     def sizes(self) -> ir.DenseArrayAttr:
-        stored: ir.DenseArrayAttr = rt.known(self._attributes.entries["sizes"])
+        entries: dict[str, Any] = self._attributes.entries
+        stored: ir.DenseArrayAttr = entries["sizes"]
         return stored
 
     @staticmethod
