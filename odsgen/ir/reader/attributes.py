@@ -49,6 +49,7 @@ class AttributeParser(TypeParser):
     __slots__ = (
         "_dictionaries_by_text",
         "_distinct",
+        "alias_lengths",
         "alias_nesting",
         "attribute_aliases",
         "context",
@@ -63,6 +64,7 @@ class AttributeParser(TypeParser):
         self.attribute_aliases: dict[str, Attribute] = {}
         self.type_aliases: dict[str, Type] = {}
         self.alias_nesting: dict[str, int] = {}  # how deep each alias goes, by its name with the sigil
+        self.alias_lengths: dict[str, int] = {}  # and how much text it expands to
         self.resources: dict[str, Resource] = {}
         self.self_type: Type | None = None  # what follows the colon after the dialect attribute being read
         self._distinct: dict[int, DistinctAttr] = {}

@@ -97,9 +97,9 @@ def alias_definition(parser: AttributeParser) -> None:
 
 def _limit_expansion(parser: AttributeParser, alias: str, start: int) -> None:
     """Sixty aliases that each name the last one twice would print more text than any machine holds."""
-    written, measures = parser.text[start : parser.pos], parser.alias_nesting
+    written, lengths = parser.text[start : parser.pos], parser.alias_lengths
     used = _ALIAS_USE.finditer(written) if "#" in written or "!" in written else ()
-    length = measures[f"length of {alias}"] = len(written) + sum(measures.get(f"length of {use[0]}", 0) for use in used)
+    length = lengths[alias] = len(written) + sum(lengths.get(use[0], 0) for use in used)
     if length > _MOST_EXPANSION + len(parser.text):
         message = f"alias '{alias}' grows the text by more than the limit of {_MOST_EXPANSION:,} characters"
         raise parser.syntax_error(message, start)
