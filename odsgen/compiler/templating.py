@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING
 
+from odsgen.cache import Cache
 from odsgen.compiler.resources import TEMPLATES
 
 if TYPE_CHECKING:
@@ -17,7 +18,8 @@ def render(template: str, /, **values: object) -> str:
 
 @cache
 def _environment() -> Environment:
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # `odsgen check` does without.
+    # `odsgen check` does without.
+    from jinja2 import Environment, FileSystemLoader, MemcachedBytecodeCache, StrictUndefined, __version__
 
     return Environment(
         loader=FileSystemLoader(TEMPLATES),
@@ -26,4 +28,18 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         autoescape=False,
+        bytecode_cache=MemcachedBytecodeCache(_CompiledTemplates(), prefix=f"jinja {__version__} "),
     )
+
+
+class _CompiledTemplates:
+    """The user's cache, as the key-value store that Jinja asks for."""
+
+    def __init__(self) -> None:
+        self._stored = Cache()
+
+    def get(self, key: str) -> bytes:
+        return self._stored.get(key) or b""
+
+    def set(self, key: str, value: bytes, timeout: int | None = None) -> None:
+        self._stored.put(key, value, {})
