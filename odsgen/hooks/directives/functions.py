@@ -36,20 +36,26 @@ def parse_function_arguments(p: ir.OpParser, arguments: list[ir.Argument]) -> li
     entries: list[Entry] = []
 
     def read() -> None:
-        if entries and (p.peek() == "%") != bool(arguments):
-            raise p.error("expected SSA identifier" if arguments else "expected type instead of SSA identifier")
-        if p.peek() == "%":
-            argument = p.argument(typed=True, with_attributes=True)
-            assert argument.type
-            arguments.append(argument)
-            entries.append((argument.type, argument.attributes))
-        else:
-            offset = p.pos
-            entries.append(_entry(p))
+        is_named, offset = p.peek() == "%", p.pos
+        parse_function_argument(p, arguments, entries)
+        if not is_named:
             p.trailing_location(offset)
 
     p.delimited("(", ")", read)
     return entries
+
+
+def parse_function_argument(p: ir.OpParser, arguments: list[ir.Argument], entries: list[Entry]) -> None:
+    """Adds the next argument to `entries`, and to `arguments` if it is named."""
+    if entries and (p.peek() == "%") != bool(arguments):
+        raise p.error("expected SSA identifier" if arguments else "expected type instead of SSA identifier")
+    if p.peek() == "%":
+        argument = p.argument(typed=True, with_attributes=True)
+        assert argument.type
+        arguments.append(argument)
+        entries.append((argument.type, argument.attributes))
+    else:
+        entries.append(_entry(p))
 
 
 def parse_function_results(p: ir.OpParser) -> list[Entry]:

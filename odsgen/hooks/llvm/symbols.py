@@ -17,18 +17,7 @@ def parse_signature(
     p: ir.OpParser, arguments: list[ir.Argument]
 ) -> tuple[ir.TypeAttr, ir.ArrayAttr | None, ir.ArrayAttr | None]:
     inputs: list[functions.Entry] = []
-
-    def read() -> None:
-        if inputs and (p.peek() == "%") != bool(arguments):
-            raise p.error("expected SSA identifier" if arguments else "expected type instead of SSA identifier")
-        if p.peek() == "%":
-            arguments.append(named := p.argument(typed=True, with_attributes=True))
-            assert named.type
-            inputs.append((named.type, named.attributes))
-        else:
-            inputs.append((p.type(), p.dictionary() if p.at("{") else None))
-
-    variadic = type_syntax.parse_parameters(p, read)
+    variadic = type_syntax.parse_parameters(p, lambda: functions.parse_function_argument(p, arguments, inputs))
     results = _parse_result(p)
     returned = results[0][0] if results else llvm.VoidType.get()
     signature = llvm.LLVMFunctionType.get(returned, [type for type, _ in inputs], variadic)
