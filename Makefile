@@ -5,18 +5,24 @@ INSTALLED := .venv/.installed
 # Where PYTHONDONTWRITEBYTECODE is set, every start would compile the sources anew.
 COMPILE := $(BIN)/python -m compileall -q odsgen generated
 
-.PHONY: demo test test-slow lint generate
+.PHONY: demo test test-slow coverage lint generate
 
 demo: $(INSTALLED)
 	$(BIN)/odsgen gen examples/poly/poly.yaml -o build
 	$(BIN)/odsgen opt --defs examples/poly/poly.yaml examples/poly/valid.mlir
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
 # Needs g++ and MLIR 22's headers.
 test-slow: $(INSTALLED)
 	$(BIN)/pytest -m slow
+
+coverage: $(INSTALLED)
+	$(BIN)/coverage erase
+	$(BIN)/coverage run -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+	$(BIN)/coverage combine --quiet
+	$(BIN)/coverage report
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

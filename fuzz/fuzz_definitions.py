@@ -13,7 +13,7 @@ with atheris.instrument_imports(include=["odsgen"]):
     from odsgen import ir
     from odsgen.compiler import compile_definitions
     from odsgen.compiler.diagnostics import Report, render_json, render_text
-    from odsgen.compiler.python import render_module
+    from odsgen.compiler.emit.python import render_module
     from odsgen.compiler.resolve import workspace
     from odsgen.loading import load_definitions
 

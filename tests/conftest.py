@@ -13,10 +13,6 @@ settings.register_profile("quick", settings.get_profile("thorough"), max_example
 settings.load_profile("quick")
 
 
-def pytest_addoption(parser):
-    parser.addoption("--update-golden", action="store_true", help="rewrite the golden files instead of comparing")
-
-
 @pytest.fixture(scope="session", autouse=True)
 def _temporary_cache(tmp_path_factory):
     """Keep every test, and every process it starts, out of the user's cache folder."""
@@ -34,19 +30,3 @@ def llvm_tool():
         return shutil.which(versioned) or pytest.skip(f"{versioned} is not installed: {INSTALL_LLVM}")
 
     return find
-
-
-@pytest.fixture(scope="session")
-def golden(pytestconfig):
-    """`golden(text, path)` asserts that the file holds the text; with --update-golden it writes the file."""
-
-    def compare(text, path):
-        __tracebackhide__ = True
-        if pytestconfig.getoption("--update-golden"):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(text.encode())
-            return
-        assert path.exists(), f"{path} is missing: run pytest --update-golden"
-        assert text == path.read_bytes().decode(), f"{path} differs: if that is meant, run pytest --update-golden"
-
-    return compare

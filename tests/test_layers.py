@@ -11,13 +11,13 @@ ROOT = Path(__file__).parent.parent
 COMPILER_LIBRARIES = {"yaml", "lark", "jinja2"}
 SLOW_TO_IMPORT = {"typing", "dataclasses", "argparse", "pathlib", "inspect", "json", "contextlib"}
 
-BASE = {"cache", "files", "limits", "spelling"}
+BASE = {"cache", "files", "limits", "suggestions"}
 # What each layer may import besides itself and the base. Hooks and dialects are the two halves of one layer.
 MAY_IMPORT = {
     "cache": set(),
     "files": set(),
     "limits": set(),
-    "spelling": set(),
+    "suggestions": set(),
     "ir": set(),
     "rewrite": {"ir", "prelude"},
     "prelude": {"ir", "rewrite", "hooks"},

@@ -133,7 +133,7 @@ def _checked(flag: Flag, value: str | None) -> str | None:
 
 
 def suggestion(word: str, candidates: Iterable[str]) -> str | None:
-    from odsgen.spelling import did_you_mean  # It imports difflib, which a correct command line does not need.
+    from odsgen.suggestions import did_you_mean  # It imports difflib, which a correct command line does not need.
 
     return did_you_mean(word, candidates)
 

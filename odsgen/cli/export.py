@@ -14,7 +14,7 @@ from odsgen.cli.arguments import Arguments, Command, CommandError, Flag, UsageEr
 from odsgen.cli.compiling import DEFS_DETAILS, FLAGS, compile_and_report
 
 if TYPE_CHECKING:
-    from odsgen.compiler.exported import Exported
+    from odsgen.compiler.emit.exported import Exported
 
 _TARGETS = ("tablegen", "irdl", "markdown", "schema")
 _DETAILS = f"""{DEFS_DETAILS}
@@ -36,7 +36,7 @@ def run(arguments: Arguments) -> int:
 def _export_schema(arguments: Arguments) -> int:
     if arguments.positional:
         raise UsageError("the schema is the same for all definitions, and takes none")
-    from odsgen.compiler.schema import export_schema
+    from odsgen.compiler.emit.schema import export_schema
 
     output = arguments.value("o")
     if output in (None, "-"):
@@ -57,7 +57,7 @@ def _export_dialects(target: str, arguments: Arguments) -> int:
     compilation = compile_and_report(arguments)
     if compilation is None:
         return 1
-    export = getattr(import_module(f"odsgen.compiler.{target}"), f"export_{target}")
+    export = getattr(import_module(f"odsgen.compiler.emit.{target}"), f"export_{target}")
     # The prelude has a reference page, but ODS and IRDL bring their own stock.
     exports: list[Exported] = [export(d) for d in compilation.dialects if d.name != "prelude" or target == "markdown"]
     contents = {str(folder / name): files.encode(text) for each in exports for name, text in each.files.items()}

@@ -67,7 +67,7 @@ def _generate(arguments: Arguments, folder: Path, files_read: set[Path] | None =
 
 
 def _render(compilation: Compilation, folder: Path) -> dict[Path, bytes]:
-    from odsgen.compiler.python import module_name, render_module  # Jinja is not needed to report mistakes.
+    from odsgen.compiler.emit.python import module_name, render_module  # Jinja is not needed to report mistakes.
 
     sources = {path.resolve() for path in compilation.files}
     modules: dict[Path, bytes] = {}

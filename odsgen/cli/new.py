@@ -46,7 +46,7 @@ def _check_name(name: str) -> None:
 
 def _render_package(name: str) -> dict[Path, bytes]:
     """A template's path is that of its file, with NAME for the name and `dot_` for a leading dot."""
-    from odsgen.compiler.templating import render  # Not needed for --help.
+    from odsgen.compiler.emit.templating import render  # Not needed for --help.
 
     contents = {}
     for template in _TEMPLATES.rglob("*.jinja"):
@@ -60,7 +60,7 @@ def _generate_module(name: str, contents: dict[Path, bytes]) -> dict[Path, bytes
     """Done in a scratch copy, so that the package is written whole or not at all."""
     from odsgen.compiler import compile_definitions
     from odsgen.compiler.diagnostics import Report
-    from odsgen.compiler.python import render_module
+    from odsgen.compiler.emit.python import render_module
 
     package = Path(f"{name}_dialect")
     with tempfile.TemporaryDirectory() as scratch:

@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from odsgen import ir
+from odsgen.compiler.emit.python.names import parameter_name
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Arity, Expr, Local, Part, Role
 from odsgen.compiler.model.sorts import INT, Kind
-from odsgen.compiler.python.names import parameter_name
 from odsgen.examples import rebuilding
 from odsgen.examples.drafting import Drafter
 from odsgen.examples.evaluation import NoValueError, Scope

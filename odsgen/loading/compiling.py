@@ -44,7 +44,7 @@ def compile_modules(
     inputs: dict[str, bytes | None] = {os.path.abspath(path): path.read_bytes() for path in compilation.files}
     is_settled = not any(started <= os.stat(path).st_mtime_ns <= time.time_ns() for path in inputs)
 
-    from odsgen.compiler.python import module_name, render_module
+    from odsgen.compiler.emit.python import module_name, render_module
 
     modules: dict[str, Compiled] = {}
     hook_files = [path for path in inputs if path.endswith(".py")]

@@ -10,12 +10,12 @@ from odsgen.compiler.check.context import Context, in_words, parts_of
 from odsgen.compiler.check.logic.conditions import is_there
 from odsgen.compiler.check.readings import Overreach, Presence, Reader, Reading, up_to_first_needed
 from odsgen.compiler.diagnostics import Diagnostic, Note
+from odsgen.compiler.emit.python import spellings
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import Op, TypeDef
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.sorts import Kind
-from odsgen.compiler.python import spellings
 
 
 @frozen.entity

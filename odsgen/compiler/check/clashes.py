@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from odsgen.compiler.check.context import described
 from odsgen.compiler.diagnostics import Diagnostic, Note, Span
+from odsgen.compiler.emit.python import names
 from odsgen.compiler.model.definitions import Dialect, Grouping, Op
 from odsgen.compiler.model.expressions import Role
-from odsgen.compiler.python import names
 
 
 class _Name(NamedTuple):

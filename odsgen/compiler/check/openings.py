@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
+from odsgen.compiler.emit.python import spellings
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import TypeDef
 from odsgen.compiler.model.expressions import Constraint, Part
 from odsgen.compiler.model.sorts import Class, Kind, Sort
-from odsgen.compiler.python import spellings
 
 Openings = Mapping[str, str]
 """By token. Any number is "1", any string a quote, any integer type "i32", and a name with a sigil its sigil."""

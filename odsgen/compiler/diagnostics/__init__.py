@@ -3,7 +3,7 @@
 from odsgen.compiler.diagnostics.rendering import render_json, render_text, wants_color
 from odsgen.compiler.diagnostics.report import Diagnostic, Note, Report, Severity
 from odsgen.compiler.diagnostics.source import SourceFile, Span
-from odsgen.spelling import did_you_mean
+from odsgen.suggestions import did_you_mean
 
 __all__ = [
     "Diagnostic",

@@ -141,6 +141,6 @@ def _check_signature(name: str, run: Callable[..., object]) -> None:
 
 
 def suggest(name: str, candidates: Iterable[str]) -> str | None:
-    from odsgen.spelling import did_you_mean  # It imports difflib, which a correct pipeline does not need.
+    from odsgen.suggestions import did_you_mean  # It imports difflib, which a correct pipeline does not need.
 
     return did_you_mean(name, candidates)

@@ -1,0 +1,1 @@
+"""The back ends: each turns the model into text, and none reports a mistake."""

@@ -1,0 +1,94 @@
+"""The entries for ops, types, attributes and enums."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from odsgen.compiler.emit.markdown.page import Entry, bullets, labelled, table
+from odsgen.compiler.emit.markdown.text import code, fenced, inline, prose
+from odsgen.compiler.emit.python import names
+from odsgen.compiler.emit.written import Written, as_list, as_map
+from odsgen.compiler.model.definitions import Builder, Format, Op, Rule, Stage, TypeDef
+from odsgen.compiler.model.expressions import Arity, Part, Role
+from odsgen.compiler.model.sorts import Enum, Kind
+
+_ARITIES = {Arity.VARIADIC: "any number of: ", Arity.NESTED: "groups of: ", Arity.OPTIONAL: "optional: "}
+
+
+def op_entry(op: Op, written: Written) -> Entry:
+    entry = Entry(op.name, inline(op.summary))
+    entry.add(prose(op.description), _syntax(op.name, op.format, "parse" in op.hooks))
+    rows = ([code(p.name), p.role.value, _declared(p, written), _in_words(p), inline(p.summary)] for p in op.parts)
+    entry.add(table(["Name", "Kind", "Constraint", "In words", "Meaning"], rows))
+    entry.add(labelled("Traits", (code(use.written) for use in op.traits if use.is_listed)))
+    entry.add(*_rules(op.rules, has_hook=any(kind.startswith("verify") for kind in op.hooks)))
+    class_name = names.python_name(op.class_name)
+    constructor = code(f"{class_name}({_parameters(op.arguments)})")
+    inferred = [code(step.target.name) for step in op.inferences if step.target.role is Role.RESULT]
+    constructor += f" works out the type{'s' * (len(inferred) > 1)} of {', '.join(inferred)}." if inferred else ""
+    entry.add(bullets("Builders", [constructor, *(_builder(class_name, each) for each in op.builders)]))
+    entry.add(_examples(op.examples))
+    return entry
+
+
+def type_entry(definition: TypeDef, written: Written) -> Entry:
+    cls = definition.cls
+    entry = Entry(f"{'!' if cls.kind is Kind.TYPE else '#'}{cls.dialect}.{cls.mnemonic}", inline(definition.summary))
+    entry.add(prose(definition.description), _syntax(entry.name, definition.format, "parse" in definition.hooks))
+    rows = ([code(p.name), _declared(p, written), _in_words(p), inline(p.summary)] for p in definition.parameters)
+    entry.add(table(["Parameter", "Kind", "In words", "Meaning"], rows), f"Class and constraint: {code(cls.name)}.")
+    entry.add(labelled("Traits", (code(use.written) for use in definition.traits if use.is_listed)))
+    entry.add(*_rules(definition.rules, has_hook="verify" in definition.hooks), _examples(definition.examples))
+    return entry
+
+
+def enum_entry(enum: Enum) -> Entry:
+    entry = Entry(enum.name, inline(enum.summary))
+    joined = f"A value is a set of cases, joined by {code(enum.separator or '|')}." if enum.bits else ""
+    entry.add(prose(enum.description), joined, table(["Case", "Value"], ([code(n), str(v)] for n, v in enum.cases)))
+    return entry
+
+
+def _syntax(name: str, format: Format | None, has_hook: bool) -> str:
+    if format:
+        return fenced(" ".join([name, *format.source.split("\n")]).rstrip(), "text")
+    return "Its syntax is hand-written." if has_hook else "It has only the generic form."
+
+
+def _declared(part: Part, written: Written) -> str:
+    declared = as_map(written.under(part.span))
+    kind = declared.get("is", "")
+    spelled = code(f"[{', '.join(as_list(kind))}]" if isinstance(kind, list) else kind)
+    return f"{spelled}, by default {code(declared['default'])}" if "default" in declared else spelled
+
+
+def _in_words(part: Part) -> str:
+    words = part.constraint.summary if part.constraint else str(part.sort)
+    return inline(("" if part.is_unit else _ARITIES.get(part.arity, "")) + words)
+
+
+def _rules(rules: Iterable[Rule], *, has_hook: bool) -> Iterator[str]:
+    """A trait's rules are given in words alone; its own entry has the expressions."""
+    checks: dict[str, None] = {}
+    printing: dict[str, None] = {}
+    for rule in rules:
+        words = inline(rule.summary) + ("" if rule.trait else f": {code(rule.source)}")
+        (printing if rule.stage is Stage.PRINTING else checks)[words] = None
+    yield bullets("Rules", [*checks, *["what its hand-written verifier checks"] * has_hook])
+    yield bullets("It is printed in generic form unless", printing)
+
+
+def _parameters(parts: Iterable[Part]) -> str:
+    ordered = sorted(parts, key=lambda part: part.arity is Arity.OPTIONAL)
+    return ", ".join(names.member_name(part.name) + "=..." * (part.arity is Arity.OPTIONAL) for part in ordered)
+
+
+def _builder(class_name: str, builder: Builder) -> str:
+    call = code(f"{class_name}.{names.member_name(builder.name)}({_parameters(builder.parameters)})")
+    requires = " and ".join(inline(rule.summary) for rule in builder.requires)
+    words = [inline(builder.summary), inline(builder.description), requires and f"It requires that {requires}."]
+    return f"{call}: {' '.join(filter(None, words))}" if any(words) else call
+
+
+def _examples(examples: tuple[str, ...]) -> str:
+    return fenced("\n".join(examples), "mlir") if examples else ""

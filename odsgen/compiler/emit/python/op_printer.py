@@ -1,0 +1,264 @@
+"""An op's printer, from its format. It declines an op that the format would not give back as it is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import assert_never
+
+from odsgen.compiler.emit.python import spellings
+from odsgen.compiler.emit.python.accessors import SIZES_ATTRIBUTES, STORAGE, sized_roles
+from odsgen.compiler.emit.python.conditions import Condition, all_of, any_of, comparison, negated, truthy, unless
+from odsgen.compiler.emit.python.expressions import Emitter, accessor
+from odsgen.compiler.emit.python.inference import items_of
+from odsgen.compiler.emit.python.module import Module
+from odsgen.compiler.emit.python.printed_text import Choice, Piece, returning_text
+from odsgen.compiler.emit.python.source import Computed, Def, Lines, call, string, tuple_of
+from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model import formats as fm
+from odsgen.compiler.model.definitions import Format, Op, Rule, Stage
+from odsgen.compiler.model.expressions import Arity, Part, Role
+from odsgen.compiler.model.formats import Element
+from odsgen.compiler.model.sorts import BOOL, TYPE, VALUE, list_of
+
+_PRINTERS = {
+    Role.OPERAND: {
+        Arity.ONE: "value",
+        Arity.OPTIONAL: "values",
+        Arity.VARIADIC: "values",
+        Arity.NESTED: "value_groups",
+    },
+    Role.SUCCESSOR: {Arity.ONE: "successor", Arity.VARIADIC: "successors"},
+}
+
+
+def emit_printer(module: Module, op: Op) -> Def | None:
+    if op.format:
+        body = _PrinterWriter(module, op, op.format).body()
+    elif "print" in op.hooks:
+        body = [f"return {module.hook(op.hooks['print'])}(p, self)"]
+    else:
+        return None
+    return Def("_print", ["self", "p: ir.OpPrinter"], "str | None", body)
+
+
+class _PrinterWriter:
+    def __init__(self, module: Module, op: Op, format: Format) -> None:
+        self.module = module
+        self.op = op
+        self.format = format
+        self.emitter = Emitter(module)
+        self.spacing = spellings.Spacing()
+        self.everything = list(fm.flattened(format.elements))
+        self.requirements: list[Condition] = []  # What must hold for nothing to be lost.
+
+    def body(self) -> Lines:
+        pieces = self.elements(self.format.elements, frozenset())
+        for step in self.format.inferences:
+            if not step.exact:
+                self.requirements.append(self.emitter.truth(_is_as_inferred(step.target, step.value)))
+        self.requirements += [self.emitter.truth(_everywhere(r)) for r in self.op.rules if r.stage is Stage.PRINTING]
+        return [*unless(all_of(*self.requirements), "return None"), *returning_text(pieces)]
+
+    def elements(self, elements: Iterable[Element], present: frozenset[Part]) -> list[Piece]:
+        """`present` holds the optional parts that are known to be there."""
+        return [piece for element in elements for piece in self.element(element, present)]
+
+    def element(self, element: Element, present: frozenset[Part]) -> list[Piece]:
+        match element:
+            case fm.Token():
+                return [self.spacing.token(element)]
+            case fm.Whitespace(text=text):
+                return [Computed("p.newline") if text == "\n" else self.spacing.whitespace(text)]
+            case fm.AttrDict(keyword=keyword):
+                self.spacing.after_punctuation = False
+                return [Computed(call("p.attribute_dictionary", "self", *self._elided(), *["keyword=True"] * keyword))]
+            case fm.PropDict():
+                self.spacing.after_punctuation = False
+                return [" ", Computed(call("p.property_dictionary", "self", *self._elided(properties=True)))]
+            case fm.OptionalGroup():
+                return [self._optional_group(element, present)]
+            case fm.Oilist(clauses=clauses):
+                return [self._clause(clause, present) for clause in clauses]
+            case fm.Variable():
+                return [self.spacing.before_value(), self._variable(element, present)]
+            case fm.Every(role=role):
+                return [self.spacing.before_value(), Computed(self._every(role))]
+            case fm.TypeOf():
+                return [self.spacing.before_value(), Computed(self._type_of(element))]
+            case fm.FunctionalType(inputs=inputs, results=results):
+                types = [f"rt.types({_values(side)})" for side in (inputs, results)]
+                return [self.spacing.before_value(), Computed(call("p.show.function_type", *types))]
+            case fm.Custom(directive=directive, arguments=arguments):
+                text = call(self.module.hook(directive.print), "p", "self", *map(self._argument, arguments))
+                space = self.spacing.before_value()
+                return [Computed(f"rt.spaced({text})")] if directive.optional and space else [space, Computed(text)]
+            case fm.Ref() | fm.Arguments() | fm.Constant() | fm.Params():
+                raise AssertionError("only a directive or a type's format has these")
+            case _:
+                assert_never(element)
+
+    def _elided(self, *, properties: bool = False) -> list[str]:
+        """The argument that names the attributes which are printed elsewhere, if there are any."""
+        variables = (element.part for element in self.everything if isinstance(element, fm.Variable))
+        names = [
+            name
+            for part in variables
+            for name in (part.name if part.role is Role.ATTRIBUTE else part.sizes_attribute,)
+            if name
+        ]
+        wholes = [e.subject if isinstance(e, fm.TypeOf) else e for e in self.everything]
+        unsized = (
+            {Role.OPERAND}
+            if any(isinstance(e, fm.Every) and e.role is Role.OPERAND for e in self.everything)
+            else set()
+        )
+        unsized |= {e.role for e in wholes if isinstance(e, fm.Every) and e.role is Role.RESULT}
+        names += [SIZES_ATTRIBUTES[role] for role in sized_roles(self.op) if role not in unsized]
+        if not properties and any(isinstance(element, fm.PropDict) for element in self.everything):
+            return ["self._property_names"]
+        return [tuple_of(map(string, names))] if names else []
+
+    def _variable(self, variable: fm.Variable, present: frozenset[Part]) -> Piece:
+        part, value = variable.part, accessor(variable.part)
+        if part.role is Role.REGION:
+            if part.is_list and self.op.implicit_terminator:
+                return Computed(f'", ".join({self._region("region", part)} for region in {value})')
+            return Computed(f"p.regions({value})" if part.is_list else self._region(value, part))
+        if part.role is not Role.ATTRIBUTE:
+            if part in present and part.may_be_absent:
+                return Computed(f"p.value({value})")
+            return Computed(
+                call(f"p.{_PRINTERS[part.role][part.arity]}", f"rt.listed({value})" if part.may_be_absent else value)
+            )
+        assert part.constraint
+        if spellings.is_without_type(part.constraint) and not part.constraint.value_type:
+            untyped = (comparison(f"{value}.type", "is", "ir.NoneType.get()"),)
+            self.requirements.append(
+                any_of([negated(self._is_present(part)), untyped]) if part.may_be_absent else untyped
+            )
+        text = Computed(spellings.print_attribute(variable, value))
+        return (
+            Choice(self._is_present(part), [text])
+            if (part.may_be_absent or part.is_unit) and part not in present
+            else text
+        )
+
+    def _region(self, region: str, part: Part | None) -> str:
+        flags = []
+        if any(isinstance(element, fm.Arguments) and element.region is part for element in self.everything):
+            flags.append("arguments=False")
+        if self.op.implicit_terminator:
+            flags.append(f"terminator=rt.shows_terminator({region})")
+        elif self.op.has_trait("NoTerminator") and not self.op.has_trait("SingleBlock") and not flags:
+            flags.append("empty=True")  # Or else an empty block would read back as no block.
+        return call("p.region", region, *flags)
+
+    def _every(self, role: Role) -> str:
+        if role is Role.REGION:
+            return f'", ".join({self._region("region", None)} for region in self.regions)'
+        return f"p.{_PRINTERS[role][Arity.VARIADIC]}({STORAGE[role]})"
+
+    def _type_of(self, element: fm.TypeOf) -> str:
+        subject = element.subject
+        if isinstance(subject, fm.Variable) and subject.part.arity is Arity.ONE:
+            is_short = spellings.is_stripped(subject.part.constraint, qualified=element.qualified)
+            return f"p.show.{'stripped' if is_short else 'spell'}({accessor(subject.part)}.type)"
+        if isinstance(subject, fm.Variable) and subject.part.arity is Arity.NESTED:
+            return f"p.type_groups({accessor(subject.part)})"
+        return f"p.types_of({_values(element)})"
+
+    def _argument(self, element: Element) -> str:
+        match element:
+            case fm.Ref(target=target):
+                return self._argument(target)
+            case fm.Constant(value=value):
+                return self.emitter.value(value).text
+            case fm.Arguments(region=region):
+                return f"{accessor(region)}.arguments"
+            case fm.Variable(part=part):
+                return accessor(part)
+            case fm.TypeOf(subject=fm.Variable(part=part)) if part.may_be_absent:
+                return f"rt.only(rt.types(rt.listed({accessor(part)})))"
+            case fm.TypeOf(subject=fm.Variable(part=part)):
+                return self.emitter.value(ex.Call("type", (ex.PartRef(part),), TYPE)).text
+        return call("p.other_attributes", "self", *self._elided())
+
+    def _is_present(self, part: Part) -> Condition:
+        """An attribute that has its default value counts as absent."""
+        value = accessor(part)
+        if part.default:
+            stored = value if not part.sort.enum else f"self._attributes.entries.get({string(part.name)})"
+            default = f"self._make_default_tables()[0][{string(part.name)}]"
+            return (
+                comparison(stored, "not in", f"(None, {default})")
+                if part.sort.enum
+                else comparison(stored, "is not", default),
+            )
+        if part.may_be_absent:
+            return (comparison(value, "is not", "None"),)
+        if part.role is Role.REGION and not part.is_list:
+            return (truthy(f"{value}.blocks"),)
+        return (truthy(value),) if part.is_list or part.is_unit else ()
+
+    def _any_present(self, parts: Iterable[Part]) -> Condition:
+        return any_of(map(self._is_present, parts))
+
+    def _optional_group(self, group: fm.OptionalGroup, present: frozenset[Part]) -> Choice:
+        anchors = [part for part in _parts_in([group.anchor]) if self._is_present(part)]
+        is_anchored, unit = self._any_present(anchors), spellings.silent_unit(group)
+        inside = present | set(anchors) if len(anchors) == 1 else present
+        branches = []
+        for elements, is_anchors in (group.then, not group.inverted), (group.otherwise, group.inverted):
+            self._require_nothing_lost(elements, is_anchored if is_anchors else negated(is_anchored), anchors)
+            branches.append(self.elements((e for e in elements if e is not unit), inside if is_anchors else present))
+        return Choice(negated(is_anchored) if group.inverted else is_anchored, *branches)
+
+    def _clause(self, clause: Sequence[Element], present: frozenset[Part]) -> Choice:
+        parts = _parts_in(clause)
+        is_shown = self._any_present(parts)
+        self._require_nothing_lost(clause, is_shown, parts if len(parts) == 1 else [])
+        printed = clause[:1] if spellings.lone_unit(clause[1:]) else clause
+        return Choice(is_shown, self.elements(printed, present | set(parts) if len(parts) == 1 else present))
+
+    def _require_nothing_lost(self, elements: Sequence[Element], is_shown: Condition, anchors: Sequence[Part]) -> None:
+        """What stands in a group is there only if the group is shown; and then the parser needs each attribute."""
+        for part in _parts_in(elements):
+            if part not in anchors:
+                self.requirements.append(any_of([is_shown, negated(self._is_present(part))]))
+        for element in elements:
+            part = element.part if isinstance(element, fm.Variable) else None  # type: ignore[assignment]
+            if part and part.role is Role.ATTRIBUTE and (part.may_be_absent or part.is_unit) and part not in anchors:
+                self.requirements.append(any_of([negated(is_shown), self._is_present(part)]))
+
+
+def _values(element: fm.TypeOf) -> str:
+    """Code for a flat sequence of the values whose types `element` is."""
+    subject = element.subject
+    if isinstance(subject, fm.Every):
+        return STORAGE[subject.role]
+    value = accessor(subject.part)
+    return tuple_of([value]) if subject.part.arity is Arity.ONE else items_of(subject.part, value)
+
+
+def _parts_in(elements: Iterable[Element]) -> list[Part]:
+    def parts() -> Iterator[Part]:
+        for element in fm.flattened(elements):
+            subject = element.subject if isinstance(element, fm.TypeOf) else element
+            if isinstance(subject, fm.Variable):
+                yield subject.part
+
+    return list(dict.fromkeys(parts()))
+
+
+def _everywhere(rule: Rule) -> ex.Expr:
+    return ex.Quantifier(True, rule.holds, rule.each) if rule.each else rule.holds
+
+
+def _is_as_inferred(target: Part, value: ex.Expr) -> ex.Expr:
+    values: ex.Expr = ex.PartRef(target)
+    if target.arity is Arity.ONE:
+        return ex.Compare("==", ex.Call("type", (values,), TYPE), value)
+    if target.arity is not Arity.VARIADIC:
+        values = ex.Call("listed" if target.may_be_absent else "flatten", (values,), list_of(VALUE))
+    types = ex.Call("type", (values,), list_of(TYPE))
+    return ex.Call("same", (ex.ListOf((ex.Splice(types), value), types.sort),), BOOL)

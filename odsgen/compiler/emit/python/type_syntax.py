@@ -1,0 +1,279 @@
+"""The parser and printer of a dialect's type or attribute, from its format."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from odsgen.compiler.emit.python import spellings
+from odsgen.compiler.emit.python.arguments import in_call_order
+from odsgen.compiler.emit.python.conditions import Condition, any_of, comparison, negated, text_of
+from odsgen.compiler.emit.python.expressions import Emitter
+from odsgen.compiler.emit.python.module import Module
+from odsgen.compiler.emit.python.names import parameter_name, python_name
+from odsgen.compiler.emit.python.printed_text import Choice, Piece, returning_text
+from odsgen.compiler.emit.python.source import (
+    Computed,
+    Def,
+    Lines,
+    block,
+    call,
+    concatenation,
+    string,
+    tuple_of,
+)
+from odsgen.compiler.model import formats as fm
+from odsgen.compiler.model.definitions import Format, TypeDef
+from odsgen.compiler.model.expressions import Arity, Part
+from odsgen.compiler.model.formats import Element
+from odsgen.compiler.model.sorts import Kind, Sort
+
+_READERS = {
+    Kind.INT: "p.integer",
+    Kind.FLOAT: "p.floating",
+    Kind.STR: "p.string",
+    Kind.TYPE: "p.type",
+    Kind.ATTRIBUTE: "p.attribute",
+}
+_PRINTERS = {
+    Kind.INT: "rt.spell_integer({})",
+    Kind.FLOAT: "rt.spell_float(show, {})",
+    Kind.STR: "rt.quote({})",
+    Kind.BOOL: "rt.text({})",
+    Kind.ENUM: "rt.spell_enum({})",
+}
+
+
+def field(part: Part) -> str:
+    return f"self.{parameter_name(part.name)}"
+
+
+def emit_type_syntax(module: Module, definition: TypeDef) -> Iterator[Def]:
+    if definition.format:
+        parse = _ParserWriter(module, definition, definition.format).body()
+        spell = returning_text(_PrinterWriter(module).elements(definition.format.elements))
+    else:
+        parse = [f"return {module.hook(definition.hooks['parse'])}(p)"]
+        spell = [f"return {module.hook(definition.hooks['print'])}(show, self)"]
+    cls = python_name(definition.cls.name)
+    yield Def("_parse_body", ["cls", "p: ir.AttributeParser", "/"], cls, parse, decorator="classmethod")
+    yield Def("_spell_body", ["self", "show: ir.Speller"], "str", spell)
+
+
+class _ParserWriter:
+    def __init__(self, module: Module, definition: TypeDef, format: Format) -> None:
+        self.module = module
+        self.definition = definition
+        self.format = format
+        self.emitter = Emitter(module)
+        self.preset: dict[Part, None] = {}  # Those that are not read on every path.
+
+    def variable(self, part: Part) -> str:
+        return self.emitter.declare(part, part.name)
+
+    def body(self) -> Lines:
+        lines = self.elements(self.format.elements, certain=True)
+        passed = [
+            "rt.own_type(p)" if part is self.definition.own_type else self.variable(part)
+            for part in in_call_order(self.definition.parameters)
+        ]
+        presets = [f"{self.variable(part)}: Any = None" for part in self.preset]
+        return [*presets, *lines, call("return cls.get", *passed)]
+
+    def elements(self, elements: Iterable[Element], *, certain: bool) -> Lines:
+        lines: Lines = []
+        for element in elements:
+            self.preset |= {} if certain else dict.fromkeys(_parts_in([element]))
+            match element:
+                case fm.Token():
+                    lines.append(spellings.expect_token(element))
+                case fm.Variable():
+                    lines.append(self._read(element, optional=element.part.arity is Arity.OPTIONAL))
+                case fm.Params(variables=variables):
+                    lines += self._struct(variables) if element.keyed else self._list(variables)
+                case fm.Custom():
+                    targets = ", ".join(map(self.variable, _parts_in([element])))
+                    lines.append(f"{targets} = {self._custom(element)}" if targets else self._custom(element))
+                case fm.OptionalGroup():
+                    lines += self._optional_group(element)
+        return lines
+
+    def _read(self, variable: fm.Variable, *, optional: bool = False) -> str:
+        sort = variable.part.sort
+        if sort.item or sort.kind is Kind.SHAPE:
+            read = (
+                "p.dimensions(trailing_x=False)"
+                if sort.item is None
+                else f"rt.items(p, {self._reader(variable, sort.item)})"
+            )
+            return f"{self.variable(variable.part)} = {read}"
+        reader = self._reader(variable, sort)
+        read = reader.removeprefix("lambda: ") if reader.startswith("lambda") else f"{reader}()"
+        return f"{self.variable(variable.part)} = {f'rt.optional(p, {reader})' if optional else read}"
+
+    def _reader(self, variable: fm.Variable, sort: Sort) -> str:
+        """Code for a function that reads one item."""
+        constraint = variable.part.constraint
+        if sort.item:
+            return f'lambda: p.delimited("[", "]", {self._reader(variable, sort.item)})'
+        if sort.enum:
+            return f"lambda: rt.parse_enum(p, {self.module.class_name(sort.enum)})"
+        if spellings.is_stripped(constraint, qualified=variable.qualified):
+            return f"lambda: rt.stripped(p, {self.module.python_class(sort)})"
+        if constraint and constraint.value_type and spellings.is_dense_array(constraint, qualified=variable.qualified):
+            return f"lambda: rt.dense_array(p, {self.emitter.value(constraint.value_type).text})"
+        if constraint and sort.cls and sort.cls.base:
+            check = self.module.constraint(constraint)
+            return f"lambda: rt.parsed_parameter({string(variable.part.name)}, {_READERS[sort.kind]}(), {check})"
+        return _READERS.get(sort.kind, "lambda: p.integer() != 0")
+
+    def _list(self, variables: Sequence[fm.Variable]) -> Lines:
+        if all(variable.part.arity is Arity.ONE for variable in variables):
+            return [line for variable in variables for line in ('p.expect(",")', self._read(variable))][1:]
+        self.preset |= dict.fromkeys(variable.part for variable in variables if variable.part.arity is not Arity.ONE)
+        more = self.emitter.namer.fresh("more")
+        lines = [f"{more} = True"]
+        for variable in variables:
+            follow = [] if variable is variables[-1] else [f'{more} = p.accept(",")']
+            if variable.part.arity is Arity.ONE:
+                lines += [*block(f"if not {more}", ['p.expect(",")']), self._read(variable), *follow]
+            else:
+                read = [
+                    self._read(variable, optional=True),
+                    *(block(f"if {self._was_read(variable)}", follow) if follow else []),
+                ]
+                lines += block(f"if {more}", read)
+        return lines
+
+    def _was_read(self, variable: fm.Variable) -> str:
+        return self.variable(variable.part) + ("" if variable.part.sort.item else " is not None")
+
+    def _struct(self, variables: Sequence[fm.Variable]) -> Lines:
+        self.preset |= dict.fromkeys(variable.part for variable in variables)
+        key, cases = self.emitter.namer.fresh("key"), list[str]()
+        for variable in variables:
+            cases += block(f"{'elif' if cases else 'if'} {key} == {string(variable.part.name)}", [self._read(variable)])
+        names = tuple_of(string(variable.part.name) for variable in variables)
+        required = tuple_of(string(variable.part.name) for variable in variables if variable.part.arity is Arity.ONE)
+        return block(f"for {key} in rt.struct_keys(p, {names}, {required})", cases) if variables else []
+
+    def _custom(self, custom: fm.Custom) -> str:
+        inputs = (_argument(self.emitter, a, self.variable) for a in custom.arguments if not isinstance(a, fm.Variable))
+        return call(self.module.hook(custom.directive.parse), "p", *inputs)
+
+    def _optional_group(self, group: fm.OptionalGroup) -> Lines:
+        first, rest = group.first, group.then[group.then.index(group.first) + 1 :]
+        self.preset |= dict.fromkeys(_parts_in([first]))
+        start, entered = list[str](), list[str]()
+        if isinstance(first, fm.Token):
+            condition = spellings.accept_token(first)
+        elif isinstance(first, fm.Custom):
+            found = self.emitter.namer.fresh("found")
+            start, condition = [f"{found} = {self._custom(first)}"], f"{found} is not None"
+            entered = [f"{', '.join(map(self.variable, _parts_in([first])))} = {found}"]
+        else:
+            start = self.elements([first], certain=False)
+            condition = " or ".join(self._was_read(e) for e in fm.flattened([first]) if isinstance(e, fm.Variable))
+        then, otherwise = entered + self.elements(rest, certain=False), self.elements(group.otherwise, certain=False)
+        if not (then or otherwise):
+            return start
+        return [*start, *block(f"if {condition}", then), *(block("else", otherwise) if otherwise else [])]
+
+
+class _PrinterWriter:
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.emitter = Emitter(module, field)
+        self.spacing = spellings.Spacing()
+
+    def elements(self, elements: Iterable[Element], present: Part | None = None) -> list[Piece]:
+        pieces: list[Piece] = []
+        for element in elements:
+            match element:
+                case fm.Token():
+                    pieces.append(self.spacing.token(element))
+                case fm.Whitespace(text=text):
+                    pieces.append(" " if text == "\n" else self.spacing.whitespace(text))
+                case fm.Variable(part=part):
+                    printed: list[Piece] = [self.spacing.before_value(), Computed(self._value(element))]
+                    pieces += (
+                        [Choice(self._is_given(part), printed)]
+                        if self._is_given(part) and part is not present
+                        else printed
+                    )
+                case fm.Params():
+                    listed: list[Piece] = [self.spacing.before_value(), *self._params(element)]
+                    any_given = any_of(self._is_given(variable.part) for variable in element.variables)
+                    pieces += [Choice(any_given, listed)] if any_given else listed
+                case fm.Custom(directive=directive, arguments=arguments):
+                    text = call(
+                        self.module.hook(directive.print),
+                        "show",
+                        *(_argument(self.emitter, a, field) for a in arguments),
+                    )
+                    pieces += [self.spacing.before_value(), Computed(text)]
+                case fm.OptionalGroup():
+                    pieces.append(self._optional_group(element))
+        return pieces
+
+    def _optional_group(self, group: fm.OptionalGroup) -> Choice:
+        """It is also printed for another parameter in it that is given, which would be lost otherwise."""
+        anchored = group.otherwise if group.inverted else group.then
+        optional = [part for part in _parts_in(anchored) if self._is_given(part)]
+        is_shown, only = any_of(map(self._is_given, optional)), optional[0] if len(optional) == 1 else None
+        then = self.elements(group.then, None if group.inverted else only)
+        return Choice(negated(is_shown) if group.inverted else is_shown, then, self.elements(group.otherwise, only))
+
+    def _is_given(self, part: Part) -> Condition:
+        """Always, for one that is required; and for one with a default, if it differs from that."""
+        if part.default:
+            return (
+                comparison(
+                    field(part),
+                    "is not" if part.sort.kind is Kind.BOOL else "!=",
+                    self.emitter.value(part.default).atom,
+                ),
+            )
+        return (comparison(field(part), "is not", "None"),) if part.may_be_absent else ()
+
+    def _params(self, element: fm.Params) -> list[Piece]:
+        entries: list[tuple[list[str | Computed], Condition]] = []
+        for at, variable in enumerate(element.variables):
+            part = variable.part
+            # Left out, a default would let a later parameter of its kind be read in its place.
+            rivals = [] if element.keyed or not part.default else element.variables[at + 1 :]
+            shown = [part, *(rival.part for rival in rivals if rival.part.sort.kind is part.sort.kind)]
+            text: list[str | Computed] = [f"{part.name} = " * element.keyed, Computed(self._value(variable))]
+            entries.append((text, any_of(map(self._is_given, shown))))
+        if not any(condition for _, condition in entries):
+            pieces: list[Piece] = [piece for text, _ in entries for piece in (", ", *text)]
+            return pieces[1:]
+        texts = (concatenation(text) + (f" if {text_of(shown)} else None" if shown else "") for text, shown in entries)
+        return [Computed(call("rt.joined", *texts))]
+
+    def _value(self, variable: fm.Variable) -> str:
+        return self._spelled(variable, variable.part.sort, field(variable.part), depth=0)
+
+    def _spelled(self, variable: fm.Variable, sort: Sort, value: str, depth: int) -> str:
+        if sort.item:
+            item = "item" + "_" * depth
+            items = f'", ".join({self._spelled(variable, sort.item, item, depth + 1)} for {item} in {value})'
+            return f'"[" + {items} + "]"' if depth else items
+        if sort.kind is Kind.SHAPE:
+            return f"rt.spell_shape({value})"
+        constraint, qualified = variable.part.constraint, variable.qualified
+        is_short = spellings.is_stripped(constraint, qualified=qualified) or spellings.is_dense_array(
+            constraint, qualified=qualified
+        )
+        return _PRINTERS.get(sort.kind, "show.stripped({})" if is_short else "show.spell({})").format(value)
+
+
+def _argument(emitter: Emitter, element: Element, read: Callable[[Part], str]) -> str:
+    target = element.target if isinstance(element, fm.Ref) else element
+    if isinstance(target, fm.Constant):
+        return emitter.value(target.value).text
+    assert isinstance(target, fm.Variable)
+    return read(target.part)
+
+
+def _parts_in(elements: Iterable[Element]) -> list[Part]:
+    return [element.part for element in fm.flattened(elements) if isinstance(element, fm.Variable)]

@@ -1,0 +1,233 @@
+"""An op as an ODS record."""
+
+from __future__ import annotations
+
+from contextlib import AbstractContextManager
+from dataclasses import replace
+
+from odsgen.compiler.diagnostics import Span
+from odsgen.compiler.emit.tablegen import builders, calls, format_limits, formats, inference, parts, rules, text, traits
+from odsgen.compiler.emit.tablegen.expressions import Emitter
+from odsgen.compiler.emit.tablegen.unit import Record, Unit
+from odsgen.compiler.emit.written import as_map
+from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model import formats as fm
+from odsgen.compiler.model.definitions import Builder, Format, Inference, Op, Stage
+from odsgen.compiler.model.expressions import Part, Role
+
+_DAGS = {
+    "arguments": ("ins", Role.OPERAND, Role.ATTRIBUTE),
+    "results": ("outs", Role.RESULT),
+    "regions": ("region", Role.REGION),
+    "successors": ("successor", Role.SUCCESSOR),
+}
+# For each hook: the stages that are checked before it, and the C++ function that does both.
+_VERIFIERS = {
+    "verify": ((Stage.STRUCTURE, Stage.INVARIANTS, Stage.OP), "verify", ""),
+    "verify_regions": ((Stage.REGIONS,), "verifyRegions", ""),
+    "verify_symbols": ((Stage.SYMBOLS,), "verifySymbolUses", "::mlir::SymbolTableCollection &symbols"),
+}
+_QUOTED_KEYS = ("methods", "result_names", "argument_order", "accept")
+
+
+def define_op(unit: Unit, op: Op) -> None:
+    unit.add(_OpWriter(unit, op).write())
+
+
+class _OpWriter:
+    def __init__(self, unit: Unit, op: Op) -> None:
+        self.unit, self.op = unit, op
+        self.record = Record(unit.record_name(op.class_name), "")
+        self.stock = traits.stock_traits(unit, op)
+        self.traits = list(dict.fromkeys(filter(None, self.stock.values())))
+        self.emitter = Emitter(
+            unit.dialect.name, "(*this)->getContext()", inference.accessor_bindings(op), op="(*this).getOperation()"
+        )
+        self.declarations: list[str] = []
+        self.definitions: list[str] = []
+        self.source: dict[str, object] = {}
+
+    def lose(self, what: str, span: Span | None = None) -> None:
+        self.unit.lose(self.record, self.op.name, what, span or self.op.span)
+
+    def losing(self, what: str, span: Span) -> AbstractContextManager[None]:
+        return self.unit.losing(self.record, self.op.name, what, span)
+
+    def write(self) -> Record:
+        op, record = self.op, self.record
+        record.document(op.summary, op.description)
+        for key, (operator, *roles) in _DAGS.items():
+            if entries := [self._entry(part) for part in op.parts if part.role in roles]:
+                record.lets[key] = text.listed(entries, f"({operator} ", ")")
+        self._behaviour()
+        self._rules()
+        self._format(infers_results=self._result_types())
+        self._names()
+        self._builders()
+        for key, pieces in ("extraClassDeclaration", self.declarations), ("extraClassDefinition", self.definitions):
+            if pieces:
+                record.lets[key] = text.block("\n".join(pieces))
+        record.base = f"Op<{self.unit.prefix}_Dialect, {text.string(op.mnemonic)}, {text.listed(self.traits)}>"
+        record.keep_source(self._source())
+        return record
+
+    def _entry(self, part: Part) -> str:
+        if part.role is Role.ATTRIBUTE and (renamed := formats.part_name(part)) != part.name:
+            self.lose(f"the attribute '{part.name}' is called '{renamed}', since C++ cannot use its name", part.span)
+        with self.losing(f"the default of '{part.name}'", part.span):
+            return parts.part_entry(self.unit, part)
+        return parts.part_entry(self.unit, part, keeps_default=False)
+
+    def _behaviour(self) -> None:
+        op = self.op
+        if effects := traits.memory_effects(op):
+            self.traits.append(effects)
+        for interface in op.interfaces:
+            if not (effects and interface.name == "MemoryEffectOpInterface"):
+                self.lose(f"the interface {interface.name} is left out")
+        for kind in op.hooks:
+            if kind not in (*_VERIFIERS, "parse", "print"):
+                self.lose(f"the hook '{kind}' is left out")
+        if op.implicit_terminator and not any(name.startswith("SingleBlockImplicit") for name in self.traits):
+            self.lose(f"the terminator {op.implicit_terminator} must be written out: it is of another dialect")
+
+    def _rules(self) -> None:
+        checks: dict[Stage, list[str]] = {stage: [] for stage in Stage}
+        for rule in self.op.rules:
+            if rule.stage is Stage.PRINTING:
+                self.lose(f"the custom form is printed without asking whether {rule.summary}", rule.span)
+            elif rule.trait not in self.stock:
+                with self.losing(f"the rule '{rule.summary}'", rule.span):
+                    if rules.is_predicate(rule):
+                        self.traits.append(rules.predicate_trait(self.unit, self.op, rule, self.emitter))
+                    else:
+                        checks[rule.stage].append(rules.check_statement(self.emitter, rule, "emitOpError()"))
+        for hook, (stages, function, parameters) in _VERIFIERS.items():
+            statements = [statement for stage in stages for statement in checks[stage]]
+            if statements or hook in self.op.hooks:
+                self._verifier(hook, function, parameters, statements)
+
+    def _verifier(self, hook: str, function: str, parameters: str, statements: list[str]) -> None:
+        if hook == "verify_symbols":
+            self.traits.append("DeclareOpInterfaceMethods<SymbolUserOpInterface>")
+        else:
+            self.record.lets["hasVerifier" if hook == "verify" else "hasRegionVerifier"] = "1"
+        result = "::mlir::success()"
+        if hook in self.op.hooks:
+            by_hand = f"{function}ByHand" if statements else function
+            self.lose(f"the hook '{hook}' is declared, to be written in C++ as {by_hand}")
+            if not statements:
+                return
+            self.declarations.append(f"::llvm::LogicalResult {by_hand}({parameters});")
+            result = f"{by_hand}({parameters.rpartition('&')[2]})"
+        head = f"::llvm::LogicalResult $cppClass::{function}({parameters})"
+        self.definitions.append(text.braced(head, [*statements, f"return {result};"]))
+
+    def _is_known_to_ods(self, steps: tuple[Inference, ...]) -> bool:
+        return inference.is_known_to_ods(steps, (use.written for use in self.stock))
+
+    def _result_types(self) -> bool:
+        """Let builders leave out the result types. True if that took an `inferReturnTypes`."""
+        steps = tuple(step for step in self.op.inferences if step.target.role is Role.RESULT)
+        if not inference.infers_results(self.op) or self._is_known_to_ods(steps):
+            return False
+        with self.losing("the inference of result types", self.op.span):
+            self.definitions.append(inference.infer_return_types(self.unit.dialect.name, self.op))
+            self.declarations.append(inference.IS_COMPATIBLE)
+            self.traits.append("DeclareOpInterfaceMethods<InferTypeOpInterface>")
+            return True
+        return False
+
+    def _format(self, *, infers_results: bool) -> None:
+        format = self.op.format
+        if "parse" in self.op.hooks:
+            self.lose("the hooks 'parse' and 'print' are declared, to be written in C++")
+            self.record.lets["hasCustomAssemblyFormat"] = "1"
+        if format is None:
+            return
+        self.source["format"] = formats.with_part_names(self.op, format.source)
+        with self.losing("the format", format.span):
+            format_limits.check_format(format)
+            spelled = formats.spell_format(self.unit, format.elements)
+            if not (self._is_known_to_ods(format.inferences) or (infers_results and self._lacks_only_results(format))):
+                named = replace(format, elements=tuple(formats.with_named_parts(self.op, format.elements)))
+                directive = inference.inferring_directive(self.unit.dialect.name, self.op, named)
+                spelled = f"{formats.spell_format(self.unit, named.elements)} {directive.use}"
+                self.declarations.append(directive.declaration)
+                self.definitions.append(directive.definition)
+            self.record.lets["assemblyFormat"] = text.string(spelled)
+            for name in formats.directives_in(format.elements):
+                self.lose(f"custom<{name}> needs parse{name} and print{name} in C++", format.span)
+
+    def _lacks_only_results(self, format: Format) -> bool:
+        """If so, ODS's parser calls `inferReturnTypes`, which does not yet see the attribute dictionary."""
+        written = {each.part for each in fm.flattened(format.elements) if isinstance(each, fm.Variable)}
+        used = {part for step in self.op.inferences for part in ex.parts_in(step.value) if part.role is Role.ATTRIBUTE}
+        own = tuple(step for step in format.inferences if step.target.role is not Role.RESULT)
+        lacks_all = {step.target for step in format.inferences} >= set(self.op.of_role(Role.RESULT))
+        return lacks_all and used <= written and self._is_known_to_ods(own)
+
+    def _names(self) -> None:
+        op, methods = self.op, []
+        if op.default_dialect:
+            methods.append('"getDefaultDialect"')
+            name = text.cpp_string(op.default_dialect)
+            self.definitions.append(f"::llvm::StringRef $cppClass::getDefaultDialect() {{ return {name}; }}")
+        results = op.of_role(Role.RESULT)
+        if op.result_names != (tuple((part, (part.name,)) for part in results) if len(results) > 1 else ()):
+            with self.losing("the naming of results", op.span):
+                head = "void $cppClass::getAsmResultNames(::mlir::OpAsmSetValueNameFn setName)"
+                self.definitions.append(text.braced(head, [self._name(*each) for each in op.result_names]))
+                methods.append('"getAsmResultNames"')
+        if methods:
+            self.traits.append(f"DeclareOpInterfaceMethods<OpAsmOpInterface, [{', '.join(methods)}]>")
+
+    def _name(self, result: Part, template: tuple[str | ex.Expr, ...]) -> str:
+        emitter = self.emitter.nested("return;")
+        pieces = [text.cpp_string(p) if isinstance(p, str) else calls.emit_text(emitter, p) for p in template]
+        values = f"getODSResults({self.op.of_role(Role.RESULT).index(result)})"
+        name = pieces[0] if len(pieces) == 1 else " + ".join(["std::string()", *pieces])
+        statement = f"if (!{values}.empty()) setName({values}.front(), {name});"
+        return text.braced("[&]", [*emitter.lines, statement], "();") if emitter.lines else statement
+
+    def _builders(self) -> None:
+        op, made = self.op, {}
+        for builder in sorted(op.builders, key=self._call_depth):
+            with self.losing(f"the builder '{builder.name}'", builder.span):
+                if builder.calls and builder.calls[0] not in made:
+                    raise text.InexpressibleError("calls one that is")
+                made[builder.name] = builders.named_builder(self.unit, op, builder)
+        self.declarations += [each.declaration for each in made.values()]
+        self.definitions += [each.definition for each in made.values()]
+        overloads = builders.overloads(op, list(made.values()))
+        takes_arguments = any(part.role is not Role.REGION and not part.is_unit for part in op.parts)
+        if takes_arguments and any(other.implicit_terminator == op.name for other in self.unit.dialect.ops):
+            body = " ".join("$_state.addRegion();" for part in op.of_role(Role.REGION) if not part.is_list)
+            overloads.append(f"OpBuilder<(ins), {text.string(body or '// An implicit terminator has no operands.')}>")
+        if overloads:
+            self.record.lets["builders"] = text.listed(overloads)
+
+    def _call_depth(self, builder: Builder) -> int:
+        called = next((each for each in self.op.builders if builder.calls and each.name == builder.calls[0]), None)
+        return 1 + self._call_depth(called) if called else 0
+
+    def _source(self) -> dict[str, object]:
+        """What the importer cannot read from the record itself."""
+        op, unit = self.op, self.unit
+        written = as_map(unit.written.under(op.span))
+        in_ods = {rule.trait for rule in op.rules} - {r.trait for r in op.rules if not rules.stands_alone(unit, r)}
+        in_ods = {use for use in in_ods if use and not any(o.span == use.span and o is not use for o in op.traits)}
+        unusual = [part for part in op.parts if part.default and not parts.has_readable_default(unit, part)]
+        source = {
+            "traits": [use.written for use in op.traits if use.is_listed and use not in {*self.stock, *in_ods}],
+            "attributes": {formats.part_name(part): unit.written.under(part.span) for part in unusual},
+            "rules": formats.with_part_names(op, rules.own_source(unit, op.rules)),
+            "builders": {builder.name: unit.written.under(builder.span) for builder in op.builders},
+            "examples": list(op.examples),
+        }
+        if self.source.get("format") and text.string(str(self.source["format"])) == self.record.lets.get(
+            "assemblyFormat"
+        ):
+            del self.source["format"]
+        kept = {key: value for key, value in (source | self.source).items() if value}
+        return kept | {key: written[key] for key in _QUOTED_KEYS if key in written}

@@ -1,5 +1,0 @@
-"""The IRDL back end: a dialect that `mlir-opt --irdl-file` loads, with no C++ build."""
-
-from odsgen.compiler.irdl.render import export_irdl
-
-__all__ = ["export_irdl"]

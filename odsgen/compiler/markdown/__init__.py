@@ -1,5 +1,0 @@
-"""The Markdown back end: a reference page for a dialect."""
-
-from odsgen.compiler.markdown.render import export_markdown
-
-__all__ = ["export_markdown"]

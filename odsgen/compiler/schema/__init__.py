@@ -1,5 +1,0 @@
-"""The JSON Schema of definition files, for editors."""
-
-from odsgen.compiler.schema.render import export_schema
-
-__all__ = ["export_schema"]

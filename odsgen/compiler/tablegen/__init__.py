@@ -1,5 +1,0 @@
-"""The TableGen back end: a dialect as ODS, with its rules, type inference and builders in C++."""
-
-from odsgen.compiler.tablegen.render import export_tablegen
-
-__all__ = ["export_tablegen"]
