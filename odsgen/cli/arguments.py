@@ -79,6 +79,10 @@ class Command:
         self.details = details
         self.flags = flags
 
+    def flags_in(self, words: Sequence[str]) -> Sequence[Flag]:
+        """The flags that this command line may have."""
+        return self.flags
+
     def help(self, name: str, summary: str, example: str) -> str:
         options = table([(flag.usage, flag.help) for flag in self.flags])
         return (

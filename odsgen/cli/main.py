@@ -18,16 +18,15 @@ if TYPE_CHECKING:
 
     from odsgen.cli.arguments import Command
 
-# Each command is the module of its name, which has a `COMMAND` and is imported only to be run.
-# If the module has `flags_in(words)`, that gives the flags of one command line.
+# The summary and the example of each command.
 COMMANDS = {
     "new": ("start a package for a dialect, with hooks and tests", "odsgen new poly"),
     "gen": ("write a Python module for each dialect", "odsgen gen poly.yaml -o build"),
     "check": ("report every mistake in definitions", "odsgen check poly.yaml"),
     "opt": ("read, transform and print IR, like mlir-opt", "odsgen opt --defs poly.yaml input.mlir --canonicalize"),
-    "examples": ("write valid and invalid IR for every op, as a test", "odsgen examples poly.yaml"),
+    "examples": ("write valid and invalid IR for every op, as a test", "odsgen examples poly.yaml -o examples.mlir"),
     "import": ("turn TableGen op definitions into YAML", "odsgen import PolyOps.td -o defs"),
-    "export": ("write definitions as Markdown, TableGen or IRDL, or their schema", "odsgen export markdown poly.yaml"),
+    "export": ("write Markdown, TableGen, IRDL or the JSON Schema", "odsgen export markdown poly.yaml -o docs"),
 }
 
 FAILURE = 1
@@ -89,9 +88,8 @@ def _dispatch(argv: list[str]) -> int:
     if name not in COMMANDS:
         advice = suggestion(name, [*COMMANDS, "--help", "--version"]) or f"the commands are {', '.join(COMMANDS)}"
         raise UsageError(f"unknown command '{name}'", advice)
-    module = __import__(f"odsgen.cli.{'import_' if name == 'import' else name}", fromlist=["COMMAND"])
-    command: Command = module.COMMAND
-    arguments = parse_arguments(rest, module.flags_in(rest) if hasattr(module, "flags_in") else command.flags)
+    command = _command(name)
+    arguments = parse_arguments(rest, command.flags_in(rest))
     if arguments.switch("help") or arguments.switch("h"):
         return _show(command.help(name, *COMMANDS[name]))
     if arguments.switch("version"):
@@ -99,6 +97,26 @@ def _dispatch(argv: list[str]) -> int:
     progress.activity = f"running '{name}'"
     progress.start()
     return command.run(arguments)
+
+
+def _command(name: str) -> Command:
+    """Only the one that runs is imported."""
+    match name:
+        case "new":
+            from odsgen.cli.new import COMMAND
+        case "gen":
+            from odsgen.cli.gen import COMMAND
+        case "check":
+            from odsgen.cli.check import COMMAND
+        case "opt":
+            from odsgen.cli.opt.command import COMMAND
+        case "examples":
+            from odsgen.cli.examples import COMMAND
+        case "import":
+            from odsgen.cli.import_ import COMMAND
+        case "export":
+            from odsgen.cli.export import COMMAND
+    return COMMAND
 
 
 def _show(text: str) -> int:

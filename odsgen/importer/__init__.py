@@ -1,7 +1,10 @@
-"""The importer: from TableGen's records to a definition file that compiles, with each loss marked and counted."""
+"""The importer: from TableGen's records to a definition file that compiles, with each loss marked and counted.
 
-from odsgen.importer.dialects import Imported
+`tablegen/` reads the records, `definitions/` turns each into a piece of the file, with `names/` and `cpp/` for the C++
+in them, and `document/` finishes the file. `importing.py` runs these steps.
+"""
+
 from odsgen.importer.errors import ImportFailedError
-from odsgen.importer.files import import_files
+from odsgen.importer.importing import Imported, import_files
 
 __all__ = ["ImportFailedError", "Imported", "import_files"]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from odsgen.importer.tblgen import find_tblgen
+from odsgen.importer.tablegen.program import find_tblgen
 
 POLY = Path(__file__).parents[2] / "examples/poly"
 TWO_DIALECTS = """

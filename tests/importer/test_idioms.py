@@ -2,11 +2,11 @@
 
 import pytest
 
-from odsgen.importer.cpp import OpaqueError, parse_cpp
-from odsgen.importer.idioms import Idioms
-from odsgen.importer.records import Dump
-from odsgen.importer.symbols import Symbols
-from odsgen.importer.terms import Term
+from odsgen.importer.cpp.idioms import Idioms
+from odsgen.importer.cpp.parser import OpaqueError, parse_cpp
+from odsgen.importer.cpp.terms import Term
+from odsgen.importer.names.symbols import Symbols
+from odsgen.importer.tablegen.records import Dump
 
 
 @pytest.fixture(scope="module")

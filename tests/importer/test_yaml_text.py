@@ -4,8 +4,8 @@ import yaml
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from odsgen.importer.document import Lost, node
-from odsgen.importer.yaml_text import Writer
+from odsgen.importer.document.nodes import Lost, node
+from odsgen.importer.document.yaml_text import Writer
 
 TEXTS = st.text(" \n\t#:-\"'\\[]{},&*!|>%@`a1é\x00\x85\u2028") | st.text()
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from odsgen.compiler.emit.tablegen import conditions, enums, inference, text
-from odsgen.compiler.emit.tablegen.expressions import Binding, Emitter
-from odsgen.compiler.emit.tablegen.natives import cpp_type
+from odsgen.compiler.emit.tablegen import enums, inference, text
+from odsgen.compiler.emit.tablegen.cpp import conditions
+from odsgen.compiler.emit.tablegen.cpp.expressions import Binding, Emitter
+from odsgen.compiler.emit.tablegen.cpp.natives import cpp_type
 from odsgen.compiler.emit.tablegen.unit import Unit
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Builder, Grouping, Op

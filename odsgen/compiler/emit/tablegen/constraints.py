@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from odsgen.compiler.emit.tablegen import conditions, enums, stock, text
-from odsgen.compiler.emit.tablegen.expressions import Emitter
-from odsgen.compiler.emit.tablegen.natives import cpp_class, cpp_type
+from odsgen.compiler.emit.tablegen import enums, stock, text
+from odsgen.compiler.emit.tablegen.cpp import conditions
+from odsgen.compiler.emit.tablegen.cpp.expressions import Emitter
+from odsgen.compiler.emit.tablegen.cpp.natives import cpp_class, cpp_type
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.emit.written import as_list, as_map
 from odsgen.compiler.model import expressions as ex

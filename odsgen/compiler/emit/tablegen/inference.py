@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from odsgen.compiler.emit.tablegen import stock, text
-from odsgen.compiler.emit.tablegen.expressions import Binding, Emitter
+from odsgen.compiler.emit.tablegen.cpp.expressions import Binding, Emitter
 from odsgen.compiler.emit.tablegen.formats import part_name
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm

@@ -6,8 +6,9 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from odsgen.compiler.diagnostics import Span
-from odsgen.compiler.emit.tablegen import builders, calls, format_limits, formats, inference, parts, rules, text, traits
-from odsgen.compiler.emit.tablegen.expressions import Emitter
+from odsgen.compiler.emit.tablegen import builders, format_limits, formats, inference, parts, rules, text, traits
+from odsgen.compiler.emit.tablegen.cpp import calls
+from odsgen.compiler.emit.tablegen.cpp.expressions import Emitter
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.emit.written import as_map
 from odsgen.compiler.model import expressions as ex

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from odsgen.compiler.emit.tablegen import calls, conditions, formats, text
-from odsgen.compiler.emit.tablegen.expressions import Emitter
+from odsgen.compiler.emit.tablegen import formats, text
+from odsgen.compiler.emit.tablegen.cpp import calls, conditions
+from odsgen.compiler.emit.tablegen.cpp.expressions import Emitter
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.model.definitions import Op, Rule, Stage
 from odsgen.compiler.model.expressions import Part

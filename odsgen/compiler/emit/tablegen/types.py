@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from odsgen.compiler.emit.tablegen import constraints, enums, formats, rules, stock, text
-from odsgen.compiler.emit.tablegen.expressions import Binding, Emitter, literal
+from odsgen.compiler.emit.tablegen.cpp.expressions import Binding, Emitter, literal
+from odsgen.compiler.emit.tablegen.cpp.natives import cpp_class, cpp_type
 from odsgen.compiler.emit.tablegen.formats import part_name
-from odsgen.compiler.emit.tablegen.natives import cpp_class, cpp_type
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.emit.written import as_map
 from odsgen.compiler.model import expressions as ex

@@ -1,0 +1,182 @@
+"""`odsgen opt`: read and verify IR, run passes and print it, with the flags and the output of `mlir-opt`."""
+
+from __future__ import annotations
+
+import gc
+import sys
+
+from odsgen import files, ir
+from odsgen.cli import streams
+from odsgen.cli.arguments import Command, Flag
+from odsgen.cli.opt.chunks import split_chunks
+from odsgen.cli.opt.input_file import InputFile
+from odsgen.cli.opt.options import FLAGS, Options
+from odsgen.cli.progress import progress
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Mapping, Sequence
+    from types import ModuleType
+
+    from odsgen.cli.arguments import Arguments
+    from odsgen.cli.opt.passes import PassRunner
+
+
+def run(arguments: Arguments) -> int:
+    options = Options(arguments)
+    was_collecting = gc.isenabled()
+    gc.disable()  # IR is many long-lived objects: each collection walks them all and frees next to none.
+    try:
+        with ir.Context(allow_unregistered_dialects=options.allow_unregistered) as context:
+            has_users_code = options.definitions or options.has_own_passes
+            succeeded = _run_with_users_code(options, context) if has_users_code else _run(options, context, {})
+    finally:
+        if was_collecting:
+            gc.enable()
+    return int(not succeeded)
+
+
+def _run_with_users_code(options: Options, context: ir.Context) -> bool:
+    from odsgen import loading  # Only --defs and --load-pass-plugin pay for it.
+
+    try:
+        # A file of passes may import any of the dialects, so it cannot wait for the input to need them.
+        load = loading.load_definitions if options.has_own_passes else loading.add_definitions
+        return _run(options, context, load(options.definitions, context, include_dirs=options.include_dirs) or {})
+    except loading.DefinitionError as error:
+        streams.write_error(error.render(sys.stderr))
+    except Exception as error:
+        failure = loading.hook_failure(error)
+        if failure is None:
+            raise
+        streams.write_error(failure)
+    return False
+
+
+def _run(options: Options, context: ir.Context, dialects: Mapping[str, ModuleType]) -> bool:
+    if not options.needs_passes:
+        return _run_on_input(options, context, None)
+    from odsgen.cli.opt.passes import PassRunner, list_passes
+
+    passes = PassRunner(options.arguments, FLAGS, dialects)
+    if options.arguments.switch("list-passes"):
+        streams.write_output(list_passes(passes.registry, with_options=True))
+        return True
+    succeeded = _run_on_input(options, context, passes)
+    if options.arguments.switch("mlir-timing"):
+        streams.write_error(str(passes.timer))
+    return succeeded
+
+
+def _run_on_input(options: Options, context: ir.Context, passes: PassRunner | None) -> bool:
+    if options.show_dialects:
+        streams.write_output(f"Available Dialects: {','.join(context.available_dialects())}\n")
+        return True
+    source = InputFile(options.input)
+    if source.fault:
+        source.report(1, 1, "error", source.fault)
+        return False
+    if options.output == "-":
+        return _process(source, options, context, passes, streams.write_output)
+    pieces: list[str] = []
+    succeeded = _process(source, options, context, passes, pieces.append)
+    if succeeded:
+        files.write_files({options.output: files.encode("".join(pieces))})
+    return succeeded
+
+
+def _process(
+    source: InputFile, options: Options, context: ir.Context, passes: PassRunner | None, write: Callable[[str], None]
+) -> bool:
+    """Write what becomes of each chunk, and say whether the run succeeded."""
+    expectations = None
+    if options.verify_diagnostics:
+        from odsgen.cli.opt.expectations import Expectations
+
+        expectations = Expectations(source, only_expected=options.verify_diagnostics == "only-expected")
+    report = expectations.observe if expectations else _show
+    succeeded = True
+    for index, (text, first_line) in enumerate(_chunks(source, options)):
+        if index:
+            write(f"{options.output_marker}\n")
+        try:
+            write(_transform(ir.Source(text, source.name, first_line), options, context, passes, report))
+        except ir.Error as error:
+            succeeded = False
+            for diagnostic in error.diagnostics:
+                report(diagnostic)
+        else:
+            # mlir-opt ends with an empty line, which stands for the aliases and resources that follow a module.
+            write("" if options.local_scope else "\n")
+    return expectations.finish() if expectations else succeeded
+
+
+def _chunks(source: InputFile, options: Options) -> Iterable[tuple[str, int]]:
+    def warn(line: int, column: int) -> None:
+        source.report(line, column, "warning", "near miss with file split marker")
+
+    return split_chunks(source.text, options.input_marker, warn) if options.input_marker else [(source.text, 1)]
+
+
+def _transform(
+    source: ir.Source,
+    options: Options,
+    context: ir.Context,
+    passes: PassRunner | None,
+    report: Callable[[ir.Diagnostic], None],
+) -> str:
+    progress.activity = f"reading {source.name}"
+    if passes is None:
+        return _print(ir.parse(source, context), options)
+    passes.timer.start()
+    module = ir.parse(source, context)
+    passes.timer.stop("Parser")
+    passes.run(module, report)
+    passes.timer.start()
+    text = _print(module, options)
+    passes.timer.stop("Output")
+    return text
+
+
+def _print(module: ir.Operation, options: Options) -> str:
+    progress.activity = "printing"
+    return ir.to_text(
+        module,
+        generic=options.generic,
+        debug_info=options.debug_info,
+        local_scope=options.local_scope,
+        assume_verified=True,
+    )
+
+
+def _show(diagnostic: ir.Diagnostic) -> None:
+    streams.write_error(diagnostic.render().removesuffix("\n") + "\n")
+
+
+class _Opt(Command):
+    def flags_in(self, words: Sequence[str]) -> list[Flag]:
+        """Any other flag is taken for a pass: whether it is one shows only once the user's own are loaded."""
+        flags = {flag.name: flag for flag in self.flags}
+        is_value = False
+        for word in words:
+            name = word.partition("=")[0].removeprefix("-").removeprefix("-")
+            if is_value or not (word.startswith("-") and name) or word.startswith("-I"):
+                is_value = False
+                continue
+            flag = flags.setdefault(name, Flag(name, "", "OPTIONS", implied=" "))
+            is_value = flag.value is not None and flag.implied is None and "=" not in word
+        return list(flags.values())
+
+    def help(self, name: str, summary: str, example: str) -> str:
+        from odsgen.cli.opt.passes import list_passes
+        from odsgen.rewrite import Registry
+
+        return f"{super().help(name, summary, example)}\n{list_passes(Registry(), with_options=False)}"
+
+
+COMMAND: Command = _Opt(
+    run,
+    "[FILE] [OPTIONS] [PASSES]",
+    "Without FILE, or with '-', it reads standard input. Passes run in order; their options follow as --pass='a b=1'.",
+    FLAGS,
+)

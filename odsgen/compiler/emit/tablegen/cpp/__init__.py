@@ -1,0 +1,1 @@
+"""The rule language as C++, for predicates, verifiers, type inference and builders."""

@@ -1,0 +1,1 @@
+"""From the C++ in records to expressions of the rule language."""

@@ -1,0 +1,1 @@
+"""The definition file in the making, and the steps that make it compile and read well."""

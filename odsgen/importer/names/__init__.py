@@ -1,0 +1,1 @@
+"""What the names in C++ and in ODS's stock stand for here."""

@@ -1,0 +1,1 @@
+"""What is imported: TableGen's records, and the program that dumps them."""
