@@ -101,7 +101,10 @@ def test_opt_starts_without_slow_imports(tmp_path):
     path.write_text("func.func @f(%a: i32) -> i32 {\n  %b = arith.addi %a, %a : i32\n  return %b : i32\n}\n")
     slow = {*SLOW_TO_IMPORT, *COMPILER_LIBRARIES, "odsgen.compiler"}
     assert modules_imported_by("opt", path) & {*slow, "odsgen.rewrite", "odsgen.passes"} == set()
-    assert modules_imported_by("opt", path, "--canonicalize", "--cse") & {*slow, "odsgen.passes.scf_to_cf"} == set()
+    assert (
+        modules_imported_by("opt", path, "--canonicalize", "--cse") & {*slow, "odsgen.passes.lowering.scf_to_cf"}
+        == set()
+    )
 
 
 def test_opt_with_cached_definitions_needs_no_compiler(tmp_path, monkeypatch):

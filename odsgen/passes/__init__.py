@@ -1,1 +1,1 @@
-"""The bundled passes. `table` lists them, as does the `table` of each package in here."""
+"""The bundled passes, which `table` lists. They are run by name: their modules are not public."""

@@ -1,34 +1,165 @@
-"""The general passes, by name. Their modules are imported only to be run."""
+"""Every bundled pass by name. Their modules are imported only to be run, and their titles are `mlir-opt`'s."""
 
 from odsgen.rewrite import Pass
 
-PASSES = (
+_GENERAL = (
     Pass(
         "canonicalize",
-        "odsgen.passes.canonicalize:canonicalize",
-        summary="fold ops, apply their patterns, and erase dead ops and unreachable blocks",
+        "odsgen.passes.general.canonicalize:canonicalize",
+        summary="fold ops, apply their patterns, and erase dead ops, blocks and block arguments",
         choices={"region-simplify": ("disabled", "normal", "aggressive")},
         title="Canonicalizer",
     ),
-    Pass("cse", "odsgen.passes.cse:cse", summary="replace an op by an equal one that dominates it", title="CSE"),
+    Pass(
+        "cse", "odsgen.passes.general.cse:cse", summary="replace an op by an equal one that dominates it", title="CSE"
+    ),
     Pass(
         "loop-invariant-code-motion",
-        "odsgen.passes.licm:hoist_invariants",
+        "odsgen.passes.general.licm:hoist_invariants",
         summary="move ops that give the same result in every iteration out of their loops",
     ),
     Pass(
         "symbol-dce",
-        "odsgen.passes.symbol_dce:erase_dead_symbols",
+        "odsgen.passes.general.symbol_dce:erase_dead_symbols",
         summary="erase private symbols that nothing live refers to",
         title="SymbolDCE",
     ),
     Pass(
-        "convert-scf-to-cf",
-        "odsgen.passes.scf_to_cf:convert_scf_to_cf",
-        summary="turn structured control flow into branches",
-        converts=("scf",),
-        title="SCFToControlFlowPass",
+        "view-op-graph",
+        "odsgen.passes.general.view_op_graph:view_op_graph",
+        summary="print the ops and the values between them to standard error, for Graphviz",
+        title="ViewOpGraphPass",
     ),
 )
 
-RETIRED = {"convert-scf-to-std": "convert-scf-to-cf"}
+_BOUNDARY_OPS = ("alloc_tensor", "dealloc_tensor", "materialize_in_destination", "to_buffer", "to_tensor")
+_LAYOUTS = ("infer-layout-map", "identity-layout-map", "fully-dynamic-layout-map")
+
+_BUFFERIZE = Pass(
+    "one-shot-bufferize",
+    "odsgen.passes.bufferize.one_shot:one_shot_bufferize",
+    summary="turn tensors into memrefs, writing in place wherever no older value is still read",
+    converts=("tensor", *[f"bufferization.{name}" for name in _BOUNDARY_OPS]),
+    choices={"function-boundary-type-conversion": _LAYOUTS},
+    title="OneShotBufferizePass",
+)
+
+_LOWERING = (
+    Pass(
+        "convert-shape-to-std",
+        "odsgen.passes.lowering.shape_to_std:convert_shape_to_std",
+        summary="turn shape ops into arith, scf and tensor ops",
+        converts="shape",
+        title="ConvertShapeToStandardPass",
+    ),
+    Pass(
+        "convert-elementwise-to-linalg",
+        "odsgen.passes.lowering.elementwise_to_linalg:convert_elementwise_to_linalg",
+        summary="turn elementwise ops on ranked tensors into linalg.generic",
+        title="ConvertElementwiseToLinalgPass",
+    ),
+    Pass(
+        "convert-linalg-to-loops",
+        "odsgen.passes.lowering.linalg_to_loops:convert_linalg_to_loops",
+        summary="turn linalg ops on memrefs into scf.for loops",
+        converts="linalg",
+        title="ConvertLinalgToLoopsPass",
+    ),
+    Pass(
+        "convert-scf-to-cf",
+        "odsgen.passes.lowering.scf_to_cf:convert_scf_to_cf",
+        summary="turn structured control flow into branches",
+        converts="scf",
+        title="SCFToControlFlowPass",
+    ),
+    Pass(
+        "arith-expand",
+        "odsgen.passes.lowering.arith_expand:arith_expand",
+        summary="spell out rounding divisions, minima and maxima in simpler arith ops",
+        title="ArithExpandOpsPass",
+    ),
+    Pass(
+        "memref-expand",
+        "odsgen.passes.lowering.memref_expand:memref_expand",
+        summary="turn a memref.reshape with a ranked result into memref.reinterpret_cast",
+        title="ExpandOpsPass",
+    ),
+    Pass(
+        "expand-realloc",
+        "odsgen.passes.lowering.memref_expand:expand_realloc",
+        summary="turn memref.realloc into an allocation and a copy, for when the buffer must grow",
+        converts="memref.realloc",
+        title="ExpandReallocPass",
+    ),
+    Pass(
+        "expand-strided-metadata",
+        "odsgen.passes.lowering.strided_metadata:expand_strided_metadata",
+        summary="turn views of memrefs into arithmetic on offsets, sizes and strides",
+        converts=("memref.subview", "memref.expand_shape", "memref.collapse_shape"),
+        title="ExpandStridedMetadataPass",
+    ),
+)
+
+
+def _to_llvm(name: str, dialect: str, title: str, choices: dict[str, tuple[str, ...]] | None = None) -> Pass:
+    function = f"odsgen.passes.llvm.passes:{name.replace('-', '_')}"
+    summary = f"turn {dialect} ops into ops of the llvm dialect"
+    return Pass(name, function, summary=summary, converts=dialect, choices=choices, title=title)
+
+
+_LLVM = (
+    _to_llvm("convert-arith-to-llvm", "arith", "ArithToLLVMConversionPass"),
+    _to_llvm("convert-cf-to-llvm", "cf", "ConvertControlFlowToLLVMPass"),
+    _to_llvm(
+        "convert-complex-to-llvm",
+        "complex",
+        "ConvertComplexToLLVMPass",
+        choices={"complex-range": ("improved", "basic", "none")},
+    ),
+    _to_llvm("convert-func-to-llvm", "func", "ConvertFuncToLLVMPass"),
+    _to_llvm("convert-index-to-llvm", "index", "ConvertIndexToLLVMPass"),
+    _to_llvm("convert-math-to-llvm", "math", "ConvertMathToLLVMPass"),
+    _to_llvm("convert-ub-to-llvm", "ub", "UBToLLVMConversionPass"),
+    _to_llvm("finalize-memref-to-llvm", "memref", "FinalizeMemRefToLLVMConversionPass"),
+    Pass(
+        "convert-to-llvm",
+        "odsgen.passes.llvm.passes:convert_to_llvm",
+        summary="turn arith, cf, complex, func, index, math, memref and ub ops into ops of the llvm dialect",
+        title="ConvertToLLVMPass",
+    ),
+    Pass(
+        "reconcile-unrealized-casts",
+        "odsgen.passes.llvm.reconcile:reconcile_unrealized_casts",
+        summary="remove the casts that conversions left, or say which op keeps one and which pass is missing",
+        title="ReconcileUnrealizedCastsPass",
+    ),
+)
+
+_WHOLE_LOWERING = Pass(
+    "lower-to-llvm",
+    pipeline="""
+        convert-shape-to-std,
+        convert-elementwise-to-linalg,
+        one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops},
+        convert-linalg-to-loops,
+        expand-realloc,
+        convert-scf-to-cf,
+        expand-strided-metadata,
+        convert-to-llvm,
+        reconcile-unrealized-casts
+    """,
+    summary="run every lowering from tensors to the llvm dialect",
+)
+
+PASSES = (*_GENERAL, _BUFFERIZE, *_LOWERING, *_LLVM, _WHOLE_LOWERING)
+
+# Passes of older versions of MLIR, which old tutorials still name, and their successors.
+RETIRED = {
+    "arith-bufferize": "one-shot-bufferize",
+    "func-bufferize": "one-shot-bufferize=bufferize-function-boundaries",
+    "linalg-bufferize": "one-shot-bufferize",
+    "scf-bufferize": "one-shot-bufferize",
+    "tensor-bufferize": "one-shot-bufferize",
+    "convert-scf-to-std": "convert-scf-to-cf",
+    "convert-std-to-llvm": "convert-to-llvm",
+}

@@ -7,7 +7,6 @@ from odsgen.rewrite.rewriter import RewriteError, Rewriter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from odsgen.rewrite.conversion.casts import cast_origin, reconcile_casts
     from odsgen.rewrite.conversion.driver import analyze_conversion, apply_full_conversion, apply_partial_conversion
     from odsgen.rewrite.conversion.failures import ConversionError
     from odsgen.rewrite.conversion.retyping import retyping_pattern
@@ -16,16 +15,16 @@ if TYPE_CHECKING:
     from odsgen.rewrite.conversion.types import TypeConverter
     from odsgen.rewrite.effects import has_no_effects, is_dead, is_speculatable
     from odsgen.rewrite.folding import Folded, constant_value
-    from odsgen.rewrite.greedy import apply_patterns
-    from odsgen.rewrite.manager.instruments import Instrument, IRPrinter, Timer
+    from odsgen.rewrite.greedy.driver import apply_patterns
+    from odsgen.rewrite.manager.instruments import IRPrinter, PassInstrument, PassTimer
     from odsgen.rewrite.manager.manager import PassManager
     from odsgen.rewrite.manager.passes import Pass, PipelineError, define_pass
-    from odsgen.rewrite.manager.registry import Registry
-    from odsgen.rewrite.running import current_registry, remark, warn
+    from odsgen.rewrite.manager.pipeline import Pipeline
+    from odsgen.rewrite.manager.registry import PassRegistry
+    from odsgen.rewrite.running import remark, warn
 else:
     # Dialects import this package to declare patterns, and the modules below import dialects.
     _LOADED_ON_USE = {
-        "conversion.casts": ("cast_origin", "reconcile_casts"),
         "conversion.driver": ("analyze_conversion", "apply_full_conversion", "apply_partial_conversion"),
         "conversion.failures": ("ConversionError",),
         "conversion.retyping": ("retyping_pattern",),
@@ -34,12 +33,13 @@ else:
         "conversion.types": ("TypeConverter",),
         "effects": ("has_no_effects", "is_dead", "is_speculatable"),
         "folding": ("Folded", "constant_value"),
-        "greedy": ("apply_patterns",),
-        "manager.instruments": ("Instrument", "IRPrinter", "Timer"),
+        "greedy.driver": ("apply_patterns",),
+        "manager.instruments": ("PassInstrument", "IRPrinter", "PassTimer"),
         "manager.manager": ("PassManager",),
         "manager.passes": ("Pass", "PipelineError", "define_pass"),
-        "manager.registry": ("Registry",),
-        "running": ("current_registry", "remark", "warn"),
+        "manager.pipeline": ("Pipeline",),
+        "manager.registry": ("PassRegistry",),
+        "running": ("remark", "warn"),
     }
 
     def __getattr__(name):
@@ -56,29 +56,27 @@ __all__ = [
     "ConversionTarget",
     "Folded",
     "IRPrinter",
-    "Instrument",
     "Pass",
+    "PassInstrument",
     "PassManager",
+    "PassRegistry",
+    "PassTimer",
     "Pattern",
+    "Pipeline",
     "PipelineError",
-    "Registry",
     "RewriteError",
     "Rewriter",
-    "Timer",
     "TypeConverter",
     "analyze_conversion",
     "apply_full_conversion",
     "apply_partial_conversion",
     "apply_patterns",
-    "cast_origin",
     "constant_value",
-    "current_registry",
     "define_pass",
     "has_no_effects",
     "is_dead",
     "is_speculatable",
     "pattern",
-    "reconcile_casts",
     "remark",
     "retyping_pattern",
     "warn",

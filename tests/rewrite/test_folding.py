@@ -3,7 +3,7 @@
 import pytest
 
 from odsgen import ir
-from odsgen.passes.canonicalize import canonicalize
+from odsgen.passes.general.canonicalize import canonicalize
 from odsgen.rewrite import folding
 from odsgen_dialects import arith, index
 

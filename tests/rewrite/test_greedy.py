@@ -3,7 +3,7 @@
 import pytest
 
 from odsgen import ir, rewrite
-from odsgen.rewrite import greedy
+from odsgen.rewrite.greedy import driver
 from odsgen_dialects import arith
 
 ONE_ADD = "func.func @f(%a: i32, %b: i32) -> i32 {\n  %0 = arith.addi %a, %b : i32\n  return %0 : i32\n}"
@@ -65,13 +65,13 @@ def grow(op, rewriter):
     ],
 )
 def test_patterns_that_loop_are_named(patterns, culprits, monkeypatch):
-    monkeypatch.setattr(greedy, "LONGEST_CHAIN", 500)
+    monkeypatch.setattr(driver, "LONGEST_CHAIN", 500)
     with pytest.raises(rewrite.RewriteError, match=f":2:8: error: rewriting does not end: {culprits} applying"):
         rewrite.apply_patterns(ir.parse(ONE_ADD), patterns)
 
 
 def test_a_long_chain_of_rewrites_is_not_a_loop(monkeypatch):
-    monkeypatch.setattr(greedy, "LONGEST_CHAIN", 10)
+    monkeypatch.setattr(driver, "LONGEST_CHAIN", 10)
 
     @rewrite.pattern(arith.SubIOp)
     def absorb(op, rewriter):

@@ -169,9 +169,9 @@ class _Opt(Command):
 
     def help(self, name: str, summary: str, example: str) -> str:
         from odsgen.cli.opt.passes import list_passes
-        from odsgen.rewrite import Registry
+        from odsgen.rewrite import PassRegistry
 
-        return f"{super().help(name, summary, example)}\n{list_passes(Registry(), with_options=False)}"
+        return f"{super().help(name, summary, example)}\n{list_passes(PassRegistry(), with_options=False)}"
 
 
 COMMAND: Command = _Opt(

@@ -22,9 +22,9 @@ class PassRunner:
     """The pipeline and the instruments that a command line asks for."""
 
     def __init__(self, arguments: Arguments, flags: Sequence[Flag], dialects: Mapping[str, ModuleType]) -> None:
-        self.registry = rewrite.Registry()
+        self.registry = rewrite.PassRegistry()
         _load_files(arguments.values("load-pass-plugin"), dialects, self.registry)
-        self.timer = rewrite.Timer()
+        self.timer = rewrite.PassTimer()
         try:
             self.manager = self._make_manager(arguments, flags)
             self.manager.instruments += self._instruments(arguments)
@@ -62,7 +62,7 @@ class PassRunner:
         advice = suggestion(f"--{name}", spellings) or self.registry.faults()
         raise UsageError(f"unknown option or pass '{'-' if len(name) == 1 else '--'}{name}'", advice)
 
-    def _instruments(self, arguments: Arguments) -> list[rewrite.Instrument]:
+    def _instruments(self, arguments: Arguments) -> list[rewrite.PassInstrument]:
         printer = rewrite.IRPrinter(
             before=self._selection(arguments, "mlir-print-ir-before"),
             after=self._selection(arguments, "mlir-print-ir-after"),
@@ -79,7 +79,7 @@ class PassRunner:
         return arguments.switch(f"{flag}-all") or [self.registry[name].name for name in _names(arguments, flag)]
 
 
-class _ShowProgress(rewrite.Instrument):
+class _ShowProgress(rewrite.PassInstrument):
     def before_pass(self, definition: rewrite.Pass, op: ir.Operation) -> None:
         progress.activity = f"running --{definition.name}"
 
@@ -88,7 +88,7 @@ def _names(arguments: Arguments, flag: str) -> list[str]:
     return [name.strip() for value in arguments.values(flag) for name in value.split(",") if name.strip()]
 
 
-def _load_files(paths: Sequence[str], dialects: Mapping[str, ModuleType], registry: rewrite.Registry) -> None:
+def _load_files(paths: Sequence[str], dialects: Mapping[str, ModuleType], registry: rewrite.PassRegistry) -> None:
     """Files of passes are run like hook modules: `import poly` in one gives the dialect from `--defs`."""
     if not paths:
         return
@@ -104,7 +104,7 @@ def _load_files(paths: Sequence[str], dialects: Mapping[str, ModuleType], regist
             raise CommandError(f"{path}: it defines no pass; decorate a function with @rewrite.define_pass(NAME)")
 
 
-def list_passes(registry: rewrite.Registry, *, with_options: bool) -> str:
+def list_passes(registry: rewrite.PassRegistry, *, with_options: bool) -> str:
     rows = []
     for each in registry:
         rows.append((f"--{each.name}", each.summary))

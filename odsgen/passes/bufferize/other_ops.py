@@ -7,7 +7,7 @@ from typing import Any
 from odsgen import ir
 from odsgen.passes.bufferize.buffers import allocate, buffer_type, common_type, convert, duplicate
 from odsgen.passes.bufferize.tensor_ops import Model, Models, Results, allocate_result
-from odsgen.passes.lowering.elementwise import build_elementwise
+from odsgen.passes.lowering.elementwise_to_linalg import build_elementwise
 from odsgen.passes.lowering.indices import sizes_of
 from odsgen_dialects import arith, bufferization, linalg, memref
 

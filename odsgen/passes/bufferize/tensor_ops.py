@@ -12,7 +12,7 @@ from odsgen.hooks import views
 from odsgen.hooks.memref import build_subview
 from odsgen.passes.bufferize import buffers
 from odsgen.passes.bufferize.buffers import allocate, buffer_type, contiguous, convert, ranked_type
-from odsgen.passes.lowering.elementwise import build_elementwise
+from odsgen.passes.lowering.elementwise_to_linalg import build_elementwise
 from odsgen.passes.lowering.indices import Index, add, as_values, copy_body, loop_nest, shape_of, size_of, sizes_of
 from odsgen.rewrite import constant_value
 from odsgen_dialects import arith, builtin, linalg, memref, tensor

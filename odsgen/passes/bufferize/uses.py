@@ -10,8 +10,8 @@ from odsgen import ir
 from odsgen.passes.bufferize.calls import summary_at
 from odsgen.passes.bufferize.other_ops import model_of
 from odsgen.passes.bufferize.plan import Plan, exits, is_tensor, terminator
-from odsgen.passes.lowering.elementwise import is_elementwise_on_tensors
-from odsgen.rewrite import current_registry
+from odsgen.passes.lowering.elementwise_to_linalg import is_elementwise_on_tensors
+from odsgen.rewrite.running import current_registry
 from odsgen_dialects import func, scf, tensor
 from odsgen_dialects.bufferization import BufferizableOpInterface
 from odsgen_dialects.prelude import BranchOpInterface

@@ -24,9 +24,18 @@ class UnsupportedError(Exception):
 class Conversion(LLVMTypeConverter):
     """What the patterns of one run of a pass share."""
 
-    def __init__(self, index_width: int, *, use_aligned_alloc: bool = False) -> None:
+    def __init__(
+        self,
+        index_width: int,
+        *,
+        uses_aligned_alloc: bool = False,
+        uses_bare_pointers: bool = False,
+        scales_complex_division: bool = False,
+    ) -> None:
         super().__init__(index_width)
-        self.use_aligned_alloc = use_aligned_alloc
+        self.uses_aligned_alloc = uses_aligned_alloc
+        self.uses_bare_pointers = uses_bare_pointers
+        self.scales_complex_division = scales_complex_division
         self.functions: dict[tuple[ir.Operation, str], ir.Operation] = {}  # By module and name.
         self.taken_names: dict[ir.Operation, set[str | None]] = {}
 

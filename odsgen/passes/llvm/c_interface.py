@@ -57,7 +57,7 @@ def _call_from_c(
     with b.rewriter.at(entry):
         arguments: list[ir.Value] = []
         for type, given in zip(inputs, entry.arguments[by_pointer:], strict=True):
-            arguments += calling.passed(type, llvm.load(b.type(type), given) if _is_memref(type) else given)
+            arguments += calling.passed(b, type, llvm.load(b.type(type), given) if _is_memref(type) else given)
         results = llvm.CallOp(arguments, result=result, callee=callee.sym_name.value).results
         if by_pointer:
             llvm.store(results[0], entry.arguments[0])

@@ -39,6 +39,11 @@ def unpack(type: ir.BaseMemRefType, descriptor: ir.Value) -> list[ir.Value]:
     return [_field(descriptor, position, len(positions)) for position in positions]
 
 
+def aligned_pointer(descriptor: ir.Value) -> ir.Value:
+    """Of a ranked memref."""
+    return llvm.extractvalue(descriptor, [_ALIGNED])
+
+
 def _field(descriptor: ir.Value, position: tuple[int, ...], reach: int) -> ir.Value:
     """The value that `pack` put there, if that is within reach; this keeps most descriptors out of the code."""
     insertion = descriptor.defining_op
@@ -59,12 +64,6 @@ def row_major_strides(b: Builder, sizes: Sequence[Size]) -> list[Size]:
     for size in reversed(sizes[1:]):
         strides.append(b.mul(strides[-1], size))
     return strides[::-1] if sizes else []
-
-
-def mixed(static: Iterable[float], dynamic: Iterable[ir.Value]) -> list[Size]:
-    """The static numbers, with the values in place of those that are dynamic."""
-    values = iter(dynamic)
-    return [next(values) if number == ir.DYNAMIC else int(number) for number in static]
 
 
 class Ranked:

@@ -1,4 +1,4 @@
-"""Lowering the ops that work element by element, and the arithmetic that several dialects share."""
+"""Lowering the ops that work element by element."""
 
 from __future__ import annotations
 
@@ -12,10 +12,9 @@ from odsgen_dialects import arith, llvm
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
-    from typing import Any
 
     from odsgen.passes.llvm.builder import Builder
-    from odsgen.passes.llvm.lowering import Lowerings
+    from odsgen.passes.llvm.patterns import Lowerings
 
     Emit = Callable[..., ir.Value | Sequence[ir.Value]]
 
@@ -31,14 +30,18 @@ def elementwise(lowerings: Lowerings, *ops: type[ir.Operation]) -> Callable[[Emi
     def add(emit: Emit) -> None:
         def lower(op: ir.Operation, b: Builder) -> ir.Value | Sequence[ir.Value]:
             for value in (*op.operands, *op.results):
-                if isinstance(scalar := scalar_of(value.type), ir.FloatType) and not is_llvm_float(scalar):
-                    raise UnsupportedError(f"LLVM cannot compute with '{scalar}'")
+                check_computable(scalar_of(value.type))
             return row_by_row(op, b, emit)
 
         lower.__name__ = emit.__name__
         lowerings.of(*ops)(lower)
 
     return add
+
+
+def check_computable(scalar: ir.Type) -> None:
+    if isinstance(scalar, ir.FloatType) and not is_llvm_float(scalar):
+        raise UnsupportedError(f"LLVM cannot compute with '{scalar}'")
 
 
 def row_by_row(op: ir.Operation, b: Builder, emit: Emit) -> ir.Value | Sequence[ir.Value]:
@@ -83,30 +86,3 @@ def fastmath(op: ir.Operation) -> llvm.FastmathFlagsAttr:
     """The two dialects have the same keywords for different bits."""
     flags = op.attributes.get("fastmath")
     return llvm.FastmathFlagsAttr.get(str(flags.value) if isinstance(flags, arith.FastMathAttr) else "none")
-
-
-def signed_ceiling_quotient(op: Any, b: Builder, type: ir.Type, lhs: ir.Value, rhs: ir.Value) -> ir.Value:
-    quotient, is_inexact, signs = _signed_division(b, type, lhs, rhs)
-    rounds = llvm.and_(is_inexact, llvm.icmp("eq", *signs))
-    return llvm.select(rounds, llvm.add(quotient, b.number(type, 1)), quotient)
-
-
-def signed_floor_quotient(op: Any, b: Builder, type: ir.Type, lhs: ir.Value, rhs: ir.Value) -> ir.Value:
-    quotient, is_inexact, signs = _signed_division(b, type, lhs, rhs)
-    rounds = llvm.and_(is_inexact, llvm.icmp("ne", *signs))
-    return llvm.select(rounds, llvm.sub(quotient, b.number(type, 1)), quotient)
-
-
-def unsigned_ceiling_quotient(op: Any, b: Builder, type: ir.Type, lhs: ir.Value, rhs: ir.Value) -> ir.Value:
-    quotient = llvm.udiv(lhs, rhs)
-    is_inexact = llvm.icmp("ne", llvm.mul(quotient, rhs), lhs)
-    return llvm.select(is_inexact, llvm.add(quotient, b.number(type, 1)), quotient)
-
-
-def _signed_division(
-    b: Builder, type: ir.Type, lhs: ir.Value, rhs: ir.Value
-) -> tuple[ir.Value, ir.Value, tuple[ir.Value, ir.Value]]:
-    """The quotient rounded towards zero, whether it was rounded, and whether each operand is negative."""
-    quotient, zero = llvm.sdiv(lhs, rhs), b.number(type, 0)
-    is_inexact = llvm.icmp("ne", llvm.mul(quotient, rhs), lhs)
-    return quotient, is_inexact, (llvm.icmp("slt", lhs, zero), llvm.icmp("slt", rhs, zero))

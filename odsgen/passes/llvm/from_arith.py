@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.passes.llvm import elementwise as shared
 from odsgen.passes.llvm.builder import Builder, UnsupportedError
 from odsgen.passes.llvm.elementwise import elementwise, fastmath, one_to_one, row_by_row
-from odsgen.passes.llvm.lowering import Lowerings, run
+from odsgen.passes.llvm.integers import add_integer_lowerings
+from odsgen.passes.llvm.patterns import Lowerings
 from odsgen.passes.llvm.types import like, width_of
 from odsgen_dialects import arith, llvm
 
@@ -14,33 +14,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-LOWERINGS = Lowerings("arith")
+LOWERINGS = Lowerings()
 
 
-def convert(root: ir.Operation, *, index_bitwidth: int = 0) -> None:
-    run(root, [LOWERINGS], index_bitwidth)
-
-
+add_integer_lowerings(LOWERINGS, arith.DIALECT)
 one_to_one(
     LOWERINGS,
     {
-        arith.AddIOp: llvm.AddOp,
-        arith.SubIOp: llvm.SubOp,
-        arith.MulIOp: llvm.MulOp,
-        arith.DivSIOp: llvm.SDivOp,
-        arith.DivUIOp: llvm.UDivOp,
-        arith.RemSIOp: llvm.SRemOp,
-        arith.RemUIOp: llvm.URemOp,
-        arith.AndIOp: llvm.AndOp,
-        arith.OrIOp: llvm.OrOp,
-        arith.XOrIOp: llvm.XOrOp,
-        arith.ShLIOp: llvm.ShlOp,
-        arith.ShRSIOp: llvm.AShrOp,
-        arith.ShRUIOp: llvm.LShrOp,
-        arith.MaxSIOp: llvm.SMaxOp,
-        arith.MaxUIOp: llvm.UMaxOp,
-        arith.MinSIOp: llvm.SMinOp,
-        arith.MinUIOp: llvm.UMinOp,
         arith.AddFOp: llvm.FAddOp,
         arith.SubFOp: llvm.FSubOp,
         arith.MulFOp: llvm.FMulOp,
@@ -61,9 +41,6 @@ one_to_one(
         arith.FPToUIOp: llvm.FPToUIOp,
     },
 )
-elementwise(LOWERINGS, arith.CeilDivSIOp)(shared.signed_ceiling_quotient)
-elementwise(LOWERINGS, arith.CeilDivUIOp)(shared.unsigned_ceiling_quotient)
-elementwise(LOWERINGS, arith.FloorDivSIOp)(shared.signed_floor_quotient)
 
 _ROUNDING_MODES = {
     "to_nearest_even": "tonearest",

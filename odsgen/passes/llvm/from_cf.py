@@ -5,15 +5,11 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.hooks.llvm.symbols import string_type
 from odsgen.passes.llvm.builder import Builder
-from odsgen.passes.llvm.lowering import Lowerings, discardable_attributes, run
+from odsgen.passes.llvm.patterns import Lowerings, discardable_attributes
 from odsgen.passes.llvm.types import I32, POINTER
 from odsgen_dialects import cf, llvm
 
-LOWERINGS = Lowerings("cf")
-
-
-def convert(root: ir.Operation, *, index_bitwidth: int = 0) -> None:
-    run(root, [LOWERINGS], index_bitwidth)
+LOWERINGS = Lowerings()
 
 
 @LOWERINGS.of(cf.BranchOp)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.passes.llvm import c_interface, calling
 from odsgen.passes.llvm.builder import Builder, UnsupportedError
-from odsgen.passes.llvm.lowering import Lowerings, discardable_attributes, run
+from odsgen.passes.llvm.patterns import Lowerings, discardable_attributes
 from odsgen.passes.llvm.types import POINTER
 from odsgen_dialects import func, llvm
 
@@ -13,13 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-LOWERINGS = Lowerings("func")
-
-
-def convert(root: ir.Operation, *, index_bitwidth: int = 0) -> None:
-    if isinstance(root, func.FuncOp):
-        raise root.error("cannot be replaced by a pass that runs on it; run --convert-func-to-llvm on the module")
-    run(root, [LOWERINGS], index_bitwidth)
+LOWERINGS = Lowerings()
 
 
 @LOWERINGS.of(func.FuncOp)
@@ -44,6 +38,10 @@ def _declare(op: func.FuncOp, b: Builder, inputs: Sequence[ir.Type]) -> llvm.LLV
     variadic = attributes.pop("func.varargs", None) is ir.BoolAttr.get(True)
     if variadic and c_interface.MARK in attributes:
         raise UnsupportedError("a variadic function cannot have a C interface")
+    if b.conversion.uses_bare_pointers and c_interface.MARK in attributes:
+        raise UnsupportedError(
+            f"'{c_interface.MARK}' is for descriptors; C can call a function on bare pointers as it is"
+        )
     results = op.result_types()
     function = llvm.LLVMFuncOp(
         op.sym_name,
@@ -59,10 +57,10 @@ def _declare(op: func.FuncOp, b: Builder, inputs: Sequence[ir.Type]) -> llvm.LLV
 
 
 def _argument_attributes(b: Builder, given: ir.ArrayAttr | None, types: Sequence[ir.Type]) -> ir.ArrayAttr | None:
-    """Those of a memref are dropped: they are about the buffer, and not true of each field of its descriptor."""
+    """Those of a descriptor are dropped: they are about the buffer, and not true of each field."""
     empty = ir.DictionaryAttr.get({})
     dictionaries = [
-        empty if isinstance(type, ir.BaseMemRefType) else dictionary
+        empty if isinstance(type, ir.BaseMemRefType) and not b.conversion.uses_bare_pointers else dictionary
         for dictionary, type in zip(given.elements if given else (), types, strict=False)
         for _ in calling.parameter_types(b, type)
     ]
@@ -83,7 +81,7 @@ def lower_return(op: func.ReturnOp, b: Builder) -> None:
 @LOWERINGS.of(func.CallOp, func.CallIndirectOp)
 def lower_call(op: func.CallOp | func.CallIndirectOp, b: Builder) -> list[ir.Value]:
     is_direct = isinstance(op, func.CallOp)
-    arguments = [field for value in op.operands for field in calling.passed(value.type, b.value(value))]
+    arguments = [field for value in op.operands for field in calling.passed(b, value.type, b.value(value))]
     types = [result.type for result in op.results]
     call = llvm.CallOp(
         arguments,

@@ -3,44 +3,15 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.passes.llvm import elementwise as shared
 from odsgen.passes.llvm.builder import Builder
-from odsgen.passes.llvm.elementwise import elementwise, one_to_one
-from odsgen.passes.llvm.lowering import Lowerings, run
+from odsgen.passes.llvm.integers import add_integer_lowerings
+from odsgen.passes.llvm.patterns import Lowerings
 from odsgen_dialects import index, llvm
 
-LOWERINGS = Lowerings("index")
+LOWERINGS = Lowerings()
 
 
-def convert(root: ir.Operation, *, index_bitwidth: int = 0) -> None:
-    run(root, [LOWERINGS], index_bitwidth)
-
-
-one_to_one(
-    LOWERINGS,
-    {
-        index.AddOp: llvm.AddOp,
-        index.SubOp: llvm.SubOp,
-        index.MulOp: llvm.MulOp,
-        index.DivSOp: llvm.SDivOp,
-        index.DivUOp: llvm.UDivOp,
-        index.RemSOp: llvm.SRemOp,
-        index.RemUOp: llvm.URemOp,
-        index.MaxSOp: llvm.SMaxOp,
-        index.MaxUOp: llvm.UMaxOp,
-        index.MinSOp: llvm.SMinOp,
-        index.MinUOp: llvm.UMinOp,
-        index.ShlOp: llvm.ShlOp,
-        index.ShrSOp: llvm.AShrOp,
-        index.ShrUOp: llvm.LShrOp,
-        index.AndOp: llvm.AndOp,
-        index.OrOp: llvm.OrOp,
-        index.XOrOp: llvm.XOrOp,
-    },
-)
-elementwise(LOWERINGS, index.CeilDivSOp)(shared.signed_ceiling_quotient)
-elementwise(LOWERINGS, index.CeilDivUOp)(shared.unsigned_ceiling_quotient)
-elementwise(LOWERINGS, index.FloorDivSOp)(shared.signed_floor_quotient)
+add_integer_lowerings(LOWERINGS, index.DIALECT)
 
 
 @LOWERINGS.of(index.ConstantOp, index.BoolConstantOp)

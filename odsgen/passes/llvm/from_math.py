@@ -5,15 +5,11 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.passes.llvm.builder import Builder, UnsupportedError
 from odsgen.passes.llvm.elementwise import elementwise, fastmath, one_to_one
-from odsgen.passes.llvm.lowering import Lowerings, run
+from odsgen.passes.llvm.patterns import Lowerings
 from odsgen.passes.llvm.types import I32, width_of
 from odsgen_dialects import llvm, math
 
-LOWERINGS = Lowerings("math")
-
-
-def convert(root: ir.Operation, *, index_bitwidth: int = 0) -> None:
-    run(root, [LOWERINGS], index_bitwidth)
+LOWERINGS = Lowerings()
 
 
 one_to_one(

@@ -4,14 +4,10 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.passes.llvm.builder import Builder
-from odsgen.passes.llvm.lowering import Lowerings, run
+from odsgen.passes.llvm.patterns import Lowerings
 from odsgen_dialects import llvm, ub
 
-LOWERINGS = Lowerings("ub")
-
-
-def convert(root: ir.Operation, *, index_bitwidth: int = 0) -> None:
-    run(root, [LOWERINGS], index_bitwidth)
+LOWERINGS = Lowerings()
 
 
 @LOWERINGS.of(ub.PoisonOp)

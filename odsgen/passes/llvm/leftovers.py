@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.rewrite import cast_origin, current_registry
+from odsgen.rewrite.conversion.casts import cast_origin
+from odsgen.rewrite.conversion.failures import note
 from odsgen.rewrite.manager.pipeline import Pipeline, Step
-from odsgen.rewrite.running import current_pass, running
+from odsgen.rewrite.running import current_pass, current_registry, running
 from odsgen_dialects.builtin import UnrealizedConversionCastOp
 
 TYPE_CHECKING = False
@@ -80,11 +81,7 @@ def _unexplained(cast: ir.Operation) -> ir.Diagnostic:
 
 
 def _keeping_note() -> ir.Diagnostic:
-    return _note("to keep casts for later passes, write --reconcile-unrealized-casts=allow-leftovers")
-
-
-def _note(message: str) -> ir.Diagnostic:
-    return ir.Diagnostic(message, severity="note")
+    return note("to keep casts for later passes, write --reconcile-unrealized-casts=allow-leftovers")
 
 
 class _Advisor:
@@ -118,7 +115,7 @@ class _Advisor:
         if len(ops) > 1:
             names = ", ".join(dict.fromkeys(f"'{other.name}'" for other in ops[1:]))
             notes.append(
-                _note(f"{len(ops) - 1} more {'op has' if len(ops) == 2 else 'ops have'} the same fault: {names}")
+                note(f"{len(ops) - 1} more {'op has' if len(ops) == 2 else 'ops have'} the same fault: {names}")
             )
         return op._diagnostic(f"{problem}; {self._advice(op)}", notes=[*notes, _keeping_note()])
 

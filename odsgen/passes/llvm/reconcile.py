@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.rewrite import ConversionError, reconcile_casts
+from odsgen.rewrite import ConversionError
+from odsgen.rewrite.conversion.casts import reconcile_casts
 from odsgen_dialects.builtin import UnrealizedConversionCastOp
 
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from odsgen.ir import Operation
-    from odsgen.rewrite.manager.registry import Registry
+    from odsgen.rewrite.manager.registry import PassRegistry
 
 
 class ConversionError(RewriteError):
@@ -32,28 +32,28 @@ class Stuck:
         inner = next((outcome for _, outcome in self.attempts if isinstance(outcome, Stuck)), None)
         return inner.cause() if inner else self
 
-    def error(self, registry: Registry, *, partial: bool) -> ConversionError:
+    def error(self, registry: PassRegistry, *, partial: bool) -> ConversionError:
         cause = self.cause()
         message = f"failed to legalize operation '{cause.op.name}'"
         if cause.op is not self.op:
             message += f", made while converting '{self.op.name}'"
         elif partial:
             message += " that was explicitly marked illegal"
-        notes = [*self._story(), _note(f"{cause.objection}; its types are {cause.types}"), *_advice(cause.op, registry)]
+        notes = [*self._story(), note(f"{cause.objection}; its types are {cause.types}"), *_advice(cause.op, registry)]
         return ConversionError(self.op._diagnostic(message, notes=_shortened(notes)))
 
     def _story(self) -> Iterator[Diagnostic]:
         name = self.op.name
         if not self.attempts:
-            yield _note(f"there is no pattern for '{name}'")
+            yield note(f"there is no pattern for '{name}'")
         for pattern, outcome in self.attempts:
             if isinstance(outcome, str):
-                yield _note(f"pattern '{pattern}' declined '{name}': {outcome}")
+                yield note(f"pattern '{pattern}' declined '{name}': {outcome}")
                 continue
             if outcome.op is self.op:
-                yield _note(f"pattern '{pattern}' changed '{name}', but did not make it legal")
+                yield note(f"pattern '{pattern}' changed '{name}', but did not make it legal")
             else:
-                yield _note(f"pattern '{pattern}' made '{outcome.op.name}' from '{name}'")
+                yield note(f"pattern '{pattern}' made '{outcome.op.name}' from '{name}'")
             yield from outcome._story()
 
 
@@ -62,16 +62,16 @@ def _types_of(op: Operation) -> str:
     return f"({operands}) -> ({results})"
 
 
-def _advice(op: Operation, registry: Registry) -> Iterator[Diagnostic]:
+def _advice(op: Operation, registry: PassRegistry) -> Iterator[Diagnostic]:
     names = [f"--{each.name}" for each in registry.converting(op.name) if each.name != current_pass()]
     if names:
-        yield _note(f"'{op.name}' is converted by {' or '.join(names)}")
+        yield note(f"'{op.name}' is converted by {' or '.join(names)}")
 
 
 def _shortened(notes: list[Diagnostic], kept: int = 20) -> list[Diagnostic]:
     left_out = len(notes) - 2 * kept
-    return notes if left_out < 2 else [*notes[:kept], _note(f"({left_out} more steps)"), *notes[-kept:]]
+    return notes if left_out < 2 else [*notes[:kept], note(f"({left_out} more steps)"), *notes[-kept:]]
 
 
-def _note(message: str) -> Diagnostic:
+def note(message: str) -> Diagnostic:
     return Diagnostic(message, severity="note")

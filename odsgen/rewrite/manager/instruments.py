@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from odsgen.rewrite.manager.passes import Pass
 
 
-class Instrument:
+class PassInstrument:
     """The base of what a `PassManager` calls around each pass. `after_pass` follows the verification."""
 
     def before_pass(self, definition: Pass, op: Operation) -> None:
@@ -26,7 +26,7 @@ class Instrument:
         pass
 
 
-class IRPrinter(Instrument):
+class IRPrinter(PassInstrument):
     """Prints the IR `before` and `after` the passes of those names, or with True, all passes."""
 
     def __init__(
@@ -86,7 +86,7 @@ def _fingerprint(op: Operation) -> str:
     return to_text(op, generic=True, debug_info=True, local_scope=True)
 
 
-class Timer(Instrument):
+class PassTimer(PassInstrument):
     """Adds up the wall time of each pass, with the verification after it. `str()` gives the report."""
 
     def __init__(self) -> None:

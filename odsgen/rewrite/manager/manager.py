@@ -7,7 +7,7 @@ from odsgen.ir.verifier import verify
 from odsgen.limits import deep_recursion
 from odsgen.rewrite.manager.passes import PipelineError, suggest
 from odsgen.rewrite.manager.pipeline import ANY, Pipeline, Step
-from odsgen.rewrite.manager.registry import Registry
+from odsgen.rewrite.manager.registry import PassRegistry
 from odsgen.rewrite.manager.syntax import parse_pipeline
 from odsgen.rewrite.rewriter import RewriteError
 from odsgen.rewrite.running import DEBUG_TOPICS, running, show_diagnostic, write_to_stderr
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from odsgen.ir import Operation
-    from odsgen.rewrite.manager.instruments import Instrument
+    from odsgen.rewrite.manager.instruments import PassInstrument
 
 
 class PassManager(Pipeline):
@@ -31,14 +31,14 @@ class PassManager(Pipeline):
         self,
         pipeline: str = "",
         *,
-        registry: Registry | None = None,
+        registry: PassRegistry | None = None,
         verify_each: bool = True,
-        instruments: Iterable[Instrument] = (),
+        instruments: Iterable[PassInstrument] = (),
         debug: Iterable[str] = (),
         log: Callable[[str], object] = write_to_stderr,
         on_diagnostic: Callable[[Diagnostic], object] = show_diagnostic,
     ) -> None:
-        super().__init__("builtin.module", registry or Registry())
+        super().__init__("builtin.module", registry or PassRegistry())
         self.verify_each = verify_each
         self.instruments = list(instruments)
         self.debug = frozenset([debug] if isinstance(debug, str) else debug)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from typing import Self
 
-    from odsgen.rewrite.manager.registry import Registry
+    from odsgen.rewrite.manager.registry import PassRegistry
     from odsgen.rewrite.manager.syntax import Element
 
 ANY = "any"
@@ -31,7 +31,7 @@ class Step:
 class Pipeline:
     """What to run on ops named `anchor`; "any" stands for every op that is isolated from above."""
 
-    def __init__(self, anchor: str, registry: Registry) -> None:
+    def __init__(self, anchor: str, registry: PassRegistry) -> None:
         self.anchor = anchor
         self.registry = registry
         self.steps: list[Step | Pipeline] = []

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from odsgen.ir.entry_points import installed_entry_points
 from odsgen.rewrite.manager.passes import Pass, PipelineError, suggest
 
@@ -12,33 +10,28 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from types import ModuleType
 
-BUNDLED_PACKAGE = "odsgen.passes"
+BUNDLED_TABLE = "odsgen.passes.table"  # By name, as the passes stand on this layer.
 ENTRY_POINT_GROUP = "odsgen.passes"
 
 
-class Registry:
-    """The bundled passes are those in the `table` module of `odsgen.passes` and of each package in it."""
+class PassRegistry:
+    """The passes that a pipeline can name. It starts with the bundled and the installed ones."""
 
     def __init__(self) -> None:
-        self._passes: dict[str, Pass] = {}
-        self._successors: dict[str, str] = {}
+        table = __import__(BUNDLED_TABLE, fromlist=["PASSES"])
+        self._passes: dict[str, Pass] = {each.name: each for each in table.PASSES}
+        self._successors: dict[str, str] = table.RETIRED
         self._faults: list[str] = []
         self._has_installed = False
-        for table in _bundled_tables():
-            self.add_module(table)
 
     def add(self, *passes: Pass) -> None:
         """A pass takes the place of one of the same name."""
         self._passes.update({each.name: each for each in passes})
 
     def add_module(self, module: ModuleType) -> list[Pass]:
-        """Add and return the passes that are globals of the module, or in its `PASSES`.
-
-        Its `RETIRED` may map the names of passes that are gone to those of their successors.
-        """
+        """Add and return the passes that are globals of the module."""
         passes = _passes_in(module)
         self.add(*passes)
-        self._successors.update(getattr(module, "RETIRED", {}))
         return passes
 
     def find(self, name: str) -> Pass | None:
@@ -87,11 +80,4 @@ class Registry:
 
 
 def _passes_in(module: ModuleType) -> list[Pass]:
-    return [each for each in (*vars(module).values(), *getattr(module, "PASSES", ())) if isinstance(each, Pass)]
-
-
-def _bundled_tables() -> Iterator[ModuleType]:
-    folder = __import__(BUNDLED_PACKAGE, fromlist=["__path__"]).__path__[0]
-    for package in ("", *sorted(os.listdir(folder))):
-        if os.path.isfile(os.path.join(folder, package, "table.py")):
-            yield __import__(".".join(filter(None, (BUNDLED_PACKAGE, package, "table"))), fromlist=["PASSES"])
+    return [each for each in vars(module).values() if isinstance(each, Pass)]

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from odsgen import ir
-from odsgen.passes.canonicalize import canonicalize
+from odsgen.passes.general.canonicalize import canonicalize
 
 
 def canonical_lines(arguments, body):

@@ -6,7 +6,7 @@ import subprocess
 from odsgen import ir
 from odsgen.hooks.folds import floats
 from odsgen.ir.builtin.floats import FORMATS
-from odsgen.passes.canonicalize import canonicalize
+from odsgen.passes.general.canonicalize import canonicalize
 from odsgen.rewrite import constant_value
 
 INTEGER_TYPES = [*(f"i{width}" for width in (1, 2, 3, 7, 8, 16, 17, 31, 32, 33, 63, 64, 65, 128, 200)), "index"]

@@ -3,7 +3,7 @@
 import random
 
 from odsgen import ir
-from odsgen.passes.canonicalize import canonicalize
+from odsgen.passes.general.canonicalize import canonicalize
 from odsgen.rewrite import apply_patterns, constant_value
 from odsgen_dialects import arith, func
 

@@ -76,10 +76,11 @@ def test_leftovers_can_wait_for_later_passes(lower):
 
 
 def test_an_op_that_no_pass_converts_is_blamed(errors):
-    text = "func.func @f(%z: complex<f32>) -> f32 {\n%r = complex.re %z : complex<f32>\nreturn %r : f32\n}"
-    ((line, message),), _ = errors(text, "convert-to-llvm", RECONCILE)
+    text = 'func.func @f(%i: index) {\n"other.use"(%i) : (index) -> ()\nreturn\n}'
+    with ir.Context(allow_unregistered_dialects=True):
+        ((line, message),), _ = errors(text, "convert-to-llvm", RECONCILE)
     assert line == 2
-    assert message.endswith("no known pass converts 'complex.re'")
+    assert message.endswith("no known pass converts 'other.use'")
 
 
 def test_a_named_linalg_op_is_blamed_and_not_its_body(errors):

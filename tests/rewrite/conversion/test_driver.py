@@ -3,7 +3,7 @@
 import pytest
 
 from odsgen import ir, rewrite
-from odsgen.passes import scf_to_cf
+from odsgen.passes.lowering import scf_to_cf
 from odsgen_dialects import arith, cf, func, scf
 
 PARALLEL = """\

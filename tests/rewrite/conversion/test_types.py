@@ -3,6 +3,7 @@
 import pytest
 
 from odsgen import ir, rewrite
+from odsgen.rewrite.conversion.casts import cast_origin, reconcile_casts
 from odsgen_dialects import arith, builtin, cf, func, scf
 
 I8, I32 = ir.IntegerType.get(8), ir.IntegerType.get(32)
@@ -69,11 +70,11 @@ def test_casts_stand_only_at_the_border_and_know_their_pass():
     widening = rewrite.Pass("widen", lambda op: convert(op, converter_to(I32), [arith.AddIOp], widen))
     rewrite.PassManager().add(widening).run(module)
     assert [(cast.inputs[0].type, cast.outputs[0].type) for cast in casts_in(module)] == [(I8, I32), (I32, I8)]
-    assert [rewrite.cast_origin(cast) for cast in casts_in(module)] == ["widen", "widen"]
+    assert [cast_origin(cast) for cast in casts_in(module)] == ["widen", "widen"]
     assert "widen" not in ir.to_text(module, debug_info=True)
 
     convert(module, converter_to(I32), STRUCTURE, rewrite.retyping_pattern(*STRUCTURE))
-    assert rewrite.reconcile_casts(casts_in(module)) == []
+    assert reconcile_casts(casts_in(module)) == []
     assert str(module) == str(ir.parse(ADD.replace("i8", "i32")))
 
 
@@ -113,6 +114,6 @@ def test_casts_in_a_ring_do_not_trap_the_search():
         %1 = builtin.unrealized_conversion_cast %0 : i16 to i8
         %2 = builtin.unrealized_conversion_cast %1 : i8 to i32""")
     first, second, _ = casts_in(module)
-    remaining = rewrite.reconcile_casts(casts_in(module))
+    remaining = reconcile_casts(casts_in(module))
     assert set(remaining) <= {first, second}
     module.verify()

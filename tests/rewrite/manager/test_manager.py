@@ -32,7 +32,7 @@ def drop_returns(root):
     ],
 )
 def test_a_nested_pipeline_runs_on_the_ops_one_level_down(pipeline, visited):
-    seen, registry = [], rewrite.Registry()
+    seen, registry = [], rewrite.PassRegistry()
     registry.add(rewrite.Pass("visit", lambda op: seen.append(symbol_name(op))))
     rewrite.PassManager(pipeline, registry=registry).run(ir.parse(NESTED))
     assert seen == visited

@@ -15,7 +15,7 @@ def demo(op, *, flag=False, count=1, share=0.5, label="", mode="a", names=()):
     """Does nothing."""
 
 
-REGISTRY = rewrite.Registry()
+REGISTRY = rewrite.PassRegistry()
 REGISTRY.add(
     demo,
     rewrite.Pass("tidy", pipeline="cse,demo{count=2}"),
@@ -91,7 +91,7 @@ def test_any_text_is_a_pipeline_or_a_pipeline_error(pieces):
 
 
 def test_every_bundled_pass_can_be_scheduled_and_run():
-    for each in rewrite.Registry():
+    for each in rewrite.PassRegistry():
         module = ir.parse("")
         rewrite.PassManager(each.name).run(module)
         assert each.summary
@@ -104,13 +104,13 @@ def test_installed_passes_are_found_even_beside_a_broken_package(tmp_path, monke
     entries = [metadata.EntryPoint(name, name, "odsgen.passes") for name in ("no_such_module", "installed_passes")]
     monkeypatch.setattr(metadata, "entry_points", lambda group: [each for each in entries if each.group == group])
     monkeypatch.setattr("odsgen.ir.entry_points._may_offer", lambda folder, group: True)
-    registry = rewrite.Registry()
+    registry = rewrite.PassRegistry()
     assert registry["mine"].function is print
     with pytest.raises(rewrite.PipelineError, match="'no_such_module' failed to load"):
         registry["zzz"]
 
 
 def test_a_pass_that_names_the_op_is_suggested_before_one_that_names_its_dialect():
-    registry = rewrite.Registry()
+    registry = rewrite.PassRegistry()
     registry.add(rewrite.Pass("a", print, converts=["demo"]), rewrite.Pass("b", print, converts=["demo.x"]))
     assert [[each.name for each in registry.converting(op)] for op in ("demo.x", "demo.y")] == [["b", "a"], ["a"]]

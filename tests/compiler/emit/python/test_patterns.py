@@ -11,7 +11,7 @@ from odsgen.compiler import compile_definitions
 from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.emit.python import render_module
 from odsgen.loading import load_definitions
-from odsgen.passes.canonicalize import canonicalize
+from odsgen.passes.general.canonicalize import canonicalize
 
 GOLDEN = Path(__file__).parents[3] / "golden/patterns"
 ARGUMENTS = "%x: i8, %y: i8, %f: f32, %t: tensor<?xi8>, %pair: tuple<i8, i8>"

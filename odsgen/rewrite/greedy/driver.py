@@ -6,10 +6,10 @@ from odsgen.ir import Value
 from odsgen.limits import deep_recursion
 from odsgen.rewrite import folding
 from odsgen.rewrite.effects import is_dead
+from odsgen.rewrite.greedy.survey import Survey, unreachable_blocks
 from odsgen.rewrite.patterns import PatternIndex
 from odsgen.rewrite.rewriter import RewriteError, Rewriter
 from odsgen.rewrite.running import describe, tracer
-from odsgen.rewrite.tidying import Survey, unreachable_blocks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""The general passes, on inputs in `general/` whose results are kept beside them."""
+"""The general passes, on inputs whose results are kept beside them."""
 
 import subprocess
 from pathlib import Path
@@ -7,7 +7,7 @@ import pytest
 
 from odsgen import ir, loading, rewrite
 
-FOLDER = Path(__file__).parent / "general"
+FOLDER = Path(__file__).parent
 PASSES = sorted(path.stem for path in FOLDER.glob("*.mlir"))
 USERS_OPS = """
 odsgen: 1

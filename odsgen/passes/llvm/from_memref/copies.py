@@ -5,11 +5,11 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.passes.llvm.builder import Builder
 from odsgen.passes.llvm.descriptors import Ranked, Unranked, view_of
-from odsgen.passes.llvm.lowering import Lowerings
+from odsgen.passes.llvm.patterns import Lowerings
 from odsgen.passes.llvm.types import I8, POINTER
 from odsgen_dialects import llvm, memref
 
-LOWERINGS = Lowerings("memref")
+LOWERINGS = Lowerings()
 
 _STRIDED_COPY = "__odsgen_copy_strided"
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.functions import constant_integer
-from odsgen.passes.llvm.builder import Builder
-from odsgen.passes.llvm.descriptors import Ranked, Unranked, mixed, pack, row_major_strides, unpack, view_of
-from odsgen.passes.llvm.lowering import Lowerings
+from odsgen.hooks.views import mixed_list
+from odsgen.passes.llvm.builder import Builder, UnsupportedError
+from odsgen.passes.llvm.descriptors import Ranked, Unranked, pack, row_major_strides, unpack, view_of
+from odsgen.passes.llvm.patterns import Lowerings
 from odsgen.passes.llvm.types import I1, I8
 from odsgen_dialects import llvm, memref
 
-LOWERINGS = Lowerings("memref")
+LOWERINGS = Lowerings()
 
 
 @LOWERINGS.of(memref.RankOp)
@@ -89,13 +90,18 @@ def lower_memory_space_cast(op: memref.MemorySpaceCastOp, b: Builder) -> ir.Valu
 def lower_reinterpret_cast(op: memref.ReinterpretCastOp, b: Builder) -> ir.Value:
     view = view_of(b, op.source)
     static = [*op.static_offsets.values, *op.static_sizes.values, *op.static_strides.values]
-    return pack(b, op.result.type, [view.allocated(), view.aligned(), *mixed(static, b.values(op.operands[1:]))])
+    return pack(b, op.result.type, [view.allocated(), view.aligned(), *mixed_list(b.values(op.operands[1:]), static)])
+
+
+@LOWERINGS.of(memref.SubViewOp, memref.ExpandShapeOp, memref.CollapseShapeOp)
+def refuse_unexpanded_view(op: ir.Operation, b: Builder) -> None:
+    raise UnsupportedError("its offset and strides are not spelled out yet; run --expand-strided-metadata first")
 
 
 @LOWERINGS.of(memref.ViewOp)
 def lower_view(op: memref.ViewOp, b: Builder) -> ir.Value:
     view, type = Ranked(b, op.source), op.results[0].type
-    sizes = mixed(type.shape, b.values(op.sizes))
+    sizes = mixed_list(b.values(op.sizes), type.shape)
     start = b.advance(view.address(), I8, b.value(op.byte_shift))
     return pack(b, type, [view.allocated(), start, 0, *sizes, *row_major_strides(b, sizes)])
 
@@ -113,7 +119,7 @@ def lower_reshape(op: memref.ReshapeOp, b: Builder) -> ir.Value:
     view, shape, type = view_of(b, op.source), Ranked(b, op.shape), op.result.type
     if isinstance(type, ir.MemRefType):
         written = [shape.address([at]) for at, size in enumerate(type.shape) if size == ir.DYNAMIC]
-        sizes = mixed(type.shape, [_extent(b, shape.element, address) for address in written])
+        sizes = mixed_list([_extent(b, shape.element, address) for address in written], type.shape)
         # The result's type says that its offset is 0, which an unranked source does not promise.
         return pack(b, type, [view.allocated(), view.address(), 0, *sizes, *row_major_strides(b, sizes)])
     b.type(type)

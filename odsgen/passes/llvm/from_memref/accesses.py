@@ -5,7 +5,7 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.passes.llvm.builder import Builder, UnsupportedError
 from odsgen.passes.llvm.descriptors import Ranked
-from odsgen.passes.llvm.lowering import Lowerings
+from odsgen.passes.llvm.patterns import Lowerings
 from odsgen.passes.llvm.types import is_llvm_float, width_of
 from odsgen_dialects import llvm, memref
 
@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-LOWERINGS = Lowerings("memref")
+LOWERINGS = Lowerings()
 
 _ATOMIC_OPERATIONS = {
     "addf": "fadd",

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.hooks.views import mixed_list
 from odsgen.passes.llvm.builder import Builder, UnsupportedError
-from odsgen.passes.llvm.descriptors import Ranked, mixed, pack, row_major_strides, view_of
-from odsgen.passes.llvm.lowering import Lowerings
+from odsgen.passes.llvm.descriptors import Ranked, pack, row_major_strides, view_of
+from odsgen.passes.llvm.patterns import Lowerings
 from odsgen.passes.llvm.types import I8, POINTER, nested_arrays, pointer_into
 from odsgen_dialects import llvm, memref
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
     from odsgen.passes.llvm.builder import Size
 
-LOWERINGS = Lowerings("memref")
+LOWERINGS = Lowerings()
 
 _NOT_ON_THE_HEAP = 0xDEADBEEF  # As in MLIR: freeing a global then fails at once.
 _MALLOC_ALIGNMENT = 16
@@ -24,14 +25,14 @@ _MALLOC_ALIGNMENT = 16
 @LOWERINGS.of(memref.AllocOp)
 def lower_alloc(op: memref.AllocOp, b: Builder) -> ir.Value:
     type = op.memref.type
-    return _allocate(b, type, mixed(type.shape, b.values(op.dynamicSizes)), op.alignment)[0]
+    return _allocate(b, type, mixed_list(b.values(op.dynamicSizes), type.shape), op.alignment)[0]
 
 
 @LOWERINGS.of(memref.ReallocOp)
 def lower_realloc(op: memref.ReallocOp, b: Builder) -> ir.Value:
     """Always moves the buffer, which the op allows, and which takes no branch."""
     source, type = Ranked(b, op.source), op.result.type
-    (size,) = mixed(type.shape, b.values(op.operands[1:]))
+    (size,) = mixed_list(b.values(op.operands[1:]), type.shape)
     descriptor, aligned = _allocate(b, type, [size], op.alignment)
     kept = llvm.intr_umin(b.size(size), b.size(source.size(0)))
     llvm.intr_memcpy(aligned, source.address(), b.bytes_of(source.element, kept), False)
@@ -45,7 +46,7 @@ def _allocate(
     """A descriptor of new memory on the heap, and its aligned pointer."""
     pointer_type, element = _pointer_type(b, type), b.type(type.element_type)
     size, alignment = b.bytes_of(element, b.product(sizes)), _alignment(type, asked)
-    if b.conversion.use_aligned_alloc:
+    if b.conversion.uses_aligned_alloc:
         step = b.size(max(alignment, _MALLOC_ALIGNMENT))
         whole_steps = llvm.add(size, _padding(b, size, step))
         allocated = aligned = b.pointer_as(b.call("aligned_alloc", [step, whole_steps], POINTER)[0], pointer_type)
@@ -96,7 +97,7 @@ def lower_dealloc(op: memref.DeallocOp, b: Builder) -> None:
 @LOWERINGS.of(memref.AllocaOp)
 def lower_alloca(op: memref.AllocaOp, b: Builder) -> ir.Value:
     type = op.memref.type
-    pointer_type, sizes = _pointer_type(b, type), mixed(type.shape, b.values(op.dynamicSizes))
+    pointer_type, sizes = _pointer_type(b, type), mixed_list(b.values(op.dynamicSizes), type.shape)
     pointer = llvm.alloca(pointer_type, b.size(b.product(sizes)), b.type(type.element_type), op.alignment)
     return _dense_descriptor(b, type, pointer, pointer, sizes)
 

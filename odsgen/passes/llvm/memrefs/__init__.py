@@ -1,1 +1,0 @@
-"""The lowerings of the memref ops, by topic."""

@@ -1,0 +1,1 @@
+"""Greedy rewriting: folding ops and applying patterns until nothing changes."""
