@@ -120,4 +120,4 @@ functions:
     summary: A vector of these integers, unless there are none.
     parameters: {type: Type, labels: List<int>}
     returns: Optional<DenseElementsAttr>
-    module: odsgen.hooks.directives.branches
+    module: odsgen.hooks.prelude.directives.branches

@@ -6,7 +6,7 @@ directives:
     summary: "`%i`: the name of a region's first argument."
     parameters: {arguments: arguments}
     starts: ["%"]
-    module: &loops odsgen.hooks.directives.loops
+    module: &loops odsgen.hooks.prelude.directives.loops
   InductionVariableType:
     summary: "`: type`, or nothing for `index`."
     parameters: {type: type}
@@ -57,7 +57,7 @@ directives:
     summary: An operand that is looked up at once, so that a wrong type is reported before a mistake in a region.
     parameters: {value: operand, type: constant type}
     starts: ["%"]
-    module: &regions odsgen.hooks.directives.regions
+    module: &regions odsgen.hooks.prelude.directives.regions
   ArrowTypes:
     summary: "`-> type` or `-> (types)`, or nothing without any."
     parameters: {types: types}
@@ -88,7 +88,7 @@ directives:
     parameters: {inputs: operands, input_types: types, outputs: operands, output_types: types}
     optional: true
     starts: [ins, outs]
-    module: &operands odsgen.hooks.directives.operand_lists
+    module: &operands odsgen.hooks.prelude.directives.operand_lists
   InOut:
     summary: "`ins(%a : type) outs(%b : type)`."
     parameters: {input: operand, input_type: type, output: operand, output_type: type}
@@ -113,7 +113,7 @@ directives:
       operands: operand groups
       types: type groups
     starts: [default]
-    module: &branches odsgen.hooks.directives.branches
+    module: &branches odsgen.hooks.prelude.directives.branches
   RegionCases:
     summary: "`case 1 { ... }`, any number of times and each on a new line."
     parameters: {values: attribute, regions: regions}

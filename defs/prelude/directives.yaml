@@ -7,7 +7,7 @@ directives:
     parameters: {visibility: attribute}
     optional: true
     starts: [public, private, nested]
-    module: &functions odsgen.hooks.directives.functions
+    module: &functions odsgen.hooks.prelude.directives.functions
   FunctionSignature:
     summary: "`(%a: i32 {attributes}, ...) -> (i32, ...)`, without the names for a declaration."
     parameters:
@@ -26,4 +26,4 @@ directives:
   LeadingTypeUnless:
     summary: "`first, second`, or only `second` when the first type is the usual one."
     parameters: {first: type, second: type, usual: constant type}
-    module: odsgen.hooks.directives.types
+    module: odsgen.hooks.prelude.directives.types

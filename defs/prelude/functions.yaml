@@ -6,7 +6,7 @@ functions:
     summary: A shaped type with other elements; for a scalar, the element type itself.
     parameters: {type: Type, element: Type}
     returns: Optional<Type>
-    module: &module odsgen.hooks.functions
+    module: &module odsgen.hooks.prelude.functions
   bit_width:
     summary: The width of an integer or float type, or of such elements.
     parameters: {type: Type}

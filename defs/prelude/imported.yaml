@@ -17,7 +17,7 @@ functions:
     summary: "`!dialect.mnemonic`, or nothing for a builtin type."
     parameters: {type: Type}
     returns: str
-    module: &functions odsgen.hooks.imported
+    module: &functions odsgen.hooks.prelude.imported
   attribute_name:
     summary: "`#dialect.mnemonic`, or nothing for a builtin attribute."
     parameters: {attribute: Attribute}
@@ -53,7 +53,7 @@ directives:
   Verbatim:
     summary: All that follows the name of a type or attribute, kept as text.
     parameters: {text: parameter}
-    module: &directives odsgen.hooks.directives.imported
+    module: &directives odsgen.hooks.prelude.directives.imported
   StrippedType:
     summary: A type of a dialect that need not be loaded, written without its name.
     parameters: {type: type | optional type, name: constant string}

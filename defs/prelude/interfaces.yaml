@@ -129,4 +129,4 @@ functions:
     summary: What is wrong with the attributes of a function's arguments or results, if anything.
     parameters: {dictionaries: ArrayAttr, types: Types}
     returns: Optional<str>
-    module: odsgen.hooks.functions
+    module: odsgen.hooks.prelude.functions

@@ -98,7 +98,7 @@ natives:
     summary: strided layout
     extends: LayoutAttr
     fields: {strides: List<int>, offset: int}
-    get: {strides: List<int>, offset: int}
+    get: {offset: int, strides: List<int>}
   AffineMapAttr:
     summary: AffineMap attribute
     extends: LayoutAttr

@@ -6,7 +6,7 @@ directives:
     summary: "`[%i, 4]`: the attribute holds the numbers, and `dynamic` wherever the next operand stands."
     parameters: {dynamic: operands, static: attribute}
     starts: ["["]
-    module: &index_lists odsgen.hooks.directives.index_lists
+    module: &index_lists odsgen.hooks.prelude.directives.index_lists
   DelimitedIndexList:
     summary: A `DynamicIndexList` between other brackets, as in `(%i, 4)`.
     parameters: {dynamic: operands, static: attribute, open: constant string, close: constant string}
@@ -14,7 +14,7 @@ directives:
   EitherKeyword:
     summary: A bool attribute as one of two words.
     parameters: {flag: attribute, if_true: constant string, if_false: constant string}
-    module: &memory odsgen.hooks.directives.memory
+    module: &memory odsgen.hooks.prelude.directives.memory
   BareAffineMap:
     summary: "`(d0, d1) -> (d1, d0)`, without `affine_map<...>` around it."
     parameters: {map: attribute}
@@ -34,7 +34,7 @@ functions:
     summary: The sum of sizes, which is dynamic if one of them is.
     parameters: {sizes: List<int>}
     returns: int
-    module: &views odsgen.hooks.views
+    module: &views odsgen.hooks.prelude.views
   sizes_agree:
     summary: Whether two sizes, offsets or strides could be equal at run time.
     parameters: [first, second]

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks import functions as _functions
+from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 
 TYPE_CHECKING = False

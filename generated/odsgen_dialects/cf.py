@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.directives import branches as _branches
+from odsgen.hooks.prelude.directives import branches as _branches
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 

@@ -6,8 +6,8 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks import functions as _functions
-from odsgen.hooks.directives import functions as _functions_2
+from odsgen.hooks.prelude import functions as _functions
+from odsgen.hooks.prelude.directives import functions as _functions_2
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 

@@ -6,14 +6,14 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks import functions as _functions
-from odsgen.hooks.directives import operand_lists as _operand_lists
-from odsgen.hooks.directives import regions as _regions
 from odsgen.hooks.linalg import bodies as _bodies
 from odsgen.hooks.linalg import indexing as _indexing
 from odsgen.hooks.linalg import queries as _queries
 from odsgen.hooks.linalg import short_forms as _short_forms
 from odsgen.hooks.linalg import syntax as _hooks
+from odsgen.hooks.prelude import functions as _functions
+from odsgen.hooks.prelude.directives import operand_lists as _operand_lists
+from odsgen.hooks.prelude.directives import regions as _regions
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 

@@ -6,12 +6,12 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks import functions as _functions
-from odsgen.hooks.directives import functions as _functions_2
 from odsgen.hooks.llvm import keywords as _keywords
 from odsgen.hooks.llvm import ops as _hooks
 from odsgen.hooks.llvm import symbols as _symbols
 from odsgen.hooks.llvm import types as _types
+from odsgen.hooks.prelude import functions as _functions
+from odsgen.hooks.prelude.directives import functions as _functions_2
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 

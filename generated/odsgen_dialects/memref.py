@@ -6,12 +6,12 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks import functions as _functions
 from odsgen.hooks import memref as _hooks
-from odsgen.hooks import views as _views
-from odsgen.hooks.directives import index_lists as _index_lists
-from odsgen.hooks.directives import memory as _memory
-from odsgen.hooks.directives import regions as _regions
+from odsgen.hooks.prelude import functions as _functions
+from odsgen.hooks.prelude import views as _views
+from odsgen.hooks.prelude.directives import index_lists as _index_lists
+from odsgen.hooks.prelude.directives import memory as _memory
+from odsgen.hooks.prelude.directives import regions as _regions
 from odsgen.ir import support as rt
 from odsgen_dialects import arith as _arith
 from odsgen_dialects import prelude as _prelude

@@ -6,11 +6,11 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks import functions as _functions
 from odsgen.hooks import scf as _hooks
-from odsgen.hooks.directives import branches as _branches
-from odsgen.hooks.directives import loops as _loops
-from odsgen.hooks.directives import regions as _regions
+from odsgen.hooks.prelude import functions as _functions
+from odsgen.hooks.prelude.directives import branches as _branches
+from odsgen.hooks.prelude.directives import loops as _loops
+from odsgen.hooks.prelude.directives import regions as _regions
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 

@@ -6,10 +6,10 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks import functions as _functions
 from odsgen.hooks import shape as _hooks
-from odsgen.hooks.directives import functions as _functions_2
-from odsgen.hooks.directives import regions as _regions
+from odsgen.hooks.prelude import functions as _functions
+from odsgen.hooks.prelude.directives import functions as _functions_2
+from odsgen.hooks.prelude.directives import regions as _regions
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 

@@ -6,9 +6,9 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks import functions as _functions
-from odsgen.hooks import views as _views
-from odsgen.hooks.directives import index_lists as _index_lists
+from odsgen.hooks.prelude import functions as _functions
+from odsgen.hooks.prelude import views as _views
+from odsgen.hooks.prelude.directives import index_lists as _index_lists
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 

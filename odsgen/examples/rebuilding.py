@@ -87,7 +87,7 @@ def near_misses(old: Any) -> list[Any]:
     if isinstance(old, ir.RankedTensorType):
         found.append(ir.RankedTensorType.get(old.shape, old.element_type, ir.StringAttr.get("encoding")))
     if isinstance(old, ir.MemRefType):
-        layout = ir.StridedLayoutAttr.get((7,) * len(old.shape), 5)
+        layout = ir.StridedLayoutAttr.get(5, (7,) * len(old.shape))
         found.append(ir.MemRefType.get(old.shape, old.element_type, layout))
         space = ir.IntegerAttr.get(ir.IntegerType.get(64), 1)
         found.append(ir.MemRefType.get(old.shape, old.element_type, None, space))

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.views import rank_reduced_type, split_slice, subview_type
+from odsgen.hooks.prelude.views import rank_reduced_type, split_slice, subview_type
 from odsgen_dialects import memref
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from odsgen.hooks.views import Mixed
+    from odsgen.hooks.prelude.views import Mixed
 
 
 def nested_ops(region: ir.Region) -> tuple[ir.Operation, ...]:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.views import split_slice
+from odsgen.hooks.prelude.views import split_slice
 from odsgen_dialects import arith, tensor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from odsgen.hooks.views import Mixed
+    from odsgen.hooks.prelude.views import Mixed
 
 
 def build_dim(source: ir.Value, dimension: int) -> tensor.DimOp:

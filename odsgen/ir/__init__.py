@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.ir.blocks import Block, Region
+from odsgen.ir.analysis.symbols import SymbolTable, SymbolTables, nearest_symbol_table, symbol_name
 from odsgen.ir.builtin.attributes import (
     ArrayAttr,
     BoolAttr,
@@ -11,51 +11,53 @@ from odsgen.ir.builtin.attributes import (
     DistinctAttr,
     FloatAttr,
     IntegerAttr,
-    LayoutAttr,
     OpaqueAttr,
-    StridedLayoutAttr,
     StringAttr,
     SymbolRefAttr,
     TypeAttr,
     UnitAttr,
 )
 from odsgen.ir.builtin.locations import CallSiteLoc, FileLineColLoc, FusedLoc, Location, NameLoc, UnknownLoc
-from odsgen.ir.builtin.types import (
+from odsgen.ir.builtin.shaped import (
     DYNAMIC,
     BaseMemRefType,
+    LayoutAttr,
+    MemRefType,
+    RankedTensorType,
+    RankedType,
+    ShapedType,
+    StridedLayoutAttr,
+    TensorType,
+    UnrankedMemRefType,
+    UnrankedTensorType,
+    VectorType,
+)
+from odsgen.ir.builtin.types import (
     ComplexType,
     FloatType,
     FunctionType,
     IndexType,
     IntegerType,
-    MemRefType,
     NoneType,
     OpaqueType,
-    RankedTensorType,
-    RankedType,
-    ShapedType,
-    TensorType,
     TupleType,
-    UnrankedMemRefType,
-    UnrankedTensorType,
-    VectorType,
 )
 from odsgen.ir.context import Context, Dialect
+from odsgen.ir.diagnostics.errors import Diagnostic, Error, ParseError, VerificationError
+from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.enums import BitEnum, Enum
-from odsgen.ir.errors import Diagnostic, Error, ParseError, VerificationError
-from odsgen.ir.insertion import InsertionPoint
 from odsgen.ir.interfaces import Interface
 from odsgen.ir.interned import Attribute, DialectAttribute, DialectType, Type, TypedAttr
-from odsgen.ir.operation import Operation, UnregisteredOp
 from odsgen.ir.reader.attributes import AttributeParser
-from odsgen.ir.reader.custom import Argument, OpParser
+from odsgen.ir.reader.op_parser import Argument, OpParser
 from odsgen.ir.reader.scopes import Reference
 from odsgen.ir.reader.text import parse, parse_attribute, parse_type
-from odsgen.ir.source import Source
-from odsgen.ir.spelling import Speller
-from odsgen.ir.symbols import SymbolTable, SymbolTables
-from odsgen.ir.values import BlockArgument, OpResult, Value
+from odsgen.ir.structure.blocks import Block, Region
+from odsgen.ir.structure.insertion import InsertionPoint
+from odsgen.ir.structure.operation import Operation, UnregisteredOp
+from odsgen.ir.structure.values import BlockArgument, OpResult, Value
 from odsgen.ir.writer.printer import OpPrinter
+from odsgen.ir.writer.spelling import Speller
 from odsgen.ir.writer.text import to_text
 
 Operand = Value | Operation
@@ -63,31 +65,57 @@ Operand = Value | Operation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from odsgen.ir.analysis.dominance import Dominance
     from odsgen.ir.builtin.affine import AffineMap, AffineMapAttr, IntegerSet, IntegerSetAttr
-    from odsgen.ir.builtin.affine_expr import AffineExpr
+    from odsgen.ir.builtin.affine_expr import (
+        AffineBinaryExpr,
+        AffineConstantExpr,
+        AffineDimExpr,
+        AffineExpr,
+        AffineSymbolExpr,
+    )
     from odsgen.ir.builtin.elements import (
         DenseElementsAttr,
         DenseResourceElementsAttr,
         ElementsAttr,
         SparseElementsAttr,
     )
-    from odsgen.ir.dominance import Dominance
+    from odsgen.ir.builtin.resources import Resource
 else:
+    # Most inputs need none of these modules, so each loads when one of its names is first asked for.
+    _LAZY_NAMES = {
+        "analysis.dominance": ("Dominance",),
+        "builtin.affine": ("AffineMap", "AffineMapAttr", "IntegerSet", "IntegerSetAttr"),
+        "builtin.affine_expr": (
+            "AffineBinaryExpr",
+            "AffineConstantExpr",
+            "AffineDimExpr",
+            "AffineExpr",
+            "AffineSymbolExpr",
+        ),
+        "builtin.elements": ("DenseElementsAttr", "DenseResourceElementsAttr", "ElementsAttr", "SparseElementsAttr"),
+        "builtin.resources": ("Resource",),
+    }
 
     def __getattr__(name):
-        """Most inputs need none of the modules above, so they load on first use."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = "builtin.elements" if "Elements" in name else "dominance" if name == "Dominance" else "builtin.affine"
-        globals()[name] = getattr(__import__(f"{__name__}.{module}", fromlist=[name]), name)
-        return globals()[name]
+        for module, names in _LAZY_NAMES.items():
+            if name in names:
+                return globals().setdefault(name, getattr(__import__(f"{__name__}.{module}", fromlist=names), name))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return __all__
 
 
 __all__ = [
     "DYNAMIC",
+    "AffineBinaryExpr",
+    "AffineConstantExpr",
+    "AffineDimExpr",
     "AffineExpr",
     "AffineMap",
     "AffineMapAttr",
+    "AffineSymbolExpr",
     "Argument",
     "ArrayAttr",
     "Attribute",
@@ -142,6 +170,7 @@ __all__ = [
     "RankedType",
     "Reference",
     "Region",
+    "Resource",
     "ShapedType",
     "Source",
     "SparseElementsAttr",
@@ -164,8 +193,10 @@ __all__ = [
     "Value",
     "VectorType",
     "VerificationError",
+    "nearest_symbol_table",
     "parse",
     "parse_attribute",
     "parse_type",
+    "symbol_name",
     "to_text",
 ]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Self
 
     from odsgen.ir.interned import Attribute, DialectAttribute, DialectType, Type
-    from odsgen.ir.operation import Operation
+    from odsgen.ir.structure.operation import Operation
 
 BUNDLED_PACKAGE = "odsgen_dialects"
 ENTRY_POINT_GROUP = "odsgen.dialects"

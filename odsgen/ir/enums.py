@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 
-from odsgen.ir.spelling import keyword_or_string, quote
+from odsgen.ir.writer.spelling import keyword_or_string, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

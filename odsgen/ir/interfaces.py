@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, ClassVar, Self
 
-    from odsgen.ir.operation import Operation
+    from odsgen.ir.structure.operation import Operation
 
 
 class Interface:

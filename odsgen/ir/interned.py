@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.ir.spelling import Speller, dialect_symbol
+from odsgen.ir.writer.spelling import Speller, dialect_symbol
 from odsgen.limits import deep_recursion
 
 TYPE_CHECKING = False

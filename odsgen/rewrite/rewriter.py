@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir import Block, BlockArgument, Error, InsertionPoint, Location, Operation, Value
-from odsgen.ir.insertion import current_point
+from odsgen.ir.structure.insertion import current_point
 from odsgen.rewrite.journal import Journal, block_of, region_of
 
 TYPE_CHECKING = False

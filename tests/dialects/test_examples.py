@@ -8,7 +8,7 @@ import pytest
 from odsgen import ir
 from odsgen.compiler import compile_definitions
 from odsgen.compiler.diagnostics import Report
-from odsgen.ir.reader.operations import FileParser
+from odsgen.ir.reader.file_parser import FileParser
 
 DEFS = Path(__file__).parents[2] / "defs"
 BUNDLED = sorted(path.stem for path in DEFS.glob("*.yaml") if path.stem != "prelude")

@@ -189,7 +189,7 @@ def test_a_named_op_that_cannot_have_a_body_is_not_built():
 
 def test_a_generic_op_is_built_with_its_block():
     a, b = values("memref<2xf32>", "memref<2xf32>")
-    identity = ir.AffineMapAttr.get(ir.AffineMap.identity(1))
+    identity = ir.AffineMapAttr.get(ir.AffineMap.get_identity(1))
     op = linalg.GenericOp([a], [b], [identity, identity], ["parallel"])
     linalg.YieldOp(op.region.arguments[:1], ip=ir.InsertionPoint(op.region.entry))
     op.verify()

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from odsgen import ir
+from odsgen.hooks.prelude.views import mixed_list
 from odsgen.hooks.tensor import build_dim, build_extract_slice, build_insert_slice
-from odsgen.hooks.views import mixed_list
 from odsgen_dialects import tensor
 
 ARGUMENTS = {

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from odsgen import ir
-from odsgen.ir.reader.operations import FileParser
+from odsgen.ir.reader.file_parser import FileParser
 from odsgen_dialects import arith
 
 # Few shapes and few names, so that lines repeat, and names clash or have the wrong type now and then.

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks import views
 from odsgen.hooks.folds import shaped
 from odsgen.hooks.memref import build_subview
+from odsgen.hooks.prelude import views
 from odsgen.rewrite.declared import Draft
 from odsgen_dialects import memref
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks import views
 from odsgen.hooks.folds.elements import known_integer
+from odsgen.hooks.prelude import views
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def _facts(type: ir.Type) -> set[tuple[object, ...]]:
     if isinstance(type, ir.RankedTensorType) and type.encoding is not None:
         facts.add(("encoding", type.encoding))
     if isinstance(type, ir.MemRefType):
-        if layout := type.strides_and_offset():
+        if layout := type.get_strides_and_offset():
             facts |= {("offset", layout[1]), *(("stride", at, stride) for at, stride in enumerate(layout[0]))}
         if layout is None or type.layout is None:  # Contiguous rows say more than dynamic strides do.
             facts.add(("layout", type.layout))

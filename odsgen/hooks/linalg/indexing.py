@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def projection(loops: int, picked: Iterable[int]) -> ir.AffineMapAttr:
-    return ir.AffineMapAttr.get(ir.AffineMap.get(loops, 0, map(ir.AffineExpr.dim, picked)))
+    return ir.AffineMapAttr.get(ir.AffineMap.get(loops, 0, map(ir.AffineExpr.get_dim, picked)))
 
 
 def picked_loops(map: ir.AffineMapAttr) -> tuple[int, ...] | None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import odsgen_dialects.linalg as linalg
 from odsgen import ir
-from odsgen.hooks.directives.operand_lists import parse_ins_outs, print_ins_outs
 from odsgen.hooks.linalg import queries, syntax
+from odsgen.hooks.prelude.directives.operand_lists import parse_ins_outs, print_ins_outs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.directives import branches
+from odsgen.hooks.prelude.directives import branches
 from odsgen.ir.builtin.integers import spell_integer, to_signed
 
 TYPE_CHECKING = False

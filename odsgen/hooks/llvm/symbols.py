@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.directives import functions
 from odsgen.hooks.llvm import types as type_syntax
-from odsgen.ir.source import encode_text
+from odsgen.hooks.prelude.directives import functions
+from odsgen.ir.diagnostics.source import encode_text
 from odsgen_dialects import llvm
 
 TYPE_CHECKING = False

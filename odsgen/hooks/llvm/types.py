@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.ir.spelling import quote
+from odsgen.ir.writer.spelling import quote
 from odsgen_dialects import llvm
 
 TYPE_CHECKING = False

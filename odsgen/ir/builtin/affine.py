@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir.builtin.affine_expr import AffineBinaryExpr, AffineConstantExpr, AffineDimExpr, AffineExpr
-from odsgen.ir.builtin.attributes import LayoutAttr
-from odsgen.ir.builtin.types import DYNAMIC
+from odsgen.ir.builtin.shaped import DYNAMIC, LayoutAttr
 from odsgen.ir.interned import Attribute
 
 TYPE_CHECKING = False
@@ -12,9 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import ClassVar
 
-    from odsgen.ir.spelling import Speller
-
-__all__ = ["AffineExpr", "AffineMap", "AffineMapAttr", "IntegerSet", "IntegerSetAttr"]
+    from odsgen.ir.writer.spelling import Speller
 
 
 class AffineMap:
@@ -34,8 +31,8 @@ class AffineMap:
         return cls._instances.setdefault(key, self)
 
     @classmethod
-    def identity(cls, num_dims: int) -> AffineMap:
-        return cls.get(num_dims, 0, map(AffineExpr.dim, range(num_dims)))
+    def get_identity(cls, num_dims: int) -> AffineMap:
+        return cls.get(num_dims, 0, map(AffineExpr.get_dim, range(num_dims)))
 
     @property
     def num_results(self) -> int:
@@ -44,7 +41,7 @@ class AffineMap:
     @property
     def is_identity(self) -> bool:
         """Whether the results are the dimensions in order, whatever the symbols."""
-        return self.results == tuple(map(AffineExpr.dim, range(self.num_dims)))
+        return self.results == tuple(map(AffineExpr.get_dim, range(self.num_dims)))
 
     @property
     def is_permutation(self) -> bool:
@@ -82,7 +79,7 @@ class IntegerSet:
         if len(expressions) != len(flags):
             raise ValueError(f"got {len(expressions)} constraints, but {len(flags)} equality flags")
         self = object.__new__(cls)
-        key = num_dims, num_symbols, expressions or (AffineExpr.constant(0),), flags or (True,)
+        key = num_dims, num_symbols, expressions or (AffineExpr.get_constant(0),), flags or (True,)
         self.num_dims, self.num_symbols, self.constraints, self.equalities = key
         return cls._instances.setdefault(key, self)
 
@@ -154,7 +151,7 @@ class IntegerSetAttr(Attribute):
 def _checked_expressions(num_dims: int, num_symbols: int, given: Iterable[AffineExpr | int]) -> tuple[AffineExpr, ...]:
     if num_dims < 0 or num_symbols < 0:
         raise ValueError("the numbers of dimensions and symbols must not be negative")
-    expressions = tuple(each if isinstance(each, AffineExpr) else AffineExpr.constant(each) for each in given)
+    expressions = tuple(each if isinstance(each, AffineExpr) else AffineExpr.get_constant(each) for each in given)
     for expression in expressions:
         if expression.num_dims > num_dims or expression.num_symbols > num_symbols:
             raise ValueError(f"'{expression}' uses a variable that is not in {_spell_variables(num_dims, num_symbols)}")
@@ -169,8 +166,8 @@ def _spell_variables(num_dims: int, num_symbols: int) -> str:
 
 def _linear_form(expression: AffineExpr, num_dims: int) -> list[AffineExpr] | None:
     """The factor of each dimension and then the rest, or `None` if the expression divides."""
-    coefficients: list[AffineExpr] = [AffineExpr.constant(0)] * (num_dims + 1)
-    pending: list[tuple[AffineExpr, AffineExpr]] = [(expression, AffineExpr.constant(1))]
+    coefficients: list[AffineExpr] = [AffineExpr.get_constant(0)] * (num_dims + 1)
+    pending: list[tuple[AffineExpr, AffineExpr]] = [(expression, AffineExpr.get_constant(1))]
     while pending:
         term, factor = pending.pop()
         if isinstance(term, AffineDimExpr):

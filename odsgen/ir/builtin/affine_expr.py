@@ -14,7 +14,7 @@ _INT64 = range(-(2**63), 2**63)
 class AffineExpr:
     """An expression over dimensions and symbols. Equal expressions are the same object.
 
-    Build them with `dim`, `symbol` and `constant`, the operators `+ - * // %`, and `ceil_div`.
+    Build them with `get_dim`, `get_symbol` and `get_constant`, the operators `+ - * // %`, and `ceil_div`.
     """
 
     __slots__ = ("is_symbolic", "known_divisor", "num_dims", "num_symbols")
@@ -24,15 +24,15 @@ class AffineExpr:
     num_symbols: int
 
     @staticmethod
-    def dim(position: int) -> AffineDimExpr:
+    def get_dim(position: int) -> AffineDimExpr:
         return AffineDimExpr.get(position)
 
     @staticmethod
-    def symbol(position: int) -> AffineSymbolExpr:
+    def get_symbol(position: int) -> AffineSymbolExpr:
         return AffineSymbolExpr.get(position)
 
     @staticmethod
-    def constant(value: int) -> AffineConstantExpr:
+    def get_constant(value: int) -> AffineConstantExpr:
         return AffineConstantExpr.get(value)
 
     def __add__(self, other: AffineExpr | int) -> AffineExpr:

@@ -1,14 +1,12 @@
-"""The builtin attributes, apart from elements, affine maps and locations."""
+"""The builtin attributes, apart from elements, layouts, affine maps and locations."""
 
 from __future__ import annotations
 
 from odsgen.ir.builtin.integers import integer_width, is_bit, spell_integer, to_signed, to_unsigned, wrap
-from odsgen.ir.builtin.opaque import check_namespace
-from odsgen.ir.builtin.types import DYNAMIC, FloatType, IntegerType, NoneType
+from odsgen.ir.builtin.types import FloatType, IntegerType, NoneType, check_namespace
+from odsgen.ir.diagnostics.source import encode_text
 from odsgen.ir.interned import Attribute, Type, TypedAttr
-from odsgen.ir.source import encode_text
-from odsgen.ir.spelling import dialect_symbol, quote, symbol
-from odsgen.limits import MAX_DIMENSION
+from odsgen.ir.writer.spelling import dialect_symbol, quote, symbol
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +14,7 @@ if TYPE_CHECKING:
     from typing import Any, ClassVar
 
     from odsgen.ir.builtin.floats import FloatFormat
-    from odsgen.ir.spelling import Speller
+    from odsgen.ir.writer.spelling import Speller
 
 _I1 = IntegerType.get(1)
 _I64 = IntegerType.get(64)
@@ -316,52 +314,6 @@ class DenseArrayAttr(Attribute):
 
     def _spell_values(self) -> str:
         return ", ".join(spell_numbers(self.element_type, self._exact))
-
-
-class LayoutAttr(Attribute):
-    """How the indices of a memref map to its memory: a strided layout or an affine map."""
-
-    __slots__ = ()
-
-    def _for_rank(self, rank: int) -> LayoutAttr | None:
-        """What a memref of this rank stores: `None` for the identity. Raises `ValueError` if the rank is wrong."""
-        raise NotImplementedError
-
-    def _strides_and_offset(self, shape: tuple[int, ...]) -> tuple[tuple[int, ...], int] | None:
-        raise NotImplementedError
-
-
-class StridedLayoutAttr(LayoutAttr):
-    """`strided<[?, 1], offset: 4>`, with `DYNAMIC` for `?`."""
-
-    __slots__ = ("offset", "strides")
-    _instances: ClassVar[dict[tuple[int, ...], StridedLayoutAttr]] = {}
-    strides: tuple[int, ...]
-    offset: int
-
-    @classmethod
-    def get(cls, strides: Iterable[int], offset: int = 0) -> StridedLayoutAttr:
-        key = (*strides, offset)
-        if known := cls._instances.get(key):
-            return known
-        key = tuple(map(checked_integer, key))
-        if min(key) < DYNAMIC or max(key) > MAX_DIMENSION:
-            raise ValueError("strides and offsets must be 64-bit signed integers")
-        self = object.__new__(cls)
-        self.strides, self.offset = key[:-1], key[-1]
-        return cls._instances.setdefault(key, self)
-
-    def spell(self, show: Speller) -> str:
-        *strides, offset = ["?" if value == DYNAMIC else str(value) for value in (*self.strides, self.offset)]
-        return f"strided<[{', '.join(strides)}]{f', offset: {offset}' if self.offset else ''}>"
-
-    def _for_rank(self, rank: int) -> LayoutAttr:
-        if len(self.strides) != rank:
-            raise ValueError("expected the number of strides to match the rank")
-        return self
-
-    def _strides_and_offset(self, shape: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
-        return self.strides, self.offset
 
 
 class DistinctAttr(Attribute):

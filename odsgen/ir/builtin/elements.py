@@ -14,9 +14,10 @@ from odsgen.ir.builtin.attributes import (
     spell_numbers,
 )
 from odsgen.ir.builtin.integers import is_bit
-from odsgen.ir.builtin.types import ComplexType, FloatType, IndexType, IntegerType, RankedType, ShapedType
+from odsgen.ir.builtin.shaped import RankedType, ShapedType
+from odsgen.ir.builtin.types import ComplexType, FloatType, IndexType, IntegerType
 from odsgen.ir.interned import Attribute, Type, TypedAttr
-from odsgen.ir.spelling import quote
+from odsgen.ir.writer.spelling import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from typing import Any, ClassVar
 
     from odsgen.ir.builtin.resources import Resource
-    from odsgen.ir.spelling import Speller
+    from odsgen.ir.writer.spelling import Speller
 
 _MOST_ELEMENTS_IN_DECIMAL = 100
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from odsgen.ir.interned import Attribute
-from odsgen.ir.spelling import quote
+from odsgen.ir.writer.spelling import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import ClassVar
 
-    from odsgen.ir.spelling import Speller
+    from odsgen.ir.writer.spelling import Speller
 
 
 class Location(Attribute):

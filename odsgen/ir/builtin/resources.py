@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.ir.spelling import keyword_or_string
+from odsgen.ir.writer.spelling import keyword_or_string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,22 +1,17 @@
-"""The builtin types."""
+"""The builtin types, apart from the shaped ones."""
 
 from __future__ import annotations
 
-from odsgen.ir.builtin.opaque import check_namespace, may_be_element, may_be_memory_space
-from odsgen.ir.interned import Attribute, DialectAttribute, DialectType, Type
-from odsgen.ir.spelling import dialect_symbol
-from odsgen.limits import MAX_DIMENSION, MAX_INTEGER_WIDTH
+from odsgen.ir.interned import Type
+from odsgen.ir.writer.spelling import dialect_symbol
+from odsgen.limits import MAX_INTEGER_WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import ClassVar, Self
+    from typing import ClassVar
 
-    from odsgen.ir.builtin.attributes import LayoutAttr
-    from odsgen.ir.spelling import Speller
-
-DYNAMIC = -(2**63)
-"""A dimension, stride or offset that is not known until run time, written `?`."""
+    from odsgen.ir.writer.spelling import Speller
 
 FLOAT_WIDTHS = {
     "f4E2M1FN": 4,
@@ -223,273 +218,9 @@ class OpaqueType(Type):
         return show.verbatim(dialect_symbol("!", self.dialect, self.data))
 
 
-class ShapedType(Type):
-    """A tensor, vector or memref."""
-
-    __slots__ = ("element_type", "has_static_shape")
-    has_rank: ClassVar[bool] = False
-    element_type: Type
-    has_static_shape: bool
-
-    def with_element_type(self, element_type: Type) -> Self:
-        """The same type with other elements."""
-        raise NotImplementedError
-
-    def with_shape(self, shape: Iterable[int]) -> RankedType:
-        """The ranked type of the same kind and elements that has this shape."""
-        raise NotImplementedError
-
-
-class RankedType(ShapedType):
-    """A shaped type whose number of dimensions is known."""
-
-    __slots__ = ("rank", "shape")
-    has_rank = True
-    shape: tuple[int, ...]
-    rank: int
-
-    @property
-    def element_count(self) -> int:
-        """The product of the dimensions, which must all be static."""
-        if not self.has_static_shape:
-            raise ValueError(f"'{self}' has no static number of elements")
-        count = 1
-        for size in self.shape:
-            count *= size
-        return count
-
-    @classmethod
-    def _create(cls, shape: tuple[int, ...], element_type: Type, kind: str) -> Self:
-        for size in shape:
-            if not isinstance(size, int) or not (0 <= size <= MAX_DIMENSION or size == DYNAMIC):
-                raise ValueError(f"invalid {kind} dimension size {size!r}: it must be DYNAMIC or from 0 to 2^63 - 1")
-        self = object.__new__(cls)
-        self.shape, self.rank, self.element_type = tuple(map(int, shape)), len(shape), element_type
-        self.has_static_shape = DYNAMIC not in shape
-        return self
-
-    def _spell_shape(self) -> str:
-        return "".join(["?x" if size == DYNAMIC else f"{size}x" for size in self.shape])
-
-
-class TensorType(ShapedType):
-    """A ranked or unranked tensor."""
-
-    __slots__ = ()
-
-    @staticmethod
-    def _check_element_type(type: Type) -> None:
-        if not isinstance(type, (FloatType, IntegerType, IndexType, ComplexType, VectorType, OpaqueType, DialectType)):
-            raise ValueError(f"invalid tensor element type: '{type}'")
-
-
-class RankedTensorType(RankedType, TensorType):
-    """`tensor<4x?xf32>`, with an optional encoding."""
-
-    __slots__ = ("encoding",)
-    _instances: ClassVar[dict[object, RankedTensorType]] = {}
-    encoding: Attribute | None
-
-    @classmethod
-    def get(cls, shape: Iterable[int], element_type: Type, encoding: Attribute | None = None) -> RankedTensorType:
-        key = tuple(shape), element_type, encoding
-        if known := cls._instances.get(key):
-            return known
-        cls._check_element_type(element_type)
-        if encoding is not None and not isinstance(encoding, Attribute):
-            raise ValueError(f"a tensor's encoding must be an attribute, not {encoding!r}")
-        self = cls._create(key[0], element_type, "tensor")
-        self.encoding = encoding
-        return cls._instances.setdefault(key, self)
-
-    def with_element_type(self, element_type: Type) -> RankedTensorType:
-        return RankedTensorType.get(self.shape, element_type, self.encoding)
-
-    def with_shape(self, shape: Iterable[int]) -> RankedTensorType:
-        return RankedTensorType.get(shape, self.element_type, self.encoding)
-
-    def spell(self, show: Speller) -> str:
-        head = f"tensor<{self._spell_shape()}{show.spell(self.element_type)}"
-        return f"{head}>" if self.encoding is None else f"{head}, {show.spell(self.encoding)}>"
-
-
-class UnrankedTensorType(TensorType):
-    """`tensor<*xf32>`."""
-
-    __slots__ = ()
-    _instances: ClassVar[dict[Type, UnrankedTensorType]] = {}
-
-    @classmethod
-    def get(cls, element_type: Type) -> UnrankedTensorType:
-        if known := cls._instances.get(element_type):
-            return known
-        cls._check_element_type(element_type)
-        self = object.__new__(cls)
-        self.element_type, self.has_static_shape = element_type, False
-        return cls._instances.setdefault(element_type, self)
-
-    def with_element_type(self, element_type: Type) -> UnrankedTensorType:
-        return UnrankedTensorType.get(element_type)
-
-    def with_shape(self, shape: Iterable[int]) -> RankedTensorType:
-        return RankedTensorType.get(shape, self.element_type)
-
-    def spell(self, show: Speller) -> str:
-        return f"tensor<*x{show.spell(self.element_type)}>"
-
-
-class VectorType(RankedType):
-    """`vector<4x[8]xf32>`; a dimension in brackets is scalable."""
-
-    __slots__ = ("scalable_dims",)
-    _instances: ClassVar[dict[object, VectorType]] = {}
-    scalable_dims: tuple[bool, ...]
-
-    @classmethod
-    def get(cls, shape: Iterable[int], element_type: Type, scalable_dims: Iterable[bool] | None = None) -> VectorType:
-        shape = tuple(shape)
-        scalable = (False,) * len(shape) if scalable_dims is None else tuple(map(bool, scalable_dims))
-        key = shape, element_type, scalable
-        if known := cls._instances.get(key):
-            return known
-        if not _is_element(element_type, "VectorElementTypeInterface"):
-            raise ValueError("failed to verify 'elementType': VectorElementTypeInterface instance")
-        self = cls._create(shape, element_type, "vector")
-        if any(size <= 0 for size in shape):
-            raise ValueError(f"vector types must have positive constant sizes but got {', '.join(map(str, shape))}")
-        if len(scalable) != len(shape):
-            raise ValueError(f"number of dims must match, got {len(scalable)} and {len(shape)}")
-        self.scalable_dims = scalable
-        return cls._instances.setdefault(key, self)
-
-    def with_element_type(self, element_type: Type) -> VectorType:
-        return VectorType.get(self.shape, element_type, self.scalable_dims)
-
-    def with_shape(self, shape: Iterable[int]) -> VectorType:
-        """Dimensions stay scalable if the rank stays the same."""
-        shape = tuple(shape)
-        return VectorType.get(shape, self.element_type, self.scalable_dims if len(shape) == self.rank else None)
-
-    def spell(self, show: Speller) -> str:
-        dimensions = zip(self.shape, self.scalable_dims, strict=True)
-        shape = "".join([f"[{size}]x" if scalable else f"{size}x" for size, scalable in dimensions])
-        return f"vector<{shape}{show.spell(self.element_type)}>"
-
-
-class BaseMemRefType(ShapedType):
-    """A ranked or unranked memref. The default memory space, 0, is `None`."""
-
-    __slots__ = ()
-    memory_space: Attribute | None
-
-    @staticmethod
-    def is_valid_element_type(type: Type) -> bool:
-        return _is_element(type, "MemRefElementTypeInterface") or isinstance(
-            type, (ComplexType, VectorType, BaseMemRefType)
-        )
-
-    @classmethod
-    def _check_parameters(cls, element_type: Type, memory_space: Attribute | None) -> Attribute | None:
-        """Returns the memory space as it is stored."""
-        if not cls.is_valid_element_type(element_type):
-            raise ValueError("invalid memref element type")
-        if memory_space is None:
-            return None
-        from odsgen.ir.builtin.attributes import DictionaryAttr, IntegerAttr, OpaqueAttr, StringAttr
-
-        if isinstance(memory_space, IntegerAttr):
-            return memory_space if memory_space.value else None
-        if isinstance(memory_space, (StringAttr, DictionaryAttr, DialectAttribute)) or (
-            isinstance(memory_space, OpaqueAttr) and may_be_memory_space(memory_space.dialect)
-        ):
-            return memory_space
-        raise ValueError("unsupported memory space Attribute")
-
-    def _spell_memory_space(self, show: Speller) -> str:
-        return "" if self.memory_space is None else f", {self.memory_space._spell_brief(show)}"
-
-
-class MemRefType(RankedType, BaseMemRefType):
-    """`memref<4x?xf32, strided<[?, 1]>, 1>`. The identity layout is `None`."""
-
-    __slots__ = ("layout", "memory_space")
-    _instances: ClassVar[dict[object, MemRefType]] = {}
-    layout: LayoutAttr | None
-
-    @classmethod
-    def get(
-        cls,
-        shape: Iterable[int],
-        element_type: Type,
-        layout: Attribute | None = None,
-        memory_space: Attribute | None = None,
-    ) -> MemRefType:
-        shape = tuple(shape)
-        key = shape, element_type, layout, memory_space
-        if known := cls._instances.get(key):
-            return known
-        self = cls._create(shape, element_type, "memref")
-        self.layout = None if layout is None else cls._check_layout(layout, len(shape))
-        self.memory_space = cls._check_parameters(element_type, memory_space)
-        self = cls._instances.setdefault((shape, element_type, self.layout, self.memory_space), self)
-        return cls._instances.setdefault(key, self)
-
-    @staticmethod
-    def _check_layout(layout: Attribute, rank: int) -> LayoutAttr | None:
-        from odsgen.ir.builtin.attributes import LayoutAttr
-
-        if not isinstance(layout, LayoutAttr):
-            raise ValueError(f"a memref's layout must be an affine map or a strided layout, not {layout}")
-        return layout._for_rank(rank)
-
-    def strides_and_offset(self) -> tuple[tuple[int, ...], int] | None:
-        """The step of each dimension and the start, in elements or `DYNAMIC`; `None` if the layout is not strided."""
-        if self.layout is not None:
-            return self.layout._strides_and_offset(self.shape)
-        strides, step = [], 1
-        for size in reversed(self.shape):
-            strides.append(step)
-            step = step * size if step > 0 and size > 0 and step * size <= MAX_DIMENSION else DYNAMIC
-        return tuple(reversed(strides)), 0
-
-    def with_element_type(self, element_type: Type) -> MemRefType:
-        return MemRefType.get(self.shape, element_type, self.layout, self.memory_space)
-
-    def with_shape(self, shape: Iterable[int]) -> MemRefType:
-        """The layout is kept if the rank stays the same."""
-        shape = tuple(shape)
-        layout = self.layout if len(shape) == self.rank else None
-        return MemRefType.get(shape, self.element_type, layout, self.memory_space)
-
-    def spell(self, show: Speller) -> str:
-        element = show.spell(self.element_type)
-        layout = "" if self.layout is None else f", {show.spell(self.layout)}"
-        return f"memref<{self._spell_shape()}{element}{layout}{self._spell_memory_space(show)}>"
-
-
-class UnrankedMemRefType(BaseMemRefType):
-    """`memref<*xf32>`."""
-
-    __slots__ = ("memory_space",)
-    _instances: ClassVar[dict[object, UnrankedMemRefType]] = {}
-
-    @classmethod
-    def get(cls, element_type: Type, memory_space: Attribute | None = None) -> UnrankedMemRefType:
-        memory_space = cls._check_parameters(element_type, memory_space)
-        if known := cls._instances.get((element_type, memory_space)):
-            return known
-        self = object.__new__(cls)
-        self.element_type, self.memory_space, self.has_static_shape = element_type, memory_space, False
-        return cls._instances.setdefault((element_type, memory_space), self)
-
-    def with_element_type(self, element_type: Type) -> UnrankedMemRefType:
-        return UnrankedMemRefType.get(element_type, self.memory_space)
-
-    def with_shape(self, shape: Iterable[int]) -> MemRefType:
-        return MemRefType.get(shape, self.element_type, None, self.memory_space)
-
-    def spell(self, show: Speller) -> str:
-        return f"memref<*x{show.spell(self.element_type)}{self._spell_memory_space(show)}>"
+def check_namespace(dialect: str) -> None:
+    if not (dialect.isascii() and dialect[:1].isidentifier() and dialect.replace("$", "_").isidentifier()):
+        raise ValueError(f"invalid dialect namespace '{dialect}'")
 
 
 def _checked_types(types: tuple[Type, ...]) -> tuple[Type, ...]:
@@ -497,12 +228,3 @@ def _checked_types(types: tuple[Type, ...]) -> tuple[Type, ...]:
         if not isinstance(type, Type):
             raise ValueError(f"expected a type, not {type!r}")
     return types
-
-
-def _is_element(type: Type, interface: str) -> bool:
-    """Whether `type` is a number, or a dialect's type that has the interface."""
-    if isinstance(type, DialectType):
-        return interface in type.traits
-    if isinstance(type, OpaqueType):
-        return may_be_element(type.dialect)
-    return isinstance(type, (FloatType, IntegerType, IndexType))

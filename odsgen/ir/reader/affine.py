@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from odsgen.ir.builtin.affine import AffineExpr, AffineMap, AffineMapAttr, IntegerSet, IntegerSetAttr
+from odsgen.ir.builtin.affine import AffineMap, AffineMapAttr, IntegerSet, IntegerSetAttr
+from odsgen.ir.builtin.affine_expr import AffineExpr
 from odsgen.limits import MAX_DIMENSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from odsgen.ir.errors import ParseError
+    from odsgen.ir.diagnostics.errors import ParseError
     from odsgen.ir.interned import Attribute
     from odsgen.ir.reader.attributes import AttributeParser
 
@@ -41,12 +42,12 @@ class _AffineReader:
     def map_or_set(self) -> AffineMap | IntegerSet:
         parser, variables = self._parser, self._variables
         parser.delimited(
-            "(", ")", lambda: self._declare(AffineExpr.dim(len(variables))), "in dimensional identifier list"
+            "(", ")", lambda: self._declare(AffineExpr.get_dim(len(variables))), "in dimensional identifier list"
         )
         num_dims = len(variables)
         if parser.at("["):
             parser.delimited(
-                "[", "]", lambda: self._declare(AffineExpr.symbol(len(variables) - num_dims)), "in symbol list"
+                "[", "]", lambda: self._declare(AffineExpr.get_symbol(len(variables) - num_dims)), "in symbol list"
             )
         num_symbols = len(variables) - num_dims
         if parser.accept("->"):
@@ -115,7 +116,7 @@ class _AffineReader:
             raise self._missing_operand(after_operator)
         if value > MAX_DIMENSION:
             raise parser.syntax_error("constant too large for index", start)
-        return AffineExpr.constant(value)
+        return AffineExpr.get_constant(value)
 
     def _parenthesized(self) -> AffineExpr:
         self._parser.expect("(")

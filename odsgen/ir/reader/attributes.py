@@ -9,14 +9,14 @@ from odsgen.ir.builtin.attributes import (
     DistinctAttr,
     FloatAttr,
     IntegerAttr,
-    StridedLayoutAttr,
     StringAttr,
     SymbolRefAttr,
     TypeAttr,
     UnitAttr,
 )
 from odsgen.ir.builtin.integers import literal_fits
-from odsgen.ir.builtin.types import DYNAMIC, FloatType, IndexType, IntegerType
+from odsgen.ir.builtin.shaped import DYNAMIC, StridedLayoutAttr
+from odsgen.ir.builtin.types import FloatType, IndexType, IntegerType
 from odsgen.ir.reader import dialect_symbols, numbers
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.scanner import DIGITS
@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from odsgen.ir.builtin.locations import Location
     from odsgen.ir.builtin.resources import Resource
     from odsgen.ir.context import Context
+    from odsgen.ir.diagnostics.source import Source
     from odsgen.ir.interned import Attribute, Type
-    from odsgen.ir.source import Source
 
 # A guess at where a dictionary ends. A text is only remembered once the full reader has ended at the same place.
 _USUAL_DICTIONARY = lazy_pattern(r"\{[^{}\n]{0,2000}+(?:\{[^{}\n]{0,500}+\}[^{}\n]{0,2000}+){0,16}\}")
@@ -253,7 +253,7 @@ class AttributeParser(TypeParser):
             self.expect(":", "after 'offset'")
             offset = self._stride()
             self.expect(">")
-        return StridedLayoutAttr.get(strides, offset)
+        return StridedLayoutAttr.get(offset, strides)
 
     def _stride(self) -> int:
         if self.accept("?"):

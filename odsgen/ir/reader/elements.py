@@ -11,14 +11,15 @@ from odsgen.ir.builtin.elements import (
     static_type,
 )
 from odsgen.ir.builtin.integers import is_bit, literal_fits, parse_integer
-from odsgen.ir.builtin.types import FloatType, IntegerType, RankedTensorType
+from odsgen.ir.builtin.shaped import RankedTensorType
+from odsgen.ir.builtin.types import FloatType, IntegerType
 from odsgen.ir.reader.numbers import bulk_integers, float_bits
 from odsgen.ir.reader.resources import hex_bytes, resource_handle
 from odsgen.ir.reader.tensor_literal import TensorLiteral
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from odsgen.ir.builtin.types import RankedType
+    from odsgen.ir.builtin.shaped import RankedType
     from odsgen.ir.interned import Attribute, Type
     from odsgen.ir.reader.attributes import AttributeParser
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from odsgen.ir.builtin.attributes import DenseArrayAttr, DictionaryAttr
 from odsgen.ir.builtin.types import FunctionType
-from odsgen.ir.operation import Operation, UnregisteredOp
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.scopes import SUFFIX
+from odsgen.ir.structure.operation import Operation, UnregisteredOp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from odsgen.ir.blocks import Block
     from odsgen.ir.interned import Attribute
-    from odsgen.ir.reader.custom import OpParser
+    from odsgen.ir.reader.op_parser import OpParser
     from odsgen.ir.reader.scopes import Reference
+    from odsgen.ir.structure.blocks import Block
 
     Head = tuple[type[Operation], Attribute | None]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir.builtin.resources import Resource, spell_blob
-from odsgen.ir.spelling import quote
+from odsgen.ir.writer.spelling import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

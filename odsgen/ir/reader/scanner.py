@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from odsgen.ir.builtin.integers import parse_integer
-from odsgen.ir.errors import Diagnostic, ParseError
+from odsgen.ir.diagnostics.errors import Diagnostic, ParseError
+from odsgen.ir.diagnostics.source import encode_text
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
-from odsgen.ir.source import encode_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import TypeVar
 
-    from odsgen.ir.source import Source
+    from odsgen.ir.diagnostics.source import Source
 
     T = TypeVar("T")
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 
-from odsgen.ir.blocks import Block
-from odsgen.ir.errors import Diagnostic, ParseError
+from odsgen.ir.diagnostics.errors import Diagnostic, ParseError
 from odsgen.ir.reader.attributes import AttributeParser
-from odsgen.ir.values import Value
+from odsgen.ir.structure.blocks import Block
+from odsgen.ir.structure.values import Value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from odsgen.ir.context import Context
+    from odsgen.ir.diagnostics.source import Source
     from odsgen.ir.interned import Type
-    from odsgen.ir.source import Source
 
 Reference = tuple[str, int]
 """A use of a value that is not looked up yet: its name, as `%x` or `%x#1`, and its offset."""

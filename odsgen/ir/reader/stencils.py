@@ -11,15 +11,15 @@ from __future__ import annotations
 import re
 
 from odsgen.ir.reader.scopes import SUFFIX
-from odsgen.ir.values import OpResult
+from odsgen.ir.structure.values import OpResult
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from odsgen.ir.blocks import Block
-    from odsgen.ir.operation import Operation
-    from odsgen.ir.reader.custom import OpParser
+    from odsgen.ir.reader.op_parser import OpParser
+    from odsgen.ir.structure.blocks import Block
+    from odsgen.ir.structure.operation import Operation
 
     Stencils = dict[tuple[str, ...], "Stencil"]
     ResultGroup = tuple[str, int, int]

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from odsgen.ir.context import Context
+from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.reader.attributes import AttributeParser
-from odsgen.ir.reader.operations import FileParser
-from odsgen.ir.source import Source
+from odsgen.ir.reader.file_parser import FileParser
 from odsgen.limits import deep_recursion
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     from odsgen.ir.interned import Attribute, Type
-    from odsgen.ir.operation import Operation
+    from odsgen.ir.structure.operation import Operation
 
     T = TypeVar("T")
 

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from odsgen.ir.builtin.attributes import LayoutAttr
-from odsgen.ir.builtin.types import (
+from odsgen.ir.builtin.shaped import (
     DYNAMIC,
-    FLOAT_WIDTHS,
     BaseMemRefType,
+    LayoutAttr,
+    MemRefType,
+    RankedTensorType,
+    UnrankedMemRefType,
+    UnrankedTensorType,
+    VectorType,
+)
+from odsgen.ir.builtin.types import (
+    FLOAT_WIDTHS,
     ComplexType,
     FloatType,
     FunctionType,
     IndexType,
     IntegerType,
-    MemRefType,
     NoneType,
-    RankedTensorType,
     TupleType,
-    UnrankedMemRefType,
-    UnrankedTensorType,
-    VectorType,
 )
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.scanner import DIGITS, Scanner
@@ -28,9 +30,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from odsgen.ir.errors import ParseError
+    from odsgen.ir.diagnostics.errors import ParseError
+    from odsgen.ir.diagnostics.source import Source
     from odsgen.ir.interned import Attribute, Type
-    from odsgen.ir.source import Source
 
 # A guess at where a type ends. A text is only remembered once the full reader has ended at the same place.
 USUAL_TYPE = r"!?[\w$.]++(?:<[^<>\n]*+(?:<[^<>\n]*+>[^<>\n]*+){0,8}>|(?![-<]))"

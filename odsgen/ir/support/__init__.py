@@ -2,7 +2,6 @@
 
 from odsgen.ir.builtin.integers import spell_integer
 from odsgen.ir.enums import keywords, parse_enum, spell_enum
-from odsgen.ir.spelling import quote, symbol
 from odsgen.ir.support.building import (
     argument,
     arguments,
@@ -81,6 +80,7 @@ from odsgen.ir.support.syntax import (
     type_arguments,
     type_of_class,
 )
+from odsgen.ir.writer.spelling import quote, symbol
 
 __all__ = [
     "LONGEST_LIST",

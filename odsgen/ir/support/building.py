@@ -7,20 +7,20 @@ import sys
 from odsgen.ir.builtin.attributes import DenseArrayAttr
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.builtin.types import IntegerType
-from odsgen.ir.call_sites import current_site
+from odsgen.ir.diagnostics.call_sites import current_site
 from odsgen.ir.enums import syntax_of
-from odsgen.ir.insertion import InsertionPoint, current_point
 from odsgen.ir.interned import Attribute, Interned
-from odsgen.ir.operation import Operation
-from odsgen.ir.values import Value
+from odsgen.ir.structure.insertion import InsertionPoint, current_point
+from odsgen.ir.structure.operation import Operation
+from odsgen.ir.structure.values import Value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
     from typing import Any, TypeVar
 
-    from odsgen.ir.blocks import Block, Region
     from odsgen.ir.interned import Type
+    from odsgen.ir.structure.blocks import Block, Region
     from odsgen.ir.support.checks import Constraint
 
     T = TypeVar("T")

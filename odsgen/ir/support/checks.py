@@ -12,10 +12,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
     from typing import Any
 
-    from odsgen.ir.blocks import Block, Region
-    from odsgen.ir.errors import VerificationError
-    from odsgen.ir.operation import Operation
-    from odsgen.ir.values import Value
+    from odsgen.ir.diagnostics.errors import VerificationError
+    from odsgen.ir.structure.blocks import Block, Region
+    from odsgen.ir.structure.operation import Operation
+    from odsgen.ir.structure.values import Value
 
 # For each kind: the message when none is wanted, one, a number, and at least a number.
 _COUNT_MESSAGES = {

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
     from typing import Any, TypeVar
 
-    from odsgen.ir.operation import Operation
+    from odsgen.ir.structure.operation import Operation
 
     T = TypeVar("T")
 

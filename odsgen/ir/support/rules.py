@@ -6,18 +6,18 @@ from operator import attrgetter
 
 from odsgen.ir.builtin.attributes import StringAttr, SymbolRefAttr
 from odsgen.ir.builtin.integers import spell_integer
-from odsgen.ir.builtin.types import DYNAMIC, RankedType, ShapedType
+from odsgen.ir.builtin.shaped import DYNAMIC, RankedType, ShapedType
 from odsgen.ir.interned import Type
-from odsgen.ir.operation import Operation
+from odsgen.ir.structure.operation import Operation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from typing import Any, ParamSpec, TypeVar
 
+    from odsgen.ir.analysis.symbols import SymbolTables
     from odsgen.ir.interned import Attribute
-    from odsgen.ir.symbols import SymbolTables
-    from odsgen.ir.values import Value
+    from odsgen.ir.structure.values import Value
 
     P = ParamSpec("P")
     T = TypeVar("T")

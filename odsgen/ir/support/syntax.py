@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from odsgen.ir.builtin.attributes import ArrayAttr, FloatAttr, StringAttr, SymbolRefAttr
 from odsgen.ir.builtin.types import FloatType, NoneType
-from odsgen.ir.errors import ParseError
-from odsgen.ir.insertion import current_point
+from odsgen.ir.diagnostics.errors import ParseError
 from odsgen.ir.interned import Type
+from odsgen.ir.structure.insertion import current_point
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection, Iterator, Sequence
     from typing import TypeVar
 
-    from odsgen.ir.blocks import Region
     from odsgen.ir.interned import Attribute, DialectAttribute, DialectType
-    from odsgen.ir.operation import Operation
     from odsgen.ir.reader.attributes import AttributeParser
-    from odsgen.ir.reader.custom import Argument, OpParser
-    from odsgen.ir.spelling import Speller
+    from odsgen.ir.reader.op_parser import Argument, OpParser
+    from odsgen.ir.structure.blocks import Region
+    from odsgen.ir.structure.operation import Operation
+    from odsgen.ir.writer.spelling import Speller
 
     T = TypeVar("T")
     DialectT = TypeVar("DialectT", bound=DialectType | DialectAttribute)

@@ -6,10 +6,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from odsgen.ir.blocks import Block, Region
-    from odsgen.ir.operation import Operation
     from odsgen.ir.reader.stencils import Stencil
-    from odsgen.ir.values import Value
+    from odsgen.ir.structure.blocks import Block, Region
+    from odsgen.ir.structure.operation import Operation
+    from odsgen.ir.structure.values import Value
 
 
 class _ValueNames(dict["Value", str]):

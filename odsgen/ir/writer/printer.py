@@ -9,21 +9,21 @@ from __future__ import annotations
 from collections import defaultdict
 
 from odsgen.ir.builtin.attributes import DictionaryAttr
-from odsgen.ir.operation import UnregisteredOp
-from odsgen.ir.spelling import quote
-from odsgen.ir.values import Value
+from odsgen.ir.structure.operation import UnregisteredOp
+from odsgen.ir.structure.values import Value
+from odsgen.ir.writer.spelling import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable, Mapping, Sequence
 
-    from odsgen.ir.blocks import Block, Region
     from odsgen.ir.interned import Attribute, Type
-    from odsgen.ir.operation import Operation
     from odsgen.ir.reader.stencils import Stencil
-    from odsgen.ir.spelling import Speller
-    from odsgen.ir.values import BlockArgument
+    from odsgen.ir.structure.blocks import Block, Region
+    from odsgen.ir.structure.operation import Operation
+    from odsgen.ir.structure.values import BlockArgument
     from odsgen.ir.writer.names import Names
+    from odsgen.ir.writer.spelling import Speller
 
 _MARK = "\x01"  # Never in printed IR: strings escape it.
 

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from odsgen.ir.errors import VerificationError
-from odsgen.ir.source import Source
-from odsgen.ir.spelling import Speller
+from odsgen.ir.diagnostics.errors import VerificationError
+from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.writer.names import Names
 from odsgen.ir.writer.printer import OpPrinter
+from odsgen.ir.writer.spelling import Speller
 from odsgen.limits import deep_recursion
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from odsgen.ir.operation import Operation
+    from odsgen.ir.structure.operation import Operation
 
 
 def to_text(

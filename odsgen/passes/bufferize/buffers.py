@@ -45,7 +45,7 @@ def contiguous(like: ir.Type, space: ir.Attribute | None = None) -> ir.BaseMemRe
 
 def any_layout(like: ir.Type, space: ir.Attribute | None = None) -> ir.BaseMemRefType:
     rank = like.rank if isinstance(like, ir.RankedTensorType | ir.MemRefType) else 0
-    return with_layout(like, ir.StridedLayoutAttr.get([ir.DYNAMIC] * rank, ir.DYNAMIC), space)
+    return with_layout(like, ir.StridedLayoutAttr.get(ir.DYNAMIC, [ir.DYNAMIC] * rank), space)
 
 
 def common_type(like: ir.Type, buffers: Iterable[ir.Value]) -> ir.BaseMemRefType:
@@ -109,7 +109,7 @@ def always_fits(source: ir.BaseMemRefType, target: ir.BaseMemRefType) -> bool:
         return target == any_layout(target, target.memory_space)
     if source.layout == target.layout:
         return True
-    have, want = source.strides_and_offset(), target.strides_and_offset()
+    have, want = source.get_strides_and_offset(), target.get_strides_and_offset()
     if have is None or want is None or (target.layout is None and ir.DYNAMIC in want[0]):
         return False
     pairs = zip((*have[0], have[1]), (*want[0], want[1]), strict=True)

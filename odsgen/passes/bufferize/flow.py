@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 
 from odsgen import ir
-from odsgen.ir.dominance import DominatorTree
+from odsgen.ir.analysis.dominance import DominatorTree
 from odsgen_dialects.prelude import BranchOpInterface
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from odsgen import ir
-from odsgen.ir.symbols import SymbolTables
+from odsgen.ir.analysis.symbols import SymbolTables
 from odsgen.passes.bufferize.places import Place
 from odsgen_dialects import func
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from odsgen import ir
-from odsgen.ir.symbols import nearest_table
+from odsgen.ir.analysis.symbols import nearest_symbol_table
 from odsgen.passes.bufferize import buffers
 from odsgen.passes.bufferize.buffers import any_layout, buffer_type, common_type, contiguous, convert
 from odsgen.passes.bufferize.flow import running_order, successor_operands
@@ -126,7 +126,7 @@ class Rewriting:
             buffers.explain(op, f"{'copies' if keeps_elements else 'gets a new buffer for'} operand #{index}: {reason}")
 
     def _global(self, op: arith.ConstantOp) -> str:
-        module, value, type = nearest_table(op), op.attributes["value"], contiguous(op.result.type)
+        module, value, type = nearest_symbol_table(op), op.attributes["value"], contiguous(op.result.type)
         if module is None or not isinstance(type, ir.MemRefType):
             raise ValueError("a constant needs a module around it, to hold its buffer")
         if (module, value) not in self._globals:

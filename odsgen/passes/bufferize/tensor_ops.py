@@ -8,8 +8,8 @@ from itertools import product
 from typing import Any, ClassVar, Generic, TypeVar
 
 from odsgen import ir
-from odsgen.hooks import views
 from odsgen.hooks.memref import build_subview
+from odsgen.hooks.prelude import views
 from odsgen.passes.bufferize import buffers
 from odsgen.passes.bufferize.buffers import allocate, buffer_type, contiguous, convert, ranked_type
 from odsgen.passes.lowering.elementwise_to_linalg import build_elementwise
@@ -176,7 +176,7 @@ class _CollapseShape(Model[tensor.CollapseShapeOp]):
 
 def _can_collapse(type: ir.MemRefType, groups: Sequence[Sequence[int]]) -> bool:
     """Whether the type proves that no group has gaps."""
-    layout = type.strides_and_offset()
+    layout = type.get_strides_and_offset()
     if layout is None or views.collapsed_type(type, groups) is None:
         return False
     merged = [group for group in groups if sum(type.shape[at] != 1 for at in group) > 1]

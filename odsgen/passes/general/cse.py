@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.ir.dominance import DominatorTree
+from odsgen.ir.analysis.dominance import DominatorTree
 from odsgen.rewrite.effects import CHANGES, READS, effects_of, is_dead
 
 TYPE_CHECKING = False

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from odsgen import ir
-from odsgen.ir.symbols import symbol_name
+from odsgen.ir.analysis.symbols import symbol_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.llvm.ops import DYNAMIC_INDEX
-from odsgen.ir.symbols import nearest_table, symbol_name
+from odsgen.ir.analysis.symbols import nearest_symbol_table, symbol_name
 from odsgen.passes.llvm.types import POINTER, LLVMTypeConverter, scalar_of, why_not_convertible, width_of
 from odsgen_dialects import func, llvm
 
@@ -167,7 +167,7 @@ class Builder:
         return name
 
     def _module(self) -> ir.Operation:
-        module = nearest_table(self.op.parent_op)
+        module = nearest_symbol_table(self.op.parent_op)
         if module is None:
             raise UnsupportedError("it needs a function or global, and is in no module that could hold one")
         return module

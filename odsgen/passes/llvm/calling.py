@@ -91,7 +91,7 @@ def _single_type(b: Builder, type: ir.Type) -> ir.Type:
 
 def _static_fields(type: ir.Type) -> list[int]:
     """The offset, sizes and strides of a memref that is passed as a bare pointer."""
-    if isinstance(type, ir.MemRefType) and (layout := type.strides_and_offset()):
+    if isinstance(type, ir.MemRefType) and (layout := type.get_strides_and_offset()):
         fields = [layout[1], *type.shape, *layout[0]]
         if ir.DYNAMIC not in fields:
             return fields

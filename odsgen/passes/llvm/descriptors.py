@@ -75,7 +75,7 @@ class Ranked:
         self.descriptor = b.value(memref)
         self.type = memref.type
         self.element = b.type(self.type.element_type)
-        layout = self.type.strides_and_offset()
+        layout = self.type.get_strides_and_offset()
         assert layout is not None, "the type could be converted"
         self._strides, self._offset = layout
 

@@ -44,7 +44,7 @@ class LLVMTypeConverter(TypeConverter):
 
     def _ranked_descriptor(self, type: ir.MemRefType) -> ir.Type | None:
         pointer = pointer_into(type)
-        if pointer is None or type.strides_and_offset() is None or self.convert(type.element_type) is None:
+        if pointer is None or type.get_strides_and_offset() is None or self.convert(type.element_type) is None:
             return None
         sizes_and_strides = [llvm.ArrayType.get(type.rank, self.index)] * 2 if type.rank else []
         return llvm.StructType.get([pointer, pointer, self.index, *sizes_and_strides])
@@ -98,7 +98,7 @@ def like(model: ir.Type, scalar: ir.Type) -> ir.Type:
 def why_not_convertible(type: ir.Type) -> str:
     if isinstance(type, ir.TensorType):
         return f"LLVM has no type for '{type}'; run --one-shot-bufferize first, to turn tensors into memrefs"
-    if isinstance(type, ir.MemRefType) and type.strides_and_offset() is None:
+    if isinstance(type, ir.MemRefType) and type.get_strides_and_offset() is None:
         return f"the layout of '{type}' is not strided"
     if isinstance(type, ir.BaseMemRefType) and pointer_into(type) is None:
         return f"the memory space of '{type}' is not the number of an LLVM address space"

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from odsgen import ir
-from odsgen.hooks import views
 from odsgen.hooks.linalg.indexing import picked_loops
+from odsgen.hooks.prelude import views
 from odsgen.passes.lowering.indices import Index, add, as_value, multiply, product
 from odsgen.rewrite import ConversionTarget, Rewriter, apply_partial_conversion, pattern
 from odsgen_dialects import arith, memref
@@ -31,7 +31,7 @@ def _prefer_known(numbers: Sequence[int], others: Sequence[Index]) -> list[Index
 
 
 def _static_layout(type: ir.Type) -> tuple[Sequence[int], Sequence[int], int]:
-    layout = type.strides_and_offset() if isinstance(type, ir.MemRefType) else None
+    layout = type.get_strides_and_offset() if isinstance(type, ir.MemRefType) else None
     assert isinstance(type, ir.MemRefType) and layout is not None, "a verified view is strided"
     return type.shape, *layout
 
@@ -57,7 +57,7 @@ def _groups(op: ir.Operation) -> Sequence[Sequence[int]]:
 
 
 def _is_strided(value: ir.Value) -> bool:
-    return isinstance(value.type, ir.MemRefType) and value.type.strides_and_offset() is not None
+    return isinstance(value.type, ir.MemRefType) and value.type.get_strides_and_offset() is not None
 
 
 @pattern(memref.SubViewOp)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from time import perf_counter
 
 from odsgen.ir import to_text
-from odsgen.ir.symbols import symbol_name
+from odsgen.ir.analysis.symbols import symbol_name
 from odsgen.rewrite.running import write_to_stderr
 
 TYPE_CHECKING = False

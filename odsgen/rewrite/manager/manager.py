@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir import Context, Diagnostic, SymbolTables, VerificationError
-from odsgen.ir.verifier import verify
+from odsgen.ir.analysis.verifier import verify
 from odsgen.limits import deep_recursion
 from odsgen.rewrite.manager.passes import PipelineError, suggest
 from odsgen.rewrite.manager.pipeline import ANY, Pipeline, Step

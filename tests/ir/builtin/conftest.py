@@ -6,10 +6,10 @@ import subprocess
 import pytest
 
 from odsgen.ir.context import Context
-from odsgen.ir.errors import ParseError
+from odsgen.ir.diagnostics.errors import ParseError
+from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.reader.attributes import AttributeParser
-from odsgen.ir.source import Source
-from odsgen.ir.spelling import Speller
+from odsgen.ir.writer.spelling import Speller
 from odsgen.limits import deep_recursion
 
 OP, TYPES = '"demo.op"() ', " : () -> ()"

@@ -5,11 +5,12 @@ import sys
 import pytest
 
 from odsgen.ir.builtin.locations import Location
-from odsgen.ir.builtin.types import DYNAMIC, IntegerType
+from odsgen.ir.builtin.shaped import DYNAMIC
+from odsgen.ir.builtin.types import IntegerType
 from odsgen.ir.context import Context, Dialect
-from odsgen.ir.errors import Diagnostic, ParseError
+from odsgen.ir.diagnostics.errors import Diagnostic, ParseError
+from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.interned import DialectType
-from odsgen.ir.source import Source
 
 NESTED = {
     "array": lambda depth: "[" * depth + "]" * depth,

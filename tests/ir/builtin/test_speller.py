@@ -1,7 +1,7 @@
 """The speller's aliases and the forms that ops ask of it."""
 
 from odsgen.ir.builtin.locations import Location
-from odsgen.ir.spelling import Speller
+from odsgen.ir.writer.spelling import Speller
 
 
 def test_an_unvisited_attribute_only_borrows_aliases(read):

@@ -20,26 +20,18 @@ from odsgen.ir.builtin.attributes import (
     UnitAttr,
 )
 from odsgen.ir.builtin.elements import DenseElementsAttr
-from odsgen.ir.builtin.types import (
-    DYNAMIC,
-    FLOAT_WIDTHS,
-    ComplexType,
-    FloatType,
-    IntegerType,
-    MemRefType,
-    RankedTensorType,
-    VectorType,
-)
+from odsgen.ir.builtin.shaped import DYNAMIC, MemRefType, RankedTensorType, VectorType
+from odsgen.ir.builtin.types import FLOAT_WIDTHS, ComplexType, FloatType, IntegerType
 
 I1, I8, F32 = IntegerType.get(1), IntegerType.get(8), FloatType.get("f32")
-D0, D1 = AffineExpr.dim(0), AffineExpr.dim(1)
+D0, D1 = AffineExpr.get_dim(0), AffineExpr.get_dim(1)
 
 
 def test_equal_parameters_give_one_object():
     unit = UnitAttr.get()
     assert DictionaryAttr.get({"b": unit, "a": unit}) is DictionaryAttr.get({"a": unit, "b": unit})
     assert IntegerAttr.get(I1, -1) is BoolAttr.get(True)
-    identity = AffineMapAttr.get(AffineMap.identity(1))
+    identity = AffineMapAttr.get(AffineMap.get_identity(1))
     assert MemRefType.get([2], F32, identity, IntegerAttr.get(I8, 0)) is MemRefType.get((2,), F32)
     assert copy.deepcopy([F32])[0] is F32
     assert FloatAttr.get(F32, 0.0) is not FloatAttr.get(F32, -0.0)
@@ -146,7 +138,7 @@ def test_a_splat_is_never_expanded(read):
     ],
 )
 def test_strides_and_offset(read, text, expected):
-    assert read(text).value.strides_and_offset() == expected
+    assert read(text).value.get_strides_and_offset() == expected
 
 
 def test_derived_shaped_types(read):

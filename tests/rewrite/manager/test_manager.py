@@ -3,7 +3,7 @@
 import pytest
 
 from odsgen import ir, rewrite
-from odsgen.ir.symbols import symbol_name
+from odsgen.ir.analysis.symbols import symbol_name
 
 NESTED = """
 func.func @f() { return }

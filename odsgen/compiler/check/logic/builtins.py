@@ -18,8 +18,8 @@ _UNRANKED = (*_TENSOR, "UnrankedTensorType"), (*SHAPED, "BaseMemRefType", "Unran
 _WIDEST_INTEGER = 2**24 - 1
 _FLOAT_NAMES = """f16 bf16 tf32 f32 f64 f80 f128 f4E2M1FN f6E2M3FN f6E3M2FN f8E3M4 f8E4M3 f8E4M3B11FNUZ f8E4M3FN
     f8E4M3FNUZ f8E5M2 f8E5M2FNUZ f8E8M0FNU"""
-BIT_WIDTH = Hook("odsgen.hooks.functions", "bit_width")
-HAVE_COMPATIBLE_SHAPES = Hook("odsgen.hooks.functions", "have_compatible_shapes")
+BIT_WIDTH = Hook("odsgen.hooks.prelude.functions", "bit_width")
+HAVE_COMPATIBLE_SHAPES = Hook("odsgen.hooks.prelude.functions", "have_compatible_shapes")
 SIGNEDNESS_FIELDS = {"is_signless": "signless", "is_signed": "signed", "is_unsigned": "unsigned"}
 
 # The leading parameters of each constructor that can be read back as they were given.

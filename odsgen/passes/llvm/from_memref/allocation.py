@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.views import mixed_list
+from odsgen.hooks.prelude.views import mixed_list
 from odsgen.passes.llvm.builder import Builder, UnsupportedError
 from odsgen.passes.llvm.descriptors import Ranked, pack, row_major_strides, view_of
 from odsgen.passes.llvm.patterns import Lowerings
@@ -76,7 +76,10 @@ def _padding(b: Builder, number: ir.Value, step: ir.Value) -> ir.Value:
 
 def _pointer_type(b: Builder, type: ir.MemRefType) -> ir.Type:
     b.type(type)
-    if type.layout is not None and type.strides_and_offset() != ir.MemRefType.get(type.shape, I8).strides_and_offset():
+    if (
+        type.layout is not None
+        and type.get_strides_and_offset() != ir.MemRefType.get(type.shape, I8).get_strides_and_offset()
+    ):
         raise UnsupportedError(f"it cannot lay out '{type}'; make a buffer without a layout, and take a view of that")
     pointer = pointer_into(type)
     assert pointer is not None, "the type could be converted"

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.functions import constant_integer
-from odsgen.hooks.views import mixed_list
+from odsgen.hooks.prelude.functions import constant_integer
+from odsgen.hooks.prelude.views import mixed_list
 from odsgen.passes.llvm.builder import Builder, UnsupportedError
 from odsgen.passes.llvm.descriptors import Ranked, Unranked, pack, row_major_strides, unpack, view_of
 from odsgen.passes.llvm.patterns import Lowerings

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _LONGEST_LIST = 1 << 24
 _CHECKED = {"+": "Add", "-": "Sub", "*": "Mul", "sum": "Add", "product": "Mul", "element_count": "Mul"}
-_PRELUDE_FUNCTIONS = "odsgen.hooks.functions"
+_PRELUDE_FUNCTIONS = "odsgen.hooks.prelude.functions"
 
 
 def emit_function(emitter: Emitter, expr: ex.HookCall) -> str:

@@ -158,7 +158,7 @@ MAKERS = {
     "TypeAttr": ("::mlir::TypeAttr::get({0})", ""),
     "ArrayAttr": ("::mlir::ArrayAttr::get({context}, {0})", ""),
     "SymbolRefAttr": ("::mlir::SymbolRefAttr::get({context}, {0})", ""),
-    "StridedLayoutAttr": ("::mlir::StridedLayoutAttr::get({context}, {1}, {0})", ""),
+    "StridedLayoutAttr": ("::mlir::StridedLayoutAttr::get({context}, {0}, {1})", ""),
     "DenseArrayAttr": (
         "("
         + "".join(

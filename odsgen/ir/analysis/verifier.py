@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from odsgen.ir.errors import VerificationError
-from odsgen.ir.symbols import SymbolTables, symbol_name
+from odsgen.ir.analysis.symbols import SymbolTables, symbol_name
+from odsgen.ir.diagnostics.errors import VerificationError
 from odsgen.limits import deep_recursion
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from odsgen.ir.blocks import Block
-    from odsgen.ir.errors import Diagnostic
-    from odsgen.ir.operation import Operation
-    from odsgen.ir.values import Value
+    from odsgen.ir.diagnostics.errors import Diagnostic
+    from odsgen.ir.structure.blocks import Block
+    from odsgen.ir.structure.operation import Operation
+    from odsgen.ir.structure.values import Value
 
 
 def verify(op: Operation, tables: SymbolTables | None = None) -> None:
@@ -155,7 +155,7 @@ def _verify_isolation(root: Operation, doubtful: list[Operation]) -> None:
 
 
 def _verify_dominance(doubtful: list[Operation]) -> None:
-    from odsgen.ir.dominance import Dominance
+    from odsgen.ir.analysis.dominance import Dominance
 
     dominance = Dominance()
     for op in doubtful:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from odsgen.ir.source import encode_text
+from odsgen.ir.diagnostics.source import encode_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from odsgen.ir.builtin.locations import Location
-    from odsgen.ir.source import Source
+    from odsgen.ir.diagnostics.source import Source
 
 _WIDEST_EXCERPT = 240
 # Control characters would move the terminal's cursor away from the caret, or worse.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.directives.regions import look_up
+from odsgen.hooks.prelude.directives.regions import look_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

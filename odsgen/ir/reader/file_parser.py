@@ -5,22 +5,22 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 
-from odsgen.ir.blocks import Block, Region
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.context import Context
-from odsgen.ir.reader.custom import Argument, OpParser
+from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.reader.generic import GenericReader
+from odsgen.ir.reader.op_parser import Argument, OpParser
 from odsgen.ir.reader.stencils import learn, match_line, read_known_lines
-from odsgen.ir.source import Source
-from odsgen.ir.values import BlockArgument
+from odsgen.ir.structure.blocks import Block, Region
+from odsgen.ir.structure.values import BlockArgument
 from odsgen.limits import MAX_NESTING, deep_recursion
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from odsgen.ir.operation import Operation
     from odsgen.ir.reader.stencils import ResultGroup, Stencils
+    from odsgen.ir.structure.operation import Operation
 
 TOP_OP = "builtin.module"
 _BLOCK_ENDS = ("}", "^")

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from odsgen.ir.blocks import Block, Region
-from odsgen.ir.values import BlockArgument
+from odsgen.ir.structure.blocks import Block, Region
+from odsgen.ir.structure.values import BlockArgument
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypeVar
 
-    from odsgen.ir.operation import Operation
-    from odsgen.ir.values import Value
+    from odsgen.ir.structure.operation import Operation
+    from odsgen.ir.structure.values import Value
 
     OpT = TypeVar("OpT", bound=Operation)
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.directives.index_lists import parse_delimited_index_list, print_delimited_index_list
-from odsgen.hooks.directives.regions import look_up, parse_arrow_types, print_arrow_types
-from odsgen.hooks.functions import constant_integer
+from odsgen.hooks.prelude.directives.index_lists import parse_delimited_index_list, print_delimited_index_list
+from odsgen.hooks.prelude.directives.regions import look_up, parse_arrow_types, print_arrow_types
+from odsgen.hooks.prelude.functions import constant_integer
 from odsgen.ir.support.syntax import type_of_class
 
 TYPE_CHECKING = False

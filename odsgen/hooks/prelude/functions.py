@@ -70,12 +70,12 @@ def elementwise_fault(operands: Sequence[ir.Type], results: Sequence[ir.Type]) -
 
 
 def strides(type: ir.MemRefType) -> tuple[int, ...] | None:
-    layout = type.strides_and_offset()
+    layout = type.get_strides_and_offset()
     return None if layout is None else layout[0]
 
 
 def offset(type: ir.MemRefType) -> int | None:
-    layout = type.strides_and_offset()
+    layout = type.get_strides_and_offset()
     return None if layout is None else layout[1]
 
 

@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
     from typing import TypeVar
 
-    from odsgen.ir.blocks import Block, Region
     from odsgen.ir.context import Context
+    from odsgen.ir.diagnostics.source import Source
     from odsgen.ir.interned import Attribute, Type
-    from odsgen.ir.operation import Operation
-    from odsgen.ir.source import Source
+    from odsgen.ir.structure.blocks import Block, Region
+    from odsgen.ir.structure.operation import Operation
 
     OpT = TypeVar("OpT", bound=Operation)
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import sys
 
 from odsgen.ir.builtin.locations import Location
-from odsgen.ir.source import Source
+from odsgen.ir.diagnostics.source import Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

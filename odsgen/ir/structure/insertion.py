@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextvars import ContextVar
 
-from odsgen.ir.blocks import Block
+from odsgen.ir.structure.blocks import Block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from contextvars import Token
     from typing import Self
 
-    from odsgen.ir.operation import Operation
+    from odsgen.ir.structure.operation import Operation
 
 current_point: ContextVar[InsertionPoint | None] = ContextVar("odsgen.insertion_point", default=None)
 

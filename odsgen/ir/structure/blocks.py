@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import attrgetter
 
 from odsgen.ir.builtin.locations import Location
-from odsgen.ir.values import BlockArgument
+from odsgen.ir.structure.values import BlockArgument
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from odsgen.ir.interned import Type
-    from odsgen.ir.operation import Operation
+    from odsgen.ir.structure.operation import Operation
 
 _ORDER_GAP = 1 << 60  # Room for sixty insertions at one place before the block is numbered again.
 

@@ -6,10 +6,11 @@ from odsgen.ir.builtin.attributes import StringAttr, SymbolRefAttr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from odsgen.ir.operation import Operation
+    from odsgen.ir.structure.operation import Operation
 
 
 def symbol_name(op: Operation) -> str | None:
+    """The name that the op defines, if it defines one."""
     name = op._attributes.entries.get("sym_name")
     return name.value if isinstance(name, StringAttr) else None
 
@@ -72,7 +73,7 @@ class SymbolTables:
 
     def lookup(self, user: Operation, reference: SymbolRefAttr | str) -> Operation | None:
         """The op that `reference` names, starting from the nearest table at or around `user`."""
-        found = nearest_table(user)
+        found = nearest_symbol_table(user)
         for name in (reference,) if isinstance(reference, str) else (reference.root, *reference.nested):
             if found is None or "SymbolTable" not in found.traits:
                 return None
@@ -80,7 +81,8 @@ class SymbolTables:
         return found
 
 
-def nearest_table(op: Operation | None) -> Operation | None:
+def nearest_symbol_table(op: Operation | None) -> Operation | None:
+    """The op with the `SymbolTable` trait in which `op` looks for symbols: itself, or one around it."""
     while op is not None and "SymbolTable" not in op.traits:
         if not op.is_registered and len(op.regions) == 1:
             return None  # It may be a table whose rules we do not know.

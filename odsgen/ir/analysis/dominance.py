@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from odsgen.ir.blocks import Block
+from odsgen.ir.structure.blocks import Block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from odsgen.ir.blocks import Region
-    from odsgen.ir.operation import Operation
-    from odsgen.ir.values import Value
+    from odsgen.ir.structure.blocks import Region
+    from odsgen.ir.structure.operation import Operation
+    from odsgen.ir.structure.values import Value
 
 
 def is_graph_region(region: Region | None) -> bool:

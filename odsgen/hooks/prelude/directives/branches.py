@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.directives.regions import look_up
+from odsgen.hooks.prelude.directives.regions import look_up
 from odsgen.ir.builtin.integers import spell_integer, to_signed, to_unsigned, wrap
 
 TYPE_CHECKING = False

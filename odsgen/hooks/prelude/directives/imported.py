@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.imported import dialect_name_of
+from odsgen.hooks.prelude.imported import dialect_name_of
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
-from odsgen.ir.spelling import dialect_symbol
+from odsgen.ir.writer.spelling import dialect_symbol
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from operator import attrgetter
 
 from odsgen.ir.builtin.locations import Location
+from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.interned import Type
-from odsgen.ir.source import Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
     from typing_extensions import TypeVar
 
-    from odsgen.ir.blocks import Block
-    from odsgen.ir.operation import Operation
+    from odsgen.ir.structure.blocks import Block
+    from odsgen.ir.structure.operation import Operation
 
     T_co = TypeVar("T_co", bound=Type, covariant=True, default=Type)
 else:

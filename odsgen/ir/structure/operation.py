@@ -6,24 +6,24 @@ from operator import attrgetter
 
 from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.builtin.locations import Location
-from odsgen.ir.call_sites import current_site, describe_site
-from odsgen.ir.errors import Diagnostic, VerificationError
-from odsgen.ir.op_attributes import OpAttributes
-from odsgen.ir.source import Source
-from odsgen.ir.values import Located, OpResult, Value
+from odsgen.ir.diagnostics.call_sites import current_site, describe_site
+from odsgen.ir.diagnostics.errors import Diagnostic, VerificationError
+from odsgen.ir.diagnostics.source import Source
+from odsgen.ir.structure.op_attributes import OpAttributes
+from odsgen.ir.structure.values import Located, OpResult, Value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping, Sequence
     from typing import Any, ClassVar, Self
 
-    from odsgen.ir.blocks import Block, Region
+    from odsgen.ir.analysis.symbols import SymbolTables
     from odsgen.ir.context import Dialect
     from odsgen.ir.interned import Attribute, Type
-    from odsgen.ir.reader.custom import OpParser
+    from odsgen.ir.reader.op_parser import OpParser
     from odsgen.ir.reader.stencils import Stencil
+    from odsgen.ir.structure.blocks import Block, Region
     from odsgen.ir.support.checks import Constraint
-    from odsgen.ir.symbols import SymbolTables
     from odsgen.ir.writer.printer import OpPrinter
 
 NO_ATTRIBUTES = DictionaryAttr.get({})
@@ -256,13 +256,13 @@ class Operation(Located):
 
     def clone(self, mapping: dict[Value, Value] | None = None) -> Self:
         """A detached deep copy. `mapping` replaces operands, and is told the copy of every value."""
-        from odsgen.ir.cloning import clone_op
+        from odsgen.ir.structure.cloning import clone_op
 
         return clone_op(self, {} if mapping is None else mapping)
 
     def verify(self) -> None:
         """Raise `VerificationError` unless this op and all in it are valid."""
-        from odsgen.ir.verifier import verify
+        from odsgen.ir.analysis.verifier import verify
 
         verify(self)
 

@@ -74,7 +74,7 @@ def dropped_memref_dimensions(full: ir.MemRefType, reduced: ir.MemRefType) -> tu
     units = [dimension for dimension, size in enumerate(full.shape) if size == 1]
     if excess in (0, len(units)):
         return tuple(units[:excess])
-    full_layout, reduced_layout = full.strides_and_offset(), reduced.strides_and_offset()
+    full_layout, reduced_layout = full.get_strides_and_offset(), reduced.get_strides_and_offset()
     if full_layout is None or reduced_layout is None:
         return None
     left, dropped = list(full_layout[0]), []
@@ -90,7 +90,7 @@ def subview_type(
     source: ir.MemRefType, offsets: Sequence[int], sizes: Sequence[int], steps: Sequence[int]
 ) -> ir.MemRefType | None:
     """The type of a slice that keeps every dimension."""
-    layout = source.strides_and_offset()
+    layout = source.get_strides_and_offset()
     if layout is None or not len(offsets) == len(sizes) == len(steps) == source.rank:
         return None
     strides, offset = layout
@@ -100,7 +100,7 @@ def subview_type(
 
 def _strided(like: ir.MemRefType, shape: Sequence[int], strides: Sequence[int], offset: int) -> ir.MemRefType | None:
     try:
-        return ir.MemRefType.get(shape, like.element_type, ir.StridedLayoutAttr.get(strides, offset), like.memory_space)
+        return ir.MemRefType.get(shape, like.element_type, ir.StridedLayoutAttr.get(offset, strides), like.memory_space)
     except ValueError:
         return None
 
@@ -143,7 +143,7 @@ def expanded_type(source: ir.MemRefType, shape: Sequence[int], groups: Groups) -
     """The type of `source` with each dimension split into a group of those of `shape`."""
     if has_identity_layout(source):
         return _contiguous(source, shape)
-    layout = source.strides_and_offset()
+    layout = source.get_strides_and_offset()
     if layout is None or len(groups) != source.rank or collapsed_shape(shape, groups) is None:
         return None
     strides = [1] * len(shape)
@@ -156,7 +156,7 @@ def expanded_type(source: ir.MemRefType, shape: Sequence[int], groups: Groups) -
 
 def collapsed_type(source: ir.MemRefType, groups: Groups) -> ir.MemRefType | None:
     """The type of `source` with each group of dimensions made one; `None` if a group is known to have gaps."""
-    shape, layout = collapsed_shape(source.shape, groups), source.strides_and_offset()
+    shape, layout = collapsed_shape(source.shape, groups), source.get_strides_and_offset()
     if shape is None or layout is None:
         return None
     if has_identity_layout(source):
@@ -184,7 +184,7 @@ def _group_stride(sizes: Sequence[int], strides: Sequence[int]) -> int | None:
 def transposed_type(source: ir.MemRefType, permutation: ir.AffineMapAttr) -> ir.MemRefType | None:
     from odsgen.ir.builtin.affine_expr import AffineDimExpr
 
-    layout, map = source.strides_and_offset(), permutation.value
+    layout, map = source.get_strides_and_offset(), permutation.value
     if layout is None or not map.is_permutation or map.num_dims != source.rank:
         return None
     order = [result.position for result in map.results if isinstance(result, AffineDimExpr)]
@@ -193,7 +193,7 @@ def transposed_type(source: ir.MemRefType, permutation: ir.AffineMapAttr) -> ir.
 
 def rank_reduced_type(full: ir.MemRefType, shape: Sequence[int]) -> ir.MemRefType | None:
     """`full` without the dimensions of size 1 that `shape` leaves out."""
-    dropped, layout = dropped_dimensions(full.shape, shape), full.strides_and_offset()
+    dropped, layout = dropped_dimensions(full.shape, shape), full.get_strides_and_offset()
     if dropped is None or layout is None:
         return None
     return _strided(full, shape, [stride for at, stride in enumerate(layout[0]) if at not in dropped], layout[1])

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from odsgen.ir.operation import Operation
+    from odsgen.ir.structure.operation import Operation
 
 
 class OpAttributes(MutableMapping[str, Attribute]):

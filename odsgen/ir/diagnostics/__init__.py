@@ -1,0 +1,1 @@
+"""Errors, and the places in IR text or in Python that they point at."""
