@@ -10,9 +10,9 @@ from typing import Any
 from odsgen import ir
 from odsgen.compiler import compile_definitions, resources
 from odsgen.compiler.diagnostics import Report
-from odsgen.compiler.emit.python.names import module_name, python_name
 from odsgen.compiler.model.definitions import Dialect, Op, TypeDef
 from odsgen.compiler.model.expressions import Hook
+from odsgen.compiler.model.python_names import module_name, python_name
 from odsgen.compiler.model.sorts import Class, Enum
 from odsgen.ir.context import BUNDLED_PACKAGE
 from odsgen.ir.support import import_beside

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from odsgen import ir
-from odsgen.compiler.emit.python.names import member_name, parameter_name
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Rule
 from odsgen.compiler.model.expressions import Constraint, Expr, Local, Loop
+from odsgen.compiler.model.python_names import member_name, parameter_name
 from odsgen.compiler.model.sorts import BOOL, Kind
 from odsgen.examples.catalog import Catalog
 from odsgen.ir.support import rules as rt

@@ -8,10 +8,10 @@ from itertools import islice
 from typing import Any
 
 from odsgen import ir
-from odsgen.compiler.emit.python.names import parameter_name
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import TypeDef
 from odsgen.compiler.model.expressions import Constraint, Expr, Part
+from odsgen.compiler.model.python_names import parameter_name
 from odsgen.compiler.model.sorts import Class, Kind, Sort
 from odsgen.examples.evaluation import Evaluator
 from odsgen.ir.support.rules import try_make

@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from odsgen import ir
-from odsgen.compiler.emit.python.names import parameter_name
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Arity, Expr, Local, Part, Role
+from odsgen.compiler.model.python_names import parameter_name
 from odsgen.compiler.model.sorts import INT, Kind
 from odsgen.examples import rebuilding
 from odsgen.examples.drafting import Drafter

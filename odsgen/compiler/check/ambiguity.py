@@ -10,8 +10,8 @@ from odsgen.compiler.check.context import Context, in_words, parts_of
 from odsgen.compiler.check.logic.conditions import is_there
 from odsgen.compiler.check.readings import Overreach, Presence, Reader, Reading, up_to_first_needed
 from odsgen.compiler.diagnostics import Diagnostic, Note
-from odsgen.compiler.emit.python import spellings
 from odsgen.compiler.model import formats as fm
+from odsgen.compiler.model import spelling
 from odsgen.compiler.model.definitions import Op, TypeDef
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
@@ -122,7 +122,7 @@ class _Walker:
         present = tuple((part, True) for part in anchors) if len(anchors) == 1 else ()
         absent = tuple((part, False) for part in anchors)
         taken, skipped = (absent, present) if group.inverted else (present, absent)
-        silent = spellings.silent_unit(group)
+        silent = spelling.silent_unit(group)
         then, otherwise = ([e for e in branch if e is not silent] for branch in (group.then, group.otherwise))
         without = self.sequence(otherwise, follow, given + skipped, group.anchor)
         for overreach in self.reader.read(group.first, decides=True).overreaches:
@@ -142,7 +142,7 @@ class _Walker:
             keywords += [_Next(token, text, keyword, present) for token, text in reading.openings.items()]
         for own, (keyword, *rest) in zip(keywords, oilist.clauses, strict=True):
             others = [other for other in keywords if other is not own]
-            self.sequence([] if spellings.lone_unit(rest) else rest, others + follow, given + own.given, keyword)
+            self.sequence([] if spelling.lone_unit(rest) else rest, others + follow, given + own.given, keyword)
         return keywords + follow
 
 
@@ -171,7 +171,7 @@ def _sample(owner: Op | TypeDef, collision: _Collision, reader: Reader) -> str:
     texts = {collision.element: collision.overreach.text}
     if collision.next.element:
         texts[collision.next.element] = collision.next.text
-    spacing = spellings.Spacing()
+    spacing = spelling.Spacing()
     body = "".join(_pieces(owner.format.elements, texts, dict(collision.given), reader, spacing))
     if isinstance(owner, Op):
         return owner.name + body
@@ -183,7 +183,7 @@ def _pieces(
     texts: Mapping[Element, str],
     there: Mapping[Part, bool],
     reader: Reader,
-    spacing: spellings.Spacing,
+    spacing: spelling.Spacing,
 ) -> Iterator[str]:
     def is_shown(inner: Sequence[Element]) -> bool:
         return any(texts.get(each) for each in fm.flattened(inner)) or any(map(there.get, _optional_parts(inner)))
@@ -192,13 +192,13 @@ def _pieces(
         if isinstance(element, fm.OptionalGroup):
             is_taken = is_shown(element.then) or (element.inverted and not is_shown(element.otherwise))
             branch = [
-                e for e in (element.then if is_taken else element.otherwise) if e is not spellings.silent_unit(element)
+                e for e in (element.then if is_taken else element.otherwise) if e is not spelling.silent_unit(element)
             ]
             yield from _pieces(branch, texts, there, reader, spacing)
         elif isinstance(element, fm.Oilist):
             for clause in filter(is_shown, element.clauses):
                 yield from _pieces(
-                    clause[: 1 if spellings.lone_unit(clause[1:]) else None], texts, there, reader, spacing
+                    clause[: 1 if spelling.lone_unit(clause[1:]) else None], texts, there, reader, spacing
                 )
         elif isinstance(element, fm.Token):
             yield spacing.token(element)

@@ -8,9 +8,17 @@ from typing import NamedTuple
 
 from odsgen.compiler.check.context import described
 from odsgen.compiler.diagnostics import Diagnostic, Note, Span
-from odsgen.compiler.emit.python import names
 from odsgen.compiler.model.definitions import Dialect, Grouping, Op
 from odsgen.compiler.model.expressions import Role
+from odsgen.compiler.model.python_names import (
+    case_name,
+    function_name,
+    member_name,
+    method_name,
+    module_name,
+    parameter_name,
+    python_name,
+)
 
 
 class _Name(NamedTuple):
@@ -22,26 +30,21 @@ class _Name(NamedTuple):
 def find_module_clashes(dialect: Dialect) -> Iterator[Diagnostic]:
     definitions = (*dialect.types, *dialect.attributes)
     members = [
-        *(_Name(names.python_name(e.name), f"enum '{e.name}'", e.span) for e in dialect.enums),
-        *(_Name(names.python_name(i.name), f"interface '{i.name}'", i.span) for i in dialect.interfaces),
-        *(_Name(names.python_name(d.cls.name), f"{d.cls.kind.value} '{d.cls.mnemonic}'", d.span) for d in definitions),
-        *(_Name(names.python_name(op.class_name), f"the class of op '{op.mnemonic}'", op.span) for op in dialect.ops),
-        *(
-            _Name(names.function_name(op.mnemonic), f"the function of op '{op.mnemonic}'", op.span)
-            for op in dialect.ops
-        ),
+        *(_Name(python_name(e.name), f"enum '{e.name}'", e.span) for e in dialect.enums),
+        *(_Name(python_name(i.name), f"interface '{i.name}'", i.span) for i in dialect.interfaces),
+        *(_Name(python_name(d.cls.name), f"{d.cls.kind.value} '{d.cls.mnemonic}'", d.span) for d in definitions),
+        *(_Name(python_name(op.class_name), f"the class of op '{op.mnemonic}'", op.span) for op in dialect.ops),
+        *(_Name(function_name(op.mnemonic), f"the function of op '{op.mnemonic}'", op.span) for op in dialect.ops),
     ]
     yield from _clashes(members, "module", "rename one of them; 'class:' gives a class another name")
     for enum in dialect.enums:
-        yield from _clashes(
-            (_Name(names.case_name(word), f"case '{word}'", enum.span) for word, _ in enum.cases), "enum"
-        )
+        yield from _clashes((_Name(case_name(word), f"case '{word}'", enum.span) for word, _ in enum.cases), "enum")
     for definition in definitions:
-        yield from _clashes(_Name(names.parameter_name(p.name), described(p), p.span) for p in definition.parameters)
+        yield from _clashes(_Name(parameter_name(p.name), described(p), p.span) for p in definition.parameters)
     for interface in dialect.interfaces:
-        yield from _clashes(_Name(names.method_name(m.name), f"method '{m.name}'", m.span) for m in interface.methods)
+        yield from _clashes(_Name(method_name(m.name), f"method '{m.name}'", m.span) for m in interface.methods)
         for method in interface.methods:
-            parameters = (_Name(names.python_name(p.name), described(p), p.span) for p in method.parameters)
+            parameters = (_Name(python_name(p.name), described(p), p.span) for p in method.parameters)
             yield from _clashes(parameters, "method")
 
 
@@ -49,20 +52,16 @@ def find_class_clashes(op: Op) -> Iterator[Diagnostic]:
     uses = {trait.name: trait.span for trait in op.traits}
     methods = {
         method.name: _Name(
-            names.method_name(method.name), f"method '{method.name}' of {interface.name}", uses[interface.name]
+            method_name(method.name), f"method '{method.name}' of {interface.name}", uses[interface.name]
         )
         for interface in op.interfaces
         for method in interface.methods
     }
-    accessors = [_Name(names.member_name(part.name), described(part), part.span) for part in op.parts]
-    builders = [
-        _Name(names.member_name(builder.name), f"builder '{builder.name}'", builder.span) for builder in op.builders
-    ]
+    accessors = [_Name(member_name(part.name), described(part), part.span) for part in op.parts]
+    builders = [_Name(member_name(builder.name), f"builder '{builder.name}'", builder.span) for builder in op.builders]
     yield from _clashes([*methods.values(), *accessors, *builders])
     for builder in op.builders:
-        yield from _clashes(
-            (_Name(names.member_name(p.name), described(p), p.span) for p in builder.parameters), "builder"
-        )
+        yield from _clashes((_Name(member_name(p.name), described(p), p.span) for p in builder.parameters), "builder")
     sizes = {f"{role.value}SegmentSizes" for role in (Role.OPERAND, Role.RESULT) if op.grouping(role) is Grouping.SIZES}
     for part in op.of_role(Role.ATTRIBUTE):
         if part.name in sizes:
@@ -86,7 +85,7 @@ def _clashes(
 
 def find_shadowed_module(dialect: Dialect) -> Iterator[Diagnostic]:
     """Bundled dialects are always in a package."""
-    module = names.module_name(dialect.name)
+    module = module_name(dialect.name)
     if module in sys.stdlib_module_names and dialect.name not in dialect.bundled_imports:
         message = f"dialect '{dialect.name}' is named like a module of Python's standard library"
         advice = f"'import {module}' finds only one of the two: generate it into a package, or rename the dialect"

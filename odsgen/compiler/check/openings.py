@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from odsgen.compiler.emit.python import spellings
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
+from odsgen.compiler.model import spelling
 from odsgen.compiler.model.definitions import TypeDef
 from odsgen.compiler.model.expressions import Constraint, Part
 from odsgen.compiler.model.sorts import Class, Kind, Sort
@@ -85,9 +85,9 @@ def written_openings(variable: fm.Variable | fm.TypeOf, part: Part, definitions:
         return _OF_PLAIN.get(sort.kind) or _of_sort(sort)
     if constraint.syntax == "symbol":
         return _OF_CLASSES["SymbolRefAttr"]
-    if spellings.is_dense_array(constraint, qualified=variable.qualified):
+    if spelling.is_dense_array(constraint, qualified=variable.qualified):
         return _OF_CLASSES["ArrayAttr"]
-    if spellings.is_stripped(constraint, qualified=variable.qualified) and constraint.sort.cls:
+    if spelling.is_stripped(constraint, qualified=variable.qualified) and constraint.sort.cls:
         return _of_body(constraint.sort.cls, definitions)
     return {token: text for cls in _classes(constraint) for token, text in _of_class(cls).items()}
 
@@ -98,8 +98,8 @@ def tried_openings(variable: fm.Variable, definitions: Mapping[Class, TypeDef]) 
     sort = constraint.sort if constraint and not part.sort.leaf.enum else part.sort.leaf
     has_own_syntax = constraint and (
         constraint.syntax == "symbol"
-        or spellings.is_dense_array(constraint, qualified=variable.qualified)
-        or spellings.is_stripped(constraint, qualified=variable.qualified)
+        or spelling.is_dense_array(constraint, qualified=variable.qualified)
+        or spelling.is_stripped(constraint, qualified=variable.qualified)
     )
     if has_own_syntax or sort.kind not in (Kind.TYPE, Kind.ATTRIBUTE):
         return written_openings(variable, part, definitions)
@@ -111,9 +111,9 @@ def tried_openings(variable: fm.Variable, definitions: Mapping[Class, TypeDef]) 
 def text_that_takes_a_type(variable: fm.Variable) -> str | None:
     """A way to write the attribute after which a colon and a type would count as part of it."""
     part, constraint = variable.part, variable.part.constraint
-    if part.sort.leaf.kind is not Kind.ATTRIBUTE or spellings.is_stripped(constraint, qualified=variable.qualified):
+    if part.sort.leaf.kind is not Kind.ATTRIBUTE or spelling.is_stripped(constraint, qualified=variable.qualified):
         return None
-    if constraint and part.role is ex.Role.ATTRIBUTE and spellings.is_without_type(constraint):
+    if constraint and part.role is ex.Role.ATTRIBUTE and spelling.is_without_type(constraint):
         return None
     for cls in _classes(constraint) if constraint else filter(None, [part.sort.leaf.cls]):
         if cls.name in _TAKE_A_TYPE or (cls.dialect and not (cls.base and cls.base.base)):

@@ -155,7 +155,7 @@ class ListOf:
 
 @frozen.value
 class Call:
-    """A function or arithmetic operator of the language. `resolve/functions.py` lists them."""
+    """A function or arithmetic operator of the language. `resolve/expressions/functions.py` lists them."""
 
     function: str
     arguments: tuple[Expr, ...]

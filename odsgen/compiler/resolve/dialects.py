@@ -10,18 +10,11 @@ from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.model.definitions import Dialect
 from odsgen.compiler.model.expressions import Constraint, Function, Local
 from odsgen.compiler.model.sorts import ATTRIBUTE, TYPE
-from odsgen.compiler.resolve import (
-    calls,
-    classes,
-    constraints,
-    expressions,
-    hooks,
-    interfaces,
-    ops,
-    patterns,
-    type_definitions,
-)
+from odsgen.compiler.resolve import hooks
+from odsgen.compiler.resolve.definitions import classes, constraints, interfaces, ops, type_definitions
+from odsgen.compiler.resolve.expressions import calls, expressions
 from odsgen.compiler.resolve.namespace import Entry, Namespace, Table, prose
+from odsgen.compiler.resolve.patterns import rewrites
 from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.resolve.unapplied import check_without_uses
 from odsgen.compiler.syntax.parse import parse_expression
@@ -65,7 +58,7 @@ def resolve_dialect(space: Namespace) -> Dialect:
         ops=own_ops,
         signature_attributes=tuple(_signature_attributes(space)),
         span=space.span,
-        rewrites=patterns.resolve_rewrites(space, own_ops),
+        rewrites=rewrites.resolve_rewrites(space, own_ops),
     )
     check_without_uses(space)
     return dialect

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import os
-import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import HookModule
 from odsgen.compiler.model.expressions import Hook, Part
+from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.sorts import Kind, Sort
 from odsgen.compiler.resolve.namespace import Namespace
 
@@ -58,10 +58,6 @@ def annotation(sort: Sort, *, optional: bool = False) -> str:
     else:
         text = _PYTHON_NAMES.get(sort.kind) or (f"{sort.cls.dialect or 'ir'}.{sort.cls.name}" if sort.cls else "object")
     return f"{text} | None" if optional else text
-
-
-def snake_case(name: str) -> str:
-    return re.sub(r"\W", "_", re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name)).lower()
 
 
 def listed_hooks(declared: tuple[Text, ...] | decl.Named[Text], subject: str) -> Iterator[tuple[Text, Text]]:

@@ -10,7 +10,9 @@ from odsgen.compiler.diagnostics import did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
-from odsgen.compiler.resolve import calls, constraints, directives, functions, parts, rules
+from odsgen.compiler.resolve.definitions import constraints, parts, rules
+from odsgen.compiler.resolve.expressions import calls, functions
+from odsgen.compiler.resolve.formats import directives
 from odsgen.compiler.resolve.namespace import Entry, Namespace
 from odsgen.compiler.resolve.scope import check_count, cycle_among
 from odsgen.compiler.syntax.parse import MAX_NESTING, parse_each, parse_expression

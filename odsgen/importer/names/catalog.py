@@ -9,7 +9,7 @@ from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.expressions import Constraint
-from odsgen.compiler.resolve.constraints import resolve_constraint
+from odsgen.compiler.resolve.definitions.constraints import resolve_constraint
 from odsgen.compiler.resolve.namespace import Namespace
 from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.resolve.workspace import PRELUDE, Workspace

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from odsgen.compiler.emit.markdown.page import Entry, bullets, labelled, table
 from odsgen.compiler.emit.markdown.text import code, fenced, inline, prose
-from odsgen.compiler.emit.python import names
 from odsgen.compiler.emit.written import Written, as_list, as_map
+from odsgen.compiler.model import python_names
 from odsgen.compiler.model.definitions import Builder, Format, Op, Rule, Stage, TypeDef
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.sorts import Enum, Kind
@@ -22,7 +22,7 @@ def op_entry(op: Op, written: Written) -> Entry:
     entry.add(table(["Name", "Kind", "Constraint", "In words", "Meaning"], rows))
     entry.add(labelled("Traits", (code(use.written) for use in op.traits if use.is_listed)))
     entry.add(*_rules(op.rules, has_hook=any(kind.startswith("verify") for kind in op.hooks)))
-    class_name = names.python_name(op.class_name)
+    class_name = python_names.python_name(op.class_name)
     constructor = code(f"{class_name}({_parameters(op.arguments)})")
     inferred = [code(step.target.name) for step in op.inferences if step.target.role is Role.RESULT]
     constructor += f" works out the type{'s' * (len(inferred) > 1)} of {', '.join(inferred)}." if inferred else ""
@@ -80,11 +80,11 @@ def _rules(rules: Iterable[Rule], *, has_hook: bool) -> Iterator[str]:
 
 def _parameters(parts: Iterable[Part]) -> str:
     ordered = sorted(parts, key=lambda part: part.arity is Arity.OPTIONAL)
-    return ", ".join(names.member_name(part.name) + "=..." * (part.arity is Arity.OPTIONAL) for part in ordered)
+    return ", ".join(python_names.member_name(part.name) + "=..." * (part.arity is Arity.OPTIONAL) for part in ordered)
 
 
 def _builder(class_name: str, builder: Builder) -> str:
-    call = code(f"{class_name}.{names.member_name(builder.name)}({_parameters(builder.parameters)})")
+    call = code(f"{class_name}.{python_names.member_name(builder.name)}({_parameters(builder.parameters)})")
     requires = " and ".join(inline(rule.summary) for rule in builder.requires)
     words = [inline(builder.summary), inline(builder.description), requires and f"It requires that {requires}."]
     return f"{call}: {' '.join(filter(None, words))}" if any(words) else call

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.names import member_name
 from odsgen.compiler.emit.python.source import Def, call, docstring, string
 from odsgen.compiler.model.definitions import Grouping, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
+from odsgen.compiler.model.python_names import member_name
 
 STORAGE = {
     Role.OPERAND: "self._operands",

@@ -10,7 +10,6 @@ from odsgen.compiler.emit.python.conditions import unless
 from odsgen.compiler.emit.python.expressions import Emitter
 from odsgen.compiler.emit.python.inference import Unbuilt, empty
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.names import function_name, member_name, python_name
 from odsgen.compiler.emit.python.source import (
     Def,
     Lines,
@@ -23,6 +22,7 @@ from odsgen.compiler.emit.python.source import (
 )
 from odsgen.compiler.model.definitions import Builder, Inference, Op
 from odsgen.compiler.model.expressions import Arity, Expr, Part, Role, parts_in
+from odsgen.compiler.model.python_names import function_name, member_name, python_name
 
 _PLACE = ["loc: ir.Location | None = None", "ip: ir.InsertionPoint | None = None"]
 _PASS_PLACE = ["loc=loc", "ip=ip"]

@@ -12,7 +12,6 @@ from odsgen.compiler.emit.python.conditions import returning, unless
 from odsgen.compiler.emit.python.expressions import Emitter, accessor
 from odsgen.compiler.emit.python.layout import tidied
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.names import case_name, member_name, method_name, parameter_name, python_name
 from odsgen.compiler.emit.python.op_parser import emit_parser
 from odsgen.compiler.emit.python.op_printer import emit_printer
 from odsgen.compiler.emit.python.source import (
@@ -29,6 +28,7 @@ from odsgen.compiler.emit.python.type_syntax import emit_type_syntax, field
 from odsgen.compiler.emit.python.verifier import emit_rules, emit_template, emit_verifiers, verdict_is_local
 from odsgen.compiler.model.definitions import Interface, Method, Op, TypeDef
 from odsgen.compiler.model.expressions import Arity, Hook, Part, Role
+from odsgen.compiler.model.python_names import case_name, member_name, method_name, parameter_name, python_name
 from odsgen.compiler.model.sorts import BOOL, Enum, Kind
 
 

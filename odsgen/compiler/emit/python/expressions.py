@@ -14,17 +14,11 @@ from typing import TYPE_CHECKING
 
 from odsgen.compiler.emit.python import calls, truth
 from odsgen.compiler.emit.python.conditions import Condition, Test, all_of, any_of, comparison, text_of, truthy
-from odsgen.compiler.emit.python.names import (
-    RESERVED_IN_OPS,
-    Namer,
-    case_name,
-    member_name,
-    parameter_name,
-    python_name,
-)
+from odsgen.compiler.emit.python.private_names import Namer
 from odsgen.compiler.emit.python.source import Lines, call, string, tuple_of
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Local, Loop, Part
+from odsgen.compiler.model.python_names import RESERVED_IN_OPS, case_name, member_name, parameter_name, python_name
 from odsgen.compiler.model.sorts import BOOL, Kind
 
 if TYPE_CHECKING:

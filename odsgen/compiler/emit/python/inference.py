@@ -8,11 +8,11 @@ from odsgen.compiler.emit.python.accessors import read_attribute
 from odsgen.compiler.emit.python.conditions import unless
 from odsgen.compiler.emit.python.expressions import Emitter
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.names import member_name
 from odsgen.compiler.emit.python.source import Lines, block, call, string, tuple_of
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Inference, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
+from odsgen.compiler.model.python_names import member_name
 
 
 class Unbuilt:

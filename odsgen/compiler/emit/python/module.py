@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from odsgen.compiler.emit.python import conditions, expressions
-from odsgen.compiler.emit.python.names import Namer, module_name, private_name, python_name
+from odsgen.compiler.emit.python.private_names import Namer, private_name
 from odsgen.compiler.emit.python.source import Def, call, docstring, string
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Dialect
 from odsgen.compiler.model.expressions import Constraint, Function, Hook
+from odsgen.compiler.model.python_names import module_name, python_name
 from odsgen.compiler.model.sorts import BOOL, Class, Enum, Kind, Sort
 
 _PLAIN = {

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
-from odsgen.compiler.emit.python import spellings
+from odsgen.compiler.emit.python import format_elements
 from odsgen.compiler.emit.python.accessors import SIZES_ATTRIBUTES, arities, read_attribute, sized_roles
 from odsgen.compiler.emit.python.builders import store_sizes
 from odsgen.compiler.emit.python.inference import Unbuilt, empty, items_of, type_annotation, wrapped_annotation
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.names import python_name
 from odsgen.compiler.emit.python.source import Def, Lines, block, call, string, without_trailing
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
+from odsgen.compiler.model import spelling
 from odsgen.compiler.model.definitions import Format, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
+from odsgen.compiler.model.python_names import python_name
 
 _READERS = {
     Role.OPERAND: {
@@ -77,7 +78,7 @@ class _ParserWriter:
     def element(self, element: Element) -> Lines:
         match element:
             case fm.Token():
-                return [spellings.expect_token(element)]
+                return [format_elements.expect_token(element)]
             case fm.Whitespace():
                 return []
             case fm.Variable(part=part) if part.role is Role.ATTRIBUTE:
@@ -153,7 +154,7 @@ class _ParserWriter:
 
     def _attribute(self, variable: fm.Variable, *, optional: bool) -> Lines:
         part = variable.part
-        store, read = f"attributes[{string(part.name)}]", spellings.read_attribute(self.emitter, variable)
+        store, read = f"attributes[{string(part.name)}]", format_elements.read_attribute(self.emitter, variable)
         if not optional:
             return [f"{store} = {read}"]
         name = self.emitter.namer.fresh(python_name(f"{part.name}_attribute"))
@@ -171,7 +172,7 @@ class _ParserWriter:
         read = (
             f"p.{_TYPE_READERS[part.arity]}()"
             if part.arity is not Arity.ONE
-            else spellings.read_type(self.module, element, part)
+            else format_elements.read_type(self.module, element, part)
         )
         return [f"{self._type_target(part)} = {read}"]
 
@@ -201,14 +202,14 @@ class _ParserWriter:
 
     def _branch(self, elements: Sequence[Element], group: fm.OptionalGroup) -> Lines:
         """A unit attribute that anchors a group is not written: the group's other elements show it."""
-        unit = spellings.silent_unit(group)
+        unit = spelling.silent_unit(group)
         return [line for e in elements for line in ([_set_unit(e)] if e is unit else self.element(e))]
 
     def _first_of_group(self, first: Element) -> tuple[Lines, str, Lines]:
         """What tries to read it, the condition that it was there, and what is then left to do for it."""
         match first:
             case fm.Token():
-                return [], spellings.accept_token(first), []
+                return [], format_elements.accept_token(first), []
             case fm.Variable(part=part) if part.role is Role.ATTRIBUTE:
                 return self._attribute(first, optional=True), f"{string(part.name)} in attributes", []
             case fm.Variable(part=part) if part.role is Role.REGION:
@@ -231,10 +232,10 @@ class _ParserWriter:
         self.depth += 1
         for keyword, *rest in clauses:
             assert isinstance(keyword, fm.Token)
-            unit, name = spellings.lone_unit(rest), string(keyword.text)
+            unit, name = spelling.lone_unit(rest), string(keyword.text)
             body = [*block(f"if {name} in {seen}", [f"raise rt.repeated_clause(p, {name})"]), f"{seen}.add({name})"]
             body += [_set_unit(unit)] if unit else self.elements(rest)
-            cases += block(f"{'elif' if cases else 'if'} {spellings.accept_token(keyword)}", body)
+            cases += block(f"{'elif' if cases else 'if'} {format_elements.accept_token(keyword)}", body)
         self.depth -= 1
         return [f"{seen}: set[str] = set()", *block("while True", [*cases, *block("else", ["break"])])]
 

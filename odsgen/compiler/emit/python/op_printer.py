@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
-from odsgen.compiler.emit.python import spellings
+from odsgen.compiler.emit.python import format_elements
 from odsgen.compiler.emit.python.accessors import SIZES_ATTRIBUTES, STORAGE, sized_roles
 from odsgen.compiler.emit.python.conditions import Condition, all_of, any_of, comparison, negated, truthy, unless
 from odsgen.compiler.emit.python.expressions import Emitter, accessor
@@ -15,6 +15,7 @@ from odsgen.compiler.emit.python.printed_text import Choice, Piece, returning_te
 from odsgen.compiler.emit.python.source import Computed, Def, Lines, call, string, tuple_of
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
+from odsgen.compiler.model import spelling
 from odsgen.compiler.model.definitions import Format, Op, Rule, Stage
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
@@ -47,7 +48,7 @@ class _PrinterWriter:
         self.op = op
         self.format = format
         self.emitter = Emitter(module)
-        self.spacing = spellings.Spacing()
+        self.spacing = spelling.Spacing()
         self.everything = list(fm.flattened(format.elements))
         self.requirements: list[Condition] = []  # What must hold for nothing to be lost.
 
@@ -131,12 +132,12 @@ class _PrinterWriter:
                 call(f"p.{_PRINTERS[part.role][part.arity]}", f"rt.listed({value})" if part.may_be_absent else value)
             )
         assert part.constraint
-        if spellings.is_without_type(part.constraint) and not part.constraint.value_type:
+        if spelling.is_without_type(part.constraint) and not part.constraint.value_type:
             untyped = (comparison(f"{value}.type", "is", "ir.NoneType.get()"),)
             self.requirements.append(
                 any_of([negated(self._is_present(part)), untyped]) if part.may_be_absent else untyped
             )
-        text = Computed(spellings.print_attribute(variable, value))
+        text = Computed(format_elements.print_attribute(variable, value))
         return (
             Choice(self._is_present(part), [text])
             if (part.may_be_absent or part.is_unit) and part not in present
@@ -161,7 +162,7 @@ class _PrinterWriter:
     def _type_of(self, element: fm.TypeOf) -> str:
         subject = element.subject
         if isinstance(subject, fm.Variable) and subject.part.arity is Arity.ONE:
-            is_short = spellings.is_stripped(subject.part.constraint, qualified=element.qualified)
+            is_short = spelling.is_stripped(subject.part.constraint, qualified=element.qualified)
             return f"p.show.{'stripped' if is_short else 'spell'}({accessor(subject.part)}.type)"
         if isinstance(subject, fm.Variable) and subject.part.arity is Arity.NESTED:
             return f"p.type_groups({accessor(subject.part)})"
@@ -205,7 +206,7 @@ class _PrinterWriter:
 
     def _optional_group(self, group: fm.OptionalGroup, present: frozenset[Part]) -> Choice:
         anchors = [part for part in _parts_in([group.anchor]) if self._is_present(part)]
-        is_anchored, unit = self._any_present(anchors), spellings.silent_unit(group)
+        is_anchored, unit = self._any_present(anchors), spelling.silent_unit(group)
         inside = present | set(anchors) if len(anchors) == 1 else present
         branches = []
         for elements, is_anchors in (group.then, not group.inverted), (group.otherwise, group.inverted):
@@ -217,7 +218,7 @@ class _PrinterWriter:
         parts = _parts_in(clause)
         is_shown = self._any_present(parts)
         self._require_nothing_lost(clause, is_shown, parts if len(parts) == 1 else [])
-        printed = clause[:1] if spellings.lone_unit(clause[1:]) else clause
+        printed = clause[:1] if spelling.lone_unit(clause[1:]) else clause
         return Choice(is_shown, self.elements(printed, present | set(parts) if len(parts) == 1 else present))
 
     def _require_nothing_lost(self, elements: Sequence[Element], is_shown: Condition, anchors: Sequence[Part]) -> None:

@@ -9,13 +9,13 @@ from typing import assert_never
 from odsgen.compiler.emit.python.conditions import Condition, Test, all_of, comparison, truthy, unless
 from odsgen.compiler.emit.python.expressions import Emitter
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.names import member_name
 from odsgen.compiler.emit.python.source import Def, Lines, block, call, docstring, indented, tuple_of
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import patterns as pt
 from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.patterns import Matcher, Reading, Replacement
+from odsgen.compiler.model.python_names import member_name
 from odsgen.compiler.model.sorts import Kind
 
 _READERS = {Reading.ATTRIBUTE: "constant_value", Reading.INTEGER: "integer_value", Reading.FLOAT: "float_value"}

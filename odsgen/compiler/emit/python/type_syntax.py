@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from odsgen.compiler.emit.python import spellings
+from odsgen.compiler.emit.python import format_elements
 from odsgen.compiler.emit.python.arguments import in_call_order
 from odsgen.compiler.emit.python.conditions import Condition, any_of, comparison, negated, text_of
 from odsgen.compiler.emit.python.expressions import Emitter
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.names import parameter_name, python_name
 from odsgen.compiler.emit.python.printed_text import Choice, Piece, returning_text
 from odsgen.compiler.emit.python.source import (
     Computed,
@@ -22,9 +21,11 @@ from odsgen.compiler.emit.python.source import (
     tuple_of,
 )
 from odsgen.compiler.model import formats as fm
+from odsgen.compiler.model import spelling
 from odsgen.compiler.model.definitions import Format, TypeDef
 from odsgen.compiler.model.expressions import Arity, Part
 from odsgen.compiler.model.formats import Element
+from odsgen.compiler.model.python_names import parameter_name, python_name
 from odsgen.compiler.model.sorts import Kind, Sort
 
 _READERS = {
@@ -85,7 +86,7 @@ class _ParserWriter:
             self.preset |= {} if certain else dict.fromkeys(_parts_in([element]))
             match element:
                 case fm.Token():
-                    lines.append(spellings.expect_token(element))
+                    lines.append(format_elements.expect_token(element))
                 case fm.Variable():
                     lines.append(self._read(element, optional=element.part.arity is Arity.OPTIONAL))
                 case fm.Params(variables=variables):
@@ -117,9 +118,9 @@ class _ParserWriter:
             return f'lambda: p.delimited("[", "]", {self._reader(variable, sort.item)})'
         if sort.enum:
             return f"lambda: rt.parse_enum(p, {self.module.class_name(sort.enum)})"
-        if spellings.is_stripped(constraint, qualified=variable.qualified):
+        if spelling.is_stripped(constraint, qualified=variable.qualified):
             return f"lambda: rt.stripped(p, {self.module.python_class(sort)})"
-        if constraint and constraint.value_type and spellings.is_dense_array(constraint, qualified=variable.qualified):
+        if constraint and constraint.value_type and spelling.is_dense_array(constraint, qualified=variable.qualified):
             return f"lambda: rt.dense_array(p, {self.emitter.value(constraint.value_type).text})"
         if constraint and sort.cls and sort.cls.base:
             check = self.module.constraint(constraint)
@@ -165,7 +166,7 @@ class _ParserWriter:
         self.preset |= dict.fromkeys(_parts_in([first]))
         start, entered = list[str](), list[str]()
         if isinstance(first, fm.Token):
-            condition = spellings.accept_token(first)
+            condition = format_elements.accept_token(first)
         elif isinstance(first, fm.Custom):
             found = self.emitter.namer.fresh("found")
             start, condition = [f"{found} = {self._custom(first)}"], f"{found} is not None"
@@ -183,7 +184,7 @@ class _PrinterWriter:
     def __init__(self, module: Module) -> None:
         self.module = module
         self.emitter = Emitter(module, field)
-        self.spacing = spellings.Spacing()
+        self.spacing = spelling.Spacing()
 
     def elements(self, elements: Iterable[Element], present: Part | None = None) -> list[Piece]:
         pieces: list[Piece] = []
@@ -261,7 +262,7 @@ class _PrinterWriter:
         if sort.kind is Kind.SHAPE:
             return f"rt.spell_shape({value})"
         constraint, qualified = variable.part.constraint, variable.qualified
-        is_short = spellings.is_stripped(constraint, qualified=qualified) or spellings.is_dense_array(
+        is_short = spelling.is_stripped(constraint, qualified=qualified) or spelling.is_dense_array(
             constraint, qualified=qualified
         )
         return _PRINTERS.get(sort.kind, "show.stripped({})" if is_short else "show.spell({})").format(value)

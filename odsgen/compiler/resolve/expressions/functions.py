@@ -12,6 +12,7 @@ from collections.abc import Callable
 from odsgen.compiler.diagnostics.mistake import Mistake, gather
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Call, Expr, Splice
+from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.sorts import (
     ATTRIBUTE,
     BOOL,
@@ -26,7 +27,8 @@ from odsgen.compiler.model.sorts import (
     Kind,
     list_of,
 )
-from odsgen.compiler.resolve import classes, coercion, comparisons, expressions, hooks, names
+from odsgen.compiler.resolve.definitions import classes
+from odsgen.compiler.resolve.expressions import coercion, comparisons, expressions, names
 from odsgen.compiler.resolve.namespace import Namespace, class_name
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word
 from odsgen.compiler.syntax.tree import Node
@@ -262,7 +264,7 @@ def _op_of_class(name: str, space: Namespace) -> str:
         if class_name(entry.name, entry.decl.class_, "Op").value == wanted:
             return f"{entry.space.name}.{entry.name.value}"
     if home is None and "::" in name and wanted.endswith("Op"):
-        return f"{prefixes[-1]}.{hooks.snake_case(wanted.removesuffix('Op'))}"
+        return f"{prefixes[-1]}.{snake_case(wanted.removesuffix('Op'))}"
     return name
 
 

@@ -9,7 +9,8 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Template
 from odsgen.compiler.model.expressions import Expr, Literal
 from odsgen.compiler.model.sorts import STR
-from odsgen.compiler.resolve import constraints, expressions
+from odsgen.compiler.resolve.definitions import constraints
+from odsgen.compiler.resolve.expressions import expressions
 from odsgen.compiler.resolve.scope import Argument, Scope, plain_word
 from odsgen.compiler.syntax.parse import parse_expression
 

@@ -10,7 +10,8 @@ from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Local, Loop, Part
 from odsgen.compiler.model.sorts import BOOL, NOTHING, SHAPE, STR, Kind, Sort, list_of
-from odsgen.compiler.resolve import coercion, constraints, expressions, names
+from odsgen.compiler.resolve.definitions import constraints
+from odsgen.compiler.resolve.expressions import coercion, expressions, names
 from odsgen.compiler.resolve.scope import Argument, Scope
 from odsgen.compiler.syntax.tree import Node
 

@@ -32,7 +32,7 @@ from odsgen.compiler.model.sorts import (
     list_of,
     sort_of,
 )
-from odsgen.compiler.resolve import classes
+from odsgen.compiler.resolve.definitions import classes
 from odsgen.compiler.resolve.namespace import Namespace
 from odsgen.compiler.syntax.tree import Node
 

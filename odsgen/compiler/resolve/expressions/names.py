@@ -7,7 +7,8 @@ from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Role
 from odsgen.compiler.model.sorts import BLOCK, INT, REGION, VALUE, Kind, Sort, list_of, sort_of
-from odsgen.compiler.resolve import classes, coercion, constraints, expressions
+from odsgen.compiler.resolve.definitions import classes, constraints
+from odsgen.compiler.resolve.expressions import coercion, expressions
 from odsgen.compiler.resolve.scope import Argument, Scope
 from odsgen.compiler.syntax.tree import Node
 

@@ -13,7 +13,8 @@ from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.expressions import Arity, Literal, Part, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.sorts import STR
-from odsgen.compiler.resolve import directives, expressions, names
+from odsgen.compiler.resolve.expressions import expressions, names
+from odsgen.compiler.resolve.formats import directives
 from odsgen.compiler.resolve.scope import Scope, check_count, string_value
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node

@@ -12,12 +12,16 @@ from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import patterns as pt
 from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Expr, Hook, Role
-from odsgen.compiler.resolve import expressions, hooks, ops, pattern_calls, rules
+from odsgen.compiler.model.python_names import snake_case
+from odsgen.compiler.resolve import hooks
+from odsgen.compiler.resolve.definitions import ops, rules
+from odsgen.compiler.resolve.expressions import expressions
 from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
-from odsgen.compiler.resolve.pattern_loops import matches_own_result
-from odsgen.compiler.resolve.pattern_matches import MatchResolver
-from odsgen.compiler.resolve.pattern_replacements import ReplacementResolver, count_values
+from odsgen.compiler.resolve.patterns import op_calls
+from odsgen.compiler.resolve.patterns.loops import matches_own_result
+from odsgen.compiler.resolve.patterns.matches import MatchResolver
+from odsgen.compiler.resolve.patterns.replacements import ReplacementResolver, count_values
 from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
@@ -99,7 +103,7 @@ def _check_replacement(pattern: pt.Pattern, declared: decl.PatternDecl) -> None:
     results = root.of_role(Role.RESULT)
     least = sum(part.arity is Arity.ONE for part in results)
     if count is not None and (count < least or (count > len(results) and not any(part.is_list for part in results))):
-        message = f"{pattern_calls.result_count(root)}, but is replaced by {count or 'no'} value{'s' * (count != 1)}"
+        message = f"{op_calls.result_count(root)}, but is replaced by {count or 'no'} value{'s' * (count != 1)}"
         raise Mistake("argument-count", span, message)
     built = [each.op for each in pt.walk_replacement(pattern.replacement) if isinstance(each, pt.Built)]
     if root.has_trait("Terminator") != any(op.has_trait("Terminator") for op in built):
@@ -123,7 +127,7 @@ def _hooks(
                 op = _own_op(space, name, kind)
                 if op in found:
                     raise Mistake("duplicate-name", name.span, f"'{op.name}' already has a '{kind}' hook")
-                made_up = Text.at(f"{kind}_{hooks.snake_case(op.mnemonic)}", name.span)
+                made_up = Text.at(f"{kind}_{snake_case(op.mnemonic)}", name.span)
                 function = made_up if isinstance(listed, Text) else listed[1]
                 module = section.module if section else None
                 found[op] = hooks.resolve_hook(

@@ -12,8 +12,9 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Builder, Inference, Rule
 from odsgen.compiler.model.expressions import Arity, Expr, Part, PartRef, Role
 from odsgen.compiler.model.sorts import TYPE, VALUE, Kind, Sort, list_of
-from odsgen.compiler.resolve import calls, coercion, constraints, expressions, inference, rules
-from odsgen.compiler.resolve import parts as part_resolver
+from odsgen.compiler.resolve.definitions import constraints, inference, rules
+from odsgen.compiler.resolve.definitions import parts as part_resolver
+from odsgen.compiler.resolve.expressions import calls, coercion, expressions
 from odsgen.compiler.resolve.namespace import Namespace, prose
 from odsgen.compiler.resolve.scope import Scope, check_count, cycle_among
 from odsgen.compiler.syntax.parse import parse_expression

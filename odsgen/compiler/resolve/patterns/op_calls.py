@@ -11,7 +11,7 @@ from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Constraint, Expr, Part, Role
 from odsgen.compiler.model.sorts import Class, Kind
-from odsgen.compiler.resolve import ops
+from odsgen.compiler.resolve.definitions import ops
 from odsgen.compiler.resolve.namespace import Namespace
 from odsgen.compiler.resolve.scope import check_count
 from odsgen.compiler.syntax.tree import Node

@@ -13,8 +13,10 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Constraint, Expr, Function, Local
 from odsgen.compiler.model.sorts import ATTRIBUTE, INT, STR, TYPE, Class, Enum, Kind, Sort, list_of, sort_of
-from odsgen.compiler.resolve import classes, coercion, expressions, habits, parts, texts
+from odsgen.compiler.resolve import habits
 from odsgen.compiler.resolve.chains import once_in_chain
+from odsgen.compiler.resolve.definitions import classes, parts
+from odsgen.compiler.resolve.expressions import coercion, expressions, texts
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, string_value
 from odsgen.compiler.syntax.parse import parse_expression

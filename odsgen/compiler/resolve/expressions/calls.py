@@ -12,8 +12,10 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Arity, Expr, Function, Local, Part
 from odsgen.compiler.model.sorts import Kind, sort_of
-from odsgen.compiler.resolve import classes, constraints, expressions, functions, habits, hooks, parts
+from odsgen.compiler.resolve import habits, hooks
 from odsgen.compiler.resolve.chains import once_in_chain
+from odsgen.compiler.resolve.definitions import classes, constraints, parts
+from odsgen.compiler.resolve.expressions import expressions, functions
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, unquoted
 from odsgen.compiler.syntax.parse import parse_expression

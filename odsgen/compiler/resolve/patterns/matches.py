@@ -12,8 +12,9 @@ from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Expr, Part, Role
 from odsgen.compiler.model.patterns import Matcher, Reading
 from odsgen.compiler.model.sorts import ATTRIBUTE, FLOAT, INT, Kind
-from odsgen.compiler.resolve import coercion, expressions, pattern_calls
+from odsgen.compiler.resolve.expressions import coercion, expressions
 from odsgen.compiler.resolve.namespace import Namespace
+from odsgen.compiler.resolve.patterns import op_calls
 from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.syntax.tree import Node
 
@@ -39,14 +40,14 @@ class MatchResolver:
             raise Mistake("bad-pattern", node.span, "a pattern matches an op, written as a call")
         root = self._producer(call, self._op(call))
         if call is not node:
-            result = pattern_calls.only_result(call, root.op)
+            result = op_calls.only_result(call, root.op)
             root = replace(root, arguments=(*root.arguments, (result, self._name(node, result))))
         named = [each for part, inner in root.arguments if part.role is Role.RESULT for each in pt.walk_matcher(inner)]
         self.own_results = {each.variable for each in named if isinstance(each, pt.Capture)}
         return root
 
     def _op(self, call: Node) -> Op:
-        op = pattern_calls.called_op(call, self.space)
+        op = op_calls.called_op(call, self.space)
         if op is None:
             if self.space.ops.find(call.word.rpartition(".")[0]):
                 raise Mistake("bad-pattern", call.word_span, "a builder can only stand in 'replace'")
@@ -55,8 +56,8 @@ class MatchResolver:
         return op
 
     def _producer(self, call: Node, op: Op) -> pt.Producer:
-        positional = pattern_calls.positional_parts(op)
-        given = pattern_calls.assign_arguments(call, positional, op.of_role(Role.RESULT))
+        positional = op_calls.positional_parts(op)
+        given = op_calls.assign_arguments(call, positional, op.of_role(Role.RESULT))
         arguments = [(part, self._argument(node, part, op)) for part, node in given.items()]
         for part in positional:
             if part not in given and part.role is not Role.ATTRIBUTE:
@@ -96,7 +97,7 @@ class MatchResolver:
             message = f"'{node.word}' is {part.sort.with_article} here, but {known.sort.with_article} before"
             raise Mistake("ill-typed", node.span, message, notes=[Note(known.span, "it is bound here")])
         if owner:
-            pattern_calls.check_types_meet(node, known, part, owner)
+            op_calls.check_types_meet(node, known, part, owner)
         return pt.Capture(known)
 
     def _list(self, node: Node, part: Part, owner: Op) -> Matcher:
@@ -104,7 +105,7 @@ class MatchResolver:
         item = replace(part, arity=Arity.VARIADIC if part.arity is Arity.NESTED else Arity.ONE, sort=part.sort.item)
         if node.kind == "list":
             return pt.Items(tuple(self._argument(child, item, owner) for child in node.children))
-        op = pattern_calls.called_op(node, self.space)
+        op = op_calls.called_op(node, self.space)
         gives_several = op and [result.arity for result in op.of_role(Role.RESULT)] not in ([], [Arity.ONE])
         if op and gives_several and not item.is_list:
             return self._producer(node, op)
@@ -113,15 +114,15 @@ class MatchResolver:
     def _operand(self, node: Node, part: Part, owner: Op) -> Matcher:
         if node.kind == "index" and node.children[0].kind == "call":
             op = self._op(node.children[0])
-            index = pattern_calls.picked_result(node, op)
-            pattern_calls.check_types_meet(node, pattern_calls.result_part(op, index), part, owner)
+            index = op_calls.picked_result(node, op)
+            op_calls.check_types_meet(node, op_calls.result_part(op, index), part, owner)
             return replace(self._producer(node.children[0], op), result=index)
         if node.kind != "call":
             return self._number(node)
         if node.word in _READINGS and not self.space.ops.find(node.word):
             return self._constant(node, owner)
         op = self._op(node)
-        pattern_calls.check_types_meet(node, pattern_calls.only_result(node, op), part, owner)
+        op_calls.check_types_meet(node, op_calls.only_result(node, op), part, owner)
         return self._producer(node, op)
 
     def _number(self, node: Node) -> pt.Number:
@@ -135,7 +136,7 @@ class MatchResolver:
     def _constant(self, node: Node, owner: Op) -> pt.Constant:
         reading = _READINGS[node.word]
         held = Part("value", Role.PARAMETER, Arity.ONE, _READ_SORTS[reading], None, node.span)
-        return pt.Constant(reading, self._argument(pattern_calls.assign_arguments(node, [held])[held], held, owner))
+        return pt.Constant(reading, self._argument(op_calls.assign_arguments(node, [held])[held], held, owner))
 
     def _fixed(self, node: Node, part: Part) -> pt.Fixed:
         found = ex.PartRef(variable := replace(part))

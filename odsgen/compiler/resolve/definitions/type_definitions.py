@@ -11,10 +11,12 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Format, TypeDef
 from odsgen.compiler.model.expressions import Hook, Part
 from odsgen.compiler.model.sorts import Class, Kind, sort_of
-from odsgen.compiler.resolve import classes, formats, hooks
+from odsgen.compiler.resolve import hooks
+from odsgen.compiler.resolve.definitions import classes
+from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule
+from odsgen.compiler.resolve.formats import formats
 from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
-from odsgen.compiler.resolve.rules import Traits, resolve_rule
 from odsgen.compiler.resolve.scope import Scope
 
 

@@ -15,11 +15,15 @@ from odsgen.compiler.load.declarations import OpDecl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Format, Grouping, Inference, Interface, Method, Op, Rule, Template
 from odsgen.compiler.model.expressions import Arity, Hook, Part, PartRef, Role
-from odsgen.compiler.resolve import builders, formats, functions, hooks, inference, interfaces, names, parts, texts
+from odsgen.compiler.model.python_names import snake_case
+from odsgen.compiler.resolve import hooks
 from odsgen.compiler.resolve.chains import once_in_chain
+from odsgen.compiler.resolve.definitions import builders, inference, interfaces, parts
+from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule
+from odsgen.compiler.resolve.expressions import functions, names, texts
+from odsgen.compiler.resolve.formats import formats
 from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.namespace import Entry, Namespace, class_name, prose
-from odsgen.compiler.resolve.rules import Traits, resolve_rule
 from odsgen.compiler.resolve.scope import Scope, plain_word
 from odsgen.compiler.syntax.tree import Node
 
@@ -248,7 +252,7 @@ class _OpResolver:
         }
         for interface, method in interfaces.unsupplied(list(listed), supplied):
             with reporting(self.report):
-                name = f"{method.name}_{hooks.snake_case(self.entry.name.value)}"
+                name = f"{method.name}_{snake_case(self.entry.name.value)}"
                 hook = hooks.resolve_hook(self.entry.space, name, listed[interface], signatures[method.name])
                 supplied[method.name] = replace(method, body=hook)
         return tuple(listed), tuple(supplied.values()), found

@@ -8,6 +8,7 @@ from odsgen.compiler.load.declarations import DirectiveDecl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.expressions import Arity, Role
+from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.sorts import BOOL
 from odsgen.compiler.resolve import hooks
 from odsgen.compiler.resolve.hooks import Signature
@@ -36,7 +37,7 @@ def resolve_custom(node: Node, arguments: tuple[fm.Element, ...], scope: Scope) 
     declared, home = (entry.decl, entry.space) if entry else (None, space)
     parse, print_ = (
         hooks.resolve_hook(
-            home, f"{verb}_{hooks.snake_case(name)}", node.span, signature, module=declared.module if declared else None
+            home, f"{verb}_{snake_case(name)}", node.span, signature, module=declared.module if declared else None
         )
         for verb, signature in _signatures(arguments, is_op=scope.is_op).items()
     )

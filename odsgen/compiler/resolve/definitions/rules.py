@@ -12,7 +12,8 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Rule, Stage, TraitUse
 from odsgen.compiler.model.sorts import OP
-from odsgen.compiler.resolve import expressions, habits, texts
+from odsgen.compiler.resolve import habits
+from odsgen.compiler.resolve.expressions import expressions, texts
 from odsgen.compiler.resolve.namespace import Entry, Namespace
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word, reading_quotes
 from odsgen.compiler.syntax.parse import parse_each, parse_expression

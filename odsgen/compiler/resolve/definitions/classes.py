@@ -10,7 +10,7 @@ from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.expressions import Part
 from odsgen.compiler.model.sorts import ANY_ATTRIBUTE, ANY_TYPE, Class, Enum, Kind, Sort
-from odsgen.compiler.resolve import parts
+from odsgen.compiler.resolve.definitions import parts
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
 from odsgen.compiler.resolve.scope import Scope
 

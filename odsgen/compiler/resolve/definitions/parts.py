@@ -13,7 +13,8 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import sorts
 from odsgen.compiler.model.expressions import TRUE, Arity, Constraint, Expr, Invoke, ListOf, Literal, Part, Role
 from odsgen.compiler.model.sorts import Kind, Sort, list_of
-from odsgen.compiler.resolve import classes, coercion, constraints, expressions
+from odsgen.compiler.resolve.definitions import classes, constraints
+from odsgen.compiler.resolve.expressions import coercion, expressions
 from odsgen.compiler.resolve.namespace import prose
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word, string_value
 from odsgen.compiler.syntax.parse import parse_expression

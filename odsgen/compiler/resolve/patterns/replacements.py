@@ -13,7 +13,9 @@ from odsgen.compiler.model.definitions import Builder, Op
 from odsgen.compiler.model.expressions import Arity, Expr, Part, Role
 from odsgen.compiler.model.patterns import Reading, Replacement
 from odsgen.compiler.model.sorts import ATTRIBUTE, BOOL, FLOAT, INT, TYPE, VALUE, Kind, list_of
-from odsgen.compiler.resolve import calls, coercion, expressions, functions, ops, parts, pattern_calls
+from odsgen.compiler.resolve.definitions import ops, parts
+from odsgen.compiler.resolve.expressions import calls, coercion, expressions, functions
+from odsgen.compiler.resolve.patterns import op_calls
 from odsgen.compiler.resolve.scope import Scope, check_count
 from odsgen.compiler.syntax.tree import Node
 
@@ -41,7 +43,7 @@ class ReplacementResolver:
             wanted = None if position is None else pt.ReplacedType(position)
             items.append(item := self._values(node, wanted, stands_alone=len(nodes) == 1))
             if position is not None and count_values([item]) == 1:
-                pattern_calls.check_types_meet(node, _declared(item), pattern_calls.result_part(root, position), root)
+                op_calls.check_types_meet(node, _declared(item), op_calls.result_part(root, position), root)
         return pt.Listed(tuple(items))
 
     def _values(self, node: Node, wanted: Replacement | None, *, stands_alone: bool = False) -> Replacement:
@@ -52,7 +54,7 @@ class ReplacementResolver:
             built = self._built(node, *target, wanted, replaces_all=stands_alone)
             return pt.Picked(built, 0) if count_values([built]) == 1 else built
         if node.kind == "index" and (target := self._called(node.children[0])):
-            return pt.Picked(self._built(node.children[0], *target, None), pattern_calls.picked_result(node, target[0]))
+            return pt.Picked(self._built(node.children[0], *target, None), op_calls.picked_result(node, target[0]))
         if node.kind == "call" and node.word in _CONSTANT_SORTS:
             check_count(node, ["value", "type"], optional=1)
             held = self._held(node.children[0], node.word)
@@ -85,7 +87,7 @@ class ReplacementResolver:
 
     def _called(self, node: Node) -> tuple[Op, Builder | None] | None:
         """The op that a call builds; None for what is not a call, or calls a function."""
-        if op := pattern_calls.called_op(node, self.space):
+        if op := op_calls.called_op(node, self.space):
             return op, None
         if node.kind != "call":
             return None
@@ -114,8 +116,8 @@ class ReplacementResolver:
         if builder:
             positional = sorted(builder.parameters, key=lambda part: part.arity is Arity.OPTIONAL)
         else:
-            positional = pattern_calls.positional_parts(op)
-        given = pattern_calls.assign_arguments(call, positional, open_results)
+            positional = op_calls.positional_parts(op)
+        given = op_calls.assign_arguments(call, positional, open_results)
         arguments: dict[Part, Replacement] = {p: self._plain(n, p) for p, n in given.items() if not _takes_values(p)}
         types = _result_types(op, wanted, replaces_all=replaces_all) | {
             p: arguments[p] for p in given if p in open_results
@@ -167,13 +169,13 @@ class ReplacementResolver:
         if not part.sort.item:
             values = self._single(node, values)
         for child, item in zip(node.children, values.items, strict=True) if isinstance(values, pt.Listed) else ():
-            pattern_calls.check_types_meet(child, _declared(item), part, op)
-        pattern_calls.check_types_meet(node, _declared(values), part, op)
+            op_calls.check_types_meet(child, _declared(item), part, op)
+        op_calls.check_types_meet(node, _declared(values), part, op)
         return pt.Listed((values,)) if part.sort.item else values
 
     def _single(self, node: Node, values: Replacement) -> Replacement:
         if isinstance(values, pt.Built):
-            pattern_calls.only_result(node, values.op)
+            op_calls.only_result(node, values.op)
             return pt.Picked(values, 0)
         if isinstance(values, pt.Listed):
             raise Mistake("ill-typed", node.span, f"'{node.text}' is a list, but one value is needed here")
@@ -207,7 +209,7 @@ def _result_types(op: Op, wanted: Replacement | None, *, replaces_all: bool) -> 
 def _known_type(op: Op, part: Part, types: dict[Part, Replacement]) -> Replacement | None:
     if part.constraint and part.constraint.exact:
         return pt.Given(part.constraint.exact)
-    return next((types[other] for other in pattern_calls.same_typed(op, part) if other in types), None)
+    return next((types[other] for other in op_calls.same_typed(op, part) if other in types), None)
 
 
 def _declared(value: Replacement) -> Part | None:
@@ -216,7 +218,7 @@ def _declared(value: Replacement) -> Part | None:
         case pt.Given(ex.PartRef(part)):
             return part
         case pt.Picked(source, index):
-            return pattern_calls.result_part(source.op, index)
+            return op_calls.result_part(source.op, index)
     return None
 
 

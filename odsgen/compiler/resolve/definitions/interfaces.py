@@ -11,7 +11,9 @@ from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Interface, Method
 from odsgen.compiler.model.expressions import Arity, Expr, ListOf, Part, PartRef, Role, Splice
-from odsgen.compiler.resolve import coercion, expressions, hooks, parts
+from odsgen.compiler.resolve import hooks
+from odsgen.compiler.resolve.definitions import parts
+from odsgen.compiler.resolve.expressions import coercion, expressions
 from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.namespace import Entry, prose
 from odsgen.compiler.resolve.scope import Scope, reading_quotes

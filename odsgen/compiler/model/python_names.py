@@ -1,4 +1,4 @@
-"""Python names for the names of a definition."""
+"""The names that a definition's parts and hooks have in Python. Users write against them, so they never change."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ _OF_OPS = """attributes clone create detach erase error ip is_ancestor_of is_bef
     set_operand successors traits verify walk"""
 _OF_TYPES = "dialect get mnemonic spell traits"
 _OF_ENUMS = "mro name value"
+_WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 RESERVED = frozenset([*keyword.kwlist, *_NEEDED.split(), "l", "O", "I"])  # Linters refuse the last three.
 RESERVED_IN_OPS = RESERVED | frozenset(_OF_OPS.split())
@@ -44,7 +45,12 @@ def member_name(name: str) -> str:
 
 def function_name(mnemonic: str) -> str:
     """Of the function that builds an op: `AccessChain` gives `access_chain`."""
-    return python_name(re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", mnemonic).lower())
+    return python_name(_WORD_START.sub("_", mnemonic).lower())
+
+
+def snake_case(name: str) -> str:
+    """Of an op, type or directive, within the name of its hook."""
+    return re.sub(r"\W", "_", _WORD_START.sub("_", name)).lower()
 
 
 def method_name(name: str) -> str:
@@ -63,24 +69,3 @@ def case_name(name: str) -> str:
 
 def module_name(dialect: str) -> str:
     return f"{dialect}_" if keyword.iskeyword(dialect) else dialect
-
-
-def private_name(text: str) -> str:
-    """`TensorOf<[F32]>` gives `_tensor_of_f32`."""
-    words = re.findall(r"[A-Z]+(?![a-z])[0-9]*|[A-Za-z][a-z]*[0-9]*|[0-9]+", text.replace("|", " or "))
-    return "_" + ("_".join(words).lower()[:60].strip("_") or "constraint")
-
-
-class Namer:
-    """Hands out names that differ from one another and from those already `taken`."""
-
-    def __init__(self, taken: frozenset[str] | set[str] = RESERVED) -> None:
-        self.taken = set(taken)
-
-    def fresh(self, wanted: str) -> str:
-        name, number = wanted, 1
-        while name in self.taken:
-            number += 1
-            name = f"{wanted}_{number}"
-        self.taken.add(name)
-        return name

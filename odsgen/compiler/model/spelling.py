@@ -1,0 +1,67 @@
+"""How MLIR spells the elements of a format: where it puts spaces, and what it leaves unwritten."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from odsgen.compiler.model import formats as fm
+from odsgen.compiler.model.expressions import Constraint
+
+
+class Spacing:
+    """Spaces depend on the elements before, in written order, whether or not those were printed."""
+
+    def __init__(self) -> None:
+        self.wants_space = True
+        self.after_punctuation = False
+
+    def token(self, token: fm.Token) -> str:
+        text = token.text
+        tight = ">)}]," if self.after_punctuation else "<>(){}[],"
+        space = " " if self.wants_space and ((len(text) > 1 and text != "->") or text[0] not in tight) else ""
+        self.wants_space, self.after_punctuation = text not in ("<", "(", "{", "["), not token.is_keyword
+        return space + text
+
+    def whitespace(self, text: str) -> str:
+        self.wants_space, self.after_punctuation = False, not text
+        return text
+
+    def before_value(self) -> str:
+        space = " " if self.wants_space or not self.after_punctuation else ""
+        self.wants_space, self.after_punctuation = True, False
+        return space
+
+
+def silent_unit(group: fm.OptionalGroup) -> fm.Variable | None:
+    """The anchor, if it is a unit attribute that the elements before it make needless to write."""
+    anchor = group.anchor
+    is_first = anchor is group.first or group.otherwise[:1] == (anchor,)
+    return anchor if isinstance(anchor, fm.Variable) and anchor.part.is_unit and not is_first else None
+
+
+def lone_unit(clause: Sequence[fm.Element]) -> fm.Variable | None:
+    """The unit attribute that is all there is after the keyword of an oilist's clause."""
+    only = clause[0] if len(clause) == 1 else None
+    return only if isinstance(only, fm.Variable) and only.part.is_unit else None
+
+
+def is_stripped(constraint: Constraint | None, *, qualified: bool) -> bool:
+    """Whether a dialect's type or attribute is written without its name."""
+    return bool(
+        constraint
+        and not qualified
+        and constraint.sort.cls
+        and constraint.sort.cls.dialect
+        and constraint.names_a_class
+    )
+
+
+def is_dense_array(constraint: Constraint | None, *, qualified: bool) -> bool:
+    """Whether it is written as `[1, 2]`."""
+    cls = constraint.sort.cls if constraint and constraint.value_type and not qualified else None
+    return bool(cls and cls.name == "DenseArrayAttr" and not cls.dialect)
+
+
+def is_without_type(constraint: Constraint) -> bool:
+    is_typed = any(cls.name == "TypedAttr" for cls in constraint.sort.cls.ancestry()) if constraint.sort.cls else False
+    return is_typed and bool(constraint.value_type or constraint.syntax)

@@ -1,0 +1,1 @@
+"""The rule language: from a syntax tree to a typed expression."""

@@ -1,0 +1,1 @@
+"""Assembly formats: from a syntax tree to elements that write each part once."""

@@ -1,0 +1,1 @@
+"""Patterns, and the hooks for folding and canonicalization."""
