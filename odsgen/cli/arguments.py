@@ -73,11 +73,20 @@ class Arguments:
 class Command:
     """What a command module gives to `main`."""
 
-    def __init__(self, run: Callable[[Arguments], int], usage: str, details: str, flags: Sequence[Flag]) -> None:
+    def __init__(
+        self,
+        run: Callable[[Arguments], int],
+        usage: str,
+        details: str,
+        flags: Sequence[Flag],
+        *,
+        reads_standard_input: bool = False,
+    ) -> None:
         self.run = run
         self.usage = usage
         self.details = details
         self.flags = flags
+        self.reads_standard_input = reads_standard_input
 
     def flags_in(self, words: Sequence[str]) -> Sequence[Flag]:
         """The flags that this command line may have."""
@@ -107,6 +116,8 @@ def parse_arguments(words: Iterable[str], flags: Sequence[Flag]) -> Arguments:
                 if value and value.startswith("-") and value.lstrip("-") in known:
                     value = None
             arguments.flags.append((flag.name, _checked(flag, value)))
+    if not all(arguments.positional):
+        raise UsageError("an argument is empty", "is a variable of the shell not set?")
     return arguments
 
 

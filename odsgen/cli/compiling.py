@@ -18,8 +18,11 @@ if TYPE_CHECKING:
 DEFS_DETAILS = "DEFS is a definition file (.yaml, .yml or .json) or a folder of them."
 FLAGS = (
     Flag("I", "also look for imported dialects in this folder; may be repeated", "DIR"),
-    Flag("format", "show findings as text on standard error, or as JSON on standard output", choices=("text", "json")),
     Flag("werror", "treat warnings as errors"),
+)
+# Not for the commands with an output of their own, whose format it would seem to be.
+FORMAT_FLAG = Flag(
+    "format", "show findings as text on standard error, or as JSON on standard output", choices=("text", "json")
 )
 
 
@@ -28,7 +31,7 @@ def compile_and_report(arguments: Arguments, files_read: set[Path] | None = None
 
     Even then, the files that were read are added to `files_read`.
     """
-    if not arguments.positional or not all(arguments.positional):
+    if not arguments.positional:
         raise UsageError("no definition is given")
     from odsgen.compiler import compile_definitions  # Not needed for --help.
 

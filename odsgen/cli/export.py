@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import errno
 import os
-from importlib import import_module
-from pathlib import Path
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from odsgen import files
 from odsgen.cli import streams
 from odsgen.cli.arguments import Arguments, Command, CommandError, Flag, UsageError, suggestion
 from odsgen.cli.compiling import DEFS_DETAILS, FLAGS, compile_and_report
+from odsgen.cli.outputs import STANDARD, output_file, output_folder, write_text
 
 if TYPE_CHECKING:
     from odsgen.compiler.emit.exported import Exported
+    from odsgen.compiler.model.definitions import Dialect
 
 _TARGETS = ("tablegen", "irdl", "markdown", "schema")
 _DETAILS = f"""{DEFS_DETAILS}
@@ -34,38 +34,38 @@ def run(arguments: Arguments) -> int:
 
 
 def _export_schema(arguments: Arguments) -> int:
-    if arguments.positional:
-        raise UsageError("the schema is the same for all definitions, and takes none")
+    if arguments.positional or any(arguments.switch(flag.name) for flag in FLAGS):
+        raise UsageError("the schema is the same for all definitions, and takes none", "its only option is -o FILE")
     from odsgen.compiler.emit.schema import export_schema
 
-    output = arguments.value("o")
-    if output in (None, "-"):
-        streams.write_output(export_schema())
-    else:
-        path = os.path.join(output, "odsgen.schema.json") if os.path.isdir(output) or output.endswith("/") else output
-        files.write_files({path: export_schema().encode()}, create_folders=True)
+    path = output_file(arguments)
+    is_folder = path != STANDARD and (os.path.isdir(path) or path.endswith("/"))
+    write_text(os.path.join(path, "odsgen.schema.json") if is_folder else path, export_schema())
     return 0
 
 
 def _export_dialects(target: str, arguments: Arguments) -> int:
-    output = arguments.value("o")
-    if output is None:
-        raise UsageError("no output folder is given: add -o DIR")
-    folder = Path(output)
-    if folder.exists() and not folder.is_dir():
-        raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), output)
+    folder = output_folder(arguments)
     compilation = compile_and_report(arguments)
     if compilation is None:
         return 1
-    export = getattr(import_module(f"odsgen.compiler.emit.{target}"), f"export_{target}")
+    export = _back_end(target)
     # The prelude has a reference page, but ODS and IRDL bring their own stock.
-    exports: list[Exported] = [export(d) for d in compilation.dialects if d.name != "prelude" or target == "markdown"]
-    contents = {str(folder / name): files.encode(text) for each in exports for name, text in each.files.items()}
+    exports = [export(each) for each in compilation.dialects if each.name != "prelude" or target == "markdown"]
+    contents = {os.path.join(folder, name): files.encode(text) for each in exports for name, text in each.files.items()}
     if len({path.casefold() for path in contents}) < len(contents):
         raise CommandError("the names of two dialects differ only in case, which not every file system tells apart")
     files.write_files(contents, create_folders=True)
     _report_losses(exports)
     return 0
+
+
+def _back_end(target: str) -> Callable[[Dialect], Exported]:
+    from odsgen.compiler.emit import irdl, markdown, tablegen  # Not needed for --help.
+
+    return {"tablegen": tablegen.export_tablegen, "irdl": irdl.export_irdl, "markdown": markdown.export_markdown}[
+        target
+    ]
 
 
 def _report_losses(exports: list[Exported]) -> None:
@@ -80,5 +80,5 @@ COMMAND = Command(
     run,
     "tablegen|irdl|markdown DEFS... -o DIR [OPTIONS]\n       odsgen export schema [-o FILE]",
     _DETAILS,
-    (Flag("o", "the folder to write to, which is created if need be; for the schema, the file", "DIR"), *FLAGS),
+    (Flag("o", "the folder to write to, which is created if need be; for the schema, a file will do", "DIR"), *FLAGS),
 )

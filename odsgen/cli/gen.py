@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import errno
-import os
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
@@ -11,7 +9,8 @@ from typing import TYPE_CHECKING, NoReturn
 from odsgen import files
 from odsgen.cli import streams
 from odsgen.cli.arguments import Arguments, Command, CommandError, Flag, UsageError
-from odsgen.cli.compiling import DEFS_DETAILS, FLAGS, compile_and_report
+from odsgen.cli.compiling import DEFS_DETAILS, FLAGS, FORMAT_FLAG, compile_and_report
+from odsgen.cli.outputs import output_folder
 from odsgen.cli.progress import progress
 from odsgen.cli.watching import watch
 
@@ -20,12 +19,7 @@ if TYPE_CHECKING:
 
 
 def run(arguments: Arguments) -> int:
-    output = arguments.value("o")
-    if output is None:
-        raise UsageError("no output folder is given: add -o DIR")
-    folder = Path(output)
-    if folder.exists() and not folder.is_dir():
-        raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), output)
+    folder = Path(output_folder(arguments))
     if arguments.switch("watch"):
         _watch(arguments, folder)
     return _generate(arguments, folder)
@@ -98,5 +92,6 @@ COMMAND = Command(
         Flag("check", "write nothing; name the modules that are stale or missing, and exit 1 if any is"),
         Flag("watch", "keep running, and generate again whenever a definition or hook module is saved"),
         *FLAGS,
+        FORMAT_FLAG,
     ),
 )

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import errno
 import gc
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +10,7 @@ from typing import TYPE_CHECKING
 from odsgen import files
 from odsgen.cli import streams
 from odsgen.cli.arguments import Arguments, Command, CommandError, Flag, UsageError
+from odsgen.cli.outputs import output_folder
 
 if TYPE_CHECKING:
     from odsgen.importer import Imported
@@ -20,11 +19,7 @@ if TYPE_CHECKING:
 def run(arguments: Arguments) -> int:
     if not arguments.positional:
         raise UsageError("no TableGen file is given")
-    if (output := arguments.value("o")) is None:
-        raise UsageError("no output folder is given: add -o DIR")
-    folder = Path(output)
-    if folder.exists() and not folder.is_dir():
-        raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), output)
+    folder = Path(output_folder(arguments))
     from odsgen.importer import ImportFailedError, import_files  # `--help` needs no compiler.
 
     gc.enable()  # The result is compiled several times, and each model is garbage.

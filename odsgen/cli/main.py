@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import NoReturn
 
-    from odsgen.cli.arguments import Command
+    from odsgen.cli.arguments import Arguments, Command
 
 # The summary and the example of each command.
 COMMANDS = {
@@ -82,7 +82,11 @@ def _dispatch(argv: list[str]) -> int:
         return WRONG_USAGE
     name, *rest = argv
     if name in ("-h", "-help", "--help", "help"):
-        return _dispatch([rest[0], "--help"]) if rest and rest[0] in COMMANDS else _show(_overview())
+        return (
+            _dispatch([rest[0], "--help"])
+            if rest and not rest[0].startswith("-") and rest[0] != "help"
+            else _show(_overview())
+        )
     if name in ("-version", "--version"):
         return _show(f"odsgen {__version__}\n")
     if name not in COMMANDS:
@@ -94,9 +98,26 @@ def _dispatch(argv: list[str]) -> int:
         return _show(command.help(name, *COMMANDS[name]))
     if arguments.switch("version"):
         return _dispatch(["--version"])
+    if "-" in arguments.positional and not command.reads_standard_input:
+        raise UsageError("it does not read standard input", "give the name of a file")
     progress.activity = f"running '{name}'"
     progress.start()
-    return command.run(arguments)
+    return _run(command, arguments)
+
+
+def _run(command: Command, arguments: Arguments) -> int:
+    try:
+        return command.run(arguments)
+    except (UsageError, CommandError, BrokenPipeError, MemoryError):
+        raise
+    except Exception as error:
+        from odsgen.cli.blame import blame_users_code  # A run that goes well does without.
+
+        message = blame_users_code(error)
+        if message is None:
+            raise
+        streams.write_error(message)
+        return FAILURE
 
 
 def _command(name: str) -> Command:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import keyword
 import re
 import shlex
+import sys
 import tempfile
 from pathlib import Path
 
 from odsgen import __version__, files
 from odsgen.cli import streams
 from odsgen.cli.arguments import Arguments, Command, CommandError, Flag, UsageError
+from odsgen.cli.outputs import output_folder
 from odsgen.compiler.resources import DEFS, TEMPLATES
 
 _TEMPLATES = TEMPLATES / "new"
@@ -23,7 +25,7 @@ def run(arguments: Arguments) -> int:
         raise UsageError("give one name for the dialect")
     name = arguments.positional[0]
     _check_name(name)
-    folder = Path(arguments.value("o") or name)
+    folder = Path(output_folder(arguments, name))
     contents = _render_package(name)
     contents |= _generate_module(name, contents)
     _check_free([folder / path for path in contents])
@@ -38,7 +40,7 @@ def _check_name(name: str) -> None:
     if not re.fullmatch(r"[A-Za-z]([A-Za-z0-9_]*[A-Za-z0-9])?", name):
         advice = "use ASCII letters, digits and inner underscores, and start with a letter; -o DIR names the folder"
         raise UsageError(f"'{name}' cannot be the name of a dialect", advice)
-    if keyword.iskeyword(name) or name in _TAKEN:
+    if keyword.iskeyword(name) or name in _TAKEN or name in sys.stdlib_module_names:
         raise UsageError(f"'{name}' already has a meaning in the package's Python", "choose another name")
     if (DEFS / f"{name}.yaml").exists():
         raise UsageError(f"'{name}' is a bundled dialect", "choose another name")

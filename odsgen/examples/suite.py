@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from types import ModuleType
+from collections.abc import Iterable, Iterator, Sequence
 
 from odsgen import ir
 from odsgen.compiler import Compilation
@@ -16,13 +15,17 @@ from odsgen.examples.evaluation import Evaluator
 from odsgen.examples.pools import Pools
 from odsgen.examples.search import Searcher
 from odsgen.limits import deep_recursion
+from odsgen.loading import load_definitions
 
 _HEADER = "// Written by `odsgen examples`. Run it with `odsgen opt --split-input-file --verify-diagnostics`.\n"
 
 
-def find_examples(compilation: Compilation, modules: Mapping[str, ModuleType], context: ir.Context) -> list[OpCases]:
-    """`modules` are those of the dialects that are not bundled, which `context` holds."""
-    dialects = (*compilation.dialects, *compilation.imported)
+def find_examples(compilation: Compilation, include_dirs: Sequence[str] = ()) -> list[OpCases]:
+    """For each op of the dialects that were asked for. `include_dirs` are those that they were compiled with."""
+    context, dialects = ir.Context(), (*compilation.dialects, *compilation.imported)
+    # A bundled dialect has its module already.
+    own = [dialect.path for dialect in dialects if dialect.name not in dialect.bundled_imports]
+    modules = load_definitions(own, context, include_dirs=include_dirs)
     searcher = Searcher(Drafter(Pools(Evaluator(Catalog(dialects, modules, context)))))
     analysis = Context(dialects)
     with context, deep_recursion():

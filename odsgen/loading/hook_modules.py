@@ -1,4 +1,4 @@
-"""Runs users' hook modules so that `import poly` in them is the dialect being loaded, and explains their failures.
+"""Runs users' hook modules so that `import poly` in them is the dialect being loaded.
 
 A hook module gets an `__import__` of its own. Unlike an entry in `sys.modules`, that also holds for an import inside
 a function, and for two contexts at once.
@@ -12,14 +12,12 @@ import sys
 from types import ModuleType
 
 from odsgen import files
-from odsgen.loading.errors import DefinitionError
+from odsgen.loading.errors import HOOK_MARK, DefinitionError, hook_failure, summary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
     from types import CodeType
-
-_MARK = "__odsgen_hooks__"
 
 
 class HookImporter:
@@ -38,7 +36,7 @@ class HookImporter:
             module.__package__ = name if is_package else name.rpartition(".")[0]
             root = os.path.normpath(os.path.join(path, *[os.pardir] * (name.count(".") + 1 + is_package)))
             own_builtins = vars(builtins) | {"__import__": self._import_function(module.__package__, root, owner)}
-            vars(module).update({"__builtins__": own_builtins, _MARK: True})
+            vars(module).update({"__builtins__": own_builtins, HOOK_MARK: True})
             try:
                 run_module(
                     module, compile(files.read_bytes(path), path, "exec", dont_inherit=True), self._modules, path
@@ -46,7 +44,7 @@ class HookImporter:
             except DefinitionError:
                 raise
             except Exception as error:
-                raise DefinitionError(hook_failure(error) or f"{path}: error: {_summary(error)}") from error
+                raise DefinitionError(hook_failure(error) or f"{path}: error: {summary(error)}") from error
         return self._modules[path]
 
     def _import_function(self, package: str, root: str, owner: str) -> Callable[..., ModuleType]:
@@ -102,32 +100,3 @@ def run_module(module: ModuleType, code: CodeType, loaded: dict[str, ModuleType]
     finally:
         if is_lent:
             sys.modules.pop(name, None)
-
-
-def hook_failure(error: BaseException) -> str | None:
-    """An error message that points at the hook in which the exception arose; None if no hook was running."""
-    place = None
-    entry = error.__traceback__
-    while entry:
-        if _MARK in entry.tb_frame.f_globals:
-            code = entry.tb_frame.f_code
-            culprit = "the hook module" if code.co_name == "<module>" else f"'{code.co_name}'"
-            place = (code.co_filename, entry.tb_lineno, f"{culprit} raised {_summary(error)}")
-        entry = entry.tb_next
-    if isinstance(error, SyntaxError) and error.filename and error.lineno and os.path.isfile(error.filename):
-        place = (error.filename, error.lineno, f"{type(error).__name__}: {error.msg}")
-    return _located(*place) if place else None
-
-
-def _located(path: str, line: int, message: str) -> str:
-    import linecache
-
-    linecache.checkcache(path)
-    source = linecache.getline(path, line).rstrip().expandtabs()
-    indent = len(source) - len(source.lstrip())
-    shown = path.removeprefix(os.path.join(os.getcwd(), ""))
-    return f"{shown}:{line}:{indent + 1}: error: {message}\n{source}\n{' ' * indent}^\n"
-
-
-def _summary(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__

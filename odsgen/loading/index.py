@@ -72,7 +72,7 @@ class Index:
     def _locate(self, entry: str, folder: str) -> str | None:
         if entry.endswith(SUFFIXES):
             names = [entry]
-        elif _is_bundled(entry):
+        elif is_bundled(entry):
             return None
         else:
             names = [entry + suffix for suffix in SUFFIXES]
@@ -96,22 +96,18 @@ class Index:
 
 
 def _definition_files(path: str) -> list[str]:
+    """The same as the compiler takes, which is too slow to import for this."""
     if not os.path.isdir(path):
         return [path]
-    found = []
-    for folder, subfolders, names in os.walk(path, onerror=_raise):
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-        found += [os.path.join(folder, name) for name in sorted(names) if name.endswith(SUFFIXES) and name[0] != "."]
+    found = [
+        os.path.join(path, name) for name in sorted(os.listdir(path)) if name.endswith(SUFFIXES) and name[0] != "."
+    ]
     if not found:
         raise DefinitionError(f"{path}: error: there is no definition in this folder")
     return found
 
 
-def _raise(error: OSError) -> None:
-    raise error
-
-
-def _is_bundled(name: str) -> bool:
+def is_bundled(name: str) -> bool:
     try:
         folders = __import__("odsgen_dialects").__path__
     except ImportError:

@@ -10,7 +10,7 @@ from odsgen import ir
 from odsgen.cache import Cache
 from odsgen.loading.errors import DefinitionError
 from odsgen.loading.hook_modules import HookImporter, run_module
-from odsgen.loading.index import Index
+from odsgen.loading.index import Index, is_bundled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -85,17 +85,30 @@ class _Loader:
         """The generated module of that name, run if it has not been; None if there is none."""
         if name in self._compiled and name not in self._modules:
             _, code, hook_files = self._compiled[name]
-
-            def import_beside(wanted: str) -> ModuleType:
-                stem = os.sep + wanted.replace(".", os.sep)
-                found = [path for path in hook_files if path.endswith((f"{stem}.py", f"{stem}{os.sep}__init__.py"))]
-                return self._module(wanted) or (self._hooks.load(wanted, found[0], name) if found else _import(wanted))
-
             module = ModuleType(name)
-            vars(module)["__odsgen_import__"] = import_beside
+            vars(module)["__odsgen_import__"] = self._importer(module, hook_files)
             with self._context:
                 run_module(module, code, self._modules, name)
         return self._modules.get(name)
+
+    def _importer(self, module: ModuleType, hook_files: list[str]) -> Callable[[str], ModuleType]:
+        """What gives a generated module its sibling dialects and its hook modules, by name."""
+        import_own: Callable[[str], ModuleType] = _import
+        if is_bundled(module.__name__):
+            from odsgen.loading.shadowing import Shadow  # It is seldom needed, and slow to import.
+
+            import_own = Shadow(module).module
+
+        def import_beside(wanted: str) -> ModuleType:
+            if wanted.startswith("odsgen."):
+                return import_own(wanted)
+            if sibling := self._module(wanted):
+                return sibling
+            stem = os.sep + wanted.replace(".", os.sep)
+            found = [path for path in hook_files if path.endswith((f"{stem}.py", f"{stem}{os.sep}__init__.py"))]
+            return self._hooks.load(wanted, found[0], module.__name__) if found else _import(wanted)
+
+        return import_beside
 
 
 def _import(name: str) -> ModuleType:

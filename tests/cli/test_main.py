@@ -1,15 +1,17 @@
 """Help, exit statuses and quiet endings."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
 from odsgen import __version__
-from odsgen.cli.main import COMMANDS
+from odsgen.cli.main import COMMANDS, main
 
 ODSGEN = [sys.executable, "-m", "odsgen"]
 
@@ -33,6 +35,15 @@ def test_help_has_an_example(odsgen, command):
         ("chekc", "did you mean 'check'?"),
         ("check", "no definition"),
         ("gen poly", "-o DIR"),
+        ("help chekc", "did you mean 'check'?"),
+        ("import", "no TableGen file"),
+        ("import A.td", "-o DIR"),
+        ("check -", "does not read standard input"),
+        ("gen poly -o -", "cannot go to standard output"),
+        ("new mine -o -", "cannot go to standard output"),
+        ("export schema --werror", "its only option is -o FILE"),
+        ("examples poly --format json", "unknown option '--format'"),
+        ("opt poly/poly.yaml poly/valid.mlir", "needs a --defs of its own"),
         ("opt a b", "more than one input"),
         ("opt --split-input-files", "did you mean '--split-input-file'?"),
     ],
@@ -49,6 +60,9 @@ def test_a_wrong_command_line_exits_2(odsgen, line, words):
         ("check missing.yaml", "missing.yaml"),
         ("gen poly -o poly/valid.mlir", "poly/valid.mlir"),
         ("gen poly -o poly/valid.mlir/below", "poly/valid.mlir/below"),
+        ("export irdl poly -o poly/valid.mlir", "poly/valid.mlir"),
+        ("import A.td -o poly/valid.mlir", "poly/valid.mlir"),
+        ("new mine -o poly/valid.mlir", "poly/valid.mlir: "),
         ("opt missing.mlir", "missing.mlir"),
         ("opt poly", "poly"),
         ("opt -o poly", "poly"),
@@ -60,6 +74,36 @@ def test_a_bad_path_is_one_line(odsgen, line, path):
     result = odsgen(line)
     assert (result.status, result.err.count("\n")) == (1, 1)
     assert result.err.startswith(f"odsgen: error: {path}")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_flag_is_in_the_docs(odsgen, command):
+    docs = Path(__file__).parents[2] / "docs"
+    sections = re.split(r"(?m)^## ", (docs / "commands.md").read_text(encoding="utf-8"))
+    (section,) = (each for each in sections if each.startswith(f"odsgen {command}\n"))
+    options = odsgen(f"{command} --help").out.partition("options:\n")[2].partition("\n\n")[0]
+    flags = re.findall(r"(?m)^  (-[\w-]+)", options)
+    assert flags and [flag for flag in flags if not re.search(rf"`{flag}[ \[=`]", section)] == []
+
+
+def test_an_empty_argument_is_named(capsys):
+    assert main(["opt", ""]) == 2
+    assert "an argument is empty" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["examples poly/poly.yaml", "opt --defs poly/poly.yaml poly/valid.mlir"])
+def test_a_definition_is_not_overwritten(odsgen, command):
+    kept = Path("poly/poly.yaml").read_text()
+    result = odsgen(f"{command} -o ./poly/poly.yaml")
+    assert (result.status, Path("poly/poly.yaml").read_text()) == (1, kept)
+    assert "is one of the inputs" in result.err
+
+
+def test_a_fault_in_odsgen_has_a_status_of_its_own():
+    script = "from odsgen.cli import main; main._overview = lambda: 1 / 0; main.run()"
+    done = subprocess.run([sys.executable, "-c", script, "--help"], capture_output=True, text=True)
+    assert done.returncode == 70
+    assert done.stderr.startswith("odsgen: internal error: ZeroDivisionError") and "ODSGEN_TRACEBACK=1" in done.stderr
 
 
 def test_a_closed_pipe_is_silent():

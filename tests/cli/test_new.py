@@ -17,13 +17,35 @@ def test_the_package_passes_its_tests_as_created(odsgen):
     assert "4 passed" in done.stdout, done.stdout + done.stderr
 
 
-def test_its_wheel_gives_opt_the_dialect(odsgen, monkeypatch, tmp_path):
+@pytest.fixture
+def installed(odsgen, monkeypatch, tmp_path):
+    """The folder of a new package, `crate_dialect`, as its wheel installs it."""
     assert odsgen("new crate -o elsewhere").status == 0
     (wheel,) = WheelBuilder(str(tmp_path / "elsewhere")).build(versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall("site")
     monkeypatch.syspath_prepend(tmp_path / "site")
     importlib.invalidate_caches()
+    yield tmp_path / "site/crate_dialect"
+    for name in [name for name in sys.modules if name.startswith("crate_dialect")]:
+        del sys.modules[name]
+
+
+def test_an_exception_in_an_installed_hook_is_not_taken_for_a_fault_in_odsgen(odsgen, installed):
+    (installed / "hooks.py").write_text("def verify_wrap(op):\n    return op.nothing\n")
+    result = odsgen("opt elsewhere/tests/ops.mlir")
+    assert result.status == 1
+    assert result.err.startswith("site/crate_dialect/hooks.py:2:5: error: 'verify_wrap' raised AttributeError")
+
+
+def test_an_entry_point_that_leads_nowhere_is_named(odsgen, installed):
+    (installed / "crate.py").unlink()
+    result = odsgen("opt elsewhere/tests/ops.mlir")
+    assert result.status == 1
+    assert "the entry point 'crate' in odsgen.dialects cannot be loaded" in result.err
+
+
+def test_its_wheel_gives_opt_the_dialect(odsgen, installed):
     assert odsgen("opt elsewhere/tests/ops.mlir --canonicalize").out == Path("elsewhere/tests/ops.golden").read_text()
     assert "label must be an identifier" in odsgen("opt elsewhere/tests/invalid.mlir").err
 
@@ -39,7 +61,9 @@ def test_one_existing_file_stops_it_all(odsgen, is_dangling_link):
     assert is_dangling_link or kept.read_text() == "mine"
 
 
-@pytest.mark.parametrize("name", ["", "a b", "my-ops", "../up", "1st", "end_", "class", "hooks", "arith", "prelude"])
+@pytest.mark.parametrize(
+    "name", ["", "a b", "my-ops", "../up", "1st", "end_", "class", "hooks", "json", "arith", "prelude"]
+)
 def test_an_unfit_name_is_refused(odsgen, name):
     assert odsgen(f"new {name}").status == 2
     assert [path.name for path in Path().iterdir()] == ["poly"]

@@ -91,10 +91,18 @@ def test_bytes_that_are_not_utf8_survive(odsgen):
     assert '"caf\\E9"' in odsgen("opt", b'module attributes {a.b = "caf\xe9"} {}').out
 
 
-def test_bytecode_is_named(odsgen):
-    result = odsgen("opt", b"ML\xefR\x0dMLIR")
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"ML\xefR\x0dMLIR", "this is MLIR bytecode"),
+        (b"BC\xc0\xde", "this is LLVM bitcode"),
+        (b"\xff\xfem", "the file starts like UTF-16"),
+    ],
+)
+def test_what_is_not_text_is_named(odsgen, data, words):
+    result = odsgen("opt", data)
     assert result.status == 1
-    assert result.err.startswith("<stdin>:1:1: error: this is MLIR bytecode")
+    assert result.err.startswith(f"<stdin>:1:1: error: {words}")
 
 
 def test_the_output_file_is_replaced_only_on_success(odsgen):

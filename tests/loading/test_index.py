@@ -41,16 +41,17 @@ def index(tmp_path, monkeypatch):
 
 def test_follows_includes_and_imports(index):
     files = {
-        "defs/a/a.yaml": "dialect: a\ninclude: [part.yaml]",
+        "defs/a.yaml": "dialect: a\ninclude: [a/part.yaml]",
         "defs/a/part.yaml": "imports: [b, ../../c.yaml]",
         "defs/other.yml": "dialect: b",
+        "defs/a/below.yaml": "dialect: not_looked_for",
         "defs/lost.yaml": "ops: {}",
         "c.yaml": "dialect: c\nimports: [c.yaml]",
     }
     found = index(files, "defs", "defs/other.yml")
-    assert (found.asked, found.imported) == ({"a": "defs/a/a.yaml", "b": "defs/other.yml"}, {"c": "c.yaml"})
+    assert (found.asked, found.imported) == ({"a": "defs/a.yaml", "b": "defs/other.yml"}, {"c": "c.yaml"})
     assert found.nameless == ["defs/lost.yaml"]
-    assert found.files_to_compile("a") == ["defs/a/a.yaml", "defs/other.yml"]
+    assert found.files_to_compile("a") == ["defs/a.yaml", "defs/other.yml"]
 
 
 def test_one_name_in_two_files_is_an_error(index):

@@ -1,10 +1,13 @@
 """Definitions become working dialects, with their imports and their hooks."""
 
+import shutil
 import sys
 
 import pytest
+import yaml
 
 from odsgen import ir
+from odsgen.compiler.resources import DEFS
 from odsgen.loading import DefinitionError, add_definitions, compiling, load_definitions
 
 HOOKED = "odsgen: 1\ndialect: demo\nhooks: demo_hooks\nops:\n  a: {hooks: [verify]}\n"
@@ -100,3 +103,32 @@ def test_it_is_compiled_again_only_after_an_edit(tmp_path, compiled, edited):
 def test_a_definition_without_a_name_is_reported_at_once(tmp_path, text):
     with pytest.raises(DefinitionError, match=r"a\.yaml:\d+:\d+: error"):
         add_definitions(write(tmp_path, {"a.yaml": text}) / "a.yaml", ir.Context())
+
+
+def test_a_changed_copy_of_a_bundled_dialect_keeps_its_hooks(tmp_path):
+    shutil.copytree(DEFS / "llvm", tmp_path / "llvm")
+    (tmp_path / "mine.yaml").write_text("odsgen: 1\nops: {mine: {format: attr-dict}}\n")
+    definition = yaml.safe_load((DEFS / "llvm.yaml").read_text())
+    definition["include"].append("mine.yaml")
+    (tmp_path / "llvm.yaml").write_text(yaml.safe_dump(definition, sort_keys=False))
+    first = "%s = llvm.mlir.undef : !llvm.struct<(i32, f32)>\n%f = llvm.extractvalue %s[1] : !llvm.struct<(i32, f32)>\n"
+    context = ir.Context()
+    copy = load_definitions(tmp_path / "llvm.yaml", context)["llvm"]
+    _, field, mine = ir.parse(first + "llvm.mine", context).regions[0].entry
+    assert (type(field), str(field.res.type), type(mine)) == (copy.ExtractValueOp, "f32", copy.MineOp)
+    _, field = ir.parse(first, ir.Context()).regions[0].entry
+    assert type(field).__module__ == "odsgen_dialects.llvm"
+
+
+def test_a_dialect_that_is_imported_by_name_is_found_beside_the_file(tmp_path):
+    files = {
+        "low.yml": "odsgen: 1\ndialect: low\ntypes:\n  token: {}\n",
+        "high.yaml": "odsgen: 1\ndialect: high\nimports: [low, arith]\nops:\n  use: {operands: {t: low.TokenType}}\n",
+    }
+    assert list(load_definitions(write(tmp_path, files) / "high.yaml", ir.Context())) == ["high", "low"]
+
+
+def test_a_folder_without_definitions_is_an_error(tmp_path):
+    write(tmp_path / "below", {"a.yaml": "odsgen: 1\ndialect: a\n"})
+    with pytest.raises(DefinitionError, match="there is no definition in this folder"):
+        add_definitions(tmp_path, ir.Context())

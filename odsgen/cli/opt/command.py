@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import sys
 
 from odsgen import files, ir
 from odsgen.cli import streams
@@ -11,6 +10,7 @@ from odsgen.cli.arguments import Command, Flag
 from odsgen.cli.opt.chunks import split_chunks
 from odsgen.cli.opt.input_file import InputFile
 from odsgen.cli.opt.options import FLAGS, Options
+from odsgen.cli.outputs import STANDARD
 from odsgen.cli.progress import progress
 
 TYPE_CHECKING = False
@@ -28,29 +28,23 @@ def run(arguments: Arguments) -> int:
     gc.disable()  # IR is many long-lived objects: each collection walks them all and frees next to none.
     try:
         with ir.Context(allow_unregistered_dialects=options.allow_unregistered) as context:
-            has_users_code = options.definitions or options.has_own_passes
-            succeeded = _run_with_users_code(options, context) if has_users_code else _run(options, context, {})
+            succeeded = _run(options, context, _load_dialects(options, context))
     finally:
         if was_collecting:
             gc.enable()
     return int(not succeeded)
 
 
-def _run_with_users_code(options: Options, context: ir.Context) -> bool:
-    from odsgen import loading  # Only --defs and --load-pass-plugin pay for it.
+def _load_dialects(options: Options, context: ir.Context) -> Mapping[str, ModuleType]:
+    """Give the context those of --defs, and return the modules that files of passes may import."""
+    if not options.definitions:
+        return {}
+    from odsgen import loading  # Only --defs pays for it.
 
-    try:
-        # A file of passes may import any of the dialects, so it cannot wait for the input to need them.
-        load = loading.load_definitions if options.has_own_passes else loading.add_definitions
-        return _run(options, context, load(options.definitions, context, include_dirs=options.include_dirs) or {})
-    except loading.DefinitionError as error:
-        streams.write_error(error.render(sys.stderr))
-    except Exception as error:
-        failure = loading.hook_failure(error)
-        if failure is None:
-            raise
-        streams.write_error(failure)
-    return False
+    if options.has_own_passes:  # They may import any of the dialects, so none can wait for the input to need it.
+        return loading.load_definitions(options.definitions, context, include_dirs=options.include_dirs)
+    loading.add_definitions(options.definitions, context, include_dirs=options.include_dirs)
+    return {}
 
 
 def _run(options: Options, context: ir.Context, dialects: Mapping[str, ModuleType]) -> bool:
@@ -76,7 +70,7 @@ def _run_on_input(options: Options, context: ir.Context, passes: PassRunner | No
     if source.fault:
         source.report(1, 1, "error", source.fault)
         return False
-    if options.output == "-":
+    if options.output == STANDARD:
         return _process(source, options, context, passes, streams.write_output)
     pieces: list[str] = []
     succeeded = _process(source, options, context, passes, pieces.append)
@@ -179,4 +173,5 @@ COMMAND: Command = _Opt(
     "[FILE] [OPTIONS] [PASSES]",
     "Without FILE, or with '-', it reads standard input. Passes run in order; their options follow as --pass='a b=1'.",
     FLAGS,
+    reads_standard_input=True,
 )

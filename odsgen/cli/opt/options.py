@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from odsgen.cli.arguments import Arguments, Flag, UsageError
 from odsgen.cli.opt.chunks import MARKER
+from odsgen.cli.outputs import output_file
 
 _TEXT_FLAGS = (
     Flag("defs", "a definition file, or a folder of them, for dialects of your own; may be repeated", "DEFS"),
@@ -43,11 +44,14 @@ class Options:
     """What the command line asks for."""
 
     def __init__(self, arguments: Arguments) -> None:
+        for path in arguments.positional:
+            if path.endswith((".yaml", ".yml")):
+                raise UsageError(f"{path} is a definition, not IR", "each definition needs a --defs of its own")
         if len(arguments.positional) > 1:
             advice = "each definition needs a --defs of its own" if arguments.values("defs") else None
             raise UsageError(f"more than one input is given: {', '.join(arguments.positional)}", advice)
         self.input = arguments.positional[0] if arguments.positional else "-"
-        self.output = arguments.value("o") or "-"
+        self.output = output_file(arguments, spared=[*arguments.values("defs"), *arguments.values("load-pass-plugin")])
         self.definitions = arguments.values("defs")
         self.include_dirs = arguments.values("I")
         self.allow_unregistered = arguments.switch("allow-unregistered-dialect")

@@ -1,0 +1,31 @@
+"""Tells the exceptions that come from users' definitions, hooks and passes from faults in odsgen."""
+
+from __future__ import annotations
+
+import sys
+
+from odsgen.ir.entry_points import installed_entry_points
+from odsgen.loading.errors import DefinitionError, hook_failure
+
+_GROUPS = ("odsgen.dialects", "odsgen.passes")
+
+
+def blame_users_code(error: Exception) -> str | None:
+    """The lines to show, which point into the user's file; None if the fault is not there."""
+    if isinstance(error, DefinitionError):
+        return _rendered(error)
+    entries = [entry for group in _GROUPS for entry in installed_entry_points(group).values()]
+    if failure := hook_failure(error, {entry.module.partition(".")[0] for entry in entries}):
+        return failure
+    for entry in entries:
+        if isinstance(error, ModuleNotFoundError) and f"{entry.module}.".startswith(f"{error.name}."):
+            return f"odsgen: error: the entry point '{entry.name}' in {entry.group} cannot be loaded: {error}\n"
+    return None
+
+
+def _rendered(error: DefinitionError) -> str:
+    if not error.diagnostics:
+        return f"{error}\n"
+    from odsgen.compiler.diagnostics import render_text, wants_color
+
+    return render_text(error.diagnostics, color=wants_color(sys.stderr))
