@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -17,6 +18,7 @@ from odsgen.examples import rebuilding
 from odsgen.examples.drafting import NoCandidateError
 from odsgen.examples.scenes import Draft, MissingOpError, Scene, changed, flat, read, subject_path
 from odsgen.examples.search import Check, Goal, Searcher, equalized, verdict
+from odsgen.examples.snippets import as_file
 
 _MOST_PLACES = 8
 _RESTARTS = 3
@@ -67,6 +69,8 @@ class CaseFinder:
                 self._break_part(index, part)
             for check in self.searcher.checks(self.op):
                 self._break_check(check)
+        else:
+            self._take_written()
         return self.found
 
     def _find_first(self) -> None:
@@ -81,28 +85,29 @@ class CaseFinder:
         fault = "a hook raises an exception" if errors is None else "its text does not read back"
         self.found.failure = f"its plainest form gives: {errors[0].message}" if errors else fault
 
+    def _take_written(self) -> None:
+        """For an op that is beyond the search, which neither passes values from op to op nor sees into hooks."""
+        for snippet in self.op.examples:
+            try:
+                module = ir.parse(as_file(snippet))
+            except ir.Error:
+                continue
+            case = _case("an example from its definition", module)
+            if case and not case.errors and any(op.name == self.op.name for op in module.walk()):
+                self.found.cases.append(case)
+        if self.found.cases:
+            self.found.failure = None
+            self.found.unbroken.append("its constraints and rules")
+
     def _keep_valid(self, title: str, scene: Scene | None) -> bool:
         if scene is None or scene in self.valid:
             return scene is not None
-        case = self._case(title, scene)
+        case = _case(title, self.searcher.build(scene).module)
         if case is None or case.errors:
             return False
         self.valid.append(scene)
         self.found.cases.append(case)
         return True
-
-    def _case(self, title: str, scene: Scene) -> Case | None:
-        """What the text gives when it is read back, which is what `odsgen opt` will see."""
-        module = self.searcher.build(scene).module
-        text = "".join(ir.to_text(op, generic=True, local_scope=True) for op in _detached(module))
-        try:
-            errors = verdict(ir.parse(text, verify=False))
-        except ir.ParseError as error:
-            errors = error.diagnostics
-        places = [error.position() for error in errors or ()]
-        if errors is None or None in places:
-            return None
-        return Case(title, text, tuple((at[1], e.message) for at, e in zip(places, errors, strict=True) if at))
 
     def _find_edges(self, index: int, part: Part) -> None:
         if any(other.sizes_attribute == part.name for other in self.op.parts):
@@ -111,13 +116,13 @@ class CaseFinder:
         lengths = _LENGTHS if part.is_list else {"absent": 0, "present": 1} if part.arity is Arity.OPTIONAL else {}
         for words, length in lengths.items():
             items = rebuilding.resized(old, length, self.drafter.item(self.op, part))
-            self._find_edge(f"{described(part)} {words}", index, [items], lambda items, n=length: len(items) == n)  # type: ignore[misc]
+            self._find_edge(f"{described(part)} {words}", index, [items], partial(_has_length, length))
         if part.role in (Role.OPERAND, Role.RESULT) and part.arity is not Arity.NESTED:
             for words, test in _SHAPES.items():
                 # The type that is most like the old one comes first.
                 types = sorted(filter(test, self.drafter.choices(part)), key=lambda type: _distance(type, old))
                 starts = [(type,) * max(len(old), 1) for type in types[:2]]
-                self._find_edge(f"{described(part)} {words}", index, starts, lambda items, t=test: any(map(t, items)))  # type: ignore[misc]
+                self._find_edge(f"{described(part)} {words}", index, starts, partial(_has_any, test))
 
     def _find_edge(self, title: str, index: int, starts: list[Any], test: Callable[[Any], bool]) -> None:
         def keeps(scene: Scene) -> bool:
@@ -132,7 +137,7 @@ class CaseFinder:
 
     def _keep_invalid(self, title: str, scene: Scene | None, *words: str) -> bool:
         """Only if it has one error, which says the words."""
-        case = self._case(title, scene) if scene else None
+        case = _case(title, self.searcher.build(scene).module) if scene else None
         if case is None or len(case.errors) != 1 or not all(word in case.errors[0][1] for word in words):
             return False
         self.found.cases.append(case)
@@ -201,9 +206,30 @@ class CaseFinder:
         yield scene[:1]
 
 
+def _case(title: str, module: ir.Operation) -> Case | None:
+    """What the text gives when it is read back, which is what `odsgen opt` will see."""
+    text = "".join(ir.to_text(op, generic=True, local_scope=True) for op in _detached(module))
+    try:
+        errors = verdict(ir.parse(text, verify=False))
+    except ir.ParseError as error:
+        errors = error.diagnostics
+    places = [error.position() for error in errors or ()]
+    if errors is None or None in places:
+        return None
+    return Case(title, text, tuple((at[1], e.message) for at, e in zip(places, errors, strict=True) if at))
+
+
 def _subject(scene: Scene) -> Draft:
     draft: Draft = read(scene, subject_path(scene))
     return draft
+
+
+def _has_length(length: int, items: tuple[Any, ...]) -> bool:
+    return len(items) == length
+
+
+def _has_any(test: Callable[[Any], bool], items: tuple[Any, ...]) -> bool:
+    return any(map(test, items))
 
 
 def _size(scene: Scene) -> int:
@@ -212,18 +238,17 @@ def _size(scene: Scene) -> int:
 
 
 def _with_items(scene: Scene, index: int, items: tuple[Any, ...]) -> Scene:
-    new: Scene = changed(scene, (*subject_path(scene), index), items)
-    return new
+    return changed(scene, (*subject_path(scene), index), items)
 
 
-def _distance(type: ir.ShapedType, old: tuple[ir.Type, ...]) -> int:
-    first: Any = old[0] if old else type
-    is_other_kind = isinstance(type, ir.TensorType) != isinstance(first, ir.TensorType) and isinstance(
-        first, ir.ShapedType
-    )
-    return 2 * is_other_kind + (
-        type.element_type is not (first.element_type if isinstance(first, ir.ShapedType) else first)
-    )
+def _distance(type: ir.ShapedType, old: tuple[ir.Type, ...]) -> tuple[bool, bool]:
+    """Whether it is another kind of container than the first old type, and whether it has other elements."""
+    first = old[0] if old else type
+    if not isinstance(first, ir.ShapedType):
+        return False, type.element_type is not first
+    return isinstance(type, ir.TensorType) != isinstance(
+        first, ir.TensorType
+    ), type.element_type is not first.element_type
 
 
 def _detached(module: ir.Operation) -> list[ir.Operation]:

@@ -112,7 +112,8 @@ class Drafter:
             return self.body(op, depth)
         if part.role is Role.SUCCESSOR or part.arity is Arity.NESTED:
             return ()
-        if part.name == "sym_name" and self.pools.evaluator.accepts(part.constraint, name := ir.StringAttr.get("name")):  # type: ignore[arg-type]
+        name = ir.StringAttr.get("name")  # Not SYMBOL, which is that of the op that it may refer to.
+        if part.name == "sym_name" and part.constraint and self.pools.evaluator.accepts(part.constraint, name):
             return name
         if choices := self.choices(part):
             return choices[0]

@@ -23,7 +23,7 @@ _LONGEST_LIST = 1 << 12
 
 
 class NoValueError(Exception):
-    pass
+    """What the language calls unknown."""
 
 
 def _types(values: Any) -> Any:
@@ -157,10 +157,13 @@ class Evaluator:
                 return self.accepts(constraint, self._value(subject, scope))
             case ex.Compare(word, left, right):
                 # An optional field that is absent equals another that is.
-                read = (
-                    self._optional if isinstance(e, ex.Field) and word in "==!=" else self._value for e in (left, right)
+                sides = (
+                    self._optional(side, scope)
+                    if isinstance(side, ex.Field) and word in ("==", "!=")
+                    else self._value(side, scope)
+                    for side in (left, right)
                 )
-                return _COMPARISONS[word](*(get(side, scope) for get, side in zip(read, (left, right), strict=True)))
+                return _COMPARISONS[word](*sides)
             case ex.Not(operand):
                 return not self._value(operand, scope)
             case ex.And(operands) | ex.Or(operands):

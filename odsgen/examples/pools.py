@@ -12,7 +12,7 @@ from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import TypeDef
 from odsgen.compiler.model.expressions import Constraint, Expr, Part
 from odsgen.compiler.model.python_names import parameter_name
-from odsgen.compiler.model.sorts import Class, Kind, Sort
+from odsgen.compiler.model.sorts import INT, Class, Kind, Sort
 from odsgen.examples.evaluation import Evaluator
 from odsgen.ir.support.rules import try_make
 
@@ -37,6 +37,7 @@ _OTHER_ATTRIBUTES = f"""
     dense<1.0> : tensor<2xf64> ; dense<1> : tensor<i32> ; affine_map<(i) -> (i)> ; affine_map<() -> ()>
     affine_map<(i, j) -> (j, i)> ; [affine_map<(i) -> (i)>] ; [affine_map<() -> ()>] ; affine_set<(i) : (i >= 0)>
     strided<[1]> ; loc(unknown) ; [1.0 : f32, 2.0 : f32]"""
+_SCALABLE = object()  # Among what a constraint mentions: that it asks which dimensions are scalable.
 _MOST_INSTANCES = 12
 _MOST_ATTEMPTS = 300
 
@@ -49,6 +50,12 @@ def _shaped(elements: Iterable[ir.Type], shapes: Sequence[tuple[int, ...]]) -> I
             yield try_make(ir.VectorType.get, shape, element)
         yield try_make(ir.UnrankedTensorType.get, element)
         yield try_make(ir.UnrankedMemRefType.get, element)
+
+
+def _scalable(type: ir.Type | None) -> ir.Type | None:
+    if not isinstance(type, ir.VectorType):
+        return None
+    return ir.VectorType.get(type.shape, type.element_type, [True] * len(type.shape))
 
 
 def _numeric(numbers: Sequence[int], lists: Sequence[tuple[int, ...]], types: Iterable[Any]) -> Iterator[Any]:
@@ -123,7 +130,11 @@ class Pools:
         if constraint.sort.kind is Kind.TYPE:
             yield from (*types, *(try_make(ir.ComplexType.get, type) for type in types))
             yield from _shaped([type for type in types if type not in _scalars()[:8]], _SHAPES[:3])
-            yield from _shaped(_unique([*_scalars()[:2], *types[:4]]), [shape for shape in shapes if len(shape) < 20])
+            shapes += (item for item in mentioned if isinstance(item, tuple))
+            shaped = list(_shaped(_unique([*_scalars()[:2], *types[:4]]), [s for s in shapes if len(s) < 20]))
+            yield from shaped
+            if _SCALABLE in mentioned:
+                yield from map(_scalable, shaped)
             return
         attributes = [item for item in mentioned if isinstance(item, ir.Attribute)]
         attributes += (ir.StringAttr.get(item) for item in mentioned if isinstance(item, str))
@@ -140,7 +151,11 @@ class Pools:
                     yield from (value, _parsed(value) if isinstance(value, str) and value[:1] in ("!", "#") else None)
                 case ex.Make() if (made := self.evaluator.find(expr, {})) is not None:
                     yield made
-                case ex.InstanceOf(cls=cls) if cls.dialect:
+                case ex.ListOf(items) if all(isinstance(item, ex.Literal) and item.sort == INT for item in items):
+                    yield self.evaluator.find(expr, {})  # It may be a shape.
+                case ex.Field(name="scalable_dims"):
+                    yield _SCALABLE
+                case ex.InstanceOf(cls=cls) | ex.Cast(sort=Sort(cls=cls)) if cls and cls.dialect:
                     yield from self.instances(cls)
                 case ex.Invoke(function):
                     yield from self._mentioned(function.body)
@@ -181,7 +196,7 @@ class Pools:
             return self.accepted(constraint)[:6]
         numbers = [number + step for number in written if type(number) is int for step in (0, 1)]
         plain: dict[Kind, list[Any]] = {
-            Kind.INT: _unique([2, *_NUMBERS[:2], 3, *numbers]),
+            Kind.INT: _unique([2, *_NUMBERS[:2], 3, *numbers, 4]),
             Kind.FLOAT: [1.0, 0.0, 0.5],
             Kind.STR: _unique(["text", "<i32>", *(text for text in written if isinstance(text, str))]),
             Kind.BOOL: [False, True],

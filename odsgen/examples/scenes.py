@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from odsgen import ir
 from odsgen.compiler.model.definitions import Grouping, Op
@@ -41,7 +41,8 @@ class Body:
 Scene = tuple[Draft, ...]
 """The ops of an example, outermost first. One of them, at any depth, is its subject."""
 
-OPS, ARGUMENTS = 0, 1
+OPS, ARGUMENTS = 0, 1  # The positions in the `items` of a body.
+_Whole = TypeVar("_Whole")
 
 
 def read(whole: Any, path: Path) -> Any:
@@ -50,12 +51,14 @@ def read(whole: Any, path: Path) -> Any:
     return whole
 
 
-def changed(whole: Any, path: Path, new: Any) -> Any:
-    if not path:
-        return new
-    items = whole if isinstance(whole, tuple) else whole.items
-    items = (*items[: path[0]], changed(items[path[0]], path[1:], new), *items[path[0] + 1 :])
-    return items if isinstance(whole, tuple) else replace(whole, items=items)
+def changed(whole: _Whole, path: Path, new: Any) -> _Whole:
+    """A copy with `new` at the end of the path."""
+    old: Any = whole
+    if path:
+        items = old if isinstance(old, tuple) else old.items
+        items = (*items[: path[0]], changed(items[path[0]], path[1:], new), *items[path[0] + 1 :])
+        new = items if isinstance(old, tuple) else replace(old, items=items)
+    return cast(_Whole, new)
 
 
 def drafts_in(drafts: Sequence[Draft], path: Path = ()) -> Iterator[tuple[Path, Draft]]:
@@ -127,9 +130,9 @@ class Built:
     def _operand(self, type: ir.Type, source: ir.Block) -> ir.Value:
         if source.parent_region and source.parent_region.parent_op is None:
             return source.add_argument(type)
-        cast = self._create("builtin.unrealized_conversion_cast", results=[type])
-        source.insert(cast, source.first_op)
-        return cast.results[0]
+        maker = self._create("builtin.unrealized_conversion_cast", results=[type])
+        source.insert(maker, source.first_op)
+        return maker.results[0]
 
     def _successor(self, types: tuple[ir.Type, ...], beside: ir.Block) -> ir.Block:
         region = beside.parent_region or ir.Region()

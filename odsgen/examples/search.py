@@ -11,7 +11,7 @@ from typing import Any
 
 from odsgen import ir
 from odsgen.compiler.model import expressions as ex
-from odsgen.compiler.model.definitions import Grouping, Op, Rule
+from odsgen.compiler.model.definitions import Grouping, Op, Rule, Stage
 from odsgen.compiler.model.expressions import Arity, Expr, Part, PartRef, Role
 from odsgen.compiler.model.sorts import BLOCK, REGION
 from odsgen.examples import rebuilding
@@ -72,7 +72,7 @@ class Searcher:
         """In the verifier's order, but for the constraints on types and attributes, which the search never breaks."""
         if op not in self._checks:
             rules = [Check(as_condition(rule), rule) for rule in checked_rules(op)]
-            early = [check for check in rules if check.rule and check.rule.stage.value in ("structure", "invariants")]
+            early = [check for check in rules if check.rule and check.rule.stage in (Stage.STRUCTURE, Stage.INVARIANTS)]
             parts = [_constraint_check(part) for part in (*op.of_role(Role.REGION), *op.of_role(Role.SUCCESSOR))]
             self._checks[op] = [*early, *parts, *rules[len(early) :]]
         return self._checks[op]
@@ -124,9 +124,8 @@ class Searcher:
         return _Attempt(built, faults)
 
     def is_well_typed(self, scene: Scene) -> bool:
-        return all(self._fits(draft) for _, draft in drafts_in(scene)) and any(
-            d.is_subject for _, d in drafts_in(scene)
-        )
+        drafts = [draft for _, draft in drafts_in(scene)]
+        return all(map(self._fits, drafts)) and any(draft.is_subject for draft in drafts)
 
     def _fits(self, draft: Draft) -> bool:
         for part, items in zip(draft.op.parts, draft.items, strict=True):
@@ -169,9 +168,9 @@ class Searcher:
             length = chance.choice([0, 1, 1, 2, len(items) + 1]) if part.is_list else 1 - len(items)
             filler = self.drafter.item(draft.op, part)
             filler = self._other(draft.op, part, filler, chance) if chance.random() < 0.5 else filler
-            return changed(scene, (*path, index), rebuilding.resized(items, length, filler))  # type: ignore[no-any-return]
+            return changed(scene, (*path, index), rebuilding.resized(items, length, filler))
         at = chance.randrange(len(items))
-        return changed(scene, (*path, index, at), self._other(draft.op, part, items[at], chance))  # type: ignore[no-any-return]
+        return changed(scene, (*path, index, at), self._other(draft.op, part, items[at], chance))
 
     def _other(self, op: Op, part: Part, old: Any, chance: random.Random) -> Any:
         if part.role is Role.REGION:

@@ -24,7 +24,20 @@ types:
   box:
     parameters: {element: AnyFloat, size: int}
     rules: {it is large: $size > 40}
+constraints:
+  Tile: {is: VectorType, rules: ["shape($self) == [16, 16]", all($self.scalable_dims), element_type($self) is I8]}
+  FloatBox: {is: AnyType, rules: [($self as BoxType).element is F32]}
 ops:
+  tile:
+    operands: {tile: Tile, box: FloatBox}
+  halves:
+    operands: {left: Variadic<I32>, right: Variadic<I32>}
+    traits: [SameVariadicOperandSize]
+  secret:
+    attributes: {word: StrAttr}
+    hooks: [verify]
+    format: $word attr-dict
+    examples: [toy.secret, toy.secret "guess", toy.secret "sesame"]
   odd:
     operands: {narrow: I<7>, deep: "TensorRankOf<[BF16], [5]>", box: BoxType, boxes: "TensorOf<[BoxType]>"}
     attributes:
@@ -69,6 +82,10 @@ def verify_picky(op):
     if op.value.type.width != 64:
         raise op.error("is not wide")
 
+def verify_secret(op):
+    if op.word.value != "sesame":
+        raise op.error("stays shut")
+
 def verify_never(op):
     raise op.error("is never valid")
 """
@@ -110,6 +127,22 @@ def test_only_the_op_that_nothing_satisfies_is_left_out(toy):
     assert re.findall(r"// (\S+): no instance was found; (.*)", toy[1]) == [
         ("toy.never", "its plainest form gives: 'toy.never' op is never valid")
     ]
+
+
+def test_an_op_that_the_search_misses_takes_its_valid_examples_from_the_definition(toy):
+    assert titles(toy[1], "toy.secret") == [
+        "nothing was found that breaks its constraints and rules",
+        "an example from its definition",
+    ]
+    assert '"toy.secret"() <{word = "sesame"}>' in toy[1]
+
+
+def test_types_are_made_from_what_a_constraint_mentions(toy):
+    assert '"toy.tile"(%arg0, %arg1) : (vector<[16]x[16]xi8>, !toy.box<f32, 41>)' in toy[1]
+
+
+def test_variadics_of_one_size_grow_together(toy):
+    assert f'"toy.halves"({", ".join(f"%arg{at}" for at in range(6))})' in toy[1]
 
 
 def test_edges_and_violations_are_covered(toy):
