@@ -25,7 +25,10 @@ PAGES = [
     "docs/passes.md",
     "docs/patterns.md",
     "docs/diagnostics.md",
+    "docs/commands.md",
+    "docs/tablegen.md",
     "docs/import.md",
+    "docs/export.md",
     "docs/lowering.md",
     "docs/packaging.md",
 ]
@@ -41,13 +44,15 @@ def run_session(session, folder):
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_the_snippets_work(page, tmp_path):
+def test_the_snippets_work(page, tmp_path, llvm_tool):
     blocks = BLOCK.findall((ROOT / page).read_text(encoding="utf-8"))
     assert blocks
     for language, file, text in blocks:
         if file:
             (tmp_path / file).write_text(text)
         elif language == "console":
+            if re.search(r"odsgen import|mlir-opt-22", text):
+                llvm_tool("mlir-tblgen")  # It comes with mlir-opt and MLIR's .td files.
             run_session(text, tmp_path)
         elif language == "python":
             with ir.Context():
