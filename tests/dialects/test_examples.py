@@ -8,7 +8,7 @@ import pytest
 from odsgen import ir
 from odsgen.compiler import compile_definitions
 from odsgen.compiler.diagnostics import Report
-from odsgen.ir.reader.file_parser import FileParser
+from odsgen.examples.snippets import as_file
 
 DEFS = Path(__file__).parents[2] / "defs"
 BUNDLED = sorted(path.stem for path in DEFS.glob("*.yaml") if path.stem != "prelude")
@@ -30,24 +30,6 @@ OP_COUNTS = {
     "tensor": 21,
     "ub": 2,
 }
-
-
-class SnippetParser(FileParser):
-    """Reads text that may use values which it does not define."""
-
-    def _finish_names(self):
-        pass
-
-
-def as_file(example):
-    """The example in a function, whose arguments are the values that it does not define."""
-    parser = SnippetParser(ir.Source(example), ir.Context.current(), use_stencils=False)
-    ops = list(parser.file().regions[0].blocks[0].operations)
-    free = {name: value.type for name, (value, _) in parser.forward_values.items()}
-    if not free and (not ops or any("OptionalSymbol" in op.traits for op in ops)):
-        return example + "\n"
-    arguments = ", ".join(f"{name}: {type}" for name, type in free.items())
-    return f"func.func @example({arguments}) {{\n{example}\nreturn\n}}\n"
 
 
 @pytest.fixture(scope="module")

@@ -50,15 +50,9 @@ class Written:
 
 def as_list(value: Any) -> list[Any]:
     """Where a list belongs, one item may stand alone."""
-    return (
-        value
-        if isinstance(value, list)
-        else list(value.values())
-        if isinstance(value, dict)
-        else [value]
-        if value
-        else []
-    )
+    if isinstance(value, list | dict):
+        return list(value.values() if isinstance(value, dict) else value)
+    return [value] if value else []
 
 
 def as_map(value: Any, shorthand: str = "is") -> dict[str, Any]:

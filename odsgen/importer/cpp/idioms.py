@@ -257,7 +257,7 @@ def _number(text: str) -> Term:
 def _binary(left: Term, operator: str, right: Term) -> Term:
     if operator in _COMPARISONS:
         return terms.compare(left, operator, right)
-    if not {left.kind, right.kind} <= {"int", "unknown"} or operator in "|&":
+    if not {left.kind, right.kind} <= {"int", "unknown"} or operator in ("|", "&"):
         raise OpaqueError
     if operator == "+" and right.text.startswith("-") and right.level == terms.ATOM:
         return terms.arithmetic(left, "-", replace(right, text=right.text[1:]))

@@ -55,7 +55,7 @@ def compare(left: Term, operator: str, right: Term) -> Term:
 
 
 def arithmetic(left: Term, operator: str, right: Term) -> Term:
-    level = SUM if operator in "+-" else PRODUCT
+    level = SUM if operator in ("+", "-") else PRODUCT
     return Term(f"{left.at(level)} {operator} {right.at(level + 1)}", "int", level)
 
 

@@ -84,7 +84,7 @@ class Constraints:
         return Predicates(self._name_of)
 
     def _convert(self, record: Record) -> str:
-        if record.has("odsgenSource") and not record.is_a("AttrOrTypeDef"):
+        if exported.is_exported(record) and not record.is_a("AttrOrTypeDef"):
             return self._of_export(record)
         if name := self._class_name(record):
             return name

@@ -46,7 +46,7 @@ def _mark_cpp(document: Node, record: Record, symbols: Symbols) -> None:
         is_declared = f"parse{field}" in record.text("extraClassDeclaration")
         if is_generated != bool(defined) or is_declared or symbols.has_unknown_classes:
             document.put("opaque", True)
-            document.lose(Lost.SYNTAX, f"any {kind} that has no record in the files is kept as text")
+            document.lose(Lost.PARAMETERS, f"any {kind} that has no record in the files is kept as text")
     checks = ("hasOperationAttrVerify", "hasRegionArgAttrVerify", "hasRegionResultAttrVerify")
     if any(map(record.number, checks)):
         document.lose(Lost.VERIFIER, "of the dialect's attributes on other ops, written in C++")

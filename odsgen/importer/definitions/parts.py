@@ -11,7 +11,7 @@ from odsgen.importer.cpp.terms import KEYWORDS, Term
 from odsgen.importer.definitions.constraints import ANYTHING, Classes, Constraints, kind_of, unwrapped
 from odsgen.importer.definitions.defaults import attribute_default, enum_of
 from odsgen.importer.definitions.properties import read_property
-from odsgen.importer.document.nodes import Loss, Lost, Node
+from odsgen.importer.document.nodes import Lost, Node
 from odsgen.importer.tablegen.records import Record
 
 ROLES = ("operand", "attribute", "result", "region", "successor")
@@ -53,7 +53,7 @@ def read_parts(op: Record, constraints: Constraints) -> list[Part]:
     taken, parts = {name for _, _, name in listed}, []
     for at, (role, given, written) in enumerate(listed):
         name = written or _made_up(role, [other for other, _, _ in listed], at, taken)
-        record = given.link("constraint") or given if given.is_a("OpVariable") else given
+        record = (given.link("constraint") or given) if given.is_a("OpVariable") else given
         if record.is_a("Property"):
             made, directive = read_property(record, constraints)
             part = Part(name, role, made, Term(f"${name}", "unknown"), directive=directive)
@@ -124,7 +124,7 @@ def _attribute(name: str, record: Record, constraints: Constraints) -> Part:
             default = attribute_default(record, constraints.symbols)
             made = Node(f"DefaultValued{'Optional' * is_optional}Attr<{text}, {default}>", fallback=made)
         except OpaqueError:
-            made.losses.append(Loss(Lost.DEFAULT, brief(code)))
+            made.lose(Lost.DEFAULT, brief(code))
     kind = "enum" if enum_of(record, constraints.symbols) else _returned_kind(unwrapped(record).text("returnType"))
     term = Term(f"${name}", kind, symbol=classes.declared, is_optional=is_optional and not code)
     return Part(name, "attribute", made, term, classes)

@@ -8,7 +8,7 @@ from odsgen.importer.cpp.parser import OpaqueError, brief
 from odsgen.importer.cpp.predicates import walk
 from odsgen.importer.definitions.constraints import Constraints
 from odsgen.importer.definitions.defaults import enum_of, plain_value
-from odsgen.importer.document.nodes import Loss, Lost, Node
+from odsgen.importer.document.nodes import Lost, Node
 from odsgen.importer.tablegen.records import Record
 
 
@@ -42,7 +42,7 @@ def _declared(record: Record, constraints: Constraints) -> tuple[Node, str | Non
         default = plain_value(code, kind, enum, constraints.symbols)
         return Node(f"DefaultValuedAttr<{text}, {default}>", fallback=optional), directive
     except OpaqueError:
-        optional.losses.append(Loss(Lost.DEFAULT, brief(code)))
+        optional.lose(Lost.DEFAULT, brief(code))
         return optional, directive
 
 

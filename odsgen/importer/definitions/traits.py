@@ -9,6 +9,7 @@ from odsgen.importer.cpp import methods, terms
 from odsgen.importer.cpp.idioms import Idioms
 from odsgen.importer.cpp.parser import OpaqueError, brief
 from odsgen.importer.cpp.predicates import SELF
+from odsgen.importer.definitions import exported
 from odsgen.importer.definitions.constraints import Constraints
 from odsgen.importer.definitions.parts import Part
 from odsgen.importer.document.nodes import Lost, Node, node
@@ -80,6 +81,7 @@ class OpTraits:
     def __init__(self, op: Node, record: Record, parts: Sequence[Part], constraints: Constraints) -> None:
         self.op = op
         self.record = record
+        self.is_exported = exported.is_exported(record)
         self.parts = {part.name: part for part in parts}
         self.constraints = constraints
         self.symbols = constraints.symbols
@@ -108,7 +110,7 @@ class OpTraits:
     def _add_known(self, trait: Record, name: str) -> bool:
         """False if it is lost."""
         name = _RENAMED.get(name, name)
-        if self.record.has("odsgenSource") and name in _GENERATED:
+        if self.is_exported and name in _GENERATED:
             return True
         match name:
             case "HasParent" | "SingleBlockImplicitTerminator":
@@ -122,9 +124,7 @@ class OpTraits:
             case "RegionKindInterface":
                 self.listed.append("HasOnlyGraphRegion")  # Which regions are graphs, only C++ may know.
                 return "HasOnlyGraphRegion" in self.names
-            case "SameOperandsAndResultType" if "InferTypeOpInterface" in self.names and not self.record.has(
-                "odsgenSource"
-            ):
+            case "SameOperandsAndResultType" if "InferTypeOpInterface" in self.names and not self.is_exported:
                 # Its own inference decides which result types will do, so they need only be compatible.
                 message = "requires the same type for all operands and results"
                 rule = {"holds": "compatible(type(operands), type(results))", "message": message}
@@ -172,7 +172,7 @@ class OpTraits:
         if effects or is_unknown:
             self.listed = ["AlwaysSpeculatable" if trait == "Pure" else trait for trait in self.listed]
         if is_unknown or not is_on_values:
-            if not self.record.has("odsgenSource"):
+            if not self.is_exported:
                 self.op.lose(Lost.INTERFACE, "MemoryEffectOpInterface")
         elif effects:
             for kind in dict.fromkeys(kinds):

@@ -60,7 +60,7 @@ class TypeDefinitions:
         as_text.put("parameters", {"text": "str", **({"type": "Type"} if is_typed else {})})
         as_text.put("format", "`` custom<Verbatim>($text)")
         if symbol in self._reasons:
-            as_text.lose(Lost.SYNTAX, f"kept as text, as {self._reasons[symbol]}")
+            as_text.lose(Lost.PARAMETERS, f"kept as text, as {self._reasons[symbol]}")
             return as_text
         made, record = self._started(symbol), _record(symbol)
         made.fallback = as_text

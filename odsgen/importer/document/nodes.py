@@ -13,7 +13,7 @@ class Lost(enum.Enum):
 
     VERIFIER = "verifier"
     FORMAT = "format"
-    SYNTAX = "parameters"
+    PARAMETERS = "parameters"
     PREDICATE = "predicate"
     RULE = "rule"
     TRAIT = "trait"

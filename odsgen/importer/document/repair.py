@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import tempfile
 from collections.abc import Iterator, Sequence
-from pathlib import Path as FilePath
+from pathlib import Path
 
 from odsgen.compiler import compile_definitions
 from odsgen.compiler.check.dialects import ACCEPTABLE_CODES
 from odsgen.compiler.diagnostics import Diagnostic, Report
 from odsgen.importer.document.nodes import Loss, Lost, Node
-from odsgen.importer.document.yaml_text import Path, Writer
+from odsgen.importer.document.yaml_text import KeyPath, Writer
 from odsgen.importer.errors import ImportFailedError
 
 _ROUNDS = 40
@@ -29,7 +29,7 @@ _NOT_ACCEPTED = ("bad-constant", "bad-default", "name-clash", "unsatisfiable")
 
 def repair(document: Node) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        file = FilePath(folder, "imported.yaml")
+        file = Path(folder, "imported.yaml")
         for _ in range(_ROUNDS):
             found = list(_findings(document, file))
             if not found:
@@ -38,13 +38,13 @@ def repair(document: Node) -> None:
     raise ImportFailedError(f"the definition does not compile: {found[0][1].message}")
 
 
-def _findings(document: Node, file: FilePath) -> Iterator[tuple[Path, Diagnostic]]:
+def _findings(document: Node, file: Path) -> Iterator[tuple[KeyPath, Diagnostic]]:
     writer, report = Writer(document, compact=False), Report()
     file.write_text(writer.text, encoding="utf-8")
     compile_definitions([file], report)
     for finding in report.diagnostics:
         spans = [finding.span, *(note.span for note in finding.notes)]
-        lines = [span.line for span in spans if FilePath(span.file.path) == file]
+        lines = [span.line for span in spans if Path(span.file.path) == file]
         path = writer.paths[lines[0] - 1] if lines else ()
         if len(path) > 1:
             yield path, finding
@@ -52,11 +52,11 @@ def _findings(document: Node, file: FilePath) -> Iterator[tuple[Path, Diagnostic
             raise ImportFailedError(f"the definition does not compile: {finding.message}")
 
 
-def _mend_all(document: Node, found: Sequence[tuple[Path, Diagnostic]]) -> None:
+def _mend_all(document: Node, found: Sequence[tuple[KeyPath, Diagnostic]]) -> None:
     # Paths are followed before anything changes, as taking an item from a list moves the others.
     chains = [(path, _chain(document, path), finding) for path, finding in found]
     acceptable = [path[0] == "ops" and _can_accept(chain[2], finding) for path, chain, finding in chains]
-    mended: set[Path] = set()
+    mended: set[KeyPath] = set()
     for at, (path, chain, finding) in enumerate(chains):
         if acceptable[at]:
             _accept(chain[2], finding.code)
@@ -65,7 +65,7 @@ def _mend_all(document: Node, found: Sequence[tuple[Path, Diagnostic]]) -> None:
             _mend(path, chain, finding)
 
 
-def _chain(document: Node, path: Path) -> list[Node]:
+def _chain(document: Node, path: KeyPath) -> list[Node]:
     """The document, and then the node at each step of the path."""
     chain = [document]
     for step in path:
@@ -73,7 +73,7 @@ def _chain(document: Node, path: Path) -> list[Node]:
     return chain
 
 
-def _mend(path: Path, chain: list[Node], finding: Diagnostic) -> None:
+def _mend(path: KeyPath, chain: list[Node], finding: Diagnostic) -> None:
     definition, reason = chain[2], finding.message
     key = str(path[2]) if len(path) > 2 else ""
     is_type = path[0] in ("types", "attributes")
@@ -125,7 +125,7 @@ def _remove(parent: Node, child: Node) -> None:
 def _fall_back(node: Node, reason: str, *, is_whole_type: bool) -> None:
     assert node.fallback
     if is_whole_type:
-        node.losses = [*node.fallback.losses, Loss(Lost.SYNTAX, f"kept as text, as {reason}")]
+        node.losses = [*node.fallback.losses, Loss(Lost.PARAMETERS, f"kept as text, as {reason}")]
     else:
         has_default = isinstance(node.value, dict) or str(node.value).startswith("DefaultValued")
         written = node.entries["default"].value if isinstance(node.value, dict) else node.value

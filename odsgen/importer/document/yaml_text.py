@@ -16,7 +16,8 @@ _PLAIN = re.compile(r"[A-Za-z0-9_$(][ -~]*")
 _OTHER_SCALAR = re.compile(r"(?i)y|n|yes|no|on|off|true|false|null|[0-9][0-9a-fx_.:+-]*")
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
-Path = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
+"""The keys and positions that lead from the document to a node."""
 
 
 class Writer:
@@ -25,7 +26,7 @@ class Writer:
     def __init__(self, document: Node, *, compact: bool) -> None:
         self.compact = compact
         self.lines: list[str] = []
-        self.paths: list[Path] = []
+        self.paths: list[KeyPath] = []
         self._comments(document, "", ())
         for key, child in document.entries.items():
             if isinstance(child.value, dict):
@@ -36,18 +37,18 @@ class Writer:
     def text(self) -> str:
         return "\n".join(self.lines) + "\n"
 
-    def _line(self, text: str, path: Path) -> None:
+    def _line(self, text: str, path: KeyPath) -> None:
         self.lines.append(text.rstrip(" "))
         self.paths.append(path)
 
-    def _entry(self, key: str, node: Node, indent: str, path: Path) -> None:
+    def _entry(self, key: str, node: Node, indent: str, path: KeyPath) -> None:
         written = _scalar(key, in_flow=False)
         if len(written) > _LONGEST_KEY:
             self._line(f"{indent}? {written}", path)
             written = ""
         self._value(f"{written}:", node, indent, path)
 
-    def _value(self, head: str, node: Node, indent: str, path: Path) -> None:
+    def _value(self, head: str, node: Node, indent: str, path: KeyPath) -> None:
         inner = indent + "  "
         if not node.children:
             self._comments(node, indent, path)
@@ -68,7 +69,7 @@ class Writer:
                 self._value("-", child, inner, (*path, at))
         self._comments(node, inner, path)
 
-    def _leaf(self, head: str, node: Node, indent: str, path: Path) -> None:
+    def _leaf(self, head: str, node: Node, indent: str, path: KeyPath) -> None:
         text, inner = node.value, indent + "  "
         line = f"{indent}{head} {_inline(node, in_flow=False)}"
         if isinstance(text, str) and "\n" in text and _suits_block(text):
@@ -81,14 +82,14 @@ class Writer:
         for each in lines:
             self._line(each, path)
 
-    def _comments(self, node: Node, indent: str, path: Path) -> None:
+    def _comments(self, node: Node, indent: str, path: KeyPath) -> None:
         for kind in dict.fromkeys(loss.kind for loss in node.losses):
             details = "; ".join(_brief(loss.detail) for loss in node.losses if loss.kind is kind)
             for line in _wrapped(f"{MARK} {kind.value}: {details}", indent, f"{indent}#   "):
                 self._line(line, path)
 
 
-def _is_definition(path: Path) -> bool:
+def _is_definition(path: KeyPath) -> bool:
     return len(path) == 2 and path[0] in _SPACIOUS
 
 

@@ -217,7 +217,8 @@ def _builtin(word: str) -> Symbol | None:
     constraint = catalog.stock_constraint(name) if is_class else None
     if constraint is None:
         return None
-    return Symbol(name, constraint.sort.kind.value, "builtin", is_wider=name == "DenseElementsAttr" != word)
+    is_wider = name == "DenseElementsAttr" and word != name  # It stands for its C++ subclasses too.
+    return Symbol(name, constraint.sort.kind.value, "builtin", is_wider=is_wider)
 
 
 def _absent(record: Record) -> Symbol:

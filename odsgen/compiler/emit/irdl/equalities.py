@@ -21,12 +21,10 @@ class Equalities:
         self.uniform: set[Part] = set()  # Variadic parts whose values all have one type.
         self.stated: set[Rule] = set()  # The rules that this says in full.
         for rule in op.rules:
-            if (
-                rule.stage is not Stage.PRINTING
-                and rule.each is None
-                and all([*map(self._add, ex.conjuncts(rule.holds))])
-            ):
-                self.stated.add(rule)
+            if rule.stage is not Stage.PRINTING and rule.each is None:
+                outcomes = [self._add(fact) for fact in ex.conjuncts(rule.holds)]  # Each, even after one that fails.
+                if all(outcomes):
+                    self.stated.add(rule)
 
     def leader(self, place: Place) -> Place:
         while place in self._leaders:
@@ -90,4 +88,4 @@ class Equalities:
 def _is_never_shaped(item: Expr | Splice) -> bool:
     """Only shaped types are compatible without being equal."""
     cls = None if isinstance(item, Splice) else item.sort.cls
-    return bool(cls and cls.base) and not any(base.name == "ShapedType" for base in (cls.ancestry() if cls else ()))
+    return cls is not None and cls.base is not None and all(base.name != "ShapedType" for base in cls.ancestry())

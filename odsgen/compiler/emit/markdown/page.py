@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 
 from odsgen.compiler.emit.markdown import text
 
+_SEEN_AT_A_GLANCE = 3
+
 
 @dataclass
 class Entry:
@@ -18,6 +20,10 @@ class Entry:
     blocks: list[str] = field(default_factory=list)
     anchor: str = ""
 
+    @property
+    def heading(self) -> str:
+        return text.code(self.name)
+
     def add(self, *blocks: str) -> None:
         self.blocks += filter(None, blocks)
 
@@ -27,6 +33,12 @@ class Section:
     title: str
     entries: list[Entry] = field(default_factory=list)
     table: str = ""
+
+    @property
+    def index(self) -> list[tuple[str, str]]:
+        """The cells of a table of its entries, if they are too many to see at a glance."""
+        entries = self.entries if len(self.entries) > _SEEN_AT_A_GLANCE else []
+        return [(f"[{text.cell(entry.heading)}](#{entry.anchor})", text.cell(entry.summary)) for entry in entries]
 
 
 def assign_anchors(sections: Iterable[Section]) -> None:

@@ -22,5 +22,17 @@ def export_markdown(dialect: Dialect) -> Exported:
     ]
     sections = [section for section in every if section.entries or section.table]
     assign_anchors(sections)
-    page = render("markdown/dialect.md.jinja", dialect=dialect, sections=sections, text=text)
+    introduction = _introduction(dialect, sections)
+    page = render(
+        "markdown/dialect.md.jinja", name=text.code(dialect.name), introduction=introduction, sections=sections
+    )
     return Exported({f"{dialect.name}.md": page})
+
+
+def _introduction(dialect: Dialect, sections: list[Section]) -> list[str]:
+    blocks = [text.inline(dialect.summary), text.prose(dialect.description)]
+    if dialect.partial:
+        blocks.append("Only a part of the dialect is defined. The rest counts as unregistered.")
+    if len(sections) > 1:
+        blocks.append(" · ".join(f"[{section.title}](#{section.title.lower()})" for section in sections))
+    return [block for block in blocks if block]

@@ -18,6 +18,7 @@ from odsgen.compiler.model.sorts import TYPE, Kind, Sort, list_of
 _RANGES = {Kind.VALUE: "::mlir::ValueRange", Kind.TYPE: "::mlir::TypeRange"}
 _NULLABLE = (Kind.TYPE, Kind.ATTRIBUTE, Kind.VALUE, Kind.BLOCK)
 _LISTED = {Role.OPERAND: "addOperands", Role.RESULT: "addTypes", Role.SUCCESSOR: "addSuccessors"}
+_BACKSLASH = "\\"  # At the end of a comment, it would take in the next line.
 _STATE = "::mlir::OpBuilder &odsBuilder, ::mlir::OperationState &odsState"
 
 
@@ -40,7 +41,7 @@ def named_builder(unit: Unit, op: Op, builder: Builder) -> NamedBuilder:
     )
     names = "".join(f", {name}" for _, name in parameters)
     at = "::mlir::OpBuilder &odsBuilder, ::mlir::Location odsLocation"
-    comment = [f"/// {' '.join(builder.summary.split()).rstrip(chr(92))}"] if builder.summary else []
+    comment = [f"/// {' '.join(builder.summary.split()).rstrip(_BACKSLASH)}"] if builder.summary else []
     declarations = [
         *comment,
         f"static {text.identifier(op.class_name)} create{suffix}({at}{defaulted});",
@@ -74,6 +75,7 @@ def overloads(op: Op, builders: list[NamedBuilder]) -> list[str]:
 
 
 def _suffix(name: str) -> str:
+    """In camel case. It follows `create` or `build`, so it may be a keyword or start with a digit."""
     return text.camel_case(text.identifier(f"x_{name}"))[1:]
 
 
@@ -83,8 +85,7 @@ def _ordered(builder: Builder) -> list[Part]:
 
 def _plain_type(unit: Unit, sort: Sort) -> str:
     if sort.enum:
-        enums.enum_reference(unit, sort.enum)
-        return f"{unit.namespace}::{text.identifier(sort.enum.name)}"
+        return enums.cpp_enum(unit, sort.enum)
     if sort.item:
         return _RANGES.get(sort.item.kind) or f"::llvm::ArrayRef<{_plain_type(unit, sort.item)}>"
     return "::llvm::StringRef" if sort.kind is Kind.STR else cpp_type(sort)

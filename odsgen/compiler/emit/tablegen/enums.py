@@ -15,6 +15,12 @@ def enum_reference(unit: Unit, enum: Enum) -> str:
     return unit.references[enum]
 
 
+def cpp_enum(unit: Unit, enum: Enum) -> str:
+    """Its C++ type. A record is added for it if need be."""
+    enum_reference(unit, enum)
+    return f"{unit.namespace}::{text.identifier(enum.name)}"
+
+
 def case_symbols(enum: Enum) -> dict[int, str]:
     """The C++ name of each value."""
     symbols: dict[int, str] = {}

@@ -2,51 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, assert_never
+from typing import assert_never
 
 from odsgen.compiler.emit.tablegen import constraints, text
+from odsgen.compiler.emit.tablegen.part_names import part_name
 from odsgen.compiler.emit.tablegen.unit import Unit
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import Op
-from odsgen.compiler.model.expressions import Arity, Part, Role
+from odsgen.compiler.model.expressions import Arity, Role
 from odsgen.compiler.model.formats import Element
-
-_USED_BY_OPS = frozenset(
-    (
-        "attributes",
-        "context",
-        "loc",
-        "location",
-        "builder",
-        "operands",
-        "operation",
-        "properties",
-        "regions",
-        "successors",
-    )
-)
-_USED_BY_TYPES = frozenset(("context", "dialect", "emitError", "impl", "mnemonic", "allocator"))
-
-
-def part_name(part: Part) -> str:
-    """With an underscore if its accessor, or its parameter in `build`, would clash with what MLIR has."""
-    is_all = part.is_list and part.name == f"{part.role.value}s"
-    clashes = part.name in (_USED_BY_TYPES if part.role is Role.PARAMETER else _USED_BY_OPS) and not is_all
-    return text.identifier(part.name) + "_" * clashes
-
-
-def with_part_names(op: Op, source: Any) -> Any:
-    """Source text, or maps and lists of it, with each `$name` as the exported op has it."""
-    if isinstance(source, dict):
-        return {key: with_part_names(op, value) for key, value in source.items()}
-    if isinstance(source, list):
-        return [with_part_names(op, item) for item in source]
-    names = {f"${part.name}": f"${part_name(part)}" for part in op.parts}
-    return re.sub(r"\$\w+", lambda match: names.get(match[0], match[0]), source)
 
 
 def directives_in(elements: Iterable[Element]) -> Iterator[str]:

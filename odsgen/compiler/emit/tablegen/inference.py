@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from odsgen.compiler.emit.tablegen import stock, text
 from odsgen.compiler.emit.tablegen.cpp.expressions import Binding, Emitter
-from odsgen.compiler.emit.tablegen.formats import part_name
+from odsgen.compiler.emit.tablegen.part_names import part_name
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import Format, Inference, Op

@@ -9,6 +9,7 @@ from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.emit.tablegen import builders, format_limits, formats, inference, parts, rules, text, traits
 from odsgen.compiler.emit.tablegen.cpp import calls
 from odsgen.compiler.emit.tablegen.cpp.expressions import Emitter
+from odsgen.compiler.emit.tablegen.part_names import part_name, with_part_names
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.emit.written import as_map
 from odsgen.compiler.model import expressions as ex
@@ -46,7 +47,6 @@ class _OpWriter:
         )
         self.declarations: list[str] = []
         self.definitions: list[str] = []
-        self.source: dict[str, object] = {}
 
     def lose(self, what: str, span: Span | None = None) -> None:
         self.unit.lose(self.record, self.op.name, what, span or self.op.span)
@@ -73,7 +73,7 @@ class _OpWriter:
         return record
 
     def _entry(self, part: Part) -> str:
-        if part.role is Role.ATTRIBUTE and (renamed := formats.part_name(part)) != part.name:
+        if part.role is Role.ATTRIBUTE and (renamed := part_name(part)) != part.name:
             self.lose(f"the attribute '{part.name}' is called '{renamed}', since C++ cannot use its name", part.span)
         with self.losing(f"the default of '{part.name}'", part.span):
             return parts.part_entry(self.unit, part)
@@ -146,7 +146,6 @@ class _OpWriter:
             self.record.lets["hasCustomAssemblyFormat"] = "1"
         if format is None:
             return
-        self.source["format"] = formats.with_part_names(self.op, format.source)
         with self.losing("the format", format.span):
             format_limits.check_format(format)
             spelled = formats.spell_format(self.unit, format.elements)
@@ -216,19 +215,18 @@ class _OpWriter:
         """What the importer cannot read from the record itself."""
         op, unit = self.op, self.unit
         written = as_map(unit.written.under(op.span))
+        # The importer finds a trait's rules in their records if all stand alone, and the trait brings no other.
         in_ods = {rule.trait for rule in op.rules} - {r.trait for r in op.rules if not rules.stands_alone(unit, r)}
         in_ods = {use for use in in_ods if use and not any(o.span == use.span and o is not use for o in op.traits)}
         unusual = [part for part in op.parts if part.default and not parts.has_readable_default(unit, part)]
+        format = with_part_names(op, op.format.source) if op.format else ""
         source = {
             "traits": [use.written for use in op.traits if use.is_listed and use not in {*self.stock, *in_ods}],
-            "attributes": {formats.part_name(part): unit.written.under(part.span) for part in unusual},
-            "rules": formats.with_part_names(op, rules.own_source(unit, op.rules)),
+            "attributes": {part_name(part): unit.written.under(part.span) for part in unusual},
+            "rules": with_part_names(op, rules.own_source(unit, op.rules)),
             "builders": {builder.name: unit.written.under(builder.span) for builder in op.builders},
             "examples": list(op.examples),
+            "format": "" if text.string(format) == self.record.lets.get("assemblyFormat") else format,
         }
-        if self.source.get("format") and text.string(str(self.source["format"])) == self.record.lets.get(
-            "assemblyFormat"
-        ):
-            del self.source["format"]
-        kept = {key: value for key, value in (source | self.source).items() if value}
+        kept = {key: value for key, value in source.items() if value}
         return kept | {key: written[key] for key in _QUOTED_KEYS if key in written}

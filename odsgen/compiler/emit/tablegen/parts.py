@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.compiler.emit.tablegen import constraints, text, types
-from odsgen.compiler.emit.tablegen.formats import part_name
+from odsgen.compiler.emit.tablegen.part_names import part_name
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Arity, Part, Role

@@ -36,21 +36,30 @@ def export_tablegen(dialect: Dialect) -> Exported:
             constraints.constraint_reference(unit, constraint)
         for op in dialect.ops:
             ops.define_op(unit, op)
-    values: dict[str, object] = {
+    guard = f"{text.identifier(dialect.name).upper()}_DIALECT"
+    ods = render("tablegen/dialect.td.jinja", dialect=dialect, records=unit.records, guard=guard)
+    values = {
         "dialect": dialect,
-        "unit": unit,
-        "guard": f"{text.identifier(dialect.name).upper()}_DIALECT",
+        "guard": guard,
+        "namespace": unit.namespace.removeprefix("::"),
+        "dialect_class": f"{unit.prefix}Dialect",
+        "others": _dialects_named_in(ods, unit),
+        "allows_unknown_types": dialect.partial or dialect.opaque,
+        # Types come first in the header, and may have attributes as parameters.
+        "declared_early": [text.identifier(each.cls.name) for each in dialect.attributes if dialect.types],
     }
-    ods = render("tablegen/dialect.td.jinja", **values)
+    library = {
+        f"{dialect.name}.{suffix}": render(f"tablegen/dialect.{suffix}.jinja", **values) for suffix in ("h", "cpp")
+    }
+    return Exported({f"{dialect.name}.td": ods, **library}, tuple(unit.losses))
+
+
+def _dialects_named_in(ods: str, unit: Unit) -> dict[str, str]:
+    """The imported dialects whose C++ the records need, each with its class."""
+    dialect = unit.dialect
     imported = dialect.bundled_imports | {Path(name).stem for name in as_list(unit.written.sections.get("imports"))}
     named = (name for name in sorted(imported - {dialect.name}) if f"{text.namespace(name)}::" in ods)
-    values["others"] = {name: f"{text.namespace(name)}::{text.record_prefix(name)}Dialect" for name in named}
-    files = {
-        f"{dialect.name}.td": ods,
-        f"{dialect.name}.h": render("tablegen/dialect.h.jinja", identifier=text.identifier, **values),
-        f"{dialect.name}.cpp": render("tablegen/dialect.cpp.jinja", **values),
-    }
-    return Exported(files, tuple(unit.losses))
+    return {name: f"{text.namespace(name)}::{text.record_prefix(name)}Dialect" for name in named}
 
 
 def _define_dialect(unit: Unit) -> None:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from odsgen.compiler.emit.tablegen import formats, text
+from odsgen.compiler.emit.tablegen import text
 from odsgen.compiler.emit.tablegen.cpp import calls, conditions
 from odsgen.compiler.emit.tablegen.cpp.expressions import Emitter
+from odsgen.compiler.emit.tablegen.part_names import with_part_names
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.model.definitions import Op, Rule, Stage
 from odsgen.compiler.model.expressions import Part
@@ -33,7 +34,7 @@ def predicate_trait(unit: Unit, op: Op, rule: Rule, emitter: Emitter) -> str:
     record = Record(
         unit.fresh_name(f"{op.class_name}Rule"), f"PredOpTrait<{text.string(rule.summary)}, CPred<{predicate}>>"
     )
-    record.fields["string odsgenRule"] = text.string(formats.with_part_names(op, _source(rule, op.parts)))
+    record.fields["string odsgenRule"] = text.string(with_part_names(op, _source(rule, op.parts)))
     if not stands_alone(unit, rule):
         record.fields["bit odsgenDerived"] = "1"
     return unit.add(record)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.compiler.emit.tablegen import stock, text
-from odsgen.compiler.emit.tablegen.formats import part_name
+from odsgen.compiler.emit.tablegen.part_names import part_name
 from odsgen.compiler.emit.tablegen.unit import Unit
 from odsgen.compiler.model.definitions import Op, TraitUse
 from odsgen.compiler.model.expressions import Arity, Role

@@ -5,7 +5,7 @@ from __future__ import annotations
 from odsgen.compiler.emit.tablegen import constraints, enums, formats, rules, stock, text
 from odsgen.compiler.emit.tablegen.cpp.expressions import Binding, Emitter, literal
 from odsgen.compiler.emit.tablegen.cpp.natives import cpp_class, cpp_type
-from odsgen.compiler.emit.tablegen.formats import part_name
+from odsgen.compiler.emit.tablegen.part_names import part_name
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.emit.written import as_map
 from odsgen.compiler.model import expressions as ex
@@ -65,7 +65,7 @@ def plain_constant(unit: Unit, value: Expr) -> str | None:
     if not isinstance(value, ex.Literal):
         return None
     if enum := value.sort.enum:
-        name, symbol = f"{unit.namespace}::{text.identifier(enum.name)}", enums.case_symbols(enum).get(int(value.value))
+        name, symbol = enums.cpp_enum(unit, enum), enums.case_symbols(enum).get(int(value.value))
         return f"{name}::{symbol}" if symbol else f"static_cast<{name}>({value.value})"
     if isinstance(value.value, str):
         return text.cpp_string(value.value)
@@ -74,8 +74,7 @@ def plain_constant(unit: Unit, value: Expr) -> str | None:
 
 def _cpp_item(unit: Unit, sort: Sort) -> str:
     if sort.enum:
-        enums.enum_reference(unit, sort.enum)
-        return f"{unit.namespace}::{text.identifier(sort.enum.name)}"
+        return enums.cpp_enum(unit, sort.enum)
     if sort.item:
         return f"::llvm::ArrayRef<{_cpp_item(unit, sort.item)}>"
     if sort.kind in _HANDLES and sort.cls and sort.cls.dialect:

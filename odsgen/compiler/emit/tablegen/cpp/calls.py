@@ -81,7 +81,7 @@ def _types(values: str, sort: Sort) -> str:
 def _checked(emitter: Emitter, function: str, operands: list[str]) -> str:
     overflows = f"::llvm::{_CHECKED[function]}Overflow<int64_t>"
     result = emitter.let("int64_t", "1" if _CHECKED[function] == "Mul" else "0", "int")
-    if function in "+-*":
+    if function in ("+", "-", "*"):
         left, right = ("0", *operands)[-2:]
         emitter.lines.append(f"if ({overflows}({left}, {right}, {result})) {emitter.give_up}")
         return result

@@ -147,7 +147,8 @@ class Emitter:
         if others:
             # A lambda cannot capture a structured binding.
             copies = [f"auto {name} = std::get<{at}>(row);" for at, name in enumerate(names)]
-            head, inner.lines[:0] = f"for (auto row : ::llvm::zip({', '.join(lists)}))", copies
+            inner.lines[:0] = copies
+            head = f"for (auto row : ::llvm::zip({', '.join(lists)}))"
         else:
             head = f"for ([[maybe_unused]] auto {names[0]} : {first})"
         self.lines.append(braced(head, inner.lines))
