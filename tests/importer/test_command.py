@@ -16,6 +16,7 @@ def B : Dialect { let name = "b"; }
 def A_OneOp : Op<A, "one">;
 def B_TwoOp : Op<B, "two">;
 """
+SOURCE = 'include "mlir/IR/DialectBase.td"\ndef D : Dialect { let name = "d"; string odsgenSource ='
 CLASHES = """
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
@@ -76,6 +77,9 @@ def test_an_exported_dialect_comes_back(odsgen, tblgen):
         ("cut.json", '{"a": ', "cut.json:1:7: this is not JSON"),
         ("other.json", "[1]", "other.json is not what 'llvm-tblgen --dump-json' writes"),
         ("odd.json", '{"!instanceof": {"Op": ["gone"]}}', "are not those of ODS"),
+        ("Source.td", f'{SOURCE} "a: [";}}', "odsgenSource of D is not YAML"),
+        ("Alias.td", f'{SOURCE} "a: &a [*a]";}}', "has an alias"),
+        ("Wrong.td", f'{SOURCE} "partial: maybe";}}', "the definition does not compile"),
         ("Name.td", 'include "mlir/IR/OpBase.td"\ndef D : Dialect { let name = "../up"; }', "cannot be the name"),
     ],
 )

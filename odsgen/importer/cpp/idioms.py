@@ -18,6 +18,7 @@ _CONTEXT = Term("", "context")
 _CASTS = ("cast", "dyn_cast", "cast_if_present", "dyn_cast_if_present", "dyn_cast_or_null")
 _TESTS = ("isa", "isa_and_present", "isa_and_nonnull")
 _TRANSPARENT = re.compile(r"static_cast|ArrayRef|SmallVector|array|VectorType|Builder|Type|u?int\d*(_t)?|unsigned")
+_BY_POSITION = re.compile(r"get(Num)?(Operand|Result)(s|Types)?")
 _QUANTIFIERS = {"all_of": "all", "any_of": "any", "none_of": "any"}
 _BLOCK_COUNTS = {"hasNItems": "==", "hasNItemsOrMore": ">=", "hasNItemsOrLess": "<="}
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
@@ -179,6 +180,8 @@ class Idioms:
             raise OpaqueError
         if word == "get":
             return methods.construct(self._class(function.text.rpartition("::")[0]), values)
+        if self.positions and _BY_POSITION.fullmatch(word) and (values or folded(word[3:]) not in self.parts):
+            return self._of_op(word, values)
         return self._function(function, values) if values else self._getter(word)
 
     def _function(self, function: Cpp, values: Sequence[Term]) -> Term:
@@ -222,7 +225,7 @@ class Idioms:
         return methods.apply(subject, method.text, values)
 
     def _of_op(self, method: str, values: Sequence[Term]) -> Term:
-        if not (match := re.fullmatch(r"get(Num)?(Operand|Result)(s|Types)?", method)):
+        if not (match := _BY_POSITION.fullmatch(method)):
             return self._getter(method)
         group = f"{match[2].lower()}s"
         if not values:

@@ -103,7 +103,7 @@ class TypeDefinitions:
         if not code:
             return Node(f"Optional<{kind}>" if parameter.is_optional else kind)
         optional = Node(f"Optional<{kind}>")
-        if re.fullmatch(r".*\(\)|\{\}|nullptr|std::nullopt", code) and "$" not in code:
+        if record and _is_empty_value(code, record):
             if parameter.is_optional or not (parameter.kind in _ZEROS or parameter.kind == "enum"):
                 return optional
             code = "0" if parameter.enum else "{}"
@@ -128,6 +128,17 @@ class TypeDefinitions:
 def _record(symbol: Symbol) -> Record:
     assert symbol.record
     return symbol.record
+
+
+def _is_empty_value(code: str, parameter: Record) -> bool:
+    """Whether the C++ is the parameter's type made from nothing. A call of any other function may give anything."""
+    made = {f"{_bare(parameter.text(field))}()" for field in ("cppType", "cppStorageType")}
+    return _bare(code) in (*made, "{}", "nullptr", "nullopt")
+
+
+def _bare(cpp: str) -> str:
+    """Without namespaces and template arguments."""
+    return re.sub(r"<.*>|\w*::", "", cpp)
 
 
 def _is_own_type(given: Record | str) -> bool:
