@@ -25,8 +25,12 @@ class Cache:
     """Maps keys to values that `marshal` can write. A key is anything whose `repr` says all about it."""
 
     def __init__(self) -> None:
-        self._folder = _cache_folder()
         self._compiler: int | None = None
+
+    @property
+    def _folder(self) -> str:
+        root = os.environ.get("XDG_CACHE_HOME", "")
+        return os.path.join(root if os.path.isabs(root) else os.path.expanduser("~/.cache"), "odsgen")
 
     def get(self, key: object) -> Any:
         """The value, if the compiler and each file that it was made from are as they were; else None."""
@@ -79,11 +83,6 @@ def compiler_folders() -> list[str]:
     in_wheel = os.path.join(package, "templates")
     templates = in_wheel if os.path.isdir(in_wheel) else os.path.join(os.path.dirname(package), "templates")
     return [os.path.join(package, "compiler"), os.path.join(package, "loading"), templates]
-
-
-def _cache_folder() -> str:
-    root = os.environ.get("XDG_CACHE_HOME", "")
-    return os.path.join(root if os.path.isabs(root) else os.path.expanduser("~/.cache"), "odsgen")
 
 
 def _folder_checksum(folder: str, checksum: int) -> int:

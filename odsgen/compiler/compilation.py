@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
+from odsgen.compiler import frozen
 from odsgen.compiler.check.dialects import check_dialects
 from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.model.definitions import Dialect
 from odsgen.compiler.resolve.dialects import resolve_dialect, visible_spaces
 from odsgen.compiler.resolve.workspace import Workspace
+from odsgen.compiler.syntax.parse import save_outlines
 from odsgen.limits import deep_recursion
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Compilation:
     """Complete only if the report has no errors."""
 
@@ -32,4 +33,5 @@ def compile_definitions(paths: Sequence[Path], report: Report, include_dirs: Seq
         dialects = tuple(resolve_dialect(space) for space in spaces)
         imported = tuple(resolve_dialect(other) for other in others if not (other.is_bundled or other in spaces))
         check_dialects(dialects, imported, report)
+    save_outlines()
     return Compilation(dialects, imported, tuple(workspace.files_read))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from odsgen.compiler import frozen
 from odsgen.compiler.check.context import Context, in_words, parts_of
 from odsgen.compiler.check.logic.conditions import is_there
 from odsgen.compiler.check.readings import Overreach, Presence, Reader, Reading, up_to_first_needed
 from odsgen.compiler.diagnostics import Diagnostic, Note
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model import spelling
 from odsgen.compiler.model.definitions import Op, TypeDef
@@ -160,9 +160,7 @@ def _agree(given: Presence) -> bool:
 
 
 def _optional_parts(elements: Sequence[Element]) -> list[Part]:
-    inner = (element.subject if isinstance(element, fm.TypeOf) else element for element in fm.flattened(elements))
-    parts = (element.part for element in inner if isinstance(element, fm.Variable))
-    return list(dict.fromkeys(part for part in parts if part.arity is not Arity.ONE or part.role is Role.REGION))
+    return [part for part in fm.parts_in(elements) if part.arity is not Arity.ONE or part.role is Role.REGION]
 
 
 def _sample(owner: Op | TypeDef, collision: _Collision, reader: Reader) -> str:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from odsgen.compiler.check import ambiguity, clashes, constants, contradictions, emptiness, traits
 from odsgen.compiler.check.context import Context
 from odsgen.compiler.diagnostics import Diagnostic, Report, Span, did_you_mean
-from odsgen.compiler.model.definitions import Builder, Dialect, Format, Op, Rule, TypeDef
-from odsgen.compiler.model.expressions import Part
+from odsgen.compiler.model.definitions import Dialect, Op, TypeDef
 
 ACCEPTABLE_CODES = (
     "ambiguous-format",
@@ -58,16 +57,10 @@ def _dialect_findings(dialect: Dialect, context: Context) -> Iterator[Diagnostic
 def _op_findings(op: Op, context: Context) -> Iterator[Diagnostic]:
     yield from clashes.find_class_clashes(op)
     yield from traits.find_trait_conflicts(op)
-    origin = _origin(op)
-    if origin not in context.findings:
-        context.findings[origin] = list(_findings(op, context))
-    yield from context.findings[origin]
-
-
-def _origin(op: Op) -> Hashable:
-    """Ops that have all this from the same places differ in nothing that `_findings` looks at."""
-    pieces: list[Part | Rule | Builder | Format] = [*op.parts, *op.rules, *op.builders, *filter(None, [op.format])]
-    return op.operand_grouping, op.result_grouping, *(piece.span for piece in pieces)
+    alike = op.anatomy, op.has_trait("Terminator"), *(builder.span for builder in op.builders)
+    if alike not in context.findings:
+        context.findings[alike] = list(_findings(op, context))
+    yield from context.findings[alike]
 
 
 def _findings(owner: Op | TypeDef, context: Context) -> Iterator[Diagnostic]:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from odsgen.compiler import frozen
 from odsgen.compiler.check import openings
 from odsgen.compiler.check.openings import Openings
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import TypeDef
 from odsgen.compiler.model.expressions import Arity, Part, Role

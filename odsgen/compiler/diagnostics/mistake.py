@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from odsgen.compiler.diagnostics.report import Diagnostic, Note, Report
 from odsgen.compiler.diagnostics.source import Span
+from odsgen.compiler.frozen import replace
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -30,16 +29,27 @@ class AlreadyReported(Exception):
     """This piece depends on one that is broken, so anything said about it would be noise."""
 
 
-@contextmanager
-def reporting(report: Report) -> Iterator[None]:
-    """Record the mistake that ends the block, if one does, and carry on after it."""
-    try:
-        yield
-    except Mistake as mistake:
-        for diagnostic in (mistake.diagnostic, *mistake.others):
-            report.add(diagnostic)
-    except AlreadyReported:
-        report.error_count += 1
+class reporting:
+    """Record the mistake that ends the block, if one does, and carry on after it.
+
+    This and `used_at` stand around every piece of a definition, where `contextmanager` would be slow.
+    """
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, Mistake):
+            for diagnostic in (error.diagnostic, *error.others):
+                self._report.add(diagnostic)
+        elif isinstance(error, AlreadyReported):
+            self._report.error_count += 1
+        else:
+            return False
+        return True
 
 
 def gather(resolve: Callable[[S], T], pieces: Iterable[S]) -> list[T]:
@@ -62,15 +72,20 @@ def gather(resolve: Callable[[S], T], pieces: Iterable[S]) -> list[T]:
     return resolved
 
 
-@contextmanager
-def used_at(use: Span, what: str) -> Iterator[None]:
+class used_at:
     """Tie a mistake in the body of a trait, constraint or function to the place that uses it."""
-    try:
-        yield
-    except Mistake as mistake:
-        mistake.diagnostic = _tied(mistake.diagnostic, use, what)
-        mistake.others = [_tied(other, use, what) for other in mistake.others]
-        raise
+
+    def __init__(self, use: Span, what: str) -> None:
+        self._use = use
+        self._what = what
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Mistake):
+            error.diagnostic = _tied(error.diagnostic, self._use, self._what)
+            error.others = [_tied(other, self._use, self._what) for other in error.others]
 
 
 def _tied(found: Diagnostic, use: Span, what: str) -> Diagnostic:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from typing import Literal
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics.source import Span
+from odsgen.compiler.frozen import replace
 
 Severity = Literal["error", "warning"]
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Note:
     """Another place that is involved in a mistake."""
 
@@ -20,7 +21,7 @@ class Note:
     message: str
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Diagnostic:
     """One finding. Its code names the kind of finding and stays the same from release to release."""
 

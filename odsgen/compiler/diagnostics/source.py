@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from itertools import accumulate
 
+from odsgen.compiler import frozen
 
-@dataclass(frozen=True, eq=False)
+
+@frozen.entity
 class SourceFile:
     """A file's text, with its path as the user gave it. Lines and columns count characters, from 1."""
 
@@ -32,7 +34,7 @@ class SourceFile:
         return self.text[self._line_starts[line - 1] : self._line_starts[line] - 1]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen.value
 class Span:
     """The characters of a file from offset `start` up to, but without, `end`."""
 

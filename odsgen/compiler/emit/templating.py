@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING
 
-from odsgen.cache import Cache
-from odsgen.compiler.resources import TEMPLATES
+from odsgen.compiler.resources import CACHE, TEMPLATES
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -35,11 +34,8 @@ def _environment() -> Environment:
 class _CompiledTemplates:
     """The user's cache, as the key-value store that Jinja asks for."""
 
-    def __init__(self) -> None:
-        self._stored = Cache()
-
     def get(self, key: str) -> bytes:
-        return self._stored.get(key) or b""
+        return CACHE.get(key) or b""
 
     def set(self, key: str, value: bytes, timeout: int | None = None) -> None:
-        self._stored.put(key, value, {})
+        CACHE.put(key, value, {})

@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 
 import yaml
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Note, Report, Span, did_you_mean
 from odsgen.compiler.load.nodes import Mapping, Node, Sequence, Text, Unreadable, is_blank
 from odsgen.compiler.load.parser_input import ParserInput
@@ -44,7 +45,7 @@ class _Open:
     children: list[Node] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class _Anchored:
     """What an anchor names, with its node count and depth once aliases are expanded."""
 

@@ -1,10 +1,9 @@
 """The keys of a definition file: the one source for the loader and the JSON Schema."""
 
-from __future__ import annotations
-
-from dataclasses import MISSING, dataclass, field
+from dataclasses import MISSING, field
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.load.nodes import Text
 
@@ -20,8 +19,8 @@ def key(description: str, default: Any = MISSING) -> Any:
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, eq_default=False, field_specifiers=(key,))
 def declaration(cls: type[T]) -> type[T]:
-    cls.__doc__ = cls.__doc__ or " "  # Or else a slow one is made from the signature.
-    return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
+    cls.__doc__ = cls.__doc__ or " "  # The schema shows it, and a class's name says nothing there.
+    return frozen.entity(cls, kw_only=True)
 
 
 @declaration

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import TypeAlias
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
 
 _BLANKS = " \t\n"
@@ -19,7 +20,7 @@ _SPELLINGS = {
 _ESCAPED_BLANK = r"\\(?:[nt \t\n]|(?:x|u00|U000000)(?:20|09|0[aA]))"
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Text:
     """A scalar. `style` is "" if it is plain, the quote or block indicator otherwise, and None if it is made up."""
 
@@ -44,8 +45,9 @@ class Text:
             return span
         start = min(max(start, 0), size)
         end = min(max(end, start), size)
-        if span.end - span.start == size and not self.style:
-            return Span(span.file, span.start + start, span.start + end)
+        quote = int(self.style in ("'", '"'))
+        if span.end - span.start == size + 2 * quote and self.style not in ("|", ">"):  # It is spelt as it reads.
+            return Span(span.file, span.start + quote + start, span.start + quote + end)
         places = self._places
         first = places[start][0] if start < size else places[-1][1]
         return Span(span.file, first, places[end - 1][1] if end > start else first)
@@ -75,7 +77,7 @@ class Text:
                 yield match.span()
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Sequence:
     """A list; `flow` if it is written in brackets."""
 
@@ -84,7 +86,7 @@ class Sequence:
     flow: bool = False
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Mapping:
     """A map in written order, with merges done and each key once; `flow` if it is written in braces."""
 
@@ -98,7 +100,7 @@ class Mapping:
         return next((value for key, value in self.entries if key.value == name), None)
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Unreadable:
     """Stands for a value that was lost to a mistake that has been reported."""
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from odsgen.compiler.diagnostics import Report, Span, did_you_mean
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.load.declarations import Decl, FileDecl
 from odsgen.compiler.load.nodes import Mapping, Node, Sequence, Text, Unreadable, is_blank
 from odsgen.compiler.load.shapes import Key, Shape, keys_of

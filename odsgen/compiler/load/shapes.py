@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, fields
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin
 
+from odsgen.compiler import frozen
 from odsgen.compiler.load.declarations import Decl
 from odsgen.compiler.load.nodes import Text
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Shape:
     """One form that a value can take. `of` holds the forms of a list's items or a map's values."""
 
@@ -19,7 +20,7 @@ class Shape:
     cls: type[Decl] = Decl
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Key:
     """A key of a declaration: the field that holds it, and the forms of its value."""
 
@@ -40,10 +41,9 @@ def keys_of(cls: type[Decl]) -> dict[str, Key]:
 
 
 def _read_keys(cls: type[Decl]) -> dict[str, Key]:
-    hints = get_type_hints(cls)
     return {
         each.name.removesuffix("_"): Key(
-            each.name, _shapes_of(hints[each.name]), each.default is MISSING, each.metadata["description"]
+            each.name, _shapes_of(each.type), each.default is MISSING, each.metadata["description"]
         )
         for each in fields(cls)
         if "description" in each.metadata

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 
 import yaml
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Note, Report, Span
 from odsgen.compiler.load.composer import TOO_DEEP
 from odsgen.compiler.load.parser_input import ParserInput
@@ -17,7 +17,7 @@ _ENTRY = r"""( *(?:- +)*)((?:"[^"\n]*"|'[^'\n]*'|[^\s"'`\[{#@%|>](?:(?! #).)*?):
 _QUOTED = r""""(?:\\.|[^"\\])*"|'(?:''|[^'])*'"""
 
 
-@dataclass(frozen=True)
+@frozen.value
 class SyntaxProblem:
     """What the parser says, at which offset; what it was reading; and the outermost bracket that was open."""
 
@@ -34,7 +34,7 @@ class SyntaxProblem:
         return cls(error.problem or "", offset, error.context or "", context_offset, open_flow_start)
 
 
-@dataclass(frozen=True)
+@frozen.value
 class _Value:
     """The value of a `key: value` or `- value` line, with the deeper lines that continue it."""
 
@@ -43,7 +43,7 @@ class _Value:
     text: str
 
 
-@dataclass(frozen=True)
+@frozen.value
 class _Cause:
     code: str
     message: str

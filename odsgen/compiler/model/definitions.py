@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import enum
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from pathlib import Path
 
 from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
-from odsgen.compiler.model.expressions import Constraint, Expr, Function, Hook, Loop, Part, Role
+from odsgen.compiler.model.expressions import Constraint, Expr, Function, Hook, Loop, Part, Quantifier, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.patterns import Rewrites
 from odsgen.compiler.model.sorts import Class, Enum, Sort
@@ -17,7 +16,7 @@ Template = tuple[str | Expr, ...]
 """Text with expressions filled in."""
 
 
-class Stage(enum.Enum):
+class Stage(frozen.Choice):
     """When a rule is checked; in this order."""
 
     STRUCTURE = "structure"  # After the counts, before the constraints.
@@ -48,6 +47,11 @@ class Rule:
     each: Loop | None = None
     at: Expr | None = None
     trait: TraitUse | None = None
+
+    @property
+    def holds_for_each(self) -> Expr:
+        """The whole rule as one condition."""
+        return Quantifier(True, self.holds, self.each) if self.each else self.holds
 
 
 @frozen.entity
@@ -108,7 +112,7 @@ class Interface:
     span: Span
 
 
-class Grouping(enum.Enum):
+class Grouping(frozen.Choice):
     """How an op's operands, or results, are shared out among several variadic ones."""
 
     POSITION = "position"  # There is at most one.
@@ -144,7 +148,16 @@ class Op:
     span: Span
 
     def of_role(self, role: Role) -> tuple[Part, ...]:
-        return tuple(part for part in self.parts if part.role is role)
+        return tuple([part for part in self.parts if part.role is role])
+
+    @property
+    def anatomy(self) -> Hashable:
+        """Ops that share it, as those of one base often do, are constructed, verified, parsed and printed alike."""
+        has_regions = any(part.role is Role.REGION for part in self.parts)
+        # Traits without rules decide only how regions are written.
+        traits = (self.implicit_terminator, *(use.name for use in self.traits)) if has_regions else ()
+        groupings = self.operand_grouping, self.result_grouping
+        return self.parts, groupings, self.rules, self.format, self.arguments, traits, *self.hooks.items()
 
     def has_trait(self, name: str) -> bool:
         return any(trait.name == name for trait in self.traits)

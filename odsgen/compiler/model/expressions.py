@@ -6,8 +6,7 @@ no value (`rank` of an unranked type); truth is three-valued, and only what is k
 
 from __future__ import annotations
 
-import enum
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
 from odsgen.compiler import frozen
@@ -64,7 +63,7 @@ class Constraint:
         return bool(self.sort.cls and self.sort.cls.base and (self.exact or narrows))
 
 
-class Role(enum.Enum):
+class Role(frozen.Choice):
     OPERAND = "operand"
     ATTRIBUTE = "attribute"
     RESULT = "result"
@@ -73,7 +72,7 @@ class Role(enum.Enum):
     PARAMETER = "parameter"  # Of a type, attribute, builder or method.
 
 
-class Arity(enum.Enum):
+class Arity(frozen.Choice):
     ONE = "1"
     OPTIONAL = "?"
     VARIADIC = "*"
@@ -108,6 +107,11 @@ class Part:
     @property
     def is_list(self) -> bool:
         return self.arity in (Arity.VARIADIC, Arity.NESTED)
+
+
+def in_call_order(parts: Iterable[Part]) -> list[Part]:
+    """As in any Python signature, what is optional comes last."""
+    return sorted(parts, key=lambda part: part.arity is Arity.OPTIONAL)
 
 
 @frozen.value
@@ -314,9 +318,10 @@ def _of_loop(loop: Loop, body: Expr) -> tuple[Expr, ...]:
     return (*loop.lists, *([loop.condition] if loop.condition else []), body)
 
 
+_LEAVES = frozenset([Literal, PartRef, Local, This])
 # A table, because `match` tries the classes one by one and every analysis walks every rule.
 _CHILDREN: dict[type, Callable[[Any], tuple[Expr, ...]]] = {
-    **dict.fromkeys((Literal, PartRef, Local, This), lambda _: ()),
+    **dict.fromkeys(_LEAVES, lambda _: ()),
     **dict.fromkeys((Call, Invoke, HookCall), lambda call: call.arguments),
     **dict.fromkeys((And, Or), lambda joined: joined.operands),
     **dict.fromkeys((Field, Cast, InstanceOf, Satisfies), lambda test: (test.subject,)),
@@ -334,16 +339,19 @@ def children(expr: Expr) -> tuple[Expr, ...]:
     return _CHILDREN[type(expr)](expr)
 
 
-def walk(expr: Expr) -> Iterator[Expr]:
-    pending = [expr]
+def walk(expr: Expr) -> list[Expr]:
+    """It and all inside it, each before its children."""
+    found, pending = [], [expr]
     while pending:
-        yield (current := pending.pop())
-        pending += children(current)[::-1]
+        found.append(current := pending.pop())
+        if type(current) not in _LEAVES:
+            pending += _CHILDREN[type(current)](current)[::-1]
+    return found
 
 
 def parts_in(expr: Expr) -> tuple[Part, ...]:
     """The parts that `expr` names, each once, in order."""
-    return tuple(dict.fromkeys(inner.part for inner in walk(expr) if isinstance(inner, PartRef)))
+    return tuple({inner.part: None for inner in walk(expr) if type(inner) is PartRef})
 
 
 def conjuncts(expr: Expr) -> Iterator[Expr]:

@@ -163,6 +163,8 @@ Element: TypeAlias = (
 def nested(element: Element) -> tuple[Element, ...]:
     """The elements directly inside one. What a `TypeOf` or `Ref` points at does not count."""
     match element:
+        case Token() | Variable():  # Most are.
+            return ()
         case OptionalGroup(then=then, otherwise=otherwise):
             return then + otherwise
         case Oilist(clauses=clauses):
@@ -177,8 +179,20 @@ def nested(element: Element) -> tuple[Element, ...]:
             return ()
 
 
+def part_of(element: Element) -> Part | None:
+    """The one part whose value or type the element is."""
+    subject = element.subject if isinstance(element, TypeOf) else element
+    return subject.part if isinstance(subject, Variable) else None
+
+
+def parts_in(elements: Iterable[Element]) -> list[Part]:
+    """The parts whose values or types they write, each once."""
+    return list(dict.fromkeys(filter(None, map(part_of, flattened(elements)))))
+
+
 def flattened(elements: Iterable[Element]) -> Iterator[Element]:
     """Every element, each before those inside it."""
     for element in elements:
         yield element
-        yield from flattened(nested(element))
+        if inside := nested(element):
+            yield from flattened(inside)

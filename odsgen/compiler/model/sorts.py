@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import enum
 from collections.abc import Iterator
 
 from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
 
 
-class Kind(enum.Enum):
+class Kind(frozen.Choice):
     """Each value is the kind's name in messages."""
-
-    __hash__ = object.__hash__  # Sorts are hashed all the time, and an enum's own hash is written in Python.
 
     BOOL = "truth value"
     INT = "integer"
@@ -47,7 +44,7 @@ class Class:
             yield from self.base.ancestry()
 
     def extends(self, other: Class) -> bool:
-        return other in self.ancestry()
+        return self is other or (self.base is not None and self.base.extends(other))
 
     def common_base(self, other: Class) -> Class:
         return next((cls for cls in self.ancestry() if other.extends(cls)), self)
@@ -88,6 +85,11 @@ class Sort:
     def leaf(self) -> Sort:
         """What is left when all levels of list are taken off."""
         return self.item.leaf if self.item else self
+
+    @property
+    def depth(self) -> int:
+        """How many levels of list it has. A shape is one."""
+        return 1 + self.item.depth if self.item else int(self.kind is Kind.SHAPE)
 
 
 def list_of(item: Sort) -> Sort:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
 from odsgen.compiler.resolve.namespace import Entry
-from odsgen.compiler.syntax.parse import MAX_NESTING
+from odsgen.compiler.syntax.tree import MAX_NESTING
 
 T = TypeVar("T")
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 
 from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.frozen import replace
 
 _NO_CPP = "there is no C++ here: write an expression, such as rank($x) == 2"
 

@@ -6,10 +6,10 @@ import ast
 import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import odsgen
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import SourceFile, Span, did_you_mean
 from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.load import declarations as decl
@@ -33,7 +33,7 @@ _PYTHON_NAMES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Signature:
     """What generated code passes to a hook and expects back, as Python annotations."""
 
@@ -42,6 +42,23 @@ class Signature:
 
     def definition(self, name: str) -> str:
         return f"def {name}({', '.join(self.parameters)}) -> {self.returns}"
+
+
+def op_signatures(op_class: str) -> dict[str, Signature]:
+    """Of the hooks that any op can have, by kind."""
+    op, names = f"op: {op_class}", "Iterable[tuple[ir.Value, str]]"
+    return {
+        "verify": Signature((op,), "None"),
+        "verify_regions": Signature((op,), "None"),
+        "verify_symbols": Signature((op, "symbols: ir.SymbolTables"), "None"),
+        "parse": Signature(("p: ir.OpParser",), op_class),
+        "print": Signature(("p: ir.OpPrinter", op), "str | None"),
+        "result_names": Signature((op,), names),
+        "argument_names": Signature((op,), names),
+        "build": Signature((op,), "None"),
+        "fold": Signature((op,), "rewrite.Folded"),
+        "canonicalize": Signature((op, "rewriter: rewrite.Rewriter"), "bool"),
+    }
 
 
 def signature_of(parameters: Sequence[Part], returns: Part | None, first: Sequence[str] = ()) -> Signature:

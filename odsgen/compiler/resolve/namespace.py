@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Note, Report, Span, did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
 from odsgen.compiler.load import declarations as decl
@@ -18,7 +18,7 @@ T = TypeVar("T")
 _BROKEN = object()
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.entity
 class Entry(Generic[D_co]):
     """A declaration, with its name and the namespace that its own words are looked up in."""
 
@@ -123,10 +123,10 @@ class Namespace:
 
     def once(self, key: Hashable, name: Text, resolve: Callable[[], T]) -> T:
         """Resolve a definition on first use. Its mistakes are reported then, and its users stay quiet."""
-        if key in self._resolving:
-            chain = list(self._resolving.values())[list(self._resolving).index(key) :]
-            raise cycle_mistake([*chain, name])
         if key not in self._resolved:
+            if key in self._resolving:
+                chain = list(self._resolving.values())[list(self._resolving).index(key) :]
+                raise cycle_mistake([*chain, name])
             self._resolving[key], result = name, _BROKEN
             with reporting(self.report):
                 result = resolve()

@@ -4,25 +4,28 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from typing import TypeVar
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Note
 from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.expressions import Expr, Part
 from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake
-from odsgen.compiler.syntax.parse import MAX_NESTING, parse_expression
-from odsgen.compiler.syntax.tree import Node
+from odsgen.compiler.syntax.parse import parse_expression
+from odsgen.compiler.syntax.tree import MAX_NESTING, Node
 
 T = TypeVar("T")
 
 _MOST_EXPANSIONS = 20_000
 _LISTS = ("names", "allowed", "widths", "ranks", "lengths", "values", "ops")  # As the prelude names such parameters.
+_VARIABLE = re.compile(r"\$(\w+)")
 _ESCAPES = {"n": "\n", "t": "\t"}
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Argument:
     """What was written for a parameter. It is read where it is used: as a name, text, constraint or expression."""
 
@@ -37,7 +40,7 @@ class Argument:
             value = self.scope.names.get(match[1])
             return value.written if isinstance(value, Argument) else match[0]
 
-        return re.sub(r"\$(\w+)", filled, self.node.text)
+        return _VARIABLE.sub(filled, self.node.text) if self.scope.names else self.node.text
 
     def followed(self) -> Argument:
         """The argument that this one only passes on, if it does."""
@@ -52,7 +55,7 @@ class Argument:
         return [Argument(child, found.scope).followed() for child in found.node.children]
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Scope:
     space: Namespace
     names: Mapping[str, Expr | Argument] = field(default_factory=dict)
@@ -75,13 +78,14 @@ class Scope:
 
     def entered(self, name: Text, parameters: Sequence[Text], space: Namespace, use: Node) -> Scope:
         """The scope of the body of `name`, whose `parameters` stand for the arguments at `use`."""
-        if any(name is outer for outer in self.expanding):
+        if name in self.expanding:
             raise cycle_among(self.expanding[self.expanding.index(name) :])
         if len(self.expanding) >= MAX_NESTING:
             raise Mistake("too-deep", use.span, f"this is nested more than {MAX_NESTING} deep, which is the limit")
         self.count_expansion(use)
-        check_count(use, [parameter.value for parameter in parameters], notes=[Note(name.span, "it is defined here")])
-        caller = replace(self, bare_parts=True)
+        if len(parameters) != len(use.children):
+            check_count(use, [each.value for each in parameters], notes=[Note(name.span, "it is defined here")])
+        caller = replace(self, bare_parts=True) if parameters else self
         names = {p.value: Argument(node, caller) for p, node in zip(parameters, use.children, strict=True)}
         return replace(self, space=space, names=names, bare_parts=False, expanding=(*self.expanding, name))
 

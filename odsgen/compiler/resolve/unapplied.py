@@ -15,8 +15,8 @@ from odsgen.compiler.resolve.expressions import calls, functions
 from odsgen.compiler.resolve.formats import directives
 from odsgen.compiler.resolve.namespace import Entry, Namespace
 from odsgen.compiler.resolve.scope import check_count, cycle_among
-from odsgen.compiler.syntax.parse import MAX_NESTING, parse_each, parse_expression
-from odsgen.compiler.syntax.tree import Node
+from odsgen.compiler.syntax.parse import parse_each, parse_expression
+from odsgen.compiler.syntax.tree import MAX_NESTING, Node
 
 Check = Callable[[], object]
 

@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import TypeAlias
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.load.nodes import Text
 
+MAX_NESTING = 100
 
-@dataclass(frozen=True, eq=False, repr=False)
+Outline: TypeAlias = tuple[str, str, tuple["Outline", ...], int, int]
+"""A node without its source, as plain data that can be stored: its kind, word, children, start and end."""
+
+
+@frozen.entity
 class Node:
     """`kind` is the grammar's name for the rule; `word` is its own token, if it has one."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -39,7 +40,7 @@ class Translator(ValueTranslator):
 
     def rule(self, rule: Rule) -> Formula:
         if rule not in self._rules:
-            self._rules[rule] = self.truth(ex.Quantifier(True, rule.holds, rule.each) if rule.each else rule.holds, {})
+            self._rules[rule] = self.truth(rule.holds_for_each, {})
         return self._rules[rule]
 
     def size(self, part: Part) -> Formula:
@@ -75,6 +76,9 @@ class Translator(ValueTranslator):
         match expr:
             case ex.Not(operand):
                 return self.truth(operand, bindings, not wanted, known=known)
+            case ex.Or(operands) if wanted and not self._being_made and _are_constraints(operands):
+                # Most of the time, the first member of a union will do.
+                return f.any_of(f.Later(partial(self.truth, member, bindings, known=known)) for member in operands)
             case ex.And(operands) | ex.Or(operands):
                 join = f.all_of if wanted == isinstance(expr, ex.And) else f.any_of
                 return join([self.truth(operand, bindings, wanted, known=known) for operand in operands])
@@ -156,6 +160,10 @@ class Translator(ValueTranslator):
             return f.decided(_ORDERS[word](left.value, right.value))
         small, large = (left, right) if word[0] == "<" else (right, left)
         return f.at_most(small, large, 0 if word[1:] else -1) if sort.kind in _WHOLE_NUMBERS else f.ALWAYS
+
+
+def _are_constraints(conditions: Iterable[Expr]) -> bool:
+    return all(isinstance(condition, ex.Satisfies) for condition in conditions)
 
 
 def _is_builtin(sort: Sort) -> bool:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
 from typing import TypeAlias
 
 from odsgen.compiler import frozen
@@ -93,22 +94,37 @@ class Either:
     operands: tuple[Formula, ...]
 
 
-Formula: TypeAlias = Equal | Instance | Difference | All | Either
+class Later:
+    """A formula that is worked out only if the solver comes to it."""
+
+    def __init__(self, work_out: Callable[[], Formula]) -> None:
+        self._work_out = work_out
+
+    @cached_property
+    def formula(self) -> Formula:
+        return self._work_out()
+
+
+Formula: TypeAlias = Equal | Instance | Difference | All | Either | Later
 ALWAYS, NEVER = All(()), Either(())
 
 
 def all_of(formulas: Iterable[Formula]) -> Formula:
-    kept = tuple(formula for formula in formulas if formula is not ALWAYS)
-    if any(formula is NEVER for formula in kept):
-        return NEVER
-    return All(kept) if len(kept) > 1 else kept[0] if kept else ALWAYS
+    return _joined(formulas, All, ALWAYS, NEVER)
 
 
 def any_of(formulas: Iterable[Formula]) -> Formula:
-    kept = tuple(formula for formula in formulas if formula is not NEVER)
-    if any(formula is ALWAYS for formula in kept):
-        return ALWAYS
-    return Either(kept) if len(kept) > 1 else kept[0] if kept else NEVER
+    return _joined(formulas, Either, NEVER, ALWAYS)
+
+
+def _joined(formulas: Iterable[Formula], join: type[All | Either], neutral: Formula, deciding: Formula) -> Formula:
+    kept = []
+    for formula in formulas:
+        if formula is deciding:
+            return deciding
+        if formula is not neutral:
+            kept.append(formula)
+    return join(tuple(kept)) if len(kept) > 1 else kept[0] if kept else neutral
 
 
 def both(*formulas: Formula) -> Formula:

@@ -93,6 +93,10 @@ class _State:
             for goal in pending:
                 if isinstance(goal, f.All):
                     pending += goal.operands
+                elif isinstance(goal, f.Later):
+                    pending.append(goal.formula)
+                elif goal is f.NEVER:
+                    return False
                 elif isinstance(goal, f.Either):
                     choices.append(goal)
                 else:
@@ -155,6 +159,9 @@ class _State:
     def _learn(self, number: int, new: _Facts) -> None:
         root = self._root(number)
         old = self.facts[root]
+        if old is _NOTHING_KNOWN:
+            self.facts[root] = new
+            return
         base, cls = (old.cls, new.cls) if len(old.cls) < len(new.cls) else (new.cls, old.cls)
         excluded = old.excluded + new.excluded
         if cls[: len(base)] != base or any(cls[: len(other)] == other for other in excluded):

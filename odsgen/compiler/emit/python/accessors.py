@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-
+from odsgen.compiler import frozen
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.source import Def, call, docstring, string
 from odsgen.compiler.model.definitions import Grouping, Op
@@ -20,7 +18,7 @@ STORAGE = {
 SIZES_ATTRIBUTES = {Role.OPERAND: "operandSegmentSizes", Role.RESULT: "resultSegmentSizes"}
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Place:
     """Code for a part's items as a tuple, for its only item, and for the index of its first."""
 
@@ -71,13 +69,14 @@ def read_attribute(module: Module, part: Part, stored: str) -> str:
     return f"None if {stored} is None else {member}" if part.may_be_absent else member
 
 
-def emit_accessors(module: Module, op: Op) -> Iterator[Def]:
-    for part in op.parts:
-        annotation = module.annotation(part.sort, optional=part.may_be_absent)
-        body = (
-            _attribute_body(module, part, annotation) if part.role is Role.ATTRIBUTE else [f"return {_read(op, part)}"]
-        )
-        yield Def(member_name(part.name), ["self"], annotation, body, docstring(part.summary), "property")
+def emit_accessors(module: Module, op: Op) -> list[Def]:
+    return [_accessor(module, op, part) for part in op.parts]
+
+
+def _accessor(module: Module, op: Op, part: Part) -> Def:
+    annotation = module.annotation(part.sort, optional=part.may_be_absent)
+    body = _attribute_body(module, part, annotation) if part.role is Role.ATTRIBUTE else [f"return {_read(op, part)}"]
+    return Def(member_name(part.name), ["self"], annotation, body, docstring(part.summary), "property")
 
 
 def _read(op: Op, part: Part) -> str:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.source import Lines, block, call, string
 from odsgen.compiler.model.expressions import Arity, Function, Part, Role
@@ -47,14 +45,6 @@ def declare(module: Module, part: Part, name: str, *, may_be_empty: bool = False
     return f"{name}: {annotation}" + ((" = 0" if part.role is Role.REGION else " = ()") if may_be_empty else "")
 
 
-def in_call_order(parts: Sequence[Part]) -> list[Part]:
-    return sorted(parts, key=lambda part: part.arity is Arity.OPTIONAL)
-
-
-def _depth(sort: Sort) -> int:
-    return 1 + _depth(sort.item) if sort.item else int(sort.kind is Kind.SHAPE)
-
-
 def _leaf_class(module: Module, sort: Sort) -> str:
     return "int" if sort.leaf.kind is Kind.SHAPE else module.python_class(sort)
 
@@ -65,16 +55,14 @@ def checked(module: Module, part: Part, name: str, owner: str) -> str:
     if conversion := conversion_of(part):
         assert part.constraint
         plain, make = conversion.parameters[0].sort, module.function(conversion)[0]
-        depth = [str(_depth(plain))] if _depth(plain) else []
+        depth = [str(plain.depth)] if plain.depth else []
         return call(
             "rt.attribute", *head, module.python_class(part.constraint.sort), make, _leaf_class(module, plain), *depth
         )
-    if sort.leaf.kind is Kind.VALUE and _depth(sort) < 2:
+    if sort.leaf.kind is Kind.VALUE and sort.depth < 2:
         return call("rt.operands" if sort.item else "rt.operand", *head)
-    if _depth(sort):
-        return call(
-            "rt.arguments", *head, _leaf_class(module, sort), *([str(_depth(sort))] if _depth(sort) > 1 else [])
-        )
+    if sort.depth:
+        return call("rt.arguments", *head, _leaf_class(module, sort), *([str(sort.depth)] if sort.depth > 1 else []))
     return call("rt.argument", *head, module.python_class(sort))
 
 

@@ -21,7 +21,7 @@ from odsgen.compiler.emit.python.source import (
     without_trailing,
 )
 from odsgen.compiler.model.definitions import Builder, Inference, Op
-from odsgen.compiler.model.expressions import Arity, Expr, Part, Role, parts_in
+from odsgen.compiler.model.expressions import Arity, Expr, Part, Role, in_call_order, parts_in
 from odsgen.compiler.model.python_names import function_name, member_name, python_name
 
 _PLACE = ["loc: ir.Location | None = None", "ip: ir.InsertionPoint | None = None"]
@@ -162,7 +162,7 @@ def emit_builder(module: Module, op: Op, builder: Builder) -> Def:
         body += [call(f"return cls.{member_name(target)}", *passed, *_PASS_PLACE)]
     else:
         body += _construct(unbuilt, builder)
-    declared = [arguments.declare(module, part, names[part]) for part in arguments.in_call_order(builder.parameters)]
+    declared = [arguments.declare(module, part, names[part]) for part in in_call_order(builder.parameters)]
     doc = docstring(builder.summary, builder.description)
     return Def(
         member_name(builder.name),

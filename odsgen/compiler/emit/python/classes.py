@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from odsgen.compiler.emit.python import arguments
 from odsgen.compiler.emit.python.accessors import SIZES_ATTRIBUTES, emit_accessors, sized_roles
@@ -27,23 +26,29 @@ from odsgen.compiler.emit.python.source import (
 from odsgen.compiler.emit.python.type_syntax import emit_type_syntax, field
 from odsgen.compiler.emit.python.verifier import emit_rules, emit_template, emit_verifiers, verdict_is_local
 from odsgen.compiler.model.definitions import Interface, Method, Op, TypeDef
-from odsgen.compiler.model.expressions import Arity, Hook, Part, Role
+from odsgen.compiler.model.expressions import Arity, Hook, Part, Role, in_call_order
 from odsgen.compiler.model.python_names import case_name, member_name, method_name, parameter_name, python_name
 from odsgen.compiler.model.sorts import BOOL, Enum, Kind
 
 
-@dataclass(frozen=True)
 class ClassView:
-    name: str
-    bases: Sequence[str]
-    doc: str
-    fields: Sequence[str]  # The statements before the methods.
-    methods: Sequence[Def] = ()
-    decorator: str = ""
+    """A class, for the template to lay out. `fields` are the statements before the methods."""
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "fields", tidied(self.fields))
-        object.__setattr__(self, "decorator", "\n".join(tidied([self.decorator])))
+    def __init__(
+        self,
+        name: str,
+        bases: Sequence[str],
+        doc: str,
+        fields: Sequence[str],
+        methods: Sequence[Def] = (),
+        decorator: str = "",
+    ) -> None:
+        self.name = name
+        self.bases = bases
+        self.doc = doc
+        self.fields = tidied(fields)
+        self.methods = methods
+        self.decorator = "\n".join(tidied([decorator]))
 
 
 def enum_class(enum: Enum) -> ClassView:
@@ -116,7 +121,7 @@ def _getter(module: Module, definition: TypeDef) -> Def:
             module, part, name, "cls", emitter.value(part.default).text if part.default else None
         )
     body += [call("return rt.interned", "cls", *(f"{name}={name}" for name in names.values()))]
-    declared = [arguments.declare(module, part, names[part]) for part in arguments.in_call_order(definition.parameters)]
+    declared = [arguments.declare(module, part, names[part]) for part in in_call_order(definition.parameters)]
     doc = (
         docstring("The one instance with these parameters. Raises `ValueError` if they break a rule.") if names else ""
     )
@@ -140,24 +145,24 @@ def _example(text: str) -> str:
 def op_class(module: Module, op: Op) -> ClassView:
     bases = ["ir.Operation", *(module.qualified(interface.dialect, interface.name) for interface in op.interfaces)]
     methods = [
-        emit_constructor(module, op),
+        module.shared(emit_constructor, op),
         *(emit_builder(module, op, builder) for builder in op.builders),
-        *emit_accessors(module, op),
+        *module.shared(emit_accessors, op),
         *(_method(module, method) for method in op.methods),
         _defaults(module, op),
-        *emit_verifiers(module, op),
+        *module.shared(emit_verifiers, op),
         emit_parser(module, op),
-        emit_printer(module, op),
+        module.shared(emit_printer, op),
         _result_names(module, op),
         _delegate(module, op, "argument_names", "Iterable[tuple[ir.Value, str]]"),
     ]
     doc = docstring(op.summary, op.description, *map(_example, op.examples))
     return ClassView(
-        python_name(op.class_name), bases, doc, list(_op_fields(op)), [method for method in methods if method]
+        python_name(op.class_name), bases, doc, list(_op_fields(module, op)), [method for method in methods if method]
     )
 
 
-def _op_fields(op: Op) -> Iterator[str]:
+def _op_fields(module: Module, op: Op) -> Iterator[str]:
     attributes = op.of_role(Role.ATTRIBUTE)
     properties = [*(part.name for part in attributes), *(SIZES_ATTRIBUTES[role] for role in sized_roles(op))]
     unstored = [part.name for part in attributes if not part.stores_default]
@@ -174,7 +179,7 @@ def _op_fields(op: Op) -> Iterator[str]:
             yield f"{name} = {frozenset_of(words)}"
     if op.default_dialect:
         yield f"_default_dialect = {string(op.default_dialect)}"
-    if verdict_is_local(op):
+    if module.shared(verdict_is_local, op):
         yield "_verdict_is_local = True"
 
 

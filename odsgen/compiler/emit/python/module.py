@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable
 from pathlib import Path
+from typing import Any, TypeVar
 
+from odsgen.compiler import frozen
 from odsgen.compiler.emit.python import conditions, expressions
 from odsgen.compiler.emit.python.private_names import Namer, private_name
 from odsgen.compiler.emit.python.source import Def, call, docstring, string
 from odsgen.compiler.model import expressions as ex
-from odsgen.compiler.model.definitions import Dialect
+from odsgen.compiler.model.definitions import Dialect, Op
 from odsgen.compiler.model.expressions import Constraint, Function, Hook
 from odsgen.compiler.model.python_names import module_name, python_name
 from odsgen.compiler.model.sorts import BOOL, Class, Enum, Kind, Sort
+
+T = TypeVar("T")
 
 _PLAIN = {
     Kind.BOOL: "bool",
@@ -28,7 +32,7 @@ _PLAIN = {
 _OWN_PACKAGE = "odsgen."
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Import:
     module: str
     alias: str
@@ -64,6 +68,15 @@ class Module:
         self._private = Namer({"_rewrites", "_signature_attribute_fault"})
         self._helper_names: dict[object, str] = {}
         self._partial_functions: set[Function] = set()
+        self._shared: dict[Hashable, Any] = {}
+
+    def shared(self, emit: Callable[[Module, Op], T], op: Op) -> T:
+        """What `emit` gives for the op. It must read no more of the op than its anatomy."""
+        key = emit, op.anatomy
+        if key not in self._shared:
+            self._shared[key] = emit(self, op)
+        emitted: T = self._shared[key]
+        return emitted
 
     def qualified(self, dialect: str | None, name: str) -> str:
         """How this module names a class of the runtime (no dialect), its own, or another dialect's."""
@@ -164,6 +177,6 @@ class Module:
         """Two that say the same become one."""
         key = (definition.decorator, *definition.parameters, *definition.body)
         if key not in self._helper_names:
-            self._helper_names[key] = self._private.fresh(definition.name)
-            self.helpers.append(replace(definition, name=self._helper_names[key]))
+            self._helper_names[key] = definition.name = self._private.fresh(definition.name)
+            self.helpers.append(definition)
         return self._helper_names[key]

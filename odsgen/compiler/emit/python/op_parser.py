@@ -35,12 +35,17 @@ _ITEM_CLASSES = {Role.OPERAND: "ir.Reference", Role.REGION: "ir.Region", Role.SU
 
 def emit_parser(module: Module, op: Op) -> Def | None:
     if op.format:
-        body = _ParserWriter(module, op, op.format).body()
+        body = module.shared(_from_format, op)
     elif "parse" in op.hooks:
         body = [f"return {module.hook(op.hooks['parse'])}(p)"]
     else:
         return None
     return Def("_parse", ["cls", "p: ir.OpParser"], python_name(op.class_name), body, decorator="classmethod")
+
+
+def _from_format(module: Module, op: Op) -> Lines:
+    assert op.format
+    return _ParserWriter(module, op, op.format).body()
 
 
 class _ParserWriter:

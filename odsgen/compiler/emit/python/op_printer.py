@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from odsgen.compiler.emit.python import format_elements
@@ -16,7 +16,7 @@ from odsgen.compiler.emit.python.source import Computed, Def, Lines, call, strin
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model import spelling
-from odsgen.compiler.model.definitions import Format, Op, Rule, Stage
+from odsgen.compiler.model.definitions import Format, Op, Stage
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.sorts import BOOL, TYPE, VALUE, list_of
@@ -57,7 +57,7 @@ class _PrinterWriter:
         for step in self.format.inferences:
             if not step.exact:
                 self.requirements.append(self.emitter.truth(_is_as_inferred(step.target, step.value)))
-        self.requirements += [self.emitter.truth(_everywhere(r)) for r in self.op.rules if r.stage is Stage.PRINTING]
+        self.requirements += [self.emitter.truth(r.holds_for_each) for r in self.op.rules if r.stage is Stage.PRINTING]
         return [*unless(all_of(*self.requirements), "return None"), *returning_text(pieces)]
 
     def elements(self, elements: Iterable[Element], present: frozenset[Part]) -> list[Piece]:
@@ -205,7 +205,7 @@ class _PrinterWriter:
         return any_of(map(self._is_present, parts))
 
     def _optional_group(self, group: fm.OptionalGroup, present: frozenset[Part]) -> Choice:
-        anchors = [part for part in _parts_in([group.anchor]) if self._is_present(part)]
+        anchors = [part for part in fm.parts_in([group.anchor]) if self._is_present(part)]
         is_anchored, unit = self._any_present(anchors), spelling.silent_unit(group)
         inside = present | set(anchors) if len(anchors) == 1 else present
         branches = []
@@ -215,7 +215,7 @@ class _PrinterWriter:
         return Choice(negated(is_anchored) if group.inverted else is_anchored, *branches)
 
     def _clause(self, clause: Sequence[Element], present: frozenset[Part]) -> Choice:
-        parts = _parts_in(clause)
+        parts = fm.parts_in(clause)
         is_shown = self._any_present(parts)
         self._require_nothing_lost(clause, is_shown, parts if len(parts) == 1 else [])
         printed = clause[:1] if spelling.lone_unit(clause[1:]) else clause
@@ -223,7 +223,7 @@ class _PrinterWriter:
 
     def _require_nothing_lost(self, elements: Sequence[Element], is_shown: Condition, anchors: Sequence[Part]) -> None:
         """What stands in a group is there only if the group is shown; and then the parser needs each attribute."""
-        for part in _parts_in(elements):
+        for part in fm.parts_in(elements):
             if part not in anchors:
                 self.requirements.append(any_of([is_shown, negated(self._is_present(part))]))
         for element in elements:
@@ -239,20 +239,6 @@ def _values(element: fm.TypeOf) -> str:
         return STORAGE[subject.role]
     value = accessor(subject.part)
     return tuple_of([value]) if subject.part.arity is Arity.ONE else items_of(subject.part, value)
-
-
-def _parts_in(elements: Iterable[Element]) -> list[Part]:
-    def parts() -> Iterator[Part]:
-        for element in fm.flattened(elements):
-            subject = element.subject if isinstance(element, fm.TypeOf) else element
-            if isinstance(subject, fm.Variable):
-                yield subject.part
-
-    return list(dict.fromkeys(parts()))
-
-
-def _everywhere(rule: Rule) -> ex.Expr:
-    return ex.Quantifier(True, rule.holds, rule.each) if rule.each else rule.holds
 
 
 def _is_as_inferred(target: Part, value: ex.Expr) -> ex.Expr:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
+from odsgen.compiler import frozen
 from odsgen.compiler.emit.python.module import Import, Module
 from odsgen.compiler.emit.python.pattern_matchers import emit_pattern, op_class_name
 from odsgen.compiler.emit.python.private_names import Namer, private_name
 from odsgen.compiler.emit.python.source import Def, call, string
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class RewritesView:
     imports: Sequence[str]
     beside: Sequence[Import]

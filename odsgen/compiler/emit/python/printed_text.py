@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
+from odsgen.compiler import frozen
 from odsgen.compiler.emit.python.conditions import Condition, negated, text_of
 from odsgen.compiler.emit.python.source import Computed, Lines, block, concatenation
 
 _MOST_PER_STATEMENT = 96
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Choice:
     condition: Condition
     then: Sequence[Piece]

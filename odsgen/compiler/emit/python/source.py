@@ -3,27 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
-from odsgen.compiler.emit.python.layout import STRING as STRING
+from odsgen.compiler import frozen
 from odsgen.compiler.emit.python.layout import WIDTH, tidied
 
 Lines = list[str]
 
 
-@dataclass(frozen=True)
 class Def:
     """A function or method, for the template to lay out."""
 
-    name: str
-    parameters: Sequence[str]
-    returns: str
-    body: Sequence[str]
-    doc: str = ""
-    decorator: str = ""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "body", tidied(self.body))
+    def __init__(
+        self,
+        name: str,
+        parameters: Sequence[str],
+        returns: str,
+        body: Sequence[str],
+        doc: str = "",
+        decorator: str = "",
+    ) -> None:
+        self.name = name
+        self.parameters = parameters
+        self.returns = returns
+        self.body = tidied(body)
+        self.doc = doc
+        self.decorator = decorator
 
     @property
     def fits_one_line(self) -> bool:
@@ -83,7 +87,7 @@ def without_trailing(arguments: Sequence[str], *defaults: str) -> list[str]:
     return kept
 
 
-@dataclass(frozen=True)
+@frozen.value
 class Computed:
     """A piece of text that an expression gives, among pieces that are fixed."""
 

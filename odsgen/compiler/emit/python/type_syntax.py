@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from odsgen.compiler.emit.python import format_elements
-from odsgen.compiler.emit.python.arguments import in_call_order
 from odsgen.compiler.emit.python.conditions import Condition, any_of, comparison, negated, text_of
 from odsgen.compiler.emit.python.expressions import Emitter
 from odsgen.compiler.emit.python.module import Module
@@ -23,7 +22,7 @@ from odsgen.compiler.emit.python.source import (
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model import spelling
 from odsgen.compiler.model.definitions import Format, TypeDef
-from odsgen.compiler.model.expressions import Arity, Part
+from odsgen.compiler.model.expressions import Arity, Part, in_call_order
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.python_names import parameter_name, python_name
 from odsgen.compiler.model.sorts import Kind, Sort
@@ -83,7 +82,7 @@ class _ParserWriter:
     def elements(self, elements: Iterable[Element], *, certain: bool) -> Lines:
         lines: Lines = []
         for element in elements:
-            self.preset |= {} if certain else dict.fromkeys(_parts_in([element]))
+            self.preset |= {} if certain else dict.fromkeys(fm.parts_in([element]))
             match element:
                 case fm.Token():
                     lines.append(format_elements.expect_token(element))
@@ -92,7 +91,7 @@ class _ParserWriter:
                 case fm.Params(variables=variables):
                     lines += self._struct(variables) if element.keyed else self._list(variables)
                 case fm.Custom():
-                    targets = ", ".join(map(self.variable, _parts_in([element])))
+                    targets = ", ".join(map(self.variable, fm.parts_in([element])))
                     lines.append(f"{targets} = {self._custom(element)}" if targets else self._custom(element))
                 case fm.OptionalGroup():
                     lines += self._optional_group(element)
@@ -163,14 +162,14 @@ class _ParserWriter:
 
     def _optional_group(self, group: fm.OptionalGroup) -> Lines:
         first, rest = group.first, group.then[group.then.index(group.first) + 1 :]
-        self.preset |= dict.fromkeys(_parts_in([first]))
+        self.preset |= dict.fromkeys(fm.parts_in([first]))
         start, entered = list[str](), list[str]()
         if isinstance(first, fm.Token):
             condition = format_elements.accept_token(first)
         elif isinstance(first, fm.Custom):
             found = self.emitter.namer.fresh("found")
             start, condition = [f"{found} = {self._custom(first)}"], f"{found} is not None"
-            entered = [f"{', '.join(map(self.variable, _parts_in([first])))} = {found}"]
+            entered = [f"{', '.join(map(self.variable, fm.parts_in([first])))} = {found}"]
         else:
             start = self.elements([first], certain=False)
             condition = " or ".join(self._was_read(e) for e in fm.flattened([first]) if isinstance(e, fm.Variable))
@@ -219,7 +218,7 @@ class _PrinterWriter:
     def _optional_group(self, group: fm.OptionalGroup) -> Choice:
         """It is also printed for another parameter in it that is given, which would be lost otherwise."""
         anchored = group.otherwise if group.inverted else group.then
-        optional = [part for part in _parts_in(anchored) if self._is_given(part)]
+        optional = [part for part in fm.parts_in(anchored) if self._is_given(part)]
         is_shown, only = any_of(map(self._is_given, optional)), optional[0] if len(optional) == 1 else None
         then = self.elements(group.then, None if group.inverted else only)
         return Choice(negated(is_shown) if group.inverted else is_shown, then, self.elements(group.otherwise, only))
@@ -274,7 +273,3 @@ def _argument(emitter: Emitter, element: Element, read: Callable[[Part], str]) -
         return emitter.value(target.value).text
     assert isinstance(target, fm.Variable)
     return read(target.part)
-
-
-def _parts_in(elements: Iterable[Element]) -> list[Part]:
-    return [element.part for element in fm.flattened(elements) if isinstance(element, fm.Variable)]

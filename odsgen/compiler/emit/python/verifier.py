@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from odsgen.compiler.emit.python.accessors import SIZES_ATTRIBUTES, STORAGE, arities, place_of, sized_roles
 from odsgen.compiler.emit.python.conditions import Condition, comparison, text_of, truthy, unless
@@ -13,16 +12,22 @@ from odsgen.compiler.emit.python.expressions import Emitter, accessor, spelt_out
 from odsgen.compiler.emit.python.layout import STRING
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.source import Def, Lines, block, call, string, tuple_of
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Grouping, Op, Rule, Stage, Template
 from odsgen.compiler.model.expressions import TRUE, Arity, Expr, Part, Role
 from odsgen.compiler.model.sorts import Kind
 
 _CONTEXT_KINDS = (Kind.VALUE, Kind.REGION, Kind.BLOCK, Kind.OP)
+_STRING_OR_NAME = re.compile(rf"{STRING}|\.?\w+")
 _HOOKS = ("verify", "verify_regions", "verify_symbols")
 
 
-def emit_verifiers(module: Module, op: Op) -> Iterator[Def]:
+def emit_verifiers(module: Module, op: Op) -> list[Def]:
+    return list(_verifiers(module, op))
+
+
+def _verifiers(module: Module, op: Op) -> Iterator[Def]:
     """An op without regions is checked in one go."""
     if checks := _attribute_checks(module, op):
         table = [f"return {{{', '.join(checks)}}}"]
@@ -63,7 +68,7 @@ def emit_signature_check(module: Module) -> Def | None:
     return Def("_signature_attribute_fault", parameters, "str | None", [*body, "return None"]) if body else None
 
 
-def verdict_is_local(op: Op) -> bool:
+def verdict_is_local(module: Module, op: Op) -> bool:
     """Whether the op's own types and attributes decide if it is valid."""
     if op.of_role(Role.REGION) or op.of_role(Role.SUCCESSOR) or any(hook in op.hooks for hook in _HOOKS):
         return False
@@ -153,13 +158,16 @@ def _regions_and_successors(module: Module, op: Op) -> Iterator[str]:
 def _stage(emitter: Emitter, op: Op, stage: Stage, hook: str = "", *arguments: str) -> Lines:
     """A part that the rules read more than once is kept in a variable."""
     rules = [rule for rule in op.rules if rule.stage is stage]
+    called = [call(emitter.module.hook(op.hooks[hook]), "self", *arguments)] if hook in op.hooks else []
+    if not rules:
+        return called
     reads = Counter(e.part for rule in rules for e in ex.walk(rule.holds) if isinstance(e, ex.PartRef))
     kept = {part: emitter.declare(part, part.name) for part, count in reads.items() if count > 1}
     emitter.read = lambda part: kept.get(part) or accessor(part)
     lines = emit_rules(emitter, rules, "self.error")
-    words = set(re.findall(r"(?<![\w.])\w+", re.sub(STRING, "", "\n".join(lines))))
+    words = set(_STRING_OR_NAME.findall("\n".join(lines))) if kept else ()
     lines[:0] = [f"{name} = {accessor(part)}" for part, name in kept.items() if name in words]
-    return [*lines, call(emitter.module.hook(op.hooks[hook]), "self", *arguments)] if hook in op.hooks else lines
+    return lines + called
 
 
 def emit_rules(emitter: Emitter, rules: Iterable[Rule], error: str) -> Lines:

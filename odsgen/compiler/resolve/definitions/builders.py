@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from odsgen.compiler.diagnostics import did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, reporting
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Builder, Inference, Rule
-from odsgen.compiler.model.expressions import Arity, Expr, Part, PartRef, Role
+from odsgen.compiler.model.expressions import Arity, Expr, Part, PartRef, Role, in_call_order
 from odsgen.compiler.model.sorts import TYPE, VALUE, Kind, Sort, list_of
 from odsgen.compiler.resolve.definitions import constraints, inference, rules
 from odsgen.compiler.resolve.definitions import parts as part_resolver
@@ -36,7 +36,7 @@ def plan_constructor(
     given = _given_parts(parts)
     first = [_part_named(name, given, "operand or attribute") for name in order]
     rest = [part for part in (*given, *(p for p in parts if p.role is Role.REGION and p.is_list)) if part not in first]
-    arguments = sorted((*results, *dict.fromkeys(first), *rest), key=lambda part: part.arity is Arity.OPTIONAL)
+    arguments = in_call_order((*results, *dict.fromkeys(first), *rest))
     return tuple(arguments), inference.plan(safe, known + results, wanted)
 
 
@@ -161,7 +161,7 @@ def _call(
     _, target, space = declared[node.word]
     parameters = _parameters(target, space, parts)
     optional = sum(parameter.arity is Arity.OPTIONAL for parameter in parameters)
-    ordered = sorted(parameters, key=lambda parameter: parameter.arity is Arity.OPTIONAL)
+    ordered = in_call_order(parameters)
     check_count(node, [parameter.name for parameter in ordered], optional=optional)
     return node.word, tuple(calls.resolve_argument(n, p, scope) for n, p in zip(node.children, ordered, strict=False))
 

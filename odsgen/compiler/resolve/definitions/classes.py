@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
@@ -28,7 +28,7 @@ TYPED_TRAIT = "TypedAttrInterface"
 OWN_TYPE = "type"
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Members:
     """What one class declares itself; its bases may declare more fields."""
 
@@ -136,7 +136,10 @@ def class_of(sort: Sort) -> Class | None:
 
 
 def all_fields(space: Namespace, cls: Class) -> dict[str, Part]:
-    return {name: part for base in reversed([*cls.ancestry()]) for name, part in members(space, base).fields.items()}
+    def gathered() -> dict[str, Part]:
+        return (all_fields(space, cls.base) if cls.base else {}) | members(space, cls).fields
+
+    return space.core.cached(("fields", cls), gathered)
 
 
 def unwrapping_field(space: Namespace, cls: Class) -> Part | None:

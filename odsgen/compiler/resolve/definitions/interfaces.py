@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from odsgen.compiler.diagnostics import Note, Span, did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, used_at
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Interface, Method

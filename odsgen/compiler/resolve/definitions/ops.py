@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 from typing import ParamSpec, TypeVar
 
 from odsgen.compiler.diagnostics import Note
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.load.declarations import OpDecl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Format, Grouping, Inference, Interface, Method, Op, Rule, Template
@@ -22,7 +23,6 @@ from odsgen.compiler.resolve.definitions import builders, inference, interfaces,
 from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule
 from odsgen.compiler.resolve.expressions import functions, names, texts
 from odsgen.compiler.resolve.formats import formats
-from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.namespace import Entry, Namespace, class_name, prose
 from odsgen.compiler.resolve.scope import Scope, plain_word
 from odsgen.compiler.syntax.tree import Node
@@ -96,6 +96,10 @@ class _OpResolver:
             return resolve(*arguments, **keywords)
         return None
 
+    def shared(self, key: Hashable, resolve: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T:
+        """Ops that have their parts from one base come to the same result, so only the first works it out."""
+        return self.entry.space.cached((key, *self.by_name.items()), lambda: resolve(*arguments, **keywords))
+
     def merged(self, key: Callable[[OpDecl], Sequence[tuple[Text, T]]]) -> dict[str, tuple[Text, T, Namespace]]:
         """A map of all layers; a later entry replaces an earlier one in its place."""
         return {name.value: (name, value, layer.space) for layer in self.layers for name, value in key(layer.decl)}
@@ -110,7 +114,7 @@ class _OpResolver:
             self.report.error("bad-name", name.span, f"'{name.value}' cannot be the name of an op", help=advice)
         all_parts = self._parts()
         rules = self._rules()
-        equations = None if self.has_failed else inference.find_equations(all_parts, rules)
+        equations = None if self.has_failed else self.shared(rules, inference.find_equations, all_parts, rules)
         groupings = [self.attempt(self._grouping, all_parts, role) for role in _GROUPINGS]
         format = self.attempt(self._format, equations)
         own_interfaces, methods, own_hooks = self.attempt(self._behaviour) or ((), (), {})
@@ -161,7 +165,8 @@ class _OpResolver:
                 if other is name:
                     self.by_name[name.value] = None
                     with reporting(self.report):
-                        self.by_name[name.value] = parts.resolve_part(name, declared, role, Scope(space))
+                        resolve = partial(parts.resolve_part, name, declared, role, Scope(space))
+                        self.by_name[name.value] = space.cached(declared, resolve)
                     continue
                 earlier, later = sorted((other, name), key=lambda text: text.span.start)
                 message = f"'{name.value}' names both {_with_article(other_role)} and {_with_article(role)}"
@@ -186,14 +191,22 @@ class _OpResolver:
 
     def _rules(self) -> tuple[Rule, ...]:
         errors = self.report.error_count
-        for layer in self.layers:
+        known: dict[tuple[Layer, ...], Traits] = self.shared("traits", dict)
+        listing = tuple(layer for layer in self.layers if layer.decl.traits)
+        for count, layer in enumerate(listing, 1):
+            if listing[:count] in known:
+                self.traits = known[listing[:count]]
+                continue
+            self.traits = self.traits.copy()
             for trait in layer.decl.traits:
                 self.traits.add(trait, self.scope(layer.space))
+            if errors == self.report.error_count:
+                known[listing[:count]] = self.traits
         self.has_all_traits = errors == self.report.error_count and not self.is_incomplete
         own: list[Rule] = []
         for key, declared, space in self.merged(lambda declared: declared.rules).values():
             with reporting(self.report):
-                own.append(resolve_rule(key, declared, self.scope(space)))
+                own.append(self.shared(declared, resolve_rule, key, declared, self.scope(space)))
         return (*self.traits.rules, *own)
 
     def _grouping(self, all_parts: Sequence[Part], role: Role) -> Grouping:
@@ -215,7 +228,7 @@ class _OpResolver:
         grouping = _GROUPINGS[role][chosen[0]] if chosen else Grouping.POSITION
         return Grouping.POSITION if grouping is Grouping.EQUAL and len(open_ended) < 2 else grouping
 
-    def _format(self, equations: Sequence[Inference] | None) -> Format | None:
+    def _format(self, equations: tuple[Inference, ...] | None) -> Format | None:
         for layer in reversed(self.layers):
             if any(kind.value == "parse" for kind, _ in hooks.listed_hooks(layer.decl.hooks, "")):
                 if layer.decl.format:
@@ -223,8 +236,10 @@ class _OpResolver:
                         "bad-format", layer.decl.key_spans["format"], "an op has a format or a 'parse' hook, not both"
                     )
                 return None
-            if layer.decl.format:
-                return formats.resolve_op_format(layer.decl.format, self.scope(layer.space), equations)
+            if text := layer.decl.format:
+                return self.shared(
+                    (text, equations), formats.resolve_op_format, text, self.scope(layer.space), equations
+                )
         return None
 
     def _behaviour(self) -> tuple[tuple[Interface, ...], tuple[Method, ...], dict[str, Hook]]:
@@ -236,9 +251,8 @@ class _OpResolver:
         supplied = {m.name: m for m in interfaces.declared_bodies(list(listed), self.traits.methods, own)}
         methods = interfaces.methods_of(listed)
         qualified = f"{self.entry.space.name}.{self.class_name}"
-        signatures = {name: interfaces.hook_signature(m, qualified) for name, m in methods.items()} | _signatures(
-            qualified
-        )
+        signatures = {name: interfaces.hook_signature(method, qualified) for name, method in methods.items()}
+        signatures |= hooks.op_signatures(qualified)
         found: dict[str, Hook] = {}
         declared = self.merged(lambda d: list(hooks.listed_hooks(d.hooks, self.entry.name.value)))
         for kind, function, space in declared.values():
@@ -273,19 +287,3 @@ class _OpResolver:
 
 def _with_article(role: Role) -> str:
     return f"{'an' if role.value[0] in 'ao' else 'a'} {role.value}"
-
-
-def _signatures(op_class: str) -> dict[str, Signature]:
-    op, names = f"op: {op_class}", "Iterable[tuple[ir.Value, str]]"
-    return {
-        "verify": Signature((op,), "None"),
-        "verify_regions": Signature((op,), "None"),
-        "verify_symbols": Signature((op, "symbols: ir.SymbolTables"), "None"),
-        "parse": Signature(("p: ir.OpParser",), op_class),
-        "print": Signature(("p: ir.OpPrinter", op), "str | None"),
-        "result_names": Signature((op,), names),
-        "argument_names": Signature((op,), names),
-        "build": Signature((op,), "None"),
-        "fold": Signature((op,), "rewrite.Folded"),
-        "canonicalize": Signature((op, "rewriter: rewrite.Rewriter"), "bool"),
-    }

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
+from typing import cast
 
 from odsgen.compiler.diagnostics import Span, did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, reporting, used_at
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
@@ -32,6 +34,9 @@ class Traits:
     interfaces: dict[Entry[decl.InterfaceDecl], Span] = field(default_factory=dict)
     methods: list[tuple[Text, Text, Scope, Span]] = field(default_factory=list)  # With the span of the trait's use.
 
+    def copy(self) -> Traits:
+        return Traits(dict(self.uses), dict(self.arguments), [*self.rules], dict(self.interfaces), [*self.methods])
+
     def add(self, written: Text, scope: Scope) -> None:
         with reporting(scope.space.report):
             node = parse_expression(written)
@@ -56,7 +61,7 @@ class Traits:
         words = tuple(map(plain_word, arguments))
         use = self.uses[written] = TraitUse(entry.name.value, written, words, span, is_listed=not scope.expanding)
         if isinstance(declared, decl.InterfaceDecl):
-            self.interfaces.setdefault(_as_interface(entry), span)
+            self.interfaces.setdefault(cast("Entry[decl.InterfaceDecl]", entry), span)
             return
         with used_at(span, f"trait '{node.word}'"):
             gather(lambda nested: self._add(parse_expression(nested), inside, span), declared.traits)
@@ -68,13 +73,11 @@ class Traits:
 def trait_named(use: Node, space: Namespace) -> Entry[decl.TraitDecl | decl.InterfaceDecl]:
     if use.kind not in ("name", "generic"):
         raise Mistake("syntax", use.span, f"'{use.text}' is not a trait", help="write Name or Name<arguments>")
+    if entry := space.traits.find(use.word):
+        return entry
     is_constraint = {use.word: f"'{use.word}' is a constraint"} if space.constraints.find(use.word) else {}
     with habits.advising(use.word, is_constraint or habits.TRAITS):
         return space.traits.get(use.word, use.word_span)
-
-
-def _as_interface(entry: Entry[decl.TraitDecl | decl.InterfaceDecl]) -> Entry[decl.InterfaceDecl]:
-    return entry  # type: ignore[return-value]
 
 
 def resolve_rule(key: Text, declared: decl.RuleDecl, scope: Scope) -> Rule:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from odsgen.compiler.diagnostics import Note
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, used_at
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex

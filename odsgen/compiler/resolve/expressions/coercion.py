@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model.expressions import (
     Call,
     Cast,
@@ -35,6 +35,9 @@ from odsgen.compiler.model.sorts import (
 from odsgen.compiler.resolve.definitions import classes
 from odsgen.compiler.resolve.namespace import Namespace
 from odsgen.compiler.syntax.tree import Node
+
+_MIXED = {(INT, FLOAT): FLOAT, (SHAPE, list_of(INT)): SHAPE, (SHAPE, list_of(NOTHING)): SHAPE}
+_GENERAL = {Kind.TYPE: TYPE, Kind.ATTRIBUTE: ATTRIBUTE, Kind.VALUE: VALUE}
 
 
 class _NoConversionError(Exception):
@@ -85,10 +88,9 @@ def _coerce(expr: Expr, wanted: Sort, space: Namespace) -> Expr:
 
 
 def _fits(sort: Sort, wanted: Sort) -> bool:
-    if NOTHING in (sort, wanted) or (sort, wanted) == (INT, FLOAT):
-        return True
     if sort.kind is not wanted.kind:
-        return False
+        kinds = sort.kind, wanted.kind
+        return Kind.NOTHING in kinds or kinds == (Kind.INT, Kind.FLOAT)
     if sort.item and wanted.item:
         return _fits(sort.item, wanted.item)
     if sort.cls and wanted.cls and sort.kind is not Kind.VALUE:
@@ -123,7 +125,7 @@ def general(sort: Sort) -> Sort:
     """`sort` without what is known of its class."""
     if sort.item:
         return list_of(general(sort.item))
-    return {Kind.TYPE: TYPE, Kind.ATTRIBUTE: ATTRIBUTE, Kind.VALUE: VALUE}.get(sort.kind, sort)
+    return _GENERAL.get(sort.kind, sort)
 
 
 def unify(left: Expr, right: Expr, space: Namespace) -> tuple[Expr, Expr] | None:
@@ -140,13 +142,11 @@ def unify(left: Expr, right: Expr, space: Namespace) -> tuple[Expr, Expr] | None
 
 def join(first: Sort, second: Sort) -> Sort | None:
     """The narrowest sort that holds both, if there is one."""
-    if NOTHING in (first, second):
-        return second if first == NOTHING else first
-    if {first, second} == {INT, FLOAT}:
-        return FLOAT
-    if {first, second} == {SHAPE, list_of(INT)} or {first, second} == {SHAPE, list_of(NOTHING)}:
-        return SHAPE
-    if first.kind is not second.kind or first.enum is not second.enum:
+    if first.kind is not second.kind:
+        if Kind.NOTHING in (first.kind, second.kind):
+            return second if first.kind is Kind.NOTHING else first
+        return _MIXED.get((first, second)) or _MIXED.get((second, first))
+    if first.enum is not second.enum:
         return None
     if first.item and second.item:
         item = join(first.item, second.item)

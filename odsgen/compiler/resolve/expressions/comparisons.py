@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from odsgen.compiler.diagnostics import Diagnostic
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Local, Loop, Part
 from odsgen.compiler.model.sorts import BOOL, NOTHING, SHAPE, STR, Kind, Sort, list_of
@@ -14,8 +14,6 @@ from odsgen.compiler.resolve.definitions import constraints
 from odsgen.compiler.resolve.expressions import coercion, expressions, names
 from odsgen.compiler.resolve.scope import Argument, Scope
 from odsgen.compiler.syntax.tree import Node
-
-_PLURAL = (Kind.LIST, Kind.SHAPE)
 
 
 def resolve_comparison(node: Node, scope: Scope, *, every: bool = True) -> Expr:
@@ -144,9 +142,9 @@ def _compare(operator: str, left: Expr, right: Expr, scope: Scope, every: bool) 
         if first and second:
             return ex.Compare(operator, first, second)
     left, right = coercion.unwrapped(left, space), coercion.unwrapped(right, space)
-    list_is_left = _depth(left.sort) > _depth(right.sort)
+    list_is_left = left.sort.depth > right.sort.depth
     many, one = (left, right) if list_is_left else (right, left)
-    items = coercion.coerce(many, list_of(NOTHING), space) if _depth(many.sort) > _depth(one.sort) else None
+    items = coercion.coerce(many, list_of(NOTHING), space) if many.sort.depth > one.sort.depth else None
     if items is None:
         return None
     item = Local("item", items.sort.item or NOTHING)
@@ -155,10 +153,6 @@ def _compare(operator: str, left: Expr, right: Expr, scope: Scope, every: bool) 
     left, right = (item, one) if list_is_left else (one, item)
     test = _compare(operator, left, right, scope, every)
     return ex.Quantifier(every, test, Loop((item,), (items,))) if test else None
-
-
-def _depth(sort: Sort) -> int:
-    return 1 + _depth(sort.item) if sort.item else int(sort.kind in _PLURAL)
 
 
 def _number(expr: Expr, scope: Scope) -> Expr | None:

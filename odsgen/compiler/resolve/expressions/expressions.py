@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 
 from odsgen.compiler.diagnostics.mistake import Mistake, gather
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Local, Loop, Splice
 from odsgen.compiler.model.sorts import BOOL, FLOAT, INT, NOTHING, STR, Kind, Sort, list_of
 from odsgen.compiler.resolve.definitions import constraints
 from odsgen.compiler.resolve.expressions import calls, coercion, comparisons, names
 from odsgen.compiler.resolve.scope import Argument, Scope, string_value, unquoted
-from odsgen.compiler.syntax.parse import MAX_NESTING
-from odsgen.compiler.syntax.tree import Node
+from odsgen.compiler.syntax.tree import MAX_NESTING, Node
 
 _MOST_DIGITS = 1000
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from odsgen.compiler.diagnostics import did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, reporting
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.expressions import Arity, Literal, Part, Role

@@ -161,7 +161,7 @@ def _check_conditional(element: Element) -> None:
     else:
         return
     for inner in fm.flattened(fm.nested(element)):
-        part = _part_of(inner)
+        part = fm.part_of(inner)
         is_needed = part and part.arity is Arity.ONE and part.role not in (Role.ATTRIBUTE, Role.REGION)
         if is_needed or isinstance(inner, fm.AttrDict | fm.PropDict | fm.Every):
             raise Mistake(
@@ -169,15 +169,10 @@ def _check_conditional(element: Element) -> None:
             )
 
 
-def _part_of(element: Element) -> Part | None:
-    subject = element.subject if isinstance(element, fm.TypeOf) else element
-    return subject.part if isinstance(subject, fm.Variable) else None
-
-
 def _can_be_absent(element: Element) -> bool:
     if isinstance(element, fm.Custom | fm.FunctionalType | fm.Params):
         return any(_can_be_absent(inner) for inner in fm.nested(element))
-    part = _part_of(element)
+    part = fm.part_of(element)
     return bool(part and (part.arity is not Arity.ONE or part.role is Role.REGION))
 
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from odsgen.compiler.diagnostics import Note
 from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import patterns as pt
 from odsgen.compiler.model.definitions import Op

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import lru_cache
 
 from odsgen.compiler.diagnostics import did_you_mean
 from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Constraint, Expr, Part, Role
@@ -116,8 +117,8 @@ def check_types_meet(node: Node, source: Part | None, target: Part | None, owner
     """Refuse a value that is known to be `source` where it can never satisfy `target`."""
     if not (source and target and source.constraint and target.constraint):
         return
-    pairs = [(first, second) for first in _possible(source.constraint) for second in _possible(target.constraint)]
-    if pairs and not any(_overlap(*pair) for pair in pairs):
+    given, wanted = _possible(source.constraint), _possible(target.constraint)
+    if given and wanted and not any(_overlap(first, second) for first in given for second in wanted):
         message = (
             f"'{node.text}' is {source.constraint.summary}, but {target.role.value} '{target.name}' "
             f"of '{owner.name}' must be {target.constraint.summary}"
@@ -125,6 +126,7 @@ def check_types_meet(node: Node, source: Part | None, target: Part | None, owner
         raise Mistake("ill-typed", node.span, message)
 
 
+@lru_cache(maxsize=256)
 def _possible(constraint: Constraint) -> _Possible:
     if constraint.sort.cls is None or constraint.sort.kind not in (Kind.TYPE, Kind.ATTRIBUTE):
         return []

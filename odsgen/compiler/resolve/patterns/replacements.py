@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from odsgen.compiler.diagnostics import did_you_mean
 from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import patterns as pt
 from odsgen.compiler.model.definitions import Builder, Op
-from odsgen.compiler.model.expressions import Arity, Expr, Part, Role
+from odsgen.compiler.model.expressions import Arity, Expr, Part, Role, in_call_order
 from odsgen.compiler.model.patterns import Reading, Replacement
 from odsgen.compiler.model.sorts import ATTRIBUTE, BOOL, FLOAT, INT, TYPE, VALUE, Kind, list_of
 from odsgen.compiler.resolve.definitions import ops, parts
@@ -113,10 +113,7 @@ class ReplacementResolver:
                 "bad-pattern", call.word_span, f"a pattern cannot fill the regions of '{op.name}'", help=advice
             )
         open_results = [] if builder else _open_results(op)
-        if builder:
-            positional = sorted(builder.parameters, key=lambda part: part.arity is Arity.OPTIONAL)
-        else:
-            positional = op_calls.positional_parts(op)
+        positional = in_call_order(builder.parameters) if builder else op_calls.positional_parts(op)
         given = op_calls.assign_arguments(call, positional, open_results)
         arguments: dict[Part, Replacement] = {p: self._plain(n, p) for p, n in given.items() if not _takes_values(p)}
         types = _result_types(op, wanted, replaces_all=replaces_all) | {

@@ -8,7 +8,6 @@ from odsgen.compiler.diagnostics import Note, did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
-from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import patterns as pt
 from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Expr, Hook, Role
@@ -94,7 +93,7 @@ def _condition(declared: Text | tuple[Text, decl.RuleDecl], scope: Scope) -> Exp
     if not (declared[1].broken or declared[1].each):
         _parse_bound(declared[1].holds, scope)
     rule = rules.resolve_rule(*declared, scope)
-    return ex.Quantifier(True, rule.holds, rule.each) if rule.each else rule.holds
+    return rule.holds_for_each
 
 
 def _check_replacement(pattern: pt.Pattern, declared: decl.PatternDecl) -> None:
@@ -144,7 +143,7 @@ def _own_op(space: Namespace, name: Text, kind: str) -> Op:
 
 
 def _signature(op: Op, kind: str) -> Signature:
-    return ops._signatures(f"{op.name.partition('.')[0]}.{op.class_name}")[kind]
+    return hooks.op_signatures(f"{op.name.partition('.')[0]}.{op.class_name}")[kind]
 
 
 def _holds_constant(op: Op) -> bool:
