@@ -1,23 +1,48 @@
-"""odsgen works from its wheel, outside the checkout, and finds dialects that other packages install."""
+"""odsgen works from its sdist and wheel, outside the checkout, and finds dialects that other packages install."""
 
 import subprocess
 import sys
 import sysconfig
+import tarfile
 import zipfile
 from pathlib import Path
 
-from odsgen import ir
+import pytest
+
+from odsgen import __version__, ir
 from odsgen.cli.main import main
 
 ROOT = Path(__file__).parent.parent
-POLY = ROOT / "examples/poly"
 
 
-def test_the_wheel_holds_all_that_gen_and_opt_need(tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+def build(target, project, folder):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", target, "-d", folder], cwd=project, check=True)
+    (built,) = folder.iterdir()
+    return built
+
+
+@pytest.fixture(scope="module")
+def sdist(tmp_path_factory):
+    """Unpacked."""
+    folder = tmp_path_factory.mktemp("unpacked")
+    with tarfile.open(build("sdist", ROOT, tmp_path_factory.mktemp("sdist"))) as archive:
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # It came with Python 3.11.4.
+        archive.extractall(folder)
+    return folder / f"odsgen-{__version__}"
+
+
+def test_the_sdist_holds_the_sources_and_nothing_that_was_built(sdist):
+    folders = {"benchmarks", "defs", "docs", "examples", "fuzz", "generated", "odsgen", "templates", "tests"}
+    files = {".gitignore", ".pre-commit-hooks.yaml", "LICENSE", "Makefile", "PKG-INFO", "README.md", "pyproject.toml"}
+    assert {path.name for path in sdist.iterdir()} == folders | files
+    assert [*sdist.rglob("*.pyc"), *sdist.rglob(".*_cache")] == []
+
+
+def test_the_wheel_from_the_sdist_holds_all_that_new_gen_and_opt_need(sdist, tmp_path):
     site = tmp_path / "site"
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+    with zipfile.ZipFile(build("wheel", sdist, tmp_path / "dist")) as wheel:
         wheel.extractall(site)
+    assert {path.name for path in site.iterdir()} == {"odsgen", "odsgen_dialects", f"odsgen-{__version__}.dist-info"}
     assert (site / "odsgen/py.typed").exists() and (site / "odsgen_dialects/py.typed").exists()
 
     def odsgen(*arguments):
@@ -27,9 +52,12 @@ def test_the_wheel_holds_all_that_gen_and_opt_need(tmp_path):
         command = [sys.executable, "-ISc", script, *arguments]
         return subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True).stdout
 
-    odsgen("gen", POLY / "poly.yaml", "-o", "out")
-    assert "class FromCoeffsOp" in (tmp_path / "out/poly.py").read_text()
-    assert odsgen("opt", "--defs", POLY / "poly.yaml", POLY / "valid.mlir") == (POLY / "valid.custom.mlir").read_text()
+    odsgen("new", "boxes")
+    definition = "boxes/boxes_dialect/boxes.yaml"
+    odsgen("gen", definition, "-o", "out")
+    assert "class WrapOp" in (tmp_path / "out/boxes.py").read_text()
+    printed = odsgen("opt", "--defs", definition, "boxes/tests/ops.mlir", "--canonicalize")
+    assert printed == (tmp_path / "boxes/tests/ops.golden").read_text()
 
 
 def test_an_installed_dialect_loads_on_first_use(tmp_path, monkeypatch):
