@@ -1,6 +1,7 @@
 odsgen: 1
 dialect: index
 summary: Arithmetic on `index`, whose width is not known until the program is lowered.
+imports: [arith]
 include: [index/patterns.yaml]
 
 constraints:

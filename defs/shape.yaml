@@ -2,6 +2,7 @@ odsgen: 1
 dialect: shape
 summary: Computations on shapes and sizes, which may be unknown or stand for an error.
 hooks: odsgen.hooks.shape
+imports: [arith]
 include: [shape/sizes.yaml, shape/shapes.yaml, shape/constraints.yaml, shape/functions.yaml, shape/patterns.yaml]
 
 types:

@@ -1,6 +1,7 @@
 odsgen: 1
 dialect: tensor
 summary: Making, reading and updating tensors, which are values that never change.
+imports: [arith]
 include: [tensor/slices.yaml, tensor/reshapes.yaml, tensor/generators.yaml, tensor/patterns.yaml]
 
 constraints:

@@ -2269,6 +2269,7 @@ def _rewrites() -> object:
     """Runs when a pass first asks, so that reading and printing import none of this."""
     from odsgen.hooks.folds import index as _index_2
     from odsgen.rewrite import declared
+    from odsgen_dialects import arith as _arith
 
     def apply_add_constants(op: AddOp, rewriter: declared.Rewriter) -> bool:
         """add(add($x, int($a)), int($b)) -> add($x, $a + $b)"""
@@ -2432,6 +2433,7 @@ def _rewrites() -> object:
         constants=[
             ConstantOp,
             BoolConstantOp,
+            _arith.ConstantOp,
         ],
         folds={
             AddOp: _index_2.fold_add,

@@ -4026,6 +4026,7 @@ def _rewrites() -> object:
     """Runs when a pass first asks, so that reading and printing import none of this."""
     from odsgen.hooks.folds import shape as _shape
     from odsgen.rewrite import declared
+    from odsgen_dialects import arith as _arith
 
     def apply_size_and_back(op: SizeToIndexOp, rewriter: declared.Rewriter) -> bool:
         """size_to_index(index_to_size($x)) -> $x"""
@@ -4197,6 +4198,7 @@ def _rewrites() -> object:
             ConstSizeOp,
             ConstShapeOp,
             ConstWitnessOp,
+            _arith.ConstantOp,
         ],
         folds={
             ShapeOfOp: _shape.fold_shape_of,

@@ -3694,6 +3694,7 @@ def _rewrites() -> object:
     from odsgen.hooks.folds import shaped as _shaped
     from odsgen.hooks.folds import tensor as _tensor
     from odsgen.rewrite import declared
+    from odsgen_dialects import arith as _arith
 
     def apply_join_casts(op: CastOp, rewriter: declared.Rewriter) -> bool:
         """Two casts are one if the type between them checks nothing that the other two do not."""
@@ -4055,6 +4056,9 @@ def _rewrites() -> object:
         return False
 
     return declared.Rewrites(
+        constants=[
+            _arith.ConstantOp,
+        ],
         folds={
             ExtractOp: _tensor.fold_extract,
             InsertOp: _tensor.fold_insert,

@@ -7,6 +7,7 @@ from odsgen.rewrite.rewriter import RewriteError, Rewriter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from odsgen.rewrite.constants import constant_value
     from odsgen.rewrite.conversion.driver import analyze_conversion, apply_full_conversion, apply_partial_conversion
     from odsgen.rewrite.conversion.failures import ConversionError
     from odsgen.rewrite.conversion.retyping import retyping_pattern
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from odsgen.rewrite.conversion.target import ConversionTarget
     from odsgen.rewrite.conversion.types import TypeConverter
     from odsgen.rewrite.effects import has_no_effects, is_dead, is_speculatable
-    from odsgen.rewrite.folding import Folded, constant_value
+    from odsgen.rewrite.folding import Folded
     from odsgen.rewrite.greedy.driver import apply_patterns
     from odsgen.rewrite.manager.instruments import IRPrinter, PassInstrument, PassTimer
     from odsgen.rewrite.manager.manager import PassManager
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 else:
     # Dialects import this package to declare patterns, and the modules below import dialects.
     _LOADED_ON_USE = {
+        "constants": ("constant_value",),
         "conversion.driver": ("analyze_conversion", "apply_full_conversion", "apply_partial_conversion"),
         "conversion.failures": ("ConversionError",),
         "conversion.retyping": ("retyping_pattern",),
@@ -32,7 +34,7 @@ else:
         "conversion.target": ("ConversionTarget",),
         "conversion.types": ("TypeConverter",),
         "effects": ("has_no_effects", "is_dead", "is_speculatable"),
-        "folding": ("Folded", "constant_value"),
+        "folding": ("Folded",),
         "greedy.driver": ("apply_patterns",),
         "manager.instruments": ("PassInstrument", "IRPrinter", "PassTimer"),
         "manager.manager": ("PassManager",),

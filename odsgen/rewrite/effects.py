@@ -51,6 +51,11 @@ def is_dead(op: Operation) -> bool:
     for result in op.results:
         if result._users:
             return False
+    return is_removable(op)
+
+
+def is_removable(op: Operation) -> bool:
+    """Whether the op would be dead if its results were unused."""
     traits = op.traits
     if "Terminator" in traits or "Symbol" in traits:
         return False

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from odsgen.ir import Attribute, Context, Operation, Value, VerificationError
+from odsgen.ir import Attribute, Operation, Value, VerificationError
+from odsgen.rewrite.constants import constant_value
+from odsgen.rewrite.dialects import rewrites_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator, Mapping
+    from collections.abc import Callable, Iterator
     from typing import Any
-
-    from odsgen.ir import Dialect, Type
-    from odsgen.rewrite.patterns import Pattern
 
     Fold = Callable[[Any], "Folded"]
 
@@ -20,94 +19,9 @@ Folded = Value | Attribute | Sequence[Value | Attribute] | None
 """What a fold hook returns: a value or constant for each result, `()` after a change in place, or None."""
 
 
-class Rewrites:
-    """What a dialect's `rewrites()` makes when a pass first asks."""
+_ONE_ENTRY = (Value, Attribute)
 
-    def __init__(
-        self,
-        *,
-        constants: Iterable[type[Operation]] = (),
-        folds: Mapping[type[Operation], Fold] | None = None,
-        patterns: Iterable[Pattern] = (),
-    ) -> None:
-        self.constants = tuple(constants)
-        self.folds = folds or {}
-        self.patterns = tuple(patterns)
-
-
-_rewrites: dict[Dialect | None, Rewrites] = {None: Rewrites()}
 _folds: dict[type[Operation], tuple[Fold, ...]] = {}
-_value_names: dict[type[object], str] = {}
-
-
-def rewrites_of(dialect: Dialect | None) -> Rewrites:
-    if dialect not in _rewrites:
-        made = dialect.rewrites() if dialect and dialect.rewrites else None
-        _rewrites[dialect] = made if isinstance(made, Rewrites) else _rewrites[None]
-    return _rewrites[dialect]
-
-
-def canonicalization_patterns(op_class: type[Operation]) -> Sequence[Pattern]:
-    """The patterns for the op from its own dialect, and from the others that the current context has been given."""
-    context = Context.current()
-    others = [context.dialect(name) for name in (*context._dialects, *context._loaders)]
-    dialects = dict.fromkeys([op_class._dialect, *others])
-    return [each for dialect in dialects for each in rewrites_of(dialect).patterns if each.is_for(op_class)]
-
-
-def constant_value(value: Value) -> Attribute | None:
-    """The attribute of the `ConstantLike` op that defines the value, if one does."""
-    owner: Any = value.owner
-    name = _value_names.get(owner.__class__)
-    if name is None:
-        name = _value_name(owner.__class__)
-    return owner._attributes.entries.get(name) if name else None
-
-
-def _value_name(cls: type[object]) -> str:
-    """The attribute that holds a constant op's value; empty for all else, blocks included."""
-    if cls not in _value_names:
-        names = cls._property_names if issubclass(cls, Operation) and "ConstantLike" in cls.traits else frozenset()
-        _value_names[cls] = "value" if "value" in names else min(names) if len(names) == 1 else ""
-    return _value_names[cls]
-
-
-def materialize(op: Operation, attribute: Attribute, type: Type) -> Operation | None:
-    """A valid constant op in no block, at the location of `op`; None if no op can hold that attribute and type."""
-    return make_constant(rewrites_of(op._dialect).constants, op, attribute, type)
-
-
-def make_constant(
-    classes: Sequence[type[Operation]], beside: Operation, attribute: Attribute, result_type: Type
-) -> Operation | None:
-    """As `materialize`, trying `classes` and then `arith.constant`."""
-    for cls in _with_fallback(classes):
-        constant = cls.__new__(cls)
-        attributes = {name: attribute} if (name := _value_name(cls)) else None
-        constant._initialize((), (result_type,), attributes, (), (), beside._location, beside._offset)
-        if name and _is_valid_constant(constant):
-            return constant
-    return None
-
-
-def _with_fallback(classes: Sequence[type[Operation]]) -> Iterator[type[Operation]]:
-    yield from classes
-    if fallback := Context.current().op_class("arith.constant"):
-        yield fallback
-
-
-_verdicts: dict[tuple[object, ...], bool] = {}
-
-
-def _is_valid_constant(constant: Operation) -> bool:
-    key = (constant.__class__, constant._attributes, constant.results[0]._type)
-    if key not in _verdicts:
-        try:
-            constant._verify()
-            _verdicts[key] = True
-        except VerificationError:
-            _verdicts[key] = False
-    return _verdicts[key]
 
 
 def fold(op: Operation) -> Sequence[Value | Attribute] | None:
@@ -122,9 +36,6 @@ def fold(op: Operation) -> Sequence[Value | Attribute] | None:
             if _can_replace(op, entries):
                 return entries
     return None
-
-
-_ONE_ENTRY = (Value, Attribute)
 
 
 def _entries(op: Operation, step: Fold, folded: object) -> Sequence[Value | Attribute]:

@@ -33,7 +33,15 @@ class Journal:
             function(*arguments)
         self.forget_news()
 
+    def commit(self) -> None:
+        """Keep the edits for good."""
+        self.steps.clear()
+        self.created.clear()
+        self.modified.clear()
+        self.touched.clear()
+
     def forget_news(self) -> None:
+        """Forget which ops were affected, but not how to undo the edits."""
         self.created.clear()
         self.modified.clear()
         self.touched.clear()

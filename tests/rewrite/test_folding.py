@@ -1,10 +1,12 @@
-"""What `fold` and `materialize` refuse, whatever a hook gives."""
+"""What `fold` and `make_constant` refuse, whatever a hook gives."""
 
 import pytest
 
 from odsgen import ir
 from odsgen.passes.general.canonicalize import canonicalize
-from odsgen.rewrite import folding
+from odsgen.rewrite import constant_value, folding
+from odsgen.rewrite.constants import make_constant
+from odsgen.rewrite.dialects import Rewrites
 from odsgen_dialects import arith, index
 
 I8, I16 = ir.IntegerType.get(8), ir.IntegerType.get(16)
@@ -12,7 +14,7 @@ I8, I16 = ir.IntegerType.get(8), ir.IntegerType.get(16)
 
 def op_folded_by(hook):
     cls = type("DemoOp", (ir.Operation,), {"__slots__": (), "name": "demo.op"})
-    ir.Dialect("demo", ops=[cls], rewrites=lambda: folding.Rewrites(folds={cls: hook}))
+    ir.Dialect("demo", ops=[cls], rewrites=lambda: Rewrites(folds={cls: hook}))
     return cls.create(operands=ir.Block([I8, I16]).arguments, results=[I8])
 
 
@@ -33,11 +35,11 @@ def test_a_hook_that_gives_something_else_is_named():
 
 def test_the_first_constant_op_that_verifies_is_used():
     op, three = index.SizeOfOp(), ir.IntegerAttr.get(I8, 3)
-    assert isinstance(folding.materialize(op, ir.BoolAttr.get(True), ir.IntegerType.get(1)), index.BoolConstantOp)
-    constant = folding.materialize(op, three, I8)
+    assert isinstance(make_constant(op, ir.BoolAttr.get(True), ir.IntegerType.get(1)), index.BoolConstantOp)
+    constant = make_constant(op, three, I8)
     assert isinstance(constant, arith.ConstantOp)
-    assert folding.constant_value(constant.result) is three
-    assert folding.materialize(op, three, I16) is None
+    assert constant_value(constant.result) is three
+    assert make_constant(op, three, I16) is None
 
 
 def test_an_op_that_uses_its_own_result_stays():

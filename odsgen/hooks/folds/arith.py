@@ -8,8 +8,7 @@ from odsgen import ir
 from odsgen.hooks.folds import floats, integers
 from odsgen.hooks.folds.elements import element_type, elementwise, filled
 from odsgen.ir.builtin.integers import integer_width, to_signed, to_unsigned
-from odsgen.rewrite.declared import scalar_constant
-from odsgen.rewrite.folding import constant_value
+from odsgen.rewrite.constants import constant_value, scalar_constant
 from odsgen_dialects import arith
 
 TYPE_CHECKING = False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.rewrite.folding import constant_value
+from odsgen.rewrite.constants import constant_value
 from odsgen_dialects import cf
 
 TYPE_CHECKING = False
@@ -51,6 +51,25 @@ def canonicalize_br(op: cf.BranchOp, rewriter: Rewriter) -> bool:
 
 
 def canonicalize_cond_br(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
+    return _take_shortcuts(op, rewriter) or _select_operands(op, rewriter)
+
+
+def _select_operands(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
+    """If both edges lead to a block that nothing else leads to, the condition only chooses its arguments."""
+    if op.trueDest is not op.falseDest or any(branch is not op for branch in op.trueDest._branches):
+        return False
+    pairs = list(zip(op.trueDestOperands, op.falseDestOperands, strict=True))
+    if any(a is not b and isinstance(a.type, ir.ShapedType) for a, b in pairs):
+        return False
+    from odsgen_dialects import arith
+
+    rewriter.replace_op(
+        op, cf.BranchOp([a if a is b else arith.select(op.condition, a, b) for a, b in pairs], op.trueDest)
+    )
+    return True
+
+
+def _take_shortcuts(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     true_values, true_end = _shortcut(op.trueDestOperands, op.trueDest)
     false_values, false_end = _shortcut(op.falseDestOperands, op.falseDest)
     if (true_end, false_end) == op.successors:

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.rewrite.folding import constant_value
+from odsgen.rewrite.constants import NUMBERS, constant_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     Compute = Callable[..., ir.Attribute | None]
-
-NUMBERS = (ir.IntegerAttr, ir.FloatAttr)
 
 
 def element_type(value: ir.Value) -> ir.Type:

@@ -6,7 +6,7 @@ from odsgen import ir
 from odsgen.hooks.folds import shaped
 from odsgen.hooks.memref import build_subview
 from odsgen.hooks.prelude import views
-from odsgen.rewrite.declared import Draft
+from odsgen.rewrite.draft import Draft
 from odsgen_dialects import memref
 
 TYPE_CHECKING = False

@@ -6,7 +6,7 @@ from odsgen import ir
 from odsgen.hooks.folds.elements import known_integer
 from odsgen.hooks.folds.regions import inline_in_place_of, last_op
 from odsgen.hooks.prelude import views
-from odsgen.rewrite.folding import constant_value
+from odsgen.rewrite.constants import constant_value
 from odsgen_dialects import scf
 
 TYPE_CHECKING = False

@@ -8,7 +8,7 @@ from math import prod
 from odsgen import ir
 from odsgen.hooks.folds.elements import index_attribute, known_integer, known_integers
 from odsgen.hooks.folds.regions import inline_in_place_of
-from odsgen.rewrite.folding import constant_value
+from odsgen.rewrite.constants import constant_value
 from odsgen_dialects import shape
 
 TYPE_CHECKING = False

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.folds import shaped
-from odsgen.hooks.folds.elements import NUMBERS, element_type, filled, known_integers, known_number
+from odsgen.hooks.folds.elements import element_type, filled, known_integers, known_number
 from odsgen.hooks.prelude import views
-from odsgen.rewrite.declared import Draft, scalar_constant
+from odsgen.rewrite.constants import NUMBERS, constant_value, scalar_constant
+from odsgen.rewrite.draft import Draft
 from odsgen.rewrite.effects import has_no_effects
-from odsgen.rewrite.folding import constant_value
 from odsgen_dialects import tensor
 
 TYPE_CHECKING = False

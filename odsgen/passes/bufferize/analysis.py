@@ -18,7 +18,6 @@ from odsgen.passes.bufferize.tensor_ops import keeps_view, slice_bounds
 from odsgen.passes.bufferize.tracker import Tracker
 from odsgen.passes.bufferize.uses import CHOICES, Access, Uses
 from odsgen_dialects import bufferization, func, scf, tensor
-from odsgen_dialects.prelude import BranchOpInterface
 
 _FOREIGN = "it belongs to an op that stays on tensors"
 
@@ -109,12 +108,12 @@ class Analysis:
             tracker.kill(lasting)
             branch = terminator(block)
             places = tracker.operand_places(branch)
-            for number, successor in enumerate(branch.successors):
-                if not any(map(is_tensor, successor.arguments)):
+            if not any(is_tensor(argument) for successor in branch.successors for argument in successor.arguments):
+                continue
+            for successor, positions in zip(branch.successors, successor_operands(branch), strict=True):
+                passed = [index for index in positions if index in places]
+                if not passed:
                     continue
-                if BranchOpInterface.of(branch) is None:
-                    raise branch.error("was not bufferized: it does not implement BranchOpInterface")
-                passed = [index for index in successor_operands(branch, number) if index in places]
                 tracker.revive(live[successor])
                 tracker.claim(branch, places, Access(passed, passed))
                 tracker.kill(live[successor])

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from odsgen import ir
 from odsgen.ir.analysis.dominance import DominatorTree
-from odsgen_dialects.prelude import BranchOpInterface
+from odsgen.rewrite.branches import passed_positions
 
 
 def running_order(region: ir.Region) -> Sequence[ir.Block]:
@@ -16,17 +16,13 @@ def running_order(region: ir.Region) -> Sequence[ir.Block]:
     return list(dict.fromkeys([*DominatorTree(region).children, *region.blocks]))
 
 
-def successor_operands(branch: ir.Operation, successor: int) -> range:
-    """The numbers of the operands that go to a successor. Those of all successors must end the list, in order."""
-    interface = BranchOpInterface.of(branch)
-    assert interface is not None, "only branches with the interface are bufferized"
-    groups = [interface.successor_operands(index) for index in range(len(branch.successors))]
-    passed = tuple([value for group in groups for value in group])
-    start = len(branch.operands) - len(passed)
-    if branch.operands[start:] != passed:
-        raise branch.error("was not bufferized: the operands for its successors must come last, in their order")
-    start += sum(map(len, groups[:successor]))
-    return range(start, start + len(groups[successor]))
+def successor_operands(branch: ir.Operation) -> list[range]:
+    """For each successor, the numbers of the operands that go to it."""
+    positions = passed_positions(branch)
+    if positions is None:
+        needs = "implement BranchOpInterface, with the operands for its successors last and in their order"
+        raise branch.error(f"was not bufferized: it must {needs}")
+    return positions
 
 
 def live_on_entry(

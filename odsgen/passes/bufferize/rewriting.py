@@ -103,9 +103,9 @@ class Rewriting:
             self._forall(op)
         elif op.name in CHOICES:
             self._choice(op)
-        else:
-            for number, successor in enumerate(op.successors):
-                self._pass(op, successor_operands(op, number), successor.argument_types)
+        elif op.successors:
+            positions = [index for passed in successor_operands(op) for index in passed]
+            self._pass(op, positions, [type for successor in op.successors for type in successor.argument_types])
 
     def _replace(self, op: ir.Operation, values: Sequence[ir.Value]) -> None:
         if values is None or len(values) != len(op.results) or not all(isinstance(each, ir.Value) for each in values):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from odsgen.ir import Context
 from odsgen.rewrite import RewriteError, apply_patterns
-from odsgen.rewrite.folding import canonicalization_patterns
+from odsgen.rewrite.dialects import canonicalization_patterns
 from odsgen.rewrite.patterns import PatternIndex
 
 TYPE_CHECKING = False
@@ -33,6 +33,7 @@ def canonicalize(
         _patterns(dialects, tuple(disable_patterns), tuple(enable_patterns)),
         top_down=top_down,
         simplify_regions=region_simplify != "disabled",
+        merge_blocks=region_simplify == "aggressive",
         max_iterations=max_iterations if max_iterations >= 0 else None,
         max_rewrites=max_num_rewrites if max_num_rewrites >= 0 else None,
     )

@@ -1,12 +1,15 @@
-"""The greedy driver: folds ops and applies patterns until nothing changes."""
+"""The greedy driver: rounds over the IR, each with a worklist of the ops that may still change."""
 
 from __future__ import annotations
 
 from odsgen.ir import Value
 from odsgen.limits import deep_recursion
 from odsgen.rewrite import folding
+from odsgen.rewrite.constants import make_constant
 from odsgen.rewrite.effects import is_dead
-from odsgen.rewrite.greedy.survey import Survey, unreachable_blocks
+from odsgen.rewrite.greedy.blocks import erase_dead_arguments, erase_uniform_arguments, erase_unreachable_blocks
+from odsgen.rewrite.greedy.merging import merge_equal_blocks
+from odsgen.rewrite.greedy.survey import Survey
 from odsgen.rewrite.patterns import PatternIndex
 from odsgen.rewrite.rewriter import RewriteError, Rewriter
 from odsgen.rewrite.running import describe, tracer
@@ -29,18 +32,20 @@ def apply_patterns(
     *,
     fold: bool = True,
     simplify_regions: bool = True,
+    merge_blocks: bool = False,
     top_down: bool = True,
     max_iterations: int | None = 10,
     max_rewrites: int | None = None,
 ) -> bool:
     """Rewrite the ops inside `root` until nothing applies, erasing dead ops on the way.
 
-    With `fold`, ops are folded, and constants are shared and moved to the top of their function. Returns False if it
-    stopped early, after `max_iterations` rounds over the IR of at most `max_rewrites` each. Raises `RewriteError`
-    for patterns that loop.
+    With `fold`, ops are folded, and constants are shared and moved to the top of their function. With
+    `simplify_regions`, unreachable blocks and dead block arguments are erased, and with `merge_blocks` as well, blocks
+    that do the same become one. Returns False if it stopped early, after `max_iterations` rounds over the IR of at
+    most `max_rewrites` each. Raises `RewriteError` for patterns that loop.
     """
     index = patterns if isinstance(patterns, PatternIndex) else PatternIndex(patterns)
-    driver = _Driver(root, index, fold, simplify_regions, top_down)
+    driver = _Driver(root, index, fold, simplify_regions, merge_blocks, top_down)
     rounds = 0
     with deep_recursion(), driver.rewriter._point:
         while rounds != max_iterations:
@@ -52,12 +57,19 @@ def apply_patterns(
 
 class _Driver:
     def __init__(
-        self, root: Operation, patterns: PatternIndex, folds: bool, simplifies_regions: bool, top_down: bool
+        self,
+        root: Operation,
+        patterns: PatternIndex,
+        folds: bool,
+        simplifies_regions: bool,
+        merges_blocks: bool,
+        top_down: bool,
     ) -> None:
         self.root = root
         self.patterns = patterns
         self.folds = folds
         self.simplifies_regions = simplifies_regions
+        self.merges_blocks = merges_blocks
         self.top_down = top_down
         self.rewriter = Rewriter()
         self.journal = self.rewriter._journal
@@ -71,10 +83,23 @@ class _Driver:
         """Visit every op, and those that this affects. Returns whether another round may find more to do."""
         survey = Survey(self.root, share_constants=self.folds)
         self.longest_chain = self.longest_chain or LONGEST_CHAIN + 2 * len(survey.ops)
-        self._erase_unreachable(survey.branching_regions)
+        regions = survey.branching_regions if self.simplifies_regions else ()
+        for region in regions:  # First, because ops in an unreachable block may use their own results.
+            erase_unreachable_blocks(region, self.journal)
         live = survey.erase_dead_ops(self.journal)
         self.worklist = dict.fromkeys(live if self.top_down else reversed(live))
-        return self._drain(max_rewrites)
+        return any([self._drain(max_rewrites), *map(self._simplify_region, regions)])
+
+    def _simplify_region(self, region: Region) -> bool:
+        parent, journal = region.parent_op, self.journal
+        if len(region.blocks) < 2 or parent is None or not (parent is self.root or journal.is_live(parent)):
+            return False
+        steps = [erase_unreachable_blocks, erase_dead_arguments]
+        if self.merges_blocks:
+            steps += [merge_equal_blocks, erase_uniform_arguments]
+        changes = [step(region, journal) for step in steps]
+        journal.commit()
+        return any(changes)
 
     def _drain(self, max_rewrites: int | None) -> bool:
         worklist, journal, rewrites = self.worklist, self.journal, 0
@@ -120,13 +145,10 @@ class _Driver:
         values: list[Value] = []
         for result, entry in zip(op.results, folded, strict=True):
             if not isinstance(entry, Value):
-                constant = folding.materialize(op, entry, result._type)
+                constant = make_constant(op, entry, result._type)
                 if constant is None:
                     return None
                 entry = self.rewriter.insert(constant).results[0]
-            # In a graph region or an unreachable block an op can use its own result.
-            if entry.owner is op or entry._type is not result._type:
-                return None
             values.append(entry)
         return values
 
@@ -149,8 +171,7 @@ class _Driver:
                 self.chain_lengths[each] = length
             if length > self.longest_chain - _WATCHED_STEPS:
                 self._watch(op, step, length)
-        journal.steps.clear()
-        journal.forget_news()
+        journal.commit()
 
     def _watch(self, op: Operation, step: str, length: int) -> None:
         self.looping[step] = None
@@ -159,10 +180,3 @@ class _Driver:
             culprits = f"{', '.join(others)} and {last} keep" if others else f"{last} keeps"
             message = f"rewriting does not end: {culprits} applying here (stopped after {self.longest_chain} steps)"
             raise RewriteError(op._diagnostic(message))
-
-    def _erase_unreachable(self, regions: Iterable[Region]) -> None:
-        for region in regions if self.simplifies_regions else ():
-            if doomed := unreachable_blocks(region):
-                self.journal.erase_blocks(region, doomed)
-        self.journal.steps.clear()
-        self.journal.forget_news()

@@ -1,4 +1,4 @@
-"""What the greedy driver does in bulk before each round: share constants, and find dead ops and blocks."""
+"""What the greedy driver does in bulk before each round: share constants, and erase dead ops."""
 
 from __future__ import annotations
 
@@ -55,8 +55,7 @@ class Survey:
                     value._users.pop(op, None)
                 op._operands = ()
                 op.detach()
-        journal.steps.clear()
-        journal.forget_news()
+        journal.commit()
         return live
 
 
@@ -92,13 +91,3 @@ def _chains_in_order(blocks: list[Block]) -> list[Block]:
             link = next(iter(link._branches)).parent_block if len(link._branches) == 1 else None
         ordered.update(dict.fromkeys(reversed(chain)))
     return list(ordered)
-
-
-def unreachable_blocks(region: Region) -> list[Block]:
-    reached, pending = {region.entry}, [region.entry]
-    while pending:
-        for successor in pending.pop().successors:
-            if successor not in reached:
-                reached.add(successor)
-                pending.append(successor)
-    return [block for block in region.blocks if block not in reached]
