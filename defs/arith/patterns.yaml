@@ -133,6 +133,10 @@ patterns:
     where: [$f == 0.0, nnan in $flags, nsz in $flags]
     replace: $zero
   DivFOne: {match: "divf($x, 1.0)", replace: $x}
+  MaximumFSelf: {match: "maximumf($x, $x)", replace: $x}
+  MinimumFSelf: {match: "minimumf($x, $x)", replace: $x}
+  MaxNumFSelf: {match: "maxnumf($x, $x)", replace: $x}
+  MinNumFSelf: {match: "minnumf($x, $x)", replace: $x}
   NegateTwice: {match: "negf(negf($x))", replace: $x}
   MulNegated: {match: "mulf(negf($x), negf($y), $flags)", replace: "mulf($x, $y, $flags)"}
   DivNegated: {match: "divf(negf($x), negf($y), $flags)", replace: "divf($x, $y, $flags)"}

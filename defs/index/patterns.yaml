@@ -17,6 +17,7 @@ patterns:
   MulConstants: {match: "mul(mul($x, int($a)), int($b))", replace: "mul($x, $a * $b)"}
   AndConstants: {match: "index.and(index.and($x, int($a)), int($b))", replace: "index.and($x, $a & $b)"}
   OrConstants: {match: "index.or(index.or($x, int($a)), int($b))", replace: "index.or($x, $a | $b)"}
+  # Expressions have no exclusive or: this is the bits of either, less those of both.
   XOrConstants: {match: "xor(xor($x, int($a)), int($b))", replace: "xor($x, ($a | $b) - ($a & $b))"}
   CompareDifference:
     match: cmp($predicate, sub($x, $y), 0)

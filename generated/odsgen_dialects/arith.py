@@ -8835,6 +8835,46 @@ def _rewrites() -> object:
                 return True
         return False
 
+    def apply_maximum_f_self(op: MaximumFOp, rewriter: declared.Rewriter) -> bool:
+        """maximumf($x, $x) -> $x"""
+        x = op.lhs
+        if op.rhs is not x:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(x):
+                return True
+        return False
+
+    def apply_minimum_f_self(op: MinimumFOp, rewriter: declared.Rewriter) -> bool:
+        """minimumf($x, $x) -> $x"""
+        x = op.lhs
+        if op.rhs is not x:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(x):
+                return True
+        return False
+
+    def apply_max_num_f_self(op: MaxNumFOp, rewriter: declared.Rewriter) -> bool:
+        """maxnumf($x, $x) -> $x"""
+        x = op.lhs
+        if op.rhs is not x:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(x):
+                return True
+        return False
+
+    def apply_min_num_f_self(op: MinNumFOp, rewriter: declared.Rewriter) -> bool:
+        """minnumf($x, $x) -> $x"""
+        x = op.lhs
+        if op.rhs is not x:
+            return False
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            if draft.replace(x):
+                return True
+        return False
+
     return declared.Rewrites(
         constants=[
             ConstantOp,
@@ -9001,6 +9041,10 @@ def _rewrites() -> object:
             declared.Pattern(MulFOp, apply_mul_f_one, name="MulFOne"),
             declared.Pattern(MulFOp, apply_mul_f_zero, name="MulFZero"),
             declared.Pattern(DivFOp, apply_div_f_one, name="DivFOne"),
+            declared.Pattern(MaximumFOp, apply_maximum_f_self, name="MaximumFSelf"),
+            declared.Pattern(MinimumFOp, apply_minimum_f_self, name="MinimumFSelf"),
+            declared.Pattern(MaxNumFOp, apply_max_num_f_self, name="MaxNumFSelf"),
+            declared.Pattern(MinNumFOp, apply_min_num_f_self, name="MinNumFSelf"),
         ],
     )
 

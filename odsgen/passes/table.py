@@ -125,6 +125,7 @@ _LLVM = (
         "convert-to-llvm",
         "odsgen.passes.llvm.passes:convert_to_llvm",
         summary="turn arith, cf, complex, func, index, math, memref and ub ops into ops of the llvm dialect",
+        converts=("arith", "cf", "complex", "func", "index", "math", "memref", "ub"),
         title="ConvertToLLVMPass",
     ),
     Pass(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir import Block
+from odsgen.rewrite.navigation import region_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -134,18 +135,6 @@ class Journal:
                 found = self._last_positions[region] = start + window.index(block)
                 return found
             reach *= 4
-
-
-def region_of(block: Block) -> Region:
-    if block.parent_region is None:
-        raise ValueError("the block is not in a region")
-    return block.parent_region
-
-
-def block_of(op: Operation) -> Block:
-    if op.parent_block is None:
-        raise ValueError(f"'{op.name}' is not in a block")
-    return op.parent_block
 
 
 def _discard(op: Operation) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from odsgen.ir import Context
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
@@ -36,7 +38,7 @@ class Pattern:
         self.roots = root if isinstance(root, tuple) else (root,)
         for each in self.roots:
             if not isinstance(each, type | str):
-                raise TypeError(f"a pattern's root is an op class or an op's name, but got {type(each).__name__}")
+                raise TypeError(f"a pattern's root is an op class, an op's name or a tuple of those, not {each!r}")
         self.apply = apply
         self.name: str = name or getattr(apply, "__name__", None) or repr(apply)
         self.benefit = benefit
@@ -63,6 +65,16 @@ def pattern(
     return lambda apply: Pattern(root, apply, name=name, benefit=benefit, recursive=recursive)
 
 
+def check_op_name(name: str) -> None:
+    """A misspelt name would silently match nothing. A dialect that the IR does not use is not loaded to find out."""
+    dialect = Context.current()._dialects.get(name.partition(".")[0])
+    if dialect and not (dialect.partial or dialect.opaque) and name not in dialect.ops:
+        from odsgen.suggestions import did_you_mean
+
+        advice = did_you_mean(name, dialect.ops)
+        raise ValueError(f"dialect '{dialect.name}' has no op '{name}'" + (f"; {advice}" if advice else ""))
+
+
 class PatternIndex(dict["type[Operation]", "Sequence[Pattern]"]):
     """`index[op_class]` is the patterns for that class, best first. `declared` supplies more for each class."""
 
@@ -74,6 +86,9 @@ class PatternIndex(dict["type[Operation]", "Sequence[Pattern]"]):
         for each in self._patterns:
             if not isinstance(each, Pattern):
                 raise TypeError(f"expected a Pattern, but got {each!r}; decorate a function with @pattern(OpClass)")
+            for root in each.roots:
+                if isinstance(root, str):
+                    check_op_name(root)
 
     def __missing__(self, op_class: type[Operation]) -> Sequence[Pattern]:
         found = [each for each in self._patterns if each.is_for(op_class)]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from odsgen.ir import Block, BlockArgument, Error, InsertionPoint, Location, Operation, Value
 from odsgen.ir.structure.insertion import current_point
-from odsgen.rewrite.journal import Journal, block_of, region_of
+from odsgen.rewrite.journal import Journal
+from odsgen.rewrite.navigation import block_of, region_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,14 +70,14 @@ class Rewriter:
         self._journal.note_change(op)
         return _Change()
 
-    def replace_op(self, op: Operation, replacement: Operation | Value | Iterable[Value]) -> None:
+    def replace_op(self, op: Operation, replacement: Operation | Value | Iterable[Operation | Value]) -> None:
         """Give the uses of the op's results to other values, or to another op's results, and erase it."""
         if isinstance(replacement, Operation):
             if replacement.parent_block is None:
                 self.move_op(replacement, op)
             values: Sequence[Value] = replacement.results
         else:
-            values = (replacement,) if isinstance(replacement, Value) else tuple(replacement)
+            values = (replacement,) if isinstance(replacement, Value) else [_as_value(each) for each in replacement]
         if len(values) != len(op.results):
             raise ValueError(f"'{op.name}' has {len(op.results)} results, but got {len(values)} replacements")
         for result, value in zip(op.results, values, strict=True):
@@ -215,6 +216,15 @@ class Rewriter:
             for each in op.walk() if op.regions else (op,):
                 if each._location is _UNKNOWN:
                     each._location, each._offset = model._location, model._offset
+
+
+def _as_value(item: Operation | Value) -> Value:
+    """An op of one result stands for that, as it does in a constructor."""
+    if not isinstance(item, Operation):
+        return item
+    if len(item.results) != 1:
+        raise ValueError(f"'{item.name}' stands for one value in a list, but has {len(item.results)} results")
+    return item.results[0]
 
 
 class _Point(InsertionPoint):

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 
 def _promised_readings(op: Any) -> list[Reader]:
     """The ways of reading numbers in which the op's flags say that it does not overflow."""
-    flags = op.overflowFlags.value.value
-    return [read for bit, read in ((1, to_signed), (2, to_unsigned)) if flags & bit]
+    readings = {arith.IntegerOverflowFlags.nsw: to_signed, arith.IntegerOverflowFlags.nuw: to_unsigned}
+    return [read for flag, read in readings.items() if flag in op.overflowFlags.value]
 
 
 def _never_overflows(exact: Callable[[int, int, int], int | None]) -> KeepsPromise:
@@ -131,7 +131,7 @@ def _float_extreme(compute: floats.Arithmetic, never_chosen: Callable[[ir.FloatA
     def fold(op: ir.Operation) -> Folded:
         lhs, rhs = op._operands
         held = scalar_constant(rhs)
-        if lhs is rhs or (isinstance(held, ir.FloatAttr) and never_chosen(held)):
+        if isinstance(held, ir.FloatAttr) and never_chosen(held):
             return lhs
         return elementwise(op, compute)
 

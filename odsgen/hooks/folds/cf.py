@@ -8,11 +8,9 @@ from odsgen_dialects import cf
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from odsgen.rewrite import Rewriter
 
-    Edge = tuple[Sequence[ir.Value], ir.Block]
+    Edge = tuple[tuple[ir.Value, ...], ir.Block]
 
 
 def _only_passes_on(block: ir.Block) -> cf.BranchOp | None:
@@ -23,14 +21,14 @@ def _only_passes_on(block: ir.Block) -> cf.BranchOp | None:
     return None
 
 
-def _shortcut(operands: Sequence[ir.Value], block: ir.Block) -> Edge:
+def _shortcut(operands: tuple[ir.Value, ...], block: ir.Block) -> Edge:
     """Where an edge leads past blocks that only pass it on. One into an endless round of them stays."""
     values, target, seen = operands, block, set()
     while (branch := _only_passes_on(target)) is not None:
         if target in seen:
             return operands, block
         seen.add(target)
-        values = [values[value.index] if value.owner is target else value for value in branch.destOperands]
+        values = tuple([values[value.index] if value.owner is target else value for value in branch.destOperands])
         target = branch.dest
     return values, target
 
@@ -80,18 +78,21 @@ def _take_shortcuts(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
 
 
 def canonicalize_switch(op: cf.SwitchOp, rewriter: Rewriter) -> bool:
-    edge = _taken_edge(op)
-    if edge is not None:
-        rewriter.replace_op(op, cf.BranchOp(*edge))
-    return edge is not None
-
-
-def _taken_edge(op: cf.SwitchOp) -> Edge | None:
-    default = op.defaultOperands, op.defaultDestination
-    cases = list(zip(op.caseOperands, op.caseDestinations, strict=False))
-    flag, keys = constant_value(op.flag), op.case_values
-    if all(case == default for case in cases):
-        return default
-    if isinstance(flag, ir.IntegerAttr) and isinstance(keys, ir.DenseElementsAttr):
-        return next((case for at, case in enumerate(cases) if keys.element(at) is flag), default)
-    return None
+    """Edges take shortcuts, and a case that then does what the default does is left out."""
+    labels = [op.case_values.element(at) for at in range(len(op.caseDestinations))] if op.case_values else []
+    edges = list(zip(op.caseOperands, op.caseDestinations, strict=False))
+    default, *shortened = [_shortcut(*edge) for edge in [(op.defaultOperands, op.defaultDestination), *edges]]
+    cases: dict[ir.Attribute | None, Edge] = {}
+    for label, edge in zip(labels, shortened, strict=True):
+        cases.setdefault(label, edge)  # Of equal labels the first counts.
+    cases = {label: edge for label, edge in cases.items() if edge != default}
+    flag = constant_value(op.flag)
+    if not cases or (isinstance(flag, ir.IntegerAttr) and flag.type is op.flag.type):
+        rewriter.replace_op(op, cf.BranchOp(*cases.get(flag, default)))
+        return True
+    passed, blocks = [values for values, _ in cases.values()], [block for _, block in cases.values()]
+    if (default[1], *blocks) == op.successors:
+        return False
+    kept = ir.DenseElementsAttr.get(ir.VectorType.get([len(cases)], op.flag.type), cases)
+    rewriter.replace_op(op, cf.SwitchOp(op.flag, default[0], passed, default[1], blocks, kept))
+    return True

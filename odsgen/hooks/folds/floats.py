@@ -52,7 +52,8 @@ def nearest(type: Type, number: float | Fraction) -> FloatAttr | None:
 
 
 def _quiet(nan: FloatAttr) -> FloatAttr:
-    quieted = FloatAttr.from_bits(nan.type, nan.bits | 1 << float_format(nan.type).precision >> 2)
+    """The top bit of the payload marks a quiet NaN, in the types that have such a bit."""
+    quieted = FloatAttr.from_bits(nan.type, nan.bits | (1 << float_format(nan.type).precision) // 4)
     return quieted if is_nan(quieted) else nan
 
 
@@ -124,6 +125,7 @@ minimum = _extreme(min, prefers_nan=True)
 max_number = _extreme(max, prefers_nan=False)
 min_number = _extreme(min, prefers_nan=False)
 
+# By the predicate without its first letter, which says what a NaN gives: `ord` and `uno` test nothing else.
 _ORDERED_TESTS: dict[str, Callable[[Any, Any], bool]] = {
     **{word: getattr(operator, word) for word in ("eq", "ne", "lt", "le", "gt", "ge")},
     "rd": lambda a, b: True,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from odsgen.rewrite.navigation import terminator_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -10,19 +12,11 @@ if TYPE_CHECKING:
     from odsgen.rewrite import Rewriter
 
 
-def last_op(region: ir.Region) -> ir.Operation:
-    """The terminator of a region of one block."""
-    last = region.entry.last_op
-    if last is None:
-        raise ValueError("the block has no terminator")
-    return last
-
-
 def inline_in_place_of(
     op: ir.Operation, region: ir.Region, rewriter: Rewriter, arguments: Sequence[ir.Value] = (), first_result: int = 0
 ) -> None:
     """The results become the operands of the region's terminator, from `first_result` on."""
-    end = last_op(region)
+    end = terminator_of(region.entry)
     rewriter.inline_block(region.entry, op, arguments)
     rewriter.replace_op(op, end.operands[first_result:])
     rewriter.erase_op(end)

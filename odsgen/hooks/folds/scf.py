@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.folds.elements import known_integer
-from odsgen.hooks.folds.regions import inline_in_place_of, last_op
+from odsgen.hooks.folds.regions import inline_in_place_of
 from odsgen.hooks.prelude import views
 from odsgen.rewrite.constants import constant_value
+from odsgen.rewrite.navigation import terminator_of
 from odsgen_dialects import scf
 
 TYPE_CHECKING = False
@@ -37,7 +38,7 @@ def _choose_outside(op: scf.IfOp, rewriter: Rewriter) -> bool:
     """A result that both branches take from outside is that value, or for scalars a `select`."""
     has_changed = False
     for result in op.results:
-        then, otherwise = (last_op(region).operands[result.index] for region in op.regions)
+        then, otherwise = (terminator_of(region.entry).operands[result.index] for region in op.regions)
         is_inside = any(value.parent_block is region.entry for region in op.regions for value in (then, otherwise))
         if result.has_uses and not is_inside and (then is otherwise or not isinstance(result.type, ir.ShapedType)):
             from odsgen_dialects import arith
@@ -63,7 +64,7 @@ def _keep_results(op: ir.Operation, kept: Sequence[int], operands: Sequence[ir.V
     regions = [ir.Region() for _ in op.regions]
     new = rewriter.insert(type(op).create(operands=operands, results=types, attributes=op.attributes, regions=regions))
     for old, region in zip(op.regions, regions, strict=True):
-        end = last_op(old)
+        end = terminator_of(old.entry)
         with rewriter.modify(end):
             end.operands = [end.operands[index] for index in kept]
         rewriter.inline_region(old, region)
@@ -73,7 +74,7 @@ def _keep_results(op: ir.Operation, kept: Sequence[int], operands: Sequence[ir.V
 
 
 def _drop_empty_else(op: scf.IfOp, rewriter: Rewriter) -> bool:
-    if op.results or not op.elseRegion.blocks or op.elseRegion.entry.first_op is not last_op(op.elseRegion):
+    if op.results or not op.elseRegion.blocks or op.elseRegion.entry.first_op is not terminator_of(op.elseRegion.entry):
         return False
     with rewriter.modify(op):
         rewriter.erase_block(op.elseRegion.entry)
@@ -90,7 +91,7 @@ def canonicalize_index_switch(op: scf.IndexSwitchOp, rewriter: Rewriter) -> bool
 
 
 def canonicalize_execute_region(op: scf.ExecuteRegionOp, rewriter: Rewriter) -> bool:
-    if op.no_inline or len(op.region.blocks) != 1 or not isinstance(last_op(op.region), scf.YieldOp):
+    if op.no_inline or len(op.region.blocks) != 1 or not isinstance(terminator_of(op.region.entry), scf.YieldOp):
         return False
     inline_in_place_of(op, op.region, rewriter)
     return True
@@ -126,7 +127,9 @@ def canonicalize_for(op: scf.ForOp, rewriter: Rewriter) -> bool:
 def _drop_carried_values(op: scf.ForOp, rewriter: Rewriter) -> bool:
     """Those that never change, and those that nothing reads."""
     kept, dropped = [], []
-    carried = zip(op.initArgs, op.region.arguments[1:], last_op(op.region).operands, op.results, strict=True)
+    carried = zip(
+        op.initArgs, op.region.arguments[1:], terminator_of(op.region.entry).operands, op.results, strict=True
+    )
     for initial, argument, yielded, result in carried:
         if yielded is argument or yielded is initial or not (argument.has_uses or result.has_uses):
             rewriter.replace_all_uses(argument, initial)
@@ -142,7 +145,7 @@ def _drop_carried_values(op: scf.ForOp, rewriter: Rewriter) -> bool:
 
 def canonicalize_while(op: scf.WhileOp, rewriter: Rewriter) -> bool:
     """With a condition that is false, only the first region runs, and once."""
-    if known_integer(last_op(op.before).operands[0]) != 0:
+    if known_integer(terminator_of(op.before.entry).operands[0]) != 0:
         return False
     inline_in_place_of(op, op.before, rewriter, op.inits, first_result=1)
     return True

@@ -78,11 +78,5 @@ def slice_with_constants(op: Any) -> tuple[Mixed, Mixed, Mixed] | None:
     )
 
 
-def slice_arguments(offsets: Mixed, sizes: Mixed, strides: Mixed) -> list[Any]:
-    """As the constructors of slices take them: three lists of operands, then three of numbers."""
-    operands, numbers = zip(*map(views.split_mixed_list, (offsets, sizes, strides)), strict=True)
-    return [*operands, *numbers]
-
-
 def without_dimensions(sizes: Mixed, dropped: Sequence[int]) -> list[int]:
     return [size for at, size in enumerate(views.split_mixed_list(sizes)[1]) if at not in dropped]

@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from odsgen.hooks.folds.shaped import Mixed
     from odsgen.rewrite import Folded, Rewriter
 
 
@@ -37,7 +38,7 @@ def fold_extract(op: tensor.ExtractOp) -> Folded:
         flat = _flat_index(source.type.shape, op.indices)
         return None if flat is None else producer.elements[flat]
     held = constant_value(source)
-    if held is None or not isinstance(held, ir.DenseElementsAttr) or held.type is not source.type:
+    if not isinstance(held, ir.DenseElementsAttr) or held.type is not source.type:
         return None
     flat = 0 if held.is_splat and held.type.element_count else _flat_index(held.type.shape, op.indices)
     return element if flat is not None and isinstance(element := held.element(flat), NUMBERS) else None
@@ -108,7 +109,8 @@ def canonicalize_extract_slice(op: tensor.ExtractSliceOp, rewriter: Rewriter) ->
     if lists and dropped is not None:
         with Draft(op, rewriter) as draft:
             known = type.with_shape(shaped.without_dimensions(lists[1], dropped))
-            return draft.replace(_cast(tensor.extract_slice(known, op.source, *shaped.slice_arguments(*lists)), type))
+            operands, numbers = views.split_slice(*lists)
+            return draft.replace(_cast(tensor.extract_slice(known, op.source, *operands, *numbers), type))
     return False
 
 
@@ -117,14 +119,21 @@ def canonicalize_insert_slice(op: tensor.InsertSliceOp, rewriter: Rewriter) -> b
     lists = shaped.slice_with_constants(op)
     if lists is None:
         return False
-    offsets, sizes, strides = lists
     cast = op.source.owner
-    if isinstance(cast, tensor.CastOp) and shaped.follows_from(cast.dest.type, [cast.source.type]):
+    if (
+        isinstance(cast, tensor.CastOp)
+        and shaped.follows_from(cast.dest.type, [cast.source.type])
+        and _insert_instead(op, cast.source, lists, rewriter)
+    ):
+        return True
+    return _insert_instead(op, op.source, (lists[0], views.mixed_list(op.sizes, op.static_sizes), lists[2]), rewriter)
+
+
+def _insert_instead(
+    op: tensor.InsertSliceOp, source: ir.Value, lists: tuple[Mixed, Mixed, Mixed], rewriter: Rewriter
+) -> bool:
+    operands, numbers = views.split_slice(*lists)
+    if sum(map(len, operands)) < len(op.offsets) + len(op.sizes) + len(op.strides):
         with Draft(op, rewriter) as draft:
-            return draft.replace(tensor.insert_slice(cast.source, op.dest, *shaped.slice_arguments(*lists)))
-    sizes = views.mixed_list(op.sizes, op.static_sizes)
-    arguments = shaped.slice_arguments(offsets, sizes, strides)
-    if (len(arguments[0]), len(arguments[2])) != (len(op.offsets), len(op.strides)):
-        with Draft(op, rewriter) as draft:
-            return draft.replace(tensor.insert_slice(op.source, op.dest, *arguments))
+            return draft.replace(tensor.insert_slice(source, op.dest, *operands, *numbers))
     return False

@@ -13,10 +13,11 @@ from odsgen.passes.bufferize.calls import result_places
 from odsgen.passes.bufferize.carried import Carried
 from odsgen.passes.bufferize.flow import live_on_entry, running_order, successor_operands
 from odsgen.passes.bufferize.places import Buffer, Place, View, any_of, new_place, somewhere_in, tick
-from odsgen.passes.bufferize.plan import Plan, Summary, argument_attribute, exits, is_tensor, terminator
+from odsgen.passes.bufferize.plan import Plan, Summary, argument_attribute, exits, is_tensor
 from odsgen.passes.bufferize.tensor_ops import keeps_view, slice_bounds
 from odsgen.passes.bufferize.tracker import Tracker
 from odsgen.passes.bufferize.uses import CHOICES, Access, Uses
+from odsgen.rewrite.navigation import terminator_of
 from odsgen_dialects import bufferization, func, scf, tensor
 
 _FOREIGN = "it belongs to an op that stays on tensors"
@@ -106,7 +107,7 @@ class Analysis:
             lasting = {value: None for successor in block.successors for value in live[successor]}
             self._block(block, live[block], lasting)
             tracker.kill(lasting)
-            branch = terminator(block)
+            branch = terminator_of(block)
             places = tracker.operand_places(branch)
             if not any(is_tensor(argument) for successor in branch.successors for argument in successor.arguments):
                 continue
@@ -173,18 +174,18 @@ class Analysis:
     def _for(self, op: scf.ForOp) -> None:
         carried = self._enter_loop(op, op.region.arguments[1:])
         self._region(op.region)
-        carried.close(terminator(op.region.entry), self._plan)
+        carried.close(terminator_of(op.region.entry), self._plan)
         self._leave_loop(op, carried, op.region.arguments[1:])
 
     def _while(self, op: scf.WhileOp) -> None:
         carried = self._enter_loop(op, op.before.arguments)
         self._region(op.before)
-        forwarded = terminator(op.before.entry).operands[1:]
+        forwarded = terminator_of(op.before.entry).operands[1:]
         for argument, value in zip(op.after.arguments, forwarded, strict=True):
             if is_tensor(argument):
                 self._define(argument, self._tracker.places[value])
         self._region(op.after)
-        carried.close(terminator(op.after.entry), self._plan)
+        carried.close(terminator_of(op.after.entry), self._plan)
         self._leave_loop(op, carried, forwarded)
 
     def _forall(self, op: scf.ForallOp) -> None:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
 
 from odsgen import ir
-from odsgen.passes.lowering.indices import Index, accumulate, as_value, multiply, sizes_of
+from odsgen.hooks.prelude.views import mixed_list
+from odsgen.passes.lowering.indices import Index, accumulate, as_value, multiply, shape_of, sizes_of
 from odsgen.rewrite import remark
 from odsgen_dialects import memref
 
@@ -61,6 +62,10 @@ def allocate(like: ir.Type, sizes: Sequence[Index], space: ir.Attribute | None =
         raise ValueError(f"{like} has no rank")
     dynamic = [as_value(size) for size, known in zip(sizes, type.shape, strict=True) if known == ir.DYNAMIC]
     return memref.AllocOp(type, dynamic, alignment=ALIGNMENT).memref
+
+
+def allocate_result(result: ir.Value, dynamic: Sequence[ir.Value], space: ir.Attribute | None = None) -> ir.Value:
+    return allocate(result.type, mixed_list(dynamic, shape_of(result)), space)
 
 
 def allocate_like(buffer: ir.Value, space: ir.Attribute | None) -> ir.Value:

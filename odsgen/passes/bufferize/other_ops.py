@@ -1,15 +1,15 @@
-"""`BufferizableOpInterface` for the ops of the arith, bufferization and linalg dialects."""
+"""`BufferizableOpInterface` for the ops of the arith, bufferization, linalg and ub dialects."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from odsgen import ir
-from odsgen.passes.bufferize.buffers import allocate, buffer_type, common_type, convert, duplicate
-from odsgen.passes.bufferize.tensor_ops import Model, Models, Results, allocate_result
+from odsgen.passes.bufferize.buffers import allocate, allocate_result, buffer_type, common_type, convert, duplicate
+from odsgen.passes.bufferize.model import Model, Models, Results
 from odsgen.passes.lowering.elementwise_to_linalg import build_elementwise
-from odsgen.passes.lowering.indices import sizes_of
-from odsgen_dialects import arith, bufferization, linalg, memref
+from odsgen.passes.lowering.indices import shape_of, sizes_of
+from odsgen_dialects import arith, bufferization, linalg, memref, ub
 
 
 class _Constant(Model[arith.ConstantOp]):
@@ -31,6 +31,13 @@ class _Select(Model[arith.SelectOp]):
             return (buffer,)
         type = common_type(op.result.type, op.operands[1:])
         return arith.SelectOp(op.condition, convert(op, op.true_value, type), convert(op, op.false_value, type)).results
+
+
+class _Poison(Model[ub.PoisonOp]):
+    def bufferize(self) -> Results:
+        if ir.DYNAMIC in shape_of(self.op.result):
+            raise ValueError(f"nothing says how large a {self.op.result.type} is")
+        return (allocate_result(self.op.result, ()),)
 
 
 class _AllocTensor(Model[bufferization.AllocTensorOp]):
@@ -127,4 +134,5 @@ MODELS: Models = {
     bufferization.MaterializeInDestinationOp: _Materialize,
     bufferization.ToBufferOp: _ToBuffer,
     bufferization.ToTensorOp: _ToTensor,
+    ub.PoisonOp: _Poison,
 }

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from odsgen import ir
 from odsgen.ir.analysis.symbols import SymbolTables
 from odsgen.passes.bufferize.places import Place
+from odsgen.rewrite.navigation import terminator_of
 from odsgen_dialects import func
 
 
@@ -68,12 +69,7 @@ def argument_attribute(function: func.FuncOp, index: int, name: str) -> ir.Attri
     return entry.entries.get(f"bufferization.{name}") if isinstance(entry, ir.DictionaryAttr) else None
 
 
-def terminator(block: ir.Block) -> ir.Operation:
-    assert block.last_op is not None, "a verified block ends in a terminator"
-    return block.last_op
-
-
 def exits(op: ir.Operation) -> list[ir.Operation]:
     """The terminators that leave the op's regions."""
-    ends = [terminator(block) for region in op.regions for block in region.blocks]
+    ends = [terminator_of(block) for region in op.regions for block in region.blocks]
     return [end for end in ends if "ReturnLike" in end.traits]

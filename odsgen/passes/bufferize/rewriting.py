@@ -10,9 +10,10 @@ from odsgen.passes.bufferize import buffers
 from odsgen.passes.bufferize.buffers import any_layout, buffer_type, common_type, contiguous, convert
 from odsgen.passes.bufferize.flow import running_order, successor_operands
 from odsgen.passes.bufferize.other_ops import model_of
-from odsgen.passes.bufferize.plan import Plan, argument_attribute, exits, is_tensor, terminator
+from odsgen.passes.bufferize.plan import Plan, argument_attribute, exits, is_tensor
 from odsgen.passes.bufferize.tensor_ops import subview
 from odsgen.passes.bufferize.uses import CHOICES
+from odsgen.rewrite.navigation import terminator_of
 from odsgen_dialects import arith, bufferization, func, memref, scf, tensor
 
 _UNKNOWN = ir.Location.unknown()
@@ -204,17 +205,17 @@ class Rewriting:
         carried = op.region.arguments[1:]
         self._enter_loop(op, carried)
         self._region(op.region)
-        self._repeat(terminator(op.region.entry), carried)
+        self._repeat(terminator_of(op.region.entry), carried)
         _copy_types(op.results, carried)
 
     def _while(self, op: scf.WhileOp) -> None:
         self._enter_loop(op, op.before.arguments)
         self._region(op.before)
-        forwarded = terminator(op.before.entry).operands[1:]
+        forwarded = terminator_of(op.before.entry).operands[1:]
         _copy_types(op.after.arguments, forwarded)
         _copy_types(op.results, forwarded)
         self._region(op.after)
-        self._repeat(terminator(op.after.entry), op.before.arguments)
+        self._repeat(terminator_of(op.after.entry), op.before.arguments)
 
     def _forall(self, op: scf.ForallOp) -> None:
         body, outputs = op.region.entry, op.outputs

@@ -2,42 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from itertools import product
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any
 
 from odsgen import ir
 from odsgen.hooks.memref import build_subview
 from odsgen.hooks.prelude import views
 from odsgen.passes.bufferize import buffers
-from odsgen.passes.bufferize.buffers import allocate, buffer_type, contiguous, convert, ranked_type
+from odsgen.passes.bufferize.buffers import allocate, allocate_result, buffer_type, contiguous, convert, ranked_type
+from odsgen.passes.bufferize.model import Model, Models, Results
 from odsgen.passes.lowering.elementwise_to_linalg import build_elementwise
 from odsgen.passes.lowering.indices import Index, add, as_values, copy_body, loop_nest, shape_of, size_of, sizes_of
 from odsgen.rewrite import constant_value
 from odsgen_dialects import arith, builtin, linalg, memref, tensor
-from odsgen_dialects.bufferization import BufferizableOpInterface
-
-OpT = TypeVar("OpT", bound=ir.Operation)
-Results = tuple[ir.Value, ...]
-Models = dict[type[ir.Operation], Callable[[Any], BufferizableOpInterface]]
-
-
-class Model(Generic[OpT], BufferizableOpInterface):
-    """Answers for an op. Unless told otherwise, it reads its operands and gives its result a new buffer."""
-
-    viewed: ClassVar[tuple[int, ...]] = ()
-    destination: ClassVar[int | None] = None
-
-    def __init__(self, op: OpT) -> None:
-        self.op = op
-
-    def writes_operand(self, operand: int) -> bool:
-        return operand == self.destination
-
-    def aliased_operands(self, result: int) -> tuple[int, ...]:
-        return self.viewed if self.destination is None else (self.destination,)
-
 
 # Sizes and single elements
 
@@ -186,10 +165,6 @@ def _can_collapse(type: ir.MemRefType, groups: Sequence[Sequence[int]]) -> bool:
 
 
 # New tensors
-
-
-def allocate_result(result: ir.Value, dynamic: Sequence[ir.Value], space: ir.Attribute | None = None) -> ir.Value:
-    return allocate(result.type, views.mixed_list(dynamic, shape_of(result)), space)
 
 
 class _Empty(Model[tensor.EmptyOp]):

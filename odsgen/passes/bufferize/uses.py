@@ -9,8 +9,9 @@ from typing import NamedTuple
 from odsgen import ir
 from odsgen.passes.bufferize.calls import summary_at
 from odsgen.passes.bufferize.other_ops import model_of
-from odsgen.passes.bufferize.plan import Plan, exits, is_tensor, terminator
+from odsgen.passes.bufferize.plan import Plan, exits, is_tensor
 from odsgen.passes.lowering.elementwise_to_linalg import is_elementwise_on_tensors
+from odsgen.rewrite.navigation import terminator_of
 from odsgen.rewrite.running import current_registry
 from odsgen_dialects import func, scf, tensor
 from odsgen_dialects.bufferization import BufferizableOpInterface
@@ -155,12 +156,12 @@ class Uses:
         if isinstance(op, scf.ForOp):
             carried = op.region.arguments[1:]
             self._link(carried, op.initArgs)
-            self._link(carried, terminator(op.region.entry).operands)
+            self._link(carried, terminator_of(op.region.entry).operands)
             self._link(op.results, carried)
         elif isinstance(op, scf.WhileOp):
-            forwarded = terminator(op.before.entry).operands[1:]
+            forwarded = terminator_of(op.before.entry).operands[1:]
             self._link(op.before.arguments, op.inits)
-            self._link(op.before.arguments, terminator(op.after.entry).operands)
+            self._link(op.before.arguments, terminator_of(op.after.entry).operands)
             self._link(op.after.arguments, forwarded)
             self._link(op.results, forwarded)
         elif op.name in CHOICES:
@@ -183,7 +184,8 @@ def _has_tensor_arguments(op: ir.Operation) -> bool:
 def _advice(op: ir.Operation) -> str:
     if is_elementwise_on_tensors(op):
         return "run --convert-elementwise-to-linalg first"
-    converters = [each.name for each in current_registry().converting(op.name) if each.name != "one-shot-bufferize"]
-    if converters and not op.name.startswith(("func.", "scf.")):
+    converters = [each.name for each in current_registry().converting(op.name)]
+    converters = [name for name in converters if name != "one-shot-bufferize" and not name.endswith("-to-llvm")]
+    if converters and not op.name.startswith("scf."):  # Those passes come after this one.
         return f"run --{converters[0]} first, or keep the op on tensors with allow-unknown-ops"
     return "it does not implement BufferizableOpInterface; the option allow-unknown-ops keeps it on tensors"

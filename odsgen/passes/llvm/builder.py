@@ -56,6 +56,9 @@ class Builder:
             raise UnsupportedError(why_not_convertible(type))
         return converted
 
+    def check_convertible(self, type: ir.Type) -> None:
+        self.type(type)
+
     def value(self, value: ir.Value) -> ir.Value:
         return value if self.type(value.type) is value.type else self.rewriter.converted(value)
 

@@ -7,6 +7,7 @@ from odsgen.hooks.llvm.symbols import string_type
 from odsgen.passes.llvm.builder import Builder
 from odsgen.passes.llvm.patterns import Lowerings, discardable_attributes
 from odsgen.passes.llvm.types import I32, POINTER
+from odsgen.rewrite.navigation import region_of
 from odsgen_dialects import cf, llvm
 
 LOWERINGS = Lowerings()
@@ -43,8 +44,7 @@ def _finish(old: ir.Operation, new: ir.Operation, b: Builder) -> None:
 @LOWERINGS.of(cf.AssertOp)
 def lower_assert(op: cf.AssertOp, b: Builder) -> None:
     before, after = b.split()
-    assert after.parent_region is not None
-    failure = b.rewriter.create_block(after.parent_region)
+    failure = b.rewriter.create_block(region_of(after))
     name, text = b.fresh_name("assert_msg"), ir.StringAttr.get(op.msg.value + "\0")
     with b.at_module_start():
         llvm.GlobalOp(name, string_type(text), "private", constant=True, value=text, addr_space=0)

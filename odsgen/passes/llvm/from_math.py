@@ -7,6 +7,7 @@ from odsgen.passes.llvm.builder import Builder, UnsupportedError
 from odsgen.passes.llvm.elementwise import elementwise, fastmath, one_to_one
 from odsgen.passes.llvm.patterns import Lowerings
 from odsgen.passes.llvm.types import I32, width_of
+from odsgen.rewrite.navigation import region_of
 from odsgen_dialects import llvm, math
 
 LOWERINGS = Lowerings()
@@ -125,9 +126,8 @@ def lower_ipowi(op: ir.Operation, b: Builder, type: ir.Type, base: ir.Value, pow
 def _define_ipowi(b: Builder, entry: ir.Block) -> None:
     """Square and multiply. A negative power gives 0 unless the base is 1 or -1, as division would."""
     base, power = entry.arguments
-    assert entry.parent_region is not None
     zero, one = b.number(base.type, 0), b.number(base.type, 1)
-    loop, done = (b.rewriter.create_block(entry.parent_region, [base.type] * count) for count in (3, 0))
+    loop, done = (b.rewriter.create_block(region_of(entry), [base.type] * count) for count in (3, 0))
     llvm.br([one, base, power], loop)
     with b.rewriter.at(loop):
         so_far, square, bits = loop.arguments

@@ -7,8 +7,8 @@ from importlib import import_module
 from odsgen import ir
 from odsgen.passes.llvm.builder import Conversion
 from odsgen.rewrite import ConversionTarget, apply_partial_conversion
-from odsgen.rewrite.conversion.target import dialect_of
 from odsgen.rewrite.manager.passes import suggest
+from odsgen.rewrite.navigation import dialect_of
 from odsgen_dialects import llvm
 
 TYPE_CHECKING = False

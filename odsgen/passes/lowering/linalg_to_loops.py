@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from odsgen import ir
 from odsgen.hooks.linalg.indexing import loop_sources
 from odsgen.ir.builtin.affine_expr import AffineBinaryExpr, AffineConstantExpr, AffineDimExpr
 from odsgen.passes.lowering.indices import Index, add, as_value, loop_nest, multiply, size_of
 from odsgen.rewrite import ConversionTarget, Rewriter, apply_partial_conversion, pattern
+from odsgen.rewrite.navigation import terminator_of
 from odsgen_dialects import arith, linalg, memref
 
 
@@ -34,9 +35,9 @@ def structured_to_loops(op: ir.Operation, rewriter: Rewriter) -> bool:
     def position(operand: int) -> list[ir.Value]:
         return [as_value(_evaluate(result, counters)) for result in maps[operand].value.results]
 
-    end = body.last_op
-    assert end is not None and inside.before is not None, "both bodies end in a terminator"
-    for index in list(_index_ops(body)):
+    end = terminator_of(body)
+    assert inside.before is not None, "the innermost loop ends in a terminator"
+    for index in [each for each in body if isinstance(each, linalg.IndexOp)]:
         rewriter.replace_op(index, counters[index.dim.value])
     with inside:
         elements = [
@@ -51,10 +52,6 @@ def structured_to_loops(op: ir.Operation, rewriter: Rewriter) -> bool:
     rewriter.erase_op(end)
     rewriter.erase_op(op)
     return True
-
-
-def _index_ops(block: ir.Block) -> Iterator[linalg.IndexOp]:
-    return (op for op in block if isinstance(op, linalg.IndexOp))
 
 
 def _evaluate(expression: ir.AffineExpr, counters: Sequence[ir.Value]) -> Index:

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.hooks.prelude.views import mixed_list
 from odsgen.rewrite import ConversionTarget, apply_partial_conversion, pattern
+from odsgen.rewrite.navigation import terminator_of
+from odsgen.rewrite.running import current_registry
 from odsgen_dialects import arith, cf, scf
 
 TYPE_CHECKING = False
@@ -30,7 +33,9 @@ def _makes_blocks(op_class: type[OpT]) -> Callable[[Callable[[OpT, Rewriter], No
             parent = op.parent_op
             has_one_block = parent and not parent.traits.isdisjoint(("SingleBlock", "HasOnlyGraphRegion"))
             if parent and has_one_block and not parent.name.startswith("scf."):
-                return rewriter.decline(f"the region of '{parent.name}' around it must stay one block")
+                others = current_registry().converting(parent.name)
+                advice = f"; run --{others[0].name} first" if others else ""
+                return rewriter.decline(f"the region of '{parent.name}' around it must stay one block{advice}")
             lower(op, rewriter)
             return True
 
@@ -42,7 +47,7 @@ def _makes_blocks(op_class: type[OpT]) -> Callable[[Callable[[OpT, Rewriter], No
 @_makes_blocks(scf.ForOp)
 def lower_for(op: scf.ForOp, rewriter: Rewriter) -> None:
     before, after = rewriter.split_block(op)
-    body, yield_op = op.region.entry, _terminator(op.region)
+    body, yield_op = op.region.entry, terminator_of(op.region.blocks[-1])
     header = rewriter.create_block(after, body.argument_types)
     index, *carried = header.arguments
     with rewriter.at(yield_op):
@@ -101,7 +106,7 @@ def lower_index_switch(op: scf.IndexSwitchOp, rewriter: Rewriter) -> None:
 def lower_while(op: scf.WhileOp, rewriter: Rewriter) -> None:
     before, after = rewriter.split_block(op)
     header, body = op.before.entry, op.after.entry
-    condition_op, yield_op = _terminator(op.before), _terminator(op.after)
+    condition_op, yield_op = terminator_of(op.before.blocks[-1]), terminator_of(op.after.blocks[-1])
     condition, *forwarded = condition_op.operands
     only_loops_back = body.first_op is yield_op and yield_op.operands == body.arguments
     rewriter.inline_region(op.before, after)
@@ -121,11 +126,11 @@ def lower_while(op: scf.WhileOp, rewriter: Rewriter) -> None:
 def lower_parallel(op: scf.ParallelOp, rewriter: Rewriter) -> bool:
     """Makes a nest of `scf.for`, with the reductions at the end of the innermost."""
     loops = _loop_nest(op.lowerBound, op.upperBound, op.step, op.initVals, rewriter)
-    innermost, reduce_op = loops[-1].region.entry, _terminator(op.region)
+    innermost, reduce_op = loops[-1].region.entry, terminator_of(op.region.blocks[-1])
     rewriter.inline_block(op.region.entry, innermost, [loop.region.arguments[0] for loop in loops])
     reduced: list[ir.Value] = []
     for region, so_far, value in zip(reduce_op.regions, innermost.arguments[1:], reduce_op.operands, strict=True):
-        return_op = _terminator(region)
+        return_op = terminator_of(region.blocks[-1])
         rewriter.inline_block(region.entry, reduce_op, [so_far, value])
         reduced += return_op.operands
         rewriter.erase_op(return_op)
@@ -141,10 +146,10 @@ def lower_parallel(op: scf.ParallelOp, rewriter: Rewriter) -> bool:
 def lower_forall(op: scf.ForallOp, rewriter: Rewriter) -> bool:
     if op.outputs:
         return rewriter.decline("it has shared tensor outputs, which must be bufferized first")
-    lower = _indices(op.staticLowerBound, op.dynamicLowerBound)
-    upper = _indices(op.staticUpperBound, op.dynamicUpperBound)
-    steps = _indices(op.staticStep, op.dynamicStep)
-    rewriter.erase_op(_terminator(op.region))
+    lower = _indices(op.dynamicLowerBound, op.staticLowerBound)
+    upper = _indices(op.dynamicUpperBound, op.staticUpperBound)
+    steps = _indices(op.dynamicStep, op.staticStep)
+    rewriter.erase_op(terminator_of(op.region.blocks[-1]))
     if not steps:
         rewriter.inline_block(op.region.entry, op)
     else:
@@ -156,9 +161,8 @@ def lower_forall(op: scf.ForallOp, rewriter: Rewriter) -> bool:
     return True
 
 
-def _indices(static: ir.DenseArrayAttr, dynamic: Iterable[ir.Value]) -> list[ir.Operand]:
-    values = iter(dynamic)
-    return [next(values) if each == ir.DYNAMIC else arith.ConstantOp.index(int(each)) for each in static.values]
+def _indices(dynamic: Iterable[ir.Value], static: ir.DenseArrayAttr) -> list[ir.Operand]:
+    return [arith.ConstantOp.index(each) if isinstance(each, int) else each for each in mixed_list(dynamic, static)]
 
 
 def _loop_nest(
@@ -193,12 +197,6 @@ def _branch_instead(terminator: ir.Operation, successor: ir.Block, rewriter: Rew
         branch = cf.BranchOp(terminator.operands, successor)
     rewriter.erase_op(terminator)
     return branch
-
-
-def _terminator(region: ir.Region) -> ir.Operation:
-    last = region.blocks[-1].last_op
-    assert last is not None, "a verified scf region ends in a terminator"
-    return last
 
 
 def _keep_loop_annotations(loop: ir.Operation, new: ir.Operation) -> None:

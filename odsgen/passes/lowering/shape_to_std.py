@@ -17,6 +17,7 @@ from odsgen.rewrite import (
     apply_partial_conversion,
     pattern,
 )
+from odsgen.rewrite.navigation import terminator_of
 from odsgen_dialects import arith, cf, memref, scf, shape, tensor
 
 _INDEX = ir.IndexType.get()
@@ -313,8 +314,7 @@ def _assuming_all(op: shape.AssumingAllOp, *witnesses: ir.Value) -> ir.Value:
 def _inline(
     body: ir.Block, before: ir.Operation, values: Sequence[ir.Value], rewriter: ConversionRewriter
 ) -> list[ir.Value]:
-    end = body.last_op
-    assert end is not None, "a verified body ends in a terminator"
+    end = terminator_of(body)
     rewriter.inline_block(body, before, values)
     with rewriter.at(end):
         yielded = rewriter.converted_all(end.operands)

@@ -7,8 +7,8 @@ from odsgen.rewrite.conversion.casts import reconcile_casts
 from odsgen.rewrite.conversion.failures import ConversionError, Stuck
 from odsgen.rewrite.conversion.rewriter import ConversionRewriter
 from odsgen.rewrite.conversion.snapshot import Snapshot
-from odsgen.rewrite.conversion.target import dialect_of
 from odsgen.rewrite.conversion.types import TypeConverter
+from odsgen.rewrite.navigation import dialect_of
 from odsgen.rewrite.patterns import PatternIndex
 from odsgen.rewrite.running import current_registry, describe, tracer
 from odsgen_dialects.builtin import UnrealizedConversionCastOp

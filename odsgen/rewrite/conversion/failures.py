@@ -63,7 +63,10 @@ def _types_of(op: Operation) -> str:
 
 
 def _advice(op: Operation, registry: PassRegistry) -> Iterator[Diagnostic]:
-    names = [f"--{each.name}" for each in registry.converting(op.name) if each.name != current_pass()]
+    passes = registry.converting(op.name)
+    if any(each.name == current_pass() for each in passes):  # Another pass for the whole dialect would do no better.
+        passes = [each for each in passes if op.name in each.converts and each.name != current_pass()]
+    names = [f"--{each.name}" for each in passes]
     if names:
         yield note(f"'{op.name}' is converted by {' or '.join(names)}")
 

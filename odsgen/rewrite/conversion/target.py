@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from odsgen.ir import Dialect, Operation
+from odsgen.rewrite.navigation import dialect_of
+from odsgen.rewrite.patterns import check_op_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -79,15 +81,13 @@ class ConversionTarget:
         return f"the target marks {subject} illegal"
 
 
-def dialect_of(op: Operation) -> str:
-    return op.name.partition(".")[0]
-
-
 def _key_of(ops: Ops) -> str:
     if ops is Operation:
         return _ANY
     named = getattr(ops, "DIALECT", ops)
     if isinstance(named, str) and named:
+        if "." in named:
+            check_op_name(named)
         return named
     if isinstance(named, Dialect) or (isinstance(named, type) and issubclass(named, Operation)):
         return named.name

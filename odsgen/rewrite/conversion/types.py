@@ -29,6 +29,10 @@ class TypeConverter:
         self._known: dict[Type, tuple[Type, ...] | None] = {}
 
     def add_rule(self, type_class: type[TypeT], rule: Callable[[TypeT], Outcome]) -> None:
+        if isinstance(type_class, Type):
+            raise TypeError(
+                f"a rule is for a class of types, such as {type(type_class).__name__}, not for '{type_class}'"
+            )
         self._rules.insert(0, (type_class, rule))
         self._known.clear()
 
@@ -64,7 +68,10 @@ class TypeConverter:
         rules = [rule for type_class, rule in self._rules if isinstance(type, type_class)]
         for rule in rules:
             if (outcome := rule(type)) is not None:
-                return (outcome,) if isinstance(outcome, Type) else tuple(outcome)
+                types = (outcome,) if isinstance(outcome, Type) else tuple(outcome)
+                if not all(isinstance(each, Type) for each in types):
+                    raise TypeError(f"the rule for '{type}' must give a type, a list of types or None, not {outcome!r}")
+                return types
         return None if rules else (type,)
 
 

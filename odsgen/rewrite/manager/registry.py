@@ -57,9 +57,10 @@ class PassRegistry:
         return self._successors.get(name)
 
     def converting(self, op_name: str) -> list[Pass]:
-        """The passes that convert an op: first those that name it, then those that name its dialect."""
+        """The passes that remove an op: those that name it, then those that name its dialect; narrowest first."""
+        passes = sorted(self, key=lambda each: len(each.converts))
         wanted = (op_name, op_name.partition(".")[0])
-        return list(dict.fromkeys([each for key in wanted for each in self if key in each.converts]))
+        return list(dict.fromkeys([each for key in wanted for each in passes if key in each.converts]))
 
     def faults(self) -> str | None:
         """What went wrong in loading installed passes, if anything did."""

@@ -119,7 +119,8 @@ def result_of(module, arguments):
         first = known[end.operands[0]] if end.operands else None
         if end.name == "func.return":
             return first
-        taken = {"cf.br": 0, "cf.cond_br": int(not first), "cf.switch": {2: 1, 3: 2}.get(first, 0)}[end.name]
+        labels = list(end.case_values.values()) if end.name == "cf.switch" else [0] * (end.name == "cf.cond_br")
+        taken = labels.index(first) + 1 if first in labels else 0
         block, arguments = end.successors[taken], [known[value] for value in end.successor_operands(taken)]
 
 

@@ -7,6 +7,7 @@ from odsgen.passes.llvm.builder import Builder, UnsupportedError
 from odsgen.passes.llvm.descriptors import Ranked
 from odsgen.passes.llvm.patterns import Lowerings
 from odsgen.passes.llvm.types import is_llvm_float, width_of
+from odsgen.rewrite.navigation import terminator_of
 from odsgen_dialects import llvm, memref
 
 TYPE_CHECKING = False
@@ -71,8 +72,7 @@ def lower_atomic_rmw(op: memref.AtomicRMWOp, b: Builder) -> ir.Value:
 @LOWERINGS.of(memref.GenericAtomicRMWOp)
 def lower_generic_atomic_rmw(op: memref.GenericAtomicRMWOp, b: Builder) -> ir.Value:
     def run_body(block: ir.Block, current: ir.Value) -> ir.Value:
-        end = op.regions[0].entry.last_op
-        assert end is not None
+        end = terminator_of(op.regions[0].entry)
         b.rewriter.inline_block(op.regions[0].entry, block, [current])
         (updated,) = b.values(end.operands)
         b.rewriter.erase_op(end)

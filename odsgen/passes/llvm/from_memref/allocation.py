@@ -8,6 +8,7 @@ from odsgen.passes.llvm.builder import Builder, UnsupportedError
 from odsgen.passes.llvm.descriptors import Ranked, pack, row_major_strides, view_of
 from odsgen.passes.llvm.patterns import Lowerings
 from odsgen.passes.llvm.types import I8, POINTER, nested_arrays, pointer_into
+from odsgen.rewrite.navigation import terminator_of
 from odsgen_dialects import llvm, memref
 
 TYPE_CHECKING = False
@@ -75,7 +76,7 @@ def _padding(b: Builder, number: ir.Value, step: ir.Value) -> ir.Value:
 
 
 def _pointer_type(b: Builder, type: ir.MemRefType) -> ir.Type:
-    b.type(type)
+    b.check_convertible(type)
     if (
         type.layout is not None
         and type.get_strides_and_offset() != ir.MemRefType.get(type.shape, I8).get_strides_and_offset()
@@ -108,8 +109,7 @@ def lower_alloca(op: memref.AllocaOp, b: Builder) -> ir.Value:
 @LOWERINGS.of(memref.AllocaScopeOp)
 def lower_alloca_scope(op: memref.AllocaScopeOp, b: Builder) -> Sequence[ir.Value]:
     body = op.regions[0].entry
-    assert body.last_op is not None
-    end, top = body.last_op, llvm.intr_stacksave(POINTER)
+    end, top = terminator_of(body), llvm.intr_stacksave(POINTER)
     if not isinstance(end, memref.AllocaScopeReturnOp):
         raise UnsupportedError(f"its region ends in '{end.name}'")
     results = end.operands

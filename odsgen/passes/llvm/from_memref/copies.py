@@ -7,6 +7,7 @@ from odsgen.passes.llvm.builder import Builder
 from odsgen.passes.llvm.descriptors import Ranked, Unranked, view_of
 from odsgen.passes.llvm.patterns import Lowerings
 from odsgen.passes.llvm.types import I8, POINTER
+from odsgen.rewrite.navigation import region_of
 from odsgen_dialects import llvm, memref
 
 LOWERINGS = Lowerings()
@@ -39,9 +40,8 @@ def _in_memory(b: Builder, view: Ranked | Unranked) -> Unranked:
 def _define_strided_copy(b: Builder, entry: ir.Block) -> None:
     """Rank 0 is one element. Otherwise the function calls itself for each index of the first dimension."""
     target, source, *lists, rank, element_bytes = entry.arguments
-    assert entry.parent_region is not None
     element, start, header, body, done = (
-        b.rewriter.create_block(entry.parent_region, types) for types in ((), (), [b.index], (), ())
+        b.rewriter.create_block(region_of(entry), types) for types in ((), (), [b.index], (), ())
     )
     zero, one = b.size(0), b.size(1)
     llvm.cond_br(llvm.icmp("eq", rank, zero), [], [], element, start)

@@ -9,6 +9,7 @@ from odsgen.passes.llvm.builder import Builder, UnsupportedError
 from odsgen.passes.llvm.descriptors import Ranked, Unranked, pack, row_major_strides, unpack, view_of
 from odsgen.passes.llvm.patterns import Lowerings
 from odsgen.passes.llvm.types import I1, I8
+from odsgen.rewrite.navigation import region_of
 from odsgen_dialects import llvm, memref
 
 LOWERINGS = Lowerings()
@@ -66,7 +67,7 @@ def lower_cast(op: memref.CastOp, b: Builder) -> ir.Value:
         return llvm.load(b.type(type), view.pointer) if isinstance(type, ir.MemRefType) else b.value(op.source)
     if isinstance(type, ir.UnrankedMemRefType):
         return pack(b, type, [view.rank(), b.on_stack(view.descriptor)])
-    b.type(type)
+    b.check_convertible(type)
     return view.descriptor
 
 
@@ -122,7 +123,7 @@ def lower_reshape(op: memref.ReshapeOp, b: Builder) -> ir.Value:
         sizes = mixed_list([_extent(b, shape.element, address) for address in written], type.shape)
         # The result's type says that its offset is 0, which an unranked source does not promise.
         return pack(b, type, [view.allocated(), view.address(), 0, *sizes, *row_major_strides(b, sizes)])
-    b.type(type)
+    b.check_convertible(type)
     new = Unranked(b, type, b.size(shape.size(0)), shape.aligned())
     new.give_room_on_stack()
     new.write_header(view.allocated(), view.aligned(), view.offset())
@@ -139,8 +140,7 @@ def _extent(b: Builder, type: ir.Type, address: ir.Value) -> ir.Value:
 def _define_reshape(b: Builder, extent_type: ir.Type, entry: ir.Block) -> None:
     """Fills a descriptor's sizes and strides from a list of extents, last dimension first."""
     sizes, strides, rank, extents, extent_step = entry.arguments
-    assert entry.parent_region is not None
-    header, body, done = (b.rewriter.create_block(entry.parent_region, [b.index] * count) for count in (2, 0, 0))
+    header, body, done = (b.rewriter.create_block(region_of(entry), [b.index] * count) for count in (2, 0, 0))
     llvm.br([rank, b.size(1)], header)
     left, stride = header.arguments
     with b.rewriter.at(header):
