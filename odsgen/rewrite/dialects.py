@@ -43,4 +43,4 @@ def canonicalization_patterns(op_class: type[Operation]) -> Sequence[Pattern]:
     context = Context.current()
     others = [context.dialect(name) for name in (*context._dialects, *context._loaders)]
     dialects = dict.fromkeys([op_class._dialect, *others])
-    return [each for dialect in dialects for each in rewrites_of(dialect).patterns if each.is_for(op_class)]
+    return [each for dialect in dialects for each in rewrites_of(dialect).patterns if each._is_for(op_class)]

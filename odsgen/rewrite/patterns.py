@@ -44,7 +44,7 @@ class Pattern:
         self.benefit = benefit
         self.recursive = recursive
 
-    def is_for(self, op_class: type[Operation]) -> bool:
+    def _is_for(self, op_class: type[Operation]) -> bool:
         return any(
             root == op_class.name if isinstance(root, str) else issubclass(op_class, root) for root in self.roots
         )
@@ -91,7 +91,7 @@ class PatternIndex(dict["type[Operation]", "Sequence[Pattern]"]):
                     check_op_name(root)
 
     def __missing__(self, op_class: type[Operation]) -> Sequence[Pattern]:
-        found = [each for each in self._patterns if each.is_for(op_class)]
+        found = [each for each in self._patterns if each._is_for(op_class)]
         if self._declared:
             found += self._declared(op_class)
         self[op_class] = sorted(found, key=lambda each: -each.benefit)

@@ -38,6 +38,7 @@ def remark(op: Operation, message: str) -> None:
 
 
 def warn(op: Operation, message: str) -> None:
+    """Like `remark`, as a warning."""
     _report(op._diagnostic(message, "warning"))
 
 

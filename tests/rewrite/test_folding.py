@@ -2,7 +2,7 @@
 
 import pytest
 
-from odsgen import ir
+from odsgen import ir, rewrite
 from odsgen.passes.general.canonicalize import canonicalize
 from odsgen.rewrite import constant_value, folding
 from odsgen.rewrite.constants import make_constant
@@ -51,3 +51,8 @@ def test_an_op_that_uses_its_own_result_stays():
         module = ir.parse(text)
         canonicalize(module, test_convergence=True)
     assert [op.name for op in module.walk()][2:] == ["arith.addi", "arith.andi", "t.use"]
+
+
+def test_a_dialect_without_a_constant_op_is_told_what_to_add():
+    with pytest.raises(rewrite.RewriteError, match="its dialect has no op to hold one; import a dialect that has"):
+        make_constant(op_folded_by(print), ir.IntegerAttr.get(I8, 3), I8)

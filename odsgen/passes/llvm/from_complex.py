@@ -113,6 +113,6 @@ def lower_comparison(op: complex.EqualOp | complex.NotEqualOp, b: Builder) -> ir
     return llvm.or_(llvm.fcmp("une", x, u), llvm.fcmp("une", y, v))
 
 
-@LOWERINGS.of(*[op for op in complex.DIALECT.ops.values() if not any(each.is_for(op) for each in LOWERINGS.patterns)])
+@LOWERINGS.of(*[op for op in complex.DIALECT.ops.values() if not any(op in each.roots for each in LOWERINGS.patterns)])
 def refuse_other_op(op: ir.Operation, b: Builder) -> None:
     raise UnsupportedError("only complex arithmetic has a lowering; compute it from 'complex.re' and 'complex.im'")

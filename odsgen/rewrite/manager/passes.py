@@ -69,7 +69,7 @@ class Pass:
         declared = None if self.pipeline is not None else getattr(self.function, "__kwdefaults__", None)
         return {name.replace("_", "-"): value for name, value in (declared or {}).items()}
 
-    def read_options(self, given: Mapping[str, object]) -> dict[str, object]:
+    def _read_options(self, given: Mapping[str, object]) -> dict[str, object]:
         """The keyword arguments for `function`. A value may be text as on the command line, or None if left out."""
         defaults, options = self.defaults if given else {}, {}
         for written, value in given.items():

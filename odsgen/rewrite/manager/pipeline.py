@@ -66,7 +66,7 @@ class Pipeline:
                 raise PipelineError(f"'{element.name}' before '(' is not the full name of an op", advice)
 
     def _add_pass(self, definition: Pass, given: Mapping[str, object], expanding: tuple[Pass, ...] = ()) -> None:
-        options = definition.read_options(given)
+        options = definition._read_options(given)
         if definition in expanding:
             raise PipelineError(f"the pipeline of pass '{definition.name}' contains that pass itself")
         if definition.pipeline is not None:

@@ -149,6 +149,8 @@ def test_the_layouts_of_a_signature(layouts, signature):
             2,
             "cannot write into operand #1 in place",
         ),
+        ("put %r %t; %p = ub.poison : tensor<?xf32>", "one-shot-bufferize", 3, "nothing says how large"),
+        ("put %r %t", f"func.func(one-shot-bufferize{{{BOUNDARIES}}})", 1, "is not a module"),
         ("put %r %t; %g = func.constant @unknown : ($T) -> ()", "lower-to-llvm", 3, "only be called directly"),
         ("put %r %t; %e = tensor.empty() : tensor<2x!my.type>", "one-shot-bufferize", 3, "was not bufferized"),
         ("%r = linalg.fill ins(%x : f32) outs(%t : $T) -> $T", "convert-linalg-to-loops", 2, "--one-shot-bufferize"),

@@ -100,3 +100,8 @@ def test_the_deepest_nesting_goes_through_every_pass(context):
     loops = 'scf.for %i{} = %a to %b step %a {{ "test.use"() : () -> ()\n'
     text = f"func.func @f(%a: index, %b: index) {{ {''.join(map(loops.format, range(498)))} {'}' * 498} return }}"
     assert transformed(text, ",".join(sorted(PASSES, reverse=True))).count("test.use") == 498
+
+
+def test_control_flow_in_an_op_of_one_block_names_the_pass_for_that_op(context):
+    with pytest.raises(rewrite.ConversionError, match="must stay one block; run --finalize-memref-to-llvm first"):
+        transformed("func.func @f(%c: i1) { memref.alloca_scope { scf.if %c {} } return }", "convert-scf-to-cf")

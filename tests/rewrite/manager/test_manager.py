@@ -77,3 +77,17 @@ def test_remarks_go_to_the_handler():
     chatty = rewrite.Pass("chatty", lambda op: (rewrite.remark(op, "hello"), rewrite.warn(op, "careful")))
     rewrite.PassManager(on_diagnostic=heard.append).add(chatty).run(ir.parse(NESTED))
     assert [(each.severity, each.message) for each in heard] == [("remark", "hello"), ("warning", "careful")]
+
+
+def test_a_pipeline_for_modules_is_not_run_on_a_function():
+    function = next(iter(ir.parse(NESTED).regions[0].entry))
+    with pytest.raises(rewrite.RewriteError, match=r"is for 'builtin.module', not for 'func.func'.*any\(\.\.\.\)"):
+        rewrite.PassManager("cse").run(function)
+
+
+def test_a_dump_in_module_scope_names_the_op_and_shows_all():
+    dumps = []
+    printer = rewrite.IRPrinter(before=["cse"], module_scope=True, write=dumps.append)
+    rewrite.PassManager("func.func(cse)", instruments=[printer]).run(ir.parse(NESTED))
+    assert [dump.partition("operation: ")[2][:2] for dump in dumps] == ["@f", "@h"]
+    assert all("module @inner" in dump for dump in dumps)

@@ -52,3 +52,17 @@ show %larger : tensor<2xindex> // 2, 4
 %half = shape.div %total, %c2 : !shape.size, index -> !shape.size
 %index = shape.size_to_index %half : !shape.size
 show %index : index // 19
+
+// Constraints that hold.
+%equal = shape.cstr_eq %a, %b : tensor<2xindex>, tensor<?xindex>
+%required = shape.cstr_require %true, "never shown"
+%given = shape.const_witness true
+%all_hold = shape.assuming_all %equal, %required, %given
+%met = shape.assuming %all_hold -> index {
+  %vector = arith.constant dense<0> : vector<2x3xi8>
+  %of_vector = shape.shape_of %vector : vector<2x3xi8> -> tensor<?xindex>
+  %common = shape.meet %of_vector, %b : tensor<?xindex>, tensor<?xindex> -> tensor<?xindex>
+  %first = shape.get_extent %common, %c0 : tensor<?xindex>, index -> index
+  shape.assuming_yield %first : index
+}
+show %met : index // 2

@@ -111,3 +111,11 @@ default {
 }
 show %case : tensor<2xi32> // 7, 5
 show %grid : tensor<2x3xi32> // 1, 2, 3, 4, 5, 6
+
+// Tensors that start with no value, or as a copy.
+%poison = ub.poison : tensor<1xi32>
+%cured = tensor.insert %seven into %poison[%c0] : tensor<1xi32>
+show %cured : tensor<1xi32> // 7
+%room = bufferization.alloc_tensor(%c1) : tensor<?xi32>
+%occupied = tensor.insert %seven into %room[%c0] : tensor<?xi32>
+show %occupied : tensor<?xi32> // 7
