@@ -51,7 +51,7 @@ def test_the_snippets_work(page, tmp_path, llvm_tool):
         if file:
             (tmp_path / file).write_text(text)
         elif language == "console":
-            if re.search(r"odsgen import|mlir-opt-22", text):
+            if re.search(r"odsgen import|mlir-(opt|runner)-22", text):
                 llvm_tool("mlir-tblgen")  # It comes with mlir-opt and MLIR's .td files.
             run_session(text, tmp_path)
         elif language == "python":
@@ -61,6 +61,14 @@ def test_the_snippets_work(page, tmp_path, llvm_tool):
             (path := tmp_path / "snippet.yaml").write_text(text)
             compile_definitions([path], report := Report())
             assert [finding.message for finding in report.diagnostics] == []
+
+
+def test_the_walk_through_the_poly_lowering_quotes_its_file():
+    blocks = BLOCK.findall((ROOT / "docs/patterns.md").read_text(encoding="utf-8").partition("## Lowering poly")[2])
+    (command,) = [text for language, _, text in blocks if language == "sh"]
+    run_session(f"$ {command.strip()} | grep -cF poly.\n0", ROOT / "examples/poly")
+    quoted = {line.strip() for language, _, text in blocks if language == "py" for line in text.splitlines()}
+    assert quoted <= set(map(str.strip, (ROOT / "examples/poly/lower_poly.py").read_text().splitlines()))
 
 
 def test_links_lead_somewhere():
