@@ -77,6 +77,9 @@ ops:
         $value is not FloatAttr or type($res) == ($value as FloatAttr).type
         or type($res) is AnyInteger and bit_width($res) == bit_width(($value as FloatAttr).type)
       elements have a vector or array type: $value is not ElementsAttr or type($res) is VectorType | ArrayType
+      a vector has as many elements as its value:
+        $value is not ElementsAttr or type($res) is not VectorType or any((type($res) as VectorType).scalable_dims)
+        or element_count($res) == element_count(($value as ElementsAttr).type)
     format: "`(` $value `)` attr-dict `:` type($res)"
 
   mlir.zero:

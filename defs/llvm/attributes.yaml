@@ -116,7 +116,7 @@ directives:
     parameters: {kind: attribute}
     optional: true
     module: *module
-  EitherKeyword:
+  KeywordChoice:
     summary: The keyword `one` for the number 1, `two` for 2, and nothing for 0.
     parameters: {number: attribute, one: constant string, two: constant string}
     optional: true

@@ -11,6 +11,12 @@ directives:
     optional: true
     starts: ["["]
 
+functions:
+  can_index:
+    summary: Whether the indices of a `getelementptr` lead through a type's arrays, vectors and structs.
+    parameters: {container: Type, indices: List<int>}
+    returns: bool
+
 bases:
   Access:
     attributes:
@@ -77,6 +83,8 @@ ops:
     rules:
       each dynamic index has its place among the constant ones:
         count([$index for $index in $rawConstantIndices if $index == -2147483648]) == count($dynamicIndices)
+      each index after the first picks an element, or is the constant number of a member:
+        can_index($elem_type.value, $rawConstantIndices[1:])
       inbounds_flag comes with nusw: text($noWrapFlags) not in ["inbounds_flag", "inbounds_flag|nuw"]
     format: >-
       custom<NoWrap>($noWrapFlags) $base `[` custom<GEPIndices>($dynamicIndices, $rawConstantIndices) `]` attr-dict

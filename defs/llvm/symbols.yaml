@@ -94,11 +94,19 @@ ops:
         holds: >-
           not present($arg_attrs) or not present(signature_attributes_fault($arg_attrs, $function_type.value.inputs))
         message: ${signature_attributes_fault($arg_attrs, $function_type.value.inputs)}
+      the attributes of results are those of dialects:
+        holds: >-
+          not present($res_attrs)
+          or not present(signature_attributes_fault($res_attrs, returned_types($function_type.value)))
+        message: ${signature_attributes_fault($res_attrs, returned_types($function_type.value))}
+      its linkage is not common: $linkage.value != Linkage.common
+      a declaration has external or extern_weak linkage:
+        count($body.blocks) > 0 or $linkage.value in [Linkage.external, Linkage.extern_weak]
       the body's arguments are the function's:
         count($body.blocks) == 0 or type(arguments($body)) == $function_type.value.inputs
     format: >-
-      custom<Linkage>($linkage, "false") custom<EitherKeyword>($visibility_, `hidden`, `protected`)
-      custom<EitherKeyword>($unnamed_addr, `local_unnamed_addr`, `unnamed_addr`) custom<CallingConvention>($CConv)
+      custom<Linkage>($linkage, "false") custom<KeywordChoice>($visibility_, `hidden`, `protected`)
+      custom<KeywordChoice>($unnamed_addr, `local_unnamed_addr`, `unnamed_addr`) custom<CallingConvention>($CConv)
       $sym_name `` custom<Signature>($function_type, $arg_attrs, $res_attrs, arguments($body))
       attr-dict-with-keyword custom<FunctionBody>(ref(arguments($body)), $body)
 
@@ -143,6 +151,8 @@ ops:
           not present($callee) or takes(type_of_function(lookup($callee)), type($callee_operands))
           and type(results) == returned_types(type_of_function(lookup($callee)))
         message: does not match the type of its callee, ${type_of_function(lookup($callee))}
+      a variadic callee's type is given:
+        not present($callee) or present($var_callee_type) or not type_of_function(lookup($callee)).variadic
     format: >-
       custom<CallingConvention>($CConv) custom<TailCall>($TailCallKind) custom<Callee>($callee, $callee_operands)
       (`vararg` `(` $var_callee_type^ `)`)?
@@ -172,12 +182,14 @@ ops:
       it has a value or a region, not both: not present($value) or count($initializer.blocks) == 0
       a string is an array of its bytes:
         not present($value) or $value is not StringAttr or $global_type.value == string_type($value as StringAttr)
+      an appending global is an array: $linkage.value != Linkage.appending or $global_type.value is ArrayType
+      its alignment is a power of two: not present($alignment) or $alignment is IntValidAlignment<I64Attr>
       its region gives a value of its type:
         holds: count($initializer.blocks) == 0 or type(terminator($initializer).operands) == [$global_type.value]
         stage: regions
     format: >-
-      custom<Linkage>($linkage, "true") custom<EitherKeyword>($visibility_, `hidden`, `protected`)
-      (`thread_local` $thread_local_^)? custom<EitherKeyword>($unnamed_addr, `local_unnamed_addr`, `unnamed_addr`)
+      custom<Linkage>($linkage, "true") custom<KeywordChoice>($visibility_, `hidden`, `protected`)
+      (`thread_local` $thread_local_^)? custom<KeywordChoice>($unnamed_addr, `local_unnamed_addr`, `unnamed_addr`)
       (`constant` $constant^)? $sym_name `(` ($value^)? `)` custom<GlobalAttributes>(attr-dict)
       custom<GlobalType>(ref($value), $global_type, $initializer)
 
@@ -190,4 +202,7 @@ ops:
     traits: [Pure]
     rules:
       it names a global or a function: lookup($global_name).name in [op_name(func), "llvm.mlir.global"]
+      the pointer is in the global's address space: >-
+        not present(attribute(lookup($global_name), "addr_space"))
+        or (attribute(lookup($global_name), "addr_space") as IntegerAttr).value == type($res).address_space
     format: $global_name attr-dict `:` qualified(type($res))

@@ -47,7 +47,7 @@ types:
     examples: ["!llvm.array<2 x array<3 x f32>>"]
     parameters: {size: int, element_type: Storable}
     rules:
-      the size is not negative: $size >= 0
+      the size fits in 64 bits: 0 <= $size <= 18446744073709551615
     format: "`<` $size `x` custom<NestedType>($element_type) `>`"
 
   struct:
@@ -73,6 +73,8 @@ types:
       return_type: Type
       inputs: List<Storable>
       variadic: {is: bool, default: "false"}
+    rules:
+      it does not return a function: $return_type is not LLVMFunctionType
     format: "`<` custom<NestedType>($return_type) custom<ParameterTypes>($inputs, $variadic) `>`"
 
 constraints:

@@ -660,8 +660,8 @@ class ArrayType(ir.DialectType):
 
     def _verify(self) -> None:
         rt.check_parameter("element_type", self.element_type, _storable)
-        if self.size < 0:
-            raise ValueError("failed to verify that the size is not negative")
+        if not (self.size >= 0 and self.size <= 18446744073709551615):
+            raise ValueError("failed to verify that the size fits in 64 bits")
 
     @classmethod
     def _parse_body(cls, p: ir.AttributeParser, /) -> ArrayType:
@@ -763,6 +763,8 @@ class LLVMFunctionType(ir.DialectType):
 
     def _verify(self) -> None:
         rt.check_parameter("inputs", self.inputs, _storable)
+        if not _not_llvm_function_type.accepts(self.return_type):
+            raise ValueError("failed to verify that it does not return a function")
 
     @classmethod
     def _parse_body(cls, p: ir.AttributeParser, /) -> LLVMFunctionType:
@@ -962,6 +964,20 @@ class ConstantOp(ir.Operation):
             raise self.error("failed to verify that a float has its own type or an integer type of its width")
         if not (_not_elements_attr.accepts(value) or _vector_type_or_array_type.accepts(res.type)):
             raise self.error("failed to verify that elements have a vector or array type")
+        if not (
+            _not_elements_attr.accepts(value)
+            or _not_vector_type.accepts(res.type)
+            or (isinstance(res.type, ir.VectorType) and any(item for item in res.type.scalable_dims))
+            or (
+                isinstance(res.type, ir.RankedType)
+                and ir.DYNAMIC not in res.type.shape
+                and isinstance(value, ir.ElementsAttr)
+                and isinstance(value.type, ir.RankedType)
+                and ir.DYNAMIC not in value.type.shape
+                and rt.product(res.type.shape) == rt.product(value.type.shape)
+            )
+        ):
+            raise self.error("failed to verify that a vector has as many elements as its value")
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> ConstantOp:
@@ -9294,10 +9310,13 @@ class GEPOp(ir.Operation):
         rt.check_group(self, "operand", 1, self._operands[1:], _integers)
         if not _pointers.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _pointers)
-        if len(
-            tuple(index for index in self.rawConstantIndices.values if index == -2147483648)
-        ) != len(self.dynamicIndices):
+        rawConstantIndices = self.rawConstantIndices
+        if len(tuple(index for index in rawConstantIndices.values if index == -2147483648)) != len(self.dynamicIndices):
             raise self.error("failed to verify that each dynamic index has its place among the constant ones")
+        if not _hooks.can_index(self.elem_type.value, rawConstantIndices.values[1:]):
+            raise self.error(
+                "failed to verify that each index after the first picks an element, or is the constant number of a member"
+            )
         if rt.text(self.noWrapFlags) in ("inbounds_flag", "inbounds_flag|nuw"):
             raise self.error("failed to verify that inbounds_flag comes with nusw")
 
@@ -11244,6 +11263,7 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         rt.require_attributes(self, "function_type", "sym_name")
         rt.check_attributes(self)
         function_type = self.function_type
+        linkage = self.linkage
         body = self.body
         if not (
             isinstance(function_type.value, LLVMFunctionType)
@@ -11274,6 +11294,10 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             )
         ):
             raise self.error("failed to verify that each result has a dictionary of attributes")
+        if linkage.value is Linkage.common:
+            raise self.error("failed to verify that its linkage is not common")
+        if not (len(body.blocks) > 0 or linkage.value in (Linkage.external, Linkage.extern_weak)):
+            raise self.error("failed to verify that a declaration has external or extern_weak linkage")
         if not (
             len(body.blocks) == 0
             or (
@@ -11283,6 +11307,8 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         ):
             raise self.error("failed to verify that the body's arguments are the function's")
         arg_attrs = self.arg_attrs
+        function_type = self.function_type
+        res_attrs = self.res_attrs
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
             or (attribute_2 := _functions.attribute(self, "sym_name")) is None
@@ -11310,16 +11336,31 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             arg_attrs is None
             or not (
                 arg_attrs is not None
-                and isinstance(self.function_type.value, LLVMFunctionType)
-                and _functions.signature_attributes_fault(arg_attrs, self.function_type.value.inputs) is not None
+                and isinstance(function_type.value, LLVMFunctionType)
+                and _functions.signature_attributes_fault(arg_attrs, function_type.value.inputs) is not None
+            )
+        ):
+            raise self.error(
+                rt.message(
+                    _functions.signature_attributes_fault(rt.known(arg_attrs), rt.known(function_type.value).inputs)
+                    if arg_attrs is not None and isinstance(function_type.value, LLVMFunctionType)
+                    else None
+                )
+            )
+        if not (
+            res_attrs is None
+            or not (
+                res_attrs is not None
+                and isinstance(function_type.value, LLVMFunctionType)
+                and _functions.signature_attributes_fault(res_attrs, _returned_types(function_type.value)) is not None
             )
         ):
             raise self.error(
                 rt.message(
                     _functions.signature_attributes_fault(
-                        rt.known(arg_attrs), rt.known(self.function_type.value).inputs
+                        rt.known(res_attrs), _returned_types(rt.known(function_type.value))
                     )
-                    if arg_attrs is not None and isinstance(self.function_type.value, LLVMFunctionType)
+                    if res_attrs is not None and isinstance(function_type.value, LLVMFunctionType)
                     else None
                 )
             )
@@ -11331,10 +11372,10 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         linkage_attribute = _keywords.parse_linkage(p, False)
         if linkage_attribute is not None:
             attributes["linkage"] = linkage_attribute
-        visibility__attribute = _keywords.parse_either_keyword(p, "hidden", "protected")
+        visibility__attribute = _keywords.parse_keyword_choice(p, "hidden", "protected")
         if visibility__attribute is not None:
             attributes["visibility_"] = visibility__attribute
-        unnamed_addr_attribute = _keywords.parse_either_keyword(p, "local_unnamed_addr", "unnamed_addr")
+        unnamed_addr_attribute = _keywords.parse_keyword_choice(p, "local_unnamed_addr", "unnamed_addr")
         if unnamed_addr_attribute is not None:
             attributes["unnamed_addr"] = unnamed_addr_attribute
         CConv_attribute = _keywords.parse_calling_convention(p)
@@ -11355,9 +11396,9 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         if self.sym_name.type is not ir.NoneType.get():
             return None
         text = rt.spaced(_keywords.print_linkage(p, self, self.linkage, False))
-        text += rt.spaced(_keywords.print_either_keyword(p, self, self.visibility_, "hidden", "protected"))
+        text += rt.spaced(_keywords.print_keyword_choice(p, self, self.visibility_, "hidden", "protected"))
         text += rt.spaced(
-            _keywords.print_either_keyword(p, self, self.unnamed_addr, "local_unnamed_addr", "unnamed_addr")
+            _keywords.print_keyword_choice(p, self, self.unnamed_addr, "local_unnamed_addr", "unnamed_addr")
         )
         text += f"{rt.spaced(_keywords.print_calling_convention(p, self, self.CConv))} "
         text += rt.symbol(self.sym_name.value)
@@ -11669,6 +11710,16 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
                     else None,
                 )
             )
+        if not (
+            callee is None
+            or self.var_callee_type is not None
+            or (
+                (found := rt.lookup(symbols, self, callee)) is not None
+                and (found_2 := _type_of_function(found)) is not None
+                and not found_2.variadic
+            )
+        ):
+            raise self.error("failed to verify that a variadic callee's type is given")
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> CallOp:
@@ -11964,6 +12015,8 @@ class GlobalOp(ir.Operation):
         rt.require_attributes(self, "global_type", "sym_name")
         rt.check_attributes(self)
         value = self.value
+        global_type = self.global_type
+        alignment = self.alignment
         if not (value is None or len(self.initializer.blocks) == 0):
             raise self.error("failed to verify that it has a value or a region, not both")
         if not (
@@ -11971,9 +12024,13 @@ class GlobalOp(ir.Operation):
             or value is None
             or _not_string_attr.accepts(value)
             or value is None
-            or (isinstance(value, ir.StringAttr) and self.global_type.value is _symbols.string_type(value))
+            or (isinstance(value, ir.StringAttr) and global_type.value is _symbols.string_type(value))
         ):
             raise self.error("failed to verify that a string is an array of its bytes")
+        if not (self.linkage.value is not Linkage.appending or isinstance(global_type.value, ArrayType)):
+            raise self.error("failed to verify that an appending global is an array")
+        if not (alignment is None or alignment is None or _i64_attr_all_of_int_positive_power_of2.accepts(alignment)):
+            raise self.error("failed to verify that its alignment is a power of two")
         rt.check_regions(self, "initializer", (self.initializer,), _max_sized_region_1)
         if not (
             (attribute := _functions.attribute(self, "sym_visibility")) is None
@@ -12017,12 +12074,12 @@ class GlobalOp(ir.Operation):
         linkage_attribute = _keywords.parse_linkage(p, True)
         if linkage_attribute is not None:
             attributes["linkage"] = linkage_attribute
-        visibility__attribute = _keywords.parse_either_keyword(p, "hidden", "protected")
+        visibility__attribute = _keywords.parse_keyword_choice(p, "hidden", "protected")
         if visibility__attribute is not None:
             attributes["visibility_"] = visibility__attribute
         if p.accept_keyword("thread_local"):
             attributes["thread_local_"] = ir.UnitAttr.get()
-        unnamed_addr_attribute = _keywords.parse_either_keyword(p, "local_unnamed_addr", "unnamed_addr")
+        unnamed_addr_attribute = _keywords.parse_keyword_choice(p, "local_unnamed_addr", "unnamed_addr")
         if unnamed_addr_attribute is not None:
             attributes["unnamed_addr"] = unnamed_addr_attribute
         if p.accept_keyword("constant"):
@@ -12041,11 +12098,11 @@ class GlobalOp(ir.Operation):
         if self.sym_name.type is not ir.NoneType.get():
             return None
         text = rt.spaced(_keywords.print_linkage(p, self, self.linkage, True))
-        text += rt.spaced(_keywords.print_either_keyword(p, self, self.visibility_, "hidden", "protected"))
+        text += rt.spaced(_keywords.print_keyword_choice(p, self, self.visibility_, "hidden", "protected"))
         if self.thread_local_:
             text += " thread_local"
         text += rt.spaced(
-            _keywords.print_either_keyword(p, self, self.unnamed_addr, "local_unnamed_addr", "unnamed_addr")
+            _keywords.print_keyword_choice(p, self, self.unnamed_addr, "local_unnamed_addr", "unnamed_addr")
         )
         if self.constant:
             text += " constant"
@@ -12129,11 +12186,25 @@ class AddressOfOp(ir.Operation):
             raise rt.wrong_type(self, "result", 0, _pointer_type)
 
     def _verify_symbols(self, symbols: ir.SymbolTables) -> None:
+        global_name = self.global_name
         if not (
-            (found := rt.lookup(symbols, self, self.global_name)) is not None
+            (found := rt.lookup(symbols, self, global_name)) is not None
             and found.name in ("llvm.func", "llvm.mlir.global")
         ):
             raise self.error("failed to verify that it names a global or a function")
+        if not (
+            not (
+                (found := rt.lookup(symbols, self, global_name)) is not None
+                and (attribute := _functions.attribute(found, "addr_space")) is not None
+            )
+            or (
+                (found := rt.lookup(symbols, self, global_name)) is not None
+                and (attribute := _functions.attribute(found, "addr_space")) is not None
+                and isinstance(attribute, ir.IntegerAttr)
+                and attribute.value == self.res.type.address_space
+            )
+        ):
+            raise self.error("failed to verify that the pointer is in the global's address space")
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> AddressOfOp:
@@ -13495,6 +13566,11 @@ def _storable(subject: ir.Type) -> bool:
     return _not_void_type_or_llvm_function_type.accepts(subject)
 
 
+@rt.constraint("not LLVM function type")
+def _not_llvm_function_type(subject: ir.Type) -> bool:
+    return not isinstance(subject, LLVMFunctionType)
+
+
 @rt.constraint("signless integer")
 def _any_signless_integer(subject: ir.Type) -> bool:
     return isinstance(subject, ir.IntegerType) and subject.is_signless
@@ -13681,6 +13757,11 @@ def _not_elements_attr(subject: ir.Attribute) -> bool:
 @rt.constraint("vector or LLVM array type")
 def _vector_type_or_array_type(subject: ir.Type) -> bool:
     return isinstance(subject, ir.VectorType | ArrayType)
+
+
+@rt.constraint("not vector")
+def _not_vector_type(subject: ir.Type) -> bool:
+    return not isinstance(subject, ir.VectorType)
 
 
 def _make_integer_overflow_flags(value: IntegerOverflowFlags) -> ir.IntegerAttr:
@@ -14080,6 +14161,30 @@ def _type_attr_of_compatible_type(subject: ir.Attribute) -> bool:
 @rt.constraint("not string attribute")
 def _not_string_attr(subject: ir.Attribute) -> bool:
     return not isinstance(subject, ir.StringAttr)
+
+
+@rt.constraint("whose value is positive", cls="IntegerAttr")
+def _int_positive(subject: ir.Attribute) -> bool:
+    return isinstance(subject, ir.IntegerAttr) and subject.signed > 0
+
+
+@rt.constraint("whose value is a power of two > 0", cls="IntegerAttr")
+def _int_power_of2(subject: ir.Attribute) -> bool:
+    return (
+        isinstance(subject, ir.IntegerAttr)
+        and subject.unsigned > 0
+        and (subject.unsigned & (subject.unsigned - 1)) == 0
+    )
+
+
+@rt.constraint("whose value is positive and whose value is a power of two > 0", cls="IntegerAttr")
+def _int_positive_int_power_of2(subject: ir.Attribute) -> bool:
+    return _int_positive.accepts(subject) and _int_power_of2.accepts(subject)
+
+
+@rt.constraint("64-bit signless integer attribute and whose value is positive and whose value is a power of two > 0", cls="IntegerAttr")
+def _i64_attr_all_of_int_positive_power_of2(subject: ir.Attribute) -> bool:
+    return _integer_attr_of_i64.accepts(subject) and _int_positive_int_power_of2.accepts(subject)
 
 
 @rt.constraint("region with at most 1 blocks", remember=False)

@@ -1,4 +1,4 @@
-"""What the memref dialect's rules compute in Python, and builders that take mixed lists."""
+"""What the memref dialect's rules compute in Python, and a builder that takes mixed lists."""
 
 from __future__ import annotations
 
@@ -25,13 +25,6 @@ def has_no_effects(op: ir.Operation) -> bool:
 
 def base_buffer_type(type: ir.MemRefType) -> ir.MemRefType:
     return ir.MemRefType.get((), type.element_type, None, type.memory_space)
-
-
-def build_dim(source: ir.Value, dimension: int) -> memref.DimOp:
-    """A `memref.dim`, after the constant that it needs."""
-    from odsgen_dialects import arith  # Not needed for reading and printing.
-
-    return memref.DimOp(source, arith.ConstantOp.index(dimension).result)
 
 
 def build_subview(

@@ -68,7 +68,7 @@ def parse_op(text, arguments=ARGUMENTS):
         ("%i = linalg.index 0 : index", "expected parent op with LinalgOp interface"),
         (f"linalg.map {{ arith.negf }} {operands('%v', '%w')}", "to have the shape of the output"),
         (f"linalg.map {{ arith.addf }} {operands('%v', '%v')}", "'arith.addf' op expected 2 operands"),
-        (f"linalg.map {{ arith.none }} {operands('%v', '%v')}", "unknown op 'arith.none'"),
+        (f"linalg.map {{ arith.none }} {operands('%v', '%v')}", "unregistered operation 'arith.none'"),
         (f"linalg.map {operands('%v', '%v')} (%a: f32) {{ linalg.yield %a : f32 }}", "has a body that takes ('f32')"),
         (f"linalg.reduce {{ arith.addf }} {operands('%m', '%v')} dimensions = [2]", "cannot reduce dimension 2"),
         (f"linalg.reduce {{ arith.addf }} {operands('%m', '%v')} dimensions = [0]", "without the reduced ones"),

@@ -46,6 +46,12 @@ PAIR = "!llvm.struct<(i32, array<2 x f32>)>"
             " operandSegmentSizes = array<i32: 1, 0, 0>}> : (i32) -> () ^next:",
             "each destination has its operands",
         ),
+        ("llvm.call %p(%i) : !llvm.ptr, (i32)", "expected '->' and the result"),
+        ("llvm.call %p(%i) : !llvm.ptr, (%x: i32) -> ()", "expected non-function type"),
+        ("llvm.mlir.constant(dense<1> : vector<2xi32>) : vector<3xi32>", "as many elements as its value"),
+        (f"llvm.getelementptr %p[0, %i] : (!llvm.ptr, i32) -> !llvm.ptr, {PAIR}", "the constant number of a member"),
+        (f"llvm.getelementptr %p[0, 2] : (!llvm.ptr) -> !llvm.ptr, {PAIR}", "the constant number of a member"),
+        (f"llvm.getelementptr %p[0, 1, %i, 0] : (!llvm.ptr, i32) -> !llvm.ptr, {PAIR}", "picks an element"),
         ("llvm.call %i() : i32, () -> ()", "an indirect call starts with a pointer"),
         ("llvm.call @missing() : () -> ()", "'missing' does not reference a valid LLVM function"),
         ("llvm.call @f(%i) : (i32) -> ()", "does not match the type of its callee"),
@@ -68,12 +74,22 @@ def test_refuses_an_op(body, message):
         ("llvm.func @f() -> (i32, i32)", "expected zero or one function result"),
         ("llvm.func @f(..., i32)", "expected ')'"),
         ("llvm.func @f(f32 {llvm.signext})", "llvm.signext"),
+        ("llvm.func @f() -> (f32 {llvm.signext})", "llvm.signext"),
+        ("llvm.func @f() -> (i32 {plain})", "may only have dialect attributes"),
+        ("llvm.func internal @f()", "a declaration has external or extern_weak linkage"),
+        ("llvm.func common @f() { llvm.return }", "its linkage is not common"),
+        ("llvm.func @f(...) { llvm.call @f() : () -> () llvm.return }", "a variadic callee's type is given"),
+        ("llvm.mlir.global appending @g() : i32", "an appending global is an array"),
+        ("llvm.mlir.global @g() {alignment = 3} : i32", "its alignment is a power of two"),
+        ("llvm.mlir.global @g() : i32 %0 = llvm.mlir.addressof @g : !llvm.ptr<1>", "in the global's address space"),
         ("func.func private @f(f32 {llvm.noalias})", "llvm.noalias"),
         ("func.func private @f(!llvm.ptr {llvm.align})", "llvm.align"),
         ('llvm.mlir.global @g("ab") : !llvm.array<3 x i8>', "a string is an array of its bytes"),
         ("llvm.mlir.global @g() : i32 { llvm.return }", "its region gives a value of its type"),
         ("llvm.mlir.global @g(1) : i64 { llvm.unreachable }", "it has a value or a region, not both"),
         ("!t = !llvm.array<2 x void>", "type with a size"),
+        ("!t = !llvm.array<18446744073709551616 x i8>", "the size fits in 64 bits"),
+        ("!t = !llvm.func<func<void ()> ()>", "it does not return a function"),
         ("!t = !llvm.ptr<-1>", "the address space fits in 32 bits"),
         pytest.param("!t = !llvm." + "array<1 x " * 600 + "i8" + ">" * 600, "the limit", id="deep"),
     ],
@@ -88,3 +104,9 @@ def test_what_is_not_defined_counts_as_unregistered():
     with pytest.raises(ir.Error, match="is not in the part of dialect 'llvm' that is defined"):
         ir.parse(text)
     assert text in ir.to_text(ir.parse(text, ir.Context(allow_unregistered_dialects=True)))
+
+
+@pytest.mark.parametrize("function", ["llvm.func", "func.func private"])
+def test_an_unnamed_argument_may_have_a_location(function):
+    module = ir.parse(f'{function} @f(i32 loc("a":1:1), i8 {{llvm.signext}} loc(unknown))')
+    assert f"{function} @f(i32, i8 {{llvm.signext}})" in str(module)

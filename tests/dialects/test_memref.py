@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from odsgen import ir
-from odsgen.hooks.memref import build_dim, build_subview
+from odsgen.hooks.memref import build_subview
 from odsgen_dialects import memref, prelude
 
 ARGUMENTS = {
@@ -185,4 +185,3 @@ def test_named_builders_infer_types(values):
     wider = memref.ExpandShapeOp.inferred(values["gaps"], [[0], [1, 2]], [], [2, 2, 1])
     assert str(wider.result.type) == "memref<2x2x1xf32, strided<[8, 1, 1]>>"
     assert len(memref.ExtractStridedMetadataOp(grid).strides) == 2
-    assert build_dim(grid, 1).index.defining_op.value.value == 1

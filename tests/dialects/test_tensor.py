@@ -7,7 +7,7 @@ import pytest
 
 from odsgen import ir
 from odsgen.hooks.prelude.views import mixed_list
-from odsgen.hooks.tensor import build_dim, build_extract_slice, build_insert_slice
+from odsgen.hooks.tensor import build_extract_slice
 from odsgen_dialects import tensor
 
 ARGUMENTS = {
@@ -132,7 +132,6 @@ def test_slices_from_mixed_lists(values):
     assert str(row.result.type) == "tensor<4xf32>"
     assert mixed_list(row.offsets, row.static_offsets) == [i, 0]
     assert str(build_extract_slice(grid, [0, 0], [i, 2], [1, 2]).result.type) == "tensor<?x2xf32>"
-    assert build_insert_slice(row.result, grid, [i, 0], [1, 4], [1, 1]).result.type is grid.type
 
 
 def test_named_builders_infer_types(values):
@@ -141,7 +140,6 @@ def test_named_builders_infer_types(values):
     assert str(tensor.CollapseShapeOp.inferred(grid, [[0, 1]]).result.type) == "tensor<32xf32>"
     assert str(tensor.ExpandShapeOp.inferred(values["t"], [[0, 1]], [], [2, 2]).result.type) == "tensor<2x2xf32>"
     assert str(tensor.EmptyOp.of_shape([ir.DYNAMIC], values["f"].type, [values["i"]]).result.type) == "tensor<?xf32>"
-    assert build_dim(grid, 1).index.defining_op.value.value == 1
 
 
 def test_generate_makes_its_block(values):

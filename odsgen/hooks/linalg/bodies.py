@@ -5,6 +5,7 @@ from __future__ import annotations
 import odsgen_dialects.linalg as linalg
 from odsgen import ir
 from odsgen.hooks.linalg import queries
+from odsgen.ir.builtin.integers import is_bit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,7 +90,7 @@ class _Body:
         return op.results[0]
 
     def multiply_add(self, factors: Sequence[ir.Value], total: ir.Value) -> ir.Value:
-        names = ("arith.andi", "arith.ori") if _is_bit(total.type) else _MULTIPLY_ADD.get(type(total.type))
+        names = ("arith.andi", "arith.ori") if is_bit(total.type) else _MULTIPLY_ADD.get(type(total.type))
         if names is None:
             raise ValueError(f"cannot multiply elements of type '{total.type}'")
         return self.add(names[1], total.type, total, self.add(names[0], total.type, *factors))
@@ -123,7 +124,3 @@ class _Body:
             case ir.FloatType(width=old), ir.FloatType(width=new) if old != new:
                 return "arith.extf" if old < new else "arith.truncf"
         return None
-
-
-def _is_bit(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.width == 1

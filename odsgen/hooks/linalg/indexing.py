@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.ir.builtin.affine_expr import AffineBinaryExpr, AffineConstantExpr, AffineDimExpr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +14,7 @@ def projection(loops: int, picked: Iterable[int]) -> ir.AffineMapAttr:
 
 
 def picked_loops(map: ir.AffineMapAttr) -> tuple[int, ...] | None:
-    picked = tuple([result.position for result in map.value.results if isinstance(result, AffineDimExpr)])
+    picked = tuple([result.position for result in map.value.results if isinstance(result, ir.AffineDimExpr)])
     return picked if len(picked) == map.value.num_results else None
 
 
@@ -30,7 +29,7 @@ def loop_sources(maps: Sequence[ir.AffineMapAttr]) -> dict[int, tuple[int, int]]
     sources: dict[int, tuple[int, int]] = {}
     for operand, map in enumerate(maps):
         for dimension, result in enumerate(map.value.results):
-            if isinstance(result, AffineDimExpr):
+            if isinstance(result, ir.AffineDimExpr):
                 sources.setdefault(result.position, (operand, dimension))
     return sources
 
@@ -60,16 +59,16 @@ def _range_fault(index: ir.AffineExpr, first: Sequence[int], last: Sequence[int]
         low, high = sorted((_evaluate(index, first), _evaluate(index, last)))
     except ZeroDivisionError:
         return "with a division by zero"
-    fits = low >= 0 and (high == size - 1 if isinstance(index, AffineDimExpr) else high < size)
+    fits = low >= 0 and (high == size - 1 if isinstance(index, ir.AffineDimExpr) else high < size)
     return None if fits else f"from {low} to {high}"
 
 
 def _evaluate(expression: ir.AffineExpr, counters: Sequence[int]) -> int:
-    if isinstance(expression, AffineDimExpr):
+    if isinstance(expression, ir.AffineDimExpr):
         return counters[expression.position]
-    if isinstance(expression, AffineConstantExpr):
+    if isinstance(expression, ir.AffineConstantExpr):
         return expression.value
-    assert isinstance(expression, AffineBinaryExpr)
+    assert isinstance(expression, ir.AffineBinaryExpr)
     left, right = _evaluate(expression.lhs, counters), _evaluate(expression.rhs, counters)
     match expression.operator:
         case "+":

@@ -53,20 +53,11 @@ def _parse(p: ir.OpParser, cls: type[OpT], order: Order) -> OpT:
 
 def _parse_payload(p: ir.OpParser) -> Payload:
     start, name = p.pos, p.keyword()
-    cls = p.context.op_class(name) or _unregistered_class(p, name, start)
+    cls = p.op_class(name, start)
     attributes: dict[str, ir.Attribute] = {}
     p.attribute_dictionary(attributes)
     p.expect("}")
     return cls, attributes
-
-
-def _unregistered_class(p: ir.OpParser, name: str, at: int) -> type[ir.Operation]:
-    dialect = p.context.dialect(name.partition(".")[0])
-    if dialect and not dialect.partial:
-        raise p.error(f"has the unknown op '{name}' as its body", at)
-    if not p.context.allow_unregistered_dialects:
-        raise p.error(p.context.unregistered_advice("op", name), at)
-    return ir.UnregisteredOp.named(name)
 
 
 def _payload_body(p: ir.OpParser, payload: Payload, types: Sequence[ir.Type], order: Order) -> ir.Region:

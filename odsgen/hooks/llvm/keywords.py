@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.ir.enums import parse_enum, syntax_of
+from odsgen.ir.enums import parse_enum
 from odsgen_dialects import llvm
 
 TYPE_CHECKING = False
@@ -15,14 +15,15 @@ if TYPE_CHECKING:
 
 
 def _case_or(p: ir.OpParser, usual: E) -> E:
-    return parse_enum(p, type(usual)) if p.peek_keyword() in syntax_of[type(usual)].members else usual
+    written = p.optional_enum(type(usual))
+    return usual if written is None else written
 
 
 def parse_overflow(p: ir.OpParser) -> llvm.IntegerOverflowFlags:
     if not p.accept_keyword("overflow"):
         return llvm.IntegerOverflowFlags.none
     p.expect("<")
-    flags = parse_enum(p, llvm.IntegerOverflowFlags)
+    flags = p.enum(llvm.IntegerOverflowFlags)
     p.expect(">")
     return flags
 
@@ -79,10 +80,10 @@ def print_tail_call(p: ir.OpPrinter, op: ir.Operation, kind: llvm.TailCallKindAt
     return "" if kind.value is llvm.TailCall.none else str(kind.value)
 
 
-def parse_either_keyword(p: ir.OpParser, one: str, two: str) -> ir.IntegerAttr:
+def parse_keyword_choice(p: ir.OpParser, one: str, two: str) -> ir.IntegerAttr:
     number = 1 if p.accept_keyword(one) else 2 if p.accept_keyword(two) else 0
     return ir.IntegerAttr.get(ir.IntegerType.get(64), number)
 
 
-def print_either_keyword(p: ir.OpPrinter, op: ir.Operation, number: ir.IntegerAttr, one: str, two: str) -> str:
+def print_keyword_choice(p: ir.OpPrinter, op: ir.Operation, number: ir.IntegerAttr, one: str, two: str) -> str:
     return ("", one, two)[number.value]

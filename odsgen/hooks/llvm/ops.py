@@ -1,10 +1,11 @@
-"""Directives for the lists in the llvm dialect's ops: indices, operand bundles and cases."""
+"""The lists in the llvm dialect's ops: indices, operand bundles and cases."""
 
 from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.prelude.directives import branches
 from odsgen.ir.builtin.integers import spell_integer, to_signed
+from odsgen_dialects import llvm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,17 @@ if TYPE_CHECKING:
     TypeGroups = Sequence[Sequence[ir.Type]]
 
 DYNAMIC_INDEX = -(1 << 31)
+
+
+def can_index(container: ir.Type, indices: Sequence[int]) -> bool:
+    for index in indices:
+        if isinstance(container, llvm.StructType) and 0 <= index < len(container.body):
+            container = container.body[index]
+        elif isinstance(container, llvm.ArrayType | ir.VectorType):
+            container = container.element_type
+        else:
+            return False
+    return True
 
 
 def parse_gep_indices(p: ir.OpParser) -> tuple[Sequence[ir.Reference], ir.DenseArrayAttr]:
@@ -75,8 +87,7 @@ def parse_switch_cases(
     p: ir.OpParser, flag_type: ir.Type
 ) -> tuple[ir.DenseElementsAttr | None, Sequence[ir.Block], OperandGroups, TypeGroups]:
     cases = p.delimited("[", "]", lambda: (branches.read_label(p, flag_type), *branches.read_destination(p)))
-    labels = [case[0] for case in cases]
-    values = ir.DenseElementsAttr.get(ir.VectorType.get([len(labels)], flag_type), labels) if labels else None
+    values = branches.case_labels(flag_type, [case[0] for case in cases])
     return values, [case[1] for case in cases], [case[2] for case in cases], [case[3] for case in cases]
 
 

@@ -70,7 +70,9 @@ def parse_call_types(
     if callee is None:
         types.append(p.type())
         p.expect(",")
-    inputs = functions.parse_function_arguments(p, [])
+    start, inputs = p.pos, p.delimited("(", ")", lambda: functions.parse_entry(p))
+    if not p.at("->"):
+        raise p.error("expected '->' and the result of the call", start)
     results = _parse_result(p)
     types += [type for type, _ in inputs]
     result = results[0][0] if results else None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.ir.writer.spelling import quote
 from odsgen_dialects import llvm
 
 TYPE_CHECKING = False
@@ -52,7 +51,7 @@ def parse_struct_body(p: ir.AttributeParser) -> tuple[tuple[ir.Type, ...], bool,
 def print_struct_body(
     show: ir.Speller, body: Sequence[ir.Type], packed: bool, identifier: str | None, opaque: bool
 ) -> str:
-    name = "" if identifier is None else f"{quote(identifier)}, "
+    name = "" if identifier is None else f"{show.string(identifier)}, "
     return name + ("opaque" if opaque else "packed " * packed + print_parameter_types(show, body, False))
 
 

@@ -182,12 +182,10 @@ def _group_stride(sizes: Sequence[int], strides: Sequence[int]) -> int | None:
 
 
 def transposed_type(source: ir.MemRefType, permutation: ir.AffineMapAttr) -> ir.MemRefType | None:
-    from odsgen.ir.builtin.affine_expr import AffineDimExpr
-
     layout, map = source.get_strides_and_offset(), permutation.value
     if layout is None or not map.is_permutation or map.num_dims != source.rank:
         return None
-    order = [result.position for result in map.results if isinstance(result, AffineDimExpr)]
+    order = [result.position for result in map.results if isinstance(result, ir.AffineDimExpr)]
     return _strided(source, [source.shape[at] for at in order], [layout[0][at] for at in order], layout[1])
 
 

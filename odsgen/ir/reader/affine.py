@@ -8,28 +8,43 @@ from odsgen.limits import MAX_DIMENSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import TypeVar
+
     from odsgen.ir.diagnostics.errors import ParseError
     from odsgen.ir.interned import Attribute
     from odsgen.ir.reader.attributes import AttributeParser
+
+    MapOrSet = TypeVar("MapOrSet", AffineMap, IntegerSet)
 
 _DIVISIONS = {"floordiv": AffineExpr.__floordiv__, "ceildiv": AffineExpr.ceil_div, "mod": AffineExpr.__mod__}
 
 
 def affine_attribute(parser: AttributeParser, keyword: str) -> Attribute:
     """Reads what follows `affine_map` or `affine_set`."""
-    is_map = keyword == "affine_map"
-    context = "in affine map" if is_map else "in integer set"
+    context = "in affine map" if keyword == "affine_map" else "in integer set"
     parser.expect("<", context)
+    attribute: Attribute
+    if keyword == "affine_map":
+        attribute = AffineMapAttr.get(bare_map(parser))
+    else:
+        attribute = IntegerSetAttr.get(_read(parser, IntegerSet))
+    parser.expect(">", context)
+    return attribute
+
+
+def bare_map(parser: AttributeParser) -> AffineMap:
+    return _read(parser, AffineMap)
+
+
+def _read(parser: AttributeParser, wanted: type[MapOrSet]) -> MapOrSet:
     start = parser.pos
     try:
         value = _AffineReader(parser).map_or_set()
     except RecursionError:  # simplifying a sum of many thousand terms
         raise parser.too_deep() from None
-    if isinstance(value, AffineMap) != is_map:
-        wanted, found = ("AffineMap", "IntegerSet") if is_map else ("IntegerSet", "AffineMap")
-        raise parser.syntax_error(f"expected {wanted}, but got {found}", start)
-    parser.expect(">", context)
-    return AffineMapAttr.get(value) if isinstance(value, AffineMap) else IntegerSetAttr.get(value)
+    if not isinstance(value, wanted):
+        raise parser.syntax_error(f"expected {wanted.__name__}, but got {type(value).__name__}", start)
+    return value
 
 
 class _AffineReader:

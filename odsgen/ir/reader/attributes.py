@@ -17,6 +17,7 @@ from odsgen.ir.builtin.attributes import (
 from odsgen.ir.builtin.integers import literal_fits
 from odsgen.ir.builtin.shaped import DYNAMIC, StridedLayoutAttr
 from odsgen.ir.builtin.types import FloatType, IndexType, IntegerType
+from odsgen.ir.enums import parse_enum, syntax_of
 from odsgen.ir.reader import dialect_symbols, numbers
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.scanner import DIGITS
@@ -25,12 +26,18 @@ from odsgen.limits import MAX_DIMENSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from enum import Enum
+    from typing import TypeVar
+
+    from odsgen.ir.builtin.affine import AffineMap
     from odsgen.ir.builtin.attributes import DenseArrayAttr
     from odsgen.ir.builtin.locations import Location
     from odsgen.ir.builtin.resources import Resource
     from odsgen.ir.context import Context
     from odsgen.ir.diagnostics.source import Source
     from odsgen.ir.interned import Attribute, Type
+
+    EnumT = TypeVar("EnumT", bound=Enum)
 
 # A guess at where a dictionary ends. A text is only remembered once the full reader has ended at the same place.
 _USUAL_DICTIONARY = lazy_pattern(r"\{[^{}\n]{0,2000}+(?:\{[^{}\n]{0,500}+\}[^{}\n]{0,2000}+){0,16}\}")
@@ -125,6 +132,19 @@ class AttributeParser(TypeParser):
     def dense_array_body(self, element_type: Type) -> DenseArrayAttr:
         """`[1, 2]`."""
         return numbers.dense_array_body(self, element_type)
+
+    def affine_map(self) -> AffineMap:
+        """`(d0)[s0] -> (d0 + s0)`, without `affine_map<...>` around it."""
+        from odsgen.ir.reader.affine import bare_map
+
+        return bare_map(self)
+
+    def enum(self, cls: type[EnumT]) -> EnumT:
+        """A member of a generated enum, as a type or attribute would have it."""
+        return parse_enum(self, cls)
+
+    def optional_enum(self, cls: type[EnumT]) -> EnumT | None:
+        return parse_enum(self, cls) if self.peek_keyword() in syntax_of[cls].members else None
 
     def location(self) -> Location:
         """What stands inside `loc(...)`."""

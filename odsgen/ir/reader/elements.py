@@ -140,7 +140,8 @@ def _pack(parser: AttributeParser, literal: TensorLiteral, type: Type) -> bytes:
     joined = ",".join(tokens)
     if '"' not in joined:
         if not isinstance(type, FloatType):
-            if "-0" not in joined and (values := bulk_integers(tokens, type)):
+            suspect = "-" if isinstance(type, IntegerType) and type.is_unsigned else "-0"
+            if suspect not in joined and (values := bulk_integers(tokens, type)):
                 return packing.pack_bits(type, values)
         elif joined.count(".") == len(tokens):
             return packing.pack_floats(type, list(map(float, tokens)))

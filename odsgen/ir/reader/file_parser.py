@@ -29,6 +29,8 @@ _TOP_OP_SPELLINGS = ("module", TOP_OP, f'"{TOP_OP}"')
 
 
 class FileParser(OpParser):
+    """Reads a whole file. Hooks see it as an `OpParser`."""
+
     __slots__ = (
         "_custom_classes",
         "_deepest",
@@ -140,13 +142,13 @@ class FileParser(OpParser):
         arguments: Sequence[Argument] = ()
         if self.text.startswith("(", self.pos):
             arguments = self.plain_arguments() or self.delimited("(", ")", self._block_argument)
-        self.expect(":", " after block name")
+        self.expect(":", "after block name")
         return block, arguments
 
     def _block_argument(self) -> Argument:
         offset = self.pos
         argument = Argument(self.sigil_name("%", "expected SSA operand"), offset)
-        self.expect(":", " and type for SSA operand")
+        self.expect(":", "and type for SSA operand")
         argument.type = self.type()
         self.trailing_location(offset)
         return argument
@@ -177,7 +179,7 @@ class FileParser(OpParser):
         groups: list[ResultGroup] = []
         if text.startswith("%", start):
             groups = self.comma_separated(self._result_group)
-            self.expect("=", " after SSA name")
+            self.expect("=", "after SSA name")
         offset = self.op_offset = self.pos
         op = self._generic.read() if text.startswith('"', offset) else self._custom_op()
         self.op_end = self.pos

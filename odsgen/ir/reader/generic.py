@@ -25,10 +25,8 @@ if TYPE_CHECKING:
 _HEAD = lazy_pattern(r'("[\w.$]++")\(([^)/\n]{0,2000}+)\)(| <\{.{0,2000}\}>) \((?=\{\n)')
 _PLAIN_OPERANDS = lazy_pattern(rf"%{SUFFIX}(?:, %{SUFFIX})*+")
 _TAIL = lazy_pattern(r"(\).{0,2000}+)\n[ \t\r\n]*+(?![-</\0]|loc)")
-_SIZES = {
-    "operandSegmentSizes": "operand_segment_sizes",
-    "resultSegmentSizes": "result_segment_sizes",
-}  # And old names.
+# The attributes that hold the sizes of segments, and the older names that MLIR still reads.
+_SIZES = {"operandSegmentSizes": "operand_segment_sizes", "resultSegmentSizes": "result_segment_sizes"}
 
 
 class GenericReader:
@@ -124,15 +122,7 @@ def _op_class(p: OpParser, name: str) -> type[Operation]:
     if not name or "\0" in name:
         problem = "null character not allowed in operation name" if name else "empty operation name is invalid"
         raise p.error(problem, p.op_offset)
-    dialect = p.context.dialect(name.partition(".")[0])
-    if dialect and name in dialect.ops:
-        return dialect.ops[name]
-    if dialect and not dialect.partial:
-        message = f"unregistered operation '{name}' found in dialect ('{dialect.name}')"
-        raise p.error(f"{message} that does not allow unknown operations", p.op_offset)
-    if not p.context.allow_unregistered_dialects:
-        raise p.error(p.context.unregistered_advice("op", name), p.op_offset)
-    return UnregisteredOp.named(name)
+    return p.op_class(name, p.op_offset)
 
 
 def _properties(p: OpParser, cls: type[Operation], properties: Attribute) -> dict[str, Attribute]:

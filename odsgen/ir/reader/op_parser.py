@@ -7,6 +7,7 @@ from odsgen.ir.builtin.locations import FileLineColLoc
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.scopes import SUFFIX, Reference, ScopeParser
 from odsgen.ir.reader.types import USUAL_TYPE
+from odsgen.ir.structure.operation import UnregisteredOp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from odsgen.ir.interned import Attribute, Type
     from odsgen.ir.structure.blocks import Block, Region
     from odsgen.ir.structure.operation import Operation
+    from odsgen.ir.structure.values import Value
 
     OpT = TypeVar("OpT", bound=Operation)
 
@@ -46,7 +48,8 @@ class OpParser(ScopeParser):
         super().__init__(source, context)
         self.op_offset = 0
         self.op_end = 0  # Of the last op, before its location.
-        self.last_references: Sequence[Reference] = ()
+        self.last_references: Sequence[Reference] = ()  # Its operands, for its stencil.
+        # Aliases of locations may be defined after their uses: the owner's offset, the alias and its own offset.
         self.late_locations: list[tuple[int, str, int]] = []
 
     def optional_operand(self) -> Reference | None:
@@ -124,15 +127,15 @@ class OpParser(ScopeParser):
             return
         if not self.accept_keyword("loc"):
             return
-        self.expect("(", " in location")
+        self.expect("(", "in location")
         start = self.pos
-        alias = self.sigil_name("#", "expected location")[1:] if self.peek() == "#" else "."
-        if "." in alias or alias in self.attribute_aliases:
+        alias = self.sigil_name("#", "expected location")[1:] if self.peek() == "#" else None
+        if alias is None or "." in alias or alias in self.attribute_aliases:
             self.pos = start
             self.source.written_locations[owner_offset] = self.location()
         else:
             self.late_locations.append((owner_offset, alias, start))
-        self.expect(")", " in location")
+        self.expect(")", "in location")
 
     def attribute_dictionary(self, into: dict[str, Attribute], *, keyword: bool = False) -> None:
         """An optional `{...}`, or `attributes {...}`."""
@@ -149,11 +152,30 @@ class OpParser(ScopeParser):
                     raise self.error(f"unknown key '{name}' when parsing properties dictionary", self.op_offset)
             into.update(entries)
 
-    def match_types(self, references: Sequence[Reference], count: int) -> None:
+    def match_types(self, references: Sequence[Reference], count: int, at: int | None = None) -> None:
         """Refuse a list of operands that does not have `count` types."""
         if len(references) != count:
             message = f"number of operands and types do not match: got {len(references)} operands and {count} types"
-            raise self.error(message, references[0][1] if references else self.op_offset)
+            if at is None:
+                at = references[0][1] if references else self.op_offset
+            raise self.error(message, at)
+
+    def resolve_all(self, references: Sequence[Reference], types: Sequence[Type], at: int | None = None) -> list[Value]:
+        """`create` does this too, but by then a mistake in a region would have been reported first."""
+        self.match_types(references, len(types), at)
+        return list(map(self.resolve, references, types))
+
+    def op_class(self, name: str, at: int) -> type[Operation]:
+        """The class for a full name, which may be that of an unregistered op if the context allows those."""
+        dialect = self.context.dialect(name.partition(".")[0])
+        if dialect and name in dialect.ops:
+            return dialect.ops[name]
+        if dialect and not dialect.partial:
+            message = f"unregistered operation '{name}' found in dialect ('{dialect.name}')"
+            raise self.error(f"{message} that does not allow unknown operations", at)
+        if not self.context.allow_unregistered_dialects:
+            raise self.error(self.context.unregistered_advice("op", name), at)
+        return UnregisteredOp.named(name)
 
     def create(
         self,

@@ -9,7 +9,7 @@ from odsgen.ir.reader.lazy_pattern import lazy_pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import TypeVar
 
     from odsgen.ir.diagnostics.source import Source
@@ -26,7 +26,7 @@ _ESCAPED = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 
 _BLANK = lazy_pattern(r"[ \t\r\n\0]*+(?://[^\n\r]*+[ \t\r\n\0]*+)*+")
 _KEYWORD = lazy_pattern(r"[A-Za-z_][\w$.]*")
-NUMBER = lazy_pattern(r"0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?")
+_NUMBER = lazy_pattern(r"0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?")
 _STRING_START = lazy_pattern(r'"[^"\\\n\v\f]*(?:\\(?:["\\nt]|[0-9a-fA-F]{2})[^"\\\n\v\f]*)*')
 
 
@@ -41,10 +41,6 @@ class Scanner:
         self.error_prefix = ""
         self.pos = 0
         self.advance_to(1 if self.text.startswith("\ufeff") else 0)
-
-    def skip(self) -> None:
-        """Moves past white space and comments."""
-        self.advance_to(self.pos)
 
     def advance_to(self, end: int) -> None:
         """Moves to the first token at or after `end`."""
@@ -89,7 +85,7 @@ class Scanner:
         if not text.startswith(punctuation, pos) or (
             punctuation in _LONGER_TOKENS and text.startswith(_LONGER_TOKENS[punctuation], pos)
         ):
-            raise self.unexpected(f"expected '{punctuation}' {context.lstrip()}".rstrip())
+            raise self.unexpected(f"expected '{punctuation}' {context}".rstrip())
         pos = self.pos = pos + len(punctuation)
         if text[pos : pos + 1] in _BLANK_STARTS:
             self.advance_to(pos)
@@ -109,7 +105,7 @@ class Scanner:
 
     def expect_keyword(self, word: str, context: str = "") -> None:
         if not self.accept_keyword(word):
-            raise self.error(f"expected '{word}' {context.lstrip()}".rstrip())
+            raise self.error(f"expected '{word}' {context}".rstrip())
 
     def peek_keyword(self) -> str:
         """The next token if it is a bare identifier; empty otherwise."""
@@ -178,7 +174,7 @@ class Scanner:
             end = _STRING_START.match(text, start).end()  # type: ignore[union-attr]
             if not text.startswith('"', end):
                 problem = "unknown escape" if text.startswith("\\", end) else "expected '\"'"
-                raise self._located(f"{problem} in string literal", end)
+                raise self.plain_error(f"{problem} in string literal", end)
         return end + 1
 
     def _string_from(self, start: int) -> str:
@@ -191,7 +187,7 @@ class Scanner:
 
     def peek_number(self) -> str:
         """The next token if it is an integer or float literal, which have no sign; empty otherwise."""
-        match = NUMBER.match(self.text, self.pos)
+        match = _NUMBER.match(self.text, self.pos)
         return match[0] if match else ""
 
     def optional_unsigned(self) -> int | None:
@@ -207,10 +203,10 @@ class Scanner:
         try:
             return parse_integer(literal)
         except ValueError as problem:
-            raise self._located(str(problem), at) from None
+            raise self.plain_error(str(problem), at) from None
 
     def optional_integer(self) -> int | None:
-        """An integer with an optional minus. As in MLIR, `true` and `false` are 1 and 0."""
+        """An integer with an optional minus. `true` and `false` are 1 and 0."""
         if self.accept("-"):
             value = self.optional_unsigned()
             if value is None:
@@ -224,6 +220,13 @@ class Scanner:
         value = self.optional_integer()
         if value is None:
             raise self.error("expected integer value")
+        return value
+
+    def signed_integer(self, width: int) -> int:
+        """An integer that fits in `width` bits of two's complement."""
+        start, value = self.pos, self.integer()
+        if (~value if value < 0 else value).bit_length() >= width:
+            raise self.error("integer value too large", start)
         return value
 
     def floating(self) -> float:
@@ -262,7 +265,7 @@ class Scanner:
         """An error in the builtin syntax, which never names the op around it."""
         if at is None:
             at = min(self.pos, len(self.text) - 1)
-        return self._malformed_token() or self._located(message, at)
+        return self._malformed_token() or self.plain_error(message, at)
 
     def unexpected(self, message: str) -> ParseError:
         """An error for something missing, placed where it belongs: at the end of the previous token."""
@@ -278,8 +281,9 @@ class Scanner:
             if comment >= 0:
                 end = comment
 
-    def _located(self, message: str, at: int) -> ParseError:
-        return ParseError(Diagnostic(message, source=self.source, offset=at))
+    def plain_error(self, message: str, at: int, notes: Sequence[Diagnostic] = ()) -> ParseError:
+        """An error with just this message, whatever the op being read and the next token are."""
+        return ParseError(Diagnostic(message, source=self.source, offset=at, notes=notes))
 
     def _malformed_token(self) -> ParseError | None:
         """MLIR's lexer runs one token ahead, so its complaint about the next token comes before any other."""
@@ -292,15 +296,15 @@ class Scanner:
                 return error
         elif first == "@":
             if second not in _KEYWORD_STARTS:
-                return self._located("@ identifier expected to start with letter or '_'", pos + 1)
+                return self.plain_error("@ identifier expected to start with letter or '_'", pos + 1)
         elif first in _SIGIL_NAMES:
             if second not in _KEYWORD_PARTS and second != "-":
-                return self._located(f"invalid {_SIGIL_NAMES[first]}", pos)
+                return self.plain_error(f"invalid {_SIGIL_NAMES[first]}", pos)
         elif first == ".":
             if not text.startswith("...", pos):
-                return self._located("expected three consecutive dots for an ellipsis", pos + 1)
+                return self.plain_error("expected three consecutive dots for an ellipsis", pos + 1)
         elif first not in _KEYWORD_STARTS and first not in DIGITS and first not in ":,(){}[]<>=+-*/?|":
-            return self._located("unexpected character", pos)
+            return self.plain_error("unexpected character", pos)
         return None
 
 

@@ -25,6 +25,8 @@ _match_name = re.compile(f"[%^#]{SUFFIX}").match
 
 
 class ScopeParser(AttributeParser):
+    """The half of `OpParser` that knows what `%names` and `^names` stand for."""
+
     __slots__ = ("blocks", "forward_blocks", "forward_values", "values")
 
     def __init__(self, source: Source, context: Context) -> None:
@@ -55,6 +57,7 @@ class ScopeParser(AttributeParser):
         return name, offset
 
     def resolve(self, reference: Reference, type: Type) -> Value:
+        """The value, which must have that type. One that is not defined yet is a placeholder until it is."""
         name, offset = reference
         value = self.values.get(name)
         if value is None:
@@ -79,7 +82,8 @@ class ScopeParser(AttributeParser):
             if key in self.forward_values:
                 placeholder, used_at = self.forward_values.pop(key)
                 if placeholder._type is not value._type:
-                    note = self.note(f"previously used here with type '{placeholder._type}'", used_at)
+                    earlier = f"previously used here with type '{placeholder._type}'"
+                    note = Diagnostic(earlier, severity="note", source=self.source, offset=used_at)
                     message = f"definition of SSA value '{name}#{number}' has type '{value._type}'"
                     raise self.plain_error(message, offset, [note])
                 placeholder.replace_all_uses_with(value)
@@ -103,10 +107,3 @@ class ScopeParser(AttributeParser):
     def refuse_undefined(self, message: str, offsets: Sequence[int]) -> None:
         if offsets:
             raise ParseError(*[Diagnostic(message, source=self.source, offset=offset) for offset in sorted(offsets)])
-
-    def plain_error(self, message: str, offset: int, notes: Sequence[Diagnostic] = ()) -> ParseError:
-        """An error that is not about the syntax of the current op, and so does not name it."""
-        return ParseError(Diagnostic(message, source=self.source, offset=offset, notes=notes))
-
-    def note(self, message: str, offset: int) -> Diagnostic:
-        return Diagnostic(message, severity="note", source=self.source, offset=offset)

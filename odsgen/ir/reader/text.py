@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 
 def parse(text: str | Source, context: Context | None = None, *, verify: bool = True) -> Operation:
     """The module in `text`, or a new one around its ops. Raises `ParseError` or `VerificationError`."""
-    source = text if isinstance(text, Source) else Source(text.removeprefix("\ufeff"))
+    if isinstance(text, str):
+        text = text.removeprefix("\ufeff")
+    source = text if isinstance(text, Source) else Source(text)
     with context or Context.current() as current:
         module = FileParser(source, current).file()
         if verify:
@@ -38,8 +40,8 @@ def parse_attribute(text: str, context: Context | None = None) -> Attribute:
 
 
 def _parse_whole(text: str, context: Context | None, read: Callable[[AttributeParser], T]) -> T:
-    parser = AttributeParser(Source(text), context or Context.current())
-    with deep_recursion():
+    with context or Context.current() as current, deep_recursion():
+        parser = AttributeParser(Source(text), current)
         item = read(parser)
     if parser.peek():
         raise parser.error("unexpected text after the end")

@@ -99,6 +99,10 @@ class Speller:
 
     __call__ = spell
 
+    string = staticmethod(quote)
+    keyword_or_string = staticmethod(keyword_or_string)
+    symbol_name = staticmethod(symbol)
+
     def without_type(self, attribute: Attribute) -> str:
         """The attribute without its trailing `: type`."""
         return attribute._spell_without_type(self)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.prelude.directives.regions import look_up
 from odsgen.ir.builtin.integers import spell_integer, to_signed, to_unsigned, wrap
 
 TYPE_CHECKING = False
@@ -25,7 +24,7 @@ def parse_successor_cases(
         labels.append(read_label(p, flag_type))
         cases.append(read_destination(p))
     for _, operands, types in default, *cases:
-        look_up(p, operands, types, start)
+        p.resolve_all(operands, types, start)
     values = case_labels(flag_type, labels)
     return *default, values, [case[0] for case in cases], [case[1] for case in cases], [case[2] for case in cases]
 
@@ -89,10 +88,7 @@ def spell_destination(p: ir.OpPrinter, block: ir.Block, operands: Sequence[ir.Va
 def parse_region_cases(p: ir.OpParser) -> tuple[ir.DenseArrayAttr, list[ir.Region]]:
     labels, regions = [], []
     while p.accept_keyword("case"):
-        start, label = p.pos, p.integer()
-        if not -(1 << 63) <= label < 1 << 63:
-            raise p.error("integer value too large", start)
-        labels.append(label)
+        labels.append(p.signed_integer(64))
         regions.append(p.region())
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64), labels), regions
 

@@ -22,26 +22,19 @@ def print_visibility(p: ir.OpPrinter, op: ir.Operation, visibility: ir.StringAtt
 def parse_function_signature(
     p: ir.OpParser, arguments: list[ir.Argument]
 ) -> tuple[ir.TypeAttr, ir.ArrayAttr | None, ir.ArrayAttr | None]:
-    inputs = parse_function_arguments(p, arguments)
+    inputs = _parse_arguments(p, arguments)
     results = parse_function_results(p)
     signature = ir.FunctionType.get([type for type, _ in inputs], [type for type, _ in results])
     return ir.TypeAttr.get(signature), attribute_array(inputs), attribute_array(results)
 
 
-def parse_function_arguments(p: ir.OpParser, arguments: list[ir.Argument]) -> list[Entry]:
+def _parse_arguments(p: ir.OpParser, arguments: list[ir.Argument]) -> list[Entry]:
     """`(...)`, in which all arguments are named, and added to `arguments`, or none is."""
     if plain := p.plain_arguments():
         arguments += plain
         return [(argument.type, None) for argument in plain if argument.type]
     entries: list[Entry] = []
-
-    def read() -> None:
-        is_named, offset = p.peek() == "%", p.pos
-        parse_function_argument(p, arguments, entries)
-        if not is_named:
-            p.trailing_location(offset)
-
-    p.delimited("(", ")", read)
+    p.delimited("(", ")", lambda: parse_function_argument(p, arguments, entries))
     return entries
 
 
@@ -55,16 +48,19 @@ def parse_function_argument(p: ir.OpParser, arguments: list[ir.Argument], entrie
         arguments.append(argument)
         entries.append((argument.type, argument.attributes))
     else:
-        entries.append(_entry(p))
+        offset = p.pos
+        entries.append(parse_entry(p))
+        p.trailing_location(offset)
 
 
 def parse_function_results(p: ir.OpParser) -> list[Entry]:
     if not p.accept("->"):
         return []
-    return p.delimited("(", ")", lambda: _entry(p)) if p.at("(") else [(p.type(), None)]
+    return p.delimited("(", ")", lambda: parse_entry(p)) if p.at("(") else [(p.type(), None)]
 
 
-def _entry(p: ir.OpParser) -> Entry:
+def parse_entry(p: ir.OpParser) -> Entry:
+    """A type, and perhaps attributes."""
     return p.type(), p.dictionary() if p.at("{") else None
 
 

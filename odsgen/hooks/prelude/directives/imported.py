@@ -9,9 +9,13 @@ from odsgen.ir.writer.spelling import dialect_symbol
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
+    from typing import TypeVar
+
+    Item = TypeVar("Item", bound=ir.Type | ir.Attribute)
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
+# The end of `!dialect.mnemonic` or of `!dialect<mnemonic`; a group for the blanks after each.
 _AFTER_NAME = lazy_pattern(r"[!#][\w$]+(?:\.[\w$.]+(\s*)|<\s*[\w$.]+(\s*))\Z")
 _BRACKETS = lazy_pattern(_STRING + r"|->|>=|[][<>(){}]")
 _WORD = lazy_pattern(_STRING + r"|[\w$.+-]+")
@@ -68,31 +72,24 @@ def _take(p: ir.AttributeParser, end: int) -> str:
     return "".join(pieces) + text[done:]
 
 
-def _unstripped(p: ir.OpParser, name: str) -> tuple[str, str]:
-    dialect, _, mnemonic = name[1:].partition(".")
-    return dialect, mnemonic + _stripped_text(p)
-
-
 def parse_stripped_type(p: ir.OpParser, name: str) -> ir.Type:
-    if p.peek() == "!":
-        return p.type()
-    start, (dialect, data) = p.pos, _unstripped(p, name)
-    if p.context.dialect(dialect) is None:
-        return ir.OpaqueType.get(dialect, data)
-    try:
-        return ir.parse_type(dialect_symbol("!", dialect, data), p.context)
-    except ir.ParseError:
-        raise p.error(f"expected the parameters of {name}", start) from None
+    return p.type() if p.peek() == "!" else _parse_stripped(p, name, ir.OpaqueType.get, ir.parse_type)
 
 
 def parse_stripped_attr(p: ir.OpParser, name: str) -> ir.Attribute:
-    if p.peek() == "#":
-        return p.attribute()
-    start, (dialect, data) = p.pos, _unstripped(p, name)
+    return p.attribute() if p.peek() == "#" else _parse_stripped(p, name, ir.OpaqueAttr.get, ir.parse_attribute)
+
+
+def _parse_stripped(
+    p: ir.OpParser, name: str, make_opaque: Callable[[str, str], Item], parse_full: Callable[[str, ir.Context], Item]
+) -> Item:
+    """Puts `name`, which is `!dialect.mnemonic` or `#dialect.mnemonic`, back in front of what is written."""
+    dialect, _, mnemonic = name[1:].partition(".")
+    start, data = p.pos, mnemonic + _stripped_text(p)
     if p.context.dialect(dialect) is None:
-        return ir.OpaqueAttr.get(dialect, data)
+        return make_opaque(dialect, data)
     try:
-        return ir.parse_attribute(dialect_symbol("#", dialect, data), p.context)
+        return parse_full(dialect_symbol(name[0], dialect, data), p.context)
     except ir.ParseError:
         raise p.error(f"expected the parameters of {name}", start) from None
 
@@ -119,10 +116,7 @@ def print_unit_prop(p: ir.OpPrinter, op: ir.Operation, flag: ir.Attribute) -> st
 def parse_optional_int_prop(p: ir.OpParser) -> ir.ArrayAttr:
     if p.accept_keyword("none"):
         return ir.ArrayAttr.get(())
-    start, value = p.pos, p.integer()
-    if not -(1 << 63) <= value < 1 << 63:
-        raise p.error("integer value too large", start)
-    return ir.ArrayAttr.get([ir.IntegerAttr.get(ir.IntegerType.get(64), value)])
+    return ir.ArrayAttr.get([ir.IntegerAttr.get(ir.IntegerType.get(64), p.signed_integer(64))])
 
 
 def print_optional_int_prop(p: ir.OpPrinter, op: ir.Operation, held: ir.ArrayAttr) -> str:

@@ -34,10 +34,8 @@ def parse_delimited_index_list(p: ir.OpParser, open: str, close: str) -> tuple[l
 
 def _static_index(p: ir.OpParser) -> int:
     # MLIR reads `[4]`, its spelling of a scalable size, in every such list, and takes it for 4.
-    bracketed, start = p.accept("["), p.pos
-    number = p.integer()
-    if not ir.DYNAMIC <= number < -ir.DYNAMIC:
-        raise p.error("integer value too large", start)
+    bracketed = p.accept("[")
+    number = p.signed_integer(64)
     if bracketed:
         p.expect("]")
     return number

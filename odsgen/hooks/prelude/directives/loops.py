@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.prelude.directives.index_lists import parse_delimited_index_list, print_delimited_index_list
-from odsgen.hooks.prelude.directives.regions import look_up, parse_arrow_types, print_arrow_types
+from odsgen.hooks.prelude.directives.regions import parse_arrow_types, print_arrow_types
 from odsgen.hooks.prelude.functions import constant_integer
 from odsgen.ir.support.syntax import type_of_class
 
@@ -56,7 +56,7 @@ def parse_shared_outputs(p: ir.OpParser, arguments: list[ir.Argument]) -> tuple[
     if not p.accept_keyword("shared_outs"):
         return [], []
     values, types = _parse_assignments(p, arguments), parse_arrow_types(p)
-    look_up(p, values, types, start)
+    p.resolve_all(values, types, start)
     return values, types
 
 
@@ -73,7 +73,7 @@ def parse_initial_values_and_signature(
     start = p.pos
     p.expect(":")
     signature = type_of_class(p, ir.FunctionType, "function type")
-    look_up(p, values, signature.inputs, start)
+    p.resolve_all(values, signature.inputs, start)
     return values, signature.inputs, signature.results
 
 
@@ -139,7 +139,7 @@ def _parse_indices(p: ir.OpParser, count: int) -> Operands:
     indices = p.delimited("(", ")", p.operand)
     if len(indices) != count:
         raise p.error(f"expected {count} operands", start)
-    look_up(p, indices, [ir.IndexType.get()] * count, start)
+    p.resolve_all(indices, [ir.IndexType.get()] * count, start)
     return indices
 
 
@@ -182,7 +182,7 @@ def print_mixed_loop_bounds(
 
 def _parse_mixed_indices(p: ir.OpParser) -> tuple[Operands, ir.DenseArrayAttr]:
     values, static = parse_delimited_index_list(p, "(", ")")
-    look_up(p, values, [ir.IndexType.get()] * len(values), p.pos)
+    p.resolve_all(values, [ir.IndexType.get()] * len(values), p.pos)
     return values, static
 
 

@@ -21,16 +21,7 @@ def print_either_keyword(p: ir.OpPrinter, op: ir.Operation, flag: ir.BoolAttr, i
 
 
 def parse_bare_affine_map(p: ir.OpParser) -> ir.AffineMapAttr:
-    from odsgen.ir.reader.affine import _AffineReader
-
-    start = p.pos
-    try:
-        map = _AffineReader(p).map_or_set()
-    except RecursionError:
-        raise p.too_deep() from None
-    if not isinstance(map, ir.AffineMap):
-        raise p.syntax_error("expected AffineMap, but got IntegerSet", start)
-    return ir.AffineMapAttr.get(map)
+    return ir.AffineMapAttr.get(p.affine_map())
 
 
 def print_bare_affine_map(p: ir.OpPrinter, op: ir.Operation, map: ir.AffineMapAttr) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.prelude.directives.regions import look_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,8 +16,8 @@ if TYPE_CHECKING:
 def parse_ins_outs(p: ir.OpParser) -> tuple[Operands, Types, Operands, Types]:
     inputs, input_types, inputs_at = _parse_clause(p, "ins")
     outputs, output_types, outputs_at = _parse_clause(p, "outs")
-    look_up(p, inputs, input_types, inputs_at)
-    look_up(p, outputs, output_types, outputs_at)
+    p.resolve_all(inputs, input_types, inputs_at)
+    p.resolve_all(outputs, output_types, outputs_at)
     return inputs, input_types, outputs, output_types
 
 

@@ -10,16 +10,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 
-def look_up(p: ir.OpParser, operands: Sequence[ir.Reference], types: Sequence[ir.Type], at: int) -> None:
-    """Check operands against their types now, so that a mistake here is reported before any in a region."""
-    if len(operands) != len(types):
-        raise p.error(
-            f"number of operands and types do not match: got {len(operands)} operands and {len(types)} types", at
-        )
-    for operand, type in zip(operands, types, strict=True):
-        p.resolve(operand, type)
-
-
 def parse_operand_of_type(p: ir.OpParser, type: ir.Type) -> ir.Reference:
     operand = p.operand()
     p.resolve(operand, type)
