@@ -107,7 +107,7 @@ class Context:
 
     def available_dialects(self) -> list[str]:
         files = os.listdir(_bundled_folder())
-        bundled = [file[:-3].rstrip("_") for file in files if file.endswith(".py") and not file.startswith("_")]
+        bundled = [file[:-3] for file in files if file.endswith(".py") and not file.startswith("_")]
         loaded = [name for name, dialect in self._dialects.items() if dialect]
         return sorted({*bundled, *loaded, *self._loaders, *self._installed()} - {"prelude"})
 

@@ -12,8 +12,26 @@ if TYPE_CHECKING:
     from odsgen.ir.reader.attributes import AttributeParser
 
 
-class Interned:
-    """A type or an attribute. Equal parameters give the same object, so `==` is `is`."""
+class Unique:
+    """Equal parameters give the same object, so `==` is `is`. No second one may be made by other means."""
+
+    __slots__ = ()
+
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError(f"{type(self).__name__} is made with {type(self).__name__}.get(...)")
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> str:
+        raise TypeError(f"cannot pickle {self!r}: use its text")
+
+
+class Interned(Unique):
+    """A type or an attribute."""
 
     __slots__ = ("_text",)
     _text: str
@@ -45,12 +63,6 @@ class Interned:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self})"
-
-    def __copy__(self) -> Self:
-        return self
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
 
 class Type(Interned):
@@ -95,9 +107,6 @@ class _Generated(Interned):
     dialect: ClassVar[str]
     mnemonic: ClassVar[str]
     traits: ClassVar[frozenset[str]] = frozenset()
-
-    def __init__(self, *_: object, **__: object) -> None:
-        raise TypeError(f"{type(self).__name__} is made with {type(self).__name__}.get(...)")
 
     @classmethod
     def _parse_body(cls, parser: AttributeParser, /) -> Self:

@@ -71,3 +71,25 @@ def test_match_takes_ops_apart():
             assert (x, n) == (INTEGER, 7)
         case other:
             pytest.fail(f"{other!r} is not matched")
+
+
+def test_an_error_can_have_notes_at_other_ops():
+    text = "%a = arith.constant 1\n%b = arith.addi %a, %a : i64"
+    _, constant, add = ir.parse(ir.Source(text, "in.mlir")).walk()
+    error = add.error("is wrong", notes=[ir.Diagnostic.at(constant, "because of this", severity="note")])
+    heads = str(error).splitlines()[::3]
+    assert heads == ["in.mlir:2:6: error: 'arith.addi' op is wrong", "in.mlir:1:6: note: because of this"]
+
+
+def test_the_parts_of_ir_say_what_they_are():
+    module = ir.parse("func.func @f(%a: i8) {\n%b = arith.addi %a, %a : i8\nreturn }")
+    _, function, add, _ = module.walk()
+    parts = function.body, function.body.entry, add.lhs, add.result, ir.InsertionPoint(add), ir.SymbolTable(module)
+    assert list(map(repr, parts)) == [
+        "<region with 1 blocks>",
+        "<block (i8) with 2 ops>",
+        "<block argument #0: i8>",
+        "<result #0 of arith.addi: i8>",
+        f"<insertion point before {add!r}>",
+        "<symbol table of builtin.module with 1 symbols>",
+    ]

@@ -136,3 +136,61 @@ def test_two_contexts_are_apart():
         ir.parse('"some.op"() : () -> ()')
     with pytest.raises(ir.ParseError, match="MLIR's 'vector' dialect, which odsgen does not bundle"):
         ir.parse("%0 = vector.step : vector<2xindex>", lenient)
+
+
+@pytest.mark.parametrize(
+    ("erased", "visited"),
+    [("c", "abd"), ("bc", "abd"), ("cd", "ab"), ("ac", "abd")],
+)
+def test_iteration_survives_erasing_the_next_op(erased, visited):
+    ops = {letter: ir.UnregisteredOp.named(f"x.{letter}").create() for letter in "abcd"}
+    block, seen = ir.Block(), []
+    for op in ops.values():
+        block.append(op)
+    for op in block:
+        seen.append(op)
+        for letter in erased if op is ops["b"] else "":
+            ops[letter].erase()
+    assert names(seen) == list(visited)
+
+
+def test_iteration_goes_on_from_the_start_or_says_that_it_is_lost(body):
+    add, multiply, end = body
+    ops = iter(body)
+    next(ops)
+    multiply.replace_with(body.arguments[0])
+    add.erase()
+    assert list(ops) == [end]
+    extra = [arith.SubIOp(*body.arguments, ip=ir.InsertionPoint(end)) for _ in range(3)]
+    ops = iter(body)
+    assert [next(ops), next(ops)] == extra[:2]
+    for op in extra:
+        op.erase()
+    with pytest.raises(RuntimeError, match="both its neighbours were erased"):
+        next(ops)
+
+
+def test_blocks_move_between_regions():
+    first, second, third = ir.Block(), ir.Block(), ir.Block()
+    source, target = ir.Region([first, second]), ir.Region([third])
+    target.take_blocks(source, 0)
+    assert (list(source), list(target), first.parent_region) == ([], [first, second, third], target)
+    target.append(first)
+    source.insert(0, third)
+    assert (list(source), list(target)) == ([third], [second, first])
+
+
+def test_block_arguments_are_numbered_again_when_one_goes(body):
+    i8, here = ir.IntegerType.get(8), ir.Location.name("here")
+    unused, kept = body.add_argument(i8), body.add_argument(i8, loc=here)
+    body.erase_argument(unused.index)
+    assert (body.arguments[2:], kept.index, kept.location) == ((kept,), 2, here)
+
+
+def test_symbols_are_found_from_the_nearest_table_until_they_are_erased():
+    module = ir.parse(SOURCE)
+    table, (_, function, add, *_) = ir.SymbolTable(module), module.walk()
+    assert (ir.symbol_name(function), ir.symbol_name(add), ir.nearest_symbol_table(add)) == ("f", None, module)
+    assert ir.SymbolTables().lookup(add, ir.parse_attribute("@f::@inner")) is None
+    table.erase(function)
+    assert "f" not in table and not module.regions[0].entry.operations

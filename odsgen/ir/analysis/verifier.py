@@ -151,7 +151,7 @@ def _verify_isolation(root: Operation, doubtful: list[Operation]) -> None:
                 raise op.error("uses a value whose op is not in any block")
             if not root.is_ancestor_of(home.parent_op):
                 note = root._diagnostic("required by region isolation constraints", "note")
-                raise _error(op, f"'{op.name}' op using value defined outside the region", [note])
+                raise op.error("using value defined outside the region", notes=[note])
 
 
 def _verify_dominance(doubtful: list[Operation]) -> None:

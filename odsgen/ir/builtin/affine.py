@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from odsgen.ir.builtin.affine_expr import AffineBinaryExpr, AffineConstantExpr, AffineDimExpr, AffineExpr
 from odsgen.ir.builtin.shaped import DYNAMIC, LayoutAttr
-from odsgen.ir.interned import Attribute
+from odsgen.ir.interned import Attribute, Unique
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from odsgen.ir.writer.spelling import Speller
 
 
-class AffineMap:
+class AffineMap(Unique):
     """`(d0, d1)[s0] -> (d0 + s0, d1)`. Equal maps are the same object."""
 
     __slots__ = ("num_dims", "num_symbols", "results")
@@ -60,7 +60,7 @@ class AffineMap:
         return f"AffineMap({self})"
 
 
-class IntegerSet:
+class IntegerSet(Unique):
     """`(d0)[s0] : (d0 - s0 >= 0, d0 mod 2 == 0)`. Equal sets are the same object."""
 
     __slots__ = ("constraints", "equalities", "num_dims", "num_symbols")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from math import gcd
 
+from odsgen.ir.interned import Unique
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import ClassVar, TypeGuard
@@ -11,7 +13,7 @@ if TYPE_CHECKING:
 _INT64 = range(-(2**63), 2**63)
 
 
-class AffineExpr:
+class AffineExpr(Unique):
     """An expression over dimensions and symbols. Equal expressions are the same object.
 
     Build them with `get_dim`, `get_symbol` and `get_constant`, the operators `+ - * // %`, and `ceil_div`.
@@ -79,12 +81,6 @@ class AffineExpr:
 
     def __repr__(self) -> str:
         return f"AffineExpr({self})"
-
-    def __copy__(self) -> AffineExpr:
-        return self
-
-    def __deepcopy__(self, memo: object) -> AffineExpr:
-        return self
 
     def _pieces(self) -> list[AffineExpr | str]:
         raise NotImplementedError

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir.builtin.integers import integer_width, is_bit, spell_integer, to_signed, to_unsigned, wrap
-from odsgen.ir.builtin.types import FloatType, IntegerType, NoneType, check_namespace
+from odsgen.ir.builtin.types import FloatType, IntegerType, NoneType, check_namespace, checked_type
 from odsgen.ir.diagnostics.source import encode_text
 from odsgen.ir.interned import Attribute, Type, TypedAttr
 from odsgen.ir.writer.spelling import dialect_symbol, quote, symbol
@@ -134,7 +134,7 @@ class StringAttr(TypedAttr):
         if not isinstance(value, str):
             raise ValueError(f"expected a string, not {value!r}")
         self = object.__new__(cls)
-        self.value, self.type = value, type or _NONE
+        self.value, self.type = value, _NONE if type is None else checked_type(type)
         return cls._instances.setdefault(key, self)
 
     def _spell_without_type(self, show: Speller) -> str:
@@ -154,7 +154,7 @@ class UnitAttr(Attribute):
         return "unit"
 
 
-_UNIT = UnitAttr()
+_UNIT = object.__new__(UnitAttr)
 
 
 class TypeAttr(Attribute):
@@ -168,10 +168,8 @@ class TypeAttr(Attribute):
     def get(cls, value: Type) -> TypeAttr:
         if known := cls._instances.get(value):
             return known
-        if not isinstance(value, Type):
-            raise ValueError(f"expected a type, not {value!r}")
         self = object.__new__(cls)
-        self.value = value
+        self.value = checked_type(value)
         return cls._instances.setdefault(value, self)
 
     def spell(self, show: Speller) -> str:

@@ -14,6 +14,7 @@ from odsgen.ir.builtin.attributes import (
     spell_numbers,
 )
 from odsgen.ir.builtin.integers import is_bit
+from odsgen.ir.builtin.resources import Resource
 from odsgen.ir.builtin.shaped import RankedType, ShapedType
 from odsgen.ir.builtin.types import ComplexType, FloatType, IndexType, IntegerType
 from odsgen.ir.interned import Attribute, Type, TypedAttr
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any, ClassVar
 
-    from odsgen.ir.builtin.resources import Resource
     from odsgen.ir.writer.spelling import Speller
 
 _MOST_ELEMENTS_IN_DECIMAL = 100
@@ -197,6 +197,8 @@ class DenseResourceElementsAttr(ElementsAttr):
     def get(cls, type: Type, resource: Resource) -> DenseResourceElementsAttr:
         if not isinstance(type, ShapedType):
             raise ValueError("`dense_resource` expected a shaped type")
+        if not isinstance(resource, Resource):
+            raise ValueError(f"expected a resource, not {resource!r}")
         self = object.__new__(cls)
         self.type, self.resource = type, resource
         return cls._instances.setdefault((type, resource), self)

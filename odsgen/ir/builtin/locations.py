@@ -23,9 +23,11 @@ class Location(Attribute):
         return _UNKNOWN
 
     @staticmethod
-    def file(name: str, line: int, col: int, end_line: int | None = None, end_col: int | None = None) -> FileLineColLoc:
+    def file(
+        filename: str, line: int, column: int, end_line: int | None = None, end_column: int | None = None
+    ) -> FileLineColLoc:
         """A position in a file, or with an end, a range."""
-        return FileLineColLoc.get(name, line, col, end_line, end_col)
+        return FileLineColLoc.get(filename, line, column, end_line, end_column)
 
     @staticmethod
     def name(name: str, child: Location | None = None) -> NameLoc:
@@ -73,7 +75,7 @@ class UnknownLoc(Location):
         return "loc(unknown)"
 
 
-_UNKNOWN = UnknownLoc()
+_UNKNOWN = object.__new__(UnknownLoc)
 
 
 class FileLineColLoc(Location):
@@ -96,6 +98,8 @@ class FileLineColLoc(Location):
         key = filename, line, column, end_line, end_column
         if known := cls._instances.get(key):
             return known
+        if not isinstance(filename, str):
+            raise ValueError(f"expected a file's name as a string, not {filename!r}")
         if (line | column | end_line | end_column) >> 32:
             raise ValueError("lines and columns must be from 0 to 2^32 - 1")
         self = object.__new__(cls)
@@ -119,6 +123,8 @@ class NameLoc(Location):
 
     @classmethod
     def get(cls, label: str, child: Location | None = None) -> NameLoc:
+        if not isinstance(label, str):
+            raise ValueError(f"expected a string, not {label!r}")
         self = object.__new__(cls)
         self.label, self.child = key = label, _checked(child or _UNKNOWN)
         return cls._instances.setdefault(key, self)
@@ -163,6 +169,8 @@ class FusedLoc(Location):
     @classmethod
     def get(cls, locations: Iterable[Location], metadata: Attribute | None = None) -> Location:
         """See `Location.fused`."""
+        if not (metadata is None or isinstance(metadata, Attribute)):
+            raise ValueError(f"expected an attribute, not {metadata!r}")
         parts: list[Location] = []
         for location in locations:
             if isinstance(location, FusedLoc) and location.metadata is metadata:

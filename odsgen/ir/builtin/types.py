@@ -127,8 +127,8 @@ class NoneType(Type):
         return "none"
 
 
-_INDEX = IndexType()
-_NONE = NoneType()
+_INDEX = object.__new__(IndexType)
+_NONE = object.__new__(NoneType)
 
 
 class ComplexType(Type):
@@ -165,7 +165,7 @@ class TupleType(Type):
         if known := cls._instances.get(key):
             return known
         self = object.__new__(cls)
-        self.types = _checked_types(key)
+        self.types = tuple(map(checked_type, key))
         return cls._instances.setdefault(key, self)
 
     def spell(self, show: Speller) -> str:
@@ -189,7 +189,7 @@ class FunctionType(Type):
         if known := cls._instances.get(key):
             return known
         self = object.__new__(cls)
-        self.inputs, self.results = _checked_types(key[0]), _checked_types(key[1])
+        self.inputs, self.results = tuple(map(checked_type, key[0])), tuple(map(checked_type, key[1]))
         return cls._instances.setdefault(key, self)
 
     def spell(self, show: Speller) -> str:
@@ -223,8 +223,7 @@ def check_namespace(dialect: str) -> None:
         raise ValueError(f"invalid dialect namespace '{dialect}'")
 
 
-def _checked_types(types: tuple[Type, ...]) -> tuple[Type, ...]:
-    for type in types:
-        if not isinstance(type, Type):
-            raise ValueError(f"expected a type, not {type!r}")
-    return types
+def checked_type(type: Type) -> Type:
+    if not isinstance(type, Type):
+        raise ValueError(f"expected a type, not {type!r}")
+    return type

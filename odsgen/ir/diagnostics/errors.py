@@ -6,10 +6,11 @@ from odsgen.ir.diagnostics.source import encode_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Sequence
 
     from odsgen.ir.builtin.locations import Location
     from odsgen.ir.diagnostics.source import Source
+    from odsgen.ir.structure.operation import Operation
 
 _WIDEST_EXCERPT = 240
 # Control characters would move the terminal's cursor away from the caret, or worse.
@@ -37,6 +38,11 @@ class Diagnostic:
         self.offset = offset
         self.location = location
         self.notes = tuple(notes)
+
+    @staticmethod
+    def at(op: Operation, message: str, *, severity: str = "error", notes: Sequence[Diagnostic] = ()) -> Diagnostic:
+        """A message at an op, with its line of IR or of Python if that is at hand."""
+        return op._diagnostic(message, severity, notes)
 
     def position(self) -> tuple[str, int, int] | None:
         """File, line and column: the first inside the location, or else those of the offset."""

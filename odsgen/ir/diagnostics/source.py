@@ -13,6 +13,8 @@ class Source:
     __slots__ = ("_line_starts", "external_resources", "first_line", "name", "text", "written_locations")
 
     def __init__(self, text: str, name: str = "<string>", first_line: int = 1) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"expected the text as a str, but got {type(text).__name__}")
         self.text = text
         self.name = name
         self.first_line = first_line

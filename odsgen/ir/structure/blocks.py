@@ -5,21 +5,21 @@ from __future__ import annotations
 from operator import attrgetter
 
 from odsgen.ir.builtin.locations import Location
-from odsgen.ir.structure.values import BlockArgument
+from odsgen.ir.interned import Type
+from odsgen.ir.structure.values import BlockArgument, Linked, all_of_kind, wrong_kind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
     from typing import Any
 
-    from odsgen.ir.interned import Type
     from odsgen.ir.structure.operation import Operation
 
 _ORDER_GAP = 1 << 60  # Room for sixty insertions at one place before the block is numbered again.
 
 
-class Block:
-    """A list of ops with arguments. Iterating gives the ops; the current one may be erased meanwhile."""
+class Block(Linked):
+    """A list of ops with arguments. Iterating gives the ops; ops may be erased meanwhile."""
 
     __slots__ = ("_branches", "_is_ordered", "arguments", "first_op", "last_op", "parent_region")
 
@@ -31,15 +31,25 @@ class Block:
         self._is_ordered = False
         self.arguments: tuple[BlockArgument[Any], ...] = ()
         if argument_types:
-            unknown = Location.unknown()
+            unknown, argument_types = Location.unknown(), all_of_kind("an argument's type", Type, argument_types)
             self.arguments = tuple([BlockArgument(self, i, type, unknown) for i, type in enumerate(argument_types)])
 
     def __iter__(self) -> Iterator[Operation]:
         op = self.first_op
         while op is not None:
-            following = op.next_op
+            previous, following = op.previous_op, op.next_op
             yield op
-            op = following
+            op = following if following is None or following.parent_block else self._op_after(previous, op)
+
+    def _op_after(self, previous: Operation | None, op: Operation) -> Operation | None:
+        """Where iteration goes on when the op that followed `op` has been erased."""
+        if op.parent_block is self:
+            return op.next_op
+        if previous is None:
+            return self.first_op
+        if previous.parent_block is self:
+            return previous.next_op
+        raise RuntimeError(f"'{op.name}' and both its neighbours were erased during iteration: loop over a list of ops")
 
     def __repr__(self) -> str:
         return f"<block ({', '.join(map(str, self.argument_types))}) with {len(self.operations)} ops>"
@@ -72,8 +82,12 @@ class Block:
         """The blocks that branch here, once for each edge."""
         return [op.parent_block for op in self._branches for to in op.successors if to is self and op.parent_block]
 
-    def add_argument(self, type: Type, location: Location | None = None) -> BlockArgument:
-        argument: BlockArgument = BlockArgument(self, len(self.arguments), type, location or Location.unknown())
+    def add_argument(self, type: Type, loc: Location | None = None) -> BlockArgument:
+        if not isinstance(type, Type):
+            raise wrong_kind("an argument's type", Type, type)
+        if not (loc is None or isinstance(loc, Location)):
+            raise wrong_kind("a location", Location, loc)
+        argument: BlockArgument = BlockArgument(self, len(self.arguments), type, loc or Location.unknown())
         self.arguments += (argument,)
         return argument
 
@@ -86,7 +100,7 @@ class Block:
             argument.index = position
 
     def append(self, op: Operation) -> None:
-        if op.parent_block is not None or self._is_ordered:
+        if op.parent_block is not None or op.regions or self._is_ordered:
             self.insert(op, None)
             return
         last, self.last_op = self.last_op, op
@@ -102,6 +116,8 @@ class Block:
             raise ValueError(f"cannot insert before '{before.name}', which is no longer in this block")
         if op is before:
             return
+        if op.regions and op.is_ancestor_of(self.parent_op):
+            raise ValueError(f"cannot put '{op.name}' inside itself")
         if op.parent_block is not None:
             op.detach()
         after = self.last_op if before is None else before.previous_op
@@ -121,6 +137,8 @@ class Block:
 
     def split_before(self, op: Operation) -> Block:
         """Move `op` and all that follows it to a new block after this one, and return that."""
+        if op.parent_block is not self:
+            raise ValueError(f"cannot split before '{op.name}', which is not in this block")
         tail = Block()
         if self.parent_region:
             self.parent_region.insert(self.parent_region.blocks.index(self) + 1, tail)
@@ -143,7 +161,7 @@ class Block:
         self._is_ordered = True
 
 
-class Region:
+class Region(Linked):
     """A list of blocks that belongs to an op. The first is the entry block."""
 
     __slots__ = ("_blocks", "parent_op")
@@ -153,6 +171,9 @@ class Region:
         self._blocks: list[Block] = []
         for block in list(blocks) if blocks else ():
             self.append(block)
+
+    def __iter__(self) -> Iterator[Block]:
+        return iter(tuple(self._blocks))
 
     def __repr__(self) -> str:
         return f"<region with {len(self._blocks)} blocks>"
@@ -182,21 +203,32 @@ class Region:
         return block
 
     def append(self, block: Block) -> None:
-        if block.parent_region:
-            block.detach()
-        block.parent_region = self
-        self._blocks.append(block)
+        if block.parent_region or (block.first_op and self.parent_op):
+            self.insert(len(self._blocks), block)
+        else:
+            block.parent_region = self
+            self._blocks.append(block)
 
     def insert(self, index: int, block: Block) -> None:
         """Put `block` at `index`, taking it from where it was."""
+        if self._is_inside((block,)):
+            raise ValueError("cannot put a block inside itself")
         block.detach()
         block.parent_region = self
         self._blocks.insert(index, block)
 
     def take_blocks(self, other: Region, index: int | None = None) -> None:
         """Move all of `other`'s blocks here, to `index` or the end."""
+        if self._is_inside(other._blocks):
+            raise ValueError("cannot put a block inside itself")
         moved, other._blocks = other._blocks, []
         for block in moved:
             block.parent_region = self
         at = len(self._blocks) if index is None else index
         self._blocks[at:at] = moved
+
+    def _is_inside(self, blocks: Sequence[Block]) -> bool:
+        op = self.parent_op
+        while op is not None and op.parent_block not in blocks:
+            op = op.parent_op
+        return op is not None

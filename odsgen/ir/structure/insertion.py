@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from contextvars import ContextVar
 
-from odsgen.ir.structure.blocks import Block
+from odsgen.ir.structure.blocks import Block, Region
+from odsgen.ir.structure.operation import Operation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from contextvars import Token
     from typing import Self
-
-    from odsgen.ir.structure.operation import Operation
 
 current_point: ContextVar[InsertionPoint | None] = ContextVar("odsgen.insertion_point", default=None)
 
@@ -24,6 +23,9 @@ class InsertionPoint:
     """Told of each op before it is inserted. A point made inside this one tells it too."""
 
     def __init__(self, where: Block | Operation) -> None:
+        if not isinstance(where, (Block, Operation)):
+            hint = ": use one of its blocks" if isinstance(where, Region) else ""
+            raise TypeError(f"an insertion point needs a block or an op, but got {type(where).__name__}{hint}")
         self.before: Operation | None = None if isinstance(where, Block) else where
         block = where if isinstance(where, Block) else where.parent_block
         if block is None:

@@ -6,6 +6,7 @@ from collections.abc import MutableMapping
 
 from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.interned import Attribute
+from odsgen.ir.structure.values import wrong_kind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class OpAttributes(MutableMapping[str, Attribute]):
+    """Deleting an attribute that has a default value sets it to that."""
+
     __slots__ = ("_op",)
 
     def __init__(self, op: Operation) -> None:
@@ -31,7 +34,7 @@ class OpAttributes(MutableMapping[str, Attribute]):
 
     def __setitem__(self, name: str, attribute: Attribute) -> None:
         if not isinstance(attribute, Attribute):
-            raise TypeError(f"attribute '{name}' must be an Attribute, but got {type(attribute).__name__}")
+            raise wrong_kind(f"attribute '{name}'", Attribute, attribute)
         self._store({**self._op._attributes.entries, name: attribute})
 
     def __delitem__(self, name: str) -> None:

@@ -9,8 +9,10 @@ from odsgen.ir.builtin.locations import Location
 from odsgen.ir.diagnostics.call_sites import current_site, describe_site
 from odsgen.ir.diagnostics.errors import Diagnostic, VerificationError
 from odsgen.ir.diagnostics.source import Source
+from odsgen.ir.interned import Type
+from odsgen.ir.structure.blocks import Block, Region
 from odsgen.ir.structure.op_attributes import OpAttributes
-from odsgen.ir.structure.values import Located, OpResult, Value
+from odsgen.ir.structure.values import Linked, Located, OpResult, Value, all_of_kind, wrong_kind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,10 +21,9 @@ if TYPE_CHECKING:
 
     from odsgen.ir.analysis.symbols import SymbolTables
     from odsgen.ir.context import Dialect
-    from odsgen.ir.interned import Attribute, Type
+    from odsgen.ir.interned import Attribute
     from odsgen.ir.reader.op_parser import OpParser
     from odsgen.ir.reader.stencils import Stencil
-    from odsgen.ir.structure.blocks import Block, Region
     from odsgen.ir.support.checks import Constraint
     from odsgen.ir.writer.printer import OpPrinter
 
@@ -30,7 +31,7 @@ NO_ATTRIBUTES = DictionaryAttr.get({})
 _LONGEST_ATTRIBUTES = 100  # characters in a repr
 
 
-class Operation(Located):
+class Operation(Located, Linked):
     """An op: operands, results, attributes, regions and successors, at a place in a block."""
 
     __slots__ = (
@@ -95,10 +96,25 @@ class Operation(Located):
         successors: Iterable[Block] = (),
         loc: Location | None = None,
     ) -> Self:
-        """Make an op from its raw parts, unchecked and in no block."""
+        """Make an op from its raw parts, unverified and in no block."""
+        if not hasattr(cls, "name"):
+            raise TypeError(f"{cls.__name__} stands for no op: call create() on an op's class")
+        if not (loc is None or isinstance(loc, Location)):
+            raise wrong_kind("a location", Location, loc)
+        regions = all_of_kind("a region", Region, regions)
+        for region in regions:
+            if region.parent_op is not None:
+                raise ValueError(f"a region belongs to '{region.parent_op.name}': move its blocks with take_blocks()")
         op = cls.__new__(cls)
-        site = current_site() if loc is None else 0
-        op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc, site)
+        op._initialize(
+            all_of_kind("an operand", Value, operands),
+            all_of_kind("a result's type", Type, results),
+            attributes,
+            regions,
+            all_of_kind("a successor", Block, successors),
+            loc,
+            current_site() if loc is None else 0,
+        )
         return op
 
     def _initialize(
@@ -111,15 +127,15 @@ class Operation(Located):
         location: Location | Source | None,
         offset: int = 0,
     ) -> None:
-        self._operands = operands
-        for value in operands:
-            value._users[self] = None
         self.results = tuple([OpResult(self, i, type) for i, type in enumerate(result_types)]) if result_types else ()
         if not isinstance(attributes, DictionaryAttr):  # One is taken from another op, and so has the defaults.
             if stored := (self._default_tables or self._make_default_tables())[1]:
                 attributes = {**stored, **attributes} if attributes else stored
             attributes = DictionaryAttr.get(attributes) if attributes else NO_ATTRIBUTES
         self._attributes = attributes
+        self._operands = operands
+        for value in operands:
+            value._users[self] = None
         self.regions = regions
         for region in regions:
             region.parent_op = self
@@ -136,7 +152,7 @@ class Operation(Located):
 
     @operands.setter
     def operands(self, values: Iterable[Value]) -> None:
-        old, self._operands, self._stencil = self._operands, tuple(values), None
+        old, self._operands, self._stencil = self._operands, all_of_kind("an operand", Value, values), None
         for value in set(old).difference(self._operands):
             del value._users[self]
         for value in self._operands:
@@ -156,9 +172,9 @@ class Operation(Located):
 
     @successors.setter
     def successors(self, blocks: Iterable[Block]) -> None:
-        for block in self._successors:
+        old, self._successors, self._stencil = self._successors, all_of_kind("a successor", Block, blocks), None
+        for block in old:
             block._branches.pop(self, None)
-        self._successors, self._stencil = tuple(blocks), None
         for block in self._successors:
             block._branches[self] = None
 
@@ -187,7 +203,7 @@ class Operation(Located):
         return self._order < other._order
 
     def walk(self, *, post_order: bool = False) -> Iterator[Operation]:
-        """This op and all nested in it, parents first unless `post_order`. The current op may be erased."""
+        """This op and all nested in it, parents first unless `post_order`. Ops may be erased meanwhile."""
         if not post_order:
             yield self
         stack = [(self, self._children())]
@@ -238,14 +254,21 @@ class Operation(Located):
                 if not self.is_ancestor_of(user):
                     raise ValueError(f"cannot erase '{self.name}': '{user.name}' still uses result #{result.index}")
         for op in self.walk() if self.regions else (self,):
-            op.operands = ()
+            for value in op._operands:
+                value._users.pop(op, None)
+            op._operands, op._stencil = (), None
             if op._successors:
                 op.successors = ()
         self.detach()
 
-    def replace_with(self, replacement: Operation | Sequence[Value]) -> None:
+    def replace_with(self, replacement: Operation | Value | Sequence[Value]) -> None:
         """Give the uses of the results to other values, and erase this op. A detached op takes its place."""
-        values = replacement.results if isinstance(replacement, Operation) else replacement
+        if isinstance(replacement, Operation):
+            values: Sequence[Value] = replacement.results
+        else:
+            values = all_of_kind(
+                "a replacement", Value, [replacement] if isinstance(replacement, Value) else replacement
+            )
         if len(values) != len(self.results):
             raise ValueError(f"'{self.name}' has {len(self.results)} results, but got {len(values)} replacements")
         if isinstance(replacement, Operation) and replacement.parent_block is None and self.parent_block:
@@ -266,9 +289,9 @@ class Operation(Located):
 
         verify(self)
 
-    def error(self, message: str) -> VerificationError:
+    def error(self, message: str, *, notes: Sequence[Diagnostic] = ()) -> VerificationError:
         """An error at this op, to raise: `'dialect.name' op message`."""
-        return VerificationError(self._diagnostic(f"'{self.name}' op {message}"))
+        return VerificationError(self._diagnostic(f"'{self.name}' op {message}", notes=notes))
 
     def _diagnostic(self, message: str, severity: str = "error", notes: Sequence[Diagnostic] = ()) -> Diagnostic:
         where = self._location

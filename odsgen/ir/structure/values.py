@@ -10,7 +10,7 @@ from odsgen.ir.interned import Type
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any, Generic
 
     from typing_extensions import TypeVar
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from odsgen.ir.structure.blocks import Block
     from odsgen.ir.structure.operation import Operation
 
+    T = TypeVar("T")
     T_co = TypeVar("T_co", bound=Type, covariant=True, default=Type)
 else:
     T_co = None
@@ -29,6 +30,29 @@ else:
 
         def __class_getitem__(cls, _):
             return cls
+
+
+def wrong_kind(what: str, cls: type[object], given: object) -> TypeError:
+    """The error for an argument that would corrupt the IR if it were stored."""
+    article = "an" if cls.__name__[0] in "AEIOU" else "a"
+    return TypeError(f"{what} must be {article} {cls.__name__}, but got {type(given).__name__}")
+
+
+def all_of_kind(what: str, cls: type[T], items: Iterable[T]) -> tuple[T, ...]:
+    checked = tuple(items)
+    for item in checked:
+        if not isinstance(item, cls):
+            raise wrong_kind(what, cls, item)
+    return checked
+
+
+class Linked:
+    """A part of the IR, which other parts point at. Python's own ways of copying would tear those links."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> str:
+        raise TypeError(f"cannot copy or pickle {self!r}: use an op's clone(), or its text")
 
 
 class Located:
@@ -45,10 +69,12 @@ class Located:
 
     @location.setter
     def location(self, location: Location) -> None:
+        if not isinstance(location, Location):
+            raise wrong_kind("a location", Location, location)
         self._location = location  # type: ignore[misc]  # The slot is in the subclass.
 
 
-class Value(Generic[T_co]):
+class Value(Generic[T_co], Linked):
     """An op's result or a block's argument. `Value[RankedTensorType]` is one of that class of type."""
 
     __slots__ = ("_type", "_users", "index", "owner")
@@ -69,6 +95,8 @@ class Value(Generic[T_co]):
 
     @type.setter
     def type(self, type: Type) -> None:
+        if not isinstance(type, Type):
+            raise wrong_kind("a value's type", Type, type)
         self._type = type
         for user in self._users:
             user._stencil = None
@@ -103,6 +131,8 @@ class Value(Generic[T_co]):
 
     def replace_all_uses_with(self, new: Value, *, where: Callable[[Operation], bool] | None = None) -> None:
         """Make the ops that use this value, or those for which `where` is true, use `new`."""
+        if not isinstance(new, Value):
+            raise wrong_kind("a replacement", Value, new)
         if new is self:
             return
         for op in self.users:
@@ -114,6 +144,8 @@ class Value(Generic[T_co]):
 
 
 class OpResult(Value[T_co]):
+    """Result number `index` of the op `owner`."""
+
     __slots__ = ()
     owner: Operation
 
@@ -134,6 +166,8 @@ class OpResult(Value[T_co]):
 
 
 class BlockArgument(Value[T_co], Located):
+    """Argument number `index` of the block `owner`."""
+
     __slots__ = ("_location", "_offset")
     owner: Block
 

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from odsgen.ir.diagnostics.errors import VerificationError
 from odsgen.ir.diagnostics.source import Source
+from odsgen.ir.structure.operation import Operation
+from odsgen.ir.structure.values import wrong_kind
 from odsgen.ir.writer.names import Names
 from odsgen.ir.writer.printer import OpPrinter
 from odsgen.ir.writer.spelling import Speller
 from odsgen.limits import deep_recursion
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from odsgen.ir.structure.operation import Operation
 
 
 def to_text(
@@ -27,6 +25,8 @@ def to_text(
     Custom forms rely on valid IR, so IR that does not verify is printed in generic form. A nested op
     has the value names that it has in its module; with `local_scope`, in its function. Neither uses aliases.
     """
+    if not isinstance(op, Operation):
+        raise wrong_kind("what is printed", Operation, op)
     root = op
     while root.parent_op is not None and not (local_scope and "IsolatedFromAbove" in root.traits):
         root = root.parent_op
