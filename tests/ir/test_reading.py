@@ -29,7 +29,8 @@ ACCEPTED = [
     '"a.b"() : () -> () loc(#late)\n#late = loc("x":1:2 to :5)',
     '#early = loc("x":3)\n"a.b"() : () -> () loc(fused<"why">[#early, "y"(#early), "z":1:2 to 3:4])',
     '"a.b"() : () -> () loc( #late )\n#late = loc(callsite("a" at "b"))',
-    '%0 = "a.b"() : () -> index\n"memref.alloc"(%0) {operand_segment_sizes = array<i32: 1, 0>} : (index) -> memref<?xf32>',
+    '%0 = "a.b"() : () -> index\n'
+    '"memref.alloc"(%0) {operand_segment_sizes = array<i32: 1, 0>} : (index) -> memref<?xf32>',
     attribute('[tensor < 2 x ? x f32 >, vector<[ 2 ]x f32>, @a::@"b c", array<f32: -1.5, 0x7F800000>]'),
     attribute("affine_map<(mod, i32)[n] -> (mod mod 2, - - i32 * n, 0x10)>"),
     attribute('dense<"0xFF"> : tensor<3xi1>'),
