@@ -747,7 +747,7 @@ class AddIOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.overflowFlags is not self._make_default_tables()[0]["overflowFlags"]:
+        if self.overflowFlags is not self._default_attributes()["overflowFlags"]:
             text += f" overflow{p.show.stripped(self.overflowFlags)}"
         return text + p.attribute_dictionary(self, ("overflowFlags",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -880,7 +880,7 @@ class SubIOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.overflowFlags is not self._make_default_tables()[0]["overflowFlags"]:
+        if self.overflowFlags is not self._default_attributes()["overflowFlags"]:
             text += f" overflow{p.show.stripped(self.overflowFlags)}"
         return text + p.attribute_dictionary(self, ("overflowFlags",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -1014,7 +1014,7 @@ class MulIOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.overflowFlags is not self._make_default_tables()[0]["overflowFlags"]:
+        if self.overflowFlags is not self._default_attributes()["overflowFlags"]:
             text += f" overflow{p.show.stripped(self.overflowFlags)}"
         return text + p.attribute_dictionary(self, ("overflowFlags",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -2271,7 +2271,7 @@ class ShLIOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.overflowFlags is not self._make_default_tables()[0]["overflowFlags"]:
+        if self.overflowFlags is not self._default_attributes()["overflowFlags"]:
             text += f" overflow{p.show.stripped(self.overflowFlags)}"
         return text + p.attribute_dictionary(self, ("overflowFlags",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -3518,7 +3518,7 @@ class AddFOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -3651,7 +3651,7 @@ class SubFOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -3785,7 +3785,7 @@ class MulFOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -3918,7 +3918,7 @@ class DivFOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -4051,7 +4051,7 @@ class RemFOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -4185,7 +4185,7 @@ class MaximumFOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -4319,7 +4319,7 @@ class MinimumFOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -4453,7 +4453,7 @@ class MaxNumFOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -4587,7 +4587,7 @@ class MinNumFOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -4709,7 +4709,7 @@ class NegFOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -4854,7 +4854,7 @@ class CmpFOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {rt.spell_enum(self.predicate, in_op=True)}, {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("predicate", "fastmath")) + f" : {p.show.spell(self.lhs.type)}"
 
@@ -5185,7 +5185,7 @@ class TruncIOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.in_)}"
-        if self.overflowFlags is not self._make_default_tables()[0]["overflowFlags"]:
+        if self.overflowFlags is not self._default_attributes()["overflowFlags"]:
             text += f" overflow{p.show.stripped(self.overflowFlags)}"
         text += p.attribute_dictionary(self, ("overflowFlags",)) + f" : {p.show.spell(self.in_.type)} to "
         return text + p.show.spell(self.out.type)

@@ -376,7 +376,7 @@ class ReOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -471,7 +471,7 @@ class ImOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -566,7 +566,7 @@ class AbsOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -661,7 +661,7 @@ class AngleOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -866,7 +866,7 @@ class AddOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -995,7 +995,7 @@ class SubOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -1124,7 +1124,7 @@ class MulOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -1253,7 +1253,7 @@ class DivOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -1371,7 +1371,7 @@ class NegOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -1489,7 +1489,7 @@ class ConjOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -1607,7 +1607,7 @@ class SignOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -1879,7 +1879,7 @@ class SqrtOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -1997,7 +1997,7 @@ class RsqrtOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -2126,7 +2126,7 @@ class PowOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -2359,7 +2359,7 @@ class ExpOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -2477,7 +2477,7 @@ class Expm1Op(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -2595,7 +2595,7 @@ class LogOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -2713,7 +2713,7 @@ class Log1pOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -2831,7 +2831,7 @@ class SinOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -2949,7 +2949,7 @@ class CosOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -3067,7 +3067,7 @@ class TanOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -3185,7 +3185,7 @@ class TanhOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.complex)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.complex.type)}"
 
@@ -3314,7 +3314,7 @@ class Atan2Op(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 

@@ -9481,7 +9481,7 @@ class LoadOp(ir.Operation):
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not (
             (
-                self._attributes.entries.get("ordering") not in (None, self._make_default_tables()[0]["ordering"])
+                self._attributes.entries.get("ordering") not in (None, self._default_attributes()["ordering"])
                 or self.syncscope is None
             )
             and (self.syncscope is None or self.syncscope.type is ir.NoneType.get())
@@ -9491,7 +9491,7 @@ class LoadOp(ir.Operation):
         if self.volatile_:
             text += " volatile"
         text += f" {p.value(self.addr)}"
-        if self._attributes.entries.get("ordering") not in (None, self._make_default_tables()[0]["ordering"]):
+        if self._attributes.entries.get("ordering") not in (None, self._default_attributes()["ordering"]):
             text += " atomic"
             if self.syncscope is not None:
                 text += f" syncscope({p.show.without_type(self.syncscope)})"
@@ -9635,7 +9635,7 @@ class StoreOp(ir.Operation):
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not (
             (
-                self._attributes.entries.get("ordering") not in (None, self._make_default_tables()[0]["ordering"])
+                self._attributes.entries.get("ordering") not in (None, self._default_attributes()["ordering"])
                 or self.syncscope is None
             )
             and (self.syncscope is None or self.syncscope.type is ir.NoneType.get())
@@ -9645,7 +9645,7 @@ class StoreOp(ir.Operation):
         if self.volatile_:
             text += " volatile"
         text += f" {p.value(self.value)}, {p.value(self.addr)}"
-        if self._attributes.entries.get("ordering") not in (None, self._make_default_tables()[0]["ordering"]):
+        if self._attributes.entries.get("ordering") not in (None, self._default_attributes()["ordering"]):
             text += " atomic"
             if self.syncscope is not None:
                 text += f" syncscope({p.show.without_type(self.syncscope)})"

@@ -229,7 +229,7 @@ class AbsFOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -362,7 +362,7 @@ class CopySignOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -484,7 +484,7 @@ class CeilOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -606,7 +606,7 @@ class FloorOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -728,7 +728,7 @@ class RoundOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -850,7 +850,7 @@ class RoundEvenOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -972,7 +972,7 @@ class TruncOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -1124,7 +1124,7 @@ class ClampFOp(ir.Operation):
         if not (self.min.type is self.value.type and self.max.type is self.value.type):
             return None
         text = f" {p.value(self.value)} to [{p.value(self.min)}, {p.value(self.max)}]"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -1271,7 +1271,7 @@ class FmaOp(ir.Operation):
         if not (self.b.type is self.a.type and self.c.type is self.a.type):
             return None
         text = f" {p.value(self.a)}, {p.value(self.b)}, {p.value(self.c)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -1393,7 +1393,7 @@ class SqrtOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -1515,7 +1515,7 @@ class RsqrtOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -1637,7 +1637,7 @@ class CbrtOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -1770,7 +1770,7 @@ class PowFOp(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -1894,7 +1894,7 @@ class FPowIOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         text += p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.lhs.type)}, "
         return text + p.show.spell(self.rhs.type)
@@ -2017,7 +2017,7 @@ class ExpOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -2139,7 +2139,7 @@ class Exp2Op(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -2261,7 +2261,7 @@ class ExpM1Op(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -2383,7 +2383,7 @@ class LogOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -2505,7 +2505,7 @@ class Log2Op(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -2627,7 +2627,7 @@ class Log10Op(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -2749,7 +2749,7 @@ class Log1pOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -2871,7 +2871,7 @@ class ErfOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -2993,7 +2993,7 @@ class ErfcOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -3115,7 +3115,7 @@ class SinOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -3237,7 +3237,7 @@ class CosOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -3359,7 +3359,7 @@ class TanOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -3479,7 +3479,7 @@ class SincosOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.operand.type)}"
 
@@ -3605,7 +3605,7 @@ class AsinOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -3727,7 +3727,7 @@ class AcosOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -3849,7 +3849,7 @@ class AtanOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -3982,7 +3982,7 @@ class Atan2Op(ir.Operation):
         if self.rhs.type is not self.lhs.type:
             return None
         text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -4104,7 +4104,7 @@ class SinhOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -4226,7 +4226,7 @@ class CoshOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -4348,7 +4348,7 @@ class TanhOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -4470,7 +4470,7 @@ class AsinhOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -4592,7 +4592,7 @@ class AcoshOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
@@ -4714,7 +4714,7 @@ class AtanhOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.operand)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 

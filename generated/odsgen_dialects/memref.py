@@ -1537,7 +1537,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @property
     def nontemporal(self) -> ir.BoolAttr:
         entries: dict[str, Any] = self._attributes.entries
-        stored: ir.BoolAttr = {**self._make_default_tables()[0], **entries}["nontemporal"]
+        stored: ir.BoolAttr = {**self._default_attributes(), **entries}["nontemporal"]
         return stored
 
     @property
@@ -1650,7 +1650,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @property
     def nontemporal(self) -> ir.BoolAttr:
         entries: dict[str, Any] = self._attributes.entries
-        stored: ir.BoolAttr = {**self._make_default_tables()[0], **entries}["nontemporal"]
+        stored: ir.BoolAttr = {**self._default_attributes(), **entries}["nontemporal"]
         return stored
 
     @property

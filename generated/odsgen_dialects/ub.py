@@ -113,7 +113,7 @@ class PoisonOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = p.attribute_dictionary(self, ("value",))
-        if self.value is not self._make_default_tables()[0]["value"]:
+        if self.value is not self._default_attributes()["value"]:
             text += f"<{p.show.spell(self.value)}>"
         return text + f" : {p.show.spell(self.result.type)}"
 

@@ -9,6 +9,7 @@ from odsgen.ir.builtin.attributes import (
     DenseArrayAttr,
     DictionaryAttr,
     DistinctAttr,
+    ElementsAttr,
     FloatAttr,
     IntegerAttr,
     OpaqueAttr,
@@ -77,7 +78,6 @@ if TYPE_CHECKING:
     from odsgen.ir.builtin.elements import (
         DenseElementsAttr,
         DenseResourceElementsAttr,
-        ElementsAttr,
         SparseElementsAttr,
     )
     from odsgen.ir.builtin.resources import Resource
@@ -93,7 +93,7 @@ else:
             "AffineExpr",
             "AffineSymbolExpr",
         ),
-        "builtin.elements": ("DenseElementsAttr", "DenseResourceElementsAttr", "ElementsAttr", "SparseElementsAttr"),
+        "builtin.elements": ("DenseElementsAttr", "DenseResourceElementsAttr", "SparseElementsAttr"),
         "builtin.resources": ("Resource",),
     }
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any, ClassVar
 
     from odsgen.ir.builtin.floats import FloatFormat
+    from odsgen.ir.builtin.shaped import ShapedType
     from odsgen.ir.writer.spelling import Speller
 
 _I1 = IntegerType.get(1)
@@ -312,6 +313,13 @@ class DenseArrayAttr(Attribute):
 
     def _spell_values(self) -> str:
         return ", ".join(spell_numbers(self.element_type, self._exact))
+
+
+class ElementsAttr(TypedAttr):
+    """A constant tensor, vector or memref. Its subclasses load only when there is one, as a test for this is common."""
+
+    __slots__ = ()
+    type: ShapedType
 
 
 class DistinctAttr(Attribute):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from odsgen.ir.builtin import packing
 from odsgen.ir.builtin.attributes import (
     ArrayAttr,
+    ElementsAttr,
     FloatAttr,
     IntegerAttr,
     StringAttr,
@@ -17,7 +18,7 @@ from odsgen.ir.builtin.integers import is_bit
 from odsgen.ir.builtin.resources import Resource
 from odsgen.ir.builtin.shaped import RankedType, ShapedType
 from odsgen.ir.builtin.types import ComplexType, FloatType, IndexType, IntegerType
-from odsgen.ir.interned import Attribute, Type, TypedAttr
+from odsgen.ir.interned import Attribute, Type
 from odsgen.ir.writer.spelling import quote
 
 TYPE_CHECKING = False
@@ -28,13 +29,6 @@ if TYPE_CHECKING:
     from odsgen.ir.writer.spelling import Speller
 
 _MOST_ELEMENTS_IN_DECIMAL = 100
-
-
-class ElementsAttr(TypedAttr):
-    """A constant tensor, vector or memref."""
-
-    __slots__ = ()
-    type: ShapedType
 
 
 class DenseElementsAttr(ElementsAttr):

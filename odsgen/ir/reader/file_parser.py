@@ -10,6 +10,7 @@ from odsgen.ir.context import Context
 from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.reader.generic import GenericReader
 from odsgen.ir.reader.op_parser import Argument, OpParser
+from odsgen.ir.reader.scopes import SUFFIX
 from odsgen.ir.reader.stencils import learn, match_line, read_known_lines
 from odsgen.ir.structure.blocks import Block, Region
 from odsgen.ir.structure.values import BlockArgument
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 TOP_OP = "builtin.module"
 _BLOCK_ENDS = ("}", "^")
 _match_opening = re.compile(r"\{\n *+(?=[^\s/\0])").match
+_match_one_result = re.compile(rf'(%{SUFFIX}) = (?=[a-z"])').match
 _TOP_OP_SPELLINGS = ("module", TOP_OP, f'"{TOP_OP}"')
 
 
@@ -177,7 +179,9 @@ class FileParser(OpParser):
     def _operation(self, block: Block) -> tuple[Operation, list[ResultGroup]]:
         text, start = self.text, self.pos
         groups: list[ResultGroup] = []
-        if text.startswith("%", start):
+        if found := _match_one_result(text, start):
+            groups, self.pos = [(found[1], start, 1)], found.end()
+        elif text.startswith("%", start):
             groups = self.comma_separated(self._result_group)
             self.expect("=", "after SSA name")
         offset = self.op_offset = self.pos
@@ -203,6 +207,9 @@ class FileParser(OpParser):
         return name, offset, size
 
     def _name_results(self, op: Operation, groups: list[ResultGroup], start: int) -> None:
+        if len(op.results) == len(groups) == groups[0][2] == 1:
+            self.define(groups[0][0], groups[0][1], op.results)
+            return
         if not op.results:
             raise self.error("cannot name an operation with no results", start)
         named = sum([size for _, _, size in groups])

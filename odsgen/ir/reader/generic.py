@@ -141,7 +141,7 @@ def _unstorable(cls: type[Operation], properties: DictionaryAttr) -> str:
     constraints = cls._attribute_constraints()
     for name, value in properties.entries.items():
         if name in _SIZES and name in cls._property_names:
-            wanted: Any = cls._make_default_tables()[0][name]
+            wanted: Any = cls._default_attributes()[name]
             if not (isinstance(value, DenseArrayAttr) and value.element_type is wanted.element_type):
                 return f"expected DenseI32ArrayAttr for key `{name}`"
             if len(value.values) != len(wanted.values):

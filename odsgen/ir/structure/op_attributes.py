@@ -40,7 +40,7 @@ class OpAttributes(MutableMapping[str, Attribute]):
     def __delitem__(self, name: str) -> None:
         entries = dict(self._op._attributes.entries)
         del entries[name]
-        self._store({**self._op._make_default_tables()[1], **entries})
+        self._store({**self._op._initial_attributes().entries, **entries})
 
     def __repr__(self) -> str:
         return str(self._op._attributes)

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from odsgen.ir.support.checks import Constraint
     from odsgen.ir.writer.printer import OpPrinter
 
-NO_ATTRIBUTES = DictionaryAttr.get({})
+_UNKNOWN = Location.unknown()
 _LONGEST_ATTRIBUTES = 100  # characters in a repr
 
 
@@ -65,7 +65,8 @@ class Operation(Located, Linked):
     _names_results: ClassVar[bool] = False
     _names_arguments: ClassVar[bool] = False
     _uses_symbols: ClassVar[bool] = False
-    _default_tables: ClassVar[tuple[dict[str, Attribute], dict[str, Attribute]] | None] = None
+    _known_defaults: ClassVar[dict[str, Attribute] | None] = None
+    _known_initial: ClassVar[DictionaryAttr | None] = None
 
     results: tuple[OpResult[Any], ...]
     regions: tuple[Region, ...]
@@ -83,7 +84,7 @@ class Operation(Located, Linked):
         cls._names_results = cls._result_names is not Operation._result_names
         cls._names_arguments = cls._argument_names is not Operation._argument_names
         cls._uses_symbols = cls._verify_symbols is not Operation._verify_symbols
-        cls._default_tables = None
+        cls._known_defaults = cls._known_initial = None
 
     @classmethod
     def create(
@@ -120,18 +121,20 @@ class Operation(Located, Linked):
     def _initialize(
         self,
         operands: tuple[Value, ...],
-        result_types: Iterable[Type],
+        result_types: Sequence[Type],
         attributes: Mapping[str, Attribute] | DictionaryAttr | None,
         regions: tuple[Region, ...],
         successors: tuple[Block, ...],
         location: Location | Source | None,
         offset: int = 0,
     ) -> None:
-        self.results = tuple([OpResult(self, i, type) for i, type in enumerate(result_types)]) if result_types else ()
+        if len(result_types) == 1:
+            self.results = (OpResult(self, 0, result_types[0]),)
+        else:
+            self.results = tuple([OpResult(self, i, t) for i, t in enumerate(result_types)]) if result_types else ()
         if not isinstance(attributes, DictionaryAttr):  # One is taken from another op, and so has the defaults.
-            if stored := (self._default_tables or self._make_default_tables())[1]:
-                attributes = {**stored, **attributes} if attributes else stored
-            attributes = DictionaryAttr.get(attributes) if attributes else NO_ATTRIBUTES
+            initial = self._known_initial or self._initial_attributes()
+            attributes = DictionaryAttr.get({**initial.entries, **attributes}) if attributes else initial
         self._attributes = attributes
         self._operands = operands
         for value in operands:
@@ -142,7 +145,7 @@ class Operation(Located, Linked):
         self._successors = successors
         for block in successors:
             block._branches[self] = None
-        self._location = location or Location.unknown()
+        self._location = location or _UNKNOWN
         self._offset = offset
         self.parent_block = self.previous_op = self.next_op = self._stencil = None
 
@@ -295,7 +298,7 @@ class Operation(Located, Linked):
 
     def _diagnostic(self, message: str, severity: str = "error", notes: Sequence[Diagnostic] = ()) -> Diagnostic:
         where = self._location
-        if self._offset < 0 and where is Location.unknown():
+        if self._offset < 0 and where is _UNKNOWN:
             site, line = describe_site(self._offset)
             return Diagnostic(message, severity=severity, source=line, location=site, notes=notes)
         if not isinstance(where, Source):
@@ -328,13 +331,20 @@ class Operation(Located, Linked):
         return {}
 
     @classmethod
-    def _make_default_tables(cls) -> tuple[dict[str, Attribute], dict[str, Attribute]]:
-        """All default attributes, and those of them that are stored in an op that lacks them."""
-        if cls._default_tables is None:
-            defaults = cls._defaults()
-            stored = {name: value for name, value in defaults.items() if name not in cls._unstored_defaults}
-            cls._default_tables = defaults, stored
-        return cls._default_tables
+    def _default_attributes(cls) -> dict[str, Attribute]:
+        """`_defaults`, made once."""
+        if cls._known_defaults is None:
+            cls._known_defaults = cls._defaults()
+        return cls._known_defaults
+
+    @classmethod
+    def _initial_attributes(cls) -> DictionaryAttr:
+        """The defaults that are stored in an op that lacks them."""
+        if cls._known_initial is None:
+            defaults = cls._default_attributes().items()
+            stored = {name: value for name, value in defaults if name not in cls._unstored_defaults}
+            cls._known_initial = DictionaryAttr.get(stored)
+        return cls._known_initial
 
     @classmethod
     def _parse(cls, p: OpParser) -> Operation:
@@ -359,7 +369,7 @@ class Operation(Located, Linked):
         if not hasattr(self, "parent_block"):  # Its constructor is running, or has raised.
             return f"<{name}, not built yet>"
         operands, results = (", ".join([str(v._type) for v in values]) for values in (self._operands, self.results))
-        attributes = "" if self._attributes is NO_ATTRIBUTES else f" {self._attributes}"
+        attributes = f" {self._attributes}" if self._attributes.entries else ""
         if len(attributes) > _LONGEST_ATTRIBUTES:
             attributes = attributes[:_LONGEST_ATTRIBUTES] + "...}"
         return f"<{name}{attributes}: ({operands}) -> ({results})>"

@@ -71,6 +71,8 @@ def _sequence(owner: Owner, what: str, wanted: str, values: Any) -> tuple[Any, .
 
 def argument(owner: Owner, name: str, value: Any, kind: type[T]) -> T:
     """An enum's member may be given by its keyword, and a float as an integer."""
+    if type(value) is kind or (kind is not int and isinstance(value, kind)):
+        return value
     converted = value
     if isinstance(value, str) and kind in syntax_of:
         converted = syntax_of[kind].from_text(value)  # type: ignore[index]
@@ -133,7 +135,7 @@ def checked_attribute(
     *,
     required: bool,
 ) -> Any:
-    found = attributes.get(name) or owner._make_default_tables()[0].get(name)
+    found = attributes.get(name) or owner._default_attributes().get(name)
     if found is None and required:
         raise BuildError(owner, f"requires attribute '{name}'")
     if found is not None and not constraint.accepts(found):

@@ -78,7 +78,7 @@ class OpPrinter:
         entries = op._attributes.entries
         if not entries:
             return {}
-        defaults = op._make_default_tables()[0]
+        defaults = op._default_attributes()
         return {
             name: value for name, value in entries.items() if name not in elided and defaults.get(name) is not value
         }

@@ -147,11 +147,11 @@ class SetOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {rt.spell_enum(self.mode, in_op=True)}"
-        if self._attributes.entries.get("fallback") not in (None, self._make_default_tables()[0]["fallback"]):
+        if self._attributes.entries.get("fallback") not in (None, self._default_attributes()["fallback"]):
             text += f" else {rt.spell_enum(self.fallback, in_op=True)}"
         if self.mask is not None:
             text += f" mask {rt.spell_enum(self.mask, in_op=True)}"
-        if self.access is not self._make_default_tables()[0]["access"]:
+        if self.access is not self._default_attributes()["access"]:
             text += f" access{p.show.stripped(self.access)}"
         return text + p.attribute_dictionary(self, ("mode", "fallback", "mask", "access"))
 

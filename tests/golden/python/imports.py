@@ -124,7 +124,7 @@ class ScaleOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = f" {p.value(self.grid)} by {p.value(self.factor)}"
-        if self.fastmath is not self._make_default_tables()[0]["fastmath"]:
+        if self.fastmath is not self._default_attributes()["fastmath"]:
             text += f" fastmath{p.show.stripped(self.fastmath)}"
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.stripped(self.grid.type)}"
 

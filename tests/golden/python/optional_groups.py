@@ -235,7 +235,7 @@ class DefaultsOp(ir.Operation):
     @property
     def label(self) -> ir.StringAttr:
         entries: dict[str, Any] = self._attributes.entries
-        stored: ir.StringAttr = {**self._make_default_tables()[0], **entries}["label"]
+        stored: ir.StringAttr = {**self._default_attributes(), **entries}["label"]
         return stored
 
     @property
@@ -273,14 +273,14 @@ class DefaultsOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not (
-            (self.label is not self._make_default_tables()[0]["label"] or self.scale is None)
+            (self.label is not self._default_attributes()["label"] or self.scale is None)
             and self.label.type is ir.NoneType.get()
         ):
             return None
         text = ""
-        if self.count is not self._make_default_tables()[0]["count"]:
+        if self.count is not self._default_attributes()["count"]:
             text += f" count {p.show.without_type(self.count)}"
-        if self.label is not self._make_default_tables()[0]["label"]:
+        if self.label is not self._default_attributes()["label"]:
             text += f" label {p.show.without_type(self.label)}"
             if self.scale is not None:
                 text += f" by {p.show.without_type(self.scale)}"

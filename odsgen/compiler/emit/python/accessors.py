@@ -92,7 +92,7 @@ def _attribute_body(module: Module, part: Part, annotation: str) -> list[str]:
         return [f"return {name} in self._attributes.entries"]
     stored = f"entries.get({name})" if part.may_be_absent else f"entries[{name}]"
     if not part.stores_default:
-        stored = f"{{**self._make_default_tables()[0], **entries}}[{name}]"
+        stored = f"{{**self._default_attributes(), **entries}}[{name}]"
     untyped = "entries: dict[str, Any] = self._attributes.entries"
     if part.sort.enum:
         return [untyped, f"stored = {stored}", f"return {read_attribute(module, part, 'stored')}"]

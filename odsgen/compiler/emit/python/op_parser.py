@@ -269,7 +269,7 @@ class _ParserWriter:
             case fm.TypeOf(subject=fm.Variable(part=part)):
                 return self.unbuilt.type_variable(part)
             case fm.Variable(part=part) if part.role is Role.ATTRIBUTE:
-                default = f" or cls._make_default_tables()[0][{string(part.name)}]" if part.default else ""
+                default = f" or cls._default_attributes()[{string(part.name)}]" if part.default else ""
                 return read_attribute(self.module, part, f"rt.known(attributes.get({string(part.name)}){default})")
             case fm.Variable(part=part):
                 return self.unbuilt.variable(part)

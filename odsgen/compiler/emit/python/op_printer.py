@@ -189,7 +189,7 @@ class _PrinterWriter:
         value = accessor(part)
         if part.default:
             stored = value if not part.sort.enum else f"self._attributes.entries.get({string(part.name)})"
-            default = f"self._make_default_tables()[0][{string(part.name)}]"
+            default = f"self._default_attributes()[{string(part.name)}]"
             return (
                 comparison(stored, "not in", f"(None, {default})")
                 if part.sort.enum
