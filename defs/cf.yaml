@@ -25,7 +25,7 @@ ops:
         }
     operands: {destOperands: Variadic<AnyType>}
     successors: {dest: AnySuccessor}
-    traits: [Pure, "BranchesWith<[$destOperands[:]]>"]
+    traits: [Pure, "BranchesWith<[destOperands]>"]
     format: $dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict
 
   cond_br:
@@ -47,7 +47,7 @@ ops:
     traits:
       - AttrSizedOperandSegments
       - Pure
-      - BranchesWith<[$trueDestOperands[:], $falseDestOperands[:]]>
+      - BranchesWith<[trueDestOperands, falseDestOperands]>
       - BranchWeights<branch_weights>
     format: >-
       $condition (`weights` `(` $branch_weights^ `)`)? `,`
@@ -79,7 +79,7 @@ ops:
     traits:
       - AttrSizedOperandSegments
       - Pure
-      - BranchesWith<[$defaultOperands[:]] + $caseOperands>
+      - BranchesWith<[defaultOperands, caseOperands]>
     rules:
       the cases have the flag's type:
         holds: not present($case_values) or element_type($case_values.type) == type($flag)

@@ -13,7 +13,7 @@ ops:
     examples: ["llvm.func @jump(%x: i32) {\n  llvm.br ^exit(%x : i32)\n^exit(%y: i32):\n  llvm.return\n}"]
     operands: {destOperands: Variadic<CompatibleType>}
     successors: {dest: AnySuccessor}
-    traits: [Pure, "BranchesWith<[$destOperands[:]]>"]
+    traits: [Pure, "BranchesWith<[destOperands]>"]
     format: $dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict
 
   cond_br:
@@ -34,7 +34,7 @@ ops:
     traits:
       - AttrSizedOperandSegments
       - Pure
-      - BranchesWith<[$trueDestOperands[:], $falseDestOperands[:]]>
+      - BranchesWith<[trueDestOperands, falseDestOperands]>
       - BranchWeights<branch_weights>
     format: >-
       $condition (`weights` `(` $branch_weights^ `)`)? `,`
@@ -63,7 +63,7 @@ ops:
     traits:
       - AttrSizedOperandSegments
       - Pure
-      - BranchesWith<[$defaultOperands[:]] + $caseOperands>
+      - BranchesWith<[defaultOperands, caseOperands]>
     rules:
       the cases have the type of the value: element_type($case_values.type) == type($value)
       each destination has its operands: count($case_operand_segments) == count($caseDestinations)

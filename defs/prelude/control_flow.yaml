@@ -70,6 +70,11 @@ directives:
     optional: true
     starts: ["->"]
     module: *regions
+  RegionArguments:
+    summary: "`(%a: i32, ...)`: the arguments of a region, in front of it."
+    parameters: {arguments: arguments}
+    starts: ["("]
+    module: *regions
   RegionAsWritten:
     summary: A region that gets no block when it is written without one.
     parameters: {region: region}
@@ -122,16 +127,18 @@ directives:
 
 traits:
   BranchesWith:
-    summary: A terminator that passes `groups[n]`, a list of values, to the arguments of its successor `n`.
+    summary: >-
+      A terminator that passes operands to its successors, as in `BranchesWith<[then_arguments, else_arguments]>`.
+      Each item is for one successor, or as a variadic of variadics, for several.
     parameters: [groups]
     traits: [Terminator, BranchOpInterface]
-    methods: {successor_operands: "$groups[$index]"}
+    methods: {successor_operands: "groups($groups)[$index]"}
     rules:
       each successor gets its arguments:
         each: $number, $block in zip(range(count(successors)), successors)
-        holds: type($groups[$number]) == type($block.arguments)
+        holds: type(groups($groups)[$number]) == type($block.arguments)
         message: >-
-          passes (${type($groups[$number])}) to successor #${$number}, which takes (${type($block.arguments)})
+          passes (${type(groups($groups)[$number])}) to successor #${$number}, which takes (${type($block.arguments)})
   BranchWeights:
     summary: The optional attribute `weights` says how likely each successor is.
     parameters: [weights]

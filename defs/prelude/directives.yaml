@@ -26,4 +26,8 @@ directives:
   LeadingTypeUnless:
     summary: "`first, second`, or only `second` when the first type is the usual one."
     parameters: {first: type, second: type, usual: constant type}
-    module: odsgen.hooks.prelude.directives.types
+    module: &types odsgen.hooks.prelude.directives.types
+  KeywordOrString:
+    summary: A `str` parameter of a type or attribute, in quotes only if it is no keyword.
+    parameters: {text: parameter}
+    module: *types

@@ -12,6 +12,17 @@ functions:
     parameters: {type: Type}
     returns: Optional<int>
     module: *module
+  abs: {parameters: [number], is: "max($number, -$number)"}
+  pow:
+    summary: "`base` to the power of `exponent`, unless that is negative or the result is far wider than any integer type."
+    parameters: {base: int, exponent: int}
+    returns: Optional<int>
+    module: *module
+  ceil_log2:
+    summary: The number of bits that tell so many things apart. There must be at least one.
+    parameters: {count: int}
+    returns: Optional<int>
+    module: *module
   dynamic_count:
     summary: How many of the sizes are dynamic.
     parameters: {sizes: List<int>}
@@ -54,6 +65,10 @@ functions:
     parameters: {op: Operation, name: str}
     returns: Optional<Attribute>
     module: *module
+  op_if_named:
+    summary: The op if it has that name, as in `op as TableOp`.
+    parameters: {op: Operation, name: str}
+    is: "[$each for $each in [$op] if $each.name == $name][0]"
   attribute_names:
     summary: The names of an op's discardable attributes.
     parameters: {op: Operation}

@@ -9,6 +9,7 @@ interfaces:
       written_values: {returns: Values, default: "[]"}
       allocated_values: {returns: Values, default: "[]"}
       freed_values: {returns: Values, default: "[]"}
+      has_other_reads: {summary: Whether it reads anything but its values., returns: bool, default: "false"}
       has_other_effects: {summary: Whether it has an effect that is not on one of its values., returns: bool, default: "false"}
   ConditionallySpeculatable:
     summary: The op can sometimes be run where the program would not have run it.
@@ -49,10 +50,39 @@ traits:
     parameters: [condition]
     traits: [ConditionallySpeculatable]
     methods: {is_speculatable: $condition}
-  MemRead: {parameters: [values], traits: [MemoryEffectOpInterface], methods: {read_values: $values}}
-  MemWrite: {parameters: [values], traits: [MemoryEffectOpInterface], methods: {written_values: $values}}
-  MemAlloc: {parameters: [values], traits: [MemoryEffectOpInterface], methods: {allocated_values: $values}}
-  MemFree: {parameters: [values], traits: [MemoryEffectOpInterface], methods: {freed_values: $values}}
+  MemRead:
+    summary: The op reads these values. Without any, it reads any memory.
+    parameters: [values]
+    traits: [MemoryEffectOpInterface]
+    methods: {read_values: $values}
+    bare: [ReadsMemory]
+  MemWrite:
+    summary: The op writes these values. Without any, it writes any memory.
+    parameters: [values]
+    traits: [MemoryEffectOpInterface]
+    methods: {written_values: $values}
+    bare: [ChangesMemory]
+  MemAlloc:
+    summary: The op allocates these results. Without any, it allocates something that it does not name.
+    parameters: [values]
+    traits: [MemoryEffectOpInterface]
+    methods: {allocated_values: $values}
+    bare: [ChangesMemory]
+  MemFree:
+    summary: The op frees these values. Without any, it frees something that it does not name.
+    parameters: [values]
+    traits: [MemoryEffectOpInterface]
+    methods: {freed_values: $values}
+    bare: [ChangesMemory]
+  MemoryEffects:
+    summary: Several of those at once, as in `MemoryEffects<[MemRead, MemWrite]>`.
+    parameters: [effects]
+    traits: [MemoryEffectOpInterface, $effects]
+  ReadsMemory: {summary: The op may read any memory., traits: [MemoryEffectOpInterface], methods: {has_other_reads: "true"}}
+  ChangesMemory:
+    summary: The op may change any memory.
+    traits: [MemoryEffectOpInterface]
+    methods: {has_other_effects: "true"}
 
   CastOpInterface: {summary: "The op changes its operand's type. A cast to the same type can be left out."}
   CastsIf:

@@ -115,7 +115,12 @@ natives:
 
   Value:
     summary: any value
-    fields: {defining_op: Optional<Operation>, parent_block: Optional<Block>, index: int, has_uses: bool}
+    fields:
+      defining_op: Optional<Operation>
+      parent_block: Optional<Block>
+      index: int
+      has_uses: bool
+      users: List<Operation>
   Block:
     summary: any successor
     fields:

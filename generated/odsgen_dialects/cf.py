@@ -138,7 +138,7 @@ class BranchOp(ir.Operation, _prelude.BranchOpInterface):
         return self._successors[0]
 
     def successor_operands(self, index: int) -> tuple[ir.Value, ...]:
-        if not (0 <= index < len((items := (self.destOperands[:],)))):
+        if not (0 <= index < len((items := (self.destOperands,)))):
             raise rt.no_value(self, "successor_operands")
         result: tuple[ir.Value, ...] = items[index]
         return result
@@ -147,13 +147,11 @@ class BranchOp(ir.Operation, _prelude.BranchOpInterface):
         rt.check_counts(self, successors=1, or_more=("operands",))
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if not (
-            0 <= 0 < len((items := (rt.types(self.destOperands)[:],))) and items[0] == rt.types(self.dest.arguments)
-        ):
+        if rt.types(self.destOperands) != rt.types(self.dest.arguments):
             raise self.error(
                 rt.message(
                     "passes (",
-                    (rt.types(self.destOperands)[:],)[0] if 0 <= 0 < len((rt.types(self.destOperands)[:],)) else None,
+                    rt.types(self.destOperands),
                     ") to successor #",
                     0,
                     ", which takes (",
@@ -275,7 +273,7 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
         return self._successors[1]
 
     def successor_operands(self, index: int) -> tuple[ir.Value, ...]:
-        if not (0 <= index < len((items := (self.trueDestOperands[:], self.falseDestOperands[:])))):
+        if not (0 <= index < len((items := (self.trueDestOperands, self.falseDestOperands)))):
             raise rt.no_value(self, "successor_operands")
         result: tuple[ir.Value, ...] = items[index]
         return result
@@ -299,16 +297,11 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
         branch_weights = self.branch_weights
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if not (
-            0 <= 0 < len((items := (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])))
-            and items[0] == rt.types(self.trueDest.arguments)
-        ):
+        if rt.types(self.trueDestOperands) != rt.types(self.trueDest.arguments):
             raise self.error(
                 rt.message(
                     "passes (",
-                    (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])[0]
-                    if 0 <= 0 < len((rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:]))
-                    else None,
+                    rt.types(self.trueDestOperands),
                     ") to successor #",
                     0,
                     ", which takes (",
@@ -316,16 +309,11 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
                     ")",
                 )
             )
-        if not (
-            0 <= 1 < len((items := (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])))
-            and items[1] == rt.types(self.falseDest.arguments)
-        ):
+        if rt.types(self.falseDestOperands) != rt.types(self.falseDest.arguments):
             raise self.error(
                 rt.message(
                     "passes (",
-                    (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])[1]
-                    if 0 <= 1 < len((rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:]))
-                    else None,
+                    rt.types(self.falseDestOperands),
                     ") to successor #",
                     1,
                     ", which takes (",
@@ -539,7 +527,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         return self._successors[1:]
 
     def successor_operands(self, index: int) -> tuple[ir.Value, ...]:
-        if not (0 <= index < len((items := (self.defaultOperands[:], *self.caseOperands)))):
+        if not (0 <= index < len((items := (self.defaultOperands, *self.caseOperands)))):
             raise rt.no_value(self, "successor_operands")
         result: tuple[ir.Value, ...] = items[index]
         return result
@@ -582,16 +570,16 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         ):
             if not (
                 0 <= number < len(
-                    (items := (rt.types(self.defaultOperands)[:], *tuple(rt.types(group) for group in caseOperands)))
+                    (items := (rt.types(self.defaultOperands), *tuple(rt.types(group) for group in caseOperands)))
                 )
                 and items[number] == rt.types(block.arguments)
             ):
                 raise self.error(
                     rt.message(
                         "passes (",
-                        (rt.types(self.defaultOperands)[:], *tuple(rt.types(group) for group in caseOperands))[number]
+                        (rt.types(self.defaultOperands), *tuple(rt.types(group) for group in caseOperands))[number]
                         if 0 <= number < len(
-                            (rt.types(self.defaultOperands)[:], *tuple(rt.types(group) for group in caseOperands))
+                            (rt.types(self.defaultOperands), *tuple(rt.types(group) for group in caseOperands))
                         )
                         else None,
                         ") to successor #",

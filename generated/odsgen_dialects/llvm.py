@@ -10389,7 +10389,7 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
         return self._successors[0]
 
     def successor_operands(self, index: int) -> tuple[ir.Value, ...]:
-        if not (0 <= index < len((items := (self.destOperands[:],)))):
+        if not (0 <= index < len((items := (self.destOperands,)))):
             raise rt.no_value(self, "successor_operands")
         result: tuple[ir.Value, ...] = items[index]
         return result
@@ -10399,13 +10399,11 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
         rt.check_group(self, "operand", 0, self._operands, _compatible_type)
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if not (
-            0 <= 0 < len((items := (rt.types(self.destOperands)[:],))) and items[0] == rt.types(self.dest.arguments)
-        ):
+        if rt.types(self.destOperands) != rt.types(self.dest.arguments):
             raise self.error(
                 rt.message(
                     "passes (",
-                    (rt.types(self.destOperands)[:],)[0] if 0 <= 0 < len((rt.types(self.destOperands)[:],)) else None,
+                    rt.types(self.destOperands),
                     ") to successor #",
                     0,
                     ", which takes (",
@@ -10527,7 +10525,7 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
         return self._successors[1]
 
     def successor_operands(self, index: int) -> tuple[ir.Value, ...]:
-        if not (0 <= index < len((items := (self.trueDestOperands[:], self.falseDestOperands[:])))):
+        if not (0 <= index < len((items := (self.trueDestOperands, self.falseDestOperands)))):
             raise rt.no_value(self, "successor_operands")
         result: tuple[ir.Value, ...] = items[index]
         return result
@@ -10559,16 +10557,11 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
         branch_weights = self.branch_weights
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if not (
-            0 <= 0 < len((items := (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])))
-            and items[0] == rt.types(self.trueDest.arguments)
-        ):
+        if rt.types(self.trueDestOperands) != rt.types(self.trueDest.arguments):
             raise self.error(
                 rt.message(
                     "passes (",
-                    (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])[0]
-                    if 0 <= 0 < len((rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:]))
-                    else None,
+                    rt.types(self.trueDestOperands),
                     ") to successor #",
                     0,
                     ", which takes (",
@@ -10576,16 +10569,11 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
                     ")",
                 )
             )
-        if not (
-            0 <= 1 < len((items := (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])))
-            and items[1] == rt.types(self.falseDest.arguments)
-        ):
+        if rt.types(self.falseDestOperands) != rt.types(self.falseDest.arguments):
             raise self.error(
                 rt.message(
                     "passes (",
-                    (rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:])[1]
-                    if 0 <= 1 < len((rt.types(self.trueDestOperands)[:], rt.types(self.falseDestOperands)[:]))
-                    else None,
+                    rt.types(self.falseDestOperands),
                     ") to successor #",
                     1,
                     ", which takes (",
@@ -10765,7 +10753,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         return self._successors[1:]
 
     def successor_operands(self, index: int) -> tuple[ir.Value, ...]:
-        if not (0 <= index < len((items := (self.defaultOperands[:], *self.caseOperands)))):
+        if not (0 <= index < len((items := (self.defaultOperands, *self.caseOperands)))):
             raise rt.no_value(self, "successor_operands")
         result: tuple[ir.Value, ...] = items[index]
         return result
@@ -10833,22 +10821,16 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         ):
             if not (
                 0 <= number < len(
-                    (
-                        items := (
-                            rt.types(self.defaultOperands)[:], *tuple(rt.types(group) for group in self.caseOperands)
-                        )
-                    )
+                    (items := (rt.types(self.defaultOperands), *tuple(rt.types(group) for group in self.caseOperands)))
                 )
                 and items[number] == rt.types(block.arguments)
             ):
                 raise self.error(
                     rt.message(
                         "passes (",
-                        (
-                            rt.types(self.defaultOperands)[:], *tuple(rt.types(group) for group in self.caseOperands)
-                        )[number]
+                        (rt.types(self.defaultOperands), *tuple(rt.types(group) for group in self.caseOperands))[number]
                         if 0 <= number < len(
-                            (rt.types(self.defaultOperands)[:], *tuple(rt.types(group) for group in self.caseOperands))
+                            (rt.types(self.defaultOperands), *tuple(rt.types(group) for group in self.caseOperands))
                         )
                         else None,
                         ") to successor #",

@@ -36,6 +36,10 @@ class MemoryEffectOpInterface(ir.Interface):
     def freed_values(self) -> tuple[ir.Value, ...]:
         return ()
 
+    def has_other_reads(self) -> bool:
+        """Whether it reads anything but its values."""
+        return False
+
     def has_other_effects(self) -> bool:
         """Whether it has an effect that is not on one of its values."""
         return False

@@ -20,7 +20,7 @@ class Compilation:
     """Complete only if the report has no errors."""
 
     dialects: tuple[Dialect, ...]
-    imported: tuple[Dialect, ...]  # What those import, directly or not, unless it is bundled.
+    imported: tuple[Dialect, ...]  # What those import, directly or not, unless it is bundled or installed.
     files: tuple[Path, ...]  # Every definition and hook file that was read.
 
 
@@ -31,7 +31,8 @@ def compile_definitions(paths: Sequence[Path], report: Report, include_dirs: Seq
         spaces = workspace.load(paths)
         others = {other: None for space in spaces for other in visible_spaces(space)}
         dialects = tuple(resolve_dialect(space) for space in spaces)
-        imported = tuple(resolve_dialect(other) for other in others if not (other.is_bundled or other in spaces))
+        own = (other for other in others if not (other.is_bundled or other.package or other in spaces))
+        imported = tuple(map(resolve_dialect, own))
         check_dialects(dialects, imported, report)
     save_outlines()
     return Compilation(dialects, imported, tuple(workspace.files_read))

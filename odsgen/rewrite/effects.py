@@ -38,7 +38,7 @@ def _declared_effects(op: Operation, declared: MemoryEffectOpInterface) -> int:
         return CHANGES
     if any(value not in allocated for value in declared.written_values()):  # No one else has seen a new buffer yet.
         return CHANGES
-    return (READS if declared.read_values() else 0) | (ALLOCATES if allocated else 0)
+    return (READS if declared.read_values() or declared.has_other_reads() else 0) | (ALLOCATES if allocated else 0)
 
 
 def has_no_effects(op: Operation) -> bool:

@@ -9,7 +9,7 @@ from odsgen.compiler.diagnostics import Diagnostic, Note
 from odsgen.compiler.model.definitions import Op, TraitUse
 from odsgen.compiler.model.expressions import Arity, Role
 
-_EFFECTS = ("MemRead", "MemWrite", "MemAlloc", "MemFree")
+_EFFECTS = ("MemRead", "MemWrite", "MemAlloc", "MemFree", "ReadsMemory", "ChangesMemory")
 _EXCLUSIVE = (
     *(("NoMemoryEffect", effect, "an op has effects on memory or it has none") for effect in _EFFECTS),
     ("AlwaysSpeculatable", "SpeculatableIf", "an op is speculatable always or on a condition"),

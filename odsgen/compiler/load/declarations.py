@@ -133,7 +133,8 @@ class MethodDecl(Documented):
 @declaration
 class TraitDecl(Documented):
     parameters: tuple[Text, ...] = key("Names of the arguments, as in `Name<a, b>`.", default=())
-    traits: tuple[Text, ...] = key("The traits and interfaces that it brings along.", default=())
+    traits: tuple[Text, ...] = key("The traits and interfaces that it brings along, or `$parameter`.", default=())
+    bare: tuple[Text, ...] = key("The traits that it stands for when it is given no arguments.", default=())
     rules: Named[RuleDecl] = key("Messages, and the expressions that must be true.", default=())
     methods: Named[Text] = key("Interface methods, and the expressions that they return.", default=())
 

@@ -31,6 +31,9 @@ _ODS_KEYS = {
     "hasverifier": "write 'rules', or 'hooks: [verify]'",
     "hascustomassemblyformat": "write 'hooks: [parse, print]'",
     "hasfolder": "write 'hooks: [fold]'",
+    "hascanonicalizer": "write 'patterns' at the top of the file, or 'hooks: [canonicalize]'",
+    "properties": "list them under 'attributes', which are stored as properties",
+    "extraclassdeclaration": "write 'methods' for an interface, or plain functions in the hook module",
     "mnemonic": "the key that it stands under is its name",
 }
 _EXPECTED = {

@@ -186,7 +186,7 @@ class TypeDef:
 @frozen.entity
 class HookModule:
     module: str
-    path: Path | None  # None if it is missing.
+    path: Path
 
 
 @frozen.entity
@@ -199,6 +199,7 @@ class Dialect:
     opaque: bool
     hooks: HookModule | None
     bundled_imports: frozenset[str]  # Of the dialects that it may refer to, those that odsgen bundles.
+    installed_imports: Mapping[str, str]  # And those that another package offers, with the package of their modules.
     constraints: tuple[Constraint, ...]  # The named ones without parameters.
     enums: tuple[Enum, ...]
     types: tuple[TypeDef, ...]

@@ -12,6 +12,7 @@ from odsgen.compiler.model.expressions import Constraint, Function, Local
 from odsgen.compiler.model.sorts import ATTRIBUTE, TYPE
 from odsgen.compiler.resolve import hooks
 from odsgen.compiler.resolve.definitions import classes, constraints, interfaces, ops, type_definitions
+from odsgen.compiler.resolve.definitions.layers import layers_of
 from odsgen.compiler.resolve.expressions import calls, expressions
 from odsgen.compiler.resolve.namespace import Entry, Namespace, Table, prose
 from odsgen.compiler.resolve.patterns import rewrites
@@ -33,13 +34,13 @@ def resolve_dialect(space: Namespace) -> Dialect:
                     resolved.append(resolve(entry))
         return tuple(resolved)
 
-    module = None
+    module, errors = None, space.report.error_count
     with reporting(space.report):
         module = hooks.hook_module(space)
     each(space.constraints, "natives", lambda entry: classes.members(space, classes.resolve_class(entry)))
     each(space.functions, "functions", _check_function)
     own_ops = each(space.ops, "ops", ops.resolve_op)
-    extended = {layer for layers in each(space.ops, "ops", ops.layers_of) for layer in layers}
+    extended = {layer for layers in each(space.ops, "ops", layers_of) for layer in layers}
     each(space.bases, "bases", lambda entry: None if entry in extended else ops.check_base(entry))
     dialect = Dialect(
         name=space.name,
@@ -50,6 +51,7 @@ def resolve_dialect(space: Namespace) -> Dialect:
         opaque=space.main.opaque,
         hooks=module,
         bundled_imports=frozenset(other.name for other in (space, *visible_spaces(space)) if other.is_bundled),
+        installed_imports={other.name: other.package for other in visible_spaces(space) if other.package},
         constraints=tuple(made for made in each(space.constraints, "constraints", _plain_constraint) if made),
         enums=each(space.constraints, "enums", classes.resolve_enum),
         types=each(space.constraints, "types", type_definitions.resolve_type_definition),
@@ -61,6 +63,8 @@ def resolve_dialect(space: Namespace) -> Dialect:
         rewrites=rewrites.resolve_rewrites(space, own_ops),
     )
     check_without_uses(space)
+    if space.report.error_count == errors and not space.is_incomplete:
+        hooks.report_unlisted_hooks(space)
     return dialect
 
 

@@ -13,7 +13,7 @@ _NO_CPP = "there is no C++ here: write an expression, such as rank($x) == 2"
 FUNCTIONS = {
     **dict.fromkeys(("len", "length", "size"), "did you mean 'count'?"),
     **dict.fromkeys(("isa", "isinstance"), "write 'x is Constraint'"),
-    "abs": "write max(x, -x)",
+    **dict.fromkeys(("log2", "clog2"), "did you mean 'ceil_log2'?"),
     "zip": "zip(...) can only follow 'for ... in'",
 }
 CONSTRAINTS = {
@@ -25,13 +25,45 @@ CONSTRAINTS = {
     "bool": "write I1 for a type, and BoolAttr for an attribute",
     "str": "did you mean 'StrAttr'?",
     "CPred": _NO_CPP,
+    "EnumAttr": "an enum is its own constraint; for #dialect.name<case>, define an attribute with it as its parameter",
     **dict.fromkeys(("Arg", "Res"), "write {is: ..., summary: ...}, and list effects as traits, such as MemRead<name>"),
 }
 TRAITS = {
     "DeclareOpInterfaceMethods": "list the interface itself",
-    "MemoryEffects": "list each effect as a trait: MemRead, MemWrite, MemAlloc or MemFree",
+    "SymbolUserOpInterface": "write a rule with lookup($symbol), or list the hook 'verify_symbols'",
+    "RegionBranchOpInterface": "leave it out; YieldsResults and CarriesValues check what regions hand over",
+    "RegionBranchTerminatorOpInterface": "did you mean 'ReturnLike'?",
+    "RegionKindInterface": "did you mean 'HasOnlyGraphRegion'?",
+    "CallableOpInterface": "did you mean 'FunctionLike'?",
+    "InferTypeOpAdaptor": "leave it out: types are inferred from rules such as type($result) == ...",
     "OpAsmOpInterface": "use the key 'result_names', or the trait DefaultDialect",
 }
+KINDS = {
+    **dict.fromkeys(("unsigned", "int32_t", "int64_t", "uint32_t", "uint64_t", "size_t", "APInt"), "write 'int'"),
+    **dict.fromkeys(("double", "APFloat", "APFloatParameter"), "write 'float'"),
+    **dict.fromkeys(("string", "StringRef", "StringRefParameter"), "write 'str'"),
+    **dict.fromkeys(("ValueRange", "OperandRange"), "write 'Values'"),
+    "TypeRange": "write 'Types'",
+}
+ANSWERING_TRAITS = {
+    "BranchOpInterface": "BranchesWith<[operands for each successor]>",
+    "CallOpInterface": "Calls<callee, arguments>",
+    "FunctionOpInterface": "FunctionLike<body>",
+    "LoopLikeOpInterface": "Loop<body, variables>",
+    "DestinationStyleOpInterface": "Destinations<operands>",
+    "ConditionallySpeculatable": "SpeculatableIf<condition>",
+}
+
+
+@contextmanager
+def suggesting(first: str | None) -> Iterator[None]:
+    """If the block fails, suggest this before what its mistake suggests."""
+    try:
+        yield
+    except Mistake as mistake:
+        cures = filter(None, [first, mistake.diagnostic.help])
+        mistake.diagnostic = replace(mistake.diagnostic, help="; or ".join(cures) or None)
+        raise
 
 
 @contextmanager

@@ -1,16 +1,12 @@
-"""Hand-written functions: finding them in hook modules, which are read and never imported."""
+"""Hand-written functions: their names and signatures, and whether a hook module has them right."""
 
 from __future__ import annotations
 
 import ast
-import os
-import sys
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
-import odsgen
 from odsgen.compiler import frozen
-from odsgen.compiler.diagnostics import SourceFile, Span, did_you_mean
+from odsgen.compiler.diagnostics import Report, Span, did_you_mean
 from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
@@ -18,6 +14,8 @@ from odsgen.compiler.model.definitions import HookModule
 from odsgen.compiler.model.expressions import Hook, Part
 from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.sorts import Kind, Sort
+from odsgen.compiler.resolve import hook_sources
+from odsgen.compiler.resolve.hook_sources import HookSource
 from odsgen.compiler.resolve.namespace import Namespace
 
 _PYTHON_NAMES = {
@@ -99,71 +97,64 @@ def resolve_hook(space: Namespace, name: str, span: Span, signature: Signature, 
     if module is None:
         advice = f"name a Python module under the top-level key 'hooks', and define there: {wanted}"
         raise Mistake("missing-hook", span, f"hook '{name}' is needed, but there is no hook module", help=advice)
-    functions = space.once(("hooks", module.value), module, lambda: _defined_names(space, module))
-    if name not in functions and "*" not in functions:
-        near = did_you_mean(name, functions)
+    source = _source(space, module)
+    if name not in source.names and "*" not in source.names:
+        near = did_you_mean(name, source.names)
         advice = f"define: {wanted}" + (f" (or {near})" if near else "")
         raise Mistake("missing-hook", span, f"hook module '{module.value}' does not define '{name}'", help=advice)
-    if not name.isidentifier() or not _can_take(functions.get(name), len(signature.parameters)):
+    function = source.names.get(name)
+    if not name.isidentifier() or (function and not hook_sources.can_take(function, len(signature.parameters))):
         raise Mistake("hook-signature", span, f"hook '{name}' takes the wrong arguments", help=f"it must be: {wanted}")
-    return Hook(module.value, name)
+    if function and name not in source.used:
+        _check_result(function, signature, source, space.report)
+    source.used.add(name)
+    is_in_package = space.package and source.path.is_relative_to(space.path.parent)
+    return Hook(f"{space.package}.{module.value}" if is_in_package else module.value, name)
+
+
+def _check_result(function: ast.FunctionDef, signature: Signature, source: HookSource, report: Report) -> None:
+    name = function.name
+    if signature.returns != "None":
+        if hook_sources.forgets_result(function):
+            advice = f"it must be: {signature.definition(name)}"
+            report.warning("hook-result", source.span_of(function), f"hook '{name}' returns nothing", help=advice)
+    elif verdict := hook_sources.returned_verdict(function):
+        message = f"what hook '{name}' returns is ignored, so this refuses nothing"
+        report.error("hook-result", source.span_of(verdict), message, help="raise the error instead")
 
 
 def hook_module(space: Namespace) -> HookModule | None:
     module = space.main.hooks
-    if module is None:
-        return None
-    space.once(("hooks", module.value), module, lambda: _defined_names(space, module))
-    return HookModule(module.value, _find_module(space, module.value))
+    return HookModule(module.value, _source(space, module).path) if module else None
 
 
-def _find_module(space: Namespace, module: str) -> Path | None:
-    for folder in (space.path.parent, *map(Path, sys.path), Path(odsgen.__file__).parent.parent):
-        stem = folder.joinpath(*module.split("."))
-        for path in stem / "__init__.py", stem.with_suffix(".py"):
-            if os.path.isfile(path):
-                return path
-    return None
+def report_unlisted_hooks(space: Namespace) -> None:
+    """Functions that are named like an op's hook, and that nothing calls. For a dialect that resolved whole."""
+    if space.main.hooks is None:
+        return
+    source, signatures = _source(space, space.main.hooks), op_signatures("")
+    mnemonics = {snake_case(mnemonic): mnemonic for mnemonic in space.ops.own}
+    for name, function in source.names.items():
+        if function is None or name in source.used:
+            continue
+        for kind, signature in signatures.items():
+            mnemonic = mnemonics.get(name.removeprefix(f"{kind}_")) if name.startswith(f"{kind}_") else None
+            if mnemonic and hook_sources.can_take(function, len(signature.parameters)) and source.is_named_once(name):
+                advice = f"list '{kind}' under the 'hooks' of op '{mnemonic}'"
+                space.report.warning("unused-hook", source.span_of(function), f"nothing calls '{name}'", help=advice)
 
 
-def _defined_names(space: Namespace, module: Text) -> dict[str, ast.arguments | None]:
-    """The module's top-level names, with the parameters of those that are plain functions."""
-    if not all(word.isidentifier() for word in module.value.split(".")) or module.value.endswith(".py"):
-        message = f"'{module.value}' is not the name of a Python module"
-        raise Mistake("missing-hook", module.span, message, help="write it as in an import, without '.py'")
-    path = _find_module(space, module.value)
-    if path is None:
-        advice = f"create {module.value.replace('.', '/')}.py beside this file, or put it on the import path"
-        raise Mistake("missing-hook", module.span, f"cannot find hook module '{module.value}'", help=advice)
-    space.files_read.append(path)
-    try:
-        return dict(_bindings(ast.parse(path.read_bytes(), str(path)).body))
-    except SyntaxError as error:
-        text = path.read_text(encoding="utf-8", errors="replace")
-        start = sum(map(len, text.splitlines(keepends=True)[: (error.lineno or 1) - 1])) + max(
-            (error.offset or 1) - 1, 0
-        )
-        span = Span(SourceFile(str(path), text), min(start, len(text)), min(start + 1, len(text)))
-        raise Mistake("hook-syntax", span, f"hook module '{module.value}' is not valid Python: {error.msg}") from None
-    except (OSError, ValueError, RecursionError) as error:
-        raise Mistake("hook-syntax", module.span, f"cannot read hook module '{module.value}': {error}") from None
+def _source(space: Namespace, module: Text) -> HookSource:
+    def read() -> HookSource:
+        if not all(word.isidentifier() for word in module.value.split(".")) or module.value.endswith(".py"):
+            message = f"'{module.value}' is not the name of a Python module"
+            raise Mistake("missing-hook", module.span, message, help="write it as in an import, without '.py'")
+        path = hook_sources.find_module(module.value, space.path.parent)
+        if path is None:
+            advice = f"create {module.value.replace('.', '/')}.py beside this file, or put it on the import path"
+            raise Mistake("missing-hook", module.span, f"cannot find hook module '{module.value}'", help=advice)
+        if not space.package:
+            space.files_read.append(path)
+        return HookSource(path, module)
 
-
-def _bindings(statements: Sequence[ast.AST]) -> Iterator[tuple[str, ast.arguments | None]]:
-    for statement in statements:
-        match statement:
-            case ast.FunctionDef(name=name, args=arguments, decorator_list=decorators):
-                yield name, None if decorators else arguments
-            case ast.ClassDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
-                yield name, None
-            case ast.alias(name=name, asname=alias):
-                yield alias or name, None
-            case _:
-                yield from _bindings(list(ast.iter_child_nodes(statement)))
-
-
-def _can_take(arguments: ast.arguments | None, count: int) -> bool:
-    if arguments is None:
-        return True
-    positional = len(arguments.posonlyargs) + len(arguments.args)
-    return positional - len(arguments.defaults) <= count and (count <= positional or arguments.vararg is not None)
+    return space.once(("hooks", module.value), module, read)

@@ -83,6 +83,7 @@ class Namespace:
         self.main = files[0]
         self.report = report
         self.is_bundled = is_bundled
+        self.package: str | None = None  # The one that holds its module, if it is imported from an installed one.
         self.is_incomplete = any(file.broken for file in files)  # If so, an unknown name may only be a lost one.
         self.prelude: Namespace | None = None
         self.imports: dict[str, Namespace] = {}

@@ -11,10 +11,10 @@ from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.resolve.definitions import constraints, parts, rules
-from odsgen.compiler.resolve.expressions import calls, functions
+from odsgen.compiler.resolve.expressions import calls, functions, other_ops
 from odsgen.compiler.resolve.formats import directives
 from odsgen.compiler.resolve.namespace import Entry, Namespace
-from odsgen.compiler.resolve.scope import check_count, cycle_among
+from odsgen.compiler.resolve.scope import Scope, check_count, cycle_among
 from odsgen.compiler.syntax.parse import parse_each, parse_expression
 from odsgen.compiler.syntax.tree import MAX_NESTING, Node
 
@@ -72,7 +72,7 @@ def _trait(entry: Entry[decl.Documented], declared: decl.TraitDecl) -> Iterator[
     space = entry.space
     yield partial(_parameters, declared.parameters)
     yield partial(_refuse_cycle, [entry], set())
-    yield from (partial(_trait_use, text, space) for text in declared.traits)
+    yield from (partial(_trait_use, text, space) for text in (*declared.traits, *declared.bare))
     yield from (partial(_expression, body, space) for _, body in declared.methods)
     for _, rule in declared.rules:
         yield from (partial(_expression, text, space) for text in (rule.holds, rule.at) if text)
@@ -81,9 +81,11 @@ def _trait(entry: Entry[decl.Documented], declared: decl.TraitDecl) -> Iterator[
 
 def _trait_use(text: Text, space: Namespace) -> Iterator[Check]:
     use = parse_expression(text)
+    if use.kind == "variable":
+        return
     declared = rules.trait_named(use, space).decl
     yield from (check for argument in use.children for check in _names(argument, space))
-    if not declared.broken:
+    if not (declared.broken or rules.is_bare(use, declared)):
         yield partial(check_count, use, [name.value for name in getattr(declared, "parameters", ())])
 
 
@@ -125,7 +127,7 @@ def _variable(node: Node, known: Collection[str]) -> None:
 def _names(node: Node, space: Namespace, *, is_constraint: bool = False) -> Iterator[Check]:
     """The look-ups of the functions and constraints in an expression."""
     if node.kind == "generic" or (node.kind == "name" and is_constraint):
-        if node.word != "AllOf":
+        if node.word != "AllOf" and not other_ops.named_op(node, Scope(space)):
             yield partial(constraints.constraint_named, node, space)
     elif (
         node.kind == "call" and node.word not in (*functions.BUILT_IN, "zip") and not space.constraints.find(node.word)

@@ -27,6 +27,7 @@ class Workspace:
         self._files: dict[Path, FileDecl | None] = {}
         self._given: dict[str, Path] = {}
         self._importing: dict[Path, Text] = {}
+        self._packages: dict[Path, str] = {}  # By the folders of installed dialects that have been imported.
 
     @property
     def files_read(self) -> list[Path]:
@@ -73,6 +74,7 @@ class Workspace:
             complete = errors == self.report.error_count
             space = Namespace(main.dialect, path, list(files.values()), self.report, is_bundled=_is_bundled(key))
             space.is_incomplete |= not complete
+            space.package = self._packages.get(key.parent)
             space.prelude = None if key == PRELUDE.resolve() else self._namespace(PRELUDE)
             self._importing[key] = main.dialect
             for file, declaration in files.items():
@@ -117,15 +119,34 @@ class Workspace:
     def _locate(self, space: Namespace, importer: Path, name: Text) -> Path:
         if name.value.endswith(SUFFIXES) or "/" in name.value:
             return _existing(importer, name)
-        if name.value in self._given and not space.is_bundled:
+        if name.value in self._given and not (space.is_bundled or space.package):
             return self._given[name.value]
         folders = [space.path.parent, *self.include_dirs, DEFS]
-        for path in (folder / f"{name.value}{suffix}" for folder in folders for suffix in SUFFIXES):
-            if os.path.isfile(path):
-                return path
+        if path := _definition_in(folders, name.value) or self._locate_installed(name):
+            return path
         known = [*self._given, *(path.stem for folder in folders for path in folder.glob("*.yaml"))]
         advice = did_you_mean(name.value, known) or "give its file by relative path, or its folder with -I"
         raise Mistake("bad-import", name.span, f"cannot find dialect '{name.value}'", help=advice)
+
+    def _locate_installed(self, name: Text) -> Path | None:
+        from odsgen.compiler.resolve.installed import installed_package  # It is seldom needed, and slow to import.
+
+        if (found := installed_package(name.value)) is None:
+            return None
+        package, folders = found
+        if (path := _definition_in(folders, name.value)) is None:
+            message = f"dialect '{name.value}' is installed without its definition"
+            raise Mistake(
+                "bad-import", name.span, message, help=f"ship {name.value}.yaml beside its module, in a package"
+            )
+        self._packages[path.resolve().parent] = package
+        return path
+
+
+def _definition_in(folders: Sequence[Path], dialect: str) -> Path | None:
+    return next(
+        filter(os.path.isfile, (folder / f"{dialect}{suffix}" for folder in folders for suffix in SUFFIXES)), None
+    )
 
 
 def _definition_files(path: Path) -> list[Path]:

@@ -23,6 +23,8 @@ _HABITS = {
     r"\?": "write 'a if condition else b'; the size '?' is 'dynamic'",
     r"(?<=\w)\(": "there are no methods: write a function, such as type($x) or rank($x), or a field",
     r"::": "write '.'",
+    r"(?<=<)<|(?<=>)>|>>|(?<=\*)\*": "there is no such operator: write pow(2, n), and multiply or divide by it",
+    r"for\b": "a comprehension has one 'for': nest two, inside flatten(...)",
 }
 
 
@@ -61,6 +63,8 @@ def _format_habit(format: str, start: int, found: str) -> str | None:
 
 
 def _expression_habit(expression: str, start: int) -> str | None:
+    if re.match(r"\(\s*[A-Za-z][\w.]*\s+[$(]", expression):
+        return "an op is written as a call, as in neg(neg($x))"
     if re.search(r"\b[A-Z]\w*\s+<", expression[:start]):
         return "write no space between a name and its '<'"
     return next((cure for habit, cure in _HABITS.items() if re.compile(habit).match(expression, start)), None)

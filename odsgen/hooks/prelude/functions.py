@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+_MOST_BITS = 1 << 24
+
 
 def with_element_type(type: ir.Type, element: ir.Type) -> ir.Type | None:
     try:
@@ -19,6 +21,15 @@ def with_element_type(type: ir.Type, element: ir.Type) -> ir.Type | None:
 def bit_width(type: ir.Type) -> int | None:
     scalar = type.element_type if isinstance(type, ir.ShapedType) else type
     return scalar.width if isinstance(scalar, ir.IntegerType | ir.FloatType) else None
+
+
+def pow(base: int, exponent: int) -> int | None:
+    is_in_reach = exponent >= 0 and (abs(base).bit_length() - 1) * exponent < _MOST_BITS
+    return int(base**exponent) if is_in_reach else None
+
+
+def ceil_log2(count: int) -> int | None:
+    return (count - 1).bit_length() if count > 0 else None
 
 
 def have_compatible_shapes(types: Sequence[ir.Type]) -> bool:

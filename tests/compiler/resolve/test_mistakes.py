@@ -40,6 +40,14 @@ CASES = {
     "default that is no case": (
         "enums: {E: {cases: [fast]}}\n" + op("attributes:", "  x: DefaultValuedAttr<E, §fats>"), U, "'fast'"),
     "one name for two parts": (op("operands: {x: I32}", "attributes: {§x: I32Attr}"), "duplicate-name", "both"),
+    "kind of C++": ("types: {t: {parameters: {n: §unsigned}}}", U, "'int'"),
+    "positions for bits": ("enums: {E: {bits: true, §cases: {read: 0, write: 1}}}", "bad-enum", "masks"),
+    "interface for its trait": (
+        op("traits: [§ConditionallySpeculatable]"), "missing-hook", "SpeculatableIf<"),
+    "part that a trait needs": (
+        "traits: {T: {rules: {r: §$size > 0}}}\n" + op("traits: [T]"), U, "needs the op to declare 'size'"),
+    "shift": (rule("rank($lhs) == 1 <§< 2"), "syntax", "pow(2, n)"),
+    "field of a value": (rule("count($lhs.§uses) == 1"), U, "nor its type"),
     "two variadics": (op("operands: {x: Variadic<I32>, §y: Variadic<I32>}"), "missing-sizes", "AttrSized"),
     "names in a trait": (
         op("operands: {lhs: I32, rhs: I32}", "traits: ['AllTypesMatch<[§lsh, §rsh]>']"), U, "'lhs'", U, "'rhs'"),

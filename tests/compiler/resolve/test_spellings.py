@@ -104,3 +104,28 @@ def test_a_builder_takes_a_flag_as_the_op_declares_it(write):
     body = "ops: {a: {attributes: {fast: UnitAttr}, builders: {of: {parameters: {fast: UnitAttr}}}}}"
     op = load_definitions([write(body)], ir.Context())["demo"].AOp
     assert (op.of(True).fast, op.of(False).fast) == (True, False)
+
+
+def test_a_result_is_named_by_what_an_attribute_holds(write):
+    path = write("ops: {a: {attributes: {n: I32Attr}, results: {r: I1}, result_names: {r: 'c${$n}'}}}")
+    assert "%c3 = " in ir.to_text(load_definitions([path], ir.Context())["demo"].AOp(3))
+
+
+def test_a_variadic_that_cannot_be_empty_gives_the_constructor_its_type(write):
+    path = write("""
+ops:
+  add:
+    operands: {terms: Variadic<AnyType>}
+    results: {sum: AnyType}
+    traits: [SameOperandsAndResultType]
+    rules: {there is a term: count($terms) > 0}""")
+    add = load_definitions([path], ir.Context())["demo"].add
+    assert str(add(ir.Block([ir.parse_type("i8")]).arguments).type) == "i8"
+    with pytest.raises(ValueError, match="type of 'sum'"):
+        add([])
+
+
+def test_a_text_parameter_can_be_a_bare_word(generic):
+    body = "types: {t: {parameters: {name: str}, format: '`<` custom<KeywordOrString>($name) `>`'}}"
+    text = generic(body, '"x.y"() {a = !demo.t<"id">, b = !demo.t<"two words">, c = !demo.t<id>} : () -> ()')
+    assert '{a = !demo.t<id>, b = !demo.t<"two words">, c = !demo.t<id>}' in text

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import takewhile
 
 from odsgen.compiler.emit.python import expressions
 from odsgen.compiler.emit.python.conditions import Test, all_of, comparison, truthy
@@ -97,6 +98,11 @@ def _countable(emitter: expressions.Emitter, items: Expr) -> Expr:
 def _index(emitter: expressions.Emitter, items: Expr, position: Expr) -> expressions.Code:
     """Only a literal index can count from the end."""
     index = emitter.value(position)
+    # A loop that is spelt out has numbers for its variable.
+    if index.text.isdigit() and isinstance(items, ex.ListOf):
+        leading = [*takewhile(lambda item: not isinstance(item, ex.Splice), items.items)]
+        if int(index.text) < len(leading):
+            return emitter.value(ex.children(items)[int(index.text)])
 
     def is_inside(text: str) -> Test:
         if isinstance(position, ex.Literal) and isinstance(position.value, int):

@@ -84,8 +84,10 @@ class Module:
             return f"ir.{name}"
         if dialect == self.dialect.name:
             return f"_{name}" if python_name(name) in self.hidden else python_name(name)
-        package = "odsgen_dialects." if dialect in self.dialect.bundled_imports else ""
-        alias = self._imported(package + module_name(dialect), f"_{dialect}", is_beside=not package)
+        is_bundled = dialect in self.dialect.bundled_imports
+        package = "odsgen_dialects" if is_bundled else self.dialect.installed_imports.get(dialect)
+        module = f"{package}.{module_name(dialect)}" if package else module_name(dialect)
+        alias = self._imported(module, f"_{dialect}", is_beside=not package)
         return f"{alias}.{python_name(name)}"
 
     def class_name(self, cls: Class | Enum) -> str:
@@ -139,7 +141,7 @@ class Module:
         if constraint not in self._helper_names:
             emitter = expressions.Emitter(self)
             subject = emitter.declare(constraint.subject, "subject")
-            can_change = constraint.subject.sort.kind in (Kind.REGION, Kind.BLOCK)
+            can_change = constraint.subject.sort.kind in (Kind.REGION, Kind.BLOCK, Kind.OP, Kind.VALUE)
             options = ["remember=False"] if can_change else _storage(constraint)
             definition = Def(
                 private_name(constraint.name),

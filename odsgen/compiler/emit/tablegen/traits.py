@@ -21,7 +21,8 @@ def memory_effects(op: Op) -> str | None:
     """The effects, on the op as a whole. None if methods of its own say more, so that it may do anything."""
     used = [name for name in stock.EFFECTS if op.has_trait(name)]
     is_listed = any(use.is_listed and use.name == "MemoryEffectOpInterface" for use in op.traits)
-    has_others = any(method.name == "has_other_effects" for method in op.methods)
+    is_explained = any(use.name == "ChangesMemory" and not use.is_listed for use in op.traits)
+    has_others = not is_explained and any(method.name == "has_other_effects" for method in op.methods)
     return f"MemoryEffects<[{', '.join(used)}]>" if used and not (is_listed or has_others) else None
 
 
@@ -36,7 +37,7 @@ def _spelling(unit: Unit, op: Op, use: TraitUse) -> str | None:
         if all(name in single for name in names):
             return f"AllTypesMatch<[{', '.join(text.string(part_name(single[name])) for name in names)}]>"
     if use.name in ("HasParent", "ParentOneOf", "SingleBlockImplicitTerminator"):
-        own = {name: each for each in unit.dialect.ops for name in (each.name, each.mnemonic)}
+        own = {name: each for each in unit.dialect.ops for name in (each.name, each.mnemonic, each.class_name)}
         if all(name in own for name in names):
             classes = ", ".join(text.string(text.identifier(own[name].class_name)) for name in names)
             is_list = len(names) > 1 or use.name == "ParentOneOf"

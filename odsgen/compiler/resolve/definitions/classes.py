@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from odsgen.compiler import frozen
@@ -24,6 +25,7 @@ _ROOTS = {
 }
 _ROOT_OF_KIND = {cls.kind: cls for cls in _ROOTS.values()}
 _PIECES_OF_IR = (Kind.VALUE, Kind.REGION, Kind.BLOCK, Kind.OP)
+_EMPTY = re.compile(r"(?i)^no|none|empty|default|zero|null|unset|off|unknown")
 TYPED_TRAIT = "TypedAttrInterface"
 OWN_TYPE = "type"
 
@@ -66,6 +68,11 @@ def _resolve_enum(entry: Entry[decl.Documented]) -> Enum:
     gather(add, (c if isinstance(c, tuple) else (c, 1 << at if declared.bits else at) for at, c in listed))
     if not cases:
         raise Mistake("bad-enum", entry.name.span, f"enum '{entry.name.value}' has no cases")
+    first = next(iter(cases))
+    if declared.bits and len(cases) > 1 and list(cases.values()) == [*range(len(cases))] and not _EMPTY.search(first):
+        message = f"the values of a bit enum are masks, not positions, so '{first}' has no bit"
+        advice = "list the cases without values, or write 1, 2, 4; a case without bits is usually called 'none'"
+        entry.space.report.warning("bad-enum", declared.key_spans["cases"], message, help=advice)
     separator = declared.separator.value if declared.separator else None
     if declared.separator and declared.separator.value.strip() not in (",", "|"):
         raise Mistake("bad-enum", declared.separator.span, "a separator is ',' or '|', with any spaces")

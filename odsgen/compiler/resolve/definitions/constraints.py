@@ -13,10 +13,10 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Constraint, Expr, Function, Local
 from odsgen.compiler.model.sorts import ATTRIBUTE, INT, STR, TYPE, Class, Enum, Kind, Sort, list_of, sort_of
-from odsgen.compiler.resolve import habits
+from odsgen.compiler.resolve import habits, op_names
 from odsgen.compiler.resolve.chains import once_in_chain
 from odsgen.compiler.resolve.definitions import classes, parts
-from odsgen.compiler.resolve.expressions import coercion, expressions, texts
+from odsgen.compiler.resolve.expressions import coercion, expressions, other_ops, texts
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, string_value
 from odsgen.compiler.syntax.parse import parse_expression
@@ -61,6 +61,8 @@ def _named(use: Argument) -> Constraint:
     if node.word in parts.WRAPPERS and not scope.space.constraints.find(node.word):
         advice = "it can only be the outermost constraint of an operand, result, attribute, region or successor"
         raise Mistake("misplaced-constraint", node.word_span, f"'{node.word}' cannot stand here", help=advice)
+    if op := other_ops.named_op(node, scope):
+        return other_ops.op_constraint(op)
     entry = constraint_named(node, scope.space)
     declared = entry.decl
     if declared.broken:
@@ -78,7 +80,8 @@ def _named(use: Argument) -> Constraint:
         with used_at(node.span, f"constraint '{node.word}'"):
             made = _declared(use.written, declared, replace(body, parts={}, is_op=False))
         if ex.parts_in(made.predicate):
-            raise Mistake("ill-typed", node.span, "a constraint's arguments must be constants", help="write a rule")
+            advice = "write a rule; in one, a class makes a type from any values, as in IntegerType($n + 1)"
+            raise Mistake("ill-typed", node.span, "a constraint's arguments must be constants", help=advice)
         return made
 
     is_closed = not any(inner.kind == "variable" for inner in node.walk())
@@ -94,7 +97,9 @@ def constraint_named(use: Node, space: Namespace) -> Entry[decl.Documented]:
     elif (enum := space.constraints.find(use.word.removesuffix("Attr"))) and enum.section == "enums":
         advice[use.word] = f"did you mean '{use.word.removesuffix('Attr')}'? An enum is its own constraint"
     with habits.advising(use.word, advice):
-        return space.constraints.get(use.word, use.word_span, also=parts.WRAPPERS)
+        return space.constraints.get(
+            use.word, use.word_span, also=[*parts.WRAPPERS, *map(op_names.class_of, space.ops.own.values())]
+        )
 
 
 def entry_constraint(entry: Entry[decl.Documented]) -> Constraint:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from odsgen.compiler.model import expressions as ex
-from odsgen.compiler.model.definitions import Inference, Rule
+from odsgen.compiler.model.definitions import Inference, Rule, Stage
 from odsgen.compiler.model.expressions import Arity, Call, Expr, Part, PartRef, Role, Splice
 from odsgen.compiler.model.sorts import INT, NOTHING, Kind
 
@@ -16,7 +16,7 @@ class _UnavailableError(Exception):
     """The expression needs more of the op than its types and attributes."""
 
 
-def find_equations(parts: Iterable[Part], rules: Iterable[Rule]) -> tuple[Inference, ...]:
+def find_equations(parts: Iterable[Part], rules: Sequence[Rule]) -> tuple[Inference, ...]:
     """Every way to work out a type, the most trustworthy first."""
     found = [
         Inference(part, type, (), part.span, exact=type is part.constraint.exact)
@@ -24,12 +24,22 @@ def find_equations(parts: Iterable[Part], rules: Iterable[Rule]) -> tuple[Infere
         if part.role in _TYPED and part.constraint and not _count_is_open(part)
         if (type := part.constraint.exact or part.constraint.usual)
     ]
-    for rule in rules:
-        for fact in ex.conjuncts(rule.holds) if rule.each is None else ():
-            for target, value, exact in _solutions(fact.operand if isinstance(fact, ex.UnlessAbsent) else fact):
-                if inference := _inference(target, value, rule, exact=exact):
-                    found.append(inference)
+    facts = [(rule, fact) for rule in rules if rule.each is None for fact in ex.conjuncts(rule.holds)]
+    never_empty = {_kept_from_being_empty(fact) for rule, fact in facts if rule.stage is not Stage.PRINTING}
+    for rule, fact in facts:
+        for target, value, exact in _solutions(fact.operand if isinstance(fact, ex.UnlessAbsent) else fact):
+            if inference := _inference(target, value, rule, never_empty, exact=exact):
+                found.append(inference)
     return tuple(sorted(found, key=lambda inference: (inference.assumes_present is not None, not inference.exact)))
+
+
+def _kept_from_being_empty(fact: Expr) -> Part | None:
+    match fact:
+        case ex.Compare(">" | ">=" | "==" as operator, Call("count", (PartRef(part),)), ex.Literal(int(bound))):
+            return part if bound + (operator == ">") > 0 else None
+        case ex.Compare("!=", Call("count", (PartRef(part),)), ex.Literal(0)):
+            return part
+    return None
 
 
 def _count_is_open(part: Part) -> bool:
@@ -68,7 +78,9 @@ def _one_of(item: Expr | Splice) -> Expr:
     return item
 
 
-def _inference(target: Part, value: Expr, rule: Rule, *, exact: bool) -> Inference | None:
+def _inference(
+    target: Part, value: Expr, rule: Rule, never_empty: Collection[Part | None], *, exact: bool
+) -> Inference | None:
     try:
         needs = tuple(dict.fromkeys(_needs(value)))
     except _UnavailableError:
@@ -77,7 +89,8 @@ def _inference(target: Part, value: Expr, rule: Rule, *, exact: bool) -> Inferen
         return None
     if value.sort.item is None and _count_is_open(target):
         return None
-    return Inference(target, value, needs, rule.span, rule, exact, next(_assumed_present(value), None))
+    assumed = (part for part in _assumed_present(value) if part not in never_empty)
+    return Inference(target, value, needs, rule.span, rule, exact, next(assumed, None))
 
 
 def _needs(expr: Expr) -> Iterator[Part]:

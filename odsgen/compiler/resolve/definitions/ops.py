@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from operator import attrgetter
 from typing import ParamSpec, TypeVar
 
@@ -17,34 +16,23 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Format, Grouping, Inference, Interface, Method, Op, Rule, Template
 from odsgen.compiler.model.expressions import Arity, Hook, Part, PartRef, Role
 from odsgen.compiler.model.python_names import snake_case
-from odsgen.compiler.resolve import hooks
-from odsgen.compiler.resolve.chains import once_in_chain
-from odsgen.compiler.resolve.definitions import builders, inference, interfaces, parts
+from odsgen.compiler.resolve import habits, hooks, op_names
+from odsgen.compiler.resolve.definitions import builders, inference, interfaces
+from odsgen.compiler.resolve.definitions.layers import Layer, layers_of, shared_part
 from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule
-from odsgen.compiler.resolve.expressions import functions, names, texts
+from odsgen.compiler.resolve.expressions import names, texts
 from odsgen.compiler.resolve.formats import formats
-from odsgen.compiler.resolve.namespace import Entry, Namespace, class_name, prose
+from odsgen.compiler.resolve.namespace import Namespace, class_name, prose
 from odsgen.compiler.resolve.scope import Scope, plain_word
 from odsgen.compiler.syntax.tree import Node
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Layer = Entry[OpDecl]
 
 _GROUPINGS = {
     Role.OPERAND: {"AttrSizedOperandSegments": Grouping.SIZES, "SameVariadicOperandSize": Grouping.EQUAL},
     Role.RESULT: {"AttrSizedResultSegments": Grouping.SIZES, "SameVariadicResultSize": Grouping.EQUAL},
 }
-
-
-def layers_of(entry: Layer) -> tuple[Layer, ...]:
-    """The bases of an op or base, most basic first, and then itself."""
-
-    def resolve() -> tuple[Layer, ...]:
-        bases = [entry.space.bases.get(name.value, name.span) for name in entry.decl.extends]
-        return (*dict.fromkeys(layer for base in bases for layer in layers_of(base)), entry)
-
-    return once_in_chain("layers", entry, resolve)
 
 
 def resolve_op(entry: Layer) -> Op:
@@ -152,7 +140,7 @@ class _OpResolver:
             result_names=result_names or (),
             hooks=own_hooks,
             default_dialect=plain_word(default_dialect[0]) if default_dialect else "",
-            implicit_terminator=functions.full_op_name(terminator[0]) if terminator else None,
+            implicit_terminator=op_names.full_op_name(terminator[0]) if terminator else None,
             accepts={code.value: code.span for layer in self.layers for code in layer.decl.accept},
             span=name.span,
         )
@@ -165,8 +153,7 @@ class _OpResolver:
                 if other is name:
                     self.by_name[name.value] = None
                     with reporting(self.report):
-                        resolve = partial(parts.resolve_part, name, declared, role, Scope(space))
-                        self.by_name[name.value] = space.cached(declared, resolve)
+                        self.by_name[name.value] = shared_part(name, declared, role, space)
                     continue
                 earlier, later = sorted((other, name), key=lambda text: text.span.start)
                 message = f"'{name.value}' names both {_with_article(other_role)} and {_with_article(role)}"
@@ -267,7 +254,8 @@ class _OpResolver:
         for interface, method in interfaces.unsupplied(list(listed), supplied):
             with reporting(self.report):
                 name = f"{method.name}_{snake_case(self.entry.name.value)}"
-                hook = hooks.resolve_hook(self.entry.space, name, listed[interface], signatures[method.name])
+                with habits.suggesting(_how_to_declare(interface, method)):
+                    hook = hooks.resolve_hook(self.entry.space, name, listed[interface], signatures[method.name])
                 supplied[method.name] = replace(method, body=hook)
         return tuple(listed), tuple(supplied.values()), found
 
@@ -282,7 +270,14 @@ class _OpResolver:
             result = names.resolve_variable(node, self.scope(space), None)
             if not isinstance(result, PartRef) or result.part.role is not Role.RESULT:
                 raise Mistake("unknown-name", name.span, f"'{name.value}' is not a result")
-            yield result.part, texts.resolve_template(template, self.scope(space))
+            yield result.part, texts.resolve_name_template(template, self.scope(space))
+
+
+def _how_to_declare(interface: Interface, method: Method) -> str | None:
+    trait = habits.ANSWERING_TRAITS.get(interface.name) if interface.dialect == "prelude" else None
+    if trait:
+        return f"list the trait {trait} in its place"
+    return f"give '{method.name}' an expression under 'methods'" if method.returns else None
 
 
 def _with_article(role: Role) -> str:

@@ -13,6 +13,7 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import sorts
 from odsgen.compiler.model.expressions import TRUE, Arity, Constraint, Expr, Invoke, ListOf, Literal, Part, Role
 from odsgen.compiler.model.sorts import Kind, Sort, list_of
+from odsgen.compiler.resolve import habits
 from odsgen.compiler.resolve.definitions import classes, constraints
 from odsgen.compiler.resolve.expressions import coercion, expressions
 from odsgen.compiler.resolve.namespace import prose
@@ -196,8 +197,9 @@ def _kind(node: Node, scope: Scope) -> Part:
     if word in ("DefaultValued", "DefaultValuedAttr", "DefaultValuedParameter"):
         check_count(node, ["kind", "default"])
         return _with_default(_kind(node.children[0], scope), node.children[1], scope)
-    if node.kind in ("name", "generic"):
-        scope.space.constraints.get(node.word, node.word_span, also=[*_PLAIN_KINDS, "List", "Optional"])
+    if node.kind in ("name", "generic") and not scope.space.constraints.find(node.word):
+        with habits.advising(node.word, habits.KINDS):
+            scope.space.constraints.get(node.word, node.word_span, also=[*_PLAIN_KINDS, "List", "Optional"])
     constraint = constraints.resolve_constraint(node, scope)
     if constraint.enum:
         return Part("", Role.PARAMETER, Arity.ONE, Sort(Kind.ENUM, enum=constraint.enum), None, node.span)

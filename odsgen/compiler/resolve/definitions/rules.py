@@ -43,6 +43,11 @@ class Traits:
             self._add(node, scope, node.span)
 
     def _add(self, node: Node, scope: Scope, span: Span) -> None:
+        if node.kind == "variable" and isinstance(passed := scope.names.get(node.word[1:]), Argument):
+            gather(
+                lambda item: self._add(item.node, replace(item.scope, expanding=scope.expanding), span), passed.items()
+            )
+            return
         entry = trait_named(node, scope.space)
         declared, written = entry.decl, Argument(node, scope).written
         if declared.broken:
@@ -51,6 +56,9 @@ class Traits:
             check_count(node, [])
             inside = scope
         else:
+            if is_bare(node, declared):
+                node = replace(node, children=())
+                declared = replace(declared, parameters=(), traits=declared.bare, rules=(), methods=())
             inside = scope.entered(entry.name, declared.parameters, entry.space, node)
         if earlier := self.uses.get(written):
             if not (scope.expanding or earlier.is_listed):
@@ -68,6 +76,12 @@ class Traits:
             rules = gather(lambda rule: reading_quotes(partial(resolve_rule, *rule), inside), declared.rules)
         self.rules += [replace(rule, span=span, trait=use) for rule in rules]
         self.methods += [(name, body, inside, span) for name, body in declared.methods]
+
+
+def is_bare(use: Node, declared: decl.TraitDecl | decl.InterfaceDecl) -> bool:
+    """Whether the trait can do without arguments, and is given none. An empty list is none."""
+    has_none = all(argument.kind == "list" and not argument.children for argument in use.children)
+    return has_none and isinstance(declared, decl.TraitDecl) and bool(declared.bare)
 
 
 def trait_named(use: Node, space: Namespace) -> Entry[decl.TraitDecl | decl.InterfaceDecl]:

@@ -10,7 +10,7 @@ from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Local, Loop, Splice
 from odsgen.compiler.model.sorts import BOOL, FLOAT, INT, NOTHING, STR, Kind, Sort, list_of
 from odsgen.compiler.resolve.definitions import constraints
-from odsgen.compiler.resolve.expressions import calls, coercion, comparisons, names
+from odsgen.compiler.resolve.expressions import calls, coercion, comparisons, names, other_ops
 from odsgen.compiler.resolve.scope import Argument, Scope, string_value, unquoted
 from odsgen.compiler.syntax.tree import MAX_NESTING, Node
 
@@ -48,6 +48,8 @@ def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -
             return names.resolve_variable(node, scope, expected)
         case "name" | "generic":
             return names.resolve_name(node, scope, expected)
+        case "field" if first.kind == "as" and (op := other_ops.named_op(first.children[1], scope)):
+            return other_ops.field_of_op(resolve_expression(first, scope), op, node, scope)
         case "field":
             return names.resolve_field(resolve_expression(first, scope), node.word, node, scope)
         case "call" | "apply":
@@ -68,6 +70,8 @@ def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -
             return ex.Not(resolve_condition(first, scope))
         case "comparison" | "is":
             return comparisons.resolve_comparison(node, scope)
+        case "as" if op := other_ops.named_op(node.children[1], scope):
+            return other_ops.as_op(first, op, scope)
         case "as":
             wanted = constraints.resolve_constraint(node.children[1], scope).sort
             return coercion.require(resolve_expression(first, scope), wanted, scope.space, first)

@@ -6,13 +6,11 @@ Besides these names, a `Call` in the model may be an arithmetic operator, `index
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
 from odsgen.compiler.diagnostics.mistake import Mistake, gather
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Call, Expr, Splice
-from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.sorts import (
     ATTRIBUTE,
     BOOL,
@@ -27,10 +25,10 @@ from odsgen.compiler.model.sorts import (
     Kind,
     list_of,
 )
+from odsgen.compiler.resolve import op_names
 from odsgen.compiler.resolve.definitions import classes
 from odsgen.compiler.resolve.expressions import coercion, comparisons, expressions, names
-from odsgen.compiler.resolve.namespace import Namespace, class_name
-from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word
+from odsgen.compiler.resolve.scope import Argument, Scope, check_count
 from odsgen.compiler.syntax.tree import Node
 
 Resolver = Callable[[Node, Scope], Expr]
@@ -220,6 +218,21 @@ def _flatten(node: Node, scope: Scope) -> Expr:
     return Call("flatten", (lists,), lists.sort.item or NOTHING)
 
 
+def _groups(node: Node, scope: Scope) -> Expr:
+    """A written list with each item as a list of its own, where otherwise a variadic would stand for its items."""
+    written = Argument(_only(node, "list"), scope).followed()
+    groups: list[Expr | Splice] = []
+    for item in written.items():
+        value = expressions.resolve_expression(item.node, item.scope)
+        if value.sort.depth > 1:
+            groups += coercion.items_of(value)
+        else:
+            groups.append(
+                value if value.sort.item else expressions.list_literal([coercion.as_item(value)], node, scope)
+            )
+    return expressions.list_literal(groups, written.node, scope)
+
+
 def _arguments(node: Node, scope: Scope) -> Expr:
     argument = _only(node, "region")
     subject = expressions.resolve_expression(argument, scope)
@@ -236,36 +249,8 @@ def _lookup(node: Node, scope: Scope) -> Expr:
 
 def _op_name(node: Node, scope: Scope) -> Expr:
     argument = Argument(_only(node, "op"), scope).followed()
-    literals = tuple(ex.Literal(full_op_name(item), STR) for item in argument.items())
+    literals = tuple(ex.Literal(op_names.full_op_name(item), STR) for item in argument.items())
     return ex.ListOf(literals, list_of(STR)) if argument.node.kind == "list" else literals[0]
-
-
-def full_op_name(argument: Argument) -> str:
-    """An op of this or an imported dialect must exist. One of any other dialect is taken on trust."""
-    found = argument.followed()
-    space = found.scope.space
-    name = _op_of_class(plain_word(found), space)
-    prefix, dot, _ = name.partition(".")
-    if dot and not space.ops.find(name) and prefix != space.name and prefix not in space.imports:
-        return name
-    entry = space.ops.get(name, found.node.span)
-    return f"{entry.space.name}.{entry.name.value}"
-
-
-def _op_of_class(name: str, space: Namespace) -> str:
-    """ODS names an op by its class, as in `YieldOp` or `func::FuncOp`."""
-    if space.ops.find(name):
-        return name
-    if name.rpartition("::")[2] == "ModuleOp":
-        return "builtin.module"
-    *prefixes, wanted = re.split(r"::|\.", name)
-    home = space.imports.get(prefixes[-1]) if prefixes and prefixes[-1] != space.name else space
-    for entry in home.ops.own.values() if home else ():
-        if class_name(entry.name, entry.decl.class_, "Op").value == wanted:
-            return f"{entry.space.name}.{entry.name.value}"
-    if home is None and "::" in name and wanted.endswith("Op"):
-        return f"{prefixes[-1]}.{snake_case(wanted.removesuffix('Op'))}"
-    return name
 
 
 def _text(node: Node, scope: Scope) -> Expr:
@@ -285,6 +270,7 @@ BUILT_IN: dict[str, Resolver] = {
     "range": _range,
     "reversed": _reversed,
     "flatten": _flatten,
+    "groups": _groups,
     "arguments": _arguments,
     "lookup": _lookup,
     "op_name": _op_name,

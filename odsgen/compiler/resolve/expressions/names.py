@@ -8,7 +8,7 @@ from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Role
 from odsgen.compiler.model.sorts import BLOCK, INT, REGION, VALUE, Kind, Sort, list_of, sort_of
 from odsgen.compiler.resolve.definitions import classes, constraints
-from odsgen.compiler.resolve.expressions import coercion, expressions
+from odsgen.compiler.resolve.expressions import coercion, expressions, other_ops
 from odsgen.compiler.resolve.scope import Argument, Scope
 from odsgen.compiler.syntax.tree import Node
 
@@ -26,10 +26,12 @@ def resolve_variable(node: Node, scope: Scope, expected: Sort | None) -> Expr:
             raise AlreadyReported
         if name == "self" and scope.expanding:
             raise _only_for_ops(node)
-        known = [f"${known}" for known in (*scope.names, *scope.parts) if known != "_self"]
+        known = [f"${known}" for known in {**scope.names, **scope.parts} if known != "_self"]
         advice = did_you_mean(node.word, known) or (f"the variables here are {', '.join(known)}" if known else None)
         if scope.is_op and name in (*GROUPS, "parent"):
             advice = f"write '{name}' without '$'"
+        elif scope.is_op and scope.expanding and not did_you_mean(node.word, known):
+            advice = f"'{scope.expanding[-1].value}' needs the op to declare '{name}'"
         raise Mistake("unknown-name", node.span, f"unknown variable '{node.word}'", help=advice)
     return found
 
@@ -150,7 +152,14 @@ def resolve_field(subject: Expr, name: str, node: Node, scope: Scope) -> Expr:
         return coercion.read_field(subject, fields[name])
     if sort.kind is Kind.VALUE:
         type = coercion.type_of(subject)
-        return type if name == "type" else resolve_field(type, name, node, scope)
+        try:
+            return type if name == "type" else resolve_field(type, name, node, scope)
+        except Mistake as mistake:
+            if mistake.diagnostic.code != "unknown-name":
+                raise
+            advice = mistake.diagnostic.help or did_you_mean(name, fields) or f"a value has type, {', '.join(fields)}"
+            message = f"neither a value nor its type has a field '{name}'"
+            raise Mistake("unknown-name", node.word_span, message, help=advice) from None
     narrower = list(classes.subclasses(space, cls)) if cls else []
     owners = [other for other in narrower if name in classes.members(space, other).fields]
     owners = [owner for owner in owners if not any(owner is not base and owner.extends(base) for base in owners)]
@@ -162,4 +171,5 @@ def resolve_field(subject: Expr, name: str, node: Node, scope: Scope) -> Expr:
         raise Mistake("ill-typed", node.word_span, message, help=f"say which: (... as {owners[0].name}).{name}")
     known = [*fields, *(field for other in narrower for field in classes.members(space, other).fields)]
     message = f"{cls.name if cls else sort.with_article} has no field '{name}'"
-    raise Mistake("unknown-name", node.word_span, message, help=did_you_mean(name, known))
+    advice = other_ops.advice_for_field(name, space) if sort.kind is Kind.OP else None
+    raise Mistake("unknown-name", node.word_span, message, help=advice or did_you_mean(name, known))

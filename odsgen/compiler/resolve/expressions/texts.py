@@ -10,7 +10,7 @@ from odsgen.compiler.model.definitions import Template
 from odsgen.compiler.model.expressions import Expr, Literal
 from odsgen.compiler.model.sorts import STR
 from odsgen.compiler.resolve.definitions import constraints
-from odsgen.compiler.resolve.expressions import expressions
+from odsgen.compiler.resolve.expressions import coercion, expressions
 from odsgen.compiler.resolve.scope import Argument, Scope, plain_word
 from odsgen.compiler.syntax.parse import parse_expression
 
@@ -42,6 +42,12 @@ def resolve_template(text: Text, scope: Scope) -> Template:
         end = place.end()
     pieces[-1] = f"{pieces[-1]}{text.value[end:].rstrip()}"
     return tuple(piece for piece in pieces if piece != "")
+
+
+def resolve_name_template(text: Text, scope: Scope) -> Template:
+    """In the name of a value, an attribute stands for what it holds."""
+    pieces = resolve_template(text, scope)
+    return tuple(piece if isinstance(piece, str) else coercion.unwrapped(piece, scope.space) for piece in pieces)
 
 
 def _fill(text: Text, scope: Scope, spell: Callable[[Argument, str | None], str]) -> str:

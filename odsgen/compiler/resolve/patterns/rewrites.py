@@ -14,6 +14,7 @@ from odsgen.compiler.model.expressions import Arity, Expr, Hook, Role
 from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.resolve import hooks
 from odsgen.compiler.resolve.definitions import ops, rules
+from odsgen.compiler.resolve.definitions.layers import layers_of
 from odsgen.compiler.resolve.expressions import expressions
 from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
@@ -167,6 +168,6 @@ def _imported_constants(space: Namespace) -> Iterator[Op]:
     """Only ops that name the trait are resolved, as a dialect may have hundreds of others."""
     for entry in (entry for other in space.imports.values() for entry in other.ops.own.values()):
         with reporting(space.report):
-            names_trait = any(t.value == "ConstantLike" for layer in ops.layers_of(entry) for t in layer.decl.traits)
+            names_trait = any(t.value == "ConstantLike" for layer in layers_of(entry) for t in layer.decl.traits)
             if names_trait and _holds_constant(op := ops.resolve_op(entry)):
                 yield op

@@ -35,6 +35,14 @@ def print_arrow_types_in_parentheses(p: ir.OpPrinter, op: ir.Operation, types: S
     return f"-> ({p.types(types)})" if types else ""
 
 
+def parse_region_arguments(p: ir.OpParser, arguments: list[ir.Argument]) -> None:
+    arguments += p.delimited("(", ")", lambda: p.argument(typed=True))
+
+
+def print_region_arguments(p: ir.OpPrinter, op: ir.Operation, arguments: Sequence[ir.BlockArgument]) -> str:
+    return f"({', '.join(map(p.argument, arguments))})"
+
+
 def parse_region_as_written(p: ir.OpParser) -> ir.Region:
     return p.region()
 

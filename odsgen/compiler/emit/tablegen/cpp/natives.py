@@ -188,6 +188,7 @@ FUNCTIONS = {
         " && (!::llvm::isa<::mlir::BaseMemRefType>({0}) || ::mlir::BaseMemRefType::isValidElementType({1}))",
     ),
     "bit_width": (f"{_ELEMENT}.getIntOrFloatBitWidth()", f"{_ELEMENT}.isIntOrFloat()"),
+    "ceil_log2": ("int64_t(::llvm::Log2_64_Ceil({0}))", "{0} > 0"),
     "have_compatible_shapes": ("::mlir::succeeded(::mlir::verifyCompatibleShapes(::mlir::TypeRange({0})))", ""),
     "strides": (f"{_STRIDED}.getStridesAndOffset().first", f"{_STRIDED}.isStrided()"),
     "offset": (f"{_STRIDED}.getStridesAndOffset().second", f"{_STRIDED}.isStrided()"),

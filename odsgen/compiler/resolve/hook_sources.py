@@ -1,0 +1,105 @@
+"""What a hook module defines, learnt from its source: the compiler never runs it."""
+
+from __future__ import annotations
+
+import ast
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import odsgen
+from odsgen.compiler.diagnostics import SourceFile, Span
+from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.load.nodes import Text
+
+
+class HookSource:
+    def __init__(self, path: Path, module: Text) -> None:
+        self.path = path
+        self.used: set[str] = set()
+        try:
+            self._data = path.read_bytes()
+            self.names = dict(_bindings(ast.parse(self._data, str(path)).body))
+            """The top-level names, with the definitions of those that are plain functions."""
+        except SyntaxError as error:
+            span = self._span(error.lineno or 1, max((error.offset or 1) - 1, 0), 1)
+            raise Mistake(
+                "hook-syntax", span, f"hook module '{module.value}' is not valid Python: {error.msg}"
+            ) from None
+        except (OSError, ValueError, RecursionError) as error:
+            raise Mistake("hook-syntax", module.span, f"cannot read hook module '{module.value}': {error}") from None
+
+    @cached_property
+    def file(self) -> SourceFile:
+        text = self._data.decode("utf-8-sig", errors="replace")
+        return SourceFile(str(self.path), text.replace("\r\n", "\n").replace("\r", "\n"))
+
+    def is_named_once(self, name: str) -> bool:
+        return len(re.findall(rf"\b{name}\b", self.file.text)) == 1
+
+    def span_of(self, statement: ast.FunctionDef | ast.Return) -> Span:
+        """Of its first words."""
+        head = f"def {statement.name}" if isinstance(statement, ast.FunctionDef) else "return"
+        return self._span(statement.lineno, statement.col_offset, len(head))
+
+    def _span(self, line: int, column: int, length: int) -> Span:
+        size = len(self.file.text)
+        start = self.file.line_start(min(line, self.file.text.count("\n") + 1)) + column
+        return Span(self.file, min(start, size), min(start + length, size))
+
+
+def find_module(module: str, beside: Path) -> Path | None:
+    for folder in (beside, *map(Path, sys.path), Path(odsgen.__file__).parent.parent):
+        stem = folder.joinpath(*module.split("."))
+        for path in stem / "__init__.py", stem.with_suffix(".py"):
+            if os.path.isfile(path):
+                return path
+    return None
+
+
+def _bindings(statements: Sequence[ast.AST]) -> Iterator[tuple[str, ast.FunctionDef | None]]:
+    for statement in statements:
+        match statement:
+            case ast.FunctionDef(name=name, decorator_list=decorators):
+                yield name, None if decorators else statement
+            case ast.ClassDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
+                yield name, None
+            case ast.alias(name=name, asname=alias):
+                yield alias or name, None
+            case _:
+                yield from _bindings(list(ast.iter_child_nodes(statement)))
+
+
+def can_take(function: ast.FunctionDef, count: int) -> bool:
+    arguments = function.args
+    positional = len(arguments.posonlyargs) + len(arguments.args)
+    return positional - len(arguments.defaults) <= count and (count <= positional or arguments.vararg is not None)
+
+
+def returned_verdict(function: ast.FunctionDef) -> ast.Return | None:
+    """A `return` of an error or a truth value, with which a C++ verifier would fail."""
+    for statement in _returns(function):
+        match statement.value:
+            case ast.Call(func=ast.Attribute(attr="error")) | ast.Constant(False) | ast.Compare():
+                return statement
+    return None
+
+
+def forgets_result(function: ast.FunctionDef) -> bool:
+    """Whether it does some work, and then always ends without a value."""
+    last = function.body[-1]
+    if any(statement.value for statement in _returns(function)) or isinstance(last, ast.Raise | ast.Pass):
+        return False
+    is_stub = isinstance(last, ast.Expr) and isinstance(last.value, ast.Constant)
+    return not (is_stub or any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function)))
+
+
+def _returns(outer: ast.AST) -> Iterator[ast.Return]:
+    for inner in ast.iter_child_nodes(outer):
+        if isinstance(inner, ast.Return):
+            yield inner
+        elif not isinstance(inner, ast.expr | ast.arguments | ast.FunctionDef | ast.ClassDef):
+            yield from _returns(inner)

@@ -1,0 +1,44 @@
+"""Which op a name stands for. ODS names an op by its class, as in `YieldOp` or `func::FuncOp`."""
+
+from __future__ import annotations
+
+import re
+
+from odsgen.compiler.load.declarations import OpDecl
+from odsgen.compiler.model.python_names import snake_case
+from odsgen.compiler.resolve.namespace import Entry, Namespace, class_name
+from odsgen.compiler.resolve.scope import Argument, plain_word
+
+
+def full_op_name(argument: Argument) -> str:
+    """An op of this or an imported dialect must exist. One of any other dialect is taken on trust."""
+    found = argument.followed()
+    space, name = found.scope.space, plain_word(found)
+    if entry := space.ops.find(name) or op_of_class(name, space):
+        return name_of(entry)
+    *prefixes, last = re.split(r"::|\.", name)
+    if last == "ModuleOp" and prefixes[-1:] in ([], ["mlir"], [""], ["builtin"]):
+        return "builtin.module"
+    if "::" in name and last.endswith("Op") and not _is_visible(prefixes[-1], space):
+        return f"{prefixes[-1]}.{snake_case(last.removesuffix('Op'))}"
+    if "." in name and not _is_visible(prefixes[0], space):
+        return name
+    return name_of(space.ops.get(name, found.node.span))
+
+
+def op_of_class(name: str, space: Namespace) -> Entry[OpDecl] | None:
+    *prefixes, wanted = re.split(r"::|\.", name)
+    home = space.imports.get(prefixes[-1]) if prefixes and prefixes[-1] != space.name else space
+    return next((entry for entry in (home.ops.own.values() if home else ()) if class_of(entry) == wanted), None)
+
+
+def name_of(op: Entry[OpDecl]) -> str:
+    return f"{op.space.name}.{op.name.value}"
+
+
+def class_of(op: Entry[OpDecl]) -> str:
+    return class_name(op.name, op.decl.class_, "Op").value
+
+
+def _is_visible(dialect: str, space: Namespace) -> bool:
+    return dialect == space.name or dialect in space.imports
