@@ -48,15 +48,11 @@ def _first_fault(expr: Expr, context: Context) -> str | None:
 
 def _shown(expr: Expr | ex.Splice | None) -> str:
     match expr:
+        case ex.Literal(str(text)):
+            return f'"{text}"'
         case ex.Literal(value, sort):
-            cases = {number: word for word, number in sort.enum.cases} if sort.enum else {}
-            return (
-                f'"{value}"'
-                if isinstance(value, str)
-                else cases.get(int(value), str(value).lower())
-                if cases
-                else str(value).lower()
-            )
+            cases = sort.enum.cases if sort.enum else ()
+            return next((word for word, number in cases if number == value), str(value).lower())
         case ex.Make(cls, arguments):
             return f"{cls.name}({', '.join(_shown(argument) for argument in arguments if argument)})"
         case ex.ListOf(items):

@@ -13,22 +13,10 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import HookModule
 from odsgen.compiler.model.expressions import Hook, Part
 from odsgen.compiler.model.python_names import snake_case
-from odsgen.compiler.model.sorts import Kind, Sort
+from odsgen.compiler.model.python_types import annotation
 from odsgen.compiler.resolve import hook_sources
 from odsgen.compiler.resolve.hook_sources import HookSource
 from odsgen.compiler.resolve.namespace import Namespace
-
-_PYTHON_NAMES = {
-    Kind.BOOL: "bool",
-    Kind.INT: "int",
-    Kind.FLOAT: "float",
-    Kind.STR: "str",
-    Kind.SHAPE: "tuple[int, ...]",
-    Kind.VALUE: "ir.Value",
-    Kind.REGION: "ir.Region",
-    Kind.BLOCK: "ir.Block",
-    Kind.OP: "ir.Operation",
-}
 
 
 @frozen.entity
@@ -62,17 +50,6 @@ def op_signatures(op_class: str) -> dict[str, Signature]:
 def signature_of(parameters: Sequence[Part], returns: Part | None, first: Sequence[str] = ()) -> Signature:
     rest = [f"{part.name}: {annotation(part.sort, optional=part.may_be_absent)}" for part in parameters]
     return Signature((*first, *rest), annotation(returns.sort, optional=returns.may_be_absent) if returns else "None")
-
-
-def annotation(sort: Sort, *, optional: bool = False) -> str:
-    """For the signatures in messages."""
-    if sort.item:
-        text = f"tuple[{annotation(sort.item)}, ...]"
-    elif sort.enum:
-        text = f"{sort.enum.dialect}.{sort.enum.name}"
-    else:
-        text = _PYTHON_NAMES.get(sort.kind) or (f"{sort.cls.dialect or 'ir'}.{sort.cls.name}" if sort.cls else "object")
-    return f"{text} | None" if optional else text
 
 
 def listed_hooks(declared: tuple[Text, ...] | decl.Named[Text], subject: str) -> Iterator[tuple[Text, Text]]:

@@ -186,15 +186,22 @@ class FirstOp(ir.Operation):
 
     def __init__(
         self,
-        result: ir.Type,
         items: Iterable[ir.Operand] = (),
         *,
+        results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        result = rt.argument(self, "result", result, ir.Type)
         items = rt.operands(self, "items", items)
-        rt.build(self, items, (result,), loc=loc, ip=ip)
+        items_types = rt.types(items)
+        if results is None:
+            if len((items_2 := tuple(items_types))) <= 0:
+                raise rt.cannot_infer(self, "result")
+            result_type: ir.Type = items_2[0]
+            results = (result_type,)
+        else:
+            results = rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, items, results, loc=loc, ip=ip)
 
     @classmethod
     def of(
@@ -207,12 +214,7 @@ class FirstOp(ir.Operation):
         items = rt.operands(cls, "items", items)
         if len(items) <= 0:
             raise rt.unmet(cls, "of", "there is an item")
-        items_2: Any = items
-        items_types = rt.types(items_2)
-        if len((items_3 := tuple(items_types))) <= 0:
-            raise rt.cannot_infer(cls, "result")
-        result_type: ir.Type = items_3[0]
-        return cls(result=result_type, items=items, loc=loc, ip=ip)
+        return cls(items=items, loc=loc, ip=ip)
 
     @property
     def items(self) -> tuple[ir.Value, ...]:
@@ -291,13 +293,13 @@ def pack(
 
 
 def first(
-    result: ir.Type,
     items: Iterable[ir.Operand] = (),
     *,
+    results: Iterable[ir.Type] | None = None,
     loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
-    return FirstOp(result, items, loc=loc, ip=ip).result
+    return FirstOp(items, results=results, loc=loc, ip=ip).result
 
 
 def loop(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -65,7 +66,7 @@ def fresh() -> Term:
     return Unknown(object())
 
 
-class ValueTranslator:
+class ValueTranslator(ABC):
     """An SSA value and its type are one term, so nothing else about a value is followed."""
 
     def __init__(self, definitions: Mapping[Class, TypeDef], *, trusting: bool = False) -> None:
@@ -74,8 +75,9 @@ class ValueTranslator:
         """Whether to overlook that taking an item needs a list long enough, and an optional part present."""
         self._being_made: set[Class] = set()
 
+    @abstractmethod
     def truth(self, expr: Expr, bindings: Bindings, wanted: bool = True, *, known: bool = True) -> Formula:
-        raise NotImplementedError
+        """Values and conditions hold one another; `conditions.py` has this half."""
 
     def value(self, expr: Expr, bindings: Bindings, needs: Needs) -> Term:
         match expr:

@@ -13,6 +13,7 @@ from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Inference, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.python_names import member_name
+from odsgen.compiler.model.python_types import with_arity
 
 
 class Unbuilt:
@@ -126,13 +127,8 @@ def items_of(part: Part, name: str) -> str:
     return {Arity.OPTIONAL: f"rt.listed({name})", Arity.NESTED: f"rt.flatten({name})"}.get(part.arity, name)
 
 
-def wrapped_annotation(part: Part, item: str) -> str:
-    forms = {Arity.OPTIONAL: "{} | None", Arity.VARIADIC: "Sequence[{}]", Arity.NESTED: "Sequence[Sequence[{}]]"}
-    return forms.get(part.arity, "{}").format(item)
-
-
 def type_annotation(part: Part) -> str:
-    return "Sequence[ir.Type]" if part.role is Role.REGION else wrapped_annotation(part, "ir.Type")
+    return "Sequence[ir.Type]" if part.role is Role.REGION else with_arity("ir.Type", part.arity)
 
 
 def empty(part: Part) -> str:

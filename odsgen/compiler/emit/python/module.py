@@ -11,6 +11,7 @@ from odsgen.compiler.emit.python import conditions, expressions
 from odsgen.compiler.emit.python.private_names import Namer, private_name
 from odsgen.compiler.emit.python.source import Def, call, docstring, string
 from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model import python_types
 from odsgen.compiler.model.definitions import Dialect, Op
 from odsgen.compiler.model.expressions import Constraint, Function, Hook
 from odsgen.compiler.model.python_names import module_name, python_name
@@ -18,17 +19,6 @@ from odsgen.compiler.model.sorts import BOOL, Class, Enum, Kind, Sort
 
 T = TypeVar("T")
 
-_PLAIN = {
-    Kind.BOOL: "bool",
-    Kind.INT: "int",
-    Kind.FLOAT: "float",
-    Kind.STR: "str",
-    Kind.SHAPE: "tuple[int, ...]",
-    Kind.REGION: "ir.Region",
-    Kind.BLOCK: "ir.Block",
-    Kind.OP: "ir.Operation",
-    Kind.NOTHING: "Any",
-}
 _OWN_PACKAGE = "odsgen."
 
 
@@ -120,21 +110,10 @@ class Module:
         )
 
     def annotation(self, sort: Sort, *, optional: bool = False) -> str:
-        if sort.item:
-            text = f"tuple[{self.annotation(sort.item)}, ...]"
-        elif sort.kind is Kind.VALUE:
-            text = f"ir.Value[{self.class_name(sort.cls)}]" if sort.cls and sort.cls.base else "ir.Value"
-        else:
-            text = self.python_class(sort)
-        return f"{text} | None" if optional else text
+        return python_types.annotation(sort, self.class_name, optional=optional)
 
     def python_class(self, sort: Sort) -> str:
-        """The class of the sort, or of the items of a list."""
-        leaf = sort.leaf
-        if leaf.kind is Kind.VALUE:
-            return "ir.Value"
-        named = leaf.enum or leaf.cls
-        return self.class_name(named) if named else _PLAIN[leaf.kind]
+        return python_types.item_class(sort, self.class_name)
 
     def constraint(self, constraint: Constraint) -> str:
         """The name of the module's object for it."""

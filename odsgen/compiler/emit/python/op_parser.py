@@ -8,7 +8,7 @@ from typing import assert_never
 from odsgen.compiler.emit.python import format_elements
 from odsgen.compiler.emit.python.accessors import SIZES_ATTRIBUTES, arities, read_attribute, sized_roles
 from odsgen.compiler.emit.python.builders import store_sizes
-from odsgen.compiler.emit.python.inference import Unbuilt, empty, items_of, type_annotation, wrapped_annotation
+from odsgen.compiler.emit.python.inference import Unbuilt, empty, items_of, type_annotation
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.source import Def, Lines, block, call, string, without_trailing
 from odsgen.compiler.model import expressions as ex
@@ -18,6 +18,7 @@ from odsgen.compiler.model.definitions import Format, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.python_names import python_name
+from odsgen.compiler.model.python_types import with_arity
 
 _READERS = {
     Role.OPERAND: {
@@ -133,7 +134,7 @@ class _ParserWriter:
         if not self.depth:
             return name
         absent = "ir.Region()" if part.role is Role.REGION and not part.is_list else empty(part)
-        return self._target(name, wrapped_annotation(part, _ITEM_CLASSES[part.role]), absent, annotate=annotate)
+        return self._target(name, with_arity(_ITEM_CLASSES[part.role], part.arity), absent, annotate=annotate)
 
     def _type_target(self, part: Part, *, annotate: bool = True) -> str:
         return self._target(self.unbuilt.type_variable(part), type_annotation(part), empty(part), annotate=annotate)

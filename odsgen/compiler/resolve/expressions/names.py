@@ -171,5 +171,5 @@ def resolve_field(subject: Expr, name: str, node: Node, scope: Scope) -> Expr:
         raise Mistake("ill-typed", node.word_span, message, help=f"say which: (... as {owners[0].name}).{name}")
     known = [*fields, *(field for other in narrower for field in classes.members(space, other).fields)]
     message = f"{cls.name if cls else sort.with_article} has no field '{name}'"
-    advice = other_ops.advice_for_field(name, space) if sort.kind is Kind.OP else None
-    raise Mistake("unknown-name", node.word_span, message, help=advice or did_you_mean(name, known))
+    which_op = other_ops.advice_for_field(name, space) if sort.kind is Kind.OP else None
+    raise Mistake("unknown-name", node.word_span, message, help=which_op or did_you_mean(name, known))

@@ -9,6 +9,7 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.expressions import Arity, Role
 from odsgen.compiler.model.python_names import snake_case
+from odsgen.compiler.model.python_types import annotation, with_arity
 from odsgen.compiler.model.sorts import BOOL
 from odsgen.compiler.resolve import hooks
 from odsgen.compiler.resolve.hooks import Signature
@@ -119,18 +120,13 @@ def _annotation(element: fm.Element, *, parsing: bool) -> str:
         case fm.Ref(target=target):
             return _annotation(target, parsing=parsing)
         case fm.TypeOf(subject=fm.Variable(part=part)):
-            return _wrapped("ir.Type", part.arity)
+            return with_arity("ir.Type", part.arity)
         case fm.Variable(part=part) if part.role is Role.OPERAND and parsing:
-            return _wrapped("ir.Reference", part.arity)
+            return with_arity("ir.Reference", part.arity)
         case fm.Variable(part=part):
-            return hooks.annotation(part.sort, optional=part.may_be_absent)
+            return annotation(part.sort, optional=part.may_be_absent)
         case fm.Constant(value=value):
-            return hooks.annotation(value.sort)
+            return annotation(value.sort)
         case fm.Arguments():
             return "list[ir.Argument]" if parsing else "Sequence[ir.BlockArgument]"
     return "dict[str, ir.Attribute]"
-
-
-def _wrapped(item: str, arity: Arity) -> str:
-    forms = {Arity.OPTIONAL: "{} | None", Arity.VARIADIC: "Sequence[{}]", Arity.NESTED: "Sequence[Sequence[{}]]"}
-    return forms.get(arity, "{}").format(item)
