@@ -17,6 +17,8 @@ from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.sorts import Kind
 
+_FARTHEST = 300  # Of what can come next. Without a bound, a run of optional elements takes quadratic time.
+
 
 @frozen.entity
 class _Next:
@@ -83,6 +85,7 @@ class _Walker:
                 if element is first:
                     reading = _written(reading)
                 follow = self._simple(element, reading, follow, given)
+            follow = follow[:_FARTHEST]
         return follow
 
     def _simple(self, element: Element, reading: Reading, follow: list[_Next], given: Presence) -> list[_Next]:

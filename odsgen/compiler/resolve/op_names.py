@@ -29,7 +29,9 @@ def full_op_name(argument: Argument) -> str:
 def op_of_class(name: str, space: Namespace) -> Entry[OpDecl] | None:
     *prefixes, wanted = re.split(r"::|\.", name)
     home = space.imports.get(prefixes[-1]) if prefixes and prefixes[-1] != space.name else space
-    return next((entry for entry in (home.ops.own.values() if home else ()) if class_of(entry) == wanted), None)
+    if home is None:
+        return None
+    return home.cached("ops by class", lambda: {class_of(op): op for op in home.ops.own.values()}).get(wanted)
 
 
 def name_of(op: Entry[OpDecl]) -> str:

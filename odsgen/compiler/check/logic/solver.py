@@ -10,6 +10,7 @@ from odsgen.compiler.check.logic import formulas as f
 from odsgen.compiler.check.logic.formulas import ClassPath, Formula, Term
 
 _STEPS_PER_ATTEMPT = (40, 150, 600)
+_MOST_CHOICES = 300  # Each goes through all that is known, and leaving one out can only hide a conflict.
 
 
 class _ConflictError(Exception):
@@ -37,7 +38,7 @@ def is_possible(formulas: Iterable[Formula]) -> bool:
     search, goals = _Search(), list(formulas)
     for search.steps in _STEPS_PER_ATTEMPT:
         try:
-            return search.solve(_State(), goals, [])
+            return search.solve(_State(), goals)
         except _OutOfStepsError:
             continue  # The next attempt starts with the choices that failed most in this one.
     return True
@@ -48,9 +49,9 @@ class _Search:
         self.steps = 0
         self.failures = Counter[f.Either]()
 
-    def solve(self, state: _State, goals: list[Formula], choices: list[f.Either]) -> bool:
-        choices = choices.copy()
-        return state.assume(goals, choices) and self._choose(state, choices)
+    def solve(self, state: _State, goals: list[Formula]) -> bool:
+        choices: list[f.Either] = []
+        return state.assume(goals, choices) and self._choose(state, choices[:_MOST_CHOICES])
 
     def _choose(self, state: _State, choices: list[f.Either]) -> bool:
         if not choices:
