@@ -93,3 +93,7 @@ def test_the_parts_of_ir_say_what_they_are():
         f"<insertion point before {add!r}>",
         "<symbol table of builtin.module with 1 symbols>",
     ]
+
+
+def test_an_error_can_be_a_plain_message():
+    assert str(ir.Error("nothing to lower")) == "error: nothing to lower"

@@ -192,5 +192,6 @@ def test_symbols_are_found_from_the_nearest_table_until_they_are_erased():
     table, (_, function, add, *_) = ir.SymbolTable(module), module.walk()
     assert (ir.symbol_name(function), ir.symbol_name(add), ir.nearest_symbol_table(add)) == ("f", None, module)
     assert ir.SymbolTables().lookup(add, ir.parse_attribute("@f::@inner")) is None
+    assert ir.SymbolTables().lookup(add, function.sym_name) is function
     table.erase(function)
     assert "f" not in table and not module.regions[0].entry.operations

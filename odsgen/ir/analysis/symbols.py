@@ -71,8 +71,10 @@ class SymbolTables:
             self._tables[op] = SymbolTable(op)
         return self._tables[op]
 
-    def lookup(self, user: Operation, reference: SymbolRefAttr | str) -> Operation | None:
+    def lookup(self, user: Operation, reference: SymbolRefAttr | StringAttr | str) -> Operation | None:
         """The op that `reference` names, starting from the nearest table at or around `user`."""
+        if isinstance(reference, StringAttr):
+            reference = reference.value
         found = nearest_symbol_table(user)
         for name in (reference,) if isinstance(reference, str) else (reference.root, *reference.nested):
             if found is None or "SymbolTable" not in found.traits:

@@ -61,7 +61,7 @@ class DenseElementsAttr(ElementsAttr):
     @classmethod
     def from_data(cls, type: Type, data: bytes | tuple[str, ...]) -> DenseElementsAttr:
         """Takes one element or all: strings, or numbers in whole little-endian bytes each (`i1` too)."""
-        type = static_type(type)
+        type, data = static_type(type), data if isinstance(data, tuple) else bytes(data)
         if isinstance(data, tuple) != (number_type(type.element_type) is None):
             raise ValueError(f"the elements of '{type}' are {'numbers' if isinstance(data, tuple) else 'strings'}")
         size, count = _element_size(type.element_type), type.element_count

@@ -83,9 +83,10 @@ def _excerpt(line: str, column: int) -> list[str]:
 class Error(Exception):
     """Something is wrong with the IR; `diagnostics` says what and where."""
 
-    def __init__(self, *diagnostics: Diagnostic) -> None:
+    def __init__(self, *diagnostics: Diagnostic | str) -> None:
+        """A string is a message without a place."""
         super().__init__(*diagnostics)
-        self.diagnostics = list(diagnostics)
+        self.diagnostics = [Diagnostic(each) if isinstance(each, str) else each for each in diagnostics]
 
     def __str__(self) -> str:
         return "\n".join(diagnostic.render() for diagnostic in self.diagnostics)

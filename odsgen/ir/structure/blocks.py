@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.interned import Type
-from odsgen.ir.structure.values import BlockArgument, Linked, all_of_kind, wrong_kind
+from odsgen.ir.structure.values import BlockArgument, Linked, Value, all_of_kind, wrong_kind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ class Block(Linked):
             argument.index = position
 
     def append(self, op: Operation) -> None:
-        if op.parent_block is not None or op.regions or self._is_ordered:
+        if op.parent_block is not None or isinstance(op, Value) or op.regions or self._is_ordered:
             self.insert(op, None)
             return
         last, self.last_op = self.last_op, op
@@ -112,6 +112,8 @@ class Block(Linked):
 
     def insert(self, op: Operation, before: Operation | None) -> None:
         """Put `op` in front of `before`, or at the end, taking it from where it was."""
+        if isinstance(op, Value):  # An op's function returns its result, so this is an easy slip.
+            raise TypeError("a block holds ops, but got a value: use its defining_op")
         if before is not None and before.parent_block is not self:
             raise ValueError(f"cannot insert before '{before.name}', which is no longer in this block")
         if op is before:

@@ -37,7 +37,9 @@ class InsertionPoint:
 
     @classmethod
     def at_block_begin(cls, block: Block) -> Self:
-        return cls(block.first_op or block)
+        point = cls(block)
+        point.before = point.block.first_op
+        return point
 
     @classmethod
     def at_block_terminator(cls, block: Block) -> Self:

@@ -120,9 +120,7 @@ def try_make(get: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T
 
 
 def lookup(symbols: SymbolTables, user: Operation, reference: Attribute) -> Operation | None:
-    if isinstance(reference, StringAttr):
-        return symbols.lookup(user, reference.value)
-    return symbols.lookup(user, reference) if isinstance(reference, SymbolRefAttr) else None
+    return symbols.lookup(user, reference) if isinstance(reference, (SymbolRefAttr, StringAttr)) else None
 
 
 def text(value: object) -> str:
