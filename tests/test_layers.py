@@ -124,6 +124,15 @@ def test_opt_starts_without_slow_imports(tmp_path):
     )
 
 
+def test_gen_needs_lark_only_for_texts_that_are_new(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    path, poly = tmp_path / "poly.yaml", (ROOT / "examples/poly/poly.yaml").read_text()
+    path.write_text(poly)
+    assert "lark" in modules_imported_by("gen", path, "-o", tmp_path)
+    path.write_text(f"# Everything moves down.\n{poly}")
+    assert "lark" not in modules_imported_by("gen", path, "-o", tmp_path, "--check")
+
+
 def test_opt_with_cached_definitions_needs_no_compiler(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     argv = ("opt", "--defs", ROOT / "examples/poly/poly.yaml", ROOT / "examples/poly/valid.mlir")

@@ -39,9 +39,9 @@ class Workspace:
         declared = {file: declaration for file in files.values() if (declaration := self._read(file))}
         parts = (file.parent / part.value for file, declaration in declared.items() for part in declaration.include)
         included = {part.resolve() for part in parts if os.path.isfile(part)}
-        for file, declaration in declared.items():
-            if file.resolve() not in included:
-                self._note_given(file, declaration)
+        # Of files that only include one another, one has to be read for the cycle to be reported.
+        for file in [file for file in declared if file.resolve() not in included] or list(declared)[:1]:
+            self._note_given(file, declared[file])
         return [space for file in self._given.values() if (space := self._namespace(file))]
 
     def _note_given(self, file: Path, declaration: FileDecl) -> None:

@@ -48,6 +48,27 @@ CASES = {
         "traits: {T: {rules: {r: §$size > 0}}}\n" + op("traits: [T]"), U, "needs the op to declare 'size'"),
     "shift": (rule("rank($lhs) == 1 <§< 2"), "syntax", "pow(2, n)"),
     "field of a value": (rule("count($lhs.§uses) == 1"), U, "nor its type"),
+    "reference outside a directive": (form("$lhs $rest §ref($lhs) attr-dict"), "bad-format", "custom directive"),
+    "result in a format": (op("results: {r: I32}", "format: attr-dict §$r"), "bad-format", "type($r)"),
+    "anchor outside a group": (form("$lhs §$rest^ attr-dict"), "bad-format", "anchor of an optional group"),
+    "two anchors": (form("$lhs ($rest^ §type($rest)^)? attr-dict"), "bad-format", "only one anchor"),
+    "two marks in a literal": (form("$lhs §`, (` $rest attr-dict"), "bad-format", "write `,` `(`"),
+    "empty clause": (form("$lhs §oilist(`r` $rest | ) attr-dict"), "bad-format", "cannot be empty"),
+    "clause without a keyword": (form("$lhs oilist(§$rest) attr-dict"), "bad-format", "start with a literal"),
+    "type of an attribute": (
+        op("attributes: {n: I32Attr}", "format: type(§$n) attr-dict"), "bad-format", "'$n' is neither"),
+    "struct in an op": (form("$lhs §struct($rest) attr-dict"), "bad-format", "not for the format of an op"),
+    "oilist in a type": (
+        "types: {t: {parameters: {n: int}, format: '§oilist(`n` $n)'}}", "bad-format", "only for ops"),
+    "literal in a struct": (
+        "types: {t: {parameters: {n: int}, format: 'struct($n, §`x`)'}}", "bad-format", "takes parameters"),
+    "enum without width": ("enums: {E: {cases: [a], §width: 0}}", "bad-enum", "from 1 to 1024"),
+    "case too wide": ("enums: {E: {cases: {§a: 4}, width: 2}}", "bad-enum", "2 bits"),
+    "enum without cases": ("enums: {§E: {cases: []}}", "bad-enum", "no cases"),
+    "odd separator": ("enums: {E: {bits: true, cases: [a], separator: §+}}", "bad-enum", "',' or '|'"),
+    "native outside the prelude": ("natives: {§N: {extends: Type}}", "misplaced-key", "only the prelude"),
+    "file that includes itself": ("include: [§demo.yaml]", "cycle", "already part"),
+    "dialect that imports itself": ("imports: [§demo.yaml]", "cycle", "demo -> demo"),
     "two variadics": (op("operands: {x: Variadic<I32>, §y: Variadic<I32>}"), "missing-sizes", "AttrSized"),
     "names in a trait": (
         op("operands: {lhs: I32, rhs: I32}", "traits: ['AllTypesMatch<[§lsh, §rsh]>']"), U, "'lhs'", U, "'rhs'"),

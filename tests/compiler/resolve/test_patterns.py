@@ -19,6 +19,7 @@ ops:
   cast: {operands: {a: AnyType}, results: {r: AnyType}}
   size: {operands: {a: AnyTensor}, results: {r: I32}}
   scope: {results: {r: I32}, regions: {body: AnyRegion}}
+  join: {operands: {all: Variadic<I32>}, results: {r: I32}}
   stop: {traits: [Terminator]}
 """
 
@@ -73,6 +74,10 @@ def pattern(match, replace, *where):
         (pattern("sub($x, $y)", "sub($y, $x)"), "pattern-loops", "would always match its own result"),
         (pattern("neg($x)", "sub(0, neg(neg($x)))"), "pattern-loops", "'P'"),
         (pattern("add($x, 1)", "add(1, $x)"), "pattern-loops", "'P'"),
+        (pattern("add($x, int($n))", "add($x, int($n + 1))"), "pattern-loops", "'P'"),
+        (pattern("neg(split($x)[1])", "neg(split(neg($x))[1])"), "pattern-loops", "'P'"),
+        (pattern("sub(_, neg($x) as $y)", "sub($y, neg($y))"), "pattern-loops", "'P'"),
+        (pattern("join([$x, $y])", "join([$y, $x])"), "pattern-loops", "'P'"),
         (pattern("shift($x, 1)", "neg(shift($x, 1))"), "pattern-loops", "'P'"),
         (pattern("shift($x, $n)", "shift(neg($x), $n)", "$n > 0"), "pattern-loops", "'P'"),
         ("constants: [neg]", "bad-pattern", "cannot hold a constant"),

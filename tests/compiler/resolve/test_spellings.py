@@ -1,5 +1,7 @@
 """What a reader of ODS's manual would write means what it does there."""
 
+import re
+
 import pytest
 
 from odsgen import ir
@@ -129,3 +131,18 @@ def test_a_text_parameter_can_be_a_bare_word(generic):
     body = "types: {t: {parameters: {name: str}, format: '`<` custom<KeywordOrString>($name) `>`'}}"
     text = generic(body, '"x.y"() {a = !demo.t<"id">, b = !demo.t<"two words">, c = !demo.t<id>} : () -> ()')
     assert '{a = !demo.t<id>, b = !demo.t<"two words">, c = !demo.t<id>}' in text
+
+
+def test_ops_of_one_base_keep_what_is_their_own(generic):
+    body = """
+bases: {B: {operands: {x: AnyType}, traits: [Pure], format: "$x attr-dict `:` type($x)"}}
+ops:
+  plain: {extends: B}
+  picky: {extends: B, traits: ["PredOpTrait<'it is a float', $x is AnyFloat>"]}
+  short: {extends: B, format: "attr-dict `(` $x `:` type($x) `)`"}
+  again: {extends: B}"""
+    ops = ["plain %t : tensor<2xf32>", "short (%t : tensor<2xf32>)", "again %t : tensor<2xf32>", "picky %e : f32"]
+    text = generic(body, VALUES + "".join(f"demo.{op}\n" for op in ops))
+    assert re.findall(r"demo\.(\w+)", text) == ["plain", "short", "again", "picky"]
+    with pytest.raises(ir.VerificationError, match="it is a float"):
+        generic(body, VALUES + "demo.picky %t : tensor<2xf32>")
