@@ -6,7 +6,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-MARKER = "// -----"
 _TAIL = 2  # A marker that lacks no more than its last two characters is a near miss.
 
 

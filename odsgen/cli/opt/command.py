@@ -7,10 +7,8 @@ import gc
 from odsgen import files, ir
 from odsgen.cli import streams
 from odsgen.cli.arguments import Command, Flag
-from odsgen.cli.opt.chunks import split_chunks
 from odsgen.cli.opt.input_file import InputFile
 from odsgen.cli.opt.options import FLAGS, Options
-from odsgen.cli.outputs import STANDARD
 from odsgen.cli.progress import progress
 
 TYPE_CHECKING = False
@@ -70,7 +68,7 @@ def _run_on_input(options: Options, context: ir.Context, passes: PassRunner | No
     if source.fault:
         source.report(1, 1, "error", source.fault)
         return False
-    if options.output == STANDARD:
+    if options.output is None:
         return _process(source, options, context, passes, streams.write_output)
     pieces: list[str] = []
     succeeded = _process(source, options, context, passes, pieces.append)
@@ -106,10 +104,14 @@ def _process(
 
 
 def _chunks(source: InputFile, options: Options) -> Iterable[tuple[str, int]]:
+    if not options.input_marker:
+        return [(source.text, 1)]
+    from odsgen.cli.opt.chunks import split_chunks
+
     def warn(line: int, column: int) -> None:
         source.report(line, column, "warning", "near miss with file split marker")
 
-    return split_chunks(source.text, options.input_marker, warn) if options.input_marker else [(source.text, 1)]
+    return split_chunks(source.text, options.input_marker, warn)
 
 
 def _transform(

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from odsgen.cli.arguments import Arguments, Flag, UsageError
-from odsgen.cli.opt.chunks import MARKER
-from odsgen.cli.outputs import output_file
 
+MARKER = "// -----"
 _TEXT_FLAGS = (
     Flag("defs", "a definition file, or a folder of them, for dialects of your own; may be repeated", "DEFS"),
     Flag("I", "also look for imported dialects in this folder; may be repeated", "DIR"),
@@ -51,7 +50,7 @@ class Options:
             advice = "each definition needs a --defs of its own" if arguments.values("defs") else None
             raise UsageError(f"more than one input is given: {', '.join(arguments.positional)}", advice)
         self.input = arguments.positional[0] if arguments.positional else "-"
-        self.output = output_file(arguments, spared=[*arguments.values("defs"), *arguments.values("load-pass-plugin")])
+        self.output = _output_path(arguments)
         self.definitions = arguments.values("defs")
         self.include_dirs = arguments.values("I")
         self.allow_unregistered = arguments.switch("allow-unregistered-dialect")
@@ -65,3 +64,12 @@ class Options:
         self.has_own_passes = arguments.switch("load-pass-plugin")
         self.needs_passes = bool({name for name, _ in arguments.flags} - {flag.name for flag in _TEXT_FLAGS})
         self.arguments = arguments
+
+
+def _output_path(arguments: Arguments) -> str | None:
+    """None for standard output."""
+    if arguments.value("o") in (None, "-"):
+        return None
+    from odsgen.cli.outputs import output_file
+
+    return output_file(arguments, spared=[*arguments.values("defs"), *arguments.values("load-pass-plugin")])
