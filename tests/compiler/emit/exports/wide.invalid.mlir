@@ -111,3 +111,23 @@ wide_one.scope @s {
 
 // expected-error @+1 {{it names a scope}}
 wide_one.use @nothing
+
+// -----
+
+// expected-error @+1 {{the sizes read the same backwards}}
+wide_one.measure [1, 2] 1.5
+
+// -----
+
+// expected-error @+1 {{the sizes are close}}
+wide_one.measure [1, 4, 1] 1.5
+
+// -----
+
+// expected-error @+1 {{the sizes are close}}
+wide_one.measure [] 1.5
+
+// -----
+
+// expected-error @+1 {{the share is small}}
+wide_one.measure [1] 2.0

@@ -16,3 +16,4 @@ func.func @ops(%a: i16, %b: i8, %t: tensor<4x?x7xf32>, %m: tensor<4x?x7xi1>, %s:
 wide_one.scope @outer {
   use @outer
 }
+wide_one.measure [1, 3, 1] 1.5

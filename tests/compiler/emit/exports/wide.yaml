@@ -127,3 +127,11 @@ ops:
     rules:
       it names a scope: lookup($scope).name == op_name(scope)
     format: $scope attr-dict
+
+  measure:
+    attributes: {sizes: DenseI64ArrayAttr, share: F64Attr}
+    rules:
+      the sizes read the same backwards: reversed($sizes) == $sizes
+      the sizes are close: max($sizes) - min($sizes) <= 2
+      the share is small: -$share / 2 > -1
+    format: $sizes $share attr-dict
