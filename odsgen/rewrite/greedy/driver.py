@@ -8,7 +8,6 @@ from odsgen.rewrite import folding
 from odsgen.rewrite.constants import make_constant
 from odsgen.rewrite.effects import is_dead
 from odsgen.rewrite.greedy.blocks import erase_dead_arguments, erase_uniform_arguments, erase_unreachable_blocks
-from odsgen.rewrite.greedy.merging import merge_equal_blocks
 from odsgen.rewrite.greedy.survey import Survey
 from odsgen.rewrite.patterns import PatternIndex
 from odsgen.rewrite.rewriter import RewriteError, Rewriter
@@ -75,6 +74,7 @@ class _Driver:
         self.journal = self.rewriter._journal
         self.worklist: dict[Operation, None] = {}  # an ordered set, taken from the end
         self.chain_lengths: dict[Operation, int] = {}
+        self.regions_are_simple = False  # as of the last look at them
         self.longest_chain = 0
         self.looping: dict[str, None] = {}
         self.trace = tracer("greedy-rewriter")
@@ -88,7 +88,10 @@ class _Driver:
             erase_unreachable_blocks(region, self.journal)
         live = survey.erase_dead_ops(self.journal)
         self.worklist = dict.fromkeys(live if self.top_down else reversed(live))
-        return any([self._drain(max_rewrites), *map(self._simplify_region, regions)])
+        has_rewritten = self._drain(max_rewrites)
+        if has_rewritten or not self.regions_are_simple:
+            self.regions_are_simple = not sum(map(self._simplify_region, regions))
+        return has_rewritten or not self.regions_are_simple
 
     def _simplify_region(self, region: Region) -> bool:
         parent, journal = region.parent_op, self.journal
@@ -96,6 +99,8 @@ class _Driver:
             return False
         steps = [erase_unreachable_blocks, erase_dead_arguments]
         if self.merges_blocks:
+            from odsgen.rewrite.greedy.merging import merge_equal_blocks  # Few runs ask for it.
+
             steps += [merge_equal_blocks, erase_uniform_arguments]
         changes = [step(region, journal) for step in steps]
         journal.commit()
