@@ -98,3 +98,14 @@ def test_an_endless_round_of_branches_stays(simplified):
         "cf.cond_br %c, ^one, ^rest\n^rest: cf.cond_br %c, ^two, ^end\n^one: cf.br ^two\n^two: cf.br ^one\n^end: return"
     )
     assert sum(line.startswith("cf.br") for line in simplified(ARGUMENTS, body)) == 2
+
+
+def test_a_branch_goes_past_a_block_that_only_branches_on(simplified):
+    body = f"""cf.cond_br %c, ^left, ^right
+        ^left: {USE("%a")} cf.br ^on(%a : i8)
+        ^right: {USE("%b")} cf.br ^on(%b : i8)
+        ^on(%v: i8): cf.br ^loop(%v : i8)
+        ^loop(%w: i8): {USE("%w")} cf.cond_br %c, ^loop(%w : i8), ^exit
+        ^exit: return"""
+    branches = [line for line in simplified(ARGUMENTS, body) if line.startswith("cf.br")]
+    assert branches == ["cf.br ^bb3(%arg0 : i8)", "cf.br ^bb3(%arg1 : i8)"]

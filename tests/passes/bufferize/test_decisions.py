@@ -151,6 +151,12 @@ def test_the_layouts_of_a_signature(layouts, signature):
         ),
         ("put %r %t; %p = ub.poison : tensor<?xf32>", "one-shot-bufferize", 3, "nothing says how large"),
         ("put %r %t", f"func.func(one-shot-bufferize{{{BOUNDARIES}}})", 1, "is not a module"),
+        (
+            '"my.jump"(%t)[^b] : ($T) -> (); ^b(%r: $T):',
+            "one-shot-bufferize{allow-unknown-ops}",
+            2,
+            "BranchOpInterface",
+        ),
         ("put %r %t; %g = func.constant @unknown : ($T) -> ()", "lower-to-llvm", 3, "only be called directly"),
         ("put %r %t; %e = tensor.empty() : tensor<2x!my.type>", "one-shot-bufferize", 3, "was not bufferized"),
         ("%r = linalg.fill ins(%x : f32) outs(%t : $T) -> $T", "convert-linalg-to-loops", 2, "--one-shot-bufferize"),

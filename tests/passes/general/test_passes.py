@@ -105,3 +105,11 @@ def test_the_deepest_nesting_goes_through_every_pass(context):
 def test_control_flow_in_an_op_of_one_block_names_the_pass_for_that_op(context):
     with pytest.raises(rewrite.ConversionError, match="must stay one block; run --finalize-memref-to-llvm first"):
         transformed("func.func @f(%c: i1) { memref.alloca_scope { scf.if %c {} } return }", "convert-scf-to-cf")
+
+
+def test_the_options_of_canonicalize_choose_patterns_and_limit_rounds():
+    text = "func.func @f(%x: i8) -> i8 { %0 = arith.subi %x, %x : i8  return %0 : i8 }"
+    assert "arith.subi" in transformed(text, "canonicalize{disable-patterns=SubSelf}")
+    assert "arith.subi" not in transformed(text, "canonicalize{enable-patterns=SubSelf}")
+    with pytest.raises(rewrite.RewriteError, match="did not converge in max-iterations=1"):
+        transformed(text, "canonicalize{max-iterations=1 test-convergence}")
