@@ -11,7 +11,7 @@ from harness import fuzz
 
 with atheris.instrument_imports(include=["odsgen"]):
     from odsgen import ir
-    from odsgen.compiler import compile_definitions
+    from odsgen.compiler.compilation import compile_definitions
     from odsgen.compiler.diagnostics import Report, render_json, render_text
     from odsgen.compiler.emit.python import render_module
     from odsgen.compiler.resolve import workspace

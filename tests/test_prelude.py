@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from odsgen import ir
-from odsgen.compiler import compile_definitions
+from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.resources import DEFS
 from odsgen.loading import load_definitions

@@ -13,7 +13,7 @@ from odsgen.cli.progress import progress
 from odsgen.compiler.diagnostics import Report, render_json, render_text, wants_color
 
 if TYPE_CHECKING:
-    from odsgen.compiler import Compilation
+    from odsgen.compiler.compilation import Compilation
 
 DEFS_DETAILS = "DEFS is a definition file (.yaml, .yml or .json) or a folder of them."
 FLAGS = (
@@ -33,7 +33,7 @@ def compile_and_report(arguments: Arguments, files_read: set[Path] | None = None
     """
     if not arguments.positional:
         raise UsageError("no definition is given")
-    from odsgen.compiler import compile_definitions  # Not needed for --help.
+    from odsgen.compiler.compilation import compile_definitions
 
     report = Report()
     paths = [Path(each) for each in arguments.positional]

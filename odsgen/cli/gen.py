@@ -15,7 +15,7 @@ from odsgen.cli.progress import progress
 from odsgen.cli.watching import watch
 
 if TYPE_CHECKING:
-    from odsgen.compiler import Compilation
+    from odsgen.compiler.compilation import Compilation
 
 
 def run(arguments: Arguments) -> int:

@@ -60,7 +60,7 @@ def _render_package(name: str) -> dict[Path, bytes]:
 
 def _generate_module(name: str, contents: dict[Path, bytes]) -> dict[Path, bytes]:
     """Done in a scratch copy, so that the package is written whole or not at all."""
-    from odsgen.compiler import compile_definitions
+    from odsgen.compiler.compilation import compile_definitions
     from odsgen.compiler.diagnostics import Report
     from odsgen.compiler.emit.python import render_module
 

@@ -12,8 +12,6 @@ from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, dataclass_transform
 
-__all__ = ["Choice", "entity", "replace", "value"]
-
 T = TypeVar("T")
 
 _set = object.__setattr__
@@ -50,7 +48,7 @@ def value(cls: type[T]) -> type[T]:
 
 
 if TYPE_CHECKING:
-    from dataclasses import replace
+    from dataclasses import replace as replace
 else:
 
     def replace(original, /, **changes):

@@ -5,7 +5,6 @@
 and `repairs` proposes changes that would mend it.
 """
 
-from odsgen.examples.cases import OpCases
-from odsgen.examples.suite import find_examples, render_test
-
-__all__ = ["OpCases", "find_examples", "render_test"]
+from odsgen.examples.cases import OpCases as OpCases
+from odsgen.examples.suite import find_examples as find_examples
+from odsgen.examples.suite import render_test as render_test

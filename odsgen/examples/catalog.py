@@ -8,7 +8,8 @@ from types import ModuleType
 from typing import Any
 
 from odsgen import ir
-from odsgen.compiler import compile_definitions, resources
+from odsgen.compiler import resources
+from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.model.definitions import Dialect, Op, TypeDef
 from odsgen.compiler.model.expressions import Hook

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from odsgen import ir
-from odsgen.compiler import Compilation
 from odsgen.compiler.check.context import Context
+from odsgen.compiler.compilation import Compilation
 from odsgen.examples.cases import Case, CaseFinder, OpCases
 from odsgen.examples.catalog import Catalog
 from odsgen.examples.drafting import Drafter

@@ -4,7 +4,6 @@
 in them, and `document/` finishes the file. `importing.py` runs these steps.
 """
 
-from odsgen.importer.errors import ImportFailedError
-from odsgen.importer.importing import Imported, import_files
-
-__all__ = ["ImportFailedError", "Imported", "import_files"]
+from odsgen.importer.errors import ImportFailedError as ImportFailedError
+from odsgen.importer.importing import Imported as Imported
+from odsgen.importer.importing import import_files as import_files

@@ -35,7 +35,7 @@ def compile_modules(
 
     The latter is None if a file was saved meanwhile, so that it is not known which content was compiled.
     """
-    from odsgen.compiler import compile_definitions
+    from odsgen.compiler.compilation import compile_definitions
 
     started, report = time.time_ns(), Report()
     compilation = compile_definitions([*map(Path, paths)], report, include_dirs=[*map(Path, include_dirs)])

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from odsgen import ir
-from odsgen.compiler import compile_definitions
+from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
 from odsgen.examples.snippets import as_file
 

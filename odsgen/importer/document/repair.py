@@ -6,8 +6,8 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from odsgen.compiler import compile_definitions
 from odsgen.compiler.check.dialects import ACCEPTABLE_CODES
+from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Diagnostic, Report
 from odsgen.importer.document.nodes import Loss, Lost, Node
 from odsgen.importer.document.yaml_text import KeyPath, Writer

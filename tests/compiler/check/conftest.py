@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from odsgen.compiler import compile_definitions
+from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
 
 

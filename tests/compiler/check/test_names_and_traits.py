@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from odsgen.compiler import compile_definitions
+from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
 
 ROOT = Path(__file__).parents[3]

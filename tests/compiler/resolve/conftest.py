@@ -3,7 +3,7 @@
 import pytest
 
 from odsgen import ir
-from odsgen.compiler import compile_definitions
+from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
 from odsgen.loading import load_definitions
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from odsgen.compiler import compile_definitions
+from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
 
 VERIFIED = "{hooks: [verify]}"

@@ -1,5 +1,3 @@
 """The JSON Schema of definition files, for editors."""
 
-from odsgen.compiler.emit.schema.render import export_schema
-
-__all__ = ["export_schema"]
+from odsgen.compiler.emit.schema.render import export_schema as export_schema

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from odsgen.compiler import compile_definitions
+from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report, render_text
 
 HERE = Path(__file__).parent

@@ -9,7 +9,7 @@ import pytest
 
 from odsgen import ir
 from odsgen.cli.main import main
-from odsgen.compiler import compile_definitions
+from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.emit.python import render_module
 

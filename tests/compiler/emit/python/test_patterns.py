@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from odsgen import ir
-from odsgen.compiler import compile_definitions
+from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.emit.python import render_module
 from odsgen.loading import load_definitions

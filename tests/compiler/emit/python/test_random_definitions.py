@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from odsgen import ir
 from odsgen.cli.main import main
-from odsgen.compiler import compile_definitions
+from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
 from odsgen.loading import load_definitions
 
