@@ -117,7 +117,8 @@ def constant(value: ir.Value) -> ir.Attribute | None:
     op = value.defining_op
     if op is None or "ConstantLike" not in op.traits:
         return None
-    return next((held for name, held in op._attributes.entries.items() if name in op._property_names), None)
+    own = {name: held for name, held in op._attributes.entries.items() if name in op._property_names}
+    return own.get("value", next(iter(own.values()), None))
 
 
 def constant_integer(value: ir.Value) -> int | None:

@@ -164,17 +164,19 @@ class OpTraits:
         """Without any of these traits, an op may do anything."""
         whole = [trait for trait in self.records if trait.is_a("SideEffectsTraitBase")]
         effects = [(effect, part) for part in self.parts.values() for effect in part.effects]
-        kinds = [_EFFECTS.get(effect.text("effect").rpartition("MemoryEffects::")[2]) for effect, _ in effects]
+        kinds = [_effect_trait(effect) for effect, _ in effects]
+        anywhere = [_effect_trait(effect) for trait in whole for effect in trait.links("effects")]
         is_on_values = all(kinds) and all(part.role in ("operand", "result") for _, part in effects)
-        is_unknown = any(trait.links("effects") for trait in whole) or "MemoryEffectOpInterface" in {
+        is_unknown = not all(anywhere) or "MemoryEffectOpInterface" in {
             trait_name(trait) for trait in self.records if trait not in whole
         }
-        if effects or is_unknown:
+        if effects or anywhere or is_unknown:
             self.listed = ["AlwaysSpeculatable" if trait == "Pure" else trait for trait in self.listed]
         if is_unknown or not is_on_values:
             if not self.is_exported:
                 self.op.lose(Lost.INTERFACE, "MemoryEffectOpInterface")
-        elif effects:
+        elif effects or anywhere:
+            self.listed += filter(None, dict.fromkeys(anywhere))
             for kind in dict.fromkeys(kinds):
                 words = [part.word for (_, part), its in zip(effects, kinds, strict=True) if its == kind]
                 self.listed.append(f"{kind}<[{', '.join(dict.fromkeys(words))}]>")
@@ -220,3 +222,7 @@ class OpTraits:
 def _is_of_mlir(trait: Record) -> bool:
     """Whether it is not a dialect's own trait that happens to share a name with one of MLIR."""
     return trait.is_a("TraitList") or trait.text("cppNamespace").strip(":") in ("mlir", "mlir::OpTrait", "")
+
+
+def _effect_trait(effect: Record) -> str | None:
+    return _EFFECTS.get(effect.text("effect").rpartition("MemoryEffects::")[2])

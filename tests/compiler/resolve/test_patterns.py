@@ -20,6 +20,7 @@ ops:
   size: {operands: {a: AnyTensor}, results: {r: I32}}
   scope: {results: {r: I32}, regions: {body: AnyRegion}}
   join: {operands: {all: Variadic<I32>}, results: {r: I32}}
+  number: {attributes: {value: I32Attr}, results: {r: I32}, traits: [ConstantLike]}
   stop: {traits: [Terminator]}
 """
 
@@ -109,3 +110,10 @@ def test_a_mistake_gets_one_finding(findings, text, code, words):
 )
 def test_a_sound_pattern_gets_none(findings, text):
     assert findings(text) == []
+
+
+def test_a_new_constant_needs_an_op_to_hold_it(write):
+    path = write("ops: {sub: {operands: {a: I32, b: I32}, results: {r: I32}}}\n" + pattern("sub($x, $x)", "0"))
+    compile_definitions([path], report := Report())
+    (found,) = report.diagnostics
+    assert found.severity == "warning" and "add 'arith' to 'imports'" in found.help

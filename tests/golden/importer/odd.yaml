@@ -102,7 +102,7 @@ ops:
 
   graph:
     regions: {bodies: Variadic<SizedRegion<1>>}
-    traits: [HasOnlyGraphRegion, NoTerminator, DefaultDialect<arith>]
-    # lost interface: RegionKindInterface; OpAsmOpInterface; MemoryEffectOpInterface
+    traits: [HasOnlyGraphRegion, NoTerminator, DefaultDialect<arith>, MemAlloc]
+    # lost interface: RegionKindInterface; OpAsmOpInterface
     # lost trait: HasParent<::far::AwayOp>
     # lost methods: its extraClassDeclaration

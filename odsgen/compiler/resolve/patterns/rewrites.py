@@ -31,7 +31,7 @@ MOST_COMMUTATIVE_OPS = 12  # Each doubles the orders to try, and nests one more 
 
 def resolve_rewrites(space: Namespace, own_ops: Sequence[Op]) -> pt.Rewrites:
     """What has a mistake is reported and left out."""
-    patterns = []
+    patterns, errors = [], space.report.error_count
     for entry in space.patterns.own.values():
         with reporting(space.report):
             patterns.append(_resolve_pattern(entry))
@@ -40,6 +40,8 @@ def resolve_rewrites(space: Namespace, own_ops: Sequence[Op]) -> pt.Rewrites:
     constants = _named_constants(space) or [op for op in own_ops if _holds_constant(op)]
     if (folds or patterns) and not any(file.constants for file in space.files):
         constants += _imported_constants(space)
+    if not constants and space.report.error_count == errors:
+        _report_needed_constants(patterns, space)
     patterns.sort(key=lambda pattern: -len(_producers(pattern.match)))
     return pt.Rewrites(tuple(constants), folds, canonicalizers, tuple(patterns))
 
@@ -69,6 +71,14 @@ def _resolve_pattern(entry: Entry[decl.PatternDecl]) -> pt.Pattern:
     )
     _check_replacement(pattern, declared)
     return pattern
+
+
+def _report_needed_constants(patterns: Sequence[pt.Pattern], space: Namespace) -> None:
+    for pattern in patterns:
+        if any(isinstance(each, pt.Materialized) for each in pt.walk_replacement(pattern.replacement)):
+            message = f"pattern '{pattern.name}' makes a constant, but there is no op to hold it"
+            advice = "add 'arith' to 'imports', or give the dialect an op with the trait ConstantLike"
+            space.report.warning("bad-pattern", pattern.span, message, help=advice)
 
 
 def _producers(root: pt.Producer) -> list[pt.Producer]:
