@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks import comparing, page
+from benchmarks.bufferizing import bufferizing_table
 from benchmarks.generating import generating_table
 from benchmarks.measuring import MLIR_OPT, ODSGEN, ROOT, Bench, BenchmarkError
 from benchmarks.scaling import scaling_table
@@ -65,6 +66,7 @@ def _tables(
         yield generating_table(bench)
     if options.scaling or options.update_docs:
         yield scaling_table(bench)
+        yield bufferizing_table()
 
 
 def _options() -> argparse.Namespace:

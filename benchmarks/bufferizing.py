@@ -1,11 +1,11 @@
-"""How the time of `--one-shot-bufferize` grows with a function: `python -m benchmarks.bufferizing`."""
+"""How the time of `--one-shot-bufferize` grows with a function."""
 
-import sys
 import time
 
+from benchmarks.scaling import MOST_GROWTH
+from benchmarks.tables import Table
 from odsgen import ir, rewrite
 
-MOST_GROWTH = 15
 SIZES = (1_000, 10_000)
 RUNS = 3
 PASS = "one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops}"
@@ -57,14 +57,10 @@ def seconds(text: str) -> float:
     return min(times)
 
 
-def main() -> int:
-    growths = []
+def bufferizing_table() -> Table:
+    table = Table("Bufferizing ten times the ops", ("a function of", *(f"{n:,} ops" for n in SIZES), "time", "limit"))
     for title, step in STEPS.items():
         small, large = (seconds(function(step, size)) for size in SIZES)
-        growths.append(large / small)
-        print(f"| {title} | {small * 1000:.0f} ms | {large * 1000:.0f} ms | {large / small:.1f}× |")
-    return int(max(growths) > MOST_GROWTH)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        limit = table.limit(f"growth with {title}", large / small, MOST_GROWTH, "×")
+        table.add(title, f"{small * 1000:.0f} ms", f"{large * 1000:.0f} ms", f"{large / small:.1f}×", limit)
+    return table

@@ -77,8 +77,6 @@ def test_data_moves_one_way_through_the_compiler():
     # What comes after the model reads nothing else.
     may_import = {stage: stages[: at + 1] for at, stage in enumerate(stages)}
     may_import |= {stage: ["diagnostics", "model", stage] for stage in ("model", "check", "emit")}
-    # The schema is made from the loader's keys, and the exports that quote a definition read it again.
-    quoting = ("emit/schema/render.py", "emit/written.py")
     found = {
         (path.relative_to(ROOT / "odsgen/compiler").as_posix(), name)
         for stage in stages
@@ -86,7 +84,7 @@ def test_data_moves_one_way_through_the_compiler():
         for name in imports_of(path.read_text(encoding="utf-8"), ())
         if name.startswith("odsgen.compiler.") and name.split(".")[2] in set(stages) - set(may_import[stage])
     }
-    assert {path for path, _ in found} == set(quoting), found
+    assert {path for path, _ in found} == {"emit/schema/render.py"}  # The schema is made from the loader's keys.
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
-from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.load.nodes import Node, Text
 
 T = TypeVar("T")
 Named = tuple[tuple[Text, T], ...]
@@ -30,6 +30,7 @@ class Decl:
     shorthand: ClassVar[str | None] = None
 
     span: Span
+    node: Node  # What it was read from.
     key_spans: dict[str, Span]
     broken: bool
 

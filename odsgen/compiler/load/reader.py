@@ -60,7 +60,8 @@ def read_file(path: Path, report: Report, shown_as: str | None = None) -> FileDe
     if entries is None:
         return None
     kept = tuple(entry for entry in entries if not entry[0].value.startswith("x-"))
-    return read_declaration(FileDecl, Mapping(kept, root.span, root.flow, root.broken), report)
+    declaration = read_declaration(FileDecl, replace(root, entries=kept), report)
+    return declaration and replace(declaration, node=root)
 
 
 def read_declaration(cls: type[D], node: Node, report: Report) -> D | None:
@@ -124,7 +125,7 @@ class _Reader:
         broken, self._broken = self._broken, outer
         missing = [key for key, known in keys.items() if known.required and known.field not in values]
         if not missing:
-            return cls(span=span, key_spans=key_spans, broken=broken, **values)
+            return cls(span=span, node=node, key_spans=key_spans, broken=broken, **values)
         if not isinstance(node, Unreadable) and not (isinstance(node, Mapping) and node.broken):
             for lacking in missing:
                 if lacking not in key_spans and lacking not in excused:

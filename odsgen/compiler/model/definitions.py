@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 
 from odsgen.compiler import frozen
@@ -11,6 +11,7 @@ from odsgen.compiler.model.expressions import Constraint, Expr, Function, Hook, 
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.patterns import Rewrites
 from odsgen.compiler.model.sorts import Class, Enum, Sort
+from odsgen.compiler.model.written import Written
 
 Template = tuple[str | Expr, ...]
 """Text with expressions filled in."""
@@ -209,3 +210,4 @@ class Dialect:
     signature_attributes: tuple[Function, ...]  # Named like the attribute; of it and of the argument's type.
     span: Span
     rewrites: Rewrites
+    quote: Callable[[], Written]  # Only exports need it, so it is made when they ask.

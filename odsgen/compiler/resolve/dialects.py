@@ -16,6 +16,7 @@ from odsgen.compiler.resolve.definitions.layers import layers_of
 from odsgen.compiler.resolve.expressions import calls, expressions
 from odsgen.compiler.resolve.namespace import Entry, Namespace, Table, prose
 from odsgen.compiler.resolve.patterns import rewrites
+from odsgen.compiler.resolve.quoting import quote_dialect
 from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.resolve.unapplied import check_without_uses
 from odsgen.compiler.syntax.parse import parse_expression
@@ -61,6 +62,7 @@ def resolve_dialect(space: Namespace) -> Dialect:
         signature_attributes=tuple(_signature_attributes(space)),
         span=space.span,
         rewrites=rewrites.resolve_rewrites(space, own_ops),
+        quote=lambda: quote_dialect(space, visible_spaces(space)),
     )
     check_without_uses(space)
     if space.report.error_count == errors and not space.is_incomplete:

@@ -11,8 +11,8 @@ from typing import Any
 
 from odsgen.compiler.emit.markdown.page import Entry, Section, bullets, labelled, table
 from odsgen.compiler.emit.markdown.text import code, inline, prose
-from odsgen.compiler.emit.written import Written, as_list, as_map
 from odsgen.compiler.model.definitions import Dialect
+from odsgen.compiler.model.written import Written, as_list, as_map
 
 Declared = Mapping[str, Any]
 

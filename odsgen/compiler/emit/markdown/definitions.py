@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from odsgen.compiler.emit.markdown.page import Entry, bullets, labelled, table
 from odsgen.compiler.emit.markdown.text import code, fenced, inline, prose
-from odsgen.compiler.emit.written import Written, as_list, as_map
 from odsgen.compiler.model import python_names
 from odsgen.compiler.model.definitions import Builder, Format, Op, Rule, Stage, TypeDef
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.sorts import Enum, Kind
+from odsgen.compiler.model.written import Written, as_list, as_map
 
 _ARITIES = {Arity.VARIADIC: "any number of: ", Arity.NESTED: "groups of: ", Arity.OPTIONAL: "optional: "}
 

@@ -7,12 +7,11 @@ from odsgen.compiler.emit.markdown import definitions, text
 from odsgen.compiler.emit.markdown.declarations import declared_sections
 from odsgen.compiler.emit.markdown.page import Section, assign_anchors
 from odsgen.compiler.emit.templating import render
-from odsgen.compiler.emit.written import Written
 from odsgen.compiler.model.definitions import Dialect
 
 
 def export_markdown(dialect: Dialect) -> Exported:
-    written = Written(dialect)
+    written = dialect.quote()
     every = [
         Section("Ops", [definitions.op_entry(op, written) for op in sorted(dialect.ops, key=lambda op: op.name)]),
         Section("Types", [definitions.type_entry(each, written) for each in dialect.types]),

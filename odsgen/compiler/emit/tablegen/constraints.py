@@ -10,10 +10,10 @@ from odsgen.compiler.emit.tablegen.cpp import conditions
 from odsgen.compiler.emit.tablegen.cpp.expressions import Emitter
 from odsgen.compiler.emit.tablegen.cpp.natives import cpp_class, cpp_type
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
-from odsgen.compiler.emit.written import as_list, as_map
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Constraint, Expr
 from odsgen.compiler.model.sorts import Class, Kind
+from odsgen.compiler.model.written import as_list, as_map
 
 _BUILDER_CONTEXT = "$_builder.getContext()"
 

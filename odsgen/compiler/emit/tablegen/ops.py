@@ -11,11 +11,11 @@ from odsgen.compiler.emit.tablegen.cpp import calls
 from odsgen.compiler.emit.tablegen.cpp.expressions import Emitter
 from odsgen.compiler.emit.tablegen.part_names import part_name, with_part_names
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
-from odsgen.compiler.emit.written import as_map
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import Builder, Format, Inference, Op, Stage
 from odsgen.compiler.model.expressions import Part, Role
+from odsgen.compiler.model.written import as_map
 
 _DAGS = {
     "arguments": ("ins", Role.OPERAND, Role.ATTRIBUTE),

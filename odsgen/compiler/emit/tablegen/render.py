@@ -8,8 +8,8 @@ from odsgen.compiler.emit.exported import Exported
 from odsgen.compiler.emit.tablegen import constraints, enums, ops, text, types
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.emit.templating import render
-from odsgen.compiler.emit.written import as_list, as_map
 from odsgen.compiler.model.definitions import Dialect
+from odsgen.compiler.model.written import as_list, as_map
 from odsgen.limits import deep_recursion
 
 _QUOTED_SECTIONS = (

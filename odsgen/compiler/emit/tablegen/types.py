@@ -7,11 +7,11 @@ from odsgen.compiler.emit.tablegen.cpp.expressions import Binding, Emitter, lite
 from odsgen.compiler.emit.tablegen.cpp.natives import cpp_class, cpp_type
 from odsgen.compiler.emit.tablegen.part_names import part_name
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
-from odsgen.compiler.emit.written import as_map
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Rule, TypeDef
 from odsgen.compiler.model.expressions import Arity, Expr, Part
 from odsgen.compiler.model.sorts import Kind, Sort
+from odsgen.compiler.model.written import as_map
 
 _HANDLES = (Kind.TYPE, Kind.ATTRIBUTE)
 _QUOTED_KEYS = ("class", "parameters", "traits", "rules", "format", "examples")

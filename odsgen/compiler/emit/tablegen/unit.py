@@ -11,8 +11,8 @@ import yaml
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.emit.exported import Loss
 from odsgen.compiler.emit.tablegen import text
-from odsgen.compiler.emit.written import Written, as_map
 from odsgen.compiler.model.definitions import Dialect
+from odsgen.compiler.model.written import as_map
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Record:
 class Unit:
     def __init__(self, dialect: Dialect) -> None:
         self.dialect = dialect
-        self.written = Written(dialect)
+        self.written = dialect.quote()
         self.prefix = text.record_prefix(dialect.name)
         self.namespace = text.namespace(dialect.name)
         self.records: list[Record] = []
