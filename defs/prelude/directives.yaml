@@ -17,6 +17,12 @@ directives:
       arguments: arguments
     starts: ["("]
     module: *functions
+  FunctionAttributes:
+    summary: "`attributes {...}` or nothing, which may not hold the function's name, visibility or type."
+    parameters: {attributes: attr-dict}
+    optional: true
+    starts: [attributes]
+    module: *functions
   FunctionBody:
     summary: A region that is left out for a declaration, and otherwise may not be empty.
     parameters: {arguments: ref arguments, body: region}

@@ -6,8 +6,8 @@ ops:
     extends: Structured
     summary: Runs its first region if a condition is true, and its second if not.
     description: >-
-      The constructor makes the block of the first region. The second may stay empty when there are no results;
-      `elseRegion.add_block()` gives it a block.
+      The constructor makes the block of the first region, and that of the second if there are results. Otherwise
+      `elseRegion.add_block()` makes it. The caller ends each block with an `scf.yield`.
     examples:
       - |
         %chosen = scf.if %first -> (f32) {
@@ -25,6 +25,7 @@ ops:
       there are results either way:
         holds: count($results) == 0 or count($elseRegion.blocks) > 0
         message: must have an else block if defining values
+    hooks: [build]
     format: >-
       custom<OperandOfType>($condition, "I1") custom<ArrowTypesInParentheses>(type($results))
       $thenRegion (`else` $elseRegion^)? attr-dict
@@ -32,6 +33,7 @@ ops:
   index_switch:
     extends: Structured
     summary: Runs the region of the case that equals an index, or a default region.
+    description: The constructor makes each region and its block, which the caller ends with an `scf.yield`.
     examples:
       - |
         %chosen = scf.index_switch %key -> f32

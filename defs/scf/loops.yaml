@@ -5,7 +5,9 @@ ops:
   for:
     extends: Structured
     summary: Counts from a lower bound to below an upper one, carrying values from each iteration to the next.
-    description: The bounds are compared as signed integers, unless the loop is marked `unsigned`.
+    description: >-
+      The bounds are compared as signed integers, unless the loop is marked `unsigned`. The constructor makes the
+      block, whose arguments are the counter and the carried values. The caller ends it with an `scf.yield`.
     examples:
       - |
         %power = scf.for %i = %low to %high step %by iter_args(%product = %one) -> (f32) {
@@ -52,6 +54,9 @@ ops:
   while:
     extends: Structured
     summary: Runs one region that decides whether to go on, and then another that leads back to the first.
+    description: >-
+      The constructor makes both blocks, with their arguments. The caller ends the first with an `scf.condition`
+      and the second with an `scf.yield`.
     examples: &while
       - |
         %last = scf.while (%now = %first) : (i32) -> i32 {

@@ -11,6 +11,7 @@ ops:
   parallel:
     extends: Structured
     summary: A nest of loops with independent iterations, whose values can be reduced to results.
+    description: The constructor makes the block, with an index for each loop. The caller ends it with an `scf.reduce`.
     examples: &parallel
       - |
         %total = scf.parallel (%i) = (%low) to (%high) step (%by) init (%zero) -> f32 {
@@ -69,6 +70,9 @@ ops:
   reduce:
     accept: [ambiguous-format]  # As in MLIR, a dictionary that follows no region is read as one.
     summary: Ends the body of `scf.parallel`, with a value and a region that combines two for each result.
+    description: >-
+      The constructor makes a region for each value, and its block with two arguments. The caller ends each with an
+      `scf.reduce.return`.
     examples: *parallel
     operands: {operands: Variadic<AnyType>}
     regions: {reductions: VariadicRegion<SizedRegion<1>>}
@@ -106,6 +110,9 @@ ops:
   forall:
     extends: Structured
     summary: A nest of loops whose iterations are threads, each of which can write a slice of shared tensors.
+    description: >-
+      The constructor makes the block, whose arguments are the indices and the shared tensors. The caller ends it with
+      an `scf.forall.in_parallel`.
     examples: &forall
       - |
         %filled = scf.forall (%i) in (4) shared_outs(%shared = %empty) -> (tensor<8xf32>) {
@@ -176,6 +183,7 @@ ops:
   forall.in_parallel:
     class: InParallelOp
     summary: Ends the body of `scf.forall`, and holds the ops that write a thread's slices to the shared tensors.
+    description: The constructor makes the block, which needs no terminator.
     examples: *forall
     regions: {region: SizedRegion<1>}
     traits: [Pure, Terminator, HasParent<forall>, GraphRegionNoTerminator, InParallelOpInterface]

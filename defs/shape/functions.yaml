@@ -46,7 +46,7 @@ ops:
     format: >-
       custom<Visibility>($sym_visibility) $sym_name
       `` custom<FunctionSignature>($function_type, $arg_attrs, $res_attrs, arguments($body))
-      attr-dict-with-keyword custom<FunctionBody>(ref(arguments($body)), $body)
+      custom<FunctionAttributes>(attr-dict) custom<FunctionBody>(ref(arguments($body)), $body)
 
   return:
     extends: Exit

@@ -3313,7 +3313,7 @@ class CmpIOp(ir.Operation):
         if results is None:
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _signless_integer_or_index_like, ir.Type)
             if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
-                raise rt.cannot_infer(self, "result")
+                raise rt.cannot_infer(self, "result", "result type has i1 element type and same shape as operands")
             result_type: ir.Type = with_element_type
             results = (result_type,)
         else:
@@ -3380,7 +3380,7 @@ class CmpIOp(ir.Operation):
         rhs_type: ir.Type = lhs_type
         lhs_type = rt.checked_type(cls, "lhs", lhs_type, _signless_integer_or_index_like, ir.Type)
         if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
-            raise rt.cannot_infer(cls, "result")
+            raise rt.cannot_infer(cls, "result", "result type has i1 element type and same shape as operands")
         result_type: ir.Type = with_element_type
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
 
@@ -4767,7 +4767,7 @@ class CmpFOp(ir.Operation):
         if results is None:
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _float_like, ir.Type)
             if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
-                raise rt.cannot_infer(self, "result")
+                raise rt.cannot_infer(self, "result", "result type has i1 element type and same shape as operands")
             result_type: ir.Type = with_element_type
             results = (result_type,)
         else:
@@ -4848,7 +4848,7 @@ class CmpFOp(ir.Operation):
         rhs_type: ir.Type = lhs_type
         lhs_type = rt.checked_type(cls, "lhs", lhs_type, _float_like, ir.Type)
         if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
-            raise rt.cannot_infer(cls, "result")
+            raise rt.cannot_infer(cls, "result", "result type has i1 element type and same shape as operands")
         result_type: ir.Type = with_element_type
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
 

@@ -3343,7 +3343,7 @@ class ICmpOp(ir.Operation):
         if results is None:
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _integers_or_pointers, ir.Type)
             if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
-                raise rt.cannot_infer(self, "res")
+                raise rt.cannot_infer(self, "res", "result type has i1 element type and same shape as operands")
             res_type: ir.Type = with_element_type
             results = (res_type,)
         else:
@@ -3406,7 +3406,7 @@ class ICmpOp(ir.Operation):
         rhs_type: ir.Type = lhs_type
         lhs_type = rt.checked_type(cls, "lhs", lhs_type, _integers_or_pointers, ir.Type)
         if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
-            raise rt.cannot_infer(cls, "res")
+            raise rt.cannot_infer(cls, "res", "result type has i1 element type and same shape as operands")
         res_type: ir.Type = with_element_type
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (res_type,), attributes)
 
@@ -3456,7 +3456,7 @@ class FCmpOp(ir.Operation):
         if results is None:
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _floats, ir.Type)
             if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
-                raise rt.cannot_infer(self, "res")
+                raise rt.cannot_infer(self, "res", "result type has i1 element type and same shape as operands")
             res_type: ir.Type = with_element_type
             results = (res_type,)
         else:
@@ -3531,7 +3531,7 @@ class FCmpOp(ir.Operation):
         rhs_type: ir.Type = lhs_type
         lhs_type = rt.checked_type(cls, "lhs", lhs_type, _floats, ir.Type)
         if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
-            raise rt.cannot_infer(cls, "res")
+            raise rt.cannot_infer(cls, "res", "result type has i1 element type and same shape as operands")
         res_type: ir.Type = with_element_type
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (res_type,), attributes)
 
@@ -8061,7 +8061,7 @@ class IsFPClassOp(ir.Operation):
         if results is None:
             in_type = rt.checked_type(self, "in", in_type, _floats, ir.Type)
             if (with_element_type := _functions.with_element_type(in_type, ir.IntegerType.get(1, "signless"))) is None:
-                raise rt.cannot_infer(self, "res")
+                raise rt.cannot_infer(self, "res", "result type has i1 element type and same shape as operands")
             res_type: ir.Type = with_element_type
             results = (res_type,)
         else:
@@ -8956,7 +8956,7 @@ class ExtractValueOp(ir.Operation):
                 self, attributes, "position", _dense_i64_array_attr, required=True
             )
             if (member_type := _types.member_type(container_type, position_attribute.values)) is None:
-                raise rt.cannot_infer(self, "res")
+                raise rt.cannot_infer(self, "res", "the result has the type of the member at the position")
             res_type: ir.Type = member_type
             results = (res_type,)
         else:
@@ -9006,7 +9006,7 @@ class ExtractValueOp(ir.Operation):
         container_type = rt.checked_type(cls, "container", container_type, _aggregate, ir.Type)
         position_attribute = rt.checked_attribute(cls, attributes, "position", _dense_i64_array_attr, required=True)
         if (member_type := _types.member_type(container_type, position_attribute.values)) is None:
-            raise rt.cannot_infer(cls, "res")
+            raise rt.cannot_infer(cls, "res", "the result has the type of the member at the position")
         res_type: ir.Type = member_type
         return p.create(cls, (container,), (container_type,), (res_type,), attributes)
 
@@ -9109,7 +9109,7 @@ class InsertValueOp(ir.Operation):
         container_type = rt.checked_type(cls, "container", container_type, _aggregate, ir.Type)
         position_attribute = rt.checked_attribute(cls, attributes, "position", _dense_i64_array_attr, required=True)
         if (member_type := _types.member_type(container_type, position_attribute.values)) is None:
-            raise rt.cannot_infer(cls, "value")
+            raise rt.cannot_infer(cls, "value", "the value has the type of the member at the position")
         value_type: ir.Type = member_type
         return p.create(cls, (container, value), (container_type, value_type), (res_type,), attributes)
 

@@ -4766,7 +4766,7 @@ class IsFiniteOp(ir.Operation):
             if (
                 with_element_type := _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))
             ) is None:
-                raise rt.cannot_infer(self, "result")
+                raise rt.cannot_infer(self, "result", "result type has i1 element type and same shape as operands")
             result_type: ir.Type = with_element_type
             results = (result_type,)
         else:
@@ -4823,7 +4823,7 @@ class IsFiniteOp(ir.Operation):
         operand_type: ir.Type = p.type()
         operand_type = rt.checked_type(cls, "operand", operand_type, _float_like, ir.Type)
         if (with_element_type := _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))) is None:
-            raise rt.cannot_infer(cls, "result")
+            raise rt.cannot_infer(cls, "result", "result type has i1 element type and same shape as operands")
         result_type: ir.Type = with_element_type
         return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
 
@@ -4878,7 +4878,7 @@ class IsInfOp(ir.Operation):
             if (
                 with_element_type := _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))
             ) is None:
-                raise rt.cannot_infer(self, "result")
+                raise rt.cannot_infer(self, "result", "result type has i1 element type and same shape as operands")
             result_type: ir.Type = with_element_type
             results = (result_type,)
         else:
@@ -4935,7 +4935,7 @@ class IsInfOp(ir.Operation):
         operand_type: ir.Type = p.type()
         operand_type = rt.checked_type(cls, "operand", operand_type, _float_like, ir.Type)
         if (with_element_type := _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))) is None:
-            raise rt.cannot_infer(cls, "result")
+            raise rt.cannot_infer(cls, "result", "result type has i1 element type and same shape as operands")
         result_type: ir.Type = with_element_type
         return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
 
@@ -4990,7 +4990,7 @@ class IsNaNOp(ir.Operation):
             if (
                 with_element_type := _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))
             ) is None:
-                raise rt.cannot_infer(self, "result")
+                raise rt.cannot_infer(self, "result", "result type has i1 element type and same shape as operands")
             result_type: ir.Type = with_element_type
             results = (result_type,)
         else:
@@ -5047,7 +5047,7 @@ class IsNaNOp(ir.Operation):
         operand_type: ir.Type = p.type()
         operand_type = rt.checked_type(cls, "operand", operand_type, _float_like, ir.Type)
         if (with_element_type := _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))) is None:
-            raise rt.cannot_infer(cls, "result")
+            raise rt.cannot_infer(cls, "result", "result type has i1 element type and same shape as operands")
         result_type: ir.Type = with_element_type
         return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
 
@@ -5102,7 +5102,7 @@ class IsNormalOp(ir.Operation):
             if (
                 with_element_type := _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))
             ) is None:
-                raise rt.cannot_infer(self, "result")
+                raise rt.cannot_infer(self, "result", "result type has i1 element type and same shape as operands")
             result_type: ir.Type = with_element_type
             results = (result_type,)
         else:
@@ -5159,7 +5159,7 @@ class IsNormalOp(ir.Operation):
         operand_type: ir.Type = p.type()
         operand_type = rt.checked_type(cls, "operand", operand_type, _float_like, ir.Type)
         if (with_element_type := _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))) is None:
-            raise rt.cannot_infer(cls, "result")
+            raise rt.cannot_infer(cls, "result", "result type has i1 element type and same shape as operands")
         result_type: ir.Type = with_element_type
         return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
 

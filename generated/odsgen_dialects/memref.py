@@ -3731,7 +3731,7 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
             if (
                 collapsed_type := _views.collapsed_type(src_type, _views.index_groups(reassociation_attribute))
             ) is None:
-                raise rt.cannot_infer(self, "result")
+                raise rt.cannot_infer(self, "result", "the result has the collapsed layout")
             result_type: ir.Type = collapsed_type
             results = (result_type,)
         else:

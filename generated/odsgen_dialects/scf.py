@@ -209,7 +209,7 @@ class ExecuteRegionOp(ir.Operation):
 class IfOp(ir.Operation):
     """Runs its first region if a condition is true, and its second if not.
 
-    The constructor makes the block of the first region. The second may stay empty when there are no results; `elseRegion.add_block()` gives it a block.
+    The constructor makes the block of the first region, and that of the second if there are results. Otherwise `elseRegion.add_block()` makes it. The caller ends each block with an `scf.yield`.
 
     Example:
 
@@ -248,6 +248,7 @@ class IfOp(ir.Operation):
         rt.build(
             self, (condition,), results_, None, (ir.Region([ir.Block(thenRegion_types)]), ir.Region()), loc=loc, ip=ip
         )
+        _hooks.build_if(self)
 
     @property
     def condition(self) -> ir.Value[ir.IntegerType]:
@@ -335,6 +336,8 @@ class IfOp(ir.Operation):
 
 class IndexSwitchOp(ir.Operation):
     """Runs the region of the case that equals an index, or a default region.
+
+    The constructor makes each region and its block, which the caller ends with an `scf.yield`.
 
     Example:
 
@@ -503,7 +506,7 @@ class IndexSwitchOp(ir.Operation):
 class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySpeculatable):
     """Counts from a lower bound to below an upper one, carrying values from each iteration to the next.
 
-    The bounds are compared as signed integers, unless the loop is marked `unsigned`.
+    The bounds are compared as signed integers, unless the loop is marked `unsigned`. The constructor makes the block, whose arguments are the counter and the carried values. The caller ends it with an `scf.yield`.
 
     Example:
 
@@ -742,6 +745,8 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
 
 class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
     """Runs one region that decides whether to go on, and then another that leads back to the first.
+
+    The constructor makes both blocks, with their arguments. The caller ends the first with an `scf.condition` and the second with an `scf.yield`.
 
     Example:
 
@@ -1003,6 +1008,8 @@ class ConditionOp(ir.Operation):
 class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
     """A nest of loops with independent iterations, whose values can be reduced to results.
 
+    The constructor makes the block, with an index for each loop. The caller ends it with an `scf.reduce`.
+
     Example:
 
         %total = scf.parallel (%i) = (%low) to (%high) step (%by) init (%zero) -> f32 {
@@ -1226,6 +1233,8 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
 class ReduceOp(ir.Operation):
     """Ends the body of `scf.parallel`, with a value and a region that combines two for each result.
 
+    The constructor makes a region for each value, and its block with two arguments. The caller ends each with an `scf.reduce.return`.
+
     Example:
 
         %total = scf.parallel (%i) = (%low) to (%high) step (%by) init (%zero) -> f32 {
@@ -1379,6 +1388,8 @@ class ReduceReturnOp(ir.Operation):
 
 class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationStyleOpInterface):
     """A nest of loops whose iterations are threads, each of which can write a slice of shared tensors.
+
+    The constructor makes the block, whose arguments are the indices and the shared tensors. The caller ends it with an `scf.forall.in_parallel`.
 
     Example:
 
@@ -1747,6 +1758,8 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
 
 class InParallelOp(ir.Operation):
     """Ends the body of `scf.forall`, and holds the ops that write a thread's slices to the shared tensors.
+
+    The constructor makes the block, which needs no terminator.
 
     Example:
 

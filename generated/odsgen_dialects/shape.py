@@ -3258,7 +3258,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
             attributes["arg_attrs"] = arg_attrs_attribute
         if res_attrs_attribute is not None:
             attributes["res_attrs"] = res_attrs_attribute
-        p.attribute_dictionary(attributes, keyword=True)
+        _functions_2.parse_function_attributes(p, attributes)
         body = _functions_2.parse_function_body(p, body_arguments)
         return p.create(cls, (), (), (), attributes, (body,))
 
@@ -3270,8 +3270,12 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         text += _functions_2.print_function_signature(
             p, self, self.function_type, self.arg_attrs, self.res_attrs, self.body.arguments
         )
-        text += p.attribute_dictionary(
-            self, ("sym_visibility", "sym_name", "function_type", "arg_attrs", "res_attrs"), keyword=True
+        text += rt.spaced(
+            _functions_2.print_function_attributes(
+                p,
+                self,
+                p.other_attributes(self, ("sym_visibility", "sym_name", "function_type", "arg_attrs", "res_attrs")),
+            )
         )
         return text + rt.spaced(_functions_2.print_function_body(p, self, self.body.arguments, self.body))
 

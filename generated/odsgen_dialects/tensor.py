@@ -152,7 +152,7 @@ class FromElementsOp(ir.Operation):
         result_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "statically shaped tensor of any type values")
         result_type = rt.checked_type(cls, "result", result_type, _any_static_shape_tensor, ir.RankedTensorType)
         if not (ir.DYNAMIC not in result_type.shape and 0 <= rt.product(result_type.shape) <= rt.LONGEST_LIST):
-            raise rt.cannot_infer(cls, "elements")
+            raise rt.cannot_infer(cls, "elements", "operand types match result element type")
         elements_types: Sequence[ir.Type] = (result_type.element_type,) * rt.product(result_type.shape)
         return p.create(cls, elements, elements_types, (result_type,), attributes)
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import sys
 
-from odsgen.ir.entry_points import installed_entry_points
+from odsgen.ir.diagnostics.tracebacks import work_in_hand, wrong_result
+from odsgen.ir.entry_points import EntryPointError, installed_entry_points
 from odsgen.loading.errors import DefinitionError, hook_failure
 
 _GROUPS = ("odsgen.dialects", "odsgen.passes")
@@ -15,12 +16,15 @@ def blame_users_code(error: Exception) -> str | None:
     if isinstance(error, DefinitionError):
         return _rendered(error)
     entries = [entry for group in _GROUPS for entry in installed_entry_points(group).values()]
-    if failure := hook_failure(error, {entry.module.partition(".")[0] for entry in entries}):
-        return failure
-    for entry in entries:
-        if isinstance(error, ModuleNotFoundError) and f"{entry.module}.".startswith(f"{error.name}."):
-            return f"odsgen: error: the entry point '{entry.name}' in {entry.group} cannot be loaded: {error}\n"
-    return None
+    installed = {entry.module.partition(".")[0] for entry in entries}
+    if isinstance(error, EntryPointError):
+        place = hook_failure(error.__cause__, installed) if error.__cause__ else None
+        return f"odsgen: error: {error}\n{(place or '').replace(': error: ', ': note: ', 1)}"
+    if failure := hook_failure(error, installed):
+        note = work_in_hand(error)
+        return f"{failure}{note}\n" if note and note.position() else failure
+    diagnostic = wrong_result(error)
+    return f"{diagnostic}\n" if diagnostic else None
 
 
 def _rendered(error: DefinitionError) -> str:

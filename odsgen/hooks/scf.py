@@ -1,4 +1,4 @@
-"""The hand-written half of the scf dialect: device mappings, and the blocks of variadic regions."""
+"""The hand-written half of the scf dialect: device mappings, and the blocks that no rule gives."""
 
 from __future__ import annotations
 
@@ -24,6 +24,11 @@ def is_device_mask(entry: ir.Attribute) -> bool:
 def _gpu_mnemonic(entry: ir.Attribute) -> str | None:
     """The gpu dialect is not bundled, so its attributes arrive as text."""
     return entry.data.partition("<")[0] if isinstance(entry, ir.OpaqueAttr) and entry.dialect == "gpu" else None
+
+
+def build_if(op: scf.IfOp) -> None:
+    if op.results:
+        op.elseRegion.add_block()
 
 
 def build_reduce(op: scf.ReduceOp) -> None:

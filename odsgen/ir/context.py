@@ -6,7 +6,7 @@ import os
 import sys
 from contextvars import ContextVar
 
-from odsgen.ir.entry_points import installed_entry_points
+from odsgen.ir.entry_points import EntryPointError, installed_entry_points
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -130,15 +130,24 @@ class Context:
             __import__(f"{BUNDLED_PACKAGE}.{name}")
             return getattr(sys.modules[f"{BUNDLED_PACKAGE}.{name}"], "DIALECT", None)
         if name in self._installed():
-            target = self._installed()[name].load()
-            dialect: Dialect = getattr(target, "DIALECT", target)
-            return dialect
+            return _installed_dialect(self._installed()[name])
         return None
 
     def _installed(self) -> dict[str, EntryPoint]:
         if self._entry_points is None:
             self._entry_points = installed_entry_points(ENTRY_POINT_GROUP)
         return self._entry_points
+
+
+def _installed_dialect(entry: EntryPoint) -> Dialect:
+    try:
+        target = entry.load()
+    except Exception as error:
+        raise EntryPointError(entry, f"{type(error).__name__}: {error}") from error
+    dialect = getattr(target, "DIALECT", target)
+    if not isinstance(dialect, Dialect):
+        raise EntryPointError(entry, f"'{entry.value}' is not a module that odsgen generated")
+    return dialect
 
 
 def _bundled_folder() -> str:

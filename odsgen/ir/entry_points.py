@@ -10,6 +10,13 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 
+class EntryPointError(ImportError):
+    """An installed package does not give what it offers."""
+
+    def __init__(self, entry: EntryPoint, problem: str) -> None:
+        super().__init__(f"the entry point '{entry.name}' in {entry.group} cannot be loaded: {problem}")
+
+
 def installed_entry_points(group: str) -> dict[str, EntryPoint]:
     """By name. Importing the library that reads them takes longer than all the rest of a short run."""
     if not any(_may_offer(folder, group) for folder in sys.path):

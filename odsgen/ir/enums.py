@@ -97,15 +97,19 @@ def parse_enum(p: Scanner, cls: type[E], attribute: str | None = None) -> E:
     text = p.optional_keyword_or_string()
     member: E | None = None if text is None else syntax.from_text(text)
     if member is None:
-        p.pos = start
+        p.pos, p.declined = start, (start, "", ())
         if attribute is None:
-            raise p.error(f"expected {cls.__name__} to be one of: {syntax.choices()}")
-        wanted = f"the following enum values for attribute '{attribute}' [{syntax.choices()}]"
-        raise p.error(f"expected string or keyword containing one of {wanted}")
+            error = p.error(f"expected {cls.__name__} to be one of: {syntax.choices()}")
+        else:
+            wanted = f"the following enum values for attribute '{attribute}' [{syntax.choices()}]"
+            error = p.error(f"expected string or keyword containing one of {wanted}")
+        p.declined = start, text or "", syntax.members  # For the next error, if the caller drops this one.
+        raise error
     while issubclass(cls, BitEnum) and attribute is None and p.at((syntax.separator or "|").strip()):
         before = p.pos
         p.advance_to(before + 1)
         if p.peek_keyword() not in syntax.members and syntax.separator and "," in syntax.separator:
+            p.declined = before, p.peek_keyword(), syntax.members
             p.pos = before  # The comma belongs to what follows.
             break
         word = p.peek_keyword()

@@ -32,7 +32,9 @@ def hook_failure(error: BaseException, installed: Collection[str] = ()) -> str |
     while entry:
         if _is_hook(entry.tb_frame, installed):
             code = entry.tb_frame.f_code
-            culprit = "the module" if code.co_name == "<module>" else f"'{code.co_name}'"
+            # A comprehension or a lambda counts as the function around it.
+            named = [name for name in code.co_qualname.split(".") if name.isidentifier()]
+            culprit = f"'{named[-1]}'" if named else "the module"
             place = (code.co_filename, entry.tb_lineno, f"{culprit} raised {summary(error)}")
         entry = entry.tb_next
     if isinstance(error, SyntaxError) and error.filename and error.lineno and os.path.isfile(error.filename):

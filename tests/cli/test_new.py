@@ -45,6 +45,25 @@ def test_an_entry_point_that_leads_nowhere_is_named(odsgen, installed):
     assert "the entry point 'crate' in odsgen.dialects cannot be loaded" in result.err
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("import no_such_module\n", "No module named 'no_such_module'"), ("", "is not a module that odsgen generated")],
+)
+def test_an_installed_module_that_gives_no_dialect_is_named(odsgen, installed, text, words):
+    (installed / "crate.py").write_text(text)
+    result = odsgen("opt elsewhere/tests/ops.mlir")
+    assert result.status == 1
+    assert result.err.startswith("odsgen: error: the entry point 'crate' in odsgen.dialects cannot be loaded: ")
+    assert words in result.err
+
+
+def test_a_generated_module_says_how_to_find_its_hooks(odsgen, installed):
+    (installed / "hooks.py").unlink()
+    err = odsgen("opt elsewhere/tests/ops.mlir").err
+    assert "the generated module 'crate_dialect.crate'" in err
+    assert "generate it into the folder that holds 'hooks', or put that folder on the import path" in err
+
+
 def test_its_wheel_gives_opt_the_dialect(odsgen, installed):
     assert odsgen("opt elsewhere/tests/ops.mlir --canonicalize").out == Path("elsewhere/tests/ops.golden").read_text()
     assert "label must be an identifier" in odsgen("opt elsewhere/tests/invalid.mlir").err

@@ -156,3 +156,15 @@ def test_mlir_refuses_the_same_on_the_same_line(mlir_opt):
         line, said = next((int(line) - lines_before, said) for line, said in errors if int(line) > lines_before)
         assert (line, message in said) == (refusal(text)[0], True), text
         lines_before += text.count("\n") + 2
+
+
+def test_true_is_minus_one_where_an_integer_is_read():
+    text = "%k = arith.constant 0 : index scf.index_switch %k case true {scf.yield} case false {scf.yield} default {}"
+    assert list(ir.parse(text).regions[0].entry.last_op.cases.values) == [-1, 0]
+
+
+@pytest.mark.parametrize("entry", ['sym_name = "g"', 'sym_visibility = "private"', "function_type = () -> ()"])
+@pytest.mark.parametrize("op", ["func.func", "shape.func"])
+def test_the_dictionary_of_a_function_cannot_repeat_its_signature(op, entry):
+    with pytest.raises(ir.ParseError, match="is an inferred attribute"):
+        ir.parse(f"{op} private @f() attributes {{{entry}}}")

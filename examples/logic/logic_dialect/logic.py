@@ -804,7 +804,7 @@ class SliceOp(ir.Operation):
         return p.create(cls, (input,), (input_type,), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        text = f" {p.value(self.input)}{_hooks.print_wires(p, self, self.high, self.low)}"
+        text = f" {p.value(self.input)}" + _hooks.print_wires(p, self, self.high, self.low)
         return text + p.attribute_dictionary(self, ("high", "low")) + f" : {p.show.stripped(self.input.type)}"
 
 

@@ -51,6 +51,7 @@ class Constraint:
     syntax: str | None = None
     span: Span | None = None  # Of its name, if it is declared without parameters.
     usual: Expr | None = None  # The type to assume where none is written, though it is not the only one.
+    item: Constraint | None = None  # For an array attribute: on its elements, if they have a conversion.
 
     @property
     def names_a_class(self) -> bool:

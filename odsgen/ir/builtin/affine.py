@@ -18,6 +18,7 @@ class AffineMap(Unique):
     """`(d0, d1)[s0] -> (d0 + s0, d1)`. Equal maps are the same object."""
 
     __slots__ = ("num_dims", "num_symbols", "results")
+    __match_args__ = ("num_dims", "num_symbols", "results")
     _instances: ClassVar[dict[object, AffineMap]] = {}
     num_dims: int
     num_symbols: int
@@ -64,6 +65,7 @@ class IntegerSet(Unique):
     """`(d0)[s0] : (d0 - s0 >= 0, d0 mod 2 == 0)`. Equal sets are the same object."""
 
     __slots__ = ("constraints", "equalities", "num_dims", "num_symbols")
+    __match_args__ = ("num_dims", "num_symbols", "constraints", "equalities")
     _instances: ClassVar[dict[object, IntegerSet]] = {}
     num_dims: int
     num_symbols: int
@@ -96,6 +98,7 @@ class AffineMapAttr(LayoutAttr):
     """`affine_map<(d0) -> (d0)>`."""
 
     __slots__ = ("value",)
+    __match_args__ = ("value",)
     _instances: ClassVar[dict[AffineMap, AffineMapAttr]] = {}
     value: AffineMap
 
@@ -130,6 +133,7 @@ class IntegerSetAttr(Attribute):
     """`affine_set<(d0) : (d0 >= 0)>`."""
 
     __slots__ = ("value",)
+    __match_args__ = ("value",)
     _instances: ClassVar[dict[IntegerSet, IntegerSetAttr]] = {}
     value: IntegerSet
 

@@ -90,6 +90,7 @@ class AffineConstantExpr(AffineExpr):
     """A 64-bit signed integer."""
 
     __slots__ = ("value",)
+    __match_args__ = ("value",)
     _instances: ClassVar[dict[int, AffineConstantExpr]] = {}
     value: int
 
@@ -112,6 +113,7 @@ class AffineDimExpr(AffineExpr):
     """`d0`."""
 
     __slots__ = ("position",)
+    __match_args__ = ("position",)
     _instances: ClassVar[dict[int, AffineDimExpr]] = {}
     position: int
 
@@ -130,6 +132,7 @@ class AffineSymbolExpr(AffineExpr):
     """`s0`."""
 
     __slots__ = ("position",)
+    __match_args__ = ("position",)
     _instances: ClassVar[dict[int, AffineSymbolExpr]] = {}
     position: int
 
@@ -148,6 +151,7 @@ class AffineBinaryExpr(AffineExpr):
     """`lhs operator rhs`, where the operator is "+", "*", "floordiv", "ceildiv" or "mod"."""
 
     __slots__ = ("lhs", "operator", "rhs")
+    __match_args__ = ("operator", "lhs", "rhs")
     _instances: ClassVar[dict[tuple[str, AffineExpr, AffineExpr], AffineBinaryExpr]] = {}
     operator: str
     lhs: AffineExpr

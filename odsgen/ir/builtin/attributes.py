@@ -38,6 +38,7 @@ class IntegerAttr(TypedAttr):
     """`42 : i32`. `value` is signed, unless the type is unsigned or `i1`."""
 
     __slots__ = ("value",)
+    __match_args__ = ("type", "value")
     _instances: ClassVar[dict[tuple[Type, int], IntegerAttr]] = {}
     value: int
 
@@ -71,6 +72,7 @@ class BoolAttr(IntegerAttr):
     """`true` or `false`: an integer of type `i1`, whose `value` is 1 or 0."""
 
     __slots__ = ()
+    __match_args__ = ("value",)
 
     @classmethod
     def get(cls, value: bool) -> BoolAttr:  # type: ignore[override]
@@ -86,6 +88,7 @@ class FloatAttr(TypedAttr):
     """`1.5 : f32`. `bits` is exact; `value` is the nearest Python float."""
 
     __slots__ = ("bits", "value")
+    __match_args__ = ("type", "value")
     _instances: ClassVar[dict[tuple[Type, int], FloatAttr]] = {}
     type: FloatType
     bits: int
@@ -123,6 +126,7 @@ class StringAttr(TypedAttr):
     """`"text"`. Bytes that are not UTF-8 are held as Python's "surrogateescape" holds them."""
 
     __slots__ = ("value",)
+    __match_args__ = ("value", "type")
     _instances: ClassVar[dict[object, StringAttr]] = {}
     value: str
 
@@ -162,6 +166,7 @@ class TypeAttr(Attribute):
     """A type used as a constant."""
 
     __slots__ = ("value",)
+    __match_args__ = ("value",)
     _instances: ClassVar[dict[Type, TypeAttr]] = {}
     value: Type
 
@@ -181,6 +186,7 @@ class ArrayAttr(Attribute):
     """`[1, "two", f32]`. Like every attribute it is true, even when empty."""
 
     __slots__ = ("elements",)
+    __match_args__ = ("elements",)
     _instances: ClassVar[dict[tuple[Attribute, ...], ArrayAttr]] = {}
     elements: tuple[Attribute, ...]
 
@@ -215,6 +221,7 @@ class DictionaryAttr(Attribute):
     """`{a = 1, b}`. `entries` is sorted by name, and must not be changed."""
 
     __slots__ = ("entries",)
+    __match_args__ = ("entries",)
     _instances: ClassVar[dict[tuple[object, ...], DictionaryAttr]] = {}
     entries: dict[str, Attribute]
 
@@ -244,6 +251,7 @@ class SymbolRefAttr(Attribute):
     """`@root`, or `@root::@nested::@leaf`."""
 
     __slots__ = ("nested", "root")
+    __match_args__ = ("root", "nested")
     _instances: ClassVar[dict[tuple[str, ...], SymbolRefAttr]] = {}
     root: str
     nested: tuple[str, ...]
@@ -267,6 +275,7 @@ class DenseArrayAttr(Attribute):
     """`array<i32: 1, 2>`. `values` holds ints or floats, as `IntegerAttr.value` and `FloatAttr.value` would."""
 
     __slots__ = ("_exact", "element_type", "values")
+    __match_args__ = ("element_type", "values")
     _instances: ClassVar[dict[tuple[Type, tuple[int, ...]], DenseArrayAttr]] = {}
     element_type: Type
     values: tuple[Any, ...]
@@ -326,6 +335,7 @@ class DistinctAttr(Attribute):
     """`distinct[0]<42 : i32>`: an attribute that is equal to no other."""
 
     __slots__ = ("referenced",)
+    __match_args__ = ("referenced",)
     referenced: Attribute
 
     @classmethod
@@ -347,6 +357,7 @@ class OpaqueAttr(TypedAttr):
     """An attribute of a dialect that is not registered, kept as its text."""
 
     __slots__ = ("data", "dialect")
+    __match_args__ = ("dialect", "data", "type")
     _instances: ClassVar[dict[tuple[str, str, Type], OpaqueAttr]] = {}
     dialect: str
     data: str

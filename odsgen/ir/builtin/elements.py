@@ -38,6 +38,7 @@ class DenseElementsAttr(ElementsAttr):
     """
 
     __slots__ = ("_data", "is_splat")
+    __match_args__ = ("type",)
     _instances: ClassVar[dict[object, DenseElementsAttr]] = {}
     type: RankedType
     is_splat: bool
@@ -127,6 +128,7 @@ class SparseElementsAttr(ElementsAttr):
     """`sparse<[[0, 1]], [5]> : tensor<2x2xi32>`: zero except at the indices."""
 
     __slots__ = ("indices", "values")
+    __match_args__ = ("type", "indices", "values")
     _instances: ClassVar[dict[object, SparseElementsAttr]] = {}
     type: RankedType
     indices: DenseElementsAttr
@@ -184,6 +186,7 @@ class DenseResourceElementsAttr(ElementsAttr):
     """`dense_resource<weights> : tensor<2xf32>`, whose data is written after the IR."""
 
     __slots__ = ("resource",)
+    __match_args__ = ("type", "resource")
     _instances: ClassVar[dict[object, DenseResourceElementsAttr]] = {}
     resource: Resource
 

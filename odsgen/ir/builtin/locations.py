@@ -82,6 +82,7 @@ class FileLineColLoc(Location):
     """`loc("a.mlir":1:2)`, or the range `loc("a.mlir":1:2 to 3:4)`. A position ends where it starts."""
 
     __slots__ = ("column", "end_column", "end_line", "filename", "line")
+    __match_args__ = ("filename", "line", "column", "end_line", "end_column")
     _instances: ClassVar[dict[tuple[str, int, int, int, int], FileLineColLoc]] = {}
     filename: str
     line: int
@@ -117,6 +118,7 @@ class NameLoc(Location):
     """`loc("label")`, or `loc("label"(child))`."""
 
     __slots__ = ("child", "label")
+    __match_args__ = ("label", "child")
     _instances: ClassVar[dict[tuple[str, Location], NameLoc]] = {}
     label: str
     child: Location
@@ -141,6 +143,7 @@ class CallSiteLoc(Location):
     """`loc(callsite(callee at caller))`."""
 
     __slots__ = ("callee", "caller")
+    __match_args__ = ("callee", "caller")
     _instances: ClassVar[dict[tuple[Location, Location], CallSiteLoc]] = {}
     callee: Location
     caller: Location
@@ -162,6 +165,7 @@ class FusedLoc(Location):
     """`loc(fused<metadata>[a, b])`."""
 
     __slots__ = ("locations", "metadata")
+    __match_args__ = ("locations", "metadata")
     _instances: ClassVar[dict[tuple[tuple[Location, ...], Attribute | None], FusedLoc]] = {}
     locations: tuple[Location, ...]
     metadata: Attribute | None

@@ -87,6 +87,7 @@ class RankedTensorType(RankedType, TensorType):
     """`tensor<4x?xf32>`, with an optional encoding."""
 
     __slots__ = ("encoding",)
+    __match_args__ = ("shape", "element_type", "encoding")
     _instances: ClassVar[dict[object, RankedTensorType]] = {}
     encoding: Attribute | None
 
@@ -117,6 +118,7 @@ class UnrankedTensorType(TensorType):
     """`tensor<*xf32>`."""
 
     __slots__ = ()
+    __match_args__ = ("element_type",)
     _instances: ClassVar[dict[Type, UnrankedTensorType]] = {}
 
     @classmethod
@@ -142,6 +144,7 @@ class VectorType(RankedType):
     """`vector<4x[8]xf32>`; a dimension in brackets is scalable."""
 
     __slots__ = ("scalable_dims",)
+    __match_args__ = ("shape", "element_type", "scalable_dims")
     _instances: ClassVar[dict[object, VectorType]] = {}
     scalable_dims: tuple[bool, ...]
 
@@ -212,6 +215,7 @@ class MemRefType(RankedType, BaseMemRefType):
     """`memref<4x?xf32, strided<[?, 1]>, 1>`. The identity layout is `None`."""
 
     __slots__ = ("layout", "memory_space")
+    __match_args__ = ("shape", "element_type", "layout", "memory_space")
     _instances: ClassVar[dict[object, MemRefType]] = {}
     layout: LayoutAttr | None
 
@@ -268,6 +272,7 @@ class UnrankedMemRefType(BaseMemRefType):
     """`memref<*xf32>`."""
 
     __slots__ = ("memory_space",)
+    __match_args__ = ("element_type", "memory_space")
     _instances: ClassVar[dict[object, UnrankedMemRefType]] = {}
 
     @classmethod
@@ -306,6 +311,7 @@ class StridedLayoutAttr(LayoutAttr):
     """`strided<[?, 1], offset: 4>`, with `DYNAMIC` for `?`."""
 
     __slots__ = ("offset", "strides")
+    __match_args__ = ("offset", "strides")
     _instances: ClassVar[dict[tuple[int, ...], StridedLayoutAttr]] = {}
     strides: tuple[int, ...]
     offset: int

@@ -40,6 +40,7 @@ class IntegerType(Type):
     """`i32`, `si8`, `ui1`."""
 
     __slots__ = ("is_signed", "is_signless", "is_unsigned", "signedness", "width")
+    __match_args__ = ("width", "signedness")
     _instances: ClassVar[dict[tuple[int, str], IntegerType]] = {}
     width: int
     signedness: str
@@ -96,6 +97,7 @@ class FloatType(Type):
     """`f32`, `bf16`, `f8E4M3FN` and the other floating-point formats."""
 
     __slots__ = ("name", "width")
+    __match_args__ = ("name",)
     _instances: ClassVar[dict[str, FloatType]] = {}
     name: str
     width: int
@@ -135,6 +137,7 @@ class ComplexType(Type):
     """`complex<f32>`."""
 
     __slots__ = ("element_type",)
+    __match_args__ = ("element_type",)
     _instances: ClassVar[dict[Type, ComplexType]] = {}
     element_type: Type
 
@@ -156,6 +159,7 @@ class TupleType(Type):
     """`tuple<i32, f32>`."""
 
     __slots__ = ("types",)
+    __match_args__ = ("types",)
     _instances: ClassVar[dict[tuple[Type, ...], TupleType]] = {}
     types: tuple[Type, ...]
 
@@ -179,6 +183,7 @@ class FunctionType(Type):
     """`(i32, i32) -> i1`."""
 
     __slots__ = ("inputs", "results")
+    __match_args__ = ("inputs", "results")
     _instances: ClassVar[dict[tuple[tuple[Type, ...], tuple[Type, ...]], FunctionType]] = {}
     inputs: tuple[Type, ...]
     results: tuple[Type, ...]
@@ -200,6 +205,7 @@ class OpaqueType(Type):
     """A type of a dialect that is not registered, kept as its text."""
 
     __slots__ = ("data", "dialect")
+    __match_args__ = ("dialect", "data")
     _instances: ClassVar[dict[tuple[str, str], OpaqueType]] = {}
     dialect: str
     data: str

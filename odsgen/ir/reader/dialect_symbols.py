@@ -5,7 +5,7 @@ from __future__ import annotations
 from odsgen.ir.builtin.attributes import OpaqueAttr
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.builtin.types import OpaqueType
-from odsgen.ir.interned import TypedAttr
+from odsgen.ir.interned import Interned, TypedAttr
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 
 TYPE_CHECKING = False
@@ -178,7 +178,11 @@ def _registered(
         mnemonic = parser.peek_keyword()
         if mnemonic in classes:
             parser.advance_to(start + len(mnemonic))
-            return classes[mnemonic]._parse_body(parser)
+            item = classes[mnemonic]._parse_body(parser)
+            if not isinstance(item, Interned):
+                problem = f"the parse hook of '{symbol.dialect}.{mnemonic}' must return the {kind}, but got {item!r}"
+                raise parser.syntax_error(problem, start)
+            return item
         if dialect.partial or dialect.opaque:
             return None
         if not mnemonic:

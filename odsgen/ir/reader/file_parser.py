@@ -7,6 +7,7 @@ from collections import defaultdict
 
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.context import Context
+from odsgen.ir.diagnostics.errors import ParseError
 from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.reader.generic import GenericReader
 from odsgen.ir.reader.op_parser import Argument, OpParser
@@ -232,6 +233,10 @@ class FileParser(OpParser):
         try:
             op = cls._parse(self)
         except ValueError as error:  # What was read does not make a type or attribute, or gives no result type.
+            from odsgen.ir.diagnostics.tracebacks import wrong_result
+
+            if blamed := wrong_result(error):
+                raise ParseError(blamed) from error
             raise self.error(getattr(error, "problem", str(error)), self.op_offset) from error
         self.default_dialect, self.error_prefix = outer_dialect, ""
         return op

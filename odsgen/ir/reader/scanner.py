@@ -9,7 +9,7 @@ from odsgen.ir.reader.lazy_pattern import lazy_pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
     from typing import TypeVar
 
     from odsgen.ir.diagnostics.source import Source
@@ -33,12 +33,14 @@ _STRING_START = lazy_pattern(r'"[^"\\\n\v\f]*(?:\\(?:["\\nt]|[0-9a-fA-F]{2})[^"\
 class Scanner:
     """A position in a source. `pos` is always at the start of a token, or at the end of the text."""
 
-    __slots__ = ("error_prefix", "pos", "source", "text")
+    __slots__ = ("declined", "error_prefix", "pos", "source", "text")
 
     def __init__(self, source: Source) -> None:
         self.source = source
         self.text = source.text
         self.error_prefix = ""
+        # Where an optional part was taken to be absent, the word that stood there, and the words that start the part.
+        self.declined: tuple[int, str, Iterable[str]] = (-1, "", ())
         self.pos = 0
         self.advance_to(1 if self.text.startswith("\ufeff") else 0)
 
@@ -206,7 +208,7 @@ class Scanner:
             raise self.plain_error(str(problem), at) from None
 
     def optional_integer(self) -> int | None:
-        """An integer with an optional minus. `true` and `false` are 1 and 0."""
+        """An integer with an optional minus. As in MLIR, `true` is a signed bit that is set, -1, and `false` is 0."""
         if self.accept("-"):
             value = self.optional_unsigned()
             if value is None:
@@ -214,7 +216,7 @@ class Scanner:
             return -value
         if self.peek() in DIGITS:
             return self.optional_unsigned()
-        return 1 if self.accept_keyword("true") else 0 if self.accept_keyword("false") else None
+        return -1 if self.accept_keyword("true") else 0 if self.accept_keyword("false") else None
 
     def integer(self) -> int:
         value = self.optional_integer()
@@ -265,6 +267,9 @@ class Scanner:
         """An error in the builtin syntax, which never names the op around it."""
         if at is None:
             at = min(self.pos, len(self.text) - 1)
+        offset, word, choices = self.declined
+        if word and offset == self.pos:
+            message += f"; '{word}' is not one of: {', '.join(choices)}"
         return self._malformed_token() or self.plain_error(message, at)
 
     def unexpected(self, message: str) -> ParseError:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from operator import attrgetter
 
 from odsgen.ir.builtin.attributes import DictionaryAttr
@@ -85,6 +86,11 @@ class Operation(Located, Linked):
         cls._names_arguments = cls._argument_names is not Operation._argument_names
         cls._uses_symbols = cls._verify_symbols is not Operation._verify_symbols
         cls._known_defaults = cls._known_initial = None
+        members = vars(cls)
+        for name in cls._property_names:
+            member = name if name in members else f"{name}_"
+            if type(accessor := members.get(member)) is property and accessor.fset is None:
+                setattr(cls, member, accessor.setter(partial(_refuse_assignment, name)))
 
     @classmethod
     def create(
@@ -393,6 +399,11 @@ class UnregisteredOp(Operation):
 
 
 _unregistered_classes: dict[str, type[UnregisteredOp]] = {}
+
+
+def _refuse_assignment(name: str, op: Operation, _: object) -> None:
+    cure = f'set op.attributes["{name}"] to an ir.Attribute, or delete it there'
+    raise AttributeError(f"{op.name}: the accessor of '{name}' only reads; {cure}")
 
 
 def _block_of(op: Operation) -> Block:

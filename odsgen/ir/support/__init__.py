@@ -5,6 +5,7 @@ from odsgen.ir.enums import keywords, parse_enum, spell_enum
 from odsgen.ir.support.building import (
     argument,
     arguments,
+    array_attribute,
     attribute,
     build,
     cannot_build,
@@ -88,6 +89,7 @@ __all__ = [
     "Constraint",
     "argument",
     "arguments",
+    "array_attribute",
     "attribute",
     "build",
     "cannot_build",

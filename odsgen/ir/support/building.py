@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from odsgen.ir.builtin.attributes import DenseArrayAttr
+from odsgen.ir.builtin.attributes import ArrayAttr, DenseArrayAttr
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.builtin.types import IntegerType
 from odsgen.ir.diagnostics.call_sites import current_site
@@ -110,6 +110,16 @@ def attribute(
         raise BuildError(owner, f"'{name}': {error}") from None
 
 
+def array_attribute(
+    owner: Owner, name: str, value: object, cls: type[Any], make: Callable[[Any], Any], kind: type[Any], depth: int = 0
+) -> ArrayAttr:
+    """An `ArrayAttr`, or a list of what `attribute` takes."""
+    if isinstance(value, Attribute):
+        return argument(owner, name, value, ArrayAttr)
+    items = enumerate(_sequence(owner, f"'{name}'", f"{kind.__name__}s", value))
+    return ArrayAttr.get([attribute(owner, f"{name}[{i}]", item, cls, make, kind, depth) for i, item in items])
+
+
 def sizes(*groups: Sized | int) -> DenseArrayAttr:
     return DenseArrayAttr.get(
         IntegerType.get(32), [group if isinstance(group, int) else len(group) for group in groups]
@@ -143,8 +153,9 @@ def checked_attribute(
     return found
 
 
-def cannot_infer(owner: Owner, name: str) -> ValueError:
-    return BuildError(owner, f"cannot work out the type of '{name}' from what is given")
+def cannot_infer(owner: Owner, name: str, rule: str = "") -> ValueError:
+    reason = f": the rule '{rule}' has no value" if rule else ""
+    return BuildError(owner, f"cannot work out the type of '{name}' from what is given{reason}")
 
 
 def cannot_build(owner: Owner, builder: str, name: str) -> ValueError:
@@ -208,5 +219,12 @@ def import_beside(namespace: dict[str, Any], name: str) -> Any:
 
         if find_spec(f"{package}.{name.partition('.')[0]}"):
             name = f"{package}.{name}"
-    __import__(name)
+    try:
+        __import__(name)
+    except ModuleNotFoundError as error:
+        if not f"{name}.".startswith(f"{error.name}."):  # It is there, and lacks something itself.
+            raise
+        owner = f"the generated module '{namespace.get('__name__')}' ({namespace.get('__file__', 'no file')})"
+        cure = f"generate it into the folder that holds '{name}', or put that folder on the import path"
+        raise ModuleNotFoundError(f"{owner} needs the module '{name}': {cure}", name=error.name) from None
     return sys.modules[name]

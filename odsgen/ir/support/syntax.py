@@ -120,6 +120,8 @@ def struct_keys(p: AttributeParser, names: Collection[str], required: Sequence[s
         p.expect("=")
         seen.append(name)
         yield name
+    if not seen:
+        p.declined = p.pos, p.peek_keyword(), names
     for name in required:
         if name not in seen:
             raise p.error(f"struct is missing required parameter: {name}")
@@ -174,7 +176,7 @@ def shows_terminator(region: Region) -> bool:
 
 
 def spaced(text: str) -> str:
-    return text and f" {text}"
+    return text if text == "" else " " + text  # Unlike an f-string, this refuses None.
 
 
 def joined(*texts: str | None) -> str:

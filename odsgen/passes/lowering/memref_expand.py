@@ -45,7 +45,7 @@ def expand_realloc(root: ir.Operation, *, emit_deallocs: bool = True) -> None:
             if emit_deallocs:
                 memref.DeallocOp(op.source)
             scf.YieldOp([grown])
-        with rewriter.at(rewriter.create_block(choice.elseRegion)):
+        with rewriter.at(choice.elseRegion.entry):
             scf.YieldOp([reinterpret(type, Layout(op.source, 0, [new_size], [1]))])
         rewriter.replace_op(op, choice)
         return True

@@ -114,7 +114,7 @@ def _either(
     condition: ir.Value, type: ir.Type, then: Callable[[], ir.Value], other: Callable[[], ir.Value]
 ) -> ir.Value:
     choice = scf.IfOp([type], condition)
-    for block, build in ((choice.thenRegion.entry, then), (choice.elseRegion.add_block(), other)):
+    for block, build in ((choice.thenRegion.entry, then), (choice.elseRegion.entry, other)):
         with ir.InsertionPoint(block):
             scf.YieldOp([build()])
     return choice.results[0]

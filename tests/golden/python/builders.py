@@ -196,7 +196,7 @@ class FirstOp(ir.Operation):
         items_types = rt.types(items)
         if results is None:
             if len((items_2 := tuple(items_types))) <= 0:
-                raise rt.cannot_infer(self, "result")
+                raise rt.cannot_infer(self, "result", "the result is like the first item")
             result_type: ir.Type = items_2[0]
             results = (result_type,)
         else:

@@ -253,7 +253,7 @@ class PickOp(ir.Operation):
                 self, attributes, "position", _confined_attr_i32_attr_int_min_value_0, required=True
             )
             if not (0 <= position_attribute.value < len(input_type.types)):
-                raise rt.cannot_infer(self, "result")
+                raise rt.cannot_infer(self, "result", "the result is that member")
             result_type: ir.Type = input_type.types[position_attribute.value]
             results = (result_type,)
         else:
@@ -305,7 +305,7 @@ class PickOp(ir.Operation):
             cls, attributes, "position", _confined_attr_i32_attr_int_min_value_0, required=True
         )
         if not (0 <= position_attribute.value < len(input_type.types)):
-            raise rt.cannot_infer(cls, "result")
+            raise rt.cannot_infer(cls, "result", "the result is that member")
         result_type: ir.Type = input_type.types[position_attribute.value]
         return p.create(cls, (input,), (input_type,), (result_type,), attributes)
 

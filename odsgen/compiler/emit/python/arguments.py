@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.source import Lines, block, call, string
-from odsgen.compiler.model.expressions import Arity, Function, Part, Role
+from odsgen.compiler.model.expressions import Arity, Constraint, Function, Part, Role
 from odsgen.compiler.model.sorts import TYPE, Kind, Sort, list_of
 
 
@@ -18,6 +18,16 @@ def passed_sort(part: Part) -> Sort:
 def conversion_of(part: Part) -> Function | None:
     is_stored = part.role is Role.ATTRIBUTE or part.sort.kind is Kind.ATTRIBUTE
     return part.conversion if is_stored and not part.is_unit else None
+
+
+def _array_item(part: Part) -> Constraint | None:
+    """Of an array whose items are converted one by one, since it does not say how to convert the whole."""
+    constraint = part.constraint
+    return constraint.item if constraint and conversion_of(part) and not constraint.conversion else None
+
+
+def _convertible(module: Module, conversion: Function) -> str:
+    return f"ir.Attribute | {_accepted(module, conversion.parameters[0].sort)}".removesuffix(" | ir.Attribute")
 
 
 def _accepted(module: Module, sort: Sort) -> str:
@@ -34,10 +44,10 @@ def declare(module: Module, part: Part, name: str, *, may_be_empty: bool = False
     """A parameter of a `def`."""
     conversion = conversion_of(part)
     annotation = _accepted(module, passed_sort(part))
-    if conversion:
-        annotation = f"ir.Attribute | {_accepted(module, conversion.parameters[0].sort)}".removesuffix(
-            " | ir.Attribute"
-        )
+    if (item := _array_item(part)) and item.conversion:
+        annotation = f"ir.Attribute | Iterable[{_convertible(module, item.conversion)}]"
+    elif conversion:
+        annotation = _convertible(module, conversion)
     if part.is_unit:
         return f"{name}: bool = False"
     if part.arity is Arity.OPTIONAL:
@@ -53,12 +63,13 @@ def checked(module: Module, part: Part, name: str, owner: str) -> str:
     """Code for the value of variable `name` in the form that the op or type keeps; it raises for a wrong kind."""
     sort, head = passed_sort(part), (owner, string(part.name), name)
     if conversion := conversion_of(part):
-        assert part.constraint
+        function, constraint = "rt.attribute", part.constraint
+        if (item := _array_item(part)) and item.conversion:
+            function, constraint, conversion = "rt.array_attribute", item, item.conversion
+        assert constraint
         plain, make = conversion.parameters[0].sort, module.function(conversion)[0]
         depth = [str(plain.depth)] if plain.depth else []
-        return call(
-            "rt.attribute", *head, module.python_class(part.constraint.sort), make, _leaf_class(module, plain), *depth
-        )
+        return call(function, *head, module.python_class(constraint.sort), make, _leaf_class(module, plain), *depth)
     if sort.leaf.kind is Kind.VALUE and sort.depth < 2:
         return call("rt.operands" if sort.item else "rt.operand", *head)
     if sort.depth:

@@ -92,7 +92,8 @@ class Unbuilt:
     def _step(self, step: Inference) -> Lines:
         part, name = step.target, self.type_variable(step.target)
         code = self.emitter.value(step.value)
-        check = unless(code.guards, f"raise rt.cannot_infer({self.owner}, {string(part.name)})")
+        rule = [string(step.rule.summary)] if step.rule else []
+        check = unless(code.guards, call("raise rt.cannot_infer", self.owner, string(part.name), *rule))
         if part.arity is Arity.ONE:
             return [*check, f"{name}: {type_annotation(part)} = {code.text}"]
         if step.value.sort.item:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from odsgen.compiler import frozen
 from odsgen.compiler.emit.python import conditions, expressions
 from odsgen.compiler.emit.python.private_names import Namer, private_name
-from odsgen.compiler.emit.python.source import Def, call, docstring, string
+from odsgen.compiler.emit.python.source import Computed, Def, call, docstring, string
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import python_types
 from odsgen.compiler.model.definitions import Dialect, Op
@@ -89,6 +89,9 @@ class Module:
         return (
             f"{self._imported(hook.module, alias, is_beside=not hook.module.startswith(_OWN_PACKAGE))}.{hook.function}"
         )
+
+    def printed_by(self, hook: Hook, *arguments: str) -> Computed:
+        return Computed(call(self.hook(hook), *arguments), is_trusted=hook.module.startswith(_OWN_PACKAGE))
 
     def _imported(self, module: str, alias: str, *, is_beside: bool) -> str:
         if module not in self.imports:

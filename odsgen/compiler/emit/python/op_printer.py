@@ -90,9 +90,9 @@ class _PrinterWriter:
                 types = [f"rt.types({_values(side)})" for side in (inputs, results)]
                 return [self.spacing.before_value(), Computed(call("p.show.function_type", *types))]
             case fm.Custom(directive=directive, arguments=arguments):
-                text = call(self.module.hook(directive.print), "p", "self", *map(self._argument, arguments))
+                piece = self.module.printed_by(directive.print, "p", "self", *map(self._argument, arguments))
                 space = self.spacing.before_value()
-                return [Computed(f"rt.spaced({text})")] if directive.optional and space else [space, Computed(text)]
+                return [Computed(f"rt.spaced({piece.code})")] if directive.optional and space else [space, piece]
             case fm.Ref() | fm.Arguments() | fm.Constant() | fm.Params():
                 raise AssertionError("only a directive or a type's format has these")
             case _:

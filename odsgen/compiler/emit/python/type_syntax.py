@@ -205,12 +205,8 @@ class _PrinterWriter:
                     any_given = any_of(self._is_given(variable.part) for variable in element.variables)
                     pieces += [Choice(any_given, listed)] if any_given else listed
                 case fm.Custom(directive=directive, arguments=arguments):
-                    text = call(
-                        self.module.hook(directive.print),
-                        "show",
-                        *(_argument(self.emitter, a, field) for a in arguments),
-                    )
-                    pieces += [self.spacing.before_value(), Computed(text)]
+                    passed = (_argument(self.emitter, a, field) for a in arguments)
+                    pieces += [self.spacing.before_value(), self.module.printed_by(directive.print, "show", *passed)]
                 case fm.OptionalGroup():
                     pieces.append(self._optional_group(element))
         return pieces

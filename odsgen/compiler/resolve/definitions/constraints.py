@@ -144,6 +144,7 @@ def _inheriting(constraint: Constraint, narrowed: Sequence[Constraint]) -> Const
             exact=constraint.exact or other.exact,
             value_type=constraint.value_type or other.value_type,
             conversion=constraint.conversion or other.conversion,
+            item=constraint.item or other.item,
             enum=constraint.enum or other.enum,
             syntax=constraint.syntax or other.syntax,
             usual=constraint.usual or other.usual,
@@ -176,6 +177,7 @@ def _declared(name: str, declared: decl.ConstraintDecl, scope: Scope) -> Constra
         exact=_fixed(narrowed, subject, rules),
         value_type=_value_type(narrowed, subject, rules),
         conversion=_conversion(name, declared, sort, scope),
+        item=_convertible_item(narrowed, rules, scope.space),
         syntax=_syntax(declared.syntax),
         usual=expressions.resolve_as(parse_expression(declared.usual), scope, TYPE) if declared.usual else None,
     )
@@ -205,6 +207,18 @@ def _fixed(target: Expr, subject: Local, rules: Sequence[Expr]) -> Expr | None:
 def _value_type(narrowed: Expr, subject: Local, rules: Sequence[Expr]) -> Expr | None:
     types = (_fixed(ex.Field(narrowed, field, TYPE), subject, rules) for field in ("type", "element_type"))
     return next(filter(None, types), None) if subject.sort == ATTRIBUTE else None
+
+
+def _convertible_item(narrowed: Expr, rules: Sequence[Expr], space: Namespace) -> Constraint | None:
+    """The `C` of a rule `$self.elements is C`, if a plain value can stand for such an element."""
+    for fact in (fact for rule in rules for fact in ex.conjuncts(rule)):
+        match fact:
+            case ex.Quantifier(
+                True, ex.Satisfies(subject, item), ex.Loop((each,), (ex.Field(owner, "elements"),), None)
+            ):
+                if subject == each and owner == narrowed and (conversion := conversion_of(item, space)):
+                    return replace(item, conversion=conversion)
+    return None
 
 
 def _conversion(name: str, declared: decl.ConstraintDecl, sort: Sort, scope: Scope) -> Function | None:

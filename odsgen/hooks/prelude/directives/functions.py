@@ -119,6 +119,20 @@ def _entries_at(attributes: ir.ArrayAttr | None, index: int) -> dict[str, ir.Att
     return dictionary.entries if isinstance(dictionary, ir.DictionaryAttr) else None
 
 
+def parse_function_attributes(p: ir.OpParser, attributes: dict[str, ir.Attribute]) -> None:
+    start = p.pos
+    if p.accept_keyword("attributes"):
+        entries = p.dictionary().entries
+        for name in ("sym_visibility", "sym_name", "function_type"):
+            if name in entries:
+                raise p.error(f"'{name}' is an inferred attribute: it belongs in the signature, not here", start)
+        attributes.update(entries)
+
+
+def print_function_attributes(p: ir.OpPrinter, op: ir.Operation, attributes: dict[str, ir.Attribute]) -> str:
+    return f"attributes {p.show.dictionary(attributes.items())}" if attributes else ""
+
+
 def parse_function_body(p: ir.OpParser, arguments: list[ir.Argument]) -> ir.Region:
     if not p.at("{"):
         return ir.Region()
