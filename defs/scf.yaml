@@ -21,6 +21,7 @@ ops:
   execute_region:
     extends: Structured
     summary: Runs its region once, which lets several blocks stand where only one is allowed.
+    description: The constructor makes the first block. The caller ends each way out with an `scf.yield`.
     examples:
       - |
         %same = scf.execute_region -> i32 no_inline {

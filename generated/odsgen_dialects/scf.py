@@ -117,6 +117,8 @@ class YieldOp(ir.Operation):
 class ExecuteRegionOp(ir.Operation):
     """Runs its region once, which lets several blocks stand where only one is allowed.
 
+    The constructor makes the first block. The caller ends each way out with an `scf.yield`.
+
     Example:
 
         %same = scf.execute_region -> i32 no_inline {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+from functools import cache
 
 from odsgen.ir.writer.spelling import keyword_or_string, quote
 
@@ -37,8 +38,9 @@ class EnumSyntax:
         self.words = {member: word for word, member in self.members.items()}
         self.separator = separator
         self.print_groups = print_groups
+        self.text: Callable[[enum.Enum], str] = cache(self._text)
 
-    def text(self, member: enum.Enum) -> str:
+    def _text(self, member: enum.Enum) -> str:
         if isinstance(member, Enum) or not member.value:
             return self.words.get(member, "")
         left, words = member.value, []

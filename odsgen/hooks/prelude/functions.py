@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from odsgen import ir
+from odsgen.ir.support.rules import same
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
 _MOST_BITS = 1 << 24
+_NON_SCALAR = (ir.VectorType, ir.TensorType)
 
 
 def with_element_type(type: ir.Type, element: ir.Type) -> ir.Type | None:
@@ -45,7 +49,7 @@ def have_compatible_shapes(types: Sequence[ir.Type]) -> bool:
 
 
 def have_one_encoding(types: Sequence[ir.Type]) -> bool:
-    return len({type.encoding for type in types if isinstance(type, ir.RankedTensorType)}) < 2
+    return same(types) or len({type.encoding for type in types if isinstance(type, ir.RankedTensorType)}) < 2
 
 
 def broadcasts_to(operands: Sequence[ir.Type], results: Sequence[ir.Type]) -> bool:
@@ -66,10 +70,18 @@ def broadcasts_to(operands: Sequence[ir.Type], results: Sequence[ir.Type]) -> bo
 
 
 def elementwise_fault(operands: Sequence[ir.Type], results: Sequence[ir.Type]) -> str | None:
-    shaped_operands = [type for type in operands if isinstance(type, ir.VectorType | ir.TensorType)]
-    shaped_results = [type for type in results if isinstance(type, ir.VectorType | ir.TensorType)]
+    for each in (*operands, *results):
+        if isinstance(each, _NON_SCALAR):
+            return _non_scalar_fault(tuple(operands), tuple(results))
+    return None
+
+
+@cache
+def _non_scalar_fault(operands: tuple[ir.Type, ...], results: tuple[ir.Type, ...]) -> str | None:
+    shaped_operands = [type for type in operands if isinstance(type, _NON_SCALAR)]
+    shaped_results = [type for type in results if isinstance(type, _NON_SCALAR)]
     if not shaped_operands:
-        return "if a result is non-scalar, then at least one operand must be non-scalar" if shaped_results else None
+        return "if a result is non-scalar, then at least one operand must be non-scalar"
     if not shaped_results:
         return "if an operand is non-scalar, then there must be at least one non-scalar result"
     if len(shaped_results) != len(results):

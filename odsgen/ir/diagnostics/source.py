@@ -43,9 +43,11 @@ class Source:
 
     def location_at(self, offset: int) -> Location:
         """The `loc(...)` written for what starts at `offset`, or else its place in this text."""
+        if written := self.written_locations.get(offset):
+            return written
         from odsgen.ir.builtin.locations import Location
 
-        return self.written_locations.get(offset) or Location.file(self.name, *self.line_and_column(offset))
+        return Location.file(self.name, *self.line_and_column(offset))
 
     def _index_lines(self) -> list[int]:
         starts = [0]

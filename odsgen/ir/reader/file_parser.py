@@ -209,7 +209,9 @@ class FileParser(OpParser):
 
     def _name_results(self, op: Operation, groups: list[ResultGroup], start: int) -> None:
         if len(op.results) == len(groups) == groups[0][2] == 1:
-            self.define(groups[0][0], groups[0][1], op.results)
+            (name, offset, _), (result,) = groups[0], op.results
+            if self.forward_values or self.values.setdefault(name, result) is not result:
+                self.define(name, offset, op.results)
             return
         if not op.results:
             raise self.error("cannot name an operation with no results", start)

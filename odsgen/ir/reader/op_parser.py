@@ -139,7 +139,7 @@ class OpParser(ScopeParser):
 
     def attribute_dictionary(self, into: dict[str, Attribute], *, keyword: bool = False) -> None:
         """An optional `{...}`, or `attributes {...}`."""
-        if self.accept_keyword("attributes") if keyword else self.at("{"):
+        if self.accept_keyword("attributes") if keyword else self.text.startswith("{", self.pos) and self.at("{"):
             into.update(self.dictionary().entries)
 
     def property_dictionary(self, into: dict[str, Attribute], names: frozenset[str]) -> None:

@@ -159,11 +159,15 @@ def learn(
         offset += len(piece)
     # The names that the line was cut at must be just those that the parser took, not text in a string or comment.
     named = [(name, offset) for name, offset, _ in groups] + list(p.last_references)
-    if len({offset for _, offset in named}) != len(positions) or any(
-        offset not in positions or pieces[positions[offset]].removesuffix("#0") != name for name, offset in named
-    ):
+    taken = []
+    for name, offset in named:
+        position = positions.pop(offset, 0)
+        if not position or pieces[position].removesuffix("#0") != name:
+            return
+        taken.append(position)
+    if positions:
         return
     name_shift = op._offset - start - sum([len(name) for name, _, _ in groups])
-    operand_positions = [positions[offset] for _, offset in p.last_references]
+    operand_positions = taken[len(groups) :]
     op._stencil = stencils[key] = Stencil(op, operand_positions, tuple([size for _, _, size in groups]), name_shift)
     op._stencil.is_located = key[-1] == "loc"

@@ -125,7 +125,9 @@ def lookup(symbols: SymbolTables, user: Operation, reference: Attribute) -> Oper
 
 def text(value: object) -> str:
     """A value as IR would show it."""
-    if isinstance(value, tuple | list):
+    if type(value) is str:
+        return value
+    if isinstance(value, (tuple, list)):
         return "*" if value is UNRANKED else ", ".join([text(item) for item in value])
     if isinstance(value, bool):
         return str(value).lower()
@@ -140,7 +142,7 @@ def spell_shape(sizes: Iterable[int]) -> str:
 
 def name(*pieces: object) -> str:
     """A result's name; none if a piece has no value."""
-    return "" if None in pieces else "".join([text(piece) for piece in pieces])
+    return "" if None in pieces else "".join(map(text, pieces))
 
 
 def message(*pieces: object) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Sequence
 
     from odsgen.ir.reader.stencils import Stencil
     from odsgen.ir.structure.blocks import Block, Region
@@ -105,12 +105,13 @@ class Names:
             self.result_groups[op] = ", ".join(groups)
 
     def _only_stem(self, op: Operation) -> str:
-        stem = next((stem for _, stem in self._suggested(op)), "")
+        suggested = self._suggested(op)
+        stem = suggested[0][1] if suggested else ""
         if op._stencil is not None:
             self._stems[op._stencil] = stem
         return stem
 
-    def _suggested(self, op: Operation) -> Iterable[tuple[Value, str]]:
+    def _suggested(self, op: Operation) -> Sequence[tuple[Value, str]]:
         return () if self._generic else [(value, _sanitized(stem)) for value, stem in op._result_names()]
 
     def _next_number(self) -> str:

@@ -182,7 +182,7 @@ class Speller:
 
     def resolve(self, text: str) -> str:
         """`text` with its marks replaced. What has no alias by now is written out."""
-        if not self._marks:
+        if not self._marks or _MARK not in text:
             return text
         parts = text.split(_MARK)
         replacements: dict[str, str] = {}
@@ -222,7 +222,8 @@ class Speller:
                 if not alias.visited:
                     self._visit_order.append(alias)
                 alias.visited, alias.deferred = True, deferred
-                self._visit(alias.body, deferred)
+                if _MARK in alias.body:
+                    self._visit(alias.body, deferred)
 
     def _name_aliases(self) -> list[_Alias]:
         # Shallow ones first, so that each is defined before its use; then types ("!") before attributes ("#").
