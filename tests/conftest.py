@@ -14,10 +14,11 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _temporary_cache(tmp_path_factory):
-    """Keep every test, and every process it starts, out of the user's cache folder."""
+def _own_environment(tmp_path_factory):
+    """Keep every test, and every process it starts, away from the user's cache folder and settings."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.delenv("ODSGEN_TRACEBACK", raising=False)
         yield
 
 

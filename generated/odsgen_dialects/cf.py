@@ -321,7 +321,7 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
                     ")",
                 )
             )
-        if not (branch_weights is None or branch_weights is None or len(branch_weights.values) in (0, 2)):
+        if not (branch_weights is None or len(branch_weights.values) in (0, 2)):
             raise self.error(
                 rt.message(
                     "has ",
@@ -333,7 +333,6 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
             )
         if not (
             branch_weights is None
-            or branch_weights is None
             or len(branch_weights.values) == 0
             or any(weight != 0 for weight in branch_weights.values)
         ):
@@ -589,7 +588,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
                         ")",
                     )
                 )
-        if not (case_values is None or case_values is None or rt.element_type(case_values.type) is self.flag.type):
+        if not (case_values is None or rt.element_type(case_values.type) is self.flag.type):
             raise self.error(
                 rt.message(
                     "has a flag of type ",
@@ -660,14 +659,9 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
                 or (
                     len(self.caseDestinations) > 0
                     and (
-                        self.case_values is None
-                        or (
-                            (
-                                found := rt.try_make(ir.VectorType.get, (len(self.caseDestinations),), self.flag.type)
-                            ) is not None
-                            and self.case_values.type is found
-                        )
-                    )
+                        found := rt.try_make(ir.VectorType.get, (len(self.caseDestinations),), self.flag.type)
+                    ) is not None
+                    and self.case_values.type is found
                 )
             )
         ):

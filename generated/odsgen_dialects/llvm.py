@@ -10581,7 +10581,7 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
                     ")",
                 )
             )
-        if not (branch_weights is None or branch_weights is None or len(branch_weights.values) in (0, 2)):
+        if not (branch_weights is None or len(branch_weights.values) in (0, 2)):
             raise self.error(
                 rt.message(
                     "has ",
@@ -10593,7 +10593,6 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
             )
         if not (
             branch_weights is None
-            or branch_weights is None
             or len(branch_weights.values) == 0
             or any(weight != 0 for weight in branch_weights.values)
         ):
@@ -11642,7 +11641,6 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
             raise self.error("failed to verify that only a variadic callee's type is given")
         if not (
             var_callee_type is None
-            or var_callee_type is None
             or (
                 isinstance(var_callee_type.value, LLVMFunctionType)
                 and rt.types(rt.listed(result)) == _returned_types(var_callee_type.value)
@@ -11664,9 +11662,7 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
     def _verify_symbols(self, symbols: ir.SymbolTables) -> None:
         callee = self.callee
         if not (
-            callee is None
-            or callee is None
-            or ((found := rt.lookup(symbols, self, callee)) is not None and found.name == "llvm.func")
+            callee is None or ((found := rt.lookup(symbols, self, callee)) is not None and found.name == "llvm.func")
         ):
             raise self.error(
                 rt.message(
@@ -11681,7 +11677,7 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
                 (found := rt.lookup(symbols, self, callee)) is not None
                 and (found_2 := _type_of_function(found)) is not None
                 and _takes(found_2, rt.types(self.callee_operands))
-                and (callee is None or rt.types(rt.listed(self.result)) == _returned_types(found_2))
+                and rt.types(rt.listed(self.result)) == _returned_types(found_2)
             )
         ):
             raise self.error(
@@ -12003,15 +11999,13 @@ class GlobalOp(ir.Operation):
             raise self.error("failed to verify that it has a value or a region, not both")
         if not (
             value is None
-            or value is None
             or _not_string_attr.accepts(value)
-            or value is None
             or (isinstance(value, ir.StringAttr) and global_type.value is _symbols.string_type(value))
         ):
             raise self.error("failed to verify that a string is an array of its bytes")
         if not (self.linkage.value is not Linkage.appending or isinstance(global_type.value, ArrayType)):
             raise self.error("failed to verify that an appending global is an array")
-        if not (alignment is None or alignment is None or _i64_attr_all_of_int_positive_power_of2.accepts(alignment)):
+        if not (alignment is None or _i64_attr_all_of_int_positive_power_of2.accepts(alignment)):
             raise self.error("failed to verify that its alignment is a power of two")
         rt.check_regions(self, "initializer", (self.initializer,), _max_sized_region_1)
         if not (

@@ -1659,9 +1659,7 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
             )
         if not (
             mapping is None
-            or mapping is None
             or len(mapping.elements) == 0
-            or mapping is None
             or len(tuple(item for item in mapping.elements if _hooks.maps_a_loop(item))) == len(staticLowerBound.values)
         ):
             raise self.error("mapping attribute size must match op rank")

@@ -181,20 +181,15 @@ class CastOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self,
+        dest: ir.Type,
         source: ir.Operand,
         *,
-        results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
+        dest = rt.argument(self, "dest", dest, ir.Type)
         source = rt.operand(self, "source", source)
-        source_type = source.type
-        if results is None:
-            dest_type: ir.Type = source_type
-            results = (dest_type,)
-        else:
-            results = rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (source,), results, loc=loc, ip=ip)
+        rt.build(self, (source,), (dest,), loc=loc, ip=ip)
 
     @property
     def source(self) -> ir.Value[ir.TensorType]:
@@ -3163,14 +3158,14 @@ def from_elements(
 
 
 def cast(
+    dest: ir.Type,
     source: ir.Operand,
     *,
-    results: Iterable[ir.Type] | None = None,
     loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The same tensor with more or less known about its shape."""
-    return CastOp(source, results=results, loc=loc, ip=ip).dest
+    return CastOp(dest, source, loc=loc, ip=ip).dest
 
 
 def bitcast(
@@ -3707,7 +3702,7 @@ def _rewrites() -> object:
         if not _shaped.follows_from(between.type, (x.type, result.type)):
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            new_cast = CastOp(results=[draft.result(op, 0).type], source=x)
+            new_cast = CastOp(dest=draft.result(op, 0).type, source=x)
             if draft.replace(new_cast.dest):
                 return True
         return False

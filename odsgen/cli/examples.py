@@ -32,6 +32,8 @@ def _summarize(found: list[OpCases]) -> None:
     for each in found:
         if each.failure:
             streams.write_error(f"{each.op.span}: note: could not instantiate '{each.op.name}'; {each.failure}\n")
+    if any(each.failure for each in found):
+        streams.write_error("help: an instance under an op's key 'examples' is used where none is found\n")
     cases = [case for each in found for case in each.cases]
     invalid = sum(bool(case.errors) for case in cases)
     instantiated = f"instantiated {sum(not each.failure for each in found)} of {len(found)} ops"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -15,12 +16,14 @@ from odsgen.compiler.model.definitions import Dialect, Op, TypeDef
 from odsgen.compiler.model.expressions import Hook
 from odsgen.compiler.model.python_names import module_name, python_name
 from odsgen.compiler.model.sorts import Class, Enum
+from odsgen.compiler.resolve.installed import installed_package
+from odsgen.compiler.resolve.workspace import definition_in
 from odsgen.ir.context import BUNDLED_PACKAGE
 from odsgen.ir.support import import_beside
 
 
 class Catalog:
-    """A bundled dialect is compiled when an example first needs one of its ops, types or attributes."""
+    """A bundled or installed dialect is compiled when an example first needs one of its ops, types or attributes."""
 
     def __init__(self, dialects: Iterable[Dialect], modules: Mapping[str, ModuleType], context: ir.Context) -> None:
         self.context = context
@@ -30,10 +33,16 @@ class Catalog:
 
     def dialect(self, name: str) -> Dialect | None:
         if name not in self._dialects:
-            path = resources.DEFS / f"{name}.yaml"
-            found = compile_definitions([path], Report()).dialects if name.isidentifier() and path.is_file() else ()
+            path = self._definition_of(name)
+            found = compile_definitions([path], Report()).dialects if path else ()
             self._dialects[name] = found[0] if found else None
         return self._dialects[name]
+
+    def _definition_of(self, name: str) -> Path | None:
+        if name.isidentifier() and (bundled := resources.DEFS / f"{name}.yaml").is_file():
+            return bundled
+        installed = installed_package(name)
+        return definition_in(installed[1], name) if installed else None
 
     def siblings(self, op: Op) -> tuple[Op, ...]:
         """All ops of its dialect."""
@@ -60,7 +69,10 @@ class Catalog:
         if cls.dialect is None:
             return getattr(ir, cls.name)
         if cls.dialect not in self._modules:
-            self._modules[cls.dialect] = importlib.import_module(f"{BUNDLED_PACKAGE}.{module_name(cls.dialect)}")
+            is_bundled = (resources.DEFS / f"{cls.dialect}.yaml").is_file()
+            installed = None if is_bundled else installed_package(cls.dialect)
+            package = installed[0] if installed else BUNDLED_PACKAGE
+            self._modules[cls.dialect] = importlib.import_module(f"{package}.{module_name(cls.dialect)}")
         return getattr(self._modules[cls.dialect], python_name(cls.name))
 
     def hook(self, hook: Hook) -> Callable[..., Any]:

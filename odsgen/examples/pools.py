@@ -175,7 +175,11 @@ class Pools:
     def _made(self, definition: TypeDef) -> Iterator[Any]:
         """Choices are ordered by their sum of positions, so that every parameter varies early."""
         get: Callable[..., Any] = self.evaluator.catalog.python_class(definition.cls).get
-        written = [e.value for rule in definition.rules for e in ex.walk(rule.holds) if isinstance(e, ex.Literal)]
+        exprs = [expr for rule in definition.rules for expr in ex.walk(rule.holds)]
+        written: list[object] = [expr.value for expr in exprs if isinstance(expr, ex.Literal)]
+        written += (
+            item for expr in exprs if isinstance(expr, ex.Satisfies) for item in self.accepted(expr.constraint)[:2]
+        )
         choices = [self._parameter(part, written) for part in definition.parameters]
         names = [parameter_name(part.name) for part in definition.parameters]
         totals = range(sum(map(len, choices)) + 1)
@@ -202,7 +206,10 @@ class Pools:
             Kind.BOOL: [False, True],
             Kind.SHAPE: list(_SHAPES[:3]),
         }
-        return plain.get(sort.kind) or (self._types if sort.kind is Kind.TYPE else self._attributes)[:4]
+        if sort.kind in plain:
+            return plain[sort.kind]
+        kind, usual = (ir.Type, self._types) if sort.kind is Kind.TYPE else (ir.Attribute, self._attributes)
+        return _unique([*(item for item in written if isinstance(item, kind)), *usual[:4]])
 
 
 def _parsed(text: str) -> ir.Type | ir.Attribute | None:

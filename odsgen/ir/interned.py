@@ -142,5 +142,10 @@ class DialectAttribute(_Generated, Attribute):
     def spell(self, show: Speller) -> str:
         return TypedAttr.spell(self, show) if isinstance(self, TypedAttr) else self._spell_without_type(show)
 
+    def _spell_stripped(self, show: Speller) -> str:
+        """MLIR leaves the type out too, and so loses it."""
+        full = show.spell(self) if isinstance(self, TypedAttr) else ""
+        return full if full and full != self._spell_without_type(show) else super()._spell_stripped(show)
+
     def _spell_without_type(self, show: Speller) -> str:
         return dialect_symbol("#", self.dialect, self.mnemonic + self._spell_body(show))

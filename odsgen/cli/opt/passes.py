@@ -59,7 +59,7 @@ class PassRunner:
         if self.registry.find(name) or self.registry.successor(name):
             return self.registry[name]
         spellings = [*[flag.spelling for flag in flags], *[f"--{each.name}" for each in self.registry], "--help"]
-        advice = suggestion(f"--{name}", spellings) or self.registry.faults()
+        advice = suggestion(f"--{name}", spellings) or self.registry.faults() or "see --list-passes, and --help"
         raise UsageError(f"unknown option or pass '{'-' if len(name) == 1 else '--'}{name}'", advice)
 
     def _instruments(self, arguments: Arguments) -> list[rewrite.PassInstrument]:

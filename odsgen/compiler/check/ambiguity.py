@@ -56,6 +56,8 @@ def find_ambiguities(owner: Op | TypeDef, context: Context) -> Iterator[Diagnost
     for element in fm.flattened(owner.format.elements):
         if isinstance(element, fm.Oilist):
             yield from _repeated_keywords(element)
+        elif isinstance(element, fm.Variable | fm.Params):
+            yield from _commas_of_bits(element)
 
 
 def _after(owner: Op | TypeDef) -> list[_Next]:
@@ -259,3 +261,19 @@ def _repeated_keywords(oilist: fm.Oilist) -> Iterator[Diagnostic]:
             advice = f"'{keyword.text} ...' is always read as the first; give each clause a keyword of its own"
             notes = (Note(first[keyword.text].span, "the first is here"),)
             yield Diagnostic("error", "ambiguous-format", keyword.span, message, advice, notes)
+
+
+def _commas_of_bits(element: fm.Variable | fm.Params) -> Iterator[Diagnostic]:
+    """A bit enum with commas between its cases takes the next item of its list, or a key named like a case."""
+    is_struct = isinstance(element, fm.Params) and element.keyed
+    parts = fm.parts_in([element]) if is_struct or isinstance(element, fm.Variable) else []
+    for part in parts:
+        enum = part.sort.leaf.enum
+        if not (enum and enum.bits and part.role is Role.PARAMETER and "," in (enum.separator or "")):
+            continue
+        keys = [other.name for other in parts if other is not part and other.name in dict(enum.cases)]
+        if keys or (part.sort.item and not is_struct):
+            victim = f"the key '{keys[0]}'" if keys else "the next item"
+            message = f"ambiguous format: ${part.name} takes {victim} for another of its cases"
+            advice = f"give enum '{enum.name}' the separator '|'" + (", or rename the parameter" if keys else "")
+            yield Diagnostic("error", "ambiguous-format", part.span, message, advice)

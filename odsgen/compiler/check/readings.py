@@ -122,6 +122,9 @@ class Reader:
             found.append(Overreach(frozenset(","), "list", reading.when_written, reading.sample, tried))
         elif is_list:
             found.append(Overreach(frozenset("x"), "list", (), reading.sample))
+        enum = part.sort.leaf.enum
+        if enum and enum.bits and part.role is Role.PARAMETER and "," in (enum.separator or ""):
+            found.append(Overreach(frozenset(","), "list", reading.when_written, reading.sample, frozenset(starts)))
         if text := openings.text_that_takes_a_type(variable):
             found.append(Overreach(frozenset(":"), "typed", reading.when_written, text))
         return replace(reading, overreaches=tuple(found))

@@ -34,6 +34,7 @@ TRAITS = {
     "RegionBranchOpInterface": "leave it out; YieldsResults and CarriesValues check what regions hand over",
     "RegionBranchTerminatorOpInterface": "did you mean 'ReturnLike'?",
     "RegionKindInterface": "did you mean 'HasOnlyGraphRegion'?",
+    "NoSideEffect": "did you mean 'Pure' or 'NoMemoryEffect'?",
     "CallableOpInterface": "did you mean 'FunctionLike'?",
     "InferTypeOpAdaptor": "leave it out: types are inferred from rules such as type($result) == ...",
     "OpAsmOpInterface": "use the key 'result_names', or the trait DefaultDialect",
@@ -43,6 +44,7 @@ KINDS = {
     **dict.fromkeys(("double", "APFloat", "APFloatParameter"), "write 'float'"),
     **dict.fromkeys(("string", "StringRef", "StringRefParameter"), "write 'str'"),
     **dict.fromkeys(("ValueRange", "OperandRange"), "write 'Values'"),
+    **dict.fromkeys(("void", "None"), "a method that returns nothing has no 'returns'"),
     "TypeRange": "write 'Types'",
 }
 ANSWERING_TRAITS = {

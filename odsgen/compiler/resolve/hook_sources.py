@@ -40,9 +40,9 @@ class HookSource:
     def is_named_once(self, name: str) -> bool:
         return len(re.findall(rf"\b{name}\b", self.file.text)) == 1
 
-    def span_of(self, statement: ast.FunctionDef | ast.Return) -> Span:
+    def span_of(self, statement: ast.stmt) -> Span:
         """Of its first words."""
-        head = f"def {statement.name}" if isinstance(statement, ast.FunctionDef) else "return"
+        head = ast.unparse(statement).partition("(")[0]
         return self._span(statement.lineno, statement.col_offset, len(head))
 
     def _span(self, line: int, column: int, length: int) -> Span:
@@ -88,6 +88,16 @@ def returned_verdict(function: ast.FunctionDef) -> ast.Return | None:
     return None
 
 
+def dropped_error(function: ast.FunctionDef) -> ast.Expr | None:
+    """A statement such as `op.error(...)`, on a parameter: in C++ that reports, but here it only makes the error."""
+    parameters = [parameter.arg for parameter in function.args.args]
+    for statement in _statements(function):
+        match statement:
+            case ast.Expr(ast.Call(func=ast.Attribute(ast.Name(owner), "error"))) if owner in parameters:
+                return statement
+    return None
+
+
 def forgets_result(function: ast.FunctionDef) -> bool:
     """Whether it does some work, and then always ends without a value."""
     last = function.body[-1]
@@ -97,9 +107,14 @@ def forgets_result(function: ast.FunctionDef) -> bool:
     return not (is_stub or any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function)))
 
 
-def _returns(outer: ast.AST) -> Iterator[ast.Return]:
-    for inner in ast.iter_child_nodes(outer):
-        if isinstance(inner, ast.Return):
-            yield inner
-        elif not isinstance(inner, ast.expr | ast.arguments | ast.FunctionDef | ast.ClassDef):
-            yield from _returns(inner)
+def _returns(function: ast.FunctionDef) -> list[ast.Return]:
+    return [statement for statement in _statements(function) if isinstance(statement, ast.Return)]
+
+
+def _statements(outer: ast.AST) -> Iterator[ast.AST]:
+    """At any depth, but for those of inner functions and classes."""
+    for field in "body", "orelse", "handlers", "finalbody", "cases":
+        for inner in getattr(outer, field, ()):
+            if not isinstance(inner, ast.FunctionDef | ast.ClassDef):
+                yield inner
+                yield from _statements(inner)

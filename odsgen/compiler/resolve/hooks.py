@@ -91,7 +91,10 @@ def resolve_hook(space: Namespace, name: str, span: Span, signature: Signature, 
 
 def _check_result(function: ast.FunctionDef, signature: Signature, source: HookSource, report: Report) -> None:
     name = function.name
-    if signature.returns != "None":
+    if dropped := hook_sources.dropped_error(function):
+        message = f"hook '{name}' makes an error and drops it"
+        report.error("hook-result", source.span_of(dropped), message, help="write 'raise' before it")
+    elif signature.returns != "None":
         if hook_sources.forgets_result(function):
             advice = f"it must be: {signature.definition(name)}"
             report.warning("hook-result", source.span_of(function), f"hook '{name}' returns nothing", help=advice)

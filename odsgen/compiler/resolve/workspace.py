@@ -12,7 +12,9 @@ from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, report
 from odsgen.compiler.load.declarations import FileDecl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.load.reader import read_file
+from odsgen.compiler.model.python_names import module_name, python_name
 from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake
+from odsgen.compiler.resolve.op_names import class_of
 from odsgen.compiler.resources import DEFS
 
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -109,6 +111,8 @@ class Workspace:
                 chain = list(self._importing.values())[list(self._importing).index(path.resolve()) :]
                 raise cycle_mistake([Text.at(space.name, name.span), *chain])
             imported = self._namespace(path)
+            if imported and imported.package:
+                _check_is_generated(imported, name)
             if imported is None and not self.report.has_errors:
                 raise Mistake("bad-import", name.span, f"'{name.value}' does not define a dialect")
         if imported:
@@ -122,7 +126,7 @@ class Workspace:
         if name.value in self._given and not (space.is_bundled or space.package):
             return self._given[name.value]
         folders = [space.path.parent, *self.include_dirs, DEFS]
-        if path := _definition_in(folders, name.value) or self._locate_installed(name):
+        if path := definition_in(folders, name.value) or self._locate_installed(name):
             return path
         known = [*self._given, *(path.stem for folder in folders for path in folder.glob("*.yaml"))]
         advice = did_you_mean(name.value, known) or "give its file by relative path, or its folder with -I"
@@ -134,7 +138,7 @@ class Workspace:
         if (found := installed_package(name.value)) is None:
             return None
         package, folders = found
-        if (path := _definition_in(folders, name.value)) is None:
+        if (path := definition_in(folders, name.value)) is None:
             message = f"dialect '{name.value}' is installed without its definition"
             raise Mistake(
                 "bad-import", name.span, message, help=f"ship {name.value}.yaml beside its module, in a package"
@@ -143,7 +147,17 @@ class Workspace:
         return path
 
 
-def _definition_in(folders: Sequence[Path], dialect: str) -> Path | None:
+def _check_is_generated(installed: Namespace, use: Text) -> None:
+    """In a package that is being worked on, the definition can be ahead of the module."""
+    path = installed.path.with_name(f"{module_name(installed.name)}.py")
+    classes = re.findall(r"(?m)^class (\w+)", path.read_text("utf-8", errors="replace")) if path.is_file() else []
+    wanted = [name for name, entry in installed.constraints.own.items() if entry.section != "constraints"]
+    if missing := {*map(python_name, [*wanted, *map(class_of, installed.ops.own.values())])}.difference(classes):
+        message = f"the module of dialect '{installed.name}' is older than its definition: it lacks {min(missing)}"
+        raise Mistake("bad-import", use.span, message, help=f"run odsgen gen {installed.path} -o {path.parent}")
+
+
+def definition_in(folders: Sequence[Path], dialect: str) -> Path | None:
     return next(
         filter(os.path.isfile, (folder / f"{dialect}{suffix}" for folder in folders for suffix in SUFFIXES)), None
     )

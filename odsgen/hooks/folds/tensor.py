@@ -89,7 +89,7 @@ def canonicalize_extract(op: tensor.ExtractOp, rewriter: Rewriter) -> bool:
 
 
 def _cast(value: ir.Value, type: ir.Type) -> ir.Value:
-    return value if value.type is type else tensor.CastOp(value, results=[type]).dest
+    return value if value.type is type else tensor.cast(type, value)
 
 
 def canonicalize_empty(op: tensor.EmptyOp, rewriter: Rewriter) -> bool:

@@ -7,6 +7,7 @@ from odsgen.ir.diagnostics.source import encode_text
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Self
 
     from odsgen.ir.builtin.locations import Location
     from odsgen.ir.diagnostics.source import Source
@@ -87,6 +88,14 @@ class Error(Exception):
         """A string is a message without a place."""
         super().__init__(*diagnostics)
         self.diagnostics = [Diagnostic(each) if isinstance(each, str) else each for each in diagnostics]
+
+    def _suggesting(self, name: str, known: Iterable[str]) -> Self:
+        """With a note, if `name` looks like a slip for one of the known names. The message stays MLIR's."""
+        from odsgen.suggestions import did_you_mean  # Too slow to import for a run without errors.
+
+        if hint := did_you_mean(name, known):
+            self.diagnostics[0].notes += (Diagnostic(hint, severity="note"),)
+        return self
 
     def __str__(self) -> str:
         return "\n".join(diagnostic.render() for diagnostic in self.diagnostics)

@@ -189,7 +189,9 @@ def _registered(
             raise parser.syntax_error("expected valid keyword")
         # MLIR's message for a type has two spaces, and users' tests match on it.
         spaced = " type" if kind == "type" else kind
-        raise parser.syntax_error(f"unknown {spaced} `{mnemonic}` in dialect `{symbol.dialect}`")
+        raise parser.syntax_error(f"unknown {spaced} `{mnemonic}` in dialect `{symbol.dialect}`")._suggesting(
+            mnemonic, classes
+        )
     finally:
         parser.pos, parser.error_prefix = resume, prefix
         parser.nesting -= 1

@@ -255,5 +255,6 @@ class FileParser(OpParser):
         dialect = self.context.dialect(dialect_name)
         if "." not in written or (dialect and not dialect.partial):
             tried = f" (tried '{name}' as well)" if name != written and self.default_dialect else ""
-            raise self.error(f"custom op '{written}' is unknown{tried}", self.op_offset)
+            error = self.error(f"custom op '{written}' is unknown{tried}", self.op_offset)
+            raise error._suggesting(name, dialect.ops if dialect else ())
         raise self.error(self.context.unregistered_advice("op", name), self.op_offset)

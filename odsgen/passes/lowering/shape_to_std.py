@@ -75,8 +75,8 @@ def _cast(value: ir.Value, type: ir.Type) -> ir.Value:
     if value.type == type:
         return value
     if _EXTENTS not in (value.type, type):  # Two static lengths may differ, on a path that never runs.
-        value = tensor.CastOp(value, results=[_EXTENTS]).dest
-    return tensor.CastOp(value, results=[type]).dest
+        value = tensor.cast(_EXTENTS, value)
+    return tensor.cast(type, value)
 
 
 def _from_extents(extents: Sequence[Index]) -> ir.Value:

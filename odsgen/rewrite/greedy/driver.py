@@ -152,6 +152,10 @@ class _Driver:
             if not isinstance(entry, Value):
                 constant = make_constant(op, entry, result._type)
                 if constant is None:
+                    if self.trace:
+                        self.trace(
+                            f"the fold of {describe(op)} is dropped: no constant op gives {entry} as '{result.type}'"
+                        )
                     return None
                 entry = self.rewriter.insert(constant).results[0]
             values.append(entry)

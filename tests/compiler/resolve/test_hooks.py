@@ -15,6 +15,8 @@ PRINTER = "def print_x(p, op, x): return p.value(x)\n"
     [
         (VERIFIED, "def verify_a(op):\n  if op:\n    return op.error('no')", [("error", "hook-result", 3)]),
         (VERIFIED, "\ufeff\r\ndef verify_a(op):\r\n  return False", [("error", "hook-result", 3)]),
+        (VERIFIED, "def verify_a(op):\n  for _ in ():\n    op.error('no')", [("error", "hook-result", 3)]),
+        (VERIFIED, "def verify_a(op):\n  logger.error('odd')", []),
         (VERIFIED, "def verify_a(op):\n  def inner(): return False\n  return check(op, inner)", []),
         (WITH_DIRECTIVE, PRINTER + "def parse_x(p): p.operand()", [("warning", "hook-result", 2)]),
         (WITH_DIRECTIVE, PRINTER + "def parse_x(p): raise NotImplementedError", []),

@@ -60,3 +60,12 @@ def test_its_types_and_functions_are_those_of_the_package(python):
 def test_a_package_without_its_definition_is_named(python, tmp_path):
     (tmp_path / "site/base_dialect/base.yaml").unlink()
     assert "dialect 'base' is installed without its definition" in python("-m", "odsgen", "check", "user.yaml").stderr
+
+
+def test_a_module_that_is_behind_its_definition_is_named(python, tmp_path):
+    (tmp_path / "site/base_dialect/base.yaml").write_text(BASE.replace("word: {}", "word: {}, line: {}"))
+    assert "older than its definition: it lacks LineType" in python("-m", "odsgen", "check", "user.yaml").stderr
+
+
+def test_examples_use_its_types(python):
+    assert "!base.word" in python("-m", "odsgen", "examples", "user.yaml").stdout

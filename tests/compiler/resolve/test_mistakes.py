@@ -69,6 +69,17 @@ CASES = {
     "native outside the prelude": ("natives: {§N: {extends: Type}}", "misplaced-key", "only the prelude"),
     "file that includes itself": ("include: [§demo.yaml]", "cycle", "already part"),
     "dialect that imports itself": ("imports: [§demo.yaml]", "cycle", "demo -> demo"),
+    "base with arguments": ("bases: {B: {}}\n" + op("extends: §B<I32>"), "argument-count", "no arguments"),
+    "None for absent": (rule("$lhs == §None"), U, "present("),
+    "optional result without a type": (
+        op("results: {r: Optional<AnyType>}", "format: §attr-dict"), "unknown-type", "type([$r])"),
+    "list of bits with commas": (
+        "enums: {E: {bits: true, cases: [a, b], separator: ', '}}\ntypes: {t: {parameters: {§e: List<E>}}}",
+        "ambiguous-format", "the next item"),
+    "key named like a bit": (
+        "enums: {E: {bits: true, cases: [a, b], separator: ', '}}\n"
+        "types: {t: {parameters: {§e: E, b: int}, format: '`<` struct(params) `>`'}}",
+        "ambiguous-format", "the key 'b'"),
     "two variadics": (op("operands: {x: Variadic<I32>, §y: Variadic<I32>}"), "missing-sizes", "AttrSized"),
     "names in a trait": (
         op("operands: {lhs: I32, rhs: I32}", "traits: ['AllTypesMatch<[§lsh, §rsh]>']"), U, "'lhs'", U, "'rhs'"),

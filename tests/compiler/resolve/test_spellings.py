@@ -146,3 +146,39 @@ ops:
     assert re.findall(r"demo\.(\w+)", text) == ["plain", "short", "again", "picky"]
     with pytest.raises(ir.VerificationError, match="it is a float"):
         generic(body, VALUES + "demo.picky %t : tensor<2xf32>")
+
+
+def test_a_typed_attribute_keeps_its_type_in_a_format(write):
+    path = write("""
+attributes: {num: {parameters: {value: int, type: Type}, traits: [TypedAttrInterface]}}
+ops: {tag: {attributes: {value: NumAttr}, format: $value attr-dict}}""")
+    load_definitions([path], context := ir.Context())
+    text = "module {\n  demo.tag #demo.num<1> : i32\n  demo.tag <2>\n}\n"
+    assert str(ir.parse(text, context)) == text
+
+
+def test_builders_and_optional_results(write):
+    path = write("""
+ops:
+  cast:
+    operands: {x: AnyTensor}
+    results: {r: AnyTensor}
+    rules: {they are alike: "compatible(type($x), type($r))"}
+  pass:
+    operands: {x: Optional<AnyType>}
+    results: {r: Optional<AnyType>}
+    rules: {it is handed on: "type([$r]) == type([$x])"}
+  count:
+    attributes: {n: I32Attr}
+    builders: {of: {parameters: {n: Types}, sets: {n: count($n)}}}""")
+    demo, tensor = load_definitions([path], ir.Context())["demo"], ir.parse_type("tensor<?xf32>")
+    (x,) = ir.Block([ir.parse_type("tensor<2xf32>")]).arguments
+    assert demo.cast(tensor, x).type is tensor
+    assert demo.pass_(x).type is x.type and demo.pass_() is None
+    assert demo.CountOp.of([tensor, tensor]).n.value == 2
+
+
+@pytest.mark.parametrize(("text", "hint"), [("demo.measur", "'demo.measure'"), ("!t = !demo.qbit", "'qubit'")])
+def test_a_misspelt_name_in_ir_gets_a_note(generic, text, hint):
+    with pytest.raises(ir.ParseError, match=f"\nnote: did you mean {hint}"):
+        generic("types: {qubit: {}}\nops: {measure: {format: attr-dict}}", text)

@@ -46,7 +46,8 @@ def emit_truth(emitter: Emitter, expr: Expr, wanted: bool, known: frozenset[str]
         case ex.Quantifier():
             return _quantifier(emitter, expr, wanted, known)
     guards, test = _test(emitter, expr)
-    return all_of(guards, test if wanted else negated(test), known=known)
+    tests = all_of(guards, test if wanted else negated(test), known=known)
+    return NEVER if known and any(test.negation in known for test in tests) else tests
 
 
 def _each(emitter: Emitter, operands: Sequence[Expr], wanted: bool, known: frozenset[str]) -> Condition:
@@ -153,10 +154,18 @@ def _comparison(emitter: Emitter, expr: ex.Compare) -> tuple[Condition, Conditio
         return guards, ALWAYS if outcome else NEVER
     if expr.left.sort.kind in _BY_IDENTITY and operator != "in":
         operator = "is" if operator == "==" else "is not"
+        if any(map(_is_type_of_elements, sides)) and not any(isinstance(side, ex.Make) for side in sides):
+            return guards, (comparison(call("rt.known", left.text), operator, right.atom),)
     elif expr.left.sort == BOOL and isinstance(expr.right, ex.Literal) and operator != "in":
         test = (truthy(left.atom),)
         return guards, test if expr.right.value == (operator == "==") else negated(test)
     return guards, (comparison(left.atom, operator, right.atom, is_ordered=FLOAT not in (side.sort for side in sides)),)
+
+
+def _is_type_of_elements(expr: Expr) -> bool:
+    """That is a `RankedType`, which a type checker takes to have nothing in common with a `TensorType`."""
+    cls = expr.subject.sort.cls if isinstance(expr, ex.Field) and expr.name == "type" else None
+    return bool(cls and any(base.name == "ElementsAttr" for base in cls.ancestry()))
 
 
 def _foregone(expr: ex.Compare, sides_are_alike: bool) -> bool | None:

@@ -26,7 +26,8 @@ def plan_constructor(
     parts: Sequence[Part], equations: Sequence[Inference], order: Sequence[Text]
 ) -> tuple[tuple[Part, ...], tuple[Inference, ...]]:
     """Its arguments and what it works out. Result types come first, and those that the rules give are left out."""
-    safe = [equation for equation in equations if equation.assumes_present is None]
+    # That two types are compatible is enough for a parser to assume one, but the caller of a cast has to name it.
+    safe = [each for each in equations if each.assumes_present is None and (each.exact or each.rule is None)]
     known = [part for part in parts if part.role is Role.OPERAND]
     results: list[Part] = []
     for part in parts:
@@ -76,7 +77,8 @@ def resolve_builder(
         spans = tuple(argument.span for argument in parse_expression(builder.calls).children)
         return replace(made, calls=_call(key, builder.calls, declared, parts, scope), value_spans=spans)
     settable = [*_given_parts(parts), *(part for part in parts if part.role is Role.RESULT)]
-    sets = dict(_filled_by_name(parameters, settable, scope))
+    is_set = {name.value for name, _ in builder.sets}
+    sets = dict(_filled_by_name([each for each in parameters if each.name not in is_set], settable, scope))
     sets.update(gather(lambda entry: _setting(*entry, settable, scope), builder.sets))
     if equations is None:
         raise AlreadyReported

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.load.declarations import OpDecl, PartDecl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.expressions import Part, Role
@@ -17,6 +18,9 @@ def layers_of(entry: Layer) -> tuple[Layer, ...]:
     """The bases of an op or base, most basic first, and then itself."""
 
     def resolve() -> tuple[Layer, ...]:
+        if given := next((name for name in entry.decl.extends if "<" in name.value), None):
+            advice = "let each op declare what differs, or give the parameters to a trait or constraint"
+            raise Mistake("argument-count", given.span, "a base takes no arguments", help=advice)
         bases = [entry.space.bases.get(name.value, name.span) for name in entry.decl.extends]
         return (*dict.fromkeys(layer for base in bases for layer in layers_of(base)), entry)
 

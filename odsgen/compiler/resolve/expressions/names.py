@@ -132,6 +132,8 @@ def _unknown_name(node: Node, scope: Scope, expected: Sort | None) -> Exception:
         return Mistake("unknown-name", node.span, f"unknown name '{word}'", help=f"did you mean '${word}'?")
     if word in (*GROUPS, "parent"):
         return _only_for_ops(node)
+    if word in ("None", "null", "nullptr"):
+        return Mistake("unknown-name", node.span, f"unknown name '{word}'", help="ask with present(...)")
     enum_case(word, node, expected)
     near = [*(name if scope.bare_parts else f"${name}" for name in scope.parts), *_CONSTANTS, *GROUPS]
     advice = did_you_mean(word, near) or did_you_mean(word, scope.space.constraints.visible())
@@ -172,4 +174,5 @@ def resolve_field(subject: Expr, name: str, node: Node, scope: Scope) -> Expr:
     known = [*fields, *(field for other in narrower for field in classes.members(space, other).fields)]
     message = f"{cls.name if cls else sort.with_article} has no field '{name}'"
     which_op = other_ops.advice_for_field(name, space) if sort.kind is Kind.OP else None
-    raise Mistake("unknown-name", node.word_span, message, help=which_op or did_you_mean(name, known))
+    any_op = f'for an attribute of any op, write attribute(..., "{name}")' if sort.kind is Kind.OP else None
+    raise Mistake("unknown-name", node.word_span, message, help=which_op or did_you_mean(name, known) or any_op)

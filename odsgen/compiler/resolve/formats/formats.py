@@ -88,7 +88,13 @@ def _declared(part: Part) -> Note:
 def _unknown_types(parts: Sequence[Part], format: Span) -> Mistake:
     names = ", ".join(f"{part.role.value} '{part.name}'" for part in parts)
     first = parts[0].name
-    advice = f"add type(${first}) to the format, or a rule of the form 'type(${first}) == ...'"
+    # An equation holds over an absent part, so it does not say whether the result is there.
+    rule = (
+        f"type([${first}]) == [...]"
+        if parts[0].role is Role.RESULT and parts[0].may_be_absent
+        else f"type(${first}) == ..."
+    )
+    advice = f"add type(${first}) to the format, or a rule of the form '{rule}'"
     message = f"the parser cannot know the type of {names}"
     return Mistake("unknown-type", format, message, help=advice, notes=[_declared(part) for part in parts])
 
