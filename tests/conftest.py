@@ -1,11 +1,15 @@
 """Fixtures and settings that all tests share."""
 
+import gc
 import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 INSTALL_LLVM = "apt-get install --no-install-recommends mlir-22-tools libmlir-22-dev llvm-22 llvm-22-tools llvm-22-dev"
+
+# The collector would go through all compiled dialects again and again, for a third of the time.
+gc.set_threshold(100_000, 20, 50)
 
 # `pytest --hypothesis-profile thorough` searches longer, from a new seed each time.
 settings.register_profile("thorough", max_examples=2000, deadline=None, suppress_health_check=[HealthCheck.too_slow])

@@ -19,9 +19,13 @@ def test_the_definition_compiles(folder):
 
 
 def test_the_generated_module_runs(folder):
-    script = "import stored_logic.logic; from odsgen.cli.main import run; run()"
-    command = [sys.executable, "-Bc", script, "opt", "input.mlir", "--canonicalize"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    script = """
+import stored_logic.logic
+from odsgen import ir, rewrite
+module = ir.parse(open("input.mlir").read())
+rewrite.PassManager("canonicalize").run(module)
+print(module)"""
+    done = subprocess.run([sys.executable, "-Bc", script], cwd=folder, capture_output=True, text=True)
     assert done.stdout.strip() == (folder / "canonical.mlir").read_text().strip(), done.stderr
 
 
