@@ -14,7 +14,6 @@ with atheris.instrument_imports(include=["odsgen"]):
     from odsgen.compiler.compilation import compile_definitions
     from odsgen.compiler.diagnostics import Report, render_json, render_text
     from odsgen.compiler.emit.python import render_module
-    from odsgen.compiler.resolve import workspace
     from odsgen.loading import load_definitions
 
 TOKENS = r"""
@@ -44,21 +43,6 @@ def try_input(data: bytes) -> None:
                 exec(compile(render_module(dialect), "<generated>", "exec"), {"__name__": "generated"})
 
 
-def _read_bundled_files_once() -> None:
-    """Reading the prelude again would take most of each run."""
-    read_file, known = workspace.read_file, {}
-
-    def read_once(path, report):
-        if path == PATH:
-            return read_file(path, report)
-        if path not in known:
-            known[path] = read_file(path, report)
-        return known[path]
-
-    workspace.read_file = read_once
-
-
 if __name__ == "__main__":
     os.environ["XDG_CACHE_HOME"] = FOLDER.name
-    _read_bundled_files_once()
     fuzz(try_input, TOKENS)

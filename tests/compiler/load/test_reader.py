@@ -15,7 +15,7 @@ def read(tmp_path):
     def read(text):
         path, report = tmp_path / "demo.yaml", Report()
         path.write_text(text)
-        return read_file(path, report, "demo.yaml"), report.diagnostics
+        return read_file(path, report), report.diagnostics
 
     return read
 
