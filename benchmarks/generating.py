@@ -1,4 +1,4 @@
-"""How long the compiler takes, with a cold cache and a warm one."""
+"""How long the compiler takes: with a cold cache, with a warm one, and after an edit."""
 
 from benchmarks import inputs
 from benchmarks.measuring import ODSGEN, POLY, ROOT, Bench, Command, Run, typical, wants_more
@@ -6,18 +6,32 @@ from benchmarks.tables import Table
 
 
 def generating_table(bench: Bench) -> Table:
-    table = Table("Generating", ("command", "cold cache", "warm cache", "limit"))
+    table = Table("Generating", ("command", "cold cache", "warm cache", "after an edit", "limit"))
     output, small = bench.folder / "generated", bench.write("small.mlir", inputs.poly(1))
+    original = POLY.read_text(encoding="utf-8")
+    poly = bench.write("poly.yaml", original)
     commands: list[tuple[str, Command, float | None]] = [
-        ("gen, poly", [ODSGEN, "gen", POLY, "-o", output], 0.5),
+        ("gen, poly", [ODSGEN, "gen", poly, "-o", output], 0.5),
         ("gen, all bundled dialects", [ODSGEN, "gen", ROOT / "defs", "-o", output], 3),
-        ("opt --defs, poly, 50 ops", [ODSGEN, "opt", "--defs", POLY, small], None),
+        ("opt --defs, poly, 50 ops", [ODSGEN, "opt", "--defs", poly, small], None),
     ]
     for title, command, most in commands:
-        rounds: list[tuple[Run, Run]] = []
+        rounds: list[list[Run]] = []
         while wants_more(rounds, bench.runs):
             bench.clear_cache()
-            rounds.append((bench.run(command), bench.run(command)))
-        cold, warm = (typical(runs).cost for runs in zip(*rounds, strict=True))
-        table.add(title, cold, warm, table.limit(title, max(cold.seconds, warm.seconds), most, " s"))
+            bench.write(poly.name, original)
+            rounds.append([bench.run(command), bench.run(command)])
+            if poly in command:
+                bench.write(poly.name, _edited(original))
+                rounds[-1].append(bench.run(command))
+        costs = [typical(runs).cost for runs in zip(*rounds, strict=True)]
+        limit = table.limit(title, max(cost.seconds for cost in costs), most, " s")
+        table.add(title, *[*costs, ""][:3], limit)
     return table
+
+
+def _edited(definition: str) -> str:
+    """With a rule that says the same in words that have not been parsed before."""
+    assert " == " in definition
+    before, _, after = definition.rpartition(" == ")
+    return f"{before}  ==  {after}"

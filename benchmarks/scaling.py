@@ -49,7 +49,7 @@ def _measure(bench: Bench) -> Iterator[tuple[str, int, Cost, Cost]]:
         small, _ = workload.compare(bench, size // 10, bench.runs)
         large, _ = workload.compare(bench, size, 1)
         yield workload.title, size, small, large
-    _generate(bench, 1)  # Warms the cache, whose cost would flatter the ratio.
+    _generate(bench, 1)  # Fills the cache with Lark's tables, whose cost would flatter the ratio.
     yield (
         "ops in a definition, for gen",
         DEFINED_OPS,

@@ -14,6 +14,7 @@ from odsgen.compiler.diagnostics import Report, render_json, render_text, wants_
 
 if TYPE_CHECKING:
     from odsgen.compiler.compilation import Compilation
+    from odsgen.compiler.module_cache import ModuleCache
 
 DEFS_DETAILS = "DEFS is a definition file (.yaml, .yml or .json) or a folder of them."
 FLAGS = (
@@ -26,7 +27,9 @@ FORMAT_FLAG = Flag(
 )
 
 
-def compile_and_report(arguments: Arguments, files_read: set[Path] | None = None) -> Compilation | None:
+def compile_and_report(
+    arguments: Arguments, files_read: set[Path] | None = None, cache: ModuleCache | None = None
+) -> Compilation | None:
     """Compile the definitions that the command line names, and show the findings. None if there is an error.
 
     Even then, the files that were read are added to `files_read`.
@@ -38,7 +41,7 @@ def compile_and_report(arguments: Arguments, files_read: set[Path] | None = None
     report = Report()
     paths = [Path(each) for each in arguments.positional]
     activity, progress.activity = progress.activity, "checking the definitions"
-    compilation = compile_definitions(paths, report, include_dirs=[Path(each) for each in arguments.values("I")])
+    compilation = compile_definitions(paths, report, [Path(each) for each in arguments.values("I")], cache)
     progress.activity = activity
     if files_read is not None:
         files_read.update(compilation.files)
@@ -51,6 +54,6 @@ def compile_and_report(arguments: Arguments, files_read: set[Path] | None = None
         streams.write_error(render_text(findings, color=wants_color(sys.stderr)))
     if any(finding.severity == "error" for finding in findings):
         return None
-    if not compilation.dialects and all(path.is_dir() for path in paths):
+    if not (compilation.dialects or (cache and cache.kept)) and all(path.is_dir() for path in paths):
         raise CommandError(f"there is no definition in {', '.join(arguments.positional)}")
     return compilation

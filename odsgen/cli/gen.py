@@ -13,9 +13,11 @@ from odsgen.cli.compiling import DEFS_DETAILS, FLAGS, FORMAT_FLAG, compile_and_r
 from odsgen.cli.outputs import output_folder
 from odsgen.cli.progress import progress
 from odsgen.cli.watching import watch
+from odsgen.compiler.model.python_names import module_name
 
 if TYPE_CHECKING:
     from odsgen.compiler.compilation import Compilation
+    from odsgen.compiler.module_cache import ModuleCache
 
 
 def run(arguments: Arguments) -> int:
@@ -49,30 +51,35 @@ def _watch(arguments: Arguments, folder: Path) -> NoReturn:
 
 
 def _generate(arguments: Arguments, folder: Path, files_read: set[Path] | None = None) -> int:
-    compilation = compile_and_report(arguments, files_read)
+    from odsgen.compiler.module_cache import ModuleCache  # Not needed for --help.
+
+    compilation = compile_and_report(arguments, files_read, cache := ModuleCache(folder))
     if compilation is None:
         return 1
     progress.activity = "generating modules"
-    modules = _render(compilation, folder)
+    sources = {path.resolve() for path in compilation.files}
+    modules: dict[Path, bytes] = {}
+    for name, text in sorted((cache.kept | _render(compilation, folder, cache)).items()):
+        path = folder / f"{module_name(name)}.py"
+        if path.resolve() in sources:
+            raise CommandError(f"{path} is a hook module, and dialect '{name}' would overwrite it")
+        if path in modules:
+            raise CommandError(f"two dialects would be written to {path}; rename '{name}'")
+        modules[path] = text.encode()
     if arguments.switch("check"):
         return _report_stale(modules)
     files.write_files({str(path): content for path, content in modules.items()}, create_folders=True)
     return 0
 
 
-def _render(compilation: Compilation, folder: Path) -> dict[Path, bytes]:
-    from odsgen.compiler.emit.python import module_name, render_module  # Jinja is not needed to report mistakes.
-
-    sources = {path.resolve() for path in compilation.files}
-    modules: dict[Path, bytes] = {}
+def _render(compilation: Compilation, folder: Path, cache: ModuleCache) -> dict[str, str]:
+    texts = {}
     for dialect in compilation.dialects:
-        path = folder / f"{module_name(dialect.name)}.py"
-        if path.resolve() in sources:
-            raise CommandError(f"{path} is a hook module, and dialect '{dialect.name}' would overwrite it")
-        if path in modules:
-            raise CommandError(f"two dialects would be written to {path}; rename '{dialect.name}'")
-        modules[path] = render_module(dialect, output=folder).encode()
-    return modules
+        from odsgen.compiler.emit.python import render_module  # Slow to import, and often not needed.
+
+        texts[dialect.name] = render_module(dialect, output=folder)
+        cache.keep(dialect, texts[dialect.name])
+    return texts
 
 
 def _report_stale(modules: dict[Path, bytes]) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from odsgen.compiler import frozen
 from odsgen.compiler.check.dialects import check_dialects
@@ -13,6 +14,9 @@ from odsgen.compiler.resolve.dialects import resolve_dialect, visible_spaces
 from odsgen.compiler.resolve.workspace import Workspace
 from odsgen.compiler.syntax.parse import save_outlines
 from odsgen.limits import deep_recursion
+
+if TYPE_CHECKING:
+    from odsgen.compiler.module_cache import ModuleCache
 
 
 @frozen.entity
@@ -24,15 +28,22 @@ class Compilation:
     files: tuple[Path, ...]  # Every definition and hook file that was read.
 
 
-def compile_definitions(paths: Sequence[Path], report: Report, include_dirs: Sequence[Path] = ()) -> Compilation:
-    """Compile files and folders of definitions. Mistakes go to `report`; a missing path raises `OSError`."""
+def compile_definitions(
+    paths: Sequence[Path], report: Report, include_dirs: Sequence[Path] = (), cache: ModuleCache | None = None
+) -> Compilation:
+    """Compile files and folders of definitions. Mistakes go to `report`; a missing path raises `OSError`.
+
+    A dialect whose module the `cache` has is left out, unless another one imports it.
+    """
     workspace = Workspace(report, include_dirs)
     with deep_recursion():
-        spaces = workspace.load(paths)
-        others = {other: None for space in spaces for other in visible_spaces(space)}
-        dialects = tuple(resolve_dialect(space) for space in spaces)
-        own = (other for other in others if not (other.is_bundled or other.package or other in spaces))
-        imported = tuple(map(resolve_dialect, own))
+        given = workspace.load(paths)
+        spaces = [space for space in given if not (cache and cache.has(space, given))]
+        others = {other: None for space in spaces for other in visible_spaces(space) if other not in spaces}
+        dialects = tuple(map(resolve_dialect, spaces))
+        imported = tuple(
+            resolve_dialect(each) for each in others if each in given or not (each.is_bundled or each.package)
+        )
         check_dialects(dialects, imported, report)
     save_outlines()
     return Compilation(dialects, imported, tuple(workspace.files_read))

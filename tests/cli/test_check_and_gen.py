@@ -59,4 +59,5 @@ def test_gen_does_not_overwrite_a_hook_module(odsgen):
     Path("own.yaml").write_text("odsgen: 1\ndialect: own\nhooks: own\nops:\n  a: {hooks: [verify]}\n")
     hooks = "def verify_a(op):\n    pass\n"
     Path("own.py").write_text(hooks)
+    assert odsgen("gen own.yaml -o elsewhere").status == 0  # From now on, the module is in the cache.
     assert (odsgen("gen own.yaml -o .").status, Path("own.py").read_text()) == (1, hooks)

@@ -21,8 +21,8 @@ class HookSource:
         self.path = path
         self.used: set[str] = set()
         try:
-            self._data = path.read_bytes()
-            self.names = dict(_bindings(ast.parse(self._data, str(path)).body))
+            self.data = path.read_bytes()
+            self.names = dict(_bindings(ast.parse(self.data, str(path)).body))
             """The top-level names, with the definitions of those that are plain functions."""
         except SyntaxError as error:
             span = self._span(error.lineno or 1, max((error.offset or 1) - 1, 0), 1)
@@ -34,7 +34,7 @@ class HookSource:
 
     @cached_property
     def file(self) -> SourceFile:
-        text = self._data.decode("utf-8-sig", errors="replace")
+        text = self.data.decode("utf-8-sig", errors="replace")
         return SourceFile(str(self.path), text.replace("\r\n", "\n").replace("\r", "\n"))
 
     def is_named_once(self, name: str) -> bool:

@@ -135,6 +135,6 @@ def _source(space: Namespace, module: Text) -> HookSource:
             raise Mistake("missing-hook", module.span, f"cannot find hook module '{module.value}'", help=advice)
         if not space.package:
             space.files_read.append(path)
-        return HookSource(path, module)
+        return space.hook_sources.setdefault(module.value, HookSource(path, module))
 
     return space.once(("hooks", module.value), module, read)

@@ -11,6 +11,7 @@ from odsgen.compiler.diagnostics import Note, Report, Span, did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.resolve.hook_sources import HookSource
 
 D_co = TypeVar("D_co", bound=decl.Decl, covariant=True)
 T = TypeVar("T")
@@ -87,7 +88,8 @@ class Namespace:
         self.is_incomplete = any(file.broken for file in files)  # If so, an unknown name may only be a lost one.
         self.prelude: Namespace | None = None
         self.imports: dict[str, Namespace] = {}
-        self.files_read: list[Path] = []
+        self.files_read: list[Path] = []  # Besides the definition's own.
+        self.hook_sources: dict[str, HookSource] = {}  # By module, as far as they have been needed.
         self.tables: dict[str, Table[Any]] = {}
         self.constraints = Table[decl.Documented](self, "constraint")
         self.traits = Table[decl.TraitDecl | decl.InterfaceDecl](self, "trait")
