@@ -4,9 +4,11 @@ from benchmarks import inputs
 from benchmarks.measuring import ODSGEN, POLY, ROOT, Bench, Command, Run, typical, wants_more
 from benchmarks.tables import Table
 
+_STATES = ("cold cache", "warm cache", "after an edit")
+
 
 def generating_table(bench: Bench) -> Table:
-    table = Table("Generating", ("command", "cold cache", "warm cache", "after an edit", "limit"))
+    table = Table("Generating", ("command", *_STATES, "limit"))
     output, small = bench.folder / "generated", bench.write("small.mlir", inputs.poly(1))
     original = POLY.read_text(encoding="utf-8")
     poly = bench.write("poly.yaml", original)
@@ -25,7 +27,9 @@ def generating_table(bench: Bench) -> Table:
                 bench.write(poly.name, _edited(original))
                 rounds[-1].append(bench.run(command))
         costs = [typical(runs).cost for runs in zip(*rounds, strict=True)]
-        limit = table.limit(title, max(cost.seconds for cost in costs), most, " s")
+        slowest = max(zip((cost.seconds for cost in costs), _STATES, strict=False))
+        limit = table.limit(f"{title} ({slowest[1]})", slowest[0], most, " s")
+        limit += f" ({slowest[1]})" if most and slowest[0] > most else ""
         table.add(title, *[*costs, ""][:3], limit)
     return table
 
