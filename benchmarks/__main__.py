@@ -76,7 +76,7 @@ def _options() -> argparse.Namespace:
     add("--scaling", action="store_true", help="measure how time grows with ten times the input, and the NAMEs given")
     add("--update-docs", action="store_true", help="measure everything, and write it to docs/performance.md")
     add("--ops", type=int, default=100_000, help="ops in an input; xDSL gets a twentieth (default: %(default)s)")
-    add("--runs", type=int, default=3, help="the most runs to take the median of (default: %(default)s)")
+    add("--runs", type=int, default=5, help="the most runs to take the best of (default: %(default)s)")
     add("--xdsl", type=Path, default=shutil.which("xdsl-opt"), metavar="FILE", help="xdsl-opt, if it is not on PATH")
     add("--keep", metavar="DIR", help="leave the inputs in a new folder under this one, for a profiler")
     options = parser.parse_args()

@@ -47,20 +47,18 @@ def function(step: list[str], ops: int) -> str:
 
 
 def seconds(text: str) -> float:
-    """The least processor time of the pass and the verification after it."""
-    times = []
-    for _ in range(RUNS):
-        module, manager = ir.parse(text), rewrite.PassManager(PASS)
-        start = time.process_time()
-        manager.run(module)
-        times.append(time.process_time() - start)
-    return min(times)
+    """The processor time of the pass and the verification after it."""
+    module, manager = ir.parse(text), rewrite.PassManager(PASS)
+    start = time.process_time()
+    manager.run(module)
+    return time.process_time() - start
 
 
 def bufferizing_table() -> Table:
     table = Table("Bufferizing ten times the ops", ("a function of", *(f"{n:,} ops" for n in SIZES), "time", "limit"))
     for title, step in STEPS.items():
-        small, large = (seconds(function(step, size)) for size in SIZES)
+        rounds = [[seconds(function(step, size)) for size in SIZES] for _ in range(RUNS)]
+        small, large = map(min, zip(*rounds, strict=True))
         limit = table.limit(f"growth with {title}", large / small, MOST_GROWTH, "×")
         table.add(title, f"{small * 1000:.0f} ms", f"{large * 1000:.0f} ms", f"{large / small:.1f}×", limit)
     return table

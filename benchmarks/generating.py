@@ -1,7 +1,7 @@
 """How long the compiler takes: with a cold cache, with a warm one, and after an edit."""
 
 from benchmarks import inputs
-from benchmarks.measuring import ODSGEN, POLY, ROOT, Bench, Command, Run, typical, wants_more
+from benchmarks.measuring import ODSGEN, POLY, ROOT, Bench, Command, Run, best, wants_more
 from benchmarks.tables import Table
 
 _STATES = ("cold cache", "warm cache", "after an edit")
@@ -26,7 +26,7 @@ def generating_table(bench: Bench) -> Table:
             if poly in command:
                 bench.write(poly.name, _edited(original))
                 rounds[-1].append(bench.run(command))
-        costs = [typical(runs).cost for runs in zip(*rounds, strict=True)]
+        costs = [best(runs).cost for runs in zip(*rounds, strict=True)]
         slowest = max(zip((cost.seconds for cost in costs), _STATES, strict=False))
         limit = table.limit(f"{title} ({slowest[1]})", slowest[0], most, " s")
         limit += f" ({slowest[1]})" if most and slowest[0] > most else ""

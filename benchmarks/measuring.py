@@ -9,13 +9,12 @@ import sysconfig
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 
 ROOT = Path(__file__).parent.parent
 POLY = ROOT / "examples/poly/poly.yaml"
 ODSGEN = Path(sysconfig.get_path("scripts")) / "odsgen"
 MLIR_OPT = ("mlir-opt-22", "--mlir-disable-threading")
-ENOUGH_SECONDS = 4  # No further round starts after this much CPU time: long runs vary little.
+ENOUGH_SECONDS = 25  # No further round starts after this much CPU time.
 
 Command = Sequence[str | Path]
 
@@ -66,19 +65,19 @@ class Bench:
         return Run(Cost(float(figures[0]), int(figures[1]) / 1e6), output.read_bytes().strip())
 
     def run_in_turn(self, commands: Sequence[Command], runs: int) -> list[Run]:
-        """Each command's typical run. They take turns, so that a busy moment slows them all alike."""
+        """Each command's best run. They take turns, so that a busy moment slows them all alike."""
         rounds: list[list[Run]] = []
         while wants_more(rounds, runs):
             rounds.append([self.run(command) for command in commands])
-        return [typical(same_command) for same_command in zip(*rounds, strict=True)]
+        return [best(same_command) for same_command in zip(*rounds, strict=True)]
 
 
 def wants_more(rounds: Sequence[Sequence[Run]], most: int) -> bool:
     return len(rounds) < most and sum(run.cost.seconds for runs in rounds for run in runs) < ENOUGH_SECONDS
 
 
-def typical(runs: Sequence[Run]) -> Run:
-    """The median time with the highest peak."""
+def best(runs: Sequence[Run]) -> Run:
+    """The least time, as a busy machine only adds to it, with the highest peak."""
     if any(run.output != runs[0].output for run in runs):
         raise BenchmarkError("the output changes from run to run")
-    return Run(Cost(median(run.cost.seconds for run in runs), max(run.cost.megabytes for run in runs)), runs[0].output)
+    return Run(Cost(min(run.cost.seconds for run in runs), max(run.cost.megabytes for run in runs)), runs[0].output)
