@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from odsgen.compiler.model.definitions import Dialect
@@ -12,9 +12,6 @@ from odsgen.compiler.resolve.dialects import visible_spaces
 from odsgen.compiler.resolve.hook_sources import find_module
 from odsgen.compiler.resolve.namespace import Namespace
 from odsgen.compiler.resources import CACHE
-
-_HookFile = tuple[str, str, str, str]
-"""A hook module's name, the folder where the search for it starts, its path, and a digest of its content."""
 
 
 class ModuleCache:
@@ -30,19 +27,27 @@ class ModuleCache:
 
     def has(self, space: Namespace, given: Sequence[Namespace]) -> bool:
         """Whether the dialect, all that it imports and their hook modules are as they were. If so, it is in `kept`."""
-        digest = _digest(repr([self._beside, *(_facts(each, given) for each in _sources(space))]).encode())
+        facts = [self._beside, *(_facts(each, given) for each in _sources(space))]
+        digest = hashlib.sha256(repr(facts).encode()).hexdigest()
         stored_digest, hook_files, text = CACHE.get(_key(space)) or ("", (), "")
-        if stored_digest != digest or not all(map(_is_unchanged, hook_files)):
+        if stored_digest != digest or not all(_is_found_at(*hook_file) for hook_file in hook_files):
             self._missed[space.name] = space, digest
             return False
-        space.files_read += (Path(path) for _, _, path, _ in hook_files)
+        space.files_read += (Path(path) for _, _, path in hook_files)
         self.kept[space.name] = text
         return True
 
     def keep(self, dialect: Dialect, text: str) -> None:
         space, digest = self._missed[dialect.name]
-        if not space.report.diagnostics:
-            CACHE.put(_key(space), (digest, list(_hook_files(space)), text), {})
+        if space.report.diagnostics:
+            return
+        hook_files, contents = [], {}
+        for each in _sources(space):
+            for module, source in each.hook_sources.items():
+                path = os.path.abspath(source.path)
+                hook_files.append((module, os.path.abspath(each.path.parent), path))
+                contents[path] = source.data
+        CACHE.put(_key(space), (digest, hook_files, text), contents)
 
 
 def _key(space: Namespace) -> object:
@@ -58,20 +63,7 @@ def _facts(space: Namespace, given: Sequence[Namespace]) -> object:
     return space.is_bundled, space.package, space in given, [file.span.file.text for file in space.files]
 
 
-def _hook_files(space: Namespace) -> Iterator[_HookFile]:
-    for each in _sources(space):
-        for module, source in each.hook_sources.items():
-            yield module, os.path.abspath(each.path.parent), os.path.abspath(source.path), _digest(source.data)
-
-
-def _is_unchanged(hook_file: _HookFile) -> bool:
-    module, folder, path, digest = hook_file
+def _is_found_at(module: str, folder: str, path: str) -> bool:
+    """The cache itself compares a hook module's content, but another file may have come to hide it."""
     found = find_module(module, Path(folder))
-    try:
-        return found is not None and os.path.abspath(found) == path and _digest(found.read_bytes()) == digest
-    except OSError:
-        return False
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+    return found is not None and os.path.abspath(found) == path

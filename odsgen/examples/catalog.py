@@ -33,16 +33,10 @@ class Catalog:
 
     def dialect(self, name: str) -> Dialect | None:
         if name not in self._dialects:
-            path = self._definition_of(name)
+            path = definition_in(_home_of(name)[1], name) if name.isidentifier() else None
             found = compile_definitions([path], Report()).dialects if path else ()
             self._dialects[name] = found[0] if found else None
         return self._dialects[name]
-
-    def _definition_of(self, name: str) -> Path | None:
-        if name.isidentifier() and (bundled := resources.DEFS / f"{name}.yaml").is_file():
-            return bundled
-        installed = installed_package(name)
-        return definition_in(installed[1], name) if installed else None
 
     def siblings(self, op: Op) -> tuple[Op, ...]:
         """All ops of its dialect."""
@@ -69,9 +63,7 @@ class Catalog:
         if cls.dialect is None:
             return getattr(ir, cls.name)
         if cls.dialect not in self._modules:
-            is_bundled = (resources.DEFS / f"{cls.dialect}.yaml").is_file()
-            installed = None if is_bundled else installed_package(cls.dialect)
-            package = installed[0] if installed else BUNDLED_PACKAGE
+            package, _ = _home_of(cls.dialect)
             self._modules[cls.dialect] = importlib.import_module(f"{package}.{module_name(cls.dialect)}")
         return getattr(self._modules[cls.dialect], python_name(cls.name))
 
@@ -89,3 +81,9 @@ class Catalog:
                 continue
             return found
         return importlib.import_module(name)
+
+
+def _home_of(dialect: str) -> tuple[str, list[Path]]:
+    """The package that holds its module, and the folders that may hold its definition."""
+    installed = None if definition_in([resources.DEFS], dialect) else installed_package(dialect)
+    return installed or (BUNDLED_PACKAGE, [resources.DEFS])

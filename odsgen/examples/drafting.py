@@ -10,7 +10,6 @@ from odsgen import ir
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Op, Rule, Stage
 from odsgen.compiler.model.expressions import Arity, Expr, Part, Role
-from odsgen.examples.evaluation import as_condition
 from odsgen.examples.pools import SYMBOL, Pools
 from odsgen.examples.scenes import Body, Draft, Scene
 
@@ -48,7 +47,7 @@ def _is_lookup(expr: Expr) -> bool:
 
 def _words(rules: Iterable[Rule]) -> list[str]:
     """The strings in the rules, among which are the names of ops and traits."""
-    found = (e.value for rule in rules for e in expanded(as_condition(rule)) if isinstance(e, ex.Literal))
+    found = (e.value for rule in rules for e in expanded(rule.holds_for_each) if isinstance(e, ex.Literal))
     return list(dict.fromkeys(word for word in found if isinstance(word, str)))
 
 
@@ -61,7 +60,7 @@ class Drafter:
 
     def scenes(self, op: Op) -> Iterator[Scene]:
         """One for each place where the op may stand, and each kind of symbol that it may refer to."""
-        rules = [rule for rule in op.rules if any(map(_is_lookup, expanded(as_condition(rule))))]
+        rules = [rule for rule in op.rules if any(map(_is_lookup, expanded(rule.holds_for_each)))]
         symbols = [other for other in self._meant(_words(rules), op) if other.has_trait("OptionalSymbol")]
         if rules or "verify_symbols" in op.hooks:
             symbols += [
@@ -83,7 +82,7 @@ class Drafter:
 
     def _about_parent(self, op: Op) -> list[str]:
         if op not in self._parent_words:
-            rules = [rule for rule in op.rules if any(map(_is_about_parent, expanded(as_condition(rule))))]
+            rules = [rule for rule in op.rules if any(map(_is_about_parent, expanded(rule.holds_for_each)))]
             self._parent_words[op] = _words(r for r in rules if not (r.trait and r.trait.name == "OptionalSymbol"))
         return self._parent_words[op]
 

@@ -9,7 +9,6 @@ from typing import Any
 
 from odsgen import ir
 from odsgen.compiler.model import expressions as ex
-from odsgen.compiler.model.definitions import Rule
 from odsgen.compiler.model.expressions import Constraint, Expr, Local, Loop
 from odsgen.compiler.model.python_names import member_name, parameter_name
 from odsgen.compiler.model.sorts import BOOL, Kind
@@ -75,10 +74,6 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
     "in": lambda item, items: item in items,
 }
-
-
-def as_condition(rule: Rule) -> Expr:
-    return ex.Quantifier(True, rule.holds, rule.each) if rule.each else rule.holds
 
 
 class Evaluator:

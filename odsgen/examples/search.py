@@ -16,7 +16,6 @@ from odsgen.compiler.model.expressions import Arity, Expr, Part, PartRef, Role
 from odsgen.compiler.model.sorts import BLOCK, REGION
 from odsgen.examples import rebuilding
 from odsgen.examples.drafting import Drafter, NoCandidateError, checked_rules
-from odsgen.examples.evaluation import as_condition
 from odsgen.examples.repairs import Repairer
 from odsgen.examples.scenes import OPS, Body, Built, Draft, Path, Scene, changed, drafts_in, flat
 
@@ -71,7 +70,7 @@ class Searcher:
     def checks(self, op: Op) -> list[Check]:
         """In the verifier's order, but for the constraints on types and attributes, which the search never breaks."""
         if op not in self._checks:
-            rules = [Check(as_condition(rule), rule) for rule in checked_rules(op)]
+            rules = [Check(rule.holds_for_each, rule) for rule in checked_rules(op)]
             early = [check for check in rules if check.rule and check.rule.stage in (Stage.STRUCTURE, Stage.INVARIANTS)]
             parts = [_constraint_check(part) for part in (*op.of_role(Role.REGION), *op.of_role(Role.SUCCESSOR))]
             self._checks[op] = [*early, *parts, *rules[len(early) :]]

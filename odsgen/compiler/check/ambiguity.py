@@ -269,7 +269,7 @@ def _commas_of_bits(element: fm.Variable | fm.Params) -> Iterator[Diagnostic]:
     parts = fm.parts_in([element]) if is_struct or isinstance(element, fm.Variable) else []
     for part in parts:
         enum = part.sort.leaf.enum
-        if not (enum and enum.bits and part.role is Role.PARAMETER and "," in (enum.separator or "")):
+        if not (enum and spelling.has_commas_between_bits(part)):
             continue
         keys = [other.name for other in parts if other is not part and other.name in dict(enum.cases)]
         if keys or (part.sort.item and not is_struct):

@@ -9,6 +9,7 @@ from odsgen.compiler.check import openings
 from odsgen.compiler.check.openings import Openings
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import formats as fm
+from odsgen.compiler.model import spelling
 from odsgen.compiler.model.definitions import TypeDef
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
@@ -122,8 +123,7 @@ class Reader:
             found.append(Overreach(frozenset(","), "list", reading.when_written, reading.sample, tried))
         elif is_list:
             found.append(Overreach(frozenset("x"), "list", (), reading.sample))
-        enum = part.sort.leaf.enum
-        if enum and enum.bits and part.role is Role.PARAMETER and "," in (enum.separator or ""):
+        if spelling.has_commas_between_bits(part):
             found.append(Overreach(frozenset(","), "list", reading.when_written, reading.sample, frozenset(starts)))
         if text := openings.text_that_takes_a_type(variable):
             found.append(Overreach(frozenset(":"), "typed", reading.when_written, text))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from odsgen.compiler.model import formats as fm
-from odsgen.compiler.model.expressions import Constraint
+from odsgen.compiler.model.expressions import Constraint, Part, Role
 
 
 class Spacing:
@@ -43,6 +43,12 @@ def lone_unit(clause: Sequence[fm.Element]) -> fm.Variable | None:
     """The unit attribute that is all there is after the keyword of an oilist's clause."""
     only = clause[0] if len(clause) == 1 else None
     return only if isinstance(only, fm.Variable) and only.part.is_unit else None
+
+
+def has_commas_between_bits(part: Part) -> bool:
+    """Whether it is a parameter whose enum cases are written `a, b`, without quotes around them."""
+    enum = part.sort.leaf.enum
+    return bool(enum and enum.bits and part.role is Role.PARAMETER and "," in (enum.separator or ""))
 
 
 def is_stripped(constraint: Constraint | None, *, qualified: bool) -> bool:

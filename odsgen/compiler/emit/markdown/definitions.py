@@ -8,7 +8,7 @@ from odsgen.compiler.emit.markdown.page import Entry, bullets, labelled, table
 from odsgen.compiler.emit.markdown.text import code, fenced, inline, prose
 from odsgen.compiler.model import python_names
 from odsgen.compiler.model.definitions import Builder, Format, Op, Rule, Stage, TypeDef
-from odsgen.compiler.model.expressions import Arity, Part, Role
+from odsgen.compiler.model.expressions import Arity, Part, Role, in_call_order
 from odsgen.compiler.model.sorts import Enum, Kind
 from odsgen.compiler.model.written import Written, as_list, as_map
 
@@ -79,7 +79,7 @@ def _rules(rules: Iterable[Rule], *, has_hook: bool) -> Iterator[str]:
 
 
 def _parameters(parts: Iterable[Part]) -> str:
-    ordered = sorted(parts, key=lambda part: part.arity is Arity.OPTIONAL)
+    ordered = in_call_order(parts)
     return ", ".join(python_names.member_name(part.name) + "=..." * (part.arity is Arity.OPTIONAL) for part in ordered)
 
 

@@ -12,7 +12,7 @@ from odsgen.compiler.emit.tablegen.cpp.natives import cpp_type
 from odsgen.compiler.emit.tablegen.unit import Unit
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Builder, Grouping, Op
-from odsgen.compiler.model.expressions import Arity, Expr, Part, Role
+from odsgen.compiler.model.expressions import Arity, Expr, Part, Role, in_call_order
 from odsgen.compiler.model.sorts import TYPE, Kind, Sort, list_of
 
 _RANGES = {Kind.VALUE: "::mlir::ValueRange", Kind.TYPE: "::mlir::TypeRange"}
@@ -32,7 +32,7 @@ class NamedBuilder:
 
 def named_builder(unit: Unit, op: Op, builder: Builder) -> NamedBuilder:
     """`createName` gives the op, or reports an error and gives null; `buildName` fills an `OperationState`."""
-    suffix, ordered = _suffix(builder.name), _ordered(builder)
+    suffix, ordered = _suffix(builder.name), in_call_order(builder.parameters)
     parameters = tuple((_parameter_type(unit, part), text.identifier(part.name)) for part in ordered)
     plain = "".join(f", {type} {name}" for type, name in parameters)
     defaulted = "".join(
@@ -77,10 +77,6 @@ def overloads(op: Op, builders: list[NamedBuilder]) -> list[str]:
 def _suffix(name: str) -> str:
     """In camel case. It follows `create` or `build`, so it may be a keyword or start with a digit."""
     return text.camel_case(text.identifier(f"x_{name}"))[1:]
-
-
-def _ordered(builder: Builder) -> list[Part]:
-    return sorted(builder.parameters, key=lambda part: part.arity is Arity.OPTIONAL)
 
 
 def _plain_type(unit: Unit, sort: Sort) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.ir.writer.spelling import keyword_or_string
 
 
 def parse_leading_type_unless(p: ir.OpParser, usual: ir.Type) -> tuple[ir.Type, ir.Type]:
@@ -22,4 +21,4 @@ def parse_keyword_or_string(p: ir.AttributeParser) -> str:
 
 
 def print_keyword_or_string(show: ir.Speller, text: str) -> str:
-    return keyword_or_string(text)
+    return show.keyword_or_string(text)
