@@ -126,6 +126,7 @@ class Op:
     name: str  # With its dialect.
     mnemonic: str
     class_name: str
+    bases: tuple[str, ...]  # The names that its `extends` lists, as written.
     summary: str
     description: str
     examples: tuple[str, ...]

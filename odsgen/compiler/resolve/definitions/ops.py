@@ -122,6 +122,7 @@ class _OpResolver:
             name=f"{space.name}.{name.value}",
             mnemonic=name.value,
             class_name=self.class_name,
+            bases=tuple(base.value for base in self.entry.decl.extends),
             summary=prose(self.last(lambda declared: declared.summary)),
             description=prose(self.last(lambda declared: declared.description)),
             examples=tuple(prose(example) for example in self.entry.decl.examples),
