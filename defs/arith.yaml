@@ -63,7 +63,7 @@ ops:
     traits: [ConstantLike, Pure, "AllTypesMatch<[value, result]>"]
     rules:
       integers are signless:
-        holds: element_type($result) is not IntegerType or element_type($result) is AnySignlessInteger
+        holds: type($result) is not IntegerType or type($result) is AnySignlessInteger
         message: integer return type must be signless
       the value is a number or a container of numbers:
         holds: $value is IntegerAttr | FloatAttr | ElementsAttr

@@ -49,6 +49,8 @@ enums:
     cases:
       [external, available_externally, linkonce, linkonce_odr, weak, weak_odr, appending, internal, private,
        extern_weak, common]
+  ModRefInfo:
+    cases: [none, read, write, readwrite]
   TailCall:
     cases: [none, tail, musttail, notail]
   CallingConvention:
@@ -80,6 +82,20 @@ attributes:
     summary: LLVM tail call kind
     examples: ["#llvm.tailcallkind<musttail>"]
     parameters: {value: TailCall}
+  memory_effects:
+    summary: Which memory a function may read and write
+    examples:
+      - >-
+        #llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none, errnoMem = write, targetMem0 = none,
+        targetMem1 = none>
+    parameters:
+      other: ModRefInfo
+      argMem: ModRefInfo
+      inaccessibleMem: ModRefInfo
+      errnoMem: ModRefInfo
+      targetMem0: ModRefInfo
+      targetMem1: ModRefInfo
+    format: "`<` struct(params) `>`"
 
 bases:
   FastMath:
@@ -124,7 +140,7 @@ directives:
 
 # An argument whose type is not lowered yet may still become a pointer or an integer.
 signature_attributes:
-  noalias: &pointer_flag $self is UnitAttr and ($type is PointerType or $type is not CompatibleType)
+  noalias: &pointer_flag $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)
   nocapture: *pointer_flag
   nofree: *pointer_flag
   nonnull: *pointer_flag
@@ -132,16 +148,18 @@ signature_attributes:
   readnone: *pointer_flag
   readonly: *pointer_flag
   writeonly: *pointer_flag
-  byval: &pointee $self is TypeAttr and ($type is PointerType or $type is not CompatibleType)
+  byval: &pointee $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)
   byref: *pointee
   sret: *pointee
   inalloca: *pointee
   preallocated: *pointee
-  align: &pointer_size $self is IntegerAttr and ($type is PointerType or $type is not CompatibleType)
+  elementtype: *pointee
+  align: &pointer_size $self is IntegerAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)
   dereferenceable: *pointer_size
   dereferenceable_or_null: *pointer_size
-  signext: &integer_flag $self is UnitAttr and ($type is AnyInteger or $type is not CompatibleType)
+  signext: &integer_flag $self is UnitAttr and ($type is AnyInteger or $type is not NonAggregate | Aggregate)
   zeroext: *integer_flag
   noundef: &flag $self is UnitAttr
   inreg: *flag
   returned: *flag
+  alignstack: $self is IntegerAttr

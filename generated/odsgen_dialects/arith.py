@@ -416,10 +416,7 @@ class ConstantOp(ir.Operation):
             raise self.error("failed to verify that all of {value, result} have same type")
         result = self.result
         value = self.value
-        if not (
-            _not_integer_type.accepts(rt.element_type(result.type))
-            or _any_signless_integer.accepts(rt.element_type(result.type))
-        ):
+        if not (_not_integer_type.accepts(result.type) or _any_signless_integer.accepts(result.type)):
             raise self.error("integer return type must be signless")
         if not _integer_attr_or_float_attr_or_elements_attr.accepts(value):
             raise self.error("value must be an integer, float, or elements attribute")

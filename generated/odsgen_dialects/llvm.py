@@ -97,8 +97,10 @@ __all__ = [
     "MaxNumOp",
     "MaximumOp",
     "MemcpyOp",
+    "MemoryEffectsAttr",
     "MinNumOp",
     "MinimumOp",
+    "ModRefInfo",
     "MulOp",
     "OrOp",
     "PointerType",
@@ -458,6 +460,14 @@ class Linkage(ir.Enum):
     private = 8
     extern_weak = 9
     common = 10
+
+
+@rt.keywords("none", "read", "write", "readwrite")
+class ModRefInfo(ir.Enum):
+    none = 0
+    read = 1
+    write = 2
+    readwrite = 3
 
 
 @rt.keywords("none", "tail", "musttail", "notail")
@@ -901,6 +911,87 @@ class TailCallKindAttr(ir.DialectAttribute):
 
     def _spell_body(self, show: ir.Speller) -> str:
         return f"<{rt.spell_enum(self.value)}>"
+
+
+class MemoryEffectsAttr(ir.DialectAttribute):
+    """Which memory a function may read and write
+
+    Example:
+
+        #llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none, errnoMem = write, targetMem0 = none, targetMem1 = none>
+    """
+
+    __slots__ = ("argMem", "errnoMem", "inaccessibleMem", "other", "targetMem0", "targetMem1")
+    __match_args__ = ("other", "argMem", "inaccessibleMem", "errnoMem", "targetMem0", "targetMem1")
+    dialect = "llvm"
+    mnemonic = "memory_effects"
+    other: ModRefInfo
+    argMem: ModRefInfo
+    inaccessibleMem: ModRefInfo
+    errnoMem: ModRefInfo
+    targetMem0: ModRefInfo
+    targetMem1: ModRefInfo
+
+    @classmethod
+    def get(
+        cls,
+        other: ModRefInfo | str,
+        argMem: ModRefInfo | str,
+        inaccessibleMem: ModRefInfo | str,
+        errnoMem: ModRefInfo | str,
+        targetMem0: ModRefInfo | str,
+        targetMem1: ModRefInfo | str,
+    ) -> MemoryEffectsAttr:
+        """The one instance with these parameters. Raises `ValueError` if they break a rule."""
+        other = rt.argument(cls, "other", other, ModRefInfo)
+        argMem = rt.argument(cls, "argMem", argMem, ModRefInfo)
+        inaccessibleMem = rt.argument(cls, "inaccessibleMem", inaccessibleMem, ModRefInfo)
+        errnoMem = rt.argument(cls, "errnoMem", errnoMem, ModRefInfo)
+        targetMem0 = rt.argument(cls, "targetMem0", targetMem0, ModRefInfo)
+        targetMem1 = rt.argument(cls, "targetMem1", targetMem1, ModRefInfo)
+        return rt.interned(
+            cls,
+            other=other,
+            argMem=argMem,
+            inaccessibleMem=inaccessibleMem,
+            errnoMem=errnoMem,
+            targetMem0=targetMem0,
+            targetMem1=targetMem1,
+        )
+
+    @classmethod
+    def _parse_body(cls, p: ir.AttributeParser, /) -> MemoryEffectsAttr:
+        other: Any = None
+        argMem: Any = None
+        inaccessibleMem: Any = None
+        errnoMem: Any = None
+        targetMem0: Any = None
+        targetMem1: Any = None
+        p.expect("<")
+        for key in rt.struct_keys(
+            p,
+            ("other", "argMem", "inaccessibleMem", "errnoMem", "targetMem0", "targetMem1"),
+            ("other", "argMem", "inaccessibleMem", "errnoMem", "targetMem0", "targetMem1"),
+        ):
+            if key == "other":
+                other = rt.parse_enum(p, ModRefInfo)
+            elif key == "argMem":
+                argMem = rt.parse_enum(p, ModRefInfo)
+            elif key == "inaccessibleMem":
+                inaccessibleMem = rt.parse_enum(p, ModRefInfo)
+            elif key == "errnoMem":
+                errnoMem = rt.parse_enum(p, ModRefInfo)
+            elif key == "targetMem0":
+                targetMem0 = rt.parse_enum(p, ModRefInfo)
+            elif key == "targetMem1":
+                targetMem1 = rt.parse_enum(p, ModRefInfo)
+        p.expect(">")
+        return cls.get(other, argMem, inaccessibleMem, errnoMem, targetMem0, targetMem1)
+
+    def _spell_body(self, show: ir.Speller) -> str:
+        text = f"<other = {rt.spell_enum(self.other)}, argMem = {rt.spell_enum(self.argMem)}, inaccessibleMem = "
+        text += f"{rt.spell_enum(self.inaccessibleMem)}, errnoMem = {rt.spell_enum(self.errnoMem)}, targetMem0 = "
+        return text + f"{rt.spell_enum(self.targetMem0)}, targetMem1 = {rt.spell_enum(self.targetMem1)}>"
 
 
 class ConstantOp(ir.Operation):
@@ -14168,40 +14259,45 @@ def _max_sized_region_1(subject: ir.Region) -> bool:
     return bool(len(subject.blocks) <= 1)
 
 
-@rt.constraint("not LLVM dialect-compatible type")
-def _not_compatible_type(subject: ir.Type) -> bool:
-    return not _non_aggregate_or_aggregate_or_opaque_type.accepts(subject)
+@rt.constraint("LLVM-compatible non-aggregate type or LLVM aggregate type")
+def _non_aggregate_or_aggregate(subject: ir.Type) -> bool:
+    return _integers_or_floats_or_pointers.accepts(subject) or _struct_type_or_array_type.accepts(subject)
+
+
+@rt.constraint("not LLVM-compatible non-aggregate type or LLVM aggregate type")
+def _not_non_aggregate_or_aggregate(subject: ir.Type) -> bool:
+    return not _non_aggregate_or_aggregate.accepts(subject)
 
 
 def _llvm_noalias(attribute: ir.Attribute, type: ir.Type) -> bool:
-    """$self is UnitAttr and ($type is PointerType or $type is not CompatibleType)"""
+    """$self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"""
     return (
         isinstance(attribute, ir.UnitAttr)
-        and (isinstance(type, PointerType) or _not_compatible_type.accepts(type))
+        and (isinstance(type, PointerType) or _not_non_aggregate_or_aggregate.accepts(type))
     )
 
 
 def _llvm_byval(attribute: ir.Attribute, type: ir.Type) -> bool:
-    """$self is TypeAttr and ($type is PointerType or $type is not CompatibleType)"""
+    """$self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"""
     return (
         isinstance(attribute, ir.TypeAttr)
-        and (isinstance(type, PointerType) or _not_compatible_type.accepts(type))
+        and (isinstance(type, PointerType) or _not_non_aggregate_or_aggregate.accepts(type))
     )
 
 
 def _llvm_align(attribute: ir.Attribute, type: ir.Type) -> bool:
-    """$self is IntegerAttr and ($type is PointerType or $type is not CompatibleType)"""
+    """$self is IntegerAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"""
     return (
         isinstance(attribute, ir.IntegerAttr)
-        and (isinstance(type, PointerType) or _not_compatible_type.accepts(type))
+        and (isinstance(type, PointerType) or _not_non_aggregate_or_aggregate.accepts(type))
     )
 
 
 def _llvm_signext(attribute: ir.Attribute, type: ir.Type) -> bool:
-    """$self is UnitAttr and ($type is AnyInteger or $type is not CompatibleType)"""
+    """$self is UnitAttr and ($type is AnyInteger or $type is not NonAggregate | Aggregate)"""
     return (
         isinstance(attribute, ir.UnitAttr)
-        and (isinstance(type, ir.IntegerType) or _not_compatible_type.accepts(type))
+        and (isinstance(type, ir.IntegerType) or _not_non_aggregate_or_aggregate.accepts(type))
     )
 
 
@@ -14210,49 +14306,58 @@ def _llvm_noundef(attribute: ir.Attribute, type: ir.Type) -> bool:
     return isinstance(attribute, ir.UnitAttr)
 
 
+def _llvm_alignstack(attribute: ir.Attribute, type: ir.Type) -> bool:
+    """$self is IntegerAttr"""
+    return isinstance(attribute, ir.IntegerAttr)
+
+
 def _signature_attribute_fault(name: str, attribute: ir.Attribute, type: ir.Type) -> str | None:
     if name == "llvm.noalias" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.noalias' needs that $self is UnitAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.noalias' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.nocapture" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.nocapture' needs that $self is UnitAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.nocapture' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.nofree" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.nofree' needs that $self is UnitAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.nofree' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.nonnull" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.nonnull' needs that $self is UnitAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.nonnull' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.nest" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.nest' needs that $self is UnitAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.nest' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.readnone" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.readnone' needs that $self is UnitAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.readnone' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.readonly" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.readonly' needs that $self is UnitAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.readonly' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.writeonly" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.writeonly' needs that $self is UnitAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.writeonly' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.byval" and not _llvm_byval(attribute, type):
-        return "attribute 'llvm.byval' needs that $self is TypeAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.byval' needs that $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.byref" and not _llvm_byval(attribute, type):
-        return "attribute 'llvm.byref' needs that $self is TypeAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.byref' needs that $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.sret" and not _llvm_byval(attribute, type):
-        return "attribute 'llvm.sret' needs that $self is TypeAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.sret' needs that $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.inalloca" and not _llvm_byval(attribute, type):
-        return "attribute 'llvm.inalloca' needs that $self is TypeAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.inalloca' needs that $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.preallocated" and not _llvm_byval(attribute, type):
-        return "attribute 'llvm.preallocated' needs that $self is TypeAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.preallocated' needs that $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+    if name == "llvm.elementtype" and not _llvm_byval(attribute, type):
+        return "attribute 'llvm.elementtype' needs that $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.align" and not _llvm_align(attribute, type):
-        return "attribute 'llvm.align' needs that $self is IntegerAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.align' needs that $self is IntegerAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.dereferenceable" and not _llvm_align(attribute, type):
-        return "attribute 'llvm.dereferenceable' needs that $self is IntegerAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.dereferenceable' needs that $self is IntegerAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.dereferenceable_or_null" and not _llvm_align(attribute, type):
-        return "attribute 'llvm.dereferenceable_or_null' needs that $self is IntegerAttr and ($type is PointerType or $type is not CompatibleType)"
+        return "attribute 'llvm.dereferenceable_or_null' needs that $self is IntegerAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
     if name == "llvm.signext" and not _llvm_signext(attribute, type):
-        return "attribute 'llvm.signext' needs that $self is UnitAttr and ($type is AnyInteger or $type is not CompatibleType)"
+        return "attribute 'llvm.signext' needs that $self is UnitAttr and ($type is AnyInteger or $type is not NonAggregate | Aggregate)"
     if name == "llvm.zeroext" and not _llvm_signext(attribute, type):
-        return "attribute 'llvm.zeroext' needs that $self is UnitAttr and ($type is AnyInteger or $type is not CompatibleType)"
+        return "attribute 'llvm.zeroext' needs that $self is UnitAttr and ($type is AnyInteger or $type is not NonAggregate | Aggregate)"
     if name == "llvm.noundef" and not _llvm_noundef(attribute, type):
         return "attribute 'llvm.noundef' needs that $self is UnitAttr"
     if name == "llvm.inreg" and not _llvm_noundef(attribute, type):
         return "attribute 'llvm.inreg' needs that $self is UnitAttr"
     if name == "llvm.returned" and not _llvm_noundef(attribute, type):
         return "attribute 'llvm.returned' needs that $self is UnitAttr"
+    if name == "llvm.alignstack" and not _llvm_alignstack(attribute, type):
+        return "attribute 'llvm.alignstack' needs that $self is IntegerAttr"
     return None
 
 
@@ -14385,6 +14490,7 @@ DIALECT = ir.Dialect(
         LinkageAttr,
         CConvAttr,
         TailCallKindAttr,
+        MemoryEffectsAttr,
     ],
     check_signature_attribute=_signature_attribute_fault,
     rewrites=_rewrites,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.llvm.ops import DYNAMIC_INDEX
-from odsgen.ir.analysis.symbols import nearest_symbol_table, symbol_name
+from odsgen.ir.analysis.symbols import SymbolTables, nearest_symbol_table, symbol_name
 from odsgen.passes.llvm.types import POINTER, LLVMTypeConverter, scalar_of, why_not_convertible, width_of
 from odsgen_dialects import func, llvm
 
@@ -36,6 +36,7 @@ class Conversion(LLVMTypeConverter):
         self.uses_aligned_alloc = uses_aligned_alloc
         self.uses_bare_pointers = uses_bare_pointers
         self.scales_complex_division = scales_complex_division
+        self.symbols = SymbolTables()  # Each as it was when first asked, with the functions lowered or not.
         self.functions: dict[tuple[ir.Operation, str], ir.Operation] = {}  # By module and name.
         self.taken_names: dict[ir.Operation, set[str | None]] = {}
 

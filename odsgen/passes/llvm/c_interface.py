@@ -6,7 +6,7 @@ It takes each memref as a pointer to its descriptor. A result that is a struct g
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.passes.llvm import calling
+from odsgen.passes.llvm import signature_attributes
 from odsgen.passes.llvm.builder import UnsupportedError
 from odsgen.passes.llvm.types import POINTER
 from odsgen_dialects import llvm
@@ -15,15 +15,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from odsgen.passes.llvm.builder import Builder
+    from odsgen.passes.llvm.calling import Convention
     from odsgen_dialects import func
 
 MARK = "llvm.emit_c_interface"
 
 
-def add_c_interface(b: Builder, old: func.FuncOp, function: llvm.LLVMFuncOp) -> None:
+def add_c_interface(convention: Convention, old: func.FuncOp, function: llvm.LLVMFuncOp) -> None:
     """C calls a function that has a body through the interface; a declaration gets a body that calls C."""
-    inputs, result = old.argument_types(), calling.result_type(b, old.result_types())
+    b = convention.b
+    inputs, result = old.argument_types(), convention.result_type(old.result_types())
     by_pointer = isinstance(result, llvm.StructType)
     name = f"_mlir_ciface_{old.sym_name.value}"
     if b.fresh_name(name) != name:
@@ -32,17 +33,15 @@ def add_c_interface(b: Builder, old: func.FuncOp, function: llvm.LLVMFuncOp) -> 
     signature = llvm.LLVMFunctionType.get(llvm.VoidType.get() if by_pointer or not result else result, parameters)
     interface = llvm.LLVMFuncOp(name, signature, sym_visibility=old.sym_visibility)
     interface.attributes[MARK] = ir.UnitAttr.get()
-    if old.arg_attrs is not None:
-        interface.attributes["arg_attrs"] = ir.ArrayAttr.get(
-            [ir.DictionaryAttr.get({})] * by_pointer + list(old.arg_attrs.elements)
-        )
+    if arg_attrs := signature_attributes.of_c_arguments(b, old.arg_attrs, inputs, added=by_pointer):
+        interface.attributes["arg_attrs"] = arg_attrs
     if function.res_attrs is not None and not by_pointer:
         interface.attributes["res_attrs"] = function.res_attrs
     if function.body.blocks:
-        _call_from_c(b, inputs, result, interface, function)
+        _call_from_c(convention, inputs, result, interface, function)
     else:
         function.attributes["linkage"] = llvm.LinkageAttr.get("private")
-        _call_into_c(b, inputs, result, function, interface)
+        _call_into_c(convention, inputs, result, function, interface)
 
 
 def _is_memref(type: ir.Type) -> bool:
@@ -50,29 +49,39 @@ def _is_memref(type: ir.Type) -> bool:
 
 
 def _call_from_c(
-    b: Builder, inputs: Sequence[ir.Type], result: ir.Type | None, caller: llvm.LLVMFuncOp, callee: llvm.LLVMFuncOp
+    convention: Convention,
+    inputs: Sequence[ir.Type],
+    result: ir.Type | None,
+    caller: llvm.LLVMFuncOp,
+    callee: llvm.LLVMFuncOp,
 ) -> None:
+    b = convention.b
     entry = b.rewriter.create_block(caller.body, caller.argument_types())
     by_pointer = isinstance(result, llvm.StructType)
     with b.rewriter.at(entry):
         arguments: list[ir.Value] = []
         for type, given in zip(inputs, entry.arguments[by_pointer:], strict=True):
-            arguments += calling.passed(b, type, llvm.load(b.type(type), given) if _is_memref(type) else given)
-        results = llvm.CallOp(arguments, result=result, callee=callee.sym_name.value).results
+            arguments += convention.passed(type, llvm.load(b.type(type), given) if _is_memref(type) else given)
+        results = llvm.CallOp(arguments, result=result, callee=callee.sym_name.value, CConv=callee.CConv).results
         if by_pointer:
             llvm.store(results[0], entry.arguments[0])
         llvm.return_(None if by_pointer or not results else results[0])
 
 
 def _call_into_c(
-    b: Builder, inputs: Sequence[ir.Type], result: ir.Type | None, caller: llvm.LLVMFuncOp, callee: llvm.LLVMFuncOp
+    convention: Convention,
+    inputs: Sequence[ir.Type],
+    result: ir.Type | None,
+    caller: llvm.LLVMFuncOp,
+    callee: llvm.LLVMFuncOp,
 ) -> None:
+    b = convention.b
     entry = b.rewriter.create_block(caller.body, caller.argument_types())
     given = iter(entry.arguments)
     with b.rewriter.at(entry):
         arguments = []
         for type in inputs:
-            value = calling.received(b, type, [next(given) for _ in calling.parameter_types(b, type)])
+            value = convention.received(type, [next(given) for _ in convention.parameter_types(type)])
             arguments.append(b.on_stack(value) if _is_memref(type) else value)
         if isinstance(result, llvm.StructType):
             slot = llvm.alloca(POINTER, b.size(1), result)

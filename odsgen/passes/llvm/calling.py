@@ -17,76 +17,83 @@ if TYPE_CHECKING:
 
     from odsgen.passes.llvm.builder import Builder
 
-
-def parameter_types(b: Builder, type: ir.Type) -> list[ir.Type]:
-    """Those that stand for one parameter of a `func.func`."""
-    converted = _single_type(b, type)
-    if not isinstance(type, ir.BaseMemRefType) or _is_bare(b, type):
-        return [converted]
-    assert isinstance(converted, llvm.StructType)
-    return [converted.body[position[0]] if len(position) == 1 else b.index for position in field_positions(type)]
+BARE_MARK = "llvm.bareptr"
 
 
-def result_type(b: Builder, types: Sequence[ir.Type]) -> ir.Type | None:
-    converted = [_single_type(b, type) for type in types]
-    return llvm.StructType.get(converted) if len(converted) > 1 else converted[0] if converted else None
+class Convention:
+    """That of one function, which may be lowered already; or without one, that of a call through a pointer."""
 
+    def __init__(self, b: Builder, function: ir.Operation | None) -> None:
+        self.b = b
+        self.is_bare = b.conversion.uses_bare_pointers or (function is not None and BARE_MARK in function.attributes)
 
-def passed(b: Builder, type: ir.Type, value: ir.Value) -> list[ir.Value]:
-    """The arguments that stand for a converted value."""
-    if _is_bare(b, type):
-        return [aligned_pointer(value)]
-    return unpack(type, value) if isinstance(type, ir.BaseMemRefType) else [value]
+    def is_descriptor(self, type: ir.Type) -> bool:
+        return not self.is_bare and isinstance(type, ir.BaseMemRefType)
 
+    def parameter_types(self, type: ir.Type) -> list[ir.Type]:
+        """Those that stand for one parameter of a `func.func`."""
+        converted = self._single_type(type)
+        if self.is_bare or not isinstance(type, ir.BaseMemRefType):
+            return [converted]
+        assert isinstance(converted, llvm.StructType)
+        return [converted.body[field[0]] if len(field) == 1 else self.b.index for field in field_positions(type)]
 
-def received(b: Builder, type: ir.Type, arguments: Sequence[ir.Value]) -> ir.Value:
-    if _is_bare(b, type):
-        arguments = [*arguments, *arguments, *map(b.size, _static_fields(type))]
-    return pack(b, type, arguments) if isinstance(type, ir.BaseMemRefType) else arguments[0]
+    def result_type(self, types: Sequence[ir.Type]) -> ir.Type | None:
+        converted = [self._single_type(type) for type in types]
+        return llvm.StructType.get(converted) if len(converted) > 1 else converted[0] if converted else None
 
+    def signature(self, inputs: Sequence[ir.Type], results: Sequence[ir.Type], variadic: bool) -> llvm.LLVMFunctionType:
+        parameters = [parameter for type in inputs for parameter in self.parameter_types(type)]
+        return llvm.LLVMFunctionType.get(self.result_type(results) or llvm.VoidType.get(), parameters, variadic)
 
-def returned(b: Builder, results: Sequence[ir.Value]) -> ir.Value | None:
-    """The one value for a function to return."""
-    values = [_result(b, result) for result in results]
-    if len(values) < 2:
-        return values[0] if values else None
-    packed = llvm.mlir_poison(llvm.StructType.get([value.type for value in values]))
-    for position, value in enumerate(values):
-        packed = llvm.insertvalue(packed, value, [position])
-    return packed
+    def passed(self, type: ir.Type, value: ir.Value) -> list[ir.Value]:
+        """The arguments that stand for a converted value."""
+        if not isinstance(type, ir.BaseMemRefType):
+            return [value]
+        return [aligned_pointer(value)] if self.is_bare else unpack(type, value)
 
+    def received(self, type: ir.Type, arguments: Sequence[ir.Value]) -> ir.Value:
+        if not isinstance(type, ir.BaseMemRefType):
+            return arguments[0]
+        return pack(self.b, type, [*arguments, *arguments, *_static_fields(type)] if self.is_bare else arguments)
 
-def results_of_call(b: Builder, types: Sequence[ir.Type], call: llvm.CallOp) -> list[ir.Value]:
-    values: Iterable[ir.Value] = call.results
-    if len(types) > 1:
-        values = [llvm.extractvalue(call.results[0], [position]) for position in range(len(types))]
-    return [_result_of_call(b, type, value) for type, value in zip(types, values, strict=True)]
+    def returned(self, results: Sequence[ir.Value]) -> ir.Value | None:
+        """The one value for a function to return."""
+        values = [self._result(result) for result in results]
+        if len(values) < 2:
+            return values[0] if values else None
+        packed = llvm.mlir_poison(llvm.StructType.get([value.type for value in values]))
+        for position, value in enumerate(values):
+            packed = llvm.insertvalue(packed, value, [position])
+        return packed
 
+    def results_of_call(self, types: Sequence[ir.Type], call: llvm.CallOp) -> list[ir.Value]:
+        values: Iterable[ir.Value] = call.results
+        if len(types) > 1:
+            values = [llvm.extractvalue(call.results[0], [position]) for position in range(len(types))]
+        return [self._result_of_call(type, value) for type, value in zip(types, values, strict=True)]
 
-def _result(b: Builder, value: ir.Value) -> ir.Value:
-    if _is_bare(b, value.type):
-        return aligned_pointer(b.value(value))
-    return _moved_to_heap(b, value) if isinstance(value.type, ir.UnrankedMemRefType) else b.value(value)
+    def _result(self, value: ir.Value) -> ir.Value:
+        if self._is_pointer(value.type):
+            return aligned_pointer(self.b.value(value))
+        return _moved_to_heap(self.b, value) if isinstance(value.type, ir.UnrankedMemRefType) else self.b.value(value)
 
+    def _result_of_call(self, type: ir.Type, value: ir.Value) -> ir.Value:
+        if self._is_pointer(type):
+            return self.received(type, [value])
+        return _moved_to_stack(self.b, type, value) if isinstance(type, ir.UnrankedMemRefType) else value
 
-def _result_of_call(b: Builder, type: ir.Type, value: ir.Value) -> ir.Value:
-    if _is_bare(b, type):
-        return received(b, type, [value])
-    return _moved_to_stack(b, type, value) if isinstance(type, ir.UnrankedMemRefType) else value
+    def _is_pointer(self, type: ir.Type) -> bool:
+        return self.is_bare and isinstance(type, ir.BaseMemRefType)
 
-
-def _is_bare(b: Builder, type: ir.Type) -> bool:
-    return b.conversion.uses_bare_pointers and isinstance(type, ir.BaseMemRefType)
-
-
-def _single_type(b: Builder, type: ir.Type) -> ir.Type:
-    """The type of a value that is not taken apart."""
-    converted = b.type(type)
-    if not _is_bare(b, type):
-        return converted
-    _static_fields(type)
-    assert isinstance(converted, llvm.StructType)
-    return converted.body[0]
+    def _single_type(self, type: ir.Type) -> ir.Type:
+        """The type of a value that is not taken apart."""
+        converted = self.b.type(type)
+        if not self._is_pointer(type):
+            return converted
+        _static_fields(type)
+        assert isinstance(converted, llvm.StructType)
+        return converted.body[0]
 
 
 def _static_fields(type: ir.Type) -> list[int]:

@@ -6,6 +6,7 @@ from itertools import product
 
 from odsgen import ir
 from odsgen.passes.llvm.builder import UnsupportedError
+from odsgen.passes.llvm.patterns import keep_discardable_attributes
 from odsgen.passes.llvm.types import I32, is_llvm_float, scalar_of
 from odsgen_dialects import arith, llvm
 
@@ -67,7 +68,9 @@ def one_to_one(lowerings: Lowerings, table: Mapping[type[ir.Operation], type[ir.
     def lower_to_equal_op(op: ir.Operation, b: Builder, result: ir.Type, *operands: ir.Value) -> Sequence[ir.Value]:
         equal = table[type(op)]
         flags = {name: flag for name, flag in _flags(op).items() if name in equal._property_names}
-        return b.rewriter.insert(equal.create(operands=operands, results=[result], attributes=flags)).results
+        new = b.rewriter.insert(equal.create(operands=operands, results=[result], attributes=flags))
+        keep_discardable_attributes(op, new)
+        return new.results
 
 
 def _flags(op: ir.Operation) -> dict[str, ir.Attribute]:

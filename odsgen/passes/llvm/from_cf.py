@@ -5,7 +5,7 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.hooks.llvm.symbols import string_type
 from odsgen.passes.llvm.builder import Builder
-from odsgen.passes.llvm.patterns import Lowerings, discardable_attributes
+from odsgen.passes.llvm.patterns import Lowerings, keep_discardable_attributes
 from odsgen.passes.llvm.types import I32, POINTER
 from odsgen.rewrite.navigation import region_of
 from odsgen_dialects import cf, llvm
@@ -34,8 +34,7 @@ def lower_switch(op: cf.SwitchOp, b: Builder) -> None:
 
 
 def _finish(old: ir.Operation, new: ir.Operation, b: Builder) -> None:
-    if attributes := discardable_attributes(old):
-        new.attributes.update(attributes)
+    keep_discardable_attributes(old, new)
     for block in old.successors:
         if not b.conversion.keeps(block.argument_types):
             b.rewriter.convert_signature(block)

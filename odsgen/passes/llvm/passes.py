@@ -6,6 +6,7 @@ from importlib import import_module
 
 from odsgen import ir
 from odsgen.passes.llvm.builder import Conversion
+from odsgen.passes.llvm.data_layout import WIDEST_INDEX, index_width_in, own_index_width
 from odsgen.rewrite import ConversionTarget, apply_partial_conversion
 from odsgen.rewrite.manager.passes import suggest
 from odsgen.rewrite.navigation import dialect_of
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
 _DIALECTS = ("arith", "cf", "complex", "func", "index", "math", "memref", "ub")
-_WIDEST_INDEX = 128
 
 # Their bodies must stay as they are until the ops themselves are lowered.
 _WITH_IMPLIED_BODY = ("linalg.copy", "linalg.fill", "linalg.matmul")
@@ -64,12 +64,16 @@ def finalize_memref_to_llvm(root: ir.Operation, *, index_bitwidth: int = 0, use_
 
 
 def _convert(root: ir.Operation, dialects: Sequence[str], index_bitwidth: int, **options: bool) -> None:
-    """Convert every op of the dialects, or fail at one. A width of 0 stands for 64."""
-    if not 0 <= index_bitwidth <= _WIDEST_INDEX:
-        raise root.error(f"cannot be lowered with an index-bitwidth of {index_bitwidth}; the most is {_WIDEST_INDEX}")
+    """Convert every op of the dialects, or fail at one. A width of 0 stands for that of the data layout."""
+    if not 0 <= index_bitwidth <= WIDEST_INDEX:
+        raise root.error(f"cannot be lowered with an index-bitwidth of {index_bitwidth}; the most is {WIDEST_INDEX}")
     target = ConversionTarget(legal=[llvm], illegal=dialects)
     target.add_legal(*_WITH_IMPLIED_BODY, recursively=True)
-    used = set(map(dialect_of, root.walk()))  # The other dialects are not worth the time to import them.
+    ops = list(root.walk())
+    used = set(map(dialect_of, ops))  # The other dialects are not worth the time to import them.
     modules = [import_module(f"{__package__}.from_{name}") for name in dict.fromkeys(dialects) if name in used]
     patterns = [pattern for module in modules for pattern in module.LOWERINGS.patterns]
-    apply_partial_conversion(root, target, patterns, Conversion(index_bitwidth or 64, **options))
+    with_own_layout = [op for op in ops[1:] if op.regions and own_index_width(op)]
+    for scope in (*reversed(with_own_layout), root):  # Innermost first.
+        conversion = Conversion(index_bitwidth or index_width_in(scope), **options)
+        apply_partial_conversion(scope, target, patterns, conversion)

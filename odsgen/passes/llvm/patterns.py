@@ -42,3 +42,8 @@ class Lowerings:
 
 def discardable_attributes(op: ir.Operation) -> dict[str, ir.Attribute]:
     return {name: value for name, value in op.attributes.items() if name not in op._property_names}
+
+
+def keep_discardable_attributes(old: ir.Operation, new: ir.Operation) -> None:
+    if not old._attributes.entries.keys() <= old._property_names:
+        new.attributes.update(discardable_attributes(old))

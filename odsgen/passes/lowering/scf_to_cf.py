@@ -201,7 +201,10 @@ def _branch_instead(terminator: ir.Operation, successor: ir.Block, rewriter: Rew
 
 def _keep_loop_annotations(loop: ir.Operation, new: ir.Operation) -> None:
     """LLVM looks for them on the branch that closes the loop."""
-    new.attributes.update({name: value for name, value in loop.attributes.items() if name.startswith("llvm.")})
+    for name, value in loop.attributes.items():
+        is_of_llvm = isinstance(value, ir.OpaqueAttr | ir.DialectAttribute) and value.dialect == "llvm"
+        if is_of_llvm or name.startswith("llvm."):
+            new.attributes[name] = value
 
 
 PATTERNS = (lower_for, lower_if, lower_while, lower_parallel, lower_forall, lower_execute_region, lower_index_switch)

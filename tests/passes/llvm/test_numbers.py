@@ -151,3 +151,23 @@ def test_flags_are_carried_over(lower):
 def test_the_width_of_an_index_is_an_option(lower):
     text = "func.func private @f(memref<?xf32>) -> index"
     assert "(!llvm.ptr, !llvm.ptr, i32, i32, i32) -> i32" in lower(text, "convert-func-to-llvm{index-bitwidth=32}")
+
+
+@pytest.mark.parametrize("element", ["ui32", "si32", "index"])
+def test_a_constant_tensor_keeps_its_elements_when_their_type_changes(execute, element):
+    text = f"""
+    func.func private @show_bits(%x: {element}) {{
+      %bits = builtin.unrealized_conversion_cast %x : {element} to i32
+      %wide = arith.extui %bits : i32 to i64
+      call @show(%wide) : (i64) -> ()
+      return
+    }}
+    func.func @main() {{
+      %c1 = arith.constant 1 : index
+      %numbers = arith.constant dense<[5, 7, 9]> : tensor<3x{element}>
+      %x = tensor.extract %numbers[%c1] : tensor<3x{element}>
+      call @show_bits(%x) : ({element}) -> ()
+      return
+    }}"""
+    pipeline = "one-shot-bufferize,convert-to-llvm{index-bitwidth=32},reconcile-unrealized-casts"
+    assert execute(text, pipeline).stdout == "7\n"
