@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -85,6 +86,35 @@ def test_data_moves_one_way_through_the_compiler():
         if name.startswith("odsgen.compiler.") and name.split(".")[2] in set(stages) - set(may_import[stage])
     }
     assert {path for path, _ in found} == {"emit/schema/render.py"}  # The schema is made from the loader's keys.
+
+
+def import_cycle(sources, depth):
+    """Among the modules, each taken as its first `depth` names. An import for the type checker counts too."""
+
+    def unit(name):
+        module = name if name in sources else name.rpartition(".")[0]
+        return tuple(module.split(".")[:depth]) if module in sources else None
+
+    graph = {unit(module): set() for module in sources}
+    for module, text in sources.items():
+        imported = imports_of(text.replace("if TYPE_CHECKING:", "if True:"), module.split(".")[:-1])
+        graph[unit(module)] |= set(map(unit, imported)) - {None, unit(module)}
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return error.args[1]
+    return None
+
+
+@pytest.mark.parametrize("depth", [4, None], ids=["folders", "modules"])
+def test_the_resolver_has_no_import_cycle(depth):
+    sources = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
+        for path in (ROOT / "odsgen/compiler/resolve").rglob("*.py")
+    }
+    assert import_cycle(sources, depth) is None
+    sources["odsgen.compiler.resolve.scope"] += "def f():\n    from .expressions import names\n"
+    assert import_cycle(sources, depth)
 
 
 @pytest.mark.parametrize(

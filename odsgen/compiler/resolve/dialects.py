@@ -11,13 +11,15 @@ from odsgen.compiler.model.definitions import Dialect
 from odsgen.compiler.model.expressions import Constraint, Function, Local
 from odsgen.compiler.model.sorts import ATTRIBUTE, TYPE
 from odsgen.compiler.resolve import hooks
-from odsgen.compiler.resolve.definitions import classes, constraints, interfaces, ops, type_definitions
-from odsgen.compiler.resolve.definitions.layers import layers_of
-from odsgen.compiler.resolve.expressions import calls, expressions
+from odsgen.compiler.resolve.constraints import constraints
+from odsgen.compiler.resolve.definitions import interfaces, ops, type_definitions
+from odsgen.compiler.resolve.expressions import calls
+from odsgen.compiler.resolve.language import DialectScope
+from odsgen.compiler.resolve.layers import layers_of
 from odsgen.compiler.resolve.namespace import Entry, Namespace, Table, prose
 from odsgen.compiler.resolve.patterns import rewrites
 from odsgen.compiler.resolve.quoting import quote_dialect
-from odsgen.compiler.resolve.scope import Scope
+from odsgen.compiler.resolve.sorts import classes, enums, typed
 from odsgen.compiler.resolve.unapplied import check_without_uses
 from odsgen.compiler.syntax.parse import parse_expression
 
@@ -38,7 +40,7 @@ def resolve_dialect(space: Namespace) -> Dialect:
     module, errors = None, space.report.error_count
     with reporting(space.report):
         module = hooks.hook_module(space)
-    each(space.constraints, "natives", lambda entry: classes.members(space, classes.resolve_class(entry)))
+    each(space.constraints, "natives", lambda entry: DialectScope(space).members(classes.resolve_class(entry)))
     each(space.functions, "functions", _check_function)
     own_ops = each(space.ops, "ops", ops.resolve_op)
     extended = {layer for layers in each(space.ops, "ops", layers_of) for layer in layers}
@@ -54,7 +56,7 @@ def resolve_dialect(space: Namespace) -> Dialect:
         bundled_imports=frozenset(other.name for other in (space, *visible_spaces(space)) if other.is_bundled),
         installed_imports={other.name: other.package for other in visible_spaces(space) if other.package},
         constraints=tuple(made for made in each(space.constraints, "constraints", _plain_constraint) if made),
-        enums=each(space.constraints, "enums", classes.resolve_enum),
+        enums=each(space.constraints, "enums", enums.resolve_enum),
         types=each(space.constraints, "types", type_definitions.resolve_type_definition),
         attributes=each(space.constraints, "attributes", type_definitions.resolve_type_definition),
         interfaces=each(space.traits, "interfaces", interfaces.resolve_interface),
@@ -83,15 +85,15 @@ def _signature_attributes(space: Namespace) -> Iterator[Function]:
         variables = {"self": Local("attribute", ATTRIBUTE), "type": Local("type", TYPE)}
         with reporting(space.report):
             node = parse_expression(rule)
-            holds = expressions.resolve_condition(node, Scope(space, names=variables))
+            holds = typed.resolve_condition(node, DialectScope(space, names=variables))
             yield Function(f"{space.name}.{name.value}", node.text, tuple(variables.values()), holds)
 
 
 def _plain_constraint(entry: Entry[decl.ConstraintDecl]) -> Constraint | None:
-    return None if entry.decl.parameters else constraints.entry_constraint(entry)
+    return None if entry.decl.parameters else constraints.entry_constraint(entry, DialectScope(entry.space))
 
 
 def _check_function(entry: Entry[decl.FunctionDecl]) -> None:
     is_macro = entry.decl.is_ and calls.macro_parameters(entry.decl) is not None
     if not (is_macro or entry.decl.broken):
-        calls.resolve_function(entry)
+        calls.resolve_function(entry, DialectScope(entry.space))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Iterable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -163,3 +164,9 @@ def class_name(mnemonic: Text, chosen: Text | None, suffix: str) -> Text:
 
 def prose(text: Text | None) -> str:
     return text.value.strip() if text else ""
+
+
+def check_name(name: Text) -> None:
+    if not (re.fullmatch(r"\w+", name.value) and f"_{name.value}".isidentifier()):
+        message = f"'{name.value}' cannot be a name here"
+        raise Mistake("bad-name", name.span, message, help="use letters, digits and underscores")

@@ -7,7 +7,8 @@ import re
 from odsgen.compiler.load.declarations import OpDecl
 from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.resolve.namespace import Entry, Namespace, class_name
-from odsgen.compiler.resolve.scope import Argument, plain_word
+from odsgen.compiler.resolve.scope import Argument, Scope, plain_word
+from odsgen.compiler.syntax.tree import Node
 
 
 def full_op_name(argument: Argument) -> str:
@@ -44,3 +45,19 @@ def class_of(op: Entry[OpDecl]) -> str:
 
 def _is_visible(dialect: str, space: Namespace) -> bool:
     return dialect == space.name or dialect in space.imports
+
+
+def named_op(node: Node, scope: Scope) -> Entry[OpDecl] | None:
+    """The op whose class stands where a constraint can."""
+    found = Argument(node, scope).followed()
+    if found.node.kind != "name" or found.scope.space.constraints.find(found.node.word):
+        return None
+    return op_of_class(found.node.word, found.scope.space)
+
+
+def advice_for_field(name: str, space: Namespace) -> str | None:
+    """For one that was asked of an op whose class is not known."""
+    for op in space.ops.own.values():
+        if any(key.value == name for key, _ in op.decl.attributes):
+            return f"say which op it is: (... as {class_of(op)}).{name}"
+    return None

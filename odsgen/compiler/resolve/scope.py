@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field
 from typing import TypeVar
@@ -12,7 +13,8 @@ from odsgen.compiler.diagnostics import Note
 from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.load.nodes import Text
-from odsgen.compiler.model.expressions import Expr, Part
+from odsgen.compiler.model.expressions import Constraint, Expr, Part
+from odsgen.compiler.model.sorts import Class, Sort
 from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import MAX_NESTING, Node
@@ -56,7 +58,21 @@ class Argument:
 
 
 @frozen.entity
-class Scope:
+class Members:
+    """What one class declares itself; its bases may declare more fields."""
+
+    fields: dict[str, Part]
+    constructor: tuple[Part, ...] | None
+    unwraps: str | None
+
+
+@frozen.entity
+class Scope(ABC):
+    """Expressions, constraints and the members of classes can each hold the others.
+
+    So the code for one asks its scope for the others, and only `language.py` knows all three.
+    """
+
     space: Namespace
     names: Mapping[str, Expr | Argument] = field(default_factory=dict)
     parts: Mapping[str, Part | None] = field(default_factory=dict)  # None stands for one with a mistake.
@@ -65,6 +81,20 @@ class Scope:
     bare_parts: bool = False  # Whether a part may be named without `$`, as in a trait's arguments.
     expanding: tuple[Text, ...] = ()
     expansions: list[int] = field(default_factory=lambda: [0])  # A counter that the scopes of one item share.
+
+    @abstractmethod
+    def expression(self, node: Node, expected: Sort | None = None) -> Expr:
+        """`expected` only says which enum a bare word belongs to; the result may be of any sort."""
+
+    @abstractmethod
+    def constraint(self, node: Node) -> Constraint: ...
+
+    @abstractmethod
+    def members(self, cls: Class) -> Members: ...
+
+    def top(self, space: Namespace | None = None) -> Scope:
+        """The scope of a declaration in that dialect, or in this one: it has no variables."""
+        return type(self)(space or self.space)
 
     def binding(self, names: Mapping[str, Expr | Argument]) -> Scope:
         return replace(self, names={**self.names, **names})

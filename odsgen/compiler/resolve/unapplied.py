@@ -10,11 +10,14 @@ from odsgen.compiler.diagnostics import did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
-from odsgen.compiler.resolve.definitions import constraints, parts, rules
-from odsgen.compiler.resolve.expressions import calls, functions, other_ops
+from odsgen.compiler.resolve import op_names
+from odsgen.compiler.resolve.constraints import constraints
+from odsgen.compiler.resolve.definitions import rules
+from odsgen.compiler.resolve.expressions import calls, functions
 from odsgen.compiler.resolve.formats import directives
-from odsgen.compiler.resolve.namespace import Entry, Namespace
-from odsgen.compiler.resolve.scope import Scope, check_count, cycle_among
+from odsgen.compiler.resolve.language import DialectScope
+from odsgen.compiler.resolve.namespace import Entry, Namespace, check_name
+from odsgen.compiler.resolve.scope import check_count, cycle_among
 from odsgen.compiler.syntax.parse import parse_each, parse_expression
 from odsgen.compiler.syntax.tree import MAX_NESTING, Node
 
@@ -42,7 +45,7 @@ def _checks(space: Namespace) -> Iterator[Check]:
         for entry in table.own.values():
             declared = entry.decl
             if not isinstance(declared, decl.TypeDecl) or declared.class_:
-                yield partial(parts.check_name, entry.name)
+                yield partial(check_name, entry.name)
             if declared.broken:
                 continue
             if isinstance(declared, decl.TraitDecl):
@@ -50,11 +53,11 @@ def _checks(space: Namespace) -> Iterator[Check]:
             elif isinstance(declared, decl.ConstraintDecl) and declared.parameters:
                 yield partial(_constraint, declared, space)
             elif isinstance(declared, decl.DirectiveDecl):
-                yield from (partial(directives.check_kinds, kinds) for _, kinds in declared.parameters)
+                yield from (partial(directives.check_kinds, taken) for _, taken in declared.parameters)
             elif isinstance(declared, decl.FunctionDecl) and declared.is_:
                 yield partial(_parameters, calls.macro_parameters(declared) or ())
                 yield partial(_expression, declared.is_, space)
-    yield from (partial(parts.check_name, entry.decl.class_) for entry in space.ops.own.values() if entry.decl.class_)
+    yield from (partial(check_name, entry.decl.class_) for entry in space.ops.own.values() if entry.decl.class_)
 
 
 def _parameters(names: Sequence[Text]) -> None:
@@ -62,7 +65,7 @@ def _parameters(names: Sequence[Text]) -> None:
     for name in names:
         if re.fullmatch(r"\$\w+", name.value):
             raise Mistake("bad-name", name.span, "a parameter is declared without '$'", help=f"write {name.value[1:]}")
-        parts.check_name(name)
+        check_name(name)
         if name.value in seen:
             raise Mistake("duplicate-name", name.span, f"parameter '{name.value}' is listed twice")
         seen.add(name.value)
@@ -127,7 +130,7 @@ def _variable(node: Node, known: Collection[str]) -> None:
 def _names(node: Node, space: Namespace, *, is_constraint: bool = False) -> Iterator[Check]:
     """The look-ups of the functions and constraints in an expression."""
     if node.kind == "generic" or (node.kind == "name" and is_constraint):
-        if node.word != "AllOf" and not other_ops.named_op(node, Scope(space)):
+        if node.word != "AllOf" and not op_names.named_op(node, DialectScope(space)):
             yield partial(constraints.constraint_named, node, space)
     elif (
         node.kind == "call" and node.word not in (*functions.BUILT_IN, "zip") and not space.constraints.find(node.word)

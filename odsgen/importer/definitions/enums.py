@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.compiler.load.declarations import EnumDecl
-from odsgen.compiler.resolve.definitions.classes import resolve_enum
+from odsgen.compiler.resolve.sorts.enums import resolve_enum
 from odsgen.importer.definitions import prose
 from odsgen.importer.document.nodes import Lost, Node
 from odsgen.importer.names.symbols import Symbols, qualified

@@ -9,9 +9,8 @@ from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.expressions import Constraint
-from odsgen.compiler.resolve.definitions.constraints import resolve_constraint
+from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.namespace import Namespace
-from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.resolve.workspace import PRELUDE, Workspace
 from odsgen.compiler.resources import DEFS
 from odsgen.compiler.syntax.parse import parse_expression
@@ -39,7 +38,7 @@ def prelude() -> Namespace:
 def stock_constraint(text: str) -> Constraint | None:
     """What the text means with only the prelude at hand."""
     try:
-        return resolve_constraint(parse_expression(Text.at(text, prelude().span)), Scope(prelude()))
+        return DialectScope(prelude()).constraint(parse_expression(Text.at(text, prelude().span)))
     except (Mistake, AlreadyReported):
         return None
 

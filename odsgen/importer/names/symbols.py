@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from odsgen.compiler.load import declarations as decl
-from odsgen.compiler.resolve.definitions.parts import WRAPPERS
+from odsgen.compiler.resolve.constraints.parts import WRAPPERS
 from odsgen.compiler.resolve.namespace import Entry, Namespace
 from odsgen.importer.names import catalog
 from odsgen.importer.tablegen.records import Dump, Record

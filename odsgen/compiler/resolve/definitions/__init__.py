@@ -1,1 +1,1 @@
-"""What a dialect defines: ops, types, attributes, constraints and interfaces, with their parts, rules and builders."""
+"""What a dialect defines: ops, types, attributes and interfaces, with their rules and builders."""

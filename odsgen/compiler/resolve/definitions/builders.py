@@ -12,11 +12,13 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Builder, Inference, Rule
 from odsgen.compiler.model.expressions import Arity, Expr, Part, PartRef, Role, in_call_order
 from odsgen.compiler.model.sorts import TYPE, VALUE, Kind, Sort, list_of
-from odsgen.compiler.resolve.definitions import constraints, inference, rules
-from odsgen.compiler.resolve.definitions import parts as part_resolver
-from odsgen.compiler.resolve.expressions import calls, coercion, expressions
-from odsgen.compiler.resolve.namespace import Namespace, prose
+from odsgen.compiler.resolve import inference
+from odsgen.compiler.resolve.constraints import kinds
+from odsgen.compiler.resolve.definitions import rules
+from odsgen.compiler.resolve.language import DialectScope
+from odsgen.compiler.resolve.namespace import Namespace, check_name, prose
 from odsgen.compiler.resolve.scope import Scope, check_count, cycle_among
+from odsgen.compiler.resolve.sorts import coercion, fields, typed
 from odsgen.compiler.syntax.parse import parse_expression
 
 Declared = Mapping[str, tuple[Text, decl.BuilderDecl, Namespace]]
@@ -60,11 +62,11 @@ def resolve_builder(
 ) -> Builder:
     """`parts` or `equations` is None if a mistake leaves them incomplete: what needs neither is still checked."""
     key, builder, space = declared[name]
-    part_resolver.check_name(key)
+    check_name(key)
     parameters = _parameters(builder, space, parts or ())
     if parts is None:
         raise AlreadyReported
-    scope = Scope(space, parts={parameter.name: parameter for parameter in parameters})
+    scope = DialectScope(space, parts={parameter.name: parameter for parameter in parameters})
     requires: tuple[Rule, ...] = ()
     with reporting(space.report):
         requires = tuple(gather(lambda rule: rules.resolve_requirement(*rule, scope), builder.requires))
@@ -104,7 +106,7 @@ def _parameters(builder: decl.BuilderDecl, space: Namespace, parts: Sequence[Par
     if builder.broken:
         raise AlreadyReported
     by_name = {part.name: part for part in parts}
-    parameters = part_resolver.resolve_parameters(builder.parameters, Scope(space))
+    parameters = kinds.resolve_parameters(builder.parameters, DialectScope(space))
     return tuple(_for_part(parameter, by_name.get(parameter.name)) for parameter in parameters)
 
 
@@ -135,19 +137,17 @@ def _value_for(part: Part, text: Text, scope: Scope) -> Expr:
     """For an attribute, the plain value is kept if one is given: the constructor makes the attribute."""
     node = parse_expression(text)
     if part.role is not Role.ATTRIBUTE or part.sort.kind is not Kind.ATTRIBUTE:
-        return expressions.resolve_as(
-            node, scope, _with_leaf(part.sort, TYPE) if part.role is Role.RESULT else part.sort
-        )
+        return typed.resolve_as(node, scope, _with_leaf(part.sort, TYPE) if part.role is Role.RESULT else part.sort)
     assert part.constraint
-    conversion = constraints.conversion_of(part.constraint, scope.space)
-    value = expressions.resolve_expression(node, scope, conversion.parameters[0].sort if conversion else None)
+    conversion = fields.conversion_of(part.constraint, scope)
+    value = scope.expression(node, conversion.parameters[0].sort if conversion else None)
     if (
         isinstance(value, PartRef)
         and conversion
-        and coercion.coerce(value, conversion.parameters[0].sort, scope.space) is value
+        and coercion.coerce(value, conversion.parameters[0].sort, scope) is value
     ):
         return value
-    return part_resolver.resolve_attribute_value(node, part.constraint, scope, what="the value")
+    return typed.resolve_attribute_value(node, part.constraint, scope, what="the value")
 
 
 def _call(
@@ -165,7 +165,7 @@ def _call(
     optional = sum(parameter.arity is Arity.OPTIONAL for parameter in parameters)
     ordered = in_call_order(parameters)
     check_count(node, [parameter.name for parameter in ordered], optional=optional)
-    return node.word, tuple(calls.resolve_argument(n, p, scope) for n, p in zip(node.children, ordered, strict=False))
+    return node.word, tuple(typed.resolve_argument(n, p, scope) for n, p in zip(node.children, ordered, strict=False))
 
 
 def _refuse_cycle(chain: list[Text], declared: Declared) -> None:

@@ -12,11 +12,12 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Interface, Method
 from odsgen.compiler.model.expressions import Arity, Expr, ListOf, Part, PartRef, Role, Splice
 from odsgen.compiler.resolve import hooks
-from odsgen.compiler.resolve.definitions import parts
-from odsgen.compiler.resolve.expressions import coercion, expressions
+from odsgen.compiler.resolve.constraints import kinds
 from odsgen.compiler.resolve.hooks import Signature
-from odsgen.compiler.resolve.namespace import Entry, prose
+from odsgen.compiler.resolve.language import DialectScope
+from odsgen.compiler.resolve.namespace import Entry, check_name, prose
 from odsgen.compiler.resolve.scope import Scope, reading_quotes
+from odsgen.compiler.resolve.sorts import coercion, typed
 from odsgen.compiler.syntax.parse import parse_expression
 
 Body = tuple[Text, Text, Scope, Span]
@@ -26,8 +27,8 @@ Body = tuple[Text, Text, Scope, Span]
 def resolve_interface(entry: Entry[decl.InterfaceDecl]) -> Interface:
     def resolve() -> Interface:
         declared, name = entry.decl, entry.name
-        parts.check_name(name)
-        methods = tuple(gather(lambda method: _method(*method, Scope(entry.space)), declared.methods))
+        check_name(name)
+        methods = tuple(gather(lambda method: _method(*method, DialectScope(entry.space)), declared.methods))
         return Interface(
             name.value, entry.space.name, prose(declared.summary), prose(declared.description), methods, name.span
         )
@@ -36,15 +37,15 @@ def resolve_interface(entry: Entry[decl.InterfaceDecl]) -> Interface:
 
 
 def _method(name: Text, declared: decl.MethodDecl, scope: Scope) -> Method:
-    parts.check_name(name)
+    check_name(name)
     if declared.broken:
         raise AlreadyReported
-    returns = parts.resolve_kind(declared.returns, scope) if declared.returns else None
+    returns = kinds.resolve_kind(declared.returns, scope) if declared.returns else None
     method = Method(
         name=name.value,
         summary=prose(declared.summary),
         description=prose(declared.description),
-        parameters=parts.resolve_parameters(declared.parameters, scope),
+        parameters=kinds.resolve_parameters(declared.parameters, scope),
         returns=returns.sort if returns else None,
         optional=bool(returns and returns.may_be_absent),
         span=name.span,
@@ -57,10 +58,10 @@ def _expression(method: Method, text: Text, scope: Scope) -> Expr:
         raise Mistake("ill-typed", text.span, f"method '{method.name}' returns nothing, so only a hook can supply it")
     inside = scope.binding({parameter.name: PartRef(parameter) for parameter in method.parameters})
     node = parse_expression(text)
-    value = expressions.resolve_expression(node, inside, method.returns)
+    value = inside.expression(node, method.returns)
     if method.returns.item and not value.sort.item and value.sort.kind is method.returns.item.kind:
-        value = expressions.list_literal([coercion.as_item(value)], node, inside)
-    return coercion.require(value, method.returns, scope.space, node)
+        value = typed.list_literal([coercion.as_item(value)], node, inside)
+    return coercion.require(value, method.returns, scope, node)
 
 
 def hook_signature(method: Method, op_class: str) -> Signature:

@@ -16,12 +16,14 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Format, Grouping, Inference, Interface, Method, Op, Rule, Template
 from odsgen.compiler.model.expressions import Arity, Hook, Part, PartRef, Role
 from odsgen.compiler.model.python_names import snake_case
-from odsgen.compiler.resolve import habits, hooks, op_names
-from odsgen.compiler.resolve.definitions import builders, inference, interfaces
-from odsgen.compiler.resolve.definitions.layers import Layer, layers_of, shared_part
+from odsgen.compiler.resolve import habits, hooks, inference, op_names, texts
+from odsgen.compiler.resolve.constraints.parts import shared_part
+from odsgen.compiler.resolve.definitions import builders, interfaces
 from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule
-from odsgen.compiler.resolve.expressions import names, texts
+from odsgen.compiler.resolve.expressions import names
 from odsgen.compiler.resolve.formats import formats
+from odsgen.compiler.resolve.language import DialectScope
+from odsgen.compiler.resolve.layers import Layer, layers_of
 from odsgen.compiler.resolve.namespace import Namespace, class_name, prose
 from odsgen.compiler.resolve.scope import Scope, plain_word
 from odsgen.compiler.syntax.tree import Node
@@ -77,7 +79,7 @@ class _OpResolver:
         return self.is_incomplete or self.report.error_count > self.first_error
 
     def scope(self, space: Namespace) -> Scope:
-        return Scope(space, parts=self.by_name, is_op=True, is_incomplete=self.is_incomplete)
+        return DialectScope(space, parts=self.by_name, is_op=True, is_incomplete=self.is_incomplete)
 
     def attempt(self, resolve: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T | None:
         with reporting(self.report):
@@ -154,7 +156,7 @@ class _OpResolver:
                 if other is name:
                     self.by_name[name.value] = None
                     with reporting(self.report):
-                        self.by_name[name.value] = shared_part(name, declared, role, space)
+                        self.by_name[name.value] = shared_part(name, declared, role, DialectScope(space))
                     continue
                 earlier, later = sorted((other, name), key=lambda text: text.span.start)
                 message = f"'{name.value}' names both {_with_article(other_role)} and {_with_article(role)}"

@@ -14,10 +14,10 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Rule, Stage, TraitUse
 from odsgen.compiler.model.sorts import OP
-from odsgen.compiler.resolve import habits
-from odsgen.compiler.resolve.expressions import expressions, texts
+from odsgen.compiler.resolve import habits, texts
 from odsgen.compiler.resolve.namespace import Entry, Namespace
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word, reading_quotes
+from odsgen.compiler.resolve.sorts import typed
 from odsgen.compiler.syntax.parse import parse_each, parse_expression
 from odsgen.compiler.syntax.tree import Node
 
@@ -99,14 +99,14 @@ def resolve_rule(key: Text, declared: decl.RuleDecl, scope: Scope) -> Rule:
         raise AlreadyReported
     each = None
     if declared.each:
-        each, scope = expressions.resolve_loop(parse_each(declared.each).children, scope)
+        each, scope = typed.resolve_loop(parse_each(declared.each).children, scope)
     node = parse_expression(declared.holds)
-    holds = expressions.resolve_condition(node, scope)
+    holds = typed.resolve_condition(node, scope)
     summary = texts.fill_parameters(key, scope)
     message = (
         texts.resolve_template(declared.message, scope) if declared.message else (f"failed to verify that {summary}",)
     )
-    at = expressions.resolve_as(parse_expression(declared.at), scope, OP) if declared.at else None
+    at = typed.resolve_as(parse_expression(declared.at), scope, OP) if declared.at else None
     used = [
         holds,
         *(each.lists if each else ()),
@@ -120,7 +120,7 @@ def resolve_rule(key: Text, declared: decl.RuleDecl, scope: Scope) -> Rule:
 def resolve_requirement(key: Text, holds: Text, scope: Scope) -> Rule:
     """A builder's rule."""
     node = parse_expression(holds)
-    return Rule(key.value, (key.value,), expressions.resolve_condition(node, scope), node.text, node.span)
+    return Rule(key.value, (key.value,), typed.resolve_condition(node, scope), node.text, node.span)
 
 
 def _stage(declared: decl.RuleDecl, used: list[ex.Expr]) -> Stage:

@@ -12,12 +12,13 @@ from odsgen.compiler.model.definitions import Format, TypeDef
 from odsgen.compiler.model.expressions import Hook, Part
 from odsgen.compiler.model.sorts import Class, Kind, sort_of
 from odsgen.compiler.resolve import hooks
-from odsgen.compiler.resolve.definitions import classes
 from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule
 from odsgen.compiler.resolve.formats import formats
 from odsgen.compiler.resolve.hooks import Signature
+from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
 from odsgen.compiler.resolve.scope import Scope
+from odsgen.compiler.resolve.sorts import classes
 
 
 def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef:
@@ -32,10 +33,10 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef:
     by_name: dict[str, Part | None] = {name.value: None for name, _ in declared.parameters}
     own_type, found, format = None, {}, None
     with reporting(report):
-        parameters = classes.members(space, cls).constructor or ()
+        parameters = DialectScope(space).members(cls).constructor or ()
         by_name |= {part.name: part for part in parameters}
         own_type = _own_type(cls, parameters, entry.name)
-    scope = Scope(space, parts=by_name, is_incomplete=declared.broken)
+    scope = DialectScope(space, parts=by_name, is_incomplete=declared.broken)
     traits = Traits()
     for trait in declared.traits:
         traits.add(trait, scope)

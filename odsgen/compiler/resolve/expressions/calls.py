@@ -11,13 +11,14 @@ from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Arity, Expr, Function, Local, Part
-from odsgen.compiler.model.sorts import Kind, sort_of
+from odsgen.compiler.model.sorts import sort_of
 from odsgen.compiler.resolve import habits, hooks
 from odsgen.compiler.resolve.chains import once_in_chain
-from odsgen.compiler.resolve.definitions import classes, constraints, parts
-from odsgen.compiler.resolve.expressions import expressions, functions
+from odsgen.compiler.resolve.constraints import constraints, kinds
+from odsgen.compiler.resolve.expressions import functions
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, unquoted
+from odsgen.compiler.resolve.sorts import classes, fields, typed
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
 
@@ -37,8 +38,8 @@ def resolve_call(node: Node, scope: Scope) -> Expr:
     if declared.is_ and (names := macro_parameters(declared)) is not None:
         with used_at(node.span, f"function '{node.word}'"):
             body = scope.entered(function.name, names, function.space, node)
-            return expressions.resolve_expression(parse_expression(declared.is_), body)
-    parameters, target = resolve_function(function)
+            return body.expression(parse_expression(declared.is_))
+    parameters, target = resolve_function(function, scope)
     arguments = tuple(value for value in _arguments(node, parameters, scope, function.name) if value)
     return replace(target, arguments=arguments)
 
@@ -56,21 +57,23 @@ def macro_parameters(declared: decl.FunctionDecl) -> list[Text] | None:
     return names if len(names) == len(declared.parameters) else None
 
 
-def resolve_function(entry: Entry[decl.FunctionDecl]) -> tuple[tuple[Part, ...], ex.Invoke | ex.HookCall]:
+def resolve_function(entry: Entry[decl.FunctionDecl], scope: Scope) -> tuple[tuple[Part, ...], ex.Invoke | ex.HookCall]:
     """The parameters of a function that is not a macro, and a call of it that lacks only the arguments."""
-    return once_in_chain("function", entry, lambda: _resolve_function(entry))
+    return once_in_chain("function", entry, lambda: _resolve_function(entry, scope.top(entry.space)))
 
 
-def _resolve_function(entry: Entry[decl.FunctionDecl]) -> tuple[tuple[Part, ...], ex.Invoke | ex.HookCall]:
-    declared, scope, name = entry.decl, Scope(entry.space), entry.name
-    typed = [parameter for parameter in declared.parameters if isinstance(parameter, tuple)]
-    if len(typed) != len(declared.parameters) or not (declared.is_ or declared.returns):
+def _resolve_function(
+    entry: Entry[decl.FunctionDecl], scope: Scope
+) -> tuple[tuple[Part, ...], ex.Invoke | ex.HookCall]:
+    declared, name = entry.decl, entry.name
+    with_kinds = [parameter for parameter in declared.parameters if isinstance(parameter, tuple)]
+    if len(with_kinds) != len(declared.parameters) or not (declared.is_ or declared.returns):
         advice = "give it an expression under 'is', or for a hook, 'returns' and a kind for each parameter"
         raise Mistake("missing-key", name.span, f"function '{name.value}' has no body", help=advice)
-    parameters = parts.resolve_parameters(typed, scope)
+    parameters = kinds.resolve_parameters(with_kinds, scope)
     if optional := next((part for part in parameters if part.arity is not Arity.ONE), None):
         raise Mistake("ill-typed", optional.span, "a function's parameters cannot be optional")
-    returns = parts.resolve_kind(declared.returns, scope) if declared.returns else None
+    returns = kinds.resolve_kind(declared.returns, scope) if declared.returns else None
     if declared.is_ is None:
         assert returns
         signature = hooks.signature_of(parameters, returns)
@@ -78,9 +81,7 @@ def _resolve_function(entry: Entry[decl.FunctionDecl]) -> tuple[tuple[Part, ...]
         return parameters, ex.HookCall(hook, (), returns.sort, returns.may_be_absent)
     variables = {part.name: Local(part.name, part.sort) for part in parameters}
     node, inside = parse_expression(declared.is_), scope.binding(variables)
-    body = (
-        expressions.resolve_as(node, inside, returns.sort) if returns else expressions.resolve_expression(node, inside)
-    )
+    body = typed.resolve_as(node, inside, returns.sort) if returns else inside.expression(node)
     function = Function(name.value, prose(declared.summary), tuple(variables.values()), body)
     return parameters, ex.Invoke(function, (), body.sort)
 
@@ -89,27 +90,21 @@ def _arguments(node: Node, parameters: Sequence[Part], scope: Scope, defined: Te
     required = max((at + 1 for at, part in enumerate(parameters) if part.arity is Arity.ONE), default=0)
     notes = [Note(defined.span, "it is defined here")] if defined.span.file is node.span.file else []
     check_count(node, [part.name for part in parameters], optional=len(parameters) - required, notes=notes)
-    given = [resolve_argument(child, part, scope) for child, part in zip(node.children, parameters, strict=False)]
+    given = [typed.resolve_argument(child, part, scope) for child, part in zip(node.children, parameters, strict=False)]
     return [*given, *(part.default for part in parameters[len(given) :])]
-
-
-def resolve_argument(node: Node, parameter: Part, scope: Scope) -> Expr:
-    if parameter.constraint and parameter.sort.kind is Kind.ATTRIBUTE:
-        return parts.resolve_attribute_value(node, parameter.constraint, scope, what="the argument")
-    return expressions.resolve_as(node, scope, parameter.sort)
 
 
 def _construct(entry: Entry[decl.Documented], node: Node, scope: Scope) -> Expr:
     """`PolyType(i32, 2)`; or `I64Attr(3)`, for a constraint that says how to make its attribute."""
     if entry.section in ("natives", "types", "attributes"):
         cls = classes.resolve_class(entry)
-        if (parameters := classes.members(scope.space, cls).constructor) is not None:
+        if (parameters := scope.members(cls).constructor) is not None:
             return ex.Make(cls, tuple(_arguments(node, parameters, scope, entry.name)), sort_of(cls))
     elif not getattr(entry.decl, "parameters", ()):
-        constraint = constraints.entry_constraint(entry)
-        if constraints.conversion_of(constraint, scope.space):
+        constraint = constraints.entry_constraint(entry, scope)
+        if fields.conversion_of(constraint, scope):
             check_count(node, ["value"])
-            return parts.resolve_attribute_value(node.children[0], constraint, scope, what="the argument")
+            return typed.resolve_attribute_value(node.children[0], constraint, scope, what="the argument")
     advice = "only a class with parameters can be, such as RankedTensorType"
     raise Mistake("ill-typed", node.word_span, f"'{node.word}' cannot be made from arguments", help=advice)
 
@@ -128,4 +123,4 @@ def _apply(node: Node, scope: Scope) -> Expr:
         body = unquoted(body)
     if body.kind == "name" and (body.word in functions.BUILT_IN or inside.space.functions.find(body.word)):
         body = parse_expression(Text.at(f"{body.word}($_self)", body.span))
-    return expressions.resolve_expression(body, inside)
+    return inside.expression(body)

@@ -10,9 +10,9 @@ from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Local, Loop, Part
 from odsgen.compiler.model.sorts import BOOL, NOTHING, SHAPE, STR, Kind, Sort, list_of
-from odsgen.compiler.resolve.definitions import constraints
-from odsgen.compiler.resolve.expressions import coercion, expressions, names
+from odsgen.compiler.resolve.expressions import names
 from odsgen.compiler.resolve.scope import Argument, Scope
+from odsgen.compiler.resolve.sorts import coercion
 from odsgen.compiler.syntax.tree import Node
 
 
@@ -43,7 +43,7 @@ def _needed_optionals(expr: Expr) -> Iterator[Part]:
 
 
 def _satisfies(node: Node, scope: Scope, every: bool) -> Expr:
-    constraint = constraints.resolve_constraint(_negated_whole(node.children[1]), scope)
+    constraint = scope.constraint(_negated_whole(node.children[1]))
 
     def test(subject: Expr) -> Expr:
         if subject.sort.item:
@@ -54,11 +54,9 @@ def _satisfies(node: Node, scope: Scope, every: bool) -> Expr:
             written = Argument(node.children[1], scope).followed().node
             message = f"'{written.text}' is a constraint on an attribute, but one on a type is needed here"
             raise Mistake("wrong-constraint-kind", written.span, message)
-        return ex.Satisfies(
-            coercion.require(subject, constraint.subject.sort, scope.space, node.children[0]), constraint
-        )
+        return ex.Satisfies(coercion.require(subject, constraint.subject.sort, scope, node.children[0]), constraint)
 
-    subject = expressions.resolve_expression(node.children[0], scope)
+    subject = scope.expression(node.children[0])
     is_of_values = subject.sort.leaf.kind is Kind.VALUE
     return test(coercion.type_of(subject) if is_of_values and constraint.sort.kind is Kind.TYPE else subject)
 
@@ -111,20 +109,20 @@ def _sides(left: Node, right: Node, scope: Scope, *, is_membership: bool) -> tup
     """The side that is not a bare word goes first, to say which enum the word belongs to."""
     swapped = names.is_unknown_word(left, scope) and not names.is_unknown_word(right, scope)
     try:
-        first = expressions.resolve_expression(right if swapped else left, scope)
+        first = scope.expression(right if swapped else left)
     except Mistake as mistake:
         if not (swapped or scope.expanding or names.is_unknown_word(right, scope)):
             mistake.others += _mistakes_in(right, scope)
         raise
-    held = coercion.unwrapped(first, scope.space).sort
+    held = coercion.unwrapped(first, scope).sort
     expected = list_of(held) if is_membership and not swapped and right.kind == "list" else held
-    second = expressions.resolve_expression(left if swapped else right, scope, expected.leaf if swapped else expected)
+    second = scope.expression(left if swapped else right, expected.leaf if swapped else expected)
     return (second, first) if swapped else (first, second)
 
 
 def _mistakes_in(node: Node, scope: Scope) -> list[Diagnostic]:
     try:
-        expressions.resolve_expression(node, scope)
+        scope.expression(node)
     except Mistake as mistake:
         return [mistake.diagnostic, *mistake.others]
     except AlreadyReported:
@@ -133,18 +131,17 @@ def _mistakes_in(node: Node, scope: Scope) -> list[Diagnostic]:
 
 
 def _compare(operator: str, left: Expr, right: Expr, scope: Scope, every: bool) -> Expr | None:
-    space = scope.space
     if operator in ("==", "!="):
-        if pair := coercion.unify(left, right, space):
+        if pair := coercion.unify(left, right, scope):
             return ex.Compare(operator, *pair)
     else:
         first, second = _number(left, scope), _number(right, scope)
         if first and second:
             return ex.Compare(operator, first, second)
-    left, right = coercion.unwrapped(left, space), coercion.unwrapped(right, space)
+    left, right = coercion.unwrapped(left, scope), coercion.unwrapped(right, scope)
     list_is_left = left.sort.depth > right.sort.depth
     many, one = (left, right) if list_is_left else (right, left)
-    items = coercion.coerce(many, list_of(NOTHING), space) if many.sort.depth > one.sort.depth else None
+    items = coercion.coerce(many, list_of(NOTHING), scope) if many.sort.depth > one.sort.depth else None
     if items is None:
         return None
     item = Local("item", items.sort.item or NOTHING)
@@ -156,18 +153,17 @@ def _compare(operator: str, left: Expr, right: Expr, scope: Scope, every: bool) 
 
 
 def _number(expr: Expr, scope: Scope) -> Expr | None:
-    held = coercion.unwrapped(expr, scope.space)
-    return held if held.sort.kind is Kind.FLOAT else coercion.coerce(expr, Sort(Kind.INT), scope.space)
+    held = coercion.unwrapped(expr, scope)
+    return held if held.sort.kind is Kind.FLOAT else coercion.coerce(expr, Sort(Kind.INT), scope)
 
 
 def _membership(item: Expr, container: Expr, whole: Node, scope: Scope) -> Expr:
-    space = scope.space
-    held = coercion.unwrapped(container, space)
+    held = coercion.unwrapped(container, scope)
     if (held.sort.enum and held.sort.enum.bits) or held.sort == STR:
-        return ex.Compare("in", coercion.require(item, held.sort, space, whole.children[0]), held)
-    if (items := coercion.coerce(container, list_of(coercion.general(item.sort)), space)) is not None:
+        return ex.Compare("in", coercion.require(item, held.sort, scope, whole.children[0]), held)
+    if (items := coercion.coerce(container, list_of(coercion.general(item.sort)), scope)) is not None:
         return ex.Compare("in", item, items)
-    if held.sort.item and (converted := coercion.coerce(item, coercion.general(held.sort.item), space)):
+    if held.sort.item and (converted := coercion.coerce(item, coercion.general(held.sort.item), scope)):
         return ex.Compare("in", converted, held)
     raise Mistake("ill-typed", whole.span, f"cannot look for {item.sort.with_article} in {container.sort.with_article}")
 

@@ -7,35 +7,18 @@ import math
 from odsgen.compiler.diagnostics.mistake import Mistake, gather
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
-from odsgen.compiler.model.expressions import Expr, Local, Loop, Splice
+from odsgen.compiler.model.expressions import Expr, Splice
 from odsgen.compiler.model.sorts import BOOL, FLOAT, INT, NOTHING, STR, Kind, Sort, list_of
-from odsgen.compiler.resolve.definitions import constraints
-from odsgen.compiler.resolve.expressions import calls, coercion, comparisons, names, other_ops
-from odsgen.compiler.resolve.scope import Argument, Scope, string_value, unquoted
+from odsgen.compiler.resolve import op_names
+from odsgen.compiler.resolve.expressions import calls, comparisons, names, other_ops
+from odsgen.compiler.resolve.scope import Scope, string_value, unquoted
+from odsgen.compiler.resolve.sorts import coercion, typed
 from odsgen.compiler.syntax.tree import MAX_NESTING, Node
 
 _MOST_DIGITS = 1000
 
 
-def resolve_condition(node: Node, scope: Scope) -> Expr:
-    return resolve_as(node, scope, BOOL)
-
-
-def resolve_as(node: Node, scope: Scope, wanted: Sort) -> Expr:
-    written = Argument(node, scope).followed().node
-    return coercion.require(resolve_expression(node, scope, wanted), wanted, scope.space, written)
-
-
-def resolve_list(node: Node, scope: Scope) -> Expr:
-    expr = resolve_expression(node, scope)
-    items = coercion.coerce(expr, list_of(NOTHING), scope.space)
-    if items is None:
-        raise Mistake("ill-typed", node.span, f"'{node.text}' is {expr.sort.with_article}, but a list is needed here")
-    return items
-
-
 def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -> Expr:
-    """`expected` only says which enum a bare word belongs to; the result may be of any sort."""
     first = node.children[0] if node.children else node
     match node.kind:
         case "number":
@@ -48,7 +31,7 @@ def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -
             return names.resolve_variable(node, scope, expected)
         case "name" | "generic":
             return names.resolve_name(node, scope, expected)
-        case "field" if first.kind == "as" and (op := other_ops.named_op(first.children[1], scope)):
+        case "field" if first.kind == "as" and (op := op_names.named_op(first.children[1], scope)):
             return other_ops.field_of_op(resolve_expression(first, scope), op, node, scope)
         case "field":
             return names.resolve_field(resolve_expression(first, scope), node.word, node, scope)
@@ -56,25 +39,25 @@ def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -
             return calls.resolve_call(node, scope)
         case "list":
             items = gather(lambda child: resolve_expression(child, scope, expected and expected.item), node.children)
-            return list_literal([coercion.as_item(item) for item in items], node, scope)
+            return typed.list_literal([coercion.as_item(item) for item in items], node, scope)
         case "comprehension":
-            loop, inside = resolve_loop(node.children[1:], scope)
+            loop, inside = typed.resolve_loop(node.children[1:], scope)
             item = resolve_expression(first, inside)
             return ex.Comprehension(item, loop, list_of(item.sort))
         case "index" | "slice":
             return _subscript(node, scope)
         case "either" | "both":
-            operands = tuple(gather(lambda child: resolve_condition(child, scope), node.children))
+            operands = tuple(gather(lambda child: typed.resolve_condition(child, scope), node.children))
             return ex.Or(operands) if node.kind == "either" else ex.And(operands)
         case "not":
-            return ex.Not(resolve_condition(first, scope))
+            return ex.Not(typed.resolve_condition(first, scope))
         case "comparison" | "is":
             return comparisons.resolve_comparison(node, scope)
-        case "as" if op := other_ops.named_op(node.children[1], scope):
+        case "as" if op := op_names.named_op(node.children[1], scope):
             return other_ops.as_op(first, op, scope)
         case "as":
-            wanted = constraints.resolve_constraint(node.children[1], scope).sort
-            return coercion.require(resolve_expression(first, scope), wanted, scope.space, first)
+            wanted = scope.constraint(node.children[1]).sort
+            return coercion.require(resolve_expression(first, scope), wanted, scope, first)
         case "conditional":
             return _conditional(node, scope, expected)
         case "union" | "intersection":
@@ -82,7 +65,7 @@ def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -
         case "keyword":
             raise Mistake("syntax", node.span, "only an op in a pattern takes keywords", help="an equation has '=='")
         case "minus":
-            operand = resolve_number(first, scope)
+            operand = typed.resolve_number(first, scope)
             if isinstance(operand, ex.Literal) and not isinstance(operand.value, str):
                 return ex.Literal(-operand.value, operand.sort)
             return ex.Call("-", (ex.Literal(0, INT), operand), operand.sort)
@@ -99,53 +82,10 @@ def _number(node: Node) -> Expr:
     return ex.Literal(float(word), FLOAT)
 
 
-def resolve_number(node: Node, scope: Scope) -> Expr:
-    return as_number(resolve_expression(node, scope), node, scope)
-
-
-def as_number(expr: Expr, node: Node, scope: Scope) -> Expr:
-    held = coercion.unwrapped(expr, scope.space)
-    return held if held.sort == FLOAT else coercion.require(expr, INT, scope.space, node)
-
-
-def list_literal(items: list[Expr | Splice], node: Node, scope: Scope) -> Expr:
-    """Where values and types are mixed, the values stand for their types; attributes likewise for what they hold."""
-    for target in (NOTHING, *(coercion.general(coercion.item_sort(item)) for item in items)):
-        converted = [_converted(item, target, scope) for item in items]
-        sort: Sort | None = NOTHING
-        for item in converted:
-            sort = coercion.join(sort, coercion.item_sort(item)) if sort and item else None
-        if sort:
-            kept = tuple(item for item in converted if item)
-            return kept[0].items if len(kept) == 1 and isinstance(kept[0], Splice) else ex.ListOf(kept, list_of(sort))
-    kinds = " and ".join(dict.fromkeys(coercion.item_sort(item).with_article for item in items))
-    raise Mistake("ill-typed", node.span, f"the items of a list must be of one kind, but this has {kinds}")
-
-
-def _converted(item: Expr | Splice, target: Sort, scope: Scope) -> Expr | Splice | None:
-    if isinstance(item, Splice):
-        items = coercion.coerce(item.items, list_of(target), scope.space)
-        return items and Splice(items)
-    return coercion.coerce(item, target, scope.space)
-
-
-def resolve_loop(clause: tuple[Node, ...], scope: Scope) -> tuple[Loop, Scope]:
-    """From the targets, the list and perhaps a condition: the loop, and the scope inside it."""
-    targets, source = clause[0].word.replace("$", "").split(), clause[1]
-    sources = source.children if source.kind == "call" and source.word == "zip" else (source,)
-    if len(sources) != len(targets):
-        advice = "give one name for one list, or one for each list in zip(...)"
-        raise Mistake("argument-count", clause[0].span, f"{len(targets)} names for {len(sources)} lists", help=advice)
-    lists = tuple(resolve_list(node, scope) for node in sources)
-    variables = tuple(Local(name, items.sort.item or NOTHING) for name, items in zip(targets, lists, strict=True))
-    inside = scope.binding({variable.name: variable for variable in variables})
-    return Loop(variables, lists, resolve_condition(clause[2], inside) if clause[2:] else None), inside
-
-
 def _subscript(node: Node, scope: Scope) -> Expr:
-    items = resolve_list(node.children[0], scope)
+    items = typed.resolve_list(node.children[0], scope)
     if node.kind == "index":
-        index = resolve_as(node.children[1], scope, INT)
+        index = typed.resolve_as(node.children[1], scope, INT)
         if isinstance(items, ex.ListOf) and isinstance(index, ex.Literal) and isinstance(index.value, int):
             ends = items.items[: index.value + 1] if index.value >= 0 else items.items[index.value :]
             if -len(items.items) <= index.value < len(items.items) and not any(isinstance(e, Splice) for e in ends):
@@ -153,32 +93,34 @@ def _subscript(node: Node, scope: Scope) -> Expr:
                 assert not isinstance(chosen, Splice)
                 return chosen
         return ex.Call("index", (items, index), items.sort.item or NOTHING)
-    start, stop = (resolve_as(bound.children[0], scope, INT) if bound.children else None for bound in node.children[1:])
+    start, stop = (
+        typed.resolve_as(bound.children[0], scope, INT) if bound.children else None for bound in node.children[1:]
+    )
     return ex.Call("slice", (items, start or ex.Literal(0, INT), *([stop] if stop else [])), items.sort)
 
 
 def _conditional(node: Node, scope: Scope, expected: Sort | None) -> Expr:
     then = resolve_expression(node.children[0], scope, expected)
     otherwise = resolve_expression(node.children[2], scope, expected or then.sort)
-    pair = coercion.unify(then, otherwise, scope.space)
+    pair = coercion.unify(then, otherwise, scope)
     if pair is None or (sort := coercion.join(pair[0].sort, pair[1].sort)) is None:
         message = f"one branch is {then.sort.with_article}, but the other is {otherwise.sort.with_article}"
         raise Mistake("ill-typed", node.span, message)
-    return ex.If(resolve_condition(node.children[1], scope), *pair, sort)
+    return ex.If(typed.resolve_condition(node.children[1], scope), *pair, sort)
 
 
 def _bitwise(node: Node, scope: Scope, expected: Sort | None) -> Expr:
     if len(node.children) > MAX_NESTING + 1:
         raise Mistake("too-deep", node.span, f"this is nested more than {MAX_NESTING} deep, which is the limit")
-    result = coercion.unwrapped(resolve_expression(node.children[0], scope, expected), scope.space)
+    result = coercion.unwrapped(resolve_expression(node.children[0], scope, expected), scope)
     if not (result.sort.enum and result.sort.enum.bits):
         if result.sort == BOOL:
             word = "or" if node.kind == "union" else "and"
             raise Mistake("ill-typed", node.span, "'|' and '&' join constraints and bits", help=f"write '{word}'")
-        result = coercion.require(result, INT, scope.space, node.children[0])
+        result = coercion.require(result, INT, scope, node.children[0])
     for child in node.children[1:]:
         result = ex.Call(
-            "|" if node.kind == "union" else "&", (result, resolve_as(child, scope, result.sort)), result.sort
+            "|" if node.kind == "union" else "&", (result, typed.resolve_as(child, scope, result.sort)), result.sort
         )
     return result
 
@@ -186,17 +128,17 @@ def _bitwise(node: Node, scope: Scope, expected: Sort | None) -> Expr:
 def _arithmetic(node: Node, scope: Scope) -> Expr:
     result = resolve_expression(node.children[0], scope)
     for operator, operand in zip(node.children[1::2], node.children[2::2], strict=True):
-        held = coercion.unwrapped(result, scope.space)
+        held = coercion.unwrapped(result, scope)
         if operator.word == "+" and held.sort.kind in (Kind.LIST, Kind.SHAPE):
-            left = coercion.require(held, list_of(NOTHING), scope.space, node)
-            result = list_literal(
-                [*coercion.items_of(left), *coercion.items_of(resolve_list(operand, scope))], node, scope
+            left = coercion.require(held, list_of(NOTHING), scope, node)
+            result = typed.list_literal(
+                [*coercion.items_of(left), *coercion.items_of(typed.resolve_list(operand, scope))], node, scope
             )
         elif operator.word == "+" and held.sort == STR:
-            result = ex.Call("+", (held, resolve_as(operand, scope, STR)), STR)
+            result = ex.Call("+", (held, typed.resolve_as(operand, scope, STR)), STR)
         else:
-            left = as_number(result, replace(node, end=operator.start), scope)
-            right = resolve_number(operand, scope)
+            left = typed.as_number(result, replace(node, end=operator.start), scope)
+            right = typed.resolve_number(operand, scope)
             sort = FLOAT if FLOAT in (left.sort, right.sort) else INT
             result = ex.Call("//" if operator.word == "/" and sort == INT else operator.word, (left, right), sort)
     return result

@@ -26,9 +26,9 @@ from odsgen.compiler.model.sorts import (
     list_of,
 )
 from odsgen.compiler.resolve import op_names
-from odsgen.compiler.resolve.definitions import classes
-from odsgen.compiler.resolve.expressions import coercion, comparisons, expressions, names
+from odsgen.compiler.resolve.expressions import comparisons, names
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count
+from odsgen.compiler.resolve.sorts import classes, coercion, fields, typed
 from odsgen.compiler.syntax.tree import Node
 
 Resolver = Callable[[Node, Scope], Expr]
@@ -51,7 +51,7 @@ def _type_of(expr: Expr, node: Node, scope: Scope) -> Expr:
         raise Mistake("ill-typed", written.span, f"'{written.text}' is {expr.sort.with_article}, which has no type")
     if expr.sort.item:
         return coercion.mapped(expr, lambda item: _type_of(item, node, scope))
-    held = coercion.unwrapped(expr, scope.space)
+    held = coercion.unwrapped(expr, scope)
     return held if held.sort.kind is Kind.TYPE else names.resolve_field(expr, "type", node, scope)
 
 
@@ -71,12 +71,12 @@ def _typed_things(node: Node, scope: Scope) -> Expr:
                 Splice(_type_of(i.items, node, scope)) if isinstance(i, Splice) else _type_of(i, node, scope)
                 for i in parts
             ]
-            return expressions.list_literal(types, node, scope)
-    return expressions.resolve_expression(node, scope)
+            return typed.list_literal(types, node, scope)
+    return scope.expression(node)
 
 
 def _typed_thing(item: Argument) -> Expr:
-    thing = expressions.resolve_expression(item.node, item.scope)
+    thing = item.scope.expression(item.node)
     if thing.sort.leaf.kind in (Kind.STR, Kind.REGION, Kind.BLOCK, Kind.BOOL, Kind.ENUM):
         raise Mistake(
             "ill-typed", item.node.span, f"'{item.node.text}' is {thing.sort.with_article}, which has no type"
@@ -101,7 +101,7 @@ def _on_types(measure: Callable[[Expr, Scope], Expr]) -> Resolver:
 
 def _builtin_field(type: Expr, name: str, scope: Scope) -> Expr | None:
     cls = type.sort.cls
-    field = classes.all_fields(scope.space, cls).get(name) if cls and not cls.dialect else None
+    field = fields.all_fields(cls, scope).get(name) if cls and not cls.dialect else None
     return coercion.read_field(type, field) if field else None
 
 
@@ -121,17 +121,17 @@ def _element_type(type: Expr, scope: Scope) -> Expr:
 
 def _count(node: Node, scope: Scope) -> Expr:
     argument = _only(node, "list")
-    subject = expressions.resolve_expression(argument, scope)
+    subject = scope.expression(argument)
     if isinstance(subject, ex.PartRef) and subject.sort.kind is Kind.VALUE:
         return Call("count", (_flat([subject], node, scope),), INT)
-    items = expressions.resolve_list(argument, scope)
+    items = typed.resolve_list(argument, scope)
     if isinstance(items, ex.ListOf) and not any(isinstance(item, Splice) for item in items.items):
         return ex.Literal(len(items.items), INT)
     return Call("count", (items,), INT)
 
 
 def _present(node: Node, scope: Scope) -> Expr:
-    subject = expressions.resolve_expression(_only(node, "value"), scope)
+    subject = scope.expression(_only(node, "value"))
     if isinstance(subject, ex.PartRef) and subject.part.is_unit:
         return subject
     if isinstance(subject, ex.PartRef) and subject.part.is_list:
@@ -141,8 +141,8 @@ def _present(node: Node, scope: Scope) -> Expr:
 
 def _repeat(node: Node, scope: Scope) -> Expr:
     check_count(node, ["item", "count"])
-    item = expressions.resolve_expression(node.children[0], scope)
-    return Call("repeat", (item, expressions.resolve_as(node.children[1], scope, INT)), list_of(item.sort))
+    item = scope.expression(node.children[0])
+    return Call("repeat", (item, typed.resolve_as(node.children[1], scope, INT)), list_of(item.sort))
 
 
 def _flat(values: list[Expr], node: Node, scope: Scope) -> Expr:
@@ -154,7 +154,7 @@ def _flat(values: list[Expr], node: Node, scope: Scope) -> Expr:
             items += item.items
         else:
             items.append(Splice(item) if not isinstance(item, Splice) and _has_items(item, values) else item)
-    return expressions.list_literal(items, node, scope)
+    return typed.list_literal(items, node, scope)
 
 
 def _has_items(value: Expr, among: list[Expr]) -> bool:
@@ -164,12 +164,12 @@ def _has_items(value: Expr, among: list[Expr]) -> bool:
 
 def _among(node: Node, scope: Scope) -> Expr:
     """`same(a, b, list)` and the like."""
-    values = gather(lambda child: expressions.resolve_expression(child, scope), node.children)
+    values = gather(lambda child: scope.expression(child), node.children)
     if len(values) == 1 and not isinstance(values[0], ex.PartRef):
-        values = [coercion.coerce(values[0], list_of(NOTHING), scope.space) or values[0]]
-    items = _flat([coercion.unwrapped(value, scope.space) for value in values], node, scope)
+        values = [coercion.coerce(values[0], list_of(NOTHING), scope) or values[0]]
+    items = _flat([coercion.unwrapped(value, scope) for value in values], node, scope)
     if node.word == "compatible":
-        items = coercion.require(items, list_of(TYPE), scope.space, node)
+        items = coercion.require(items, list_of(TYPE), scope, node)
     return comparisons.unless_absent(Call(node.word, (items,), BOOL))
 
 
@@ -178,11 +178,11 @@ def _quantifier(node: Node, scope: Scope) -> Expr:
     if argument.kind in ("comparison", "is"):
         return comparisons.resolve_comparison(argument, scope, every=every)
     if argument.kind == "comprehension":
-        loop, inside = expressions.resolve_loop(argument.children[1:], scope)
-        body = expressions.resolve_condition(argument.children[0], inside)
+        loop, inside = typed.resolve_loop(argument.children[1:], scope)
+        body = typed.resolve_condition(argument.children[0], inside)
     else:
         body = ex.Local("item", BOOL)
-        loop = ex.Loop((body,), (expressions.resolve_as(argument, scope, list_of(BOOL)),))
+        loop = ex.Loop((body,), (typed.resolve_as(argument, scope, list_of(BOOL)),))
     test = ex.Quantifier(every, body, loop)
     return comparisons.unless_absent(test) if every else test
 
@@ -190,15 +190,15 @@ def _quantifier(node: Node, scope: Scope) -> Expr:
 def _on_integers(node: Node, scope: Scope) -> Expr:
     """`sum(list)`, `max(a, b)` and the like."""
     if len(node.children) == 1:
-        numbers = expressions.resolve_as(node.children[0], scope, list_of(INT))
+        numbers = typed.resolve_as(node.children[0], scope, list_of(INT))
     else:
-        numbers = ex.ListOf(tuple(expressions.resolve_as(n, scope, INT) for n in node.children), list_of(INT))
+        numbers = ex.ListOf(tuple(typed.resolve_as(n, scope, INT) for n in node.children), list_of(INT))
     return Call(node.word, (numbers,), list_of(INT) if node.word == "sorted" else INT)
 
 
 def _range(node: Node, scope: Scope) -> Expr:
     check_count(node, ["start", "stop"], optional=1)
-    bounds = tuple(expressions.resolve_as(child, scope, INT) for child in node.children)
+    bounds = tuple(typed.resolve_as(child, scope, INT) for child in node.children)
     match (ex.Literal(0, INT), *bounds)[-2:]:
         case ex.Literal(int(start)), ex.Literal(int(stop)) if stop - start <= _MOST_SPELT_OUT:
             return ex.ListOf(tuple(ex.Literal(number, INT) for number in range(start, stop)), list_of(INT))
@@ -207,12 +207,12 @@ def _range(node: Node, scope: Scope) -> Expr:
 
 
 def _reversed(node: Node, scope: Scope) -> Expr:
-    items = expressions.resolve_list(_only(node, "list"), scope)
+    items = typed.resolve_list(_only(node, "list"), scope)
     return Call("reversed", (items,), items.sort)
 
 
 def _flatten(node: Node, scope: Scope) -> Expr:
-    lists = expressions.resolve_as(_only(node, "lists"), scope, list_of(list_of(NOTHING)))
+    lists = typed.resolve_as(_only(node, "lists"), scope, list_of(list_of(NOTHING)))
     if isinstance(lists, ex.ListOf) and len(lists.items) == 1 and not isinstance(lists.items[0], Splice):
         return lists.items[0]
     return Call("flatten", (lists,), lists.sort.item or NOTHING)
@@ -223,28 +223,26 @@ def _groups(node: Node, scope: Scope) -> Expr:
     written = Argument(_only(node, "list"), scope).followed()
     groups: list[Expr | Splice] = []
     for item in written.items():
-        value = expressions.resolve_expression(item.node, item.scope)
+        value = item.scope.expression(item.node)
         if value.sort.depth > 1:
             groups += coercion.items_of(value)
         else:
-            groups.append(
-                value if value.sort.item else expressions.list_literal([coercion.as_item(value)], node, scope)
-            )
-    return expressions.list_literal(groups, written.node, scope)
+            groups.append(value if value.sort.item else typed.list_literal([coercion.as_item(value)], node, scope))
+    return typed.list_literal(groups, written.node, scope)
 
 
 def _arguments(node: Node, scope: Scope) -> Expr:
     argument = _only(node, "region")
-    subject = expressions.resolve_expression(argument, scope)
+    subject = scope.expression(argument)
     if subject.sort.kind is Kind.BLOCK:
         return names.resolve_field(subject, "arguments", node, scope)
-    return Call("arguments", (coercion.require(subject, REGION, scope.space, argument),), list_of(VALUE))
+    return Call("arguments", (coercion.require(subject, REGION, scope, argument),), list_of(VALUE))
 
 
 def _lookup(node: Node, scope: Scope) -> Expr:
     if not scope.is_op:
         raise Mistake("ill-typed", node.span, "only an op can look up a symbol")
-    return Call("lookup", (expressions.resolve_as(_only(node, "symbol"), scope, ATTRIBUTE),), OP)
+    return Call("lookup", (typed.resolve_as(_only(node, "symbol"), scope, ATTRIBUTE),), OP)
 
 
 def _op_name(node: Node, scope: Scope) -> Expr:
@@ -254,7 +252,7 @@ def _op_name(node: Node, scope: Scope) -> Expr:
 
 
 def _text(node: Node, scope: Scope) -> Expr:
-    value = expressions.resolve_expression(_only(node, "value"), scope)
+    value = scope.expression(_only(node, "value"))
     return value if value.sort == STR else Call("text", (value,), STR)
 
 

@@ -7,9 +7,9 @@ from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Role
 from odsgen.compiler.model.sorts import BLOCK, INT, REGION, VALUE, Kind, Sort, list_of, sort_of
-from odsgen.compiler.resolve.definitions import classes, constraints
-from odsgen.compiler.resolve.expressions import coercion, expressions, other_ops
+from odsgen.compiler.resolve import op_names
 from odsgen.compiler.resolve.scope import Argument, Scope
+from odsgen.compiler.resolve.sorts import classes, coercion, enums, fields
 from odsgen.compiler.syntax.tree import Node
 
 _CONSTANTS: dict[str, Expr] = {"true": ex.TRUE, "false": ex.FALSE, "dynamic": ex.Literal(ex.DYNAMIC, INT)}
@@ -45,7 +45,7 @@ def _bound(name: str, node: Node, scope: Scope, expected: Sort | None) -> Expr |
     if not isinstance(value, Argument):
         return value
     scope.count_expansion(node)
-    return expressions.resolve_expression(value.node, value.scope, expected)
+    return value.scope.expression(value.node, expected)
 
 
 def _part(name: str, scope: Scope) -> Expr | None:
@@ -58,18 +58,18 @@ def _part(name: str, scope: Scope) -> Expr | None:
 
 def resolve_name(node: Node, scope: Scope, expected: Sort | None) -> Expr:
     if node.kind == "name":
-        head, *fields = node.word.split(".")
-        found = _simple_name(head, node, scope, None if fields else expected)
+        head, *path = node.word.split(".")
+        found = _simple_name(head, node, scope, None if path else expected)
         if found is not None:
-            for field in fields:
+            for field in path:
                 found = resolve_field(found, field, node, scope)
             return found
         owner, _, case = node.word.rpartition(".")
         if (entry := scope.space.constraints.find(owner)) and entry.section == "enums":
-            return _required_case(case, node, Sort(Kind.ENUM, enum=classes.resolve_enum(entry)))
+            return _required_case(case, node, Sort(Kind.ENUM, enum=enums.resolve_enum(entry)))
         if not scope.space.constraints.find(node.word):
             raise _unknown_name(node, scope, expected)
-    constraint = constraints.resolve_constraint(node, scope)
+    constraint = scope.constraint(node)
     if constraint.exact is None:
         message = f"'{node.text}' is a constraint that more than one {constraint.sort} satisfies, not a value"
         raise Mistake("ill-typed", node.span, message, help=f"to test something, write '... is {node.text}'")
@@ -149,9 +149,9 @@ def resolve_field(subject: Expr, name: str, node: Node, scope: Scope) -> Expr:
     if sort.item:
         return coercion.mapped(subject, lambda item: resolve_field(item, name, node, scope))
     cls = classes.class_of(sort)
-    fields = classes.all_fields(space, cls) if cls else {}
-    if name in fields:
-        return coercion.read_field(subject, fields[name])
+    own = fields.all_fields(cls, scope) if cls else {}
+    if name in own:
+        return coercion.read_field(subject, own[name])
     if sort.kind is Kind.VALUE:
         type = coercion.type_of(subject)
         try:
@@ -159,11 +159,11 @@ def resolve_field(subject: Expr, name: str, node: Node, scope: Scope) -> Expr:
         except Mistake as mistake:
             if mistake.diagnostic.code != "unknown-name":
                 raise
-            advice = mistake.diagnostic.help or did_you_mean(name, fields) or f"a value has type, {', '.join(fields)}"
+            advice = mistake.diagnostic.help or did_you_mean(name, own) or f"a value has type, {', '.join(own)}"
             message = f"neither a value nor its type has a field '{name}'"
             raise Mistake("unknown-name", node.word_span, message, help=advice) from None
     narrower = list(classes.subclasses(space, cls)) if cls else []
-    owners = [other for other in narrower if name in classes.members(space, other).fields]
+    owners = [other for other in narrower if name in scope.members(other).fields]
     owners = [owner for owner in owners if not any(owner is not base and owner.extends(base) for base in owners)]
     owners = [owner for owner in owners if owner.dialect] or owners
     if len(owners) == 1:
@@ -171,8 +171,8 @@ def resolve_field(subject: Expr, name: str, node: Node, scope: Scope) -> Expr:
     if owners:
         message = f"'{name}' could be a field of {' or '.join(owner.name for owner in owners)}"
         raise Mistake("ill-typed", node.word_span, message, help=f"say which: (... as {owners[0].name}).{name}")
-    known = [*fields, *(field for other in narrower for field in classes.members(space, other).fields)]
+    known = [*own, *(field for other in narrower for field in scope.members(other).fields)]
     message = f"{cls.name if cls else sort.with_article} has no field '{name}'"
-    which_op = other_ops.advice_for_field(name, space) if sort.kind is Kind.OP else None
+    which_op = op_names.advice_for_field(name, space) if sort.kind is Kind.OP else None
     any_op = f'for an attribute of any op, write attribute(..., "{name}")' if sort.kind is Kind.OP else None
     raise Mistake("unknown-name", node.word_span, message, help=which_op or did_you_mean(name, known) or any_op)

@@ -13,7 +13,7 @@ from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.expressions import Arity, Literal, Part, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.sorts import STR
-from odsgen.compiler.resolve.expressions import expressions, names
+from odsgen.compiler.resolve.expressions import names
 from odsgen.compiler.resolve.formats import directives
 from odsgen.compiler.resolve.scope import Scope, check_count, string_value
 from odsgen.compiler.syntax.parse import parse_expression
@@ -67,7 +67,7 @@ def _element(node: Node, scope: Scope) -> Element:
             return fm.Variable(node.span, reference.part)  # type: ignore[union-attr]
         case "string":
             value = parse_expression(Text.at(string_value(node), node.span))
-            return fm.Constant(node.span, expressions.resolve_expression(value, Scope(scope.space)))
+            return fm.Constant(node.span, scope.top().expression(value))
         case "word":
             return _word(node, scope)
         case "directive":

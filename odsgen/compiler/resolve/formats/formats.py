@@ -11,8 +11,8 @@ from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import Format, Inference
 from odsgen.compiler.model.expressions import Arity, Part, Role, parts_in
 from odsgen.compiler.model.formats import Element
-from odsgen.compiler.resolve.definitions.inference import plan
 from odsgen.compiler.resolve.formats.elements import resolve_elements, unmentioned
+from odsgen.compiler.resolve.inference import plan
 from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.syntax.parse import parse_format
 

@@ -11,10 +11,11 @@ from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Expr, Part, Role
 from odsgen.compiler.model.patterns import Matcher, Reading
 from odsgen.compiler.model.sorts import ATTRIBUTE, FLOAT, INT, Kind
-from odsgen.compiler.resolve.expressions import coercion, expressions
+from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.namespace import Namespace
 from odsgen.compiler.resolve.patterns import op_calls
 from odsgen.compiler.resolve.scope import Scope
+from odsgen.compiler.resolve.sorts import coercion, typed
 from odsgen.compiler.syntax.tree import Node
 
 _READ_SORTS = {Reading.ATTRIBUTE: ATTRIBUTE, Reading.INTEGER: INT, Reading.FLOAT: FLOAT}
@@ -31,7 +32,7 @@ class MatchResolver:
 
     @property
     def scope(self) -> Scope:
-        return Scope(self.space, parts=self.variables)
+        return DialectScope(self.space, parts=self.variables)
 
     def resolve(self, node: Node) -> pt.Producer:
         call = node.children[0] if node.kind == "as" else node
@@ -73,7 +74,7 @@ class MatchResolver:
             return pt.Named(self._argument(first, part, owner), self._name(node, _present(part)))
         if node.kind == "is" and first.kind == "variable":
             capture = self._capture(first, part, owner)
-            self.conditions.append(expressions.resolve_condition(node, self.scope))
+            self.conditions.append(typed.resolve_condition(node, self.scope))
             return capture
         if part.is_list:
             return self._list(node, part, owner)
@@ -126,7 +127,7 @@ class MatchResolver:
 
     def _number(self, node: Node) -> pt.Number:
         is_plain = node.kind in ("number", "minus") or node.word in ("true", "false")
-        value = expressions.resolve_expression(node, Scope(self.space)) if is_plain else None
+        value = DialectScope(self.space).expression(node) if is_plain else None
         if not isinstance(value, ex.Literal) or isinstance(value.value, str):
             advice = f"did you mean '${node.word}'?" if node.kind == "name" else _OPERAND_ADVICE
             raise Mistake("bad-pattern", node.span, f"'{node.text}' cannot match an operand", help=advice)
@@ -139,9 +140,9 @@ class MatchResolver:
 
     def _fixed(self, node: Node, part: Part) -> pt.Fixed:
         found = ex.PartRef(variable := replace(part))
-        expected = coercion.unwrapped(found, self.space).sort
-        value = expressions.resolve_expression(node, self.scope, expected)
-        pair = coercion.unify(found, value, self.space)
+        expected = coercion.unwrapped(found, self.scope).sort
+        value = self.scope.expression(node, expected)
+        pair = coercion.unify(found, value, self.scope)
         if pair is None or value.sort.leaf.kind is Kind.VALUE:
             message = f"'{node.text}' is {value.sort.with_article}, but '{part.name}' is {expected.with_article}"
             raise Mistake("ill-typed", node.span, message)

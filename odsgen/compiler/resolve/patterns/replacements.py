@@ -13,10 +13,11 @@ from odsgen.compiler.model.definitions import Builder, Op
 from odsgen.compiler.model.expressions import Arity, Expr, Part, Role, in_call_order
 from odsgen.compiler.model.patterns import Reading, Replacement
 from odsgen.compiler.model.sorts import ATTRIBUTE, BOOL, FLOAT, INT, TYPE, VALUE, Kind, list_of
-from odsgen.compiler.resolve.definitions import ops, parts
-from odsgen.compiler.resolve.expressions import calls, coercion, expressions, functions
+from odsgen.compiler.resolve.definitions import ops
+from odsgen.compiler.resolve.expressions import functions
 from odsgen.compiler.resolve.patterns import op_calls
 from odsgen.compiler.resolve.scope import Scope, check_count
+from odsgen.compiler.resolve.sorts import coercion, typed
 from odsgen.compiler.syntax.tree import Node
 
 _CONSTANT_SORTS = {Reading.ATTRIBUTE.value: ATTRIBUTE, Reading.INTEGER.value: INT, Reading.FLOAT.value: FLOAT}
@@ -58,9 +59,9 @@ class ReplacementResolver:
         if node.kind == "call" and node.word in _CONSTANT_SORTS:
             check_count(node, ["value", "type"], optional=1)
             held = self._held(node.children[0], node.word)
-            written = [pt.Given(expressions.resolve_as(child, self.scope, TYPE)) for child in node.children[1:]]
+            written = [pt.Given(typed.resolve_as(child, self.scope, TYPE)) for child in node.children[1:]]
             return self._materialized(node, held, written[0] if written else wanted)
-        value = expressions.resolve_expression(node, self.scope)
+        value = self.scope.expression(node)
         if value.sort.leaf.kind is not Kind.VALUE:
             return self._materialized(node, value, wanted)
         if isinstance(value, ex.PartRef) and value.part in self.own_results:
@@ -69,9 +70,9 @@ class ReplacementResolver:
         return pt.Given(value, node.text)
 
     def _held(self, node: Node, word: str) -> Expr:
-        value = expressions.resolve_expression(node, self.scope)
+        value = self.scope.expression(node)
         is_truth = value.sort == BOOL and word == Reading.INTEGER.value
-        return value if is_truth else coercion.require(value, _CONSTANT_SORTS[word], self.space, node)
+        return value if is_truth else coercion.require(value, _CONSTANT_SORTS[word], self.scope, node)
 
     def _materialized(self, node: Node, value: Expr, wanted: Replacement | None) -> Replacement:
         if value.sort.kind not in (Kind.BOOL, Kind.INT, Kind.FLOAT, Kind.ATTRIBUTE):
@@ -134,11 +135,11 @@ class ReplacementResolver:
         if self._called(node) and node.word not in functions.BUILT_IN:
             raise Mistake("ill-typed", node.span, f"'{node.text}' is an op, but '{part.name}' is not an operand")
         if part.role is Role.RESULT:
-            value = expressions.resolve_as(node, self.scope, list_of(TYPE) if part.is_list else TYPE)
+            value = typed.resolve_as(node, self.scope, list_of(TYPE) if part.is_list else TYPE)
         elif part.role is Role.ATTRIBUTE and part.constraint and part.sort.kind is Kind.ATTRIBUTE:
-            value = parts.resolve_attribute_value(node, part.constraint, self.scope, what="the argument")
+            value = typed.resolve_attribute_value(node, part.constraint, self.scope, what="the argument")
         else:
-            value = calls.resolve_argument(node, part, self.scope)
+            value = typed.resolve_argument(node, part, self.scope)
         return pt.Given(value, node.text)
 
     def _operands(self, given: dict[Part, Node], op: Op, types: dict[Part, Replacement]) -> dict[Part, Replacement]:
@@ -161,7 +162,7 @@ class ReplacementResolver:
 
     def _operand(self, node: Node, part: Part, op: Op, wanted: Replacement | None) -> Replacement:
         if part.sort.item and part.sort.item.item:
-            return pt.Given(expressions.resolve_as(node, self.scope, part.sort), node.text)
+            return pt.Given(typed.resolve_as(node, self.scope, part.sort), node.text)
         values = self._values(node, wanted)
         if not part.sort.item:
             values = self._single(node, values)
@@ -177,7 +178,7 @@ class ReplacementResolver:
         if isinstance(values, pt.Listed):
             raise Mistake("ill-typed", node.span, f"'{node.text}' is a list, but one value is needed here")
         if isinstance(values, pt.Given):
-            return replace(values, value=coercion.require(values.value, VALUE, self.space, node))
+            return replace(values, value=coercion.require(values.value, VALUE, self.scope, node))
         return values
 
 

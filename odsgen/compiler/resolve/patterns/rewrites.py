@@ -14,15 +14,15 @@ from odsgen.compiler.model.expressions import Arity, Expr, Hook, Role
 from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.resolve import hooks
 from odsgen.compiler.resolve.definitions import ops, rules
-from odsgen.compiler.resolve.definitions.layers import layers_of
-from odsgen.compiler.resolve.expressions import expressions
 from odsgen.compiler.resolve.hooks import Signature
+from odsgen.compiler.resolve.layers import layers_of
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
 from odsgen.compiler.resolve.patterns import op_calls
 from odsgen.compiler.resolve.patterns.loops import matches_own_result
 from odsgen.compiler.resolve.patterns.matches import MatchResolver
 from odsgen.compiler.resolve.patterns.replacements import ReplacementResolver, count_values
 from odsgen.compiler.resolve.scope import Scope
+from odsgen.compiler.resolve.sorts import typed
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
 
@@ -100,7 +100,7 @@ def _parse_bound(text: Text, scope: Scope) -> Node:
 
 def _condition(declared: Text | tuple[Text, decl.RuleDecl], scope: Scope) -> Expr:
     if isinstance(declared, Text):
-        return expressions.resolve_condition(_parse_bound(declared, scope), scope)
+        return typed.resolve_condition(_parse_bound(declared, scope), scope)
     if not (declared[1].broken or declared[1].each):
         _parse_bound(declared[1].holds, scope)
     rule = rules.resolve_rule(*declared, scope)

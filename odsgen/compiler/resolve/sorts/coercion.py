@@ -32,8 +32,8 @@ from odsgen.compiler.model.sorts import (
     list_of,
     sort_of,
 )
-from odsgen.compiler.resolve.definitions import classes
-from odsgen.compiler.resolve.namespace import Namespace
+from odsgen.compiler.resolve.scope import Scope
+from odsgen.compiler.resolve.sorts import classes, fields
 from odsgen.compiler.syntax.tree import Node
 
 _MIXED = {(INT, FLOAT): FLOAT, (SHAPE, list_of(INT)): SHAPE, (SHAPE, list_of(NOTHING)): SHAPE}
@@ -44,8 +44,8 @@ class _NoConversionError(Exception):
     pass
 
 
-def require(expr: Expr, wanted: Sort, space: Namespace, node: Node) -> Expr:
-    converted = coerce(expr, wanted, space)
+def require(expr: Expr, wanted: Sort, scope: Scope, node: Node) -> Expr:
+    converted = coerce(expr, wanted, scope)
     if converted is None:
         found, needed = expr.sort.with_article, wanted.with_article
         if expr.sort.kind is wanted.kind and expr.sort.cls and wanted.cls:
@@ -54,15 +54,15 @@ def require(expr: Expr, wanted: Sort, space: Namespace, node: Node) -> Expr:
     return converted
 
 
-def coerce(expr: Expr, wanted: Sort, space: Namespace) -> Expr | None:
+def coerce(expr: Expr, wanted: Sort, scope: Scope) -> Expr | None:
     """`expr` as something of sort `wanted`. A list of nothing in particular is wanted as `list_of(NOTHING)`."""
     try:
-        return _coerce(expr, wanted, space)
+        return _coerce(expr, wanted, scope)
     except _NoConversionError:
         return None
 
 
-def _coerce(expr: Expr, wanted: Sort, space: Namespace) -> Expr:
+def _coerce(expr: Expr, wanted: Sort, scope: Scope) -> Expr:
     sort = expr.sort
     if _fits(sort, wanted):
         return expr
@@ -71,19 +71,19 @@ def _coerce(expr: Expr, wanted: Sort, space: Namespace) -> Expr:
             if wanted.cls and sort.cls and wanted.cls.extends(sort.cls):
                 return Cast(expr, wanted)
         case Kind.VALUE, Kind.TYPE:
-            return _coerce(type_of(expr), wanted, space)
+            return _coerce(type_of(expr), wanted, scope)
         case Kind.LIST, Kind.LIST if sort.leaf.kind is Kind.VALUE and wanted.leaf.kind is Kind.TYPE:
-            return _coerce(type_of(expr), wanted, space)
+            return _coerce(type_of(expr), wanted, scope)
         case Kind.LIST, Kind.LIST:
-            return mapped(expr, lambda item: _coerce(item, wanted.item or NOTHING, space))
+            return mapped(expr, lambda item: _coerce(item, wanted.item or NOTHING, scope))
         case Kind.SHAPE, Kind.LIST:
-            return _coerce(Call("dimensions", (expr,), list_of(INT)), wanted, space)
+            return _coerce(Call("dimensions", (expr,), list_of(INT)), wanted, scope)
         case Kind.LIST, Kind.SHAPE:
-            return _coerce(expr, list_of(INT), space)
+            return _coerce(expr, list_of(INT), scope)
         case Kind.ENUM, Kind.INT:
             return Field(expr, "value", INT)
         case Kind.ATTRIBUTE, _:
-            return _coerce(_unwrapped_for(expr, wanted, space), wanted, space)
+            return _coerce(_unwrapped_for(expr, wanted, scope), wanted, scope)
     raise _NoConversionError
 
 
@@ -98,20 +98,20 @@ def _fits(sort: Sort, wanted: Sort) -> bool:
     return sort.enum is wanted.enum
 
 
-def unwrapped(expr: Expr, space: Namespace) -> Expr:
+def unwrapped(expr: Expr, scope: Scope) -> Expr:
     """What an attribute of known class holds; anything else as it is."""
     is_attribute = expr.sort.kind is Kind.ATTRIBUTE and expr.sort.cls
-    field = classes.unwrapping_field(space, expr.sort.cls) if is_attribute and expr.sort.cls else None
+    field = fields.unwrapping_field(expr.sort.cls, scope) if is_attribute and expr.sort.cls else None
     return read_field(expr, field) if field else expr
 
 
-def _unwrapped_for(expr: Expr, wanted: Sort, space: Namespace) -> Expr:
-    if (held := unwrapped(expr, space)) is not expr:
+def _unwrapped_for(expr: Expr, wanted: Sort, scope: Scope) -> Expr:
+    if (held := unwrapped(expr, scope)) is not expr:
         return held
     assert expr.sort.cls
     kind = Kind.LIST if wanted.kind is Kind.SHAPE else wanted.kind
-    for cls in classes.subclasses(space.core, expr.sort.cls):
-        field = classes.unwrapping_field(space, cls)
+    for cls in classes.subclasses(scope.space.core, expr.sort.cls):
+        field = fields.unwrapping_field(cls, scope)
         if field and field.sort.kind is kind:
             return read_field(Cast(expr, sort_of(cls)), field)
     raise _NoConversionError
@@ -128,16 +128,16 @@ def general(sort: Sort) -> Sort:
     return _GENERAL.get(sort.kind, sort)
 
 
-def unify(left: Expr, right: Expr, space: Namespace) -> tuple[Expr, Expr] | None:
+def unify(left: Expr, right: Expr, scope: Scope) -> tuple[Expr, Expr] | None:
     """The two as things of one kind, so that they can be compared."""
     if join(left.sort, right.sort):
         return left, right
-    if (converted := coerce(left, general(right.sort), space)) is not None:
+    if (converted := coerce(left, general(right.sort), scope)) is not None:
         return converted, right
-    if (converted := coerce(right, general(left.sort), space)) is not None:
+    if (converted := coerce(right, general(left.sort), scope)) is not None:
         return left, converted
-    held = unwrapped(left, space), unwrapped(right, space)
-    return None if held == (left, right) else unify(*held, space)
+    held = unwrapped(left, scope), unwrapped(right, scope)
+    return None if held == (left, right) else unify(*held, scope)
 
 
 def join(first: Sort, second: Sort) -> Sort | None:

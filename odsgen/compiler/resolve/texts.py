@@ -9,9 +9,8 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Template
 from odsgen.compiler.model.expressions import Expr, Literal
 from odsgen.compiler.model.sorts import STR
-from odsgen.compiler.resolve.definitions import constraints
-from odsgen.compiler.resolve.expressions import coercion, expressions
 from odsgen.compiler.resolve.scope import Argument, Scope, plain_word
+from odsgen.compiler.resolve.sorts import coercion
 from odsgen.compiler.syntax.parse import parse_expression
 
 _PLACE = re.compile(r"\$(?:(?P<name>\w+)|\{(?P<listed>\w+)\|(?P<separator>[^{}]*)\}|\{(?P<expression>[^{}]*)\}|\$)")
@@ -35,7 +34,7 @@ def resolve_template(text: Text, scope: Scope) -> Template:
     for place in _PLACE.finditer(text.value):
         piece: str | Expr = "$" if place[0] == "$$" else _filled(place, scope, _as_words)
         if place["expression"] is not None:
-            piece = expressions.resolve_expression(parse_expression(text, *place.span("expression")), scope)
+            piece = scope.expression(parse_expression(text, *place.span("expression")))
             piece = str(piece.value) if isinstance(piece, Literal) and piece.sort == STR else piece
         pieces[-1] = f"{pieces[-1]}{text.value[end : place.start()]}{piece if isinstance(piece, str) else ''}"
         pieces += [] if isinstance(piece, str) else [piece, ""]
@@ -47,7 +46,7 @@ def resolve_template(text: Text, scope: Scope) -> Template:
 def resolve_name_template(text: Text, scope: Scope) -> Template:
     """In the name of a value, an attribute stands for what it holds."""
     pieces = resolve_template(text, scope)
-    return tuple(piece if isinstance(piece, str) else coercion.unwrapped(piece, scope.space) for piece in pieces)
+    return tuple(piece if isinstance(piece, str) else coercion.unwrapped(piece, scope) for piece in pieces)
 
 
 def _fill(text: Text, scope: Scope, spell: Callable[[Argument, str | None], str]) -> str:
@@ -67,7 +66,7 @@ def _as_summaries(argument: Argument, separator: str | None) -> str:
     items = argument.items()
     if not all(_is_constraint(item) for item in items):
         return _as_words(argument, separator)
-    summaries = (constraints.resolve_constraint(item.node, item.scope).summary for item in items)
+    summaries = (item.scope.constraint(item.node).summary for item in items)
     return (" or " if separator is None else separator).join(summaries)
 
 

@@ -12,13 +12,13 @@ from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Constraint, Expr, Function, Local
-from odsgen.compiler.model.sorts import ATTRIBUTE, INT, STR, TYPE, Class, Enum, Kind, Sort, list_of, sort_of
-from odsgen.compiler.resolve import habits, op_names
+from odsgen.compiler.model.sorts import ATTRIBUTE, INT, OP, STR, TYPE, Class, Enum, Kind, Sort, list_of, sort_of
+from odsgen.compiler.resolve import habits, op_names, texts
 from odsgen.compiler.resolve.chains import once_in_chain
-from odsgen.compiler.resolve.definitions import classes, parts
-from odsgen.compiler.resolve.expressions import coercion, expressions, other_ops, texts
+from odsgen.compiler.resolve.constraints import kinds, parts
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, string_value
+from odsgen.compiler.resolve.sorts import classes, coercion, enums, fields, typed
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
 
@@ -61,15 +61,15 @@ def _named(use: Argument) -> Constraint:
     if node.word in parts.WRAPPERS and not scope.space.constraints.find(node.word):
         advice = "it can only be the outermost constraint of an operand, result, attribute, region or successor"
         raise Mistake("misplaced-constraint", node.word_span, f"'{node.word}' cannot stand here", help=advice)
-    if op := other_ops.named_op(node, scope):
-        return other_ops.op_constraint(op)
+    if op := op_names.named_op(node, scope):
+        return _of_op(op)
     entry = constraint_named(node, scope.space)
     declared = entry.decl
     if declared.broken:
         raise AlreadyReported
     if not (isinstance(declared, decl.ConstraintDecl) and declared.parameters):
         check_count(node, [])
-        return entry_constraint(entry)
+        return entry_constraint(entry, scope)
     if len(node.children) == len(declared.parameters) + 1 and node.children[-1].kind == "string":
         # As in ODS's `AnyTypeOf<[I1, I8], "small integer">`.
         plain = replace(node, children=node.children[:-1], end=node.children[-1].start)
@@ -102,14 +102,14 @@ def constraint_named(use: Node, space: Namespace) -> Entry[decl.Documented]:
         )
 
 
-def entry_constraint(entry: Entry[decl.Documented]) -> Constraint:
+def entry_constraint(entry: Entry[decl.Documented], scope: Scope) -> Constraint:
     """The constraint of a name that takes no arguments."""
 
     def resolve() -> Constraint:
         if isinstance(entry.decl, decl.ConstraintDecl):
-            return replace(_declared(entry.name.value, entry.decl, Scope(entry.space)), span=entry.name.span)
+            return replace(_declared(entry.name.value, entry.decl, scope.top(entry.space)), span=entry.name.span)
         if isinstance(entry.decl, decl.EnumDecl):
-            return _of_enum(classes.resolve_enum(entry), entry.space)
+            return _of_enum(enums.resolve_enum(entry), entry.space)
         return _of_class(classes.resolve_class(entry), entry)
 
     return once_in_chain("constraint", entry, resolve)
@@ -160,9 +160,7 @@ def _declared(name: str, declared: decl.ConstraintDecl, scope: Scope) -> Constra
     subject = Local("self", coercion.general(sort))
     narrowed = subject if sort == subject.sort else ex.Cast(subject, sort)
     inside = scope.binding({"self": narrowed, "_self": narrowed})
-    rules = gather(
-        lambda text: expressions.resolve_condition(parse_expression(text), inside), rule_texts(declared.rules)
-    )
+    rules = gather(lambda text: typed.resolve_condition(parse_expression(text), inside), rule_texts(declared.rules))
     checks = [ex.Satisfies(subject, base), *rules] if base else rules
     if declared.summary:
         summary = texts.constraint_summary(declared.summary, scope)
@@ -177,9 +175,9 @@ def _declared(name: str, declared: decl.ConstraintDecl, scope: Scope) -> Constra
         exact=_fixed(narrowed, subject, rules),
         value_type=_value_type(narrowed, subject, rules),
         conversion=_conversion(name, declared, sort, scope),
-        item=_convertible_item(narrowed, rules, scope.space),
+        item=_convertible_item(narrowed, rules, scope),
         syntax=_syntax(declared.syntax),
-        usual=expressions.resolve_as(parse_expression(declared.usual), scope, TYPE) if declared.usual else None,
+        usual=typed.resolve_as(parse_expression(declared.usual), scope, TYPE) if declared.usual else None,
     )
     if constraint.exact and constraint.exact.sort.cls and sort.cls and constraint.exact.sort.cls.extends(sort.cls):
         constraint = replace(constraint, sort=constraint.exact.sort)
@@ -209,14 +207,14 @@ def _value_type(narrowed: Expr, subject: Local, rules: Sequence[Expr]) -> Expr |
     return next(filter(None, types), None) if subject.sort == ATTRIBUTE else None
 
 
-def _convertible_item(narrowed: Expr, rules: Sequence[Expr], space: Namespace) -> Constraint | None:
+def _convertible_item(narrowed: Expr, rules: Sequence[Expr], scope: Scope) -> Constraint | None:
     """The `C` of a rule `$self.elements is C`, if a plain value can stand for such an element."""
     for fact in (fact for rule in rules for fact in ex.conjuncts(rule)):
         match fact:
             case ex.Quantifier(
                 True, ex.Satisfies(subject, item), ex.Loop((each,), (ex.Field(owner, "elements"),), None)
             ):
-                if subject == each and owner == narrowed and (conversion := conversion_of(item, space)):
+                if subject == each and owner == narrowed and (conversion := fields.conversion_of(item, scope)):
                     return replace(item, conversion=conversion)
     return None
 
@@ -227,8 +225,8 @@ def _conversion(name: str, declared: decl.ConstraintDecl, sort: Sort, scope: Sco
     if len(declared.from_) > 1 or sort.kind is not Kind.ATTRIBUTE:
         raise Mistake("ill-typed", declared.key_spans["from"], "'from' holds one entry, in a constraint on attributes")
     kind, body = declared.from_[0]
-    value = Local("value", parts.resolve_kind(kind, scope).sort)
-    made = expressions.resolve_as(parse_expression(body), scope.binding({"value": value}), sort)
+    value = Local("value", kinds.resolve_kind(kind, scope).sort)
+    made = typed.resolve_as(parse_expression(body), scope.binding({"value": value}), sort)
     return Function(f"make {name}", "", (value,), made, True)
 
 
@@ -250,19 +248,6 @@ def _of_class(cls: Class, entry: Entry[decl.Documented]) -> Constraint:
     return Constraint(cls.name, prose(declared.summary) or cls.name, sort, subject, predicate, exact)
 
 
-def conversion_of(constraint: Constraint, space: Namespace) -> Function | None:
-    """How a plain value becomes an attribute. By default, a class with one parameter is made from that."""
-    cls = constraint.sort.cls
-    if constraint.conversion or not (cls and cls.kind is Kind.ATTRIBUTE):
-        return constraint.conversion
-    parameters = classes.members(space, cls).constructor or ()
-    if len(parameters) != 1:
-        return None
-    value = Local("value", parameters[0].sort)
-    made = ex.Make(cls, (value,), sort_of(cls))
-    return space.core.cached(("conversion", cls), lambda: Function(f"make {cls.name}", "", (value,), made, True))
-
-
 def _of_enum(enum: Enum, space: Namespace) -> Constraint:
     """An integer attribute that holds a case's value."""
     integer_attr, integer_type = classes.native(space, "IntegerAttr"), classes.native(space, "IntegerType")
@@ -280,3 +265,9 @@ def _of_enum(enum: Enum, space: Namespace) -> Constraint:
     predicate = ex.And((ex.InstanceOf(subject, integer_attr), has_type, is_case))
     conversion = Function(f"make {enum.name}", "", (value,), made, True)
     return Constraint(enum.name, summary, sort, subject, predicate, None, stored, conversion, enum)
+
+
+def _of_op(op: Entry[decl.OpDecl]) -> Constraint:
+    subject, name = Local("self", OP), op_names.name_of(op)
+    is_it = ex.Compare("==", ex.Field(subject, "name", STR), ex.Literal(name, STR))
+    return op.space.cached(("constraint", op), lambda: Constraint(op_names.class_of(op), name, OP, subject, is_it))

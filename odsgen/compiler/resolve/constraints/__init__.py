@@ -1,0 +1,1 @@
+"""Constraints, and the parts and parameters that are declared with them."""
