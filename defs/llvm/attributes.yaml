@@ -108,34 +108,40 @@ directives:
     parameters: {flags: attribute}
     optional: true
     starts: [overflow]
+    local: true
     module: &module odsgen.hooks.llvm.keywords
   NoWrap:
     summary: "`inbounds|nuw`, or nothing for no flags."
     parameters: {flags: attribute}
     optional: true
     starts: [inbounds, inbounds_flag, nusw, nuw]
+    local: true
     module: *module
-  IntegerPredicate: {summary: '`"slt"`.', parameters: {predicate: attribute}, module: *module}
-  FloatPredicate: {summary: '`"olt"`.', parameters: {predicate: attribute}, module: *module}
+  IntegerPredicate: {summary: '`"slt"`.', parameters: {predicate: attribute}, local: true, module: *module}
+  FloatPredicate: {summary: '`"olt"`.', parameters: {predicate: attribute}, local: true, module: *module}
   Linkage:
     summary: A linkage as a bare keyword. `external` may be left out, and is printed only if `always`.
     parameters: {linkage: attribute, always: constant bool}
     optional: true
+    local: true
     module: *module
   CallingConvention:
     summary: A calling convention as a bare keyword, or nothing for C's.
     parameters: {convention: attribute}
     optional: true
+    local: true
     module: *module
   TailCall:
     summary: "`tail`, `musttail` or `notail`, or nothing."
     parameters: {kind: attribute}
     optional: true
+    local: true
     module: *module
   KeywordChoice:
     summary: The keyword `one` for the number 1, `two` for 2, and nothing for 0.
     parameters: {number: attribute, one: constant string, two: constant string}
     optional: true
+    local: true
     module: *module
 
 # An argument whose type is not lowered yet may still become a pointer or an integer.

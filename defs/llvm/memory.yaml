@@ -5,11 +5,13 @@ directives:
   GEPIndices:
     summary: Values and integers with commas between. The least 32-bit integer marks the place of a value.
     parameters: {values: operands, constants: attribute}
+    local: true
   OpBundles:
     summary: '`["tag"(%a, %b : types), ...]`, or nothing without any.'
     parameters: {operands: operand groups, types: type groups, tags: attribute}
     optional: true
     starts: ["["]
+    local: true
 
 functions:
   can_index:

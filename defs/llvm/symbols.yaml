@@ -10,6 +10,7 @@ directives:
   Callee:
     summary: "`@function(%a, %b)` or `%pointer(%a, %b)`."
     parameters: {callee: attribute, operands: operands}
+    local: true
     module: *module
   CallTypes:
     summary: A function type, after the type of the pointer if the call is indirect.
@@ -19,6 +20,7 @@ directives:
       result: optional type
       argument_attributes: attribute
       result_attributes: attribute
+    local: true
     module: *module
   GlobalAttributes:
     summary: The attribute dictionary, which always has an `addr_space`.

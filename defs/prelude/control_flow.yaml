@@ -12,6 +12,7 @@ directives:
     parameters: {type: type}
     optional: true
     starts: [":"]
+    local: true
     module: *loops
   InitialValues:
     summary: "`keyword(%argument = %value, ...) -> (types)` for a region's last arguments, or nothing without any."
@@ -51,24 +52,28 @@ directives:
     parameters: {values: operands, types: types}
     optional: true
     starts: [init, "->"]
+    local: true
     module: *loops
 
   OperandOfType:
     summary: An operand that is looked up at once, so that a wrong type is reported before a mistake in a region.
     parameters: {value: operand, type: constant type}
     starts: ["%"]
+    local: true
     module: &regions odsgen.hooks.prelude.directives.regions
   ArrowTypes:
     summary: "`-> type` or `-> (types)`, or nothing without any."
     parameters: {types: types}
     optional: true
     starts: ["->"]
+    local: true
     module: *regions
   ArrowTypesInParentheses:
     summary: As `ArrowTypes`, but one type is printed in parentheses too.
     parameters: {types: types}
     optional: true
     starts: ["->"]
+    local: true
     module: *regions
   RegionArguments:
     summary: "`(%a: i32, ...)`: the arguments of a region, in front of it."
@@ -93,17 +98,20 @@ directives:
     parameters: {inputs: operands, input_types: types, outputs: operands, output_types: types}
     optional: true
     starts: [ins, outs]
+    local: true
     module: &operands odsgen.hooks.prelude.directives.operand_lists
   InOut:
     summary: "`ins(%a : type) outs(%b : type)`."
     parameters: {input: operand, input_type: type, output: operand, output_type: type}
     starts: [ins]
+    local: true
     module: *operands
   ColonTypes:
     summary: "`: types` for operands that were read earlier, or nothing if there were none."
     parameters: {values: ref operands, types: types}
     optional: true
     starts: [":"]
+    local: true
     module: *operands
 
   SuccessorCases:

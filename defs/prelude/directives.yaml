@@ -7,6 +7,7 @@ directives:
     parameters: {visibility: attribute}
     optional: true
     starts: [public, private, nested]
+    local: true
     module: &functions odsgen.hooks.prelude.directives.functions
   FunctionSignature:
     summary: "`(%a: i32 {attributes}, ...) -> (i32, ...)`, without the names for a declaration."
@@ -22,6 +23,7 @@ directives:
     parameters: {attributes: attr-dict}
     optional: true
     starts: [attributes]
+    local: true
     module: *functions
   FunctionBody:
     summary: A region that is left out for a declaration, and otherwise may not be empty.
@@ -32,6 +34,7 @@ directives:
   LeadingTypeUnless:
     summary: "`first, second`, or only `second` when the first type is the usual one."
     parameters: {first: type, second: type, usual: constant type}
+    local: true
     module: &types odsgen.hooks.prelude.directives.types
   KeywordOrString:
     summary: A `str` parameter of a type or attribute, in quotes only if it is no keyword.

@@ -58,23 +58,28 @@ directives:
     summary: A type of a dialect that need not be loaded, written without its name.
     parameters: {type: type | optional type, name: constant string}
     starts: ["<", "!"]
+    local: true
     module: *directives
   StrippedAttr:
     summary: An attribute of a dialect that need not be loaded, written without its name.
     parameters: {attribute: attribute, name: constant string}
     starts: ["<", "#"]
+    local: true
     module: *directives
   UnitProp:
     summary: No text. As the anchor of an optional group, it sets a `UnitProp` when the group is there.
     parameters: {flag: attribute}
     optional: true
+    local: true
     module: *directives
   OptionalIntProp:
     summary: An `OptionalIntProp`, as its integer or as `none`.
     parameters: {held: attribute}
+    local: true
     module: *directives
   NamedOperands:
     summary: '`{"name" = %value, ...}`, or nothing if there are none.'
     parameters: {values: operands, names: attribute}
     starts: ["{"]
+    local: true
     module: *directives

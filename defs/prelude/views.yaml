@@ -6,27 +6,33 @@ directives:
     summary: "`[%i, 4]`: the attribute holds the numbers, and `dynamic` wherever the next operand stands."
     parameters: {dynamic: operands, static: attribute}
     starts: ["["]
+    local: true
     module: &index_lists odsgen.hooks.prelude.directives.index_lists
   DelimitedIndexList:
     summary: A `DynamicIndexList` between other brackets, as in `(%i, 4)`.
     parameters: {dynamic: operands, static: attribute, open: constant string, close: constant string}
+    local: true
     module: *index_lists
   EitherKeyword:
     summary: A bool attribute as one of two words.
     parameters: {flag: attribute, if_true: constant string, if_false: constant string}
+    local: true
     module: &memory odsgen.hooks.prelude.directives.memory
   BareAffineMap:
     summary: "`(d0, d1) -> (d1, d0)`, without `affine_map<...>` around it."
     parameters: {map: attribute}
     starts: ["("]
+    local: true
     module: *memory
   IndexedOperands:
     summary: "`%a[%i, %j], %n {attributes} : memref<...>`: each memref with its indices; other operands are indices."
     parameters: {operands: operands, types: types, attributes: attr-dict}
+    local: true
     module: *memory
   TypeAndInitialValue:
     summary: "A memref type of static shape, then perhaps `= uninitialized` (a unit attribute) or `= dense<...>`."
     parameters: {type: attribute, value: attribute}
+    local: true
     module: *memory
 
 functions:

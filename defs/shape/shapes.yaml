@@ -6,6 +6,7 @@ directives:
     summary: "`[1, 2]`, for a one-dimensional constant of indices."
     parameters: {extents: attribute}
     starts: ["["]
+    local: true
 
 functions:
   combined:

@@ -335,7 +335,7 @@ class ConstantOp(ir.Operation):
     name = "arith.constant"
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -494,7 +494,7 @@ class SelectOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -643,7 +643,7 @@ class AddIOp(ir.Operation):
         }
     )
     _property_names = frozenset({"overflowFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -776,7 +776,7 @@ class SubIOp(ir.Operation):
         }
     )
     _property_names = frozenset({"overflowFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -910,7 +910,7 @@ class MulIOp(ir.Operation):
         }
     )
     _property_names = frozenset({"overflowFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1043,7 +1043,7 @@ class DivSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
         }
     )
     _property_names = frozenset({"isExact"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1172,7 +1172,7 @@ class DivUIOp(ir.Operation, _prelude.ConditionallySpeculatable):
         }
     )
     _property_names = frozenset({"isExact"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1297,7 +1297,7 @@ class CeilDivSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1408,7 +1408,7 @@ class CeilDivUIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1516,7 +1516,7 @@ class FloorDivSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1627,7 +1627,7 @@ class RemSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1738,7 +1738,7 @@ class RemUIOp(ir.Operation, _prelude.ConditionallySpeculatable):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1848,7 +1848,7 @@ class AndIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1955,7 +1955,7 @@ class OrIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2061,7 +2061,7 @@ class XOrIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2167,7 +2167,7 @@ class ShLIOp(ir.Operation):
         }
     )
     _property_names = frozenset({"overflowFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2300,7 +2300,7 @@ class ShRSIOp(ir.Operation):
         }
     )
     _property_names = frozenset({"isExact"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2423,7 +2423,7 @@ class ShRUIOp(ir.Operation):
         }
     )
     _property_names = frozenset({"isExact"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2546,7 +2546,7 @@ class MaxSIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2652,7 +2652,7 @@ class MaxUIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2758,7 +2758,7 @@ class MinSIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2864,7 +2864,7 @@ class MinUIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2968,7 +2968,7 @@ class AddUIExtendedOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3077,7 +3077,7 @@ class MulSIExtendedOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3182,7 +3182,7 @@ class MulUIExtendedOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3288,7 +3288,7 @@ class CmpIOp(ir.Operation):
         }
     )
     _property_names = frozenset({"predicate"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3414,7 +3414,7 @@ class AddFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3547,7 +3547,7 @@ class SubFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3681,7 +3681,7 @@ class MulFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3814,7 +3814,7 @@ class DivFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3947,7 +3947,7 @@ class RemFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4081,7 +4081,7 @@ class MaximumFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4215,7 +4215,7 @@ class MinimumFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4349,7 +4349,7 @@ class MaxNumFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4483,7 +4483,7 @@ class MinNumFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4616,7 +4616,7 @@ class NegFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4737,7 +4737,7 @@ class CmpFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath", "predicate"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4884,7 +4884,7 @@ class ExtSIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4985,7 +4985,7 @@ class ExtUIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5087,7 +5087,7 @@ class TruncIOp(ir.Operation):
         }
     )
     _property_names = frozenset({"overflowFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5217,7 +5217,7 @@ class ExtFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5341,7 +5341,7 @@ class TruncFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath", "roundingmode"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5479,7 +5479,7 @@ class ScalingExtFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5624,7 +5624,7 @@ class ScalingTruncFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath", "roundingmode"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5787,7 +5787,7 @@ class SIToFPOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5869,7 +5869,7 @@ class UIToFPOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5951,7 +5951,7 @@ class FPToSIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -6033,7 +6033,7 @@ class FPToUIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -6116,7 +6116,7 @@ class IndexCastOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -6215,7 +6215,7 @@ class IndexCastUIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -6314,7 +6314,7 @@ class BitcastOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

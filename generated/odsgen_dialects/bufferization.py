@@ -82,7 +82,7 @@ class AllocTensorOp(ir.Operation):
     name = "bufferization.alloc_tensor"
     traits = frozenset({"AttrSizedOperandSegments"})
     _property_names = frozenset({"memory_space", "operandSegmentSizes"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -228,7 +228,7 @@ class DeallocTensorOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("tensor",)
     name = "bufferization.dealloc_tensor"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -285,7 +285,7 @@ class ToTensorOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         }
     )
     _property_names = frozenset({"restrict", "writable"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -401,7 +401,7 @@ class ToBufferOp(ir.Operation):
         }
     )
     _property_names = frozenset({"read_only"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -505,7 +505,7 @@ class MaterializeInDestinationOp(ir.Operation, _prelude.DestinationStyleOpInterf
         }
     )
     _property_names = frozenset({"restrict", "writable"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -638,7 +638,7 @@ class CloneOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     __match_args__ = ("input",)
     name = "bufferization.clone"
     traits = frozenset({"MemAlloc", "MemRead", "MemWrite", "MemoryEffectOpInterface"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -707,7 +707,7 @@ class DeallocOp(ir.Operation):
     name = "bufferization.dealloc"
     traits = frozenset({"AttrSizedOperandSegments"})
     _property_names = frozenset({"operandSegmentSizes"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

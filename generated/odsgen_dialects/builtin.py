@@ -157,7 +157,7 @@ class UnrealizedConversionCastOp(ir.Operation):
     __match_args__ = ("inputs",)
     name = "builtin.unrealized_conversion_cast"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

@@ -41,7 +41,7 @@ class AssertOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     name = "cf.assert"
     traits = frozenset({"MemoryEffectOpInterface"})
     _property_names = frozenset({"msg"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -116,6 +116,7 @@ class BranchOp(ir.Operation, _prelude.BranchOpInterface):
     traits = frozenset(
         {"AlwaysSpeculatable", "BranchOpInterface", "BranchesWith", "NoMemoryEffect", "Pure", "Terminator"}
     )
+    _passed_groups = (None,)
 
     def __init__(
         self,
@@ -211,6 +212,7 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
         }
     )
     _property_names = frozenset({"branch_weights", "operandSegmentSizes"})
+    _passed_groups = (None, None)
 
     def __init__(
         self,
@@ -426,6 +428,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         }
     )
     _property_names = frozenset({"case_operand_segments", "case_values", "operandSegmentSizes"})
+    _passed_groups = (None, "case_operand_segments")
 
     def __init__(
         self,

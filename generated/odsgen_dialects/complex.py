@@ -133,7 +133,7 @@ class ConstantOp(ir.Operation):
     name = "complex.constant"
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -215,7 +215,7 @@ class CreateOp(ir.Operation):
     __match_args__ = ("real", "imaginary")
     name = "complex.create"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -299,7 +299,7 @@ class ReOp(ir.Operation):
     name = "complex.re"
     traits = frozenset({"AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure", "RealValued"})
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -394,7 +394,7 @@ class ImOp(ir.Operation):
     name = "complex.im"
     traits = frozenset({"AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure", "RealValued"})
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -489,7 +489,7 @@ class AbsOp(ir.Operation):
     name = "complex.abs"
     traits = frozenset({"AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure", "RealValued"})
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -584,7 +584,7 @@ class AngleOp(ir.Operation):
     name = "complex.angle"
     traits = frozenset({"AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure", "RealValued"})
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -678,7 +678,7 @@ class BitcastOp(ir.Operation):
     __match_args__ = ("operand",)
     name = "complex.bitcast"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -765,7 +765,7 @@ class AddOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -894,7 +894,7 @@ class SubOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1023,7 +1023,7 @@ class MulOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1152,7 +1152,7 @@ class DivOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1281,7 +1281,7 @@ class NegOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1399,7 +1399,7 @@ class ConjOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1517,7 +1517,7 @@ class SignOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1624,7 +1624,7 @@ class EqualOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "complex.eq"
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1701,7 +1701,7 @@ class NotEqualOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "complex.neq"
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1789,7 +1789,7 @@ class SqrtOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1907,7 +1907,7 @@ class RsqrtOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2025,7 +2025,7 @@ class PowOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2155,7 +2155,7 @@ class PowiOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2269,7 +2269,7 @@ class ExpOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2387,7 +2387,7 @@ class Expm1Op(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2505,7 +2505,7 @@ class LogOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2623,7 +2623,7 @@ class Log1pOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2741,7 +2741,7 @@ class SinOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2859,7 +2859,7 @@ class CosOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2977,7 +2977,7 @@ class TanOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3095,7 +3095,7 @@ class TanhOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3213,7 +3213,7 @@ class Atan2Op(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

@@ -315,6 +315,7 @@ class ReturnOp(ir.Operation):
     __match_args__ = ("operands_",)
     name = "func.return"
     traits = frozenset({"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "ReturnLike", "Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -394,6 +395,7 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
     name = "func.call"
     traits = frozenset({"CallOpInterface", "Calls"})
     _property_names = frozenset({"arg_attrs", "callee", "no_inline", "res_attrs"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -556,7 +558,7 @@ class CallIndirectOp(ir.Operation, _prelude.CallOpInterface):
     name = "func.call_indirect"
     traits = frozenset({"CallOpInterface"})
     _property_names = frozenset({"arg_attrs", "res_attrs"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -680,6 +682,7 @@ class ConstantOp(ir.Operation):
     name = "func.constant"
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,

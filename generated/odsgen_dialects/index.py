@@ -130,7 +130,7 @@ class ConstantOp(ir.Operation):
     name = "index.constant"
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -198,7 +198,7 @@ class BoolConstantOp(ir.Operation):
     name = "index.bool.constant"
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -264,7 +264,7 @@ class SizeOfOp(ir.Operation):
     __slots__ = ()
     name = "index.sizeof"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -312,7 +312,7 @@ class AddOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.add"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -381,7 +381,7 @@ class SubOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.sub"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -450,7 +450,7 @@ class MulOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.mul"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -519,7 +519,7 @@ class DivSOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.divs"
     traits = frozenset({"NoMemoryEffect"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -588,7 +588,7 @@ class DivUOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.divu"
     traits = frozenset({"NoMemoryEffect"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -657,7 +657,7 @@ class CeilDivSOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.ceildivs"
     traits = frozenset({"NoMemoryEffect"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -726,7 +726,7 @@ class CeilDivUOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.ceildivu"
     traits = frozenset({"NoMemoryEffect"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -795,7 +795,7 @@ class FloorDivSOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.floordivs"
     traits = frozenset({"NoMemoryEffect"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -864,7 +864,7 @@ class RemSOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.rems"
     traits = frozenset({"NoMemoryEffect"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -933,7 +933,7 @@ class RemUOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.remu"
     traits = frozenset({"NoMemoryEffect"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1002,7 +1002,7 @@ class MaxSOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.maxs"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1071,7 +1071,7 @@ class MaxUOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.maxu"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1140,7 +1140,7 @@ class MinSOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.mins"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1209,7 +1209,7 @@ class MinUOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.minu"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1278,7 +1278,7 @@ class ShlOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.shl"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1347,7 +1347,7 @@ class ShrSOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.shrs"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1416,7 +1416,7 @@ class ShrUOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.shru"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1485,7 +1485,7 @@ class AndOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.and"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1554,7 +1554,7 @@ class OrOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.or"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1623,7 +1623,7 @@ class XOrOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "index.xor"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1692,7 +1692,7 @@ class CastSOp(ir.Operation):
     __match_args__ = ("input",)
     name = "index.casts"
     traits = frozenset({"AlwaysSpeculatable", "CastOpInterface", "CastsIf", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1761,7 +1761,7 @@ class CastUOp(ir.Operation):
     __match_args__ = ("input",)
     name = "index.castu"
     traits = frozenset({"AlwaysSpeculatable", "CastOpInterface", "CastsIf", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1831,7 +1831,7 @@ class CmpOp(ir.Operation):
     name = "index.cmp"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"pred"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

@@ -168,6 +168,7 @@ class YieldOp(ir.Operation):
     traits = frozenset(
         {"AlwaysSpeculatable", "InStructuredOp", "NoMemoryEffect", "Pure", "ReturnLike", "Terminator"}
     )
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -242,6 +243,7 @@ class IndexOp(ir.Operation):
     name = "linalg.index"
     traits = frozenset({"AlwaysSpeculatable", "InStructuredOp", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"dim"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,

@@ -1007,7 +1007,7 @@ class ConstantOp(ir.Operation):
     name = "llvm.mlir.constant"
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1097,7 +1097,7 @@ class ZeroOp(ir.Operation):
     __slots__ = ()
     name = "llvm.mlir.zero"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1141,7 +1141,7 @@ class UndefOp(ir.Operation):
     __slots__ = ()
     name = "llvm.mlir.undef"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1185,7 +1185,7 @@ class PoisonOp(ir.Operation):
     __slots__ = ()
     name = "llvm.mlir.poison"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1240,7 +1240,7 @@ class AddOp(ir.Operation):
         }
     )
     _property_names = frozenset({"overflowFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1367,7 +1367,7 @@ class SubOp(ir.Operation):
         }
     )
     _property_names = frozenset({"overflowFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1494,7 +1494,7 @@ class MulOp(ir.Operation):
         }
     )
     _property_names = frozenset({"overflowFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1621,7 +1621,7 @@ class ShlOp(ir.Operation):
         }
     )
     _property_names = frozenset({"overflowFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1739,7 +1739,7 @@ class SDivOp(ir.Operation):
     name = "llvm.sdiv"
     traits = frozenset({"AtLeastOneOperand", "AtLeastOneResult", "NoMemoryEffect", "SameOperandsAndResultType"})
     _property_names = frozenset({"isExact"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1848,7 +1848,7 @@ class UDivOp(ir.Operation):
     name = "llvm.udiv"
     traits = frozenset({"AtLeastOneOperand", "AtLeastOneResult", "NoMemoryEffect", "SameOperandsAndResultType"})
     _property_names = frozenset({"isExact"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1956,7 +1956,7 @@ class SRemOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "llvm.srem"
     traits = frozenset({"AtLeastOneOperand", "AtLeastOneResult", "NoMemoryEffect", "SameOperandsAndResultType"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2046,7 +2046,7 @@ class URemOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "llvm.urem"
     traits = frozenset({"AtLeastOneOperand", "AtLeastOneResult", "NoMemoryEffect", "SameOperandsAndResultType"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2146,7 +2146,7 @@ class AShrOp(ir.Operation):
         }
     )
     _property_names = frozenset({"isExact"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2264,7 +2264,7 @@ class LShrOp(ir.Operation):
         }
     )
     _property_names = frozenset({"isExact"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2381,7 +2381,7 @@ class AndOp(ir.Operation):
             "SameOperandsAndResultType",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2481,7 +2481,7 @@ class OrOp(ir.Operation):
         }
     )
     _property_names = frozenset({"isDisjoint"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2598,7 +2598,7 @@ class XOrOp(ir.Operation):
             "SameOperandsAndResultType",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2698,7 +2698,7 @@ class FAddOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2821,7 +2821,7 @@ class FSubOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2944,7 +2944,7 @@ class FMulOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3067,7 +3067,7 @@ class FDivOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3190,7 +3190,7 @@ class FRemOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3313,7 +3313,7 @@ class FNegOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3412,7 +3412,7 @@ class ICmpOp(ir.Operation):
     name = "llvm.icmp"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameTypeOperands"})
     _property_names = frozenset({"predicate"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3520,7 +3520,7 @@ class FCmpOp(ir.Operation):
     name = "llvm.fcmp"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameTypeOperands"})
     _property_names = frozenset({"fastmathFlags", "predicate"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3645,7 +3645,7 @@ class SelectOp(ir.Operation):
     name = "llvm.select"
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3760,7 +3760,7 @@ class SExtOp(ir.Operation):
             "SameOperandsAndResultShape",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3835,7 +3835,7 @@ class ZExtOp(ir.Operation):
         }
     )
     _property_names = frozenset({"nonNeg"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3928,7 +3928,7 @@ class TruncOp(ir.Operation):
         }
     )
     _property_names = frozenset({"overflowFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4023,7 +4023,7 @@ class FPExtOp(ir.Operation):
             "SameOperandsAndResultShape",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4091,7 +4091,7 @@ class FPTruncOp(ir.Operation):
             "SameOperandsAndResultShape",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4159,7 +4159,7 @@ class SIToFPOp(ir.Operation):
             "SameOperandsAndResultShape",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4228,7 +4228,7 @@ class UIToFPOp(ir.Operation):
         }
     )
     _property_names = frozenset({"nonNeg"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4314,7 +4314,7 @@ class FPToSIOp(ir.Operation):
             "SameOperandsAndResultShape",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4382,7 +4382,7 @@ class FPToUIOp(ir.Operation):
             "SameOperandsAndResultShape",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4441,7 +4441,7 @@ class BitcastOp(ir.Operation):
     __match_args__ = ("arg",)
     name = "llvm.bitcast"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4511,7 +4511,7 @@ class PtrToIntOp(ir.Operation):
             "SameOperandsAndResultShape",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4579,7 +4579,7 @@ class IntToPtrOp(ir.Operation):
             "SameOperandsAndResultShape",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4647,7 +4647,7 @@ class AddrSpaceCastOp(ir.Operation):
             "SameOperandsAndResultShape",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4716,7 +4716,7 @@ class FAbsOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4828,7 +4828,7 @@ class FCeilOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4940,7 +4940,7 @@ class FFloorOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5052,7 +5052,7 @@ class RoundOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5164,7 +5164,7 @@ class RoundEvenOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5276,7 +5276,7 @@ class FTruncOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5388,7 +5388,7 @@ class SqrtOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5500,7 +5500,7 @@ class ExpOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5612,7 +5612,7 @@ class Exp2Op(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5724,7 +5724,7 @@ class LogOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5836,7 +5836,7 @@ class Log2Op(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5948,7 +5948,7 @@ class Log10Op(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -6060,7 +6060,7 @@ class SinOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -6172,7 +6172,7 @@ class CosOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -6284,7 +6284,7 @@ class TanOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -6396,7 +6396,7 @@ class ASinOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -6508,7 +6508,7 @@ class ACosOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -6620,7 +6620,7 @@ class ATanOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -6732,7 +6732,7 @@ class SinhOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -6844,7 +6844,7 @@ class CoshOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -6956,7 +6956,7 @@ class TanhOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -7068,7 +7068,7 @@ class ATan2Op(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -7189,7 +7189,7 @@ class PowOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -7310,7 +7310,7 @@ class CopySignOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -7431,7 +7431,7 @@ class MaximumOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -7552,7 +7552,7 @@ class MinimumOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -7673,7 +7673,7 @@ class MaxNumOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -7794,7 +7794,7 @@ class MinNumOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -7915,7 +7915,7 @@ class FMAOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -8036,7 +8036,7 @@ class PowIOp(ir.Operation):
     name = "llvm.intr.powi"
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"fastmathFlags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -8134,7 +8134,7 @@ class IsFPClassOp(ir.Operation):
     name = "llvm.intr.is.fpclass"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"bit"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -8207,7 +8207,7 @@ class ConstrainedFPTruncOp(ir.Operation):
     name = "llvm.intr.experimental.constrained.fptrunc"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"fpExceptionBehavior", "roundingmode"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -8311,7 +8311,7 @@ class SMaxOp(ir.Operation):
             "SameOperandsAndResultType",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -8408,7 +8408,7 @@ class SMinOp(ir.Operation):
             "SameOperandsAndResultType",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -8505,7 +8505,7 @@ class UMaxOp(ir.Operation):
             "SameOperandsAndResultType",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -8602,7 +8602,7 @@ class UMinOp(ir.Operation):
             "SameOperandsAndResultType",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -8691,7 +8691,7 @@ class AbsOp(ir.Operation):
     name = "llvm.intr.abs"
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"is_int_min_poison"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -8767,7 +8767,7 @@ class CountLeadingZerosOp(ir.Operation):
         }
     )
     _property_names = frozenset({"is_zero_poison"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -8856,7 +8856,7 @@ class CountTrailingZerosOp(ir.Operation):
         }
     )
     _property_names = frozenset({"is_zero_poison"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -8944,7 +8944,7 @@ class CtPopOp(ir.Operation):
             "SameOperandsAndResultType",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -9024,7 +9024,7 @@ class ExtractValueOp(ir.Operation):
     name = "llvm.extractvalue"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"position"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -9119,7 +9119,7 @@ class InsertValueOp(ir.Operation):
     name = "llvm.insertvalue"
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"position"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -9222,7 +9222,7 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     name = "llvm.alloca"
     traits = frozenset({"MemAlloc", "MemoryEffectOpInterface"})
     _property_names = frozenset({"alignment", "elem_type", "inalloca"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -9324,7 +9324,7 @@ class GEPOp(ir.Operation):
     name = "llvm.getelementptr"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"elem_type", "noWrapFlags", "rawConstantIndices"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -9451,7 +9451,7 @@ class LoadOp(ir.Operation):
     __match_args__ = ("addr", "alignment", "volatile_", "syncscope", "nontemporal", "ordering")
     name = "llvm.load"
     _property_names = frozenset({"alignment", "nontemporal", "ordering", "syncscope", "volatile_"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -9603,7 +9603,7 @@ class StoreOp(ir.Operation):
     __match_args__ = ("value", "addr", "alignment", "volatile_", "syncscope", "nontemporal", "ordering")
     name = "llvm.store"
     _property_names = frozenset({"alignment", "nontemporal", "ordering", "syncscope", "volatile_"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -9757,7 +9757,7 @@ class AtomicRMWOp(ir.Operation):
     __match_args__ = ("bin_op", "ptr", "val", "ordering", "alignment", "volatile_", "syncscope")
     name = "llvm.atomicrmw"
     _property_names = frozenset({"alignment", "bin_op", "ordering", "syncscope", "volatile_"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -9940,7 +9940,7 @@ class AtomicCmpXchgOp(ir.Operation):
     _property_names = frozenset(
         {"alignment", "failure_ordering", "success_ordering", "syncscope", "volatile_", "weak"}
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -10135,7 +10135,7 @@ class MemcpyOp(ir.Operation):
     __match_args__ = ("dst", "src", "len_", "isVolatile")
     name = "llvm.intr.memcpy"
     _property_names = frozenset({"isVolatile"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -10200,7 +10200,7 @@ class PrefetchOp(ir.Operation):
     __match_args__ = ("addr", "rw", "hint", "cache")
     name = "llvm.intr.prefetch"
     _property_names = frozenset({"cache", "hint", "rw"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -10263,7 +10263,7 @@ class StackSaveOp(ir.Operation):
 
     __slots__ = ()
     name = "llvm.intr.stacksave"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -10307,7 +10307,7 @@ class StackRestoreOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("ptr",)
     name = "llvm.intr.stackrestore"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -10353,7 +10353,7 @@ class AssumeOp(ir.Operation):
     __match_args__ = ("cond", "op_bundle_operands", "op_bundle_tags")
     name = "llvm.intr.assume"
     _property_names = frozenset({"op_bundle_sizes", "op_bundle_tags"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -10458,6 +10458,7 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
     traits = frozenset(
         {"AlwaysSpeculatable", "BranchOpInterface", "BranchesWith", "NoMemoryEffect", "Pure", "Terminator"}
     )
+    _passed_groups = (None,)
 
     def __init__(
         self,
@@ -10554,6 +10555,7 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
         }
     )
     _property_names = frozenset({"branch_weights", "operandSegmentSizes"})
+    _passed_groups = (None, None)
 
     def __init__(
         self,
@@ -10774,6 +10776,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         }
     )
     _property_names = frozenset({"case_operand_segments", "case_values", "operandSegmentSizes"})
+    _passed_groups = (None, "case_operand_segments")
 
     def __init__(
         self,
@@ -10999,6 +11002,7 @@ class ReturnOp(ir.Operation):
     __match_args__ = ("arg",)
     name = "llvm.return"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "ReturnLike", "Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -11072,6 +11076,7 @@ class UnreachableOp(ir.Operation):
     __slots__ = ()
     name = "llvm.unreachable"
     traits = frozenset({"Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(self, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> None:
         rt.build(self, loc=loc, ip=ip)
@@ -11531,6 +11536,7 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
             "var_callee_type",
         }
     )
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -12215,6 +12221,7 @@ class AddressOfOp(ir.Operation):
     name = "llvm.mlir.addressof"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"global_name"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,

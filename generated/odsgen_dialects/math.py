@@ -139,7 +139,7 @@ class AbsFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -261,7 +261,7 @@ class CopySignOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -394,7 +394,7 @@ class CeilOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -516,7 +516,7 @@ class FloorOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -638,7 +638,7 @@ class RoundOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -760,7 +760,7 @@ class RoundEvenOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -882,7 +882,7 @@ class TruncOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1004,7 +1004,7 @@ class ClampFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1156,7 +1156,7 @@ class FmaOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1303,7 +1303,7 @@ class SqrtOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1425,7 +1425,7 @@ class RsqrtOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1547,7 +1547,7 @@ class CbrtOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1669,7 +1669,7 @@ class PowFOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1803,7 +1803,7 @@ class FPowIOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1927,7 +1927,7 @@ class ExpOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2049,7 +2049,7 @@ class Exp2Op(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2171,7 +2171,7 @@ class ExpM1Op(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2293,7 +2293,7 @@ class LogOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2415,7 +2415,7 @@ class Log2Op(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2537,7 +2537,7 @@ class Log10Op(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2659,7 +2659,7 @@ class Log1pOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2781,7 +2781,7 @@ class ErfOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2903,7 +2903,7 @@ class ErfcOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3025,7 +3025,7 @@ class SinOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3147,7 +3147,7 @@ class CosOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3269,7 +3269,7 @@ class TanOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3392,7 +3392,7 @@ class SincosOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3515,7 +3515,7 @@ class AsinOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3637,7 +3637,7 @@ class AcosOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3759,7 +3759,7 @@ class AtanOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3881,7 +3881,7 @@ class Atan2Op(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4014,7 +4014,7 @@ class SinhOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4136,7 +4136,7 @@ class CoshOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4258,7 +4258,7 @@ class TanhOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4380,7 +4380,7 @@ class AsinhOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4502,7 +4502,7 @@ class AcoshOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4624,7 +4624,7 @@ class AtanhOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4743,7 +4743,7 @@ class IsFiniteOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4855,7 +4855,7 @@ class IsInfOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -4967,7 +4967,7 @@ class IsNaNOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5079,7 +5079,7 @@ class IsNormalOp(ir.Operation):
         }
     )
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5193,7 +5193,7 @@ class AbsIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5286,7 +5286,7 @@ class CountLeadingZerosOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5379,7 +5379,7 @@ class CountTrailingZerosOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5472,7 +5472,7 @@ class CtPopOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -5565,7 +5565,7 @@ class IPowIOp(ir.Operation):
             "Vectorizable",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

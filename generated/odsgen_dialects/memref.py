@@ -102,7 +102,7 @@ class RankOp(ir.Operation):
     __match_args__ = ("memref",)
     name = "memref.rank"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -161,7 +161,7 @@ class DimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     __match_args__ = ("source", "index")
     name = "memref.dim"
     traits = frozenset({"ConditionallySpeculatable", "MemRefsNormalizable", "NoMemoryEffect", "SpeculatableIf"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -243,7 +243,7 @@ class ExtractAlignedPointerAsIndexOp(ir.Operation):
     __match_args__ = ("source",)
     name = "memref.extract_aligned_pointer_as_index"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -310,7 +310,7 @@ class ExtractStridedMetadataOp(ir.Operation, _prelude.ViewLikeOpInterface):
     traits = frozenset(
         {"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameVariadicResultSize", "ViewLikeOpInterface", "ViewOf"}
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -450,7 +450,7 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
         }
     )
     _property_names = frozenset({"alignment"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -554,7 +554,7 @@ class DistinctObjectsOp(ir.Operation):
     __match_args__ = ("operands_",)
     name = "memref.distinct_objects"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -618,7 +618,7 @@ class AllocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     name = "memref.alloc"
     traits = frozenset({"AttrSizedOperandSegments", "DynamicSizesOf", "MemAlloc", "MemoryEffectOpInterface"})
     _property_names = frozenset({"alignment", "operandSegmentSizes"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -753,6 +753,7 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     name = "memref.alloca"
     traits = frozenset({"AttrSizedOperandSegments", "DynamicSizesOf", "MemAlloc", "MemoryEffectOpInterface"})
     _property_names = frozenset({"alignment", "operandSegmentSizes"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -891,7 +892,7 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         {"IdentityLayout", "KeepsElementType", "MemAlloc", "MemFree", "MemoryEffectOpInterface", "SameMemorySpace"}
     )
     _property_names = frozenset({"alignment"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1015,7 +1016,7 @@ class DeallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     __match_args__ = ("memref",)
     name = "memref.dealloc"
     traits = frozenset({"MemFree", "MemRefsNormalizable", "MemoryEffectOpInterface"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1157,6 +1158,7 @@ class AllocaScopeReturnOp(ir.Operation):
     __match_args__ = ("results_",)
     name = "memref.alloca_scope.return"
     traits = frozenset({"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "ReturnLike", "Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -1211,6 +1213,7 @@ class GlobalOp(ir.Operation):
     name = "memref.global"
     traits = frozenset({"OptionalSymbol", "Symbol"})
     _property_names = frozenset({"alignment", "constant", "initial_value", "sym_name", "sym_visibility", "type"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -1403,6 +1406,7 @@ class GetGlobalOp(ir.Operation):
     name = "memref.get_global"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"name"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -1493,7 +1497,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     traits = frozenset({"IndexesInto", "MemRead", "MemRefsNormalizable", "MemoryEffectOpInterface"})
     _property_names = frozenset({"alignment", "nontemporal"})
     _unstored_defaults = frozenset({"nontemporal"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1608,7 +1612,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     traits = frozenset({"IndexesInto", "MemRefsNormalizable", "MemWrite", "MemoryEffectOpInterface"})
     _property_names = frozenset({"alignment", "nontemporal"})
     _unstored_defaults = frozenset({"nontemporal"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1726,7 +1730,7 @@ class CopyOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             "SameOperandsShape",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1798,7 +1802,7 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     name = "memref.prefetch"
     traits = frozenset({"IndexesInto", "MemWrite", "MemoryEffectOpInterface"})
     _property_names = frozenset({"isDataCache", "isWrite", "localityHint"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1914,7 +1918,7 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     name = "memref.atomic_rmw"
     traits = frozenset({"AllTypesMatch", "IndexesInto", "MemRead", "MemWrite", "MemoryEffectOpInterface"})
     _property_names = frozenset({"kind"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2185,6 +2189,7 @@ class AtomicYieldOp(ir.Operation):
     __match_args__ = ("result",)
     name = "memref.atomic_yield"
     traits = frozenset({"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "ReturnLike", "Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -2248,7 +2253,7 @@ class DmaStartOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("operands_",)
     name = "memref.dma_start"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2314,7 +2319,7 @@ class DmaWaitOp(ir.Operation):
     __match_args__ = ("tagMemRef", "tagIndices", "numElements")
     name = "memref.dma_wait"
     traits = frozenset({"IndexesInto"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2407,7 +2412,7 @@ class CastOp(ir.Operation, _prelude.ViewLikeOpInterface):
             "ViewOf",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2502,7 +2507,7 @@ class MemorySpaceCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
             "ViewOf",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2600,7 +2605,7 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
         }
     )
     _property_names = frozenset({"operandSegmentSizes", "static_offsets", "static_sizes", "static_strides"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2883,7 +2888,7 @@ class ViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
             "ViewOf",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3008,7 +3013,7 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         }
     )
     _property_names = frozenset({"operandSegmentSizes", "static_offsets", "static_sizes", "static_strides"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3345,7 +3350,7 @@ class ReshapeOp(ir.Operation, _prelude.MemoryEffectOpInterface, _prelude.ViewLik
             "ViewOf",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3467,7 +3472,7 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         }
     )
     _property_names = frozenset({"reassociation", "static_output_shape"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3706,7 +3711,7 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         }
     )
     _property_names = frozenset({"reassociation"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3880,7 +3885,7 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     name = "memref.transpose"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "ViewLikeOpInterface", "ViewOf"})
     _property_names = frozenset({"permutation"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

@@ -62,6 +62,7 @@ class YieldOp(ir.Operation):
     __match_args__ = ("results_",)
     name = "scf.yield"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "ParentOneOf", "Pure", "ReturnLike", "Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -953,6 +954,7 @@ class ConditionOp(ir.Operation):
     __match_args__ = ("condition", "args")
     name = "scf.condition"
     traits = frozenset({"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -1347,6 +1349,7 @@ class ReduceReturnOp(ir.Operation):
     __match_args__ = ("result",)
     name = "scf.reduce.return"
     traits = frozenset({"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,

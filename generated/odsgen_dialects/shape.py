@@ -228,7 +228,7 @@ class ConstSizeOp(ir.Operation):
     name = "shape.const_size"
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -295,7 +295,7 @@ class AddOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "shape.add"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "PropagatesErrors", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -392,7 +392,7 @@ class MulOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "shape.mul"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "PropagatesErrors", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -489,7 +489,7 @@ class DivOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "shape.div"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -586,7 +586,7 @@ class RankOp(ir.Operation):
     __match_args__ = ("shape",)
     name = "shape.rank"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -649,7 +649,7 @@ class NumElementsOp(ir.Operation):
     __match_args__ = ("shape",)
     name = "shape.num_elements"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -712,7 +712,7 @@ class GetExtentOp(ir.Operation):
     __match_args__ = ("shape", "dim")
     name = "shape.get_extent"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -789,7 +789,7 @@ class DimOp(ir.Operation):
     __match_args__ = ("value", "index")
     name = "shape.dim"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -859,7 +859,7 @@ class IndexToSizeOp(ir.Operation):
     __match_args__ = ("arg",)
     name = "shape.index_to_size"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -917,7 +917,7 @@ class SizeToIndexOp(ir.Operation):
     __match_args__ = ("arg",)
     name = "shape.size_to_index"
     traits = frozenset({"AlwaysSpeculatable", "CastOpInterface", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -981,7 +981,7 @@ class ConstShapeOp(ir.Operation):
     name = "shape.const_shape"
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"shape"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1077,7 +1077,7 @@ class ShapeOfOp(ir.Operation):
     __match_args__ = ("arg",)
     name = "shape.shape_of"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1157,7 +1157,7 @@ class FromExtentsOp(ir.Operation):
     __match_args__ = ("extents",)
     name = "shape.from_extents"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "WrittenWithOperands"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1217,7 +1217,7 @@ class FromExtentTensorOp(ir.Operation):
     __match_args__ = ("input",)
     name = "shape.from_extent_tensor"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1276,7 +1276,7 @@ class ToExtentTensorOp(ir.Operation):
     __match_args__ = ("input",)
     name = "shape.to_extent_tensor"
     traits = frozenset({"AlwaysSpeculatable", "CastOpInterface", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1333,7 +1333,7 @@ class ValueAsShapeOp(ir.Operation):
     __match_args__ = ("arg",)
     name = "shape.value_as_shape"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1390,7 +1390,7 @@ class WithOp(ir.Operation):
     __match_args__ = ("operand", "shape")
     name = "shape.with_shape"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1461,7 +1461,7 @@ class ValueOfOp(ir.Operation):
     __match_args__ = ("arg",)
     name = "shape.value_of"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1516,7 +1516,7 @@ class AnyOp(ir.Operation):
     __match_args__ = ("inputs",)
     name = "shape.any"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure", "WrittenWithOperands"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1577,7 +1577,7 @@ class BroadcastOp(ir.Operation):
         {"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "PropagatesErrors", "Pure", "WrittenWithOperands"}
     )
     _property_names = frozenset({"error"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1657,7 +1657,7 @@ class ConcatOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "shape.concat"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1727,7 +1727,7 @@ class SplitAtOp(ir.Operation):
     __match_args__ = ("operand", "index")
     name = "shape.split_at"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1789,7 +1789,7 @@ class MaxOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "shape.max"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1876,7 +1876,7 @@ class MinOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "shape.min"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1964,7 +1964,7 @@ class MeetOp(ir.Operation):
     name = "shape.meet"
     traits = frozenset({"Commutative"})
     _property_names = frozenset({"error"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2073,7 +2073,7 @@ class ShapeEqOp(ir.Operation):
     __match_args__ = ("shapes",)
     name = "shape.shape_eq"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure", "WrittenWithOperands"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2133,7 +2133,7 @@ class IsBroadcastableOp(ir.Operation):
     __match_args__ = ("shapes",)
     name = "shape.is_broadcastable"
     traits = frozenset({"Commutative", "WrittenWithOperands"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2318,6 +2318,7 @@ class YieldOp(ir.Operation):
     __match_args__ = ("operands_",)
     name = "shape.yield"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "ParentOneOf", "Pure", "ReturnLike", "Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -2388,7 +2389,7 @@ class DebugPrintOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("input",)
     name = "shape.debug_print"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2431,7 +2432,7 @@ class ConstWitnessOp(ir.Operation):
     name = "shape.const_witness"
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"passing"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2495,7 +2496,7 @@ class CstrBroadcastableOp(ir.Operation):
     __match_args__ = ("shapes",)
     name = "shape.cstr_broadcastable"
     traits = frozenset({"Commutative", "WrittenWithOperands"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2557,7 +2558,7 @@ class CstrEqOp(ir.Operation):
     __match_args__ = ("shapes",)
     name = "shape.cstr_eq"
     traits = frozenset({"Commutative", "WrittenWithOperands"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2617,7 +2618,7 @@ class CstrRequireOp(ir.Operation):
     __match_args__ = ("pred", "msg")
     name = "shape.cstr_require"
     _property_names = frozenset({"msg"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2695,7 +2696,7 @@ class AssumingAllOp(ir.Operation):
     __match_args__ = ("inputs",)
     name = "shape.assuming_all"
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2848,6 +2849,7 @@ class AssumingYieldOp(ir.Operation):
     __match_args__ = ("operands_",)
     name = "shape.assuming_yield"
     traits = frozenset({"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "ReturnLike", "Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -3294,6 +3296,7 @@ class ReturnOp(ir.Operation):
     __match_args__ = ("operands_",)
     name = "shape.return"
     traits = frozenset({"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "ReturnLike", "Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,

@@ -80,7 +80,7 @@ class FromElementsOp(ir.Operation):
     __match_args__ = ("elements",)
     name = "tensor.from_elements"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -177,7 +177,7 @@ class CastOp(ir.Operation, _prelude.ConditionallySpeculatable):
     traits = frozenset(
         {"CastOpInterface", "CastsIf", "ConditionallySpeculatable", "NoMemoryEffect", "SpeculatableIf"}
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -263,7 +263,7 @@ class BitcastOp(ir.Operation):
     __match_args__ = ("source",)
     name = "tensor.bitcast"
     traits = frozenset({"AlwaysSpeculatable", "CastOpInterface", "CastsIf", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -347,7 +347,7 @@ class ExtractOp(ir.Operation):
     __match_args__ = ("tensor", "indices")
     name = "tensor.extract"
     traits = frozenset({"AlwaysSpeculatable", "IndexesInto", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -428,7 +428,7 @@ class InsertOp(ir.Operation, _prelude.DestinationStyleOpInterface):
     traits = frozenset(
         {"AlwaysSpeculatable", "DestinationStyleOpInterface", "IndexesInto", "NoMemoryEffect", "Pure"}
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -525,7 +525,7 @@ class RankOp(ir.Operation):
     __match_args__ = ("tensor",)
     name = "tensor.rank"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -587,7 +587,7 @@ class DimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     __match_args__ = ("source", "index")
     name = "tensor.dim"
     traits = frozenset({"ConditionallySpeculatable", "NoMemoryEffect", "SpeculatableIf"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -669,7 +669,7 @@ class SplatOp(ir.Operation):
     __match_args__ = ("input", "dynamicSizes")
     name = "tensor.splat"
     traits = frozenset({"AlwaysSpeculatable", "DynamicSizesOf", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -752,7 +752,7 @@ class EmptyOp(ir.Operation):
     __match_args__ = ("dynamicSizes",)
     name = "tensor.empty"
     traits = frozenset({"AlwaysSpeculatable", "DynamicSizesOf", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -846,7 +846,7 @@ class ExtractSliceOp(ir.Operation):
         }
     )
     _property_names = frozenset({"operandSegmentSizes", "static_offsets", "static_sizes", "static_strides"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1159,7 +1159,7 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
         }
     )
     _property_names = frozenset({"operandSegmentSizes", "static_offsets", "static_sizes", "static_strides"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1486,6 +1486,7 @@ class ParallelInsertSliceOp(ir.Operation):
         }
     )
     _property_names = frozenset({"operandSegmentSizes", "static_offsets", "static_sizes", "static_strides"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -1777,7 +1778,7 @@ class GatherOp(ir.Operation):
     name = "tensor.gather"
     traits = frozenset({"AlwaysSpeculatable", "Gathers", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"gather_dims", "unique"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -1941,7 +1942,7 @@ class ScatterOp(ir.Operation):
     name = "tensor.scatter"
     traits = frozenset({"AlwaysSpeculatable", "Gathers", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"scatter_dims", "unique"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2113,7 +2114,7 @@ class ReshapeOp(ir.Operation):
     __match_args__ = ("source", "shape")
     name = "tensor.reshape"
     traits = frozenset({"AlwaysSpeculatable", "KeepsElementType", "NoMemoryEffect", "Pure", "ReshapesBy"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2223,7 +2224,7 @@ class ExpandShapeOp(ir.Operation):
         {"AlwaysSpeculatable", "KeepsElementType", "MixedIndexList", "NoMemoryEffect", "Pure", "Reassociates"}
     )
     _property_names = frozenset({"reassociation", "static_output_shape"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2439,7 +2440,7 @@ class CollapseShapeOp(ir.Operation):
     name = "tensor.collapse_shape"
     traits = frozenset({"AlwaysSpeculatable", "KeepsElementType", "NoMemoryEffect", "Pure", "Reassociates"})
     _property_names = frozenset({"reassociation"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -2603,6 +2604,7 @@ class ConcatOp(ir.Operation):
     name = "tensor.concat"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"dim"})
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -3107,6 +3109,7 @@ class YieldOp(ir.Operation):
     __match_args__ = ("value",)
     name = "tensor.yield"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "ParentOneOf", "Pure", "ReturnLike", "Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,

@@ -60,7 +60,7 @@ class PoisonOp(ir.Operation):
     name = "ub.poison"
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -131,6 +131,7 @@ class UnreachableOp(ir.Operation):
     __slots__ = ()
     name = "ub.unreachable"
     traits = frozenset({"Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(self, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> None:
         rt.build(self, loc=loc, ip=ip)

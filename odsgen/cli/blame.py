@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from odsgen.ir.diagnostics.tracebacks import work_in_hand, wrong_result
+from odsgen.ir.diagnostics.hook_faults import HookResultError, PlaceNote
 from odsgen.ir.entry_points import EntryPointError, installed_entry_points
 from odsgen.loading.errors import DefinitionError, hook_failure
 
@@ -20,11 +20,11 @@ def blame_users_code(error: Exception) -> str | None:
     if isinstance(error, EntryPointError):
         place = hook_failure(error.__cause__, installed) if error.__cause__ else None
         return f"odsgen: error: {error}\n{(place or '').replace(': error: ', ': note: ', 1)}"
+    if isinstance(error, HookResultError):
+        return f"{error.diagnostic}\n"
     if failure := hook_failure(error, installed):
-        note = work_in_hand(error)
-        return f"{failure}{note}\n" if note and note.position() else failure
-    diagnostic = wrong_result(error)
-    return f"{diagnostic}\n" if diagnostic else None
+        return failure + "".join(f"{note}\n" for note in getattr(error, "__notes__", ()) if isinstance(note, PlaceNote))
+    return None
 
 
 def _rendered(error: DefinitionError) -> str:

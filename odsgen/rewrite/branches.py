@@ -1,26 +1,25 @@
 """The operands that a branch of any dialect passes to its successors: finding them, and changing their number.
 
 `BranchOpInterface` only hands out the values. They are taken to end the op's operands, in the order of the
-successors, and the interface is asked whether that is so.
+successors, and the interface is asked whether that is so. Their number can change only as `_passed_groups` declares.
 """
 
 from __future__ import annotations
 
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
-from odsgen.ir import Block, DenseArrayAttr, Error, IndexType
+from odsgen.ir import DenseArrayAttr
 from odsgen_dialects.prelude import BranchOpInterface
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from odsgen.ir import Attribute, Operation
 
 _SEGMENTS = "operandSegmentSizes"
 _MOST_ASKED = 8  # Each answer takes time for every successor, and a switch may have thousands.
-
-_layouts: dict[tuple[object, ...], str | None] = {}
 
 
 def passed_positions(branch: Operation) -> list[range] | None:
@@ -42,9 +41,9 @@ def _trailing_positions(branch: Operation) -> list[range]:
 class Edges:
     """A branch's own operands, its successors, and the values for each. Change the lists, then `write` them back."""
 
-    def __init__(self, branch: Operation, layout: str) -> None:
+    def __init__(self, branch: Operation) -> None:
         operands, positions = branch._operands, _trailing_positions(branch)
-        self._branch, self._layout = branch, layout
+        self._branch = branch
         self.own = operands[: positions[0].start]
         self.successors = list(branch._successors)
         self.passed = [list(operands[each.start : each.stop]) for each in positions]
@@ -52,53 +51,24 @@ class Edges:
     @classmethod
     def of(cls, branch: Operation) -> Edges | None:
         """None unless the branch can pass any number of values to each successor."""
-        key = (type(branch), branch._attributes, len(branch._operands), *[len(b.arguments) for b in branch._successors])
-        if key not in _layouts:
-            _layouts[key] = _find_layout(branch)
-        layout = _layouts[key]
-        return None if layout is None else cls(branch, layout)
+        return cls(branch) if branch._passed_groups and passed_positions(branch) else None
 
     def write(self) -> None:
         branch = self._branch
-        branch.attributes.update(_size_attributes(branch, self._layout, list(map(len, self.passed))))
+        branch.attributes.update(_size_attributes(branch, [len(values) for values in self.passed]))
         branch.operands = [*self.own, *[value for values in self.passed for value in values]]
         branch.successors = self.successors
 
 
-def _find_layout(branch: Operation) -> str | None:
-    """The attribute that counts the values for each of a list of successors, or "" if the op needs none.
-
-    Nothing declares it, so each candidate is tried on a copy of the op that passes one more value to each successor.
-    """
-    positions = passed_positions(branch)
-    if not positions:
-        return None
-    counts, any_type = [len(each) + 1 for each in positions], IndexType.get()
-    stand_ins = Block([any_type] * (positions[0].start + sum(counts))).arguments
-    arrays = [
-        name for name, held in branch.attributes.items() if isinstance(held, DenseArrayAttr) and name != _SEGMENTS
-    ]
-    for layout in ("", *arrays):
-        try:
-            copy = type(branch).create(
-                operands=stand_ins,
-                attributes={**branch.attributes, **_size_attributes(branch, layout, counts)},
-                successors=[Block([any_type] * count) for count in counts],
-            )
-            if passed_positions(copy):
-                return layout
-        except (Error, ValueError):  # An attribute that means something else may leave the copy in no state to answer.
-            continue
-    return None
-
-
-def _size_attributes(branch: Operation, layout: str, counts: Sequence[int]) -> dict[str, Attribute]:
-    attributes: dict[str, Attribute] = {}
-    segments, listed = branch.attributes.get(_SEGMENTS), branch.attributes.get(layout)
-    if isinstance(listed, DenseArrayAttr):
-        first = max(len(counts) - len(listed.values), 0)
-        attributes[layout] = DenseArrayAttr.get(listed.element_type, counts[first:])
-        counts = [*counts[:first], sum(counts[first:])]
-    if isinstance(segments, DenseArrayAttr):
-        attributes[_SEGMENTS] = DenseArrayAttr.get(segments.element_type, [*segments.values[: -len(counts)], *counts])
-    return attributes
+def _size_attributes(branch: Operation, counts: Sequence[int]) -> dict[str, Attribute]:
+    """Those that say how the operands are grouped, when each successor gets its count of them."""
+    old: dict[str, Any] = branch._attributes.entries
+    sizes: dict[str, list[int]] = {}
+    left, totals = iter(counts), []
+    for name in branch._passed_groups:
+        if name is not None:
+            sizes[name] = list(islice(left, len(old[name].values)))
+        totals.append(next(left, 0) if name is None else sum(sizes[name]))
+    if _SEGMENTS in branch._property_names:
+        sizes[_SEGMENTS] = [*old[_SEGMENTS].values[: -len(totals)], *totals]
+    return {name: DenseArrayAttr.get(old[name].element_type, values) for name, values in sizes.items()}

@@ -10,12 +10,16 @@ dialect: own
 hooks: own_hooks
 types:
   box: {parameters: {size: int}, format: "`<` custom<Size>($size) `>`"}
+  crate: {parameters: {sizes: I64ArrayAttr, open: bool}, format: "`<` custom<Crate>($sizes, $open) `>`"}
   bag: {hooks: [parse, print]}
+functions:
+  widths: {parameters: {type: Type}, returns: List<int>}
 ops:
   a:
     operands: {x: I32}
     attributes: {n: AnyAttr}
     results: {r: AnyType}
+    rules: {it is narrow: "widths(type($r)) == [8]"}
     format: custom<X>($x) `,` custom<Pair>($n, type($r)) attr-dict
   b: {results: {r: I32}, hooks: [parse, print, result_names]}
 """
@@ -23,8 +27,11 @@ I32 = "ir.IntegerType.get(32)"
 HOOKS = {
     "parse_size": "p.integer()",
     "print_size": "str(rest[0])",
+    "parse_crate": "([p.integer()], False)",
+    "print_crate": "str(rest[0].elements[0].value)",
     "parse_bag_type": "own.BagType.get()",
     "print_bag_type": "''",
+    "widths": "[8]",
     "parse_x": "p.operand()",
     "print_x": "p.value(rest[1])",
     "parse_pair": "(p.attribute(), p.type())",
@@ -37,6 +44,7 @@ INPUT = """%b = own.b
 %a = own.a %b, unit i8
 %c = builtin.unrealized_conversion_cast to !own.box<3>
 %d = builtin.unrealized_conversion_cast to !own.bag
+%e = builtin.unrealized_conversion_cast to !own.crate<3>
 """
 
 
@@ -59,18 +67,25 @@ def test_the_hooks_work_as_they_are(run_with):
 @pytest.mark.parametrize(
     ("hook", "body", "line", "words"),
     [
-        ("parse_x", "p.operand() and None", 2, "an operand must be an ir.Reference, but got None"),
-        ("parse_pair", "None", 2, "'own.a' cannot use what 'parse_pair' returned"),
-        ("parse_pair", "(p.attribute() and 3, p.type())", 2, "attribute 'n' must be an ir.Attribute, but got int"),
-        ("parse_pair", "(1, 2, 3)", 2, "too many values to unpack"),
-        ("print_x", "None", 2, "'own.a' cannot use what 'print_x'"),
-        ("print_pair", "rest[1]", 2, "a printer returns its text"),
-        ("parse_b", "None", 1, "'own.b' cannot use what 'parse_b' returned"),
-        ("print_b", "3", 1, "'own.b' cannot use what 'print_b' returned"),
-        ("result_names_b", "None", 1, "pairs of a value and a str"),
-        ("parse_size", "str(p.integer())", 3, "'size' must be an int"),
-        ("print_size", "None", 3, "'own.box' cannot use what 'print_size' returned"),
-        ("print_bag_type", "None", 4, "'own.bag' cannot use what 'print_bag_type' returned"),
+        ("parse_x", "p.operand() and None", 2, "must return ir.Reference, but gave None"),
+        ("parse_x", "p.operand()[0]", 2, "must return ir.Reference, but gave '%b'"),
+        ("parse_pair", "None", 2, "must return tuple[ir.Attribute, ir.Type], but gave None"),
+        ("parse_pair", "(p.attribute() and 3, p.type())", 2, "but gave 3 in the place of ir.Attribute"),
+        ("parse_pair", "(p.attribute(), p.keyword())", 2, "but gave 'i8' in the place of ir.Type"),
+        ("parse_pair", "(1, 2, 3)", 2, "but gave (1, 2, 3)"),
+        ("print_x", "None", 2, "must return str, but gave None"),
+        ("print_pair", "rest[1]", 2, "must return str"),
+        ("parse_b", "None", 1, "must return ir.Operation, but gave None"),
+        ("parse_b", "p.create(own.BOp, [], [], ['i32'])", 1, "but gave 'i32' in the place of ir.Type"),
+        ("print_b", "3", 1, "must return str | None, but gave 3"),
+        ("result_names_b", "None", 1, "must return list[tuple[ir.Value, str]]"),
+        ("result_names_b", "[(p.r, 1)]", 1, "but gave 1 in the place of str"),
+        ("parse_size", "str(p.integer())", 3, "must return int, but gave '3'"),
+        ("parse_crate", "(['3'], False)", 5, "but gave '3' in the place of int"),
+        ("print_size", "None", 3, "must return str"),
+        ("parse_bag_type", "None", 4, "must return ir.Type, but gave None"),
+        ("print_bag_type", "None", 4, "must return str"),
+        ("widths", "[1, None]", 2, "must return tuple[int, ...], but gave None in the place of int"),
     ],
 )
 def test_a_wrong_result_is_blamed_on_its_hook(run_with, hook, body, line, words):
@@ -81,21 +96,16 @@ def test_a_wrong_result_is_blamed_on_its_hook(run_with, hook, body, line, words)
     assert words in result.err
 
 
-def test_a_wrong_result_type_is_found_where_it_is_first_used(run_with):
-    wrong, words = "(p.attribute(), p.keyword())", "a result's type must be an ir.Type, but got str"
-    assert f"this 'own.a', in which {words}" in run_with(parse_pair=wrong).err
-    assert f"'parse_pair' returned: {words}" in run_with("--mlir-print-op-generic", parse_pair=wrong).err
-
-
-def test_a_type_that_its_parse_hook_does_not_give_is_not_called_unregistered(run_with):
-    assert "the parse hook of 'own.bag' must return the type, but got None" in run_with(parse_bag_type="None").err
+def test_any_iterable_does_for_a_list(run_with):
+    assert run_with(widths="iter([8])", result_names_b="((p.r, name) for name in 'x')").out.count("%x") == 2
 
 
 @pytest.mark.parametrize(
     ("hook", "note"),
     [
         ("parse_x", "<stdin>:2:6: note: while reading custom op 'own.a'"),
-        ("parse_size", "<stdin>:3:6: note: while reading"),
+        ("parse_size", "<stdin>:3:49: note: while reading this type"),
+        ("widths", "<stdin>:2:6: note: while working on this 'own.a'"),
         ("print_b", "<stdin>:1:6: note: while working on this 'own.b'"),
     ],
 )

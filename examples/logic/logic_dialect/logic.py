@@ -361,6 +361,7 @@ class OutputOp(ir.Operation):
     __match_args__ = ("values",)
     name = "logic.output"
     traits = frozenset({"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -417,6 +418,7 @@ class InstanceOp(ir.Operation):
     name = "logic.instance"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"circuit"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -514,7 +516,7 @@ class GateOp(ir.Operation, Timed):
         }
     )
     _property_names = frozenset({"kind", "timing"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -647,7 +649,7 @@ class InvertOp(ir.Operation, Timed):
             "Timed",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -722,7 +724,7 @@ class SliceOp(ir.Operation):
     name = "logic.slice"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"high", "low"})
-    _verdict_is_local = True
+    _local = ("verdict", "names")
 
     def __init__(
         self,
@@ -792,7 +794,7 @@ class SliceOp(ir.Operation):
     def _parse(cls, p: ir.OpParser) -> SliceOp:
         attributes: dict[str, ir.Attribute] = {}
         input = p.operand()
-        high_attribute, low_attribute = _hooks.parse_wires(p)
+        high_attribute, low_attribute = rt.checked(_hooks.parse_wires, tuple[ir.Attribute, ir.Attribute])(p)
         attributes["high"] = high_attribute
         attributes["low"] = low_attribute
         p.attribute_dictionary(attributes)
@@ -804,7 +806,7 @@ class SliceOp(ir.Operation):
         return p.create(cls, (input,), (input_type,), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        text = f" {p.value(self.input)}" + _hooks.print_wires(p, self, self.high, self.low)
+        text = f" {p.value(self.input)}{rt.checked(_hooks.print_wires, str)(p, self, self.high, self.low)}"
         return text + p.attribute_dictionary(self, ("high", "low")) + f" : {p.show.stripped(self.input.type)}"
 
 

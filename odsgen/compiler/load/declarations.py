@@ -122,6 +122,7 @@ class DirectiveDecl(Documented):
     module: Text | None = key("The Python module that defines it, if not the hook module.", default=None)
     optional: bool = key("Whether it may print nothing, in which case no space is printed either.", default=False)
     starts: tuple[Text, ...] = key("The tokens that it can start with, for finding ambiguities.", default=())
+    local: bool = key("Whether it depends on types and attributes alone, so alike lines can share it.", default=False)
 
 
 @declaration
@@ -183,6 +184,7 @@ class OpDecl(Documented):
     builders: Named[BuilderDecl] = key("Further ways to build it, by name.", default=())
     methods: Named[Text] = key("Interface methods, and the expressions that they return.", default=())
     hooks: tuple[Text, ...] | Named[Text] = key("Hand-written parts, or a map from them to functions.", default=())
+    local: tuple[Text, ...] = key("The hooks that depend on its types and attributes alone.", default=())
     accept: tuple[Text, ...] = key("Codes of findings that are known and accepted for this op.", default=())
 
 

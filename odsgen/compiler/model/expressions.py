@@ -22,6 +22,7 @@ class Hook:
 
     module: str
     function: str
+    is_local: bool = False  # Declared to depend on types and attributes alone.
 
 
 @frozen.entity

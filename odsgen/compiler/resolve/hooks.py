@@ -12,6 +12,7 @@ from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import HookModule
 from odsgen.compiler.model.expressions import Hook, Part
+from odsgen.compiler.model.locality import LOCAL_HOOKS
 from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.python_types import annotation
 from odsgen.compiler.resolve import hook_sources
@@ -66,6 +67,15 @@ def resolve_listed_hook(space: Namespace, kind: Text, function: Text, signatures
     module, _, name = function.value.rpartition(".")
     elsewhere = Text.at(module, function.span) if module else None
     return resolve_hook(space, name, function.span, signatures[kind.value], module=elsewhere)
+
+
+def mark_local(kind: Text, found: dict[str, Hook]) -> None:
+    """A base may say it of a hook that only some of its ops have."""
+    if kind.value not in LOCAL_HOOKS:
+        advice = did_you_mean(kind.value, LOCAL_HOOKS) or f"those that can are {', '.join(LOCAL_HOOKS)}"
+        raise Mistake("unknown-name", kind.span, f"'{kind.value}' is no hook that can be local", help=advice)
+    if kind.value in found:
+        found[kind.value] = frozen.replace(found[kind.value], is_local=True)
 
 
 def resolve_hook(space: Namespace, name: str, span: Span, signature: Signature, *, module: Text | None = None) -> Hook:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from odsgen.ir.analysis.symbols import SymbolTables, symbol_name
 from odsgen.ir.diagnostics.errors import VerificationError
+from odsgen.ir.diagnostics.hook_faults import note_op
 from odsgen.limits import deep_recursion
 
 TYPE_CHECKING = False
@@ -55,13 +56,17 @@ class _Verifier:
             raise VerificationError(*diagnostics)
 
     def _verify_op(self, op: Operation) -> None:
-        op._verify()
-        if op._uses_symbols:
-            self.symbol_users.append(op)
-        if op.regions:
-            self._verify_regions(op)
-        elif op._stencil is not None and op._verdict_is_local:
-            op._stencil.is_verified = True
+        try:
+            op._verify()
+            if op._uses_symbols:
+                self.symbol_users.append(op)
+            if op.regions:
+                self._verify_regions(op)
+            elif op._stencil is not None and op._verdict_is_local:
+                op._stencil.is_verified = True
+        except Exception as error:
+            note_op(error, op)
+            raise
 
     def _verify_regions(self, op: Operation) -> None:
         traits = op.traits
@@ -197,6 +202,9 @@ def _verify_symbol_uses(root: Operation, users: list[Operation], tables: SymbolT
                 pending += op.regions
                 if op in waiting:
                     op._verify_symbols(tables)
+        raise
+    except Exception as error:
+        note_op(error, user)
         raise
 
 

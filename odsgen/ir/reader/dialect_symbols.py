@@ -5,6 +5,7 @@ from __future__ import annotations
 from odsgen.ir.builtin.attributes import OpaqueAttr
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.builtin.types import OpaqueType
+from odsgen.ir.diagnostics.hook_faults import note_reading
 from odsgen.ir.interned import Interned, TypedAttr
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 
@@ -192,6 +193,9 @@ def _registered(
         raise parser.syntax_error(f"unknown {spaced} `{mnemonic}` in dialect `{symbol.dialect}`")._suggesting(
             mnemonic, classes
         )
+    except Exception as error:
+        note_reading(error, f"this {kind}", parser.source, symbol.start)
+        raise
     finally:
         parser.pos, parser.error_prefix = resume, prefix
         parser.nesting -= 1

@@ -7,7 +7,7 @@ from collections import defaultdict
 
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.context import Context
-from odsgen.ir.diagnostics.errors import ParseError
+from odsgen.ir.diagnostics.hook_faults import note_reading
 from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.reader.generic import GenericReader
 from odsgen.ir.reader.op_parser import Argument, OpParser
@@ -186,7 +186,11 @@ class FileParser(OpParser):
             groups = self.comma_separated(self._result_group)
             self.expect("=", "after SSA name")
         offset = self.op_offset = self.pos
-        op = self._generic.read() if text.startswith('"', offset) else self._custom_op()
+        try:
+            op = self._generic.read() if text.startswith('"', offset) else self._custom_op()
+        except Exception as error:
+            note_reading(error, self.error_prefix.strip() or "this op", self.source, offset)
+            raise
         self.op_end = self.pos
         if text.startswith("loc", self.pos):
             self.trailing_location(offset)
@@ -235,10 +239,6 @@ class FileParser(OpParser):
         try:
             op = cls._parse(self)
         except ValueError as error:  # What was read does not make a type or attribute, or gives no result type.
-            from odsgen.ir.diagnostics.tracebacks import wrong_result
-
-            if blamed := wrong_result(error):
-                raise ParseError(blamed) from error
             raise self.error(getattr(error, "problem", str(error)), self.op_offset) from error
         self.default_dialect, self.error_prefix = outer_dialect, ""
         return op

@@ -1,9 +1,9 @@
 """The fast path of the parser: lines that differ only in the names of values are parsed once.
 
 A line is cut at its `%names`. The pieces between them, with the token after the line (which the op's
-parser may have looked at), decide all that the general parser would do, so they are the key to a
-stencil: the op's class, attributes and types, and which name is which operand. That holds for any op
-in custom or generic form, hooks included. The verifier and the printer keep their work on the stencil too.
+parser may have looked at), are the key to a stencil: the op's class, attributes and types, and which
+name is which operand. Any line in generic form can have one. A line in custom form can only if its op's
+class lists "parse" as `_local`. The verifier and the printer keep on the stencil what else is listed there.
 """
 
 from __future__ import annotations
@@ -151,6 +151,8 @@ def learn(
     if len(stencils) >= _MANY_STENCILS and (len(stencils) >= _MOST_STENCILS or start % _SAMPLE):
         return
     if p.op_end != end or op.regions or op._successors or len(pieces) // 2 != len(groups) + len(op._operands):
+        return
+    if "parse" not in op._local and not p.text.startswith('"', op._offset):
         return
     positions, offset = {}, start
     for position, piece in enumerate(pieces):

@@ -58,11 +58,15 @@ class Operation(Located, Linked):
     # What a generated class may supply.
     _property_names: ClassVar[frozenset[str]] = frozenset()
     _default_dialect: ClassVar[str] = ""
-    _verdict_is_local: ClassVar[bool] = False  # True when only its own types and attributes decide `_verify`.
+    # Which of "parse", "verdict", "text" and "names" its types and attributes alone decide. Alike ops share those.
+    _local: ClassVar[tuple[str, ...]] = ()
+    # For each of the last operands of a branch that go to its successors: the attribute with its groups' sizes, if any.
+    _passed_groups: ClassVar[tuple[str | None, ...]] = ()
     _unstored_defaults: ClassVar[frozenset[str]] = frozenset()
 
     # Set by the runtime; the flags are for loops that cannot afford a call.
     _dialect: ClassVar[Dialect | None] = None
+    _verdict_is_local: ClassVar[bool] = False  # Stored modules that have no `_local` set it themselves.
     _names_results: ClassVar[bool] = False
     _names_arguments: ClassVar[bool] = False
     _uses_symbols: ClassVar[bool] = False
@@ -87,6 +91,8 @@ class Operation(Located, Linked):
         cls._uses_symbols = cls._verify_symbols is not Operation._verify_symbols
         cls._known_defaults = cls._known_initial = None
         members = vars(cls)
+        if "_local" in members:
+            cls._verdict_is_local = "verdict" in cls._local
         for name in cls._property_names:
             member = name if name in members else f"{name}_"
             if type(accessor := members.get(member)) is property and accessor.fset is None:
@@ -322,7 +328,7 @@ class Operation(Located, Linked):
         """Check the op's references, after everything in the enclosing symbol table."""
 
     def _result_names(self) -> Iterable[tuple[Value, str]]:
-        """Names to print. They may depend on the op's own types and attributes only."""
+        """Names to print."""
         return ()
 
     def _argument_names(self) -> Iterable[tuple[Value, str]]:
@@ -358,10 +364,7 @@ class Operation(Located, Linked):
         raise p.error("has no custom assembly form", p.op_offset)
 
     def _print(self, p: OpPrinter) -> str | None:
-        """What follows the op's name, or None where only the generic form says it all.
-
-        Without regions, it may depend on the op's own types and attributes only.
-        """
+        """What follows the op's name, or None where only the generic form says it all."""
         return None
 
     def __str__(self) -> str:
@@ -386,7 +389,7 @@ class UnregisteredOp(Operation):
 
     __slots__ = ()
     is_registered = False
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     PROPERTIES = "\ud800properties"
     """The key in `attributes` of what the generic form has between `<` and `>`. No IR text can spell it."""

@@ -35,6 +35,7 @@ from odsgen.ir.support.checks import (
     wrong_type,
 )
 from odsgen.ir.support.groups import equal_group, given_sizes, nested_groups, only, segment, segment_start, split
+from odsgen.ir.support.hook_results import checked
 from odsgen.ir.support.rules import (
     LONGEST_LIST,
     UNRANKED,
@@ -101,6 +102,7 @@ __all__ = [
     "check_regions",
     "check_sizes",
     "check_successors",
+    "checked",
     "checked_attribute",
     "checked_type",
     "checked_types",

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from odsgen.ir.diagnostics.hook_faults import note_op
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Iterable, Sequence
 
     from odsgen.ir.reader.stencils import Stencil
     from odsgen.ir.structure.blocks import Block, Region
@@ -50,9 +52,9 @@ class Names:
         names, generic, taken = self.values, self._generic, self._taken
         nested: list[Region] = []
         if region.parent_op is not None and region.parent_op._names_arguments and not generic:
-            for argument, stem in region.parent_op._argument_names():
+            for argument, stem in _stems_from(region.parent_op._argument_names, region.parent_op):
                 if argument.parent_block is not None and argument.parent_block.parent_region is region:
-                    names[argument] = self._unique(_sanitized(stem))
+                    names[argument] = self._unique(stem)
         for number, block in enumerate(region._blocks):
             self.blocks[block] = number
             for argument in block.arguments:
@@ -107,12 +109,12 @@ class Names:
     def _only_stem(self, op: Operation) -> str:
         suggested = self._suggested(op)
         stem = suggested[0][1] if suggested else ""
-        if op._stencil is not None:
+        if op._stencil is not None and "names" in op._local:
             self._stems[op._stencil] = stem
         return stem
 
     def _suggested(self, op: Operation) -> Sequence[tuple[Value, str]]:
-        return () if self._generic else [(value, _sanitized(stem)) for value, stem in op._result_names()]
+        return () if self._generic else _stems_from(op._result_names, op)
 
     def _next_number(self) -> str:
         self._next_value += 1
@@ -125,6 +127,14 @@ class Names:
             self._next_conflict += 1
         self._taken[name] = None
         return name
+
+
+def _stems_from(suggest: Callable[[], Iterable[tuple[Value, str]]], op: Operation) -> list[tuple[Value, str]]:
+    try:
+        return [(value, _sanitized(stem)) for value, stem in suggest()]
+    except Exception as error:
+        note_op(error, op)
+        raise
 
 
 def _sanitized(stem: str) -> str:

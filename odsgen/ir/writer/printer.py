@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from odsgen.ir.builtin.attributes import DictionaryAttr
+from odsgen.ir.diagnostics.hook_faults import note_op
 from odsgen.ir.structure.operation import UnregisteredOp
 from odsgen.ir.structure.values import Value
 from odsgen.ir.writer.spelling import quote
@@ -153,24 +154,26 @@ class OpPrinter:
 
     def _template(self, op: Operation) -> str:
         """The op's line with `%s` for its result and operands, if they come in that order; found by printing marks."""
-        if len(op.results) > 1:
+        if len(op.results) > 1 or not (self._generic or "text" in op._local):
             return ""
-        real_operands, real_names = op._operands, self._values
-        op._operands = tuple([Value(value.owner, value.index, value._type) for value in real_operands])
-        self._values = {value: f"{_MARK}{n}{_MARK}" for n, value in enumerate(op.results + op._operands)}
+        twin, real_names = _twin(op), self._values
+        self._values = {value: f"{_MARK}{n}{_MARK}" for n, value in enumerate(twin.results + twin._operands)}
         try:
-            pieces = self.operation(op).replace("%", "%%").split(_MARK)
+            pieces = self.operation(twin).replace("%", "%%").split(_MARK)
         finally:
-            op._operands, self._values = real_operands, real_names
-        in_order = pieces[1::2] == [str(n) for n in range(len(op.results) + len(real_operands))]
+            self._values = real_names
+        in_order = pieces[1::2] == [str(n) for n in range(len(op.results) + len(op._operands))]
         return "%s".join(pieces[::2]) if in_order and "\n" not in "".join(pieces) else ""
 
     def operation(self, op: Operation) -> str:
         location = f" {self.show.trailing_location(op.location)}" if self._debug_info else ""
-        custom = None if self._generic else op._print(self)
-        if custom is None:
-            text = self._generic_form(op)
-        else:
+        try:
+            custom = None if self._generic else op._print(self)
+            text = self._generic_form(op) if custom is None else ""
+        except Exception as error:
+            note_op(error, op)
+            raise
+        if custom is not None:
             dialect, _, short_name = op.name.rpartition(".")
             text = (short_name if dialect == self._default_dialect else op.name) + custom
         if not op.results:
@@ -197,3 +200,12 @@ class OpPrinter:
         else:
             properties = f" <{self.show.dictionary(own)}>" if own else ""
         return properties, f" {self.show.dictionary(others)}" if others else ""
+
+
+def _twin(op: Operation) -> Operation:
+    """An op with the same types and attributes, whose operands all differ and belong to no IR."""
+    twin = object.__new__(type(op))
+    operands = tuple([Value(value.owner, value.index, value._type) for value in op._operands])
+    result_types = [result._type for result in op.results]
+    twin._initialize(operands, result_types, op._attributes, (), (), op._location, op._offset)
+    return twin

@@ -58,7 +58,7 @@ class NumberOp(ir.Operation):
     name = "toy.number"
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"held"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -125,7 +125,7 @@ class AddOp(ir.Operation):
             "SameOperandsAndResultType",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -212,7 +212,7 @@ class NegOp(ir.Operation):
             "SameOperandsAndResultType",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -286,7 +286,7 @@ class AbsOp(ir.Operation):
             "SameOperandsAndResultType",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -359,7 +359,7 @@ class SquareOp(ir.Operation):
             "SameOperandsAndResultType",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -432,7 +432,7 @@ class TraceOp(ir.Operation):
             "SameOperandsAndResultType",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -506,7 +506,7 @@ class ScaleOp(ir.Operation):
         }
     )
     _property_names = frozenset({"by", "mode"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -614,7 +614,7 @@ class ClampOp(ir.Operation):
             "SameOperandsAndResultType",
         }
     )
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -701,7 +701,7 @@ class WidenOp(ir.Operation):
     __match_args__ = ("input",)
     name = "toy.widen"
     traits = frozenset({"AlwaysSpeculatable", "CastOpInterface", "CastsIf", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -770,7 +770,7 @@ class PackOp(ir.Operation):
     __match_args__ = ("items",)
     name = "toy.pack"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -829,7 +829,7 @@ class HalvesOp(ir.Operation):
     __match_args__ = ("whole",)
     name = "toy.halves"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -887,7 +887,7 @@ class SwapOp(ir.Operation):
     __match_args__ = ("pair",)
     name = "toy.swap"
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -936,7 +936,7 @@ class CheckOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("condition",)
     name = "toy.check"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

@@ -37,7 +37,7 @@ class PackOp(ir.Operation):
     name = "builders.pack"
     traits = frozenset({"AttrSizedOperandSegments"})
     _property_names = frozenset({"label", "operandSegmentSizes", "rounding", "sizes"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -182,7 +182,7 @@ class FirstOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("items",)
     name = "builders.first"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

@@ -68,7 +68,7 @@ class SetOp(ir.Operation):
     __match_args__ = ("mode", "fallback", "mask", "access")
     name = "enums.set"
     _property_names = frozenset({"access", "fallback", "mask", "mode"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

@@ -87,7 +87,7 @@ class RangeOp(ir.Operation, Costed):
         return self.results[0]
 
     def cost(self, lanes: int) -> int:
-        return _hooks.cost_range(self, lanes)
+        return rt.checked(_hooks.cost_range, int)(self, lanes)
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
@@ -107,7 +107,7 @@ class RangeOp(ir.Operation, Costed):
     @classmethod
     def _parse(cls, p: ir.OpParser) -> RangeOp:
         attributes: dict[str, ir.Attribute] = {}
-        start, stop = _hooks.parse_bounds(p, "until")
+        start, stop = rt.checked(_hooks.parse_bounds, tuple[ir.Reference, ir.Reference | None])(p, "until")
         p.expect_keyword("step")
         attributes["step"] = p.attribute(ir.IntegerType.get(64, "signless"))
         p.attribute_dictionary(attributes)
@@ -119,11 +119,11 @@ class RangeOp(ir.Operation, Costed):
         return p.create(cls, (start, *rt.listed(stop)), (start_type, *rt.listed(stop_type)), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        text = " " + _hooks.print_bounds(p, self, self.start, self.stop, "until") + " step "
+        text = " " + rt.checked(_hooks.print_bounds, str)(p, self, self.start, self.stop, "until") + " step "
         return text + p.show.without_type(self.step) + p.attribute_dictionary(self, ("step",))
 
     def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
-        return _hooks.result_names_range(self)
+        return rt.checked(_hooks.result_names_range, list[tuple[ir.Value, str]])(self)
 
 
 class PrimeOp(ir.Operation, Costed):
@@ -132,7 +132,7 @@ class PrimeOp(ir.Operation, Costed):
     name = "hooks.prime"
     traits = frozenset({"Costed"})
     _property_names = frozenset({"number"})
-    _verdict_is_local = True
+    _local = ("verdict", "names")
 
     def __init__(
         self,
@@ -171,10 +171,10 @@ class PrimeOp(ir.Operation, Costed):
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> PrimeOp:
-        return _hooks.parse_prime(p)
+        return rt.checked(_hooks.parse_prime, ir.Operation)(p)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        return _hooks.print_prime(p, self)
+        return rt.checked(_hooks.print_prime, str | None)(p, self)
 
 
 def range(

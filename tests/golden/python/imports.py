@@ -30,7 +30,7 @@ class ScaleOp(ir.Operation):
     __match_args__ = ("grid", "factor", "fastmath")
     name = "imports.scale"
     _property_names = frozenset({"fastmath"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

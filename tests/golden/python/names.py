@@ -32,7 +32,7 @@ class _1dClassOp(ir.Operation):
     __match_args__ = ("in_", "name_", "operands_", "len_", "p", "text_")
     name = "names.1d.class"
     _property_names = frozenset({"_text", "len", "p"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -149,7 +149,7 @@ class AllOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("any_",)
     name = "names.all"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

@@ -32,7 +32,7 @@ class OperandOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("value",)
     name = "optional_groups.operand"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -76,7 +76,7 @@ class LeadingOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("values",)
     name = "optional_groups.leading"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -139,7 +139,7 @@ class UnitOp(ir.Operation):
     __match_args__ = ("hot", "quiet")
     name = "optional_groups.unit"
     _property_names = frozenset({"hot", "quiet"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -206,7 +206,7 @@ class DefaultsOp(ir.Operation):
     name = "optional_groups.defaults"
     _property_names = frozenset({"count", "label", "scale"})
     _unstored_defaults = frozenset({"label"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -293,7 +293,7 @@ class ClausesOp(ir.Operation):
     name = "optional_groups.clauses"
     traits = frozenset({"AttrSizedOperandSegments"})
     _property_names = frozenset({"depth", "nowait", "operandSegmentSizes"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

@@ -262,7 +262,7 @@ class MakeOp(ir.Operation):
     __match_args__ = ("config", "order")
     name = "parameters.make"
     _property_names = frozenset({"config", "order"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -348,7 +348,7 @@ class ConstantOp(ir.Operation):
     name = "parameters.constant"
     traits = frozenset({"AllTypesMatch"})
     _property_names = frozenset({"value"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

@@ -91,6 +91,7 @@ class EndOp(ir.Operation):
     __match_args__ = ("values",)
     name = "regions.end"
     traits = frozenset({"ParentOneOf", "Terminator"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -220,6 +221,7 @@ class GlobalOp(ir.Operation):
     name = "regions.global"
     traits = frozenset({"OptionalSymbol", "Symbol"})
     _property_names = frozenset({"sym_name", "type"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,
@@ -299,6 +301,7 @@ class ReadOp(ir.Operation):
     __match_args__ = ("global_",)
     name = "regions.read"
     _property_names = frozenset({"global"})
+    _local = ("parse", "text", "names")
 
     def __init__(
         self,

@@ -38,7 +38,7 @@ class SquareOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("input",)
     name = "rules.square"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -70,7 +70,7 @@ class NotMatrixOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("input",)
     name = "rules.not_matrix"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -96,7 +96,7 @@ class EitherOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("input",)
     name = "rules.either"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -127,7 +127,7 @@ class SameShapeOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "rules.same_shape"
     traits = frozenset({"AllShapesMatch"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -167,7 +167,7 @@ class UpsampleOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("input",)
     name = "rules.upsample"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -230,7 +230,7 @@ class PickOp(ir.Operation):
     __match_args__ = ("input", "position")
     name = "rules.pick"
     _property_names = frozenset({"position"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -319,7 +319,7 @@ class PermuteOp(ir.Operation):
     __match_args__ = ("input", "order")
     name = "rules.permute"
     _property_names = frozenset({"order"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -382,7 +382,7 @@ class LoadOp(ir.Operation):
     __match_args__ = ("buffer",)
     name = "rules.load"
     traits = frozenset({"PredOpTrait", "TypesMatchWith"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

@@ -32,7 +32,7 @@ class MiddleOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("first", "rest", "last")
     name = "variadics.middle"
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -96,7 +96,7 @@ class SizedOp(ir.Operation):
     name = "variadics.sized"
     traits = frozenset({"AttrSizedOperandSegments", "AttrSizedResultSegments"})
     _property_names = frozenset({"operandSegmentSizes", "resultSegmentSizes"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -222,7 +222,7 @@ class EqualOp(ir.Operation):
     __match_args__ = ("keys", "values")
     name = "variadics.equal"
     traits = frozenset({"SameVariadicOperandSize"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -272,7 +272,7 @@ class NestedOp(ir.Operation):
     __match_args__ = ("groups",)
     name = "variadics.nested"
     _property_names = frozenset({"sizes"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -326,7 +326,7 @@ class WholeOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     name = "variadics.whole"
     traits = frozenset({"AllTypesMatch"})
-    _verdict_is_local = True
+    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,

@@ -24,9 +24,12 @@ from odsgen.compiler.emit.python.source import (
     tuple_of,
 )
 from odsgen.compiler.emit.python.type_syntax import emit_type_syntax, field
-from odsgen.compiler.emit.python.verifier import emit_rules, emit_template, emit_verifiers, verdict_is_local
+from odsgen.compiler.emit.python.verifier import emit_rules, emit_template, emit_verifiers
+from odsgen.compiler.model import hook_results
+from odsgen.compiler.model.branching import passed_groups
 from odsgen.compiler.model.definitions import Interface, Method, Op, TypeDef
 from odsgen.compiler.model.expressions import Arity, Hook, Part, Role, in_call_order
+from odsgen.compiler.model.locality import local_work
 from odsgen.compiler.model.python_names import case_name, member_name, method_name, parameter_name, python_name
 from odsgen.compiler.model.sorts import BOOL, Enum, Kind
 
@@ -77,7 +80,8 @@ def _method(module: Module, method: Method) -> Def:
     if method.body is None:
         body = ["raise NotImplementedError"]
     elif isinstance(method.body, Hook):
-        body = [("return " if method.returns else "") + call(module.hook(method.body), "self", *names)]
+        wanted = hook_results.of_sort(method.returns, module.class_name, method.optional)
+        body = [("return " if method.returns else "") + call(module.checked_hook(method.body, wanted), "self", *names)]
     elif method.returns == BOOL and not method.optional:
         body = returning(emitter.truth(method.body))
     else:
@@ -179,8 +183,11 @@ def _op_fields(module: Module, op: Op) -> Iterator[str]:
             yield f"{name} = {frozenset_of(words)}"
     if op.default_dialect:
         yield f"_default_dialect = {string(op.default_dialect)}"
-    if module.shared(verdict_is_local, op):
-        yield "_verdict_is_local = True"
+    if local := local_work(op):
+        yield f"_local = {tuple_of(map(string, local))}"
+    if groups := passed_groups(op):
+        sizes = (string(part.sizes_attribute) if part.sizes_attribute else "None" for part in groups)
+        yield f"_passed_groups = {tuple_of(sizes)}"
 
 
 def _defaults(module: Module, op: Op) -> Def | None:
@@ -212,7 +219,7 @@ def _name_result(part: Part, name: str) -> Lines:
 
 def _delegate(module: Module, op: Op, hook: str, returns: str) -> Def | None:
     return (
-        Def(f"_{hook}", ["self"], returns, [f"return {module.hook(op.hooks[hook])}(self)"])
+        Def(f"_{hook}", ["self"], returns, [f"return {module.checked_hook(op.hooks[hook], hook_results.NAMES)}(self)"])
         if hook in op.hooks
         else None
     )

@@ -17,6 +17,7 @@ from odsgen.compiler.emit.python.conditions import Condition, Test, all_of, any_
 from odsgen.compiler.emit.python.private_names import Namer
 from odsgen.compiler.emit.python.source import Lines, call, string, tuple_of
 from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model import hook_results
 from odsgen.compiler.model.expressions import Expr, Local, Loop, Part
 from odsgen.compiler.model.python_names import RESERVED_IN_OPS, case_name, member_name, parameter_name, python_name
 from odsgen.compiler.model.sorts import BOOL, Kind
@@ -117,8 +118,9 @@ class Emitter:
                 code = self.value(subject)
                 is_generated = subject.sort.cls and subject.sort.cls.dialect and subject.sort.kind is not Kind.VALUE
                 return Code(f"{code.atom}.{parameter_name(name) if is_generated else name}", code.guards), optional
-            case ex.HookCall(hook, arguments, _, optional):
-                return self.call(self.module.hook(hook), *arguments), optional
+            case ex.HookCall(hook, arguments, sort, optional):
+                returns = hook_results.of_sort(sort, self.module.class_name, optional)
+                return self.call(self.module.checked_hook(hook, returns), *arguments), optional
             case ex.Invoke(function, arguments):
                 name, optional = self.module.function(function)
                 return self.call(name, *arguments), optional

@@ -90,8 +90,13 @@ class Module:
             f"{self._imported(hook.module, alias, is_beside=not hook.module.startswith(_OWN_PACKAGE))}.{hook.function}"
         )
 
+    def checked_hook(self, hook: Hook, returns: str | None) -> str:
+        """What to call for a hook whose result is used. Those of odsgen are left to the type checker."""
+        is_trusted = returns is None or hook.module.startswith(_OWN_PACKAGE)
+        return self.hook(hook) if is_trusted else f"rt.checked({self.hook(hook)}, {returns})"
+
     def printed_by(self, hook: Hook, *arguments: str) -> Computed:
-        return Computed(call(self.hook(hook), *arguments), is_trusted=hook.module.startswith(_OWN_PACKAGE))
+        return Computed(call(self.checked_hook(hook, "str"), *arguments))
 
     def _imported(self, module: str, alias: str, *, is_beside: bool) -> str:
         if module not in self.imports:

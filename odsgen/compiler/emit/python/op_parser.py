@@ -13,7 +13,7 @@ from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.source import Def, Lines, block, call, string, without_trailing
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
-from odsgen.compiler.model import spelling
+from odsgen.compiler.model import hook_results, spelling
 from odsgen.compiler.model.definitions import Format, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
@@ -38,7 +38,7 @@ def emit_parser(module: Module, op: Op) -> Def | None:
     if op.format:
         body = module.shared(_from_format, op)
     elif "parse" in op.hooks:
-        body = [f"return {module.hook(op.hooks['parse'])}(p)"]
+        body = [f"return {module.checked_hook(op.hooks['parse'], 'ir.Operation')}(p)"]
     else:
         return None
     return Def("_parse", ["cls", "p: ir.OpParser"], python_name(op.class_name), body, decorator="classmethod")
@@ -225,7 +225,7 @@ class _ParserWriter:
             case fm.Custom():
                 found = self.emitter.namer.fresh("found")
                 targets, stores = self._custom_outputs(first)
-                start = [f"{found} = {self._custom_call(first)}"]
+                start = [f"{found} = {self._custom_call(first, may_decline=True)}"]
                 return start, f"{found} is not None", [f"{', '.join(targets)} = {found}", *stores]
             case fm.FunctionalType():
                 return [], 'p.at("(")', self.element(first)
@@ -250,9 +250,10 @@ class _ParserWriter:
         targets, stores = self._custom_outputs(custom)
         return [f"{', '.join(targets)} = {read}" if targets else read], stores
 
-    def _custom_call(self, custom: fm.Custom) -> str:
+    def _custom_call(self, custom: fm.Custom, *, may_decline: bool = False) -> str:
         inputs = (self._input(a) for a in custom.arguments if not isinstance(a, fm.Variable | fm.TypeOf))
-        return call(self.module.hook(custom.directive.parse), "p", *inputs)
+        returns = hook_results.of_directive(custom, self.module.class_name, may_decline)
+        return call(self.module.checked_hook(custom.directive.parse, returns), "p", *inputs)
 
     def _input(self, element: Element) -> str:
         match element:

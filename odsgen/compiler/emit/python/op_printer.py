@@ -36,7 +36,7 @@ def emit_printer(module: Module, op: Op) -> Def | None:
     if op.format:
         body = _PrinterWriter(module, op, op.format).body()
     elif "print" in op.hooks:
-        body = [f"return {module.hook(op.hooks['print'])}(p, self)"]
+        body = [f"return {module.checked_hook(op.hooks['print'], 'str | None')}(p, self)"]
     else:
         return None
     return Def("_print", ["self", "p: ir.OpPrinter"], "str | None", body)

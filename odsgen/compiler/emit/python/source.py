@@ -92,14 +92,13 @@ class Computed:
     """A piece of text that an expression gives, among pieces that are fixed."""
 
     code: str
-    is_trusted: bool = True  # If not, it is joined with `+`, which refuses what is no text where an f-string would not.
 
 
 def concatenation(pieces: Iterable[str | Computed]) -> str:
     """An expression for the text, with f-strings where Python 3.11 allows them."""
     runs: list[list[str | Computed]] = [[]]
     for piece in pieces:
-        if isinstance(piece, Computed) and (not piece.is_trusted or any(each in piece.code for each in "\"'\\:{!#")):
+        if isinstance(piece, Computed) and any(each in piece.code for each in "\"'\\:{!#"):
             runs += [[piece], []]
         elif piece:
             runs[-1].append(piece)

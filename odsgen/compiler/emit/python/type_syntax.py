@@ -20,7 +20,7 @@ from odsgen.compiler.emit.python.source import (
     tuple_of,
 )
 from odsgen.compiler.model import formats as fm
-from odsgen.compiler.model import spelling
+from odsgen.compiler.model import hook_results, spelling
 from odsgen.compiler.model.definitions import Format, TypeDef
 from odsgen.compiler.model.expressions import Arity, Part, in_call_order
 from odsgen.compiler.model.formats import Element
@@ -52,8 +52,9 @@ def emit_type_syntax(module: Module, definition: TypeDef) -> Iterator[Def]:
         parse = _ParserWriter(module, definition, definition.format).body()
         spell = returning_text(_PrinterWriter(module).elements(definition.format.elements))
     else:
-        parse = [f"return {module.hook(definition.hooks['parse'])}(p)"]
-        spell = [f"return {module.hook(definition.hooks['print'])}(show, self)"]
+        item = "ir.Type" if definition.cls.kind is Kind.TYPE else "ir.Attribute"
+        parse = [f"return {module.checked_hook(definition.hooks['parse'], item)}(p)"]
+        spell = [f"return {module.checked_hook(definition.hooks['print'], 'str')}(show, self)"]
     cls = python_name(definition.cls.name)
     yield Def("_parse_body", ["cls", "p: ir.AttributeParser", "/"], cls, parse, decorator="classmethod")
     yield Def("_spell_body", ["self", "show: ir.Speller"], "str", spell)
@@ -156,9 +157,10 @@ class _ParserWriter:
         required = tuple_of(string(variable.part.name) for variable in variables if variable.part.arity is Arity.ONE)
         return block(f"for {key} in rt.struct_keys(p, {names}, {required})", cases) if variables else []
 
-    def _custom(self, custom: fm.Custom) -> str:
+    def _custom(self, custom: fm.Custom, *, may_decline: bool = False) -> str:
         inputs = (_argument(self.emitter, a, self.variable) for a in custom.arguments if not isinstance(a, fm.Variable))
-        return call(self.module.hook(custom.directive.parse), "p", *inputs)
+        returns = hook_results.of_directive(custom, self.module.class_name, may_decline)
+        return call(self.module.checked_hook(custom.directive.parse, returns), "p", *inputs)
 
     def _optional_group(self, group: fm.OptionalGroup) -> Lines:
         first, rest = group.first, group.then[group.then.index(group.first) + 1 :]
@@ -168,7 +170,7 @@ class _ParserWriter:
             condition = format_elements.accept_token(first)
         elif isinstance(first, fm.Custom):
             found = self.emitter.namer.fresh("found")
-            start, condition = [f"{found} = {self._custom(first)}"], f"{found} is not None"
+            start, condition = [f"{found} = {self._custom(first, may_decline=True)}"], f"{found} is not None"
             entered = [f"{', '.join(map(self.variable, fm.parts_in([first])))} = {found}"]
         else:
             start = self.elements([first], certain=False)

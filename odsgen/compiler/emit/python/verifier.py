@@ -15,12 +15,9 @@ from odsgen.compiler.emit.python.source import Def, Lines, block, call, string, 
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Grouping, Op, Rule, Stage, Template
-from odsgen.compiler.model.expressions import TRUE, Arity, Expr, Part, Role
-from odsgen.compiler.model.sorts import Kind
+from odsgen.compiler.model.expressions import TRUE, Arity, Part, Role
 
-_CONTEXT_KINDS = (Kind.VALUE, Kind.REGION, Kind.BLOCK, Kind.OP)
 _STRING_OR_NAME = re.compile(rf"{STRING}|\.?\w+")
-_HOOKS = ("verify", "verify_regions", "verify_symbols")
 
 
 def emit_verifiers(module: Module, op: Op) -> list[Def]:
@@ -66,26 +63,6 @@ def emit_signature_check(module: Module) -> Def | None:
         body += block(f"if {condition}", [f"return {string(f'attribute {rule.name!r} needs that {rule.summary}')}"])
     parameters = ["name: str", "attribute: ir.Attribute", "type: ir.Type"]
     return Def("_signature_attribute_fault", parameters, "str | None", [*body, "return None"]) if body else None
-
-
-def verdict_is_local(module: Module, op: Op) -> bool:
-    """Whether the op's own types and attributes decide if it is valid."""
-    if op.of_role(Role.REGION) or op.of_role(Role.SUCCESSOR) or any(hook in op.hooks for hook in _HOOKS):
-        return False
-    rules = [rule for rule in op.rules if rule.stage is not Stage.PRINTING]
-    exprs = (expr for rule in rules for expr in (rule.holds, *(rule.each.lists if rule.each else ())))
-    return all(map(is_local, exprs)) and not any(rule.stage is Stage.SYMBOLS for rule in op.rules)
-
-
-def is_local(expr: Expr) -> bool:
-    """Whether `expr` asks nothing of a value but its type, and nothing of other ops."""
-    match expr:
-        case ex.Call("type" | "count" | "present", (values,)) if values.sort.leaf.kind is Kind.VALUE:
-            return all(isinstance(e, ex.PartRef | ex.Local | ex.ListOf | ex.Literal | ex.Call) for e in ex.walk(values))
-        case ex.Quantifier(body=body, loop=loop) | ex.Comprehension(item=body, loop=loop):
-            lists = [ex.Call("count", (items,), items.sort) for items in loop.lists]
-            return all(map(is_local, (body, *lists, *([loop.condition] if loop.condition else []))))
-    return expr.sort.leaf.kind not in _CONTEXT_KINDS and all(map(is_local, ex.children(expr)))
 
 
 def _counts(op: Op) -> Lines:

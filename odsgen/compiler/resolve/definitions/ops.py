@@ -249,6 +249,8 @@ class _OpResolver:
             with reporting(self.report):
                 home = space if function.style is not None else self.entry.space  # A name that was made up is the op's.
                 found[kind.value] = hooks.resolve_listed_hook(home, kind, function, signatures)
+        for kind in self.last(lambda d: d.local):
+            hooks.mark_local(kind, found)
         if ("parse" in declared) != ("print" in declared):
             raise Mistake("missing-hook", self.entry.name.span, "the hooks 'parse' and 'print' go together")
         supplied |= {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from odsgen.compiler.diagnostics import did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.load.declarations import DirectiveDecl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import formats as fm
@@ -42,6 +43,8 @@ def resolve_custom(node: Node, arguments: tuple[fm.Element, ...], scope: Scope) 
         )
         for verb, signature in _signatures(arguments, is_op=scope.is_op).items()
     )
+    if declared and declared.local:
+        parse, print_ = replace(parse, is_local=True), replace(print_, is_local=True)
     starts = tuple(token.value for token in declared.starts) if declared else ()
     return fm.Custom(
         node.span, fm.Directive(name, parse, print_, bool(declared and declared.optional), starts), arguments
