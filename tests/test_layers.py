@@ -74,10 +74,11 @@ def test_imports_go_one_way():
 
 
 def test_data_moves_one_way_through_the_compiler():
-    stages = ["diagnostics", "load", "syntax", "model", "resolve", "check", "emit"]
+    stages = ["diagnostics", "load", "syntax", "model", "resolve", "lower", "check", "emit"]
     # What comes after the model reads nothing else.
     may_import = {stage: stages[: at + 1] for at, stage in enumerate(stages)}
-    may_import |= {stage: ["diagnostics", "model", stage] for stage in ("model", "check", "emit")}
+    may_import |= {stage: ["diagnostics", "model", "lower", stage] for stage in ("lower", "check", "emit")}
+    may_import["model"] = ["diagnostics", "model"]
     found = {
         (path.relative_to(ROOT / "odsgen/compiler").as_posix(), name)
         for stage in stages

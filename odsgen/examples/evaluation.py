@@ -1,203 +1,244 @@
-"""Evaluates the expressions of a definition on IR, to steer the search. The generated verifier has the last word."""
+"""Evaluates the core form on IR, to steer the search. The generated verifier has the last word."""
 
 from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, assert_never
 
 from odsgen import ir
-from odsgen.compiler.model import expressions as ex
-from odsgen.compiler.model.expressions import Constraint, Expr, Local, Loop
-from odsgen.compiler.model.python_names import member_name, parameter_name
-from odsgen.compiler.model.sorts import BOOL, Kind
+from odsgen.compiler.lower import lower_condition, lower_constraint, lower_function, lower_value
+from odsgen.compiler.model import core
+from odsgen.compiler.model.core import Apply, Step, Term
+from odsgen.compiler.model.expressions import Constraint, Expr, Function, Hook, Literal, Local, Loop, This
+from odsgen.compiler.model.primitives import Primitive
+from odsgen.compiler.model.python_names import field_name, member_name
+from odsgen.compiler.model.sorts import Class
 from odsgen.examples.catalog import Catalog
 from odsgen.ir.support import rules as rt
 
 Scope = Mapping[Local | None, Any]
 """The values of variables, and under None the op."""
 
-_LONGEST_LIST = 1 << 12
-
-
-class NoValueError(Exception):
-    """What the language calls unknown."""
-
-
-def _types(values: Any) -> Any:
-    return tuple(map(_types, values)) if isinstance(values, tuple) else values.type
-
-
-def _dimensions(shape: tuple[int, ...]) -> tuple[int, ...] | None:
-    return None if shape == rt.UNRANKED else shape
-
-
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "type": _types,
-    "shape": lambda type: rt.shape(type) if isinstance(type, ir.ShapedType) else None,
-    "dimensions": _dimensions,
-    "element_type": rt.element_type,
-    "element_count": lambda shape: None if ir.DYNAMIC in shape else math.prod(shape),
-    "count": len,
-    "repeat": lambda item, count: (item,) * count if 0 <= count <= _LONGEST_LIST else None,
-    "range": lambda start, stop: tuple(range(start, stop)) if stop - start <= _LONGEST_LIST else None,
-    "reversed": lambda items: items[::-1],
-    "flatten": rt.flatten,
-    "slice": lambda items, start, stop=None: items[start:stop],
-    "index": lambda items, at: items[at] if -len(items) <= at < len(items) else None,
-    "arguments": lambda region: region.arguments,
-    "text": rt.text,
-    "same": rt.same,
-    "distinct": rt.distinct,
-    "compatible": rt.compatible,
-    "sum": sum,
-    "product": math.prod,
-    "min": lambda numbers: min(numbers, default=None),
-    "max": lambda numbers: max(numbers, default=None),
-    "sorted": rt.ordered,
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": lambda left, right: left / right if right else None,
-    "//": lambda left, right: left // right if right else None,
-    "%": lambda left, right: left % right if right else None,
-    "&": operator.and_,
-    "|": operator.or_,
-}
-_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "in": lambda item, items: item in items,
-}
-
 
 class Evaluator:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self._verdicts: dict[tuple[Constraint, object], bool] = {}
+        self._lowered: dict[tuple[object, int], tuple[Expr, Term]] = {}
 
     def accepts(self, constraint: Constraint, subject: object) -> bool:
         if not isinstance(subject, ir.Type | ir.Attribute):
-            return self.holds(constraint.predicate, {constraint.subject: subject})
+            return self._attempt(lower_constraint(constraint), {constraint.subject: subject}) is True
         if (constraint, subject) not in self._verdicts:
-            self._verdicts[constraint, subject] = self.holds(constraint.predicate, {constraint.subject: subject})
+            verdict = self._attempt(lower_constraint(constraint), {constraint.subject: subject})
+            self._verdicts[constraint, subject] = verdict is True
         return self._verdicts[constraint, subject]
 
     def holds(self, condition: Expr, scope: Scope) -> bool:
-        return self.find(condition, scope) is True
+        return self._attempt(self._lower(lower_condition, condition), scope) is True
 
     def find(self, expr: Expr, scope: Scope) -> Any:
         """Its value, or None."""
-        try:
-            return self._optional(expr, scope)
-        except Exception:  # Besides having no value: a hook may count on rules that the verifier checks before.
-            return None
-
-    def _value(self, expr: Expr, scope: Scope) -> Any:
-        found = self._optional(expr, scope)
-        if found is None:
-            raise NoValueError
-        return found
-
-    def _optional(self, expr: Expr, scope: Scope) -> Any:
-        match expr:
-            case ex.PartRef(part):
-                return getattr(scope[None], member_name(part.name))
-            case Local():
-                return scope[expr]
-            case ex.Literal(value, sort):
-                return self.catalog.python_class(sort.enum)(value) if sort.enum else value
-            case ex.Call():
-                return self._call(expr, scope)
-            case ex.Field(subject, name):
-                is_generated = subject.sort.cls and subject.sort.cls.dialect and subject.sort.kind is not Kind.VALUE
-                found = operator.attrgetter(parameter_name(name) if is_generated else name)(self._value(subject, scope))
-                return tuple(found) if isinstance(found, list) else found
-            case ex.This():
-                return scope[None]
-            case ex.Cast(subject, sort) if sort.cls:
-                found = self._value(subject, scope)
-                return found if isinstance(found, self.catalog.python_class(sort.cls)) else None
-            case ex.ListOf(items):
-                lists = (
-                    self._value(i.items, scope) if isinstance(i, ex.Splice) else [self._value(i, scope)] for i in items
-                )
-                return rt.flatten(lists)
-            case ex.Make(cls, arguments):
-                given = [argument and self._optional(argument, scope) for argument in arguments]
-                while given and arguments[len(given) - 1] is None:
-                    given.pop()
-                return self.catalog.python_class(cls).get(*given)
-            case ex.HookCall(hook, arguments):
-                return self.catalog.hook(hook)(*(self._value(argument, scope) for argument in arguments))
-            case ex.Invoke(function, arguments):
-                inside = self.inside(expr, scope)
-                return self.holds(function.body, inside) if expr.sort == BOOL else self._optional(function.body, inside)
-            case ex.If(condition, then, otherwise):
-                return self._optional(then if self._value(condition, scope) else otherwise, scope)
-            case ex.Comprehension(item, loop):
-                return tuple(self._value(item, inside) for inside in self.turns(loop, scope))
-        return self._truth(expr, scope)
-
-    def _truth(self, expr: Expr, scope: Scope) -> bool | None:
-        match expr:
-            case ex.InstanceOf(subject, cls):
-                return isinstance(self._value(subject, scope), self.catalog.python_class(cls))
-            case ex.Satisfies(subject, constraint):
-                return self.accepts(constraint, self._value(subject, scope))
-            case ex.Compare(word, left, right):
-                # An optional field that is absent equals another that is.
-                sides = (
-                    self._optional(side, scope)
-                    if isinstance(side, ex.Field) and word in ("==", "!=")
-                    else self._value(side, scope)
-                    for side in (left, right)
-                )
-                return _COMPARISONS[word](*sides)
-            case ex.Not(operand):
-                return not self._value(operand, scope)
-            case ex.And(operands) | ex.Or(operands):
-                return _joined((self.find(operand, scope) for operand in operands), isinstance(expr, ex.And))
-            case ex.UnlessAbsent(parts, operand):
-                return any(self.find(ex.PartRef(part), scope) is None for part in parts) or self.find(operand, scope)
-            case ex.Quantifier(every, body, loop):
-                return _joined((self.find(body, inside) for inside in self.turns(loop, scope)), every)
-        return None
-
-    def _call(self, expr: ex.Call, scope: Scope) -> Any:
-        match expr.function:
-            case "present":
-                return self.find(expr.arguments[0], scope) is not None
-            case "listed":
-                return rt.listed(self._optional(expr.arguments[0], scope))
-            case "lookup":
-                return rt.lookup(ir.SymbolTables(), scope[None], self._value(expr.arguments[0], scope))
-        return _FUNCTIONS[expr.function](*[self._value(argument, scope) for argument in expr.arguments])
-
-    def inside(self, call: ex.Invoke, scope: Scope) -> Scope:
-        return {p: self._value(a, scope) for p, a in zip(call.function.parameters, call.arguments, strict=True)}
+        return self._attempt(self._lower(lower_value, expr), scope)
 
     def turns(self, loop: Loop, scope: Scope) -> Iterator[Scope]:
-        lists = [self._value(items, scope) for items in loop.lists]
-        if any(len(items) != len(lists[0]) for items in lists):
-            raise NoValueError
-        for row in zip(*lists, strict=True):
+        """The scope inside the loop in each round, as far as its lists go."""
+        for row in zip(*(self.find(items, scope) or () for items in loop.lists), strict=False):
             inside = dict(scope)
             inside.update(zip(loop.variables, row, strict=True))
-            if loop.condition is None or self._value(loop.condition, inside):
+            if loop.condition is None or self.holds(loop.condition, inside):
                 yield inside
 
+    def _lower(self, lower: Callable[[Expr], Term], expr: Expr) -> Term:
+        # By identity, which is quicker than an expression's hash. Holding the expression keeps its id unique.
+        if (lower, id(expr)) not in self._lowered:
+            self._lowered[lower, id(expr)] = expr, lower(expr)
+        return self._lowered[lower, id(expr)][1]
 
-def _joined(outcomes: Iterable[bool | None], every: bool) -> bool | None:
-    result: bool | None = every
-    for outcome in outcomes:
-        if outcome is None:
-            result = None
-        elif outcome != every:
-            return not every
-    return result
+    def _attempt(self, term: Term, scope: Scope) -> Any:
+        try:
+            return self.evaluate(term, scope)
+        except Exception:  # The op may break what the verifier checks before, and what rules and hooks count on.
+            return None
+
+    def evaluate(self, term: Term, scope: Scope) -> Any:
+        """None stands for nothing."""
+        match term:
+            case Apply():
+                return self._apply(term, [self.evaluate(operand, scope) for operand in term.operands], scope)
+            case Local():
+                return scope[term]
+            case core.Read(part):
+                return getattr(scope[None], member_name(part.name))
+            case Literal(value, sort):
+                return self.catalog.python_class(sort.enum)(value) if sort.enum else value
+            case This():
+                return scope[None]
+            case core.Nothing():
+                return None
+            case core.All(steps):
+                return self._after(steps, scope) is not None
+            case core.Either(options):
+                return any(self.evaluate(option, scope) for option in options)
+            case core.Block(steps, result):
+                inside = self._after(steps, scope)
+                return None if inside is None else self.evaluate(result, inside)
+            case core.Choose(test, then, otherwise):
+                return self.evaluate(then if self.evaluate(test, scope) else otherwise, scope)
+            case core.Each(every, rounds, test):
+                return (all if every else any)(self.evaluate(test, each) for each in self._rounds(rounds, scope))
+            case core.Collect(rounds, keep, item):
+                kept = (each for each in self._rounds(rounds, scope) if keep is None or self.evaluate(keep, each))
+                return tuple(self.evaluate(item, each) for each in kept)
+            case _:
+                assert_never(term)
+
+    def _after(self, steps: Iterable[Step], scope: Scope) -> Scope | None:
+        """None if a guard fails."""
+        for step in steps:
+            if isinstance(step, core.Let):
+                scope = {**scope, step.variable: self.evaluate(step.value, scope)}
+            elif not self.evaluate(step.test, scope):
+                return None
+        return scope
+
+    def _rounds(self, rounds: core.Rounds, scope: Scope) -> Iterator[Scope]:
+        for row in zip(*(self.evaluate(items, scope) for items in rounds.lists), strict=True):
+            yield {**scope, **dict(zip(rounds.variables, row, strict=True))}
+
+    def _apply(self, applied: Apply, values: Sequence[Any], scope: Scope) -> Any:
+        match applied.primitive, applied.detail:
+            case Primitive.FIELD, str(name):
+                found = operator.attrgetter(field_name(applied.operands[0].sort, name))(values[0])
+                return tuple(found) if isinstance(found, list) else found
+            case Primitive.IS_INSTANCE, Class() as cls:
+                return isinstance(values[0], self.catalog.python_class(cls))
+            case Primitive.SATISFIES, Constraint() as constraint:
+                return self.accepts(constraint, values[0])
+            case Primitive.MAKE, Class() as cls:
+                return rt.try_make(self.catalog.python_class(cls).get, *values[: core.given_count(applied)])
+            case Primitive.CALL, Function() as function:
+                return self.evaluate(lower_function(function), dict(zip(function.parameters, values, strict=True)))
+            case Primitive.CALL_HOOK, Hook() as hook:
+                return self.catalog.hook(hook)(*values)
+            case Primitive.LOOKUP, _:
+                return rt.lookup(ir.SymbolTables(), scope[None], values[0])
+        return _computed(applied.primitive, values)
+
+
+def _computed(primitive: Primitive, values: Sequence[Any]) -> Any:
+    padded: Any = (*values, None, None)
+    first, second = padded[:2]
+    match primitive:
+        case Primitive.VALUE | Primitive.AS_INSTANCE | Primitive.SIZES:
+            return first
+        case Primitive.PRESENT:
+            return first is not None
+        case Primitive.LISTED:
+            return rt.listed(first)
+        case Primitive.COMPLETE:
+            return rt.complete(first)
+        case Primitive.NOT:
+            return not first
+        case Primitive.EQUAL:
+            return first == second
+        case Primitive.LESS:
+            return first < second
+        case Primitive.AT_MOST:
+            return first <= second
+        case Primitive.GREATER:
+            return first > second
+        case Primitive.AT_LEAST:
+            return first >= second
+        case Primitive.IN_LIST | Primitive.IN_TEXT | Primitive.IN_BITS:
+            return first in second
+        case Primitive.SAME:
+            return rt.same(first)
+        case Primitive.DISTINCT:
+            return rt.distinct(first)
+        case Primitive.COMPATIBLE:
+            return rt.compatible(first)
+        case Primitive.IS_REPEAT:
+            return rt.is_repeat(*values)
+        case Primitive.IS_SHAPED:
+            return isinstance(first, ir.ShapedType)
+        case Primitive.IS_RANKED:
+            return isinstance(first, ir.RankedType)
+        case Primitive.HAS_RANK:
+            return first != rt.UNRANKED
+        case Primitive.ADD | Primitive.JOIN_TEXTS:
+            return first + second
+        case Primitive.SUBTRACT:
+            return first - second
+        case Primitive.MULTIPLY:
+            return first * second
+        case Primitive.DIVIDE:
+            return first / second
+        case Primitive.FLOOR_DIVIDE:
+            return first // second
+        case Primitive.REMAINDER:
+            return first % second
+        case Primitive.BIT_AND:
+            return first & second
+        case Primitive.BIT_OR:
+            return first | second
+        case Primitive.TEXT:
+            return rt.text(first)
+        case Primitive.LIST:
+            return tuple(values)
+        case Primitive.JOIN_LISTS:
+            return rt.flatten(values)
+        case Primitive.COUNT:
+            return len(first)
+        case Primitive.ITEM | Primitive.ITEM_FROM_END:
+            return first[second]
+        case Primitive.SLICE:
+            return first[second : values[2]]
+        case Primitive.SLICE_TO_END:
+            return first[second:]
+        case Primitive.REPEAT:
+            return (first,) * second
+        case Primitive.RANGE:
+            return rt.indices(first, second)
+        case Primitive.REVERSED:
+            return first[::-1]
+        case Primitive.SORTED:
+            return rt.ordered(first)
+        case Primitive.FLATTEN:
+            return rt.flatten(first)
+        case Primitive.SUM:
+            return sum(first)
+        case Primitive.PRODUCT | Primitive.ELEMENT_COUNT:
+            return math.prod(first)
+        case Primitive.MIN:
+            return min(first)
+        case Primitive.MAX:
+            return max(first)
+        case Primitive.TYPE:
+            return _types(first)
+        case Primitive.SHAPE:
+            return rt.shape(first)
+        case Primitive.DIMENSIONS:
+            return first.shape
+        case Primitive.ELEMENT_TYPE:
+            return rt.element_type(first)
+        case Primitive.ARGUMENTS:
+            return first.arguments
+        case (
+            Primitive.FIELD
+            | Primitive.IS_INSTANCE
+            | Primitive.SATISFIES
+            | Primitive.MAKE
+            | Primitive.CALL
+            | Primitive.CALL_HOOK
+            | Primitive.LOOKUP
+        ):
+            raise AssertionError("these need more than their operands")
+        case _:
+            assert_never(primitive)
+
+
+def _types(values: Any) -> Any:
+    return tuple(map(_types, values)) if isinstance(values, tuple) else values.type

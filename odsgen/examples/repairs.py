@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +13,7 @@ from odsgen.compiler.model.python_names import parameter_name
 from odsgen.compiler.model.sorts import INT, Kind
 from odsgen.examples import rebuilding
 from odsgen.examples.drafting import Drafter
-from odsgen.examples.evaluation import NoValueError, Scope
+from odsgen.examples.evaluation import Scope
 from odsgen.examples.scenes import ARGUMENTS, Body, Built, Path, Scene, changed, read
 
 Origins = dict[Local, tuple[Expr, Scope, "Origins"]]
@@ -62,8 +61,7 @@ class Repairer:
                 for choice in (pools.accepted if wanted else pools.refused)(constraint)[:4]:
                     yield from self.assign(subject, choice, scope, origins)
             case ex.Invoke():
-                with suppress(NoValueError):
-                    yield from self.satisfy(expr.function.body, *self._inside(expr, scope, origins), wanted)
+                yield from self.satisfy(expr.function.body, *self._inside(expr, scope, origins), wanted)
 
     def _inside(self, call: ex.Invoke, scope: Scope, origins: Origins) -> tuple[Scope, Origins]:
         pairs = list(zip(call.function.parameters, call.arguments, strict=True))

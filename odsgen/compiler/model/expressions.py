@@ -24,6 +24,10 @@ class Hook:
     function: str
     is_local: bool = False  # Declared to depend on types and attributes alone.
 
+    @property
+    def is_bundled(self) -> bool:
+        return self.module.startswith("odsgen.")
+
 
 @frozen.entity
 class Function:
@@ -133,10 +137,11 @@ class PartRef:
 
 @frozen.entity
 class Local:
-    """The subject of a constraint, or the variable of a comprehension."""
+    """The subject of a constraint, the variable of a comprehension, or a binding of the core form."""
 
     name: str
     sort: Sort
+    optional: bool = False  # In the core form: whether it may hold nothing.
 
 
 @frozen.value

@@ -7,6 +7,8 @@ import re
 import unicodedata
 from functools import cache
 
+from odsgen.compiler.model.sorts import Kind, Sort
+
 # What generated code needs to mean the usual thing everywhere.
 _NEEDED = """ir rt self cls DIALECT TYPE_CHECKING annotations Any Iterable Sequence all any bool classmethod dict float
     frozenset globals int isinstance len list property set staticmethod str tuple NotImplementedError ValueError"""
@@ -61,6 +63,11 @@ def method_name(name: str) -> str:
 def parameter_name(name: str) -> str:
     """Of a type's or attribute's parameter."""
     return python_name(name, RESERVED_IN_TYPES)
+
+
+def field_name(owner: Sort, name: str) -> str:
+    """Of what `.name` reads in a rule: a dialect's parameter, or a member of the runtime."""
+    return parameter_name(name) if owner.cls and owner.cls.dialect and owner.kind is not Kind.VALUE else name
 
 
 def case_name(name: str) -> str:

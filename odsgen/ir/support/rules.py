@@ -49,6 +49,16 @@ def listed(item: T | None) -> tuple[T, ...]:
     return () if item is None else (item,)
 
 
+def complete(items: Iterable[T | None]) -> tuple[T, ...] | None:
+    """The items, unless one has no value."""
+    found = []
+    for item in items:
+        if item is None:
+            return None
+        found.append(item)
+    return tuple(found)
+
+
 def shape(type: ShapedType) -> tuple[int, ...]:
     return type.shape if isinstance(type, RankedType) else UNRANKED
 

@@ -1,0 +1,146 @@
+"""Makes terms of the core form, leaving out what the definition alone decides."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model.core import All, Apply, Block, Either, Guard, Let, Step, Term, is_optional
+from odsgen.compiler.model.expressions import FALSE, TRUE, Constraint, Literal
+from odsgen.compiler.model.primitives import Primitive
+from odsgen.compiler.model.sorts import BOOL, INT, Class, Kind, Sort
+
+_ON_LITERALS: dict[Primitive, Callable[[Any, Any], bool]] = {
+    Primitive.EQUAL: operator.eq,
+    Primitive.LESS: operator.lt,
+    Primitive.AT_MOST: operator.le,
+    Primitive.GREATER: operator.gt,
+    Primitive.AT_LEAST: operator.ge,
+}
+
+
+def number(value: int) -> Literal:
+    return Literal(value, INT)
+
+
+def decided(truth: bool) -> Literal:
+    return TRUE if truth else FALSE
+
+
+def is_applied(term: Term, primitive: Primitive) -> bool:
+    return isinstance(term, Apply) and term.primitive is primitive
+
+
+def test(primitive: Primitive, *operands: Term) -> Term:
+    return Apply(primitive, operands, BOOL)
+
+
+def negated(term: Term) -> Term:
+    match term:
+        case Literal(value):
+            return decided(not value)
+        case Apply(Primitive.NOT, (inner,)):
+            return inner
+    return test(Primitive.NOT, term)
+
+
+def all_of(steps: Sequence[Step]) -> Term:
+    guards = [at for at, step in enumerate(steps) if isinstance(step, Guard)]
+    if not guards or has_failed(steps):
+        return decided(not guards)
+    kept = tuple(steps[: guards[-1] + 1])
+    match kept:
+        case (Guard(only, None),):
+            return only
+        case Let(variable, value), Guard(Apply(Primitive.PRESENT, (subject,)), None) if subject is variable:
+            return present(value)
+    return All(kept)
+
+
+def has_failed(steps: Iterable[Step]) -> bool:
+    return any(isinstance(step, Guard) and step.test == FALSE for step in steps)
+
+
+def either(options: Iterable[Term]) -> Term:
+    flat = (inner for option in options for inner in (option.options if isinstance(option, Either) else [option]))
+    possible = tuple(dict.fromkeys(option for option in flat if option != FALSE))
+    if TRUE in possible or not possible:
+        return decided(bool(possible))
+    return possible[0] if len(possible) == 1 else Either(possible)
+
+
+def block(steps: Sequence[Step], result: Term) -> Term:
+    """Steps at the end that only take the value of what may be nothing, or only name the result, are left out."""
+    match steps[-1:], result:
+        case [Guard(Apply(Primitive.PRESENT, (tested,)))], Apply(Primitive.VALUE, (taken,)) if tested == taken:
+            return block(steps[:-1], taken)
+        case [Let(variable, value)], _ if variable is result:
+            return block(steps[:-1], value)
+    return Block(tuple(steps), result) if steps else result
+
+
+def present(term: Term) -> Term:
+    return test(Primitive.PRESENT, term) if is_optional(term) else TRUE
+
+
+def count(items: Term) -> Term:
+    if isinstance(items, Apply) and items.primitive is Primitive.LIST:
+        return number(len(items.operands))
+    return Apply(Primitive.COUNT, (items,), INT)
+
+
+def joined(lists: Sequence[Term], sort: Sort) -> Term:
+    return lists[0] if len(lists) == 1 else Apply(Primitive.JOIN_LISTS, tuple(lists), sort)
+
+
+def has_items(items: Term) -> Term:
+    if isinstance(items, Apply) and items.primitive is Primitive.JOIN_LISTS and TRUE in map(has_items, items.operands):
+        return TRUE
+    return compared(Primitive.GREATER, count(items), number(0))
+
+
+def is_empty(items: Term) -> bool:
+    return isinstance(items, Apply) and items.primitive is Primitive.LIST and not items.operands
+
+
+def compared(primitive: Primitive, left: Term, right: Term) -> Term:
+    if isinstance(left, Literal) and isinstance(right, Literal):
+        return decided(_ON_LITERALS[primitive](left.value, right.value))
+    if left == right and left.sort.leaf.kind is not Kind.FLOAT:
+        return decided(_ON_LITERALS[primitive](0, 0))
+    if primitive is not Primitive.EQUAL:
+        return test(primitive, left, right)
+    if is_optional(left) or is_optional(right):
+        return test(primitive, left, right)
+    if left.sort == BOOL and isinstance(right, Literal):
+        return left if right.value else negated(left)
+    if left.sort.kind is not Kind.VALUE and _are_disjoint(left.sort.cls, right.sort.cls):
+        return FALSE
+    return test(primitive, left, right)
+
+
+def _are_disjoint(first: Class | None, second: Class | None) -> bool:
+    return bool(first and second and not first.extends(second) and not second.extends(first))
+
+
+def is_instance(subject: Term, cls: Class) -> Term:
+    static = subject.sort.cls
+    if static and (static.extends(cls) or _are_disjoint(static, cls)):
+        return decided(static.extends(cls))
+    return Apply(Primitive.IS_INSTANCE, (subject,), BOOL, cls)
+
+
+def satisfies(subject: Term, constraint: Constraint) -> Term:
+    """A constraint that is one short test stands in line."""
+    match constraint.predicate:
+        case Literal(value):
+            return decided(bool(value))
+        case ex.InstanceOf(inner, cls) if inner is constraint.subject:
+            return is_instance(subject, cls)
+        case ex.Satisfies(inner, narrowed) if inner is constraint.subject:
+            return satisfies(subject, narrowed)
+    if _are_disjoint(subject.sort.cls, constraint.sort.cls):
+        return FALSE
+    return Apply(Primitive.SATISFIES, (subject,), BOOL, constraint)

@@ -1,0 +1,197 @@
+"""The core form of expressions: bindings, guards and primitives. `lower/` makes it.
+
+A term has no unknown. Truth has two values, and a primitive is applied only after the guards that its domain asks for.
+A term that is `optional` may give *nothing*; it stands only where a binding or a primitive's signature allows that.
+A reader evaluates steps in order and stops at the first guard that fails.
+"""
+
+from __future__ import annotations
+
+from typing import TypeAlias
+
+from odsgen.compiler import frozen
+from odsgen.compiler.model.definitions import Rule
+from odsgen.compiler.model.expressions import Constraint, Function, Hook, Literal, Local, Part, This
+from odsgen.compiler.model.primitives import Domain, Primitive
+from odsgen.compiler.model.sorts import BOOL, Class, Sort
+
+
+@frozen.value
+class Nothing:
+    """In the place of an optional parameter that is left out."""
+
+    sort: Sort
+
+
+@frozen.value
+class Read:
+    """A part. Where the op is still to be made, `types` asks for the types of an operand or result."""
+
+    part: Part
+    sort: Sort
+    types: bool = False
+
+
+@frozen.value
+class Apply:
+    primitive: Primitive
+    operands: tuple[Term, ...]
+    sort: Sort
+    detail: Class | Constraint | Function | Hook | str | None = None
+    optional: bool = False  # Only ever true in `Domain.ANSWERED`.
+
+
+@frozen.value
+class Let:
+    """Binds a variable for the steps after it, and for their result."""
+
+    variable: Local
+    value: Term
+
+
+@frozen.value
+class Guard:
+    test: Term
+    domain: Domain | None = None  # None if the definition itself states the test.
+
+
+Step: TypeAlias = Let | Guard
+
+
+@frozen.value
+class All:
+    """Whether every guard passes."""
+
+    steps: tuple[Step, ...]
+    sort: Sort = BOOL
+
+
+@frozen.value
+class Either:
+    """Whether an option is true. An option is evaluated only if those before it are false, and may rely on that."""
+
+    options: tuple[Term, ...]
+    sort: Sort = BOOL
+
+
+@frozen.value
+class Block:
+    """The result if every guard passes; otherwise nothing."""
+
+    steps: tuple[Step, ...]
+    result: Term
+
+    @property
+    def sort(self) -> Sort:
+        return self.result.sort
+
+
+@frozen.value
+class Choose:
+    test: Term
+    then: Term
+    otherwise: Term
+    sort: Sort
+
+
+@frozen.value
+class Rounds:
+    """Variables that go through lists of one length side by side. The lists hold no bindings."""
+
+    variables: tuple[Local, ...]
+    lists: tuple[Term, ...]
+
+
+@frozen.value
+class Each:
+    """Whether the test is true in every round, or in some."""
+
+    every: bool
+    rounds: Rounds
+    test: Term
+    sort: Sort = BOOL
+
+
+@frozen.value
+class Collect:
+    """The item of each round in which `keep` is true. If the item is optional, `Primitive.COMPLETE` takes this."""
+
+    rounds: Rounds
+    keep: Term | None
+    item: Term
+    sort: Sort
+
+
+Term: TypeAlias = Literal | Local | This | Nothing | Read | Apply | All | Either | Block | Choose | Each | Collect
+
+
+@frozen.entity
+class Check:
+    """A rule, which is broken if a guard fails. What it binds and shows stays so for the checks after it.
+
+    With `rounds`, the `setup` comes first, and the rule is broken without its own message if a guard of that fails.
+    The rest is then repeated for each round, and only the `setup` stays.
+    """
+
+    rule: Rule
+    setup: tuple[Step, ...]
+    rounds: Rounds | None
+    shared: tuple[Let, ...]  # Bound for the steps, the message and the place alike.
+    steps: tuple[Step, ...]
+    message: tuple[str | Term, ...]
+    at: Term | None
+
+
+def is_optional(term: Term) -> bool:
+    """Whether it may give nothing."""
+    match term:
+        case Apply() | Local():
+            return term.optional
+        case Read(part):
+            return part.may_be_absent
+        case Block(steps, result):
+            return any(isinstance(step, Guard) for step in steps) or is_optional(result)
+        case Choose(_, then, otherwise):
+            return is_optional(then) or is_optional(otherwise)
+    return isinstance(term, Nothing)
+
+
+def given_count(applied: Apply) -> int:
+    """How many operands it has, less the parameters that are left out at the end."""
+    return max((at + 1 for at, operand in enumerate(applied.operands) if not isinstance(operand, Nothing)), default=0)
+
+
+def term_of(step: Step) -> Term:
+    return step.value if isinstance(step, Let) else step.test
+
+
+def children(term: Term) -> tuple[Term, ...]:
+    match term:
+        case Apply():
+            return term.operands
+        case All():
+            return tuple(map(term_of, term.steps))
+        case Either():
+            return term.options
+        case Block():
+            return (*map(term_of, term.steps), term.result)
+        case Choose():
+            return term.test, term.then, term.otherwise
+        case Each():
+            return (*term.rounds.lists, term.test)
+        case Collect():
+            return (*term.rounds.lists, *([term.keep] if term.keep else []), term.item)
+    return ()
+
+
+def walk(term: Term) -> list[Term]:
+    """It and all inside it, each before its children."""
+    found, pending = [], [term]
+    while pending:
+        found.append(current := pending.pop())
+        pending += children(current)[::-1]
+    return found
+
+
+def has_bindings(term: Term) -> bool:
+    return any(isinstance(step, Let) for inner in walk(term) if isinstance(inner, All | Block) for step in inner.steps)
