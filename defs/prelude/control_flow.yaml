@@ -143,10 +143,9 @@ traits:
     methods: {successor_operands: "groups($groups)[$index]"}
     rules:
       each successor gets its arguments:
-        each: $number, $block in zip(range(count(successors)), successors)
-        holds: type(groups($groups)[$number]) == type($block.arguments)
-        message: >-
-          passes (${type(groups($groups)[$number])}) to successor #${$number}, which takes (${type($block.arguments)})
+        each: $number, $passed, $block in zip(range(count(successors)), groups($groups)[:count(successors)], successors)
+        holds: type($passed) == type($block.arguments)
+        message: "passes (${type($passed)}) to successor #${$number}, which takes (${type($block.arguments)})"
   BranchWeights:
     summary: The optional attribute `weights` says how likely each successor is.
     parameters: [weights]

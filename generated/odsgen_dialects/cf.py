@@ -148,18 +148,21 @@ class BranchOp(ir.Operation, _prelude.BranchOpInterface):
         rt.check_counts(self, successors=1, or_more=("operands",))
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if rt.types(self.destOperands) != rt.types(self.dest.arguments):
-            raise self.error(
-                rt.message(
-                    "passes (",
-                    rt.types(self.destOperands),
-                    ") to successor #",
-                    0,
-                    ", which takes (",
-                    rt.types(self.dest.arguments),
-                    ")",
+        if not (len((0,)) == len((self.destOperands,)[:1]) and len((0,)) == len((self.dest,))):
+            raise self.error("failed to verify that each successor gets its arguments")
+        for number, passed, block in rt.zipped((0,), (self.destOperands,)[:1], (self.dest,)):
+            if rt.types(passed) != rt.types(block.arguments):
+                raise self.error(
+                    rt.message(
+                        "passes (",
+                        rt.types(passed),
+                        ") to successor #",
+                        number,
+                        ", which takes (",
+                        rt.types(block.arguments),
+                        ")",
+                    )
                 )
-            )
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> BranchOp:
@@ -299,30 +302,26 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
         branch_weights = self.branch_weights
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if rt.types(self.trueDestOperands) != rt.types(self.trueDest.arguments):
-            raise self.error(
-                rt.message(
-                    "passes (",
-                    rt.types(self.trueDestOperands),
-                    ") to successor #",
-                    0,
-                    ", which takes (",
-                    rt.types(self.trueDest.arguments),
-                    ")",
+        if not (
+            len((0, 1)) == len((self.trueDestOperands, self.falseDestOperands)[:2])
+            and len((0, 1)) == len((self.trueDest, self.falseDest))
+        ):
+            raise self.error("failed to verify that each successor gets its arguments")
+        for number, passed, block in rt.zipped(
+            (0, 1), (self.trueDestOperands, self.falseDestOperands)[:2], (self.trueDest, self.falseDest)
+        ):
+            if rt.types(passed) != rt.types(block.arguments):
+                raise self.error(
+                    rt.message(
+                        "passes (",
+                        rt.types(passed),
+                        ") to successor #",
+                        number,
+                        ", which takes (",
+                        rt.types(block.arguments),
+                        ")",
+                    )
                 )
-            )
-        if rt.types(self.falseDestOperands) != rt.types(self.falseDest.arguments):
-            raise self.error(
-                rt.message(
-                    "passes (",
-                    rt.types(self.falseDestOperands),
-                    ") to successor #",
-                    1,
-                    ", which takes (",
-                    rt.types(self.falseDest.arguments),
-                    ")",
-                )
-            )
         if not (branch_weights is None or len(branch_weights.values) in (0, 2)):
             raise self.error(
                 rt.message(
@@ -557,33 +556,29 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             "caseOperands",
             len(rt.segment(self, self._operands, "operandSegmentSizes", 2)),
         )
-        caseOperands = self.caseOperands
         case_values = self.case_values
         caseDestinations = self.caseDestinations
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if len(
-            rt.indices(0, len((self.defaultDestination, *caseDestinations)))
-        ) != len((self.defaultDestination, *caseDestinations)):
+        if not (
+            len(rt.indices(0, len((self.defaultDestination, *caseDestinations)))) == len(
+                (self.defaultOperands, *self.caseOperands)[:len((self.defaultDestination, *caseDestinations))]
+            )
+            and len(
+                rt.indices(0, len((self.defaultDestination, *caseDestinations)))
+            ) == len((self.defaultDestination, *caseDestinations))
+        ):
             raise self.error("failed to verify that each successor gets its arguments")
-        for number, block in rt.zipped(
+        for number, passed, block in rt.zipped(
             rt.indices(0, len((self.defaultDestination, *caseDestinations))),
+            (self.defaultOperands, *self.caseOperands)[:len((self.defaultDestination, *caseDestinations))],
             (self.defaultDestination, *caseDestinations),
         ):
-            if not (
-                0 <= number < len(
-                    (items := (rt.types(self.defaultOperands), *tuple(rt.types(group) for group in caseOperands)))
-                )
-                and items[number] == rt.types(block.arguments)
-            ):
+            if rt.types(passed) != rt.types(block.arguments):
                 raise self.error(
                     rt.message(
                         "passes (",
-                        (rt.types(self.defaultOperands), *tuple(rt.types(group) for group in caseOperands))[number]
-                        if 0 <= number < len(
-                            (rt.types(self.defaultOperands), *tuple(rt.types(group) for group in caseOperands))
-                        )
-                        else None,
+                        rt.types(passed),
                         ") to successor #",
                         number,
                         ", which takes (",
@@ -616,10 +611,14 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             raise self.error(
                 rt.message("needs as many case values as case destinations, of which it has ", len(caseDestinations))
             )
-        if len(caseOperands) < len(caseDestinations):
+        if len(self.caseOperands) < len(caseDestinations):
             raise self.error(
                 rt.message(
-                    "has operands for ", len(caseOperands), " cases, but ", len(caseDestinations), " case destinations"
+                    "has operands for ",
+                    len(self.caseOperands),
+                    " cases, but ",
+                    len(caseDestinations),
+                    " case destinations",
                 )
             )
 

@@ -10491,18 +10491,21 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
         rt.check_group(self, "operand", 0, self._operands, _compatible_type)
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if rt.types(self.destOperands) != rt.types(self.dest.arguments):
-            raise self.error(
-                rt.message(
-                    "passes (",
-                    rt.types(self.destOperands),
-                    ") to successor #",
-                    0,
-                    ", which takes (",
-                    rt.types(self.dest.arguments),
-                    ")",
+        if not (len((0,)) == len((self.destOperands,)[:1]) and len((0,)) == len((self.dest,))):
+            raise self.error("failed to verify that each successor gets its arguments")
+        for number, passed, block in rt.zipped((0,), (self.destOperands,)[:1], (self.dest,)):
+            if rt.types(passed) != rt.types(block.arguments):
+                raise self.error(
+                    rt.message(
+                        "passes (",
+                        rt.types(passed),
+                        ") to successor #",
+                        number,
+                        ", which takes (",
+                        rt.types(block.arguments),
+                        ")",
+                    )
                 )
-            )
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> BrOp:
@@ -10650,30 +10653,26 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
         branch_weights = self.branch_weights
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if rt.types(self.trueDestOperands) != rt.types(self.trueDest.arguments):
-            raise self.error(
-                rt.message(
-                    "passes (",
-                    rt.types(self.trueDestOperands),
-                    ") to successor #",
-                    0,
-                    ", which takes (",
-                    rt.types(self.trueDest.arguments),
-                    ")",
+        if not (
+            len((0, 1)) == len((self.trueDestOperands, self.falseDestOperands)[:2])
+            and len((0, 1)) == len((self.trueDest, self.falseDest))
+        ):
+            raise self.error("failed to verify that each successor gets its arguments")
+        for number, passed, block in rt.zipped(
+            (0, 1), (self.trueDestOperands, self.falseDestOperands)[:2], (self.trueDest, self.falseDest)
+        ):
+            if rt.types(passed) != rt.types(block.arguments):
+                raise self.error(
+                    rt.message(
+                        "passes (",
+                        rt.types(passed),
+                        ") to successor #",
+                        number,
+                        ", which takes (",
+                        rt.types(block.arguments),
+                        ")",
+                    )
                 )
-            )
-        if rt.types(self.falseDestOperands) != rt.types(self.falseDest.arguments):
-            raise self.error(
-                rt.message(
-                    "passes (",
-                    rt.types(self.falseDestOperands),
-                    ") to successor #",
-                    1,
-                    ", which takes (",
-                    rt.types(self.falseDest.arguments),
-                    ")",
-                )
-            )
         if not (branch_weights is None or len(branch_weights.values) in (0, 2)):
             raise self.error(
                 rt.message(
@@ -10904,28 +10903,25 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             raise self.error("failed to verify that each case has a destination")
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
-        if len(
-            rt.indices(0, len((self.defaultDestination, *self.caseDestinations)))
-        ) != len((self.defaultDestination, *self.caseDestinations)):
+        if not (
+            len(rt.indices(0, len((self.defaultDestination, *self.caseDestinations)))) == len(
+                (self.defaultOperands, *self.caseOperands)[:len((self.defaultDestination, *self.caseDestinations))]
+            )
+            and len(
+                rt.indices(0, len((self.defaultDestination, *self.caseDestinations)))
+            ) == len((self.defaultDestination, *self.caseDestinations))
+        ):
             raise self.error("failed to verify that each successor gets its arguments")
-        for number, block in rt.zipped(
+        for number, passed, block in rt.zipped(
             rt.indices(0, len((self.defaultDestination, *self.caseDestinations))),
+            (self.defaultOperands, *self.caseOperands)[:len((self.defaultDestination, *self.caseDestinations))],
             (self.defaultDestination, *self.caseDestinations),
         ):
-            if not (
-                0 <= number < len(
-                    (items := (rt.types(self.defaultOperands), *tuple(rt.types(group) for group in self.caseOperands)))
-                )
-                and items[number] == rt.types(block.arguments)
-            ):
+            if rt.types(passed) != rt.types(block.arguments):
                 raise self.error(
                     rt.message(
                         "passes (",
-                        (rt.types(self.defaultOperands), *tuple(rt.types(group) for group in self.caseOperands))[number]
-                        if 0 <= number < len(
-                            (rt.types(self.defaultOperands), *tuple(rt.types(group) for group in self.caseOperands))
-                        )
-                        else None,
+                        rt.types(passed),
                         ") to successor #",
                         number,
                         ", which takes (",

@@ -13,13 +13,19 @@ ALLOCATES = 2  # one of its own results
 CHANGES = 4  # writes, frees, or does something that is not declared
 
 
-def effects_of(op: Operation) -> int:
-    """The effects of the op, with those in its regions if it takes them on. After `CHANGES` the rest may be missing."""
+def effects_of(op: Operation, known: dict[Operation, int] | None = None) -> int:
+    """The effects of the op, with those in its regions if it takes them on. After `CHANGES` the rest may be missing.
+
+    `known` keeps the answers for ops with regions, so that asking from the inside out visits a deep nest once.
+    """
     if "NoMemoryEffect" in op.traits and not op.regions:
         return 0
-    found, pending = 0, [op]
+    root, found, pending = op, 0, [op]
     while pending and not found & CHANGES:
         op = pending.pop()
+        if known and op in known:
+            found |= known[op]
+            continue
         is_recursive = "RecursiveMemoryEffects" in op.traits
         if is_recursive:
             pending += op._children()
@@ -29,6 +35,8 @@ def effects_of(op: Operation) -> int:
                 found |= _declared_effects(op, declared)
             elif not is_recursive:
                 found |= CHANGES
+    if known is not None and root.regions:
+        known[root] = found
     return found
 
 

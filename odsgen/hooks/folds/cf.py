@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from odsgen import ir
 from odsgen.rewrite.constants import constant_value
 from odsgen_dialects import cf
@@ -21,16 +23,27 @@ def _only_passes_on(block: ir.Block) -> cf.BranchOp | None:
     return None
 
 
-def _shortcut(operands: tuple[ir.Value, ...], block: ir.Block) -> Edge:
-    """Where an edge leads past blocks that only pass it on. One into an endless round of them stays."""
-    values, target, seen = operands, block, set()
+def _shortcut(operands: tuple[ir.Value, ...], block: ir.Block, rewriter: Rewriter) -> Edge:
+    """Where an edge leads past blocks that only pass it on. One into an endless round of them stays.
+
+    Those blocks are made to lead straight there too, so that no other edge has to walk the chain.
+    """
+    chain: dict[cf.BranchOp, None] = {}
+    target = block
     while (branch := _only_passes_on(target)) is not None:
-        if target in seen:
+        if branch in chain:
             return operands, block
-        seen.add(target)
-        values = tuple([values[value.index] if value.owner is target else value for value in branch.destOperands])
-        target = branch.dest
-    return values, target
+        chain[branch], target = None, branch.dest
+    for following, branch in pairwise(reversed(chain)):
+        with rewriter.modify(branch):
+            branch.operands, branch.successors = _passed_on(branch.destOperands, following), [target]
+    return _passed_on(operands, next(iter(chain))) if chain else operands, target
+
+
+def _passed_on(arguments: tuple[ir.Value, ...], branch: cf.BranchOp) -> tuple[ir.Value, ...]:
+    """What the branch passes if its block gets these arguments."""
+    block = branch.parent_block
+    return tuple([arguments[value.index] if value.owner is block else value for value in branch.destOperands])
 
 
 def canonicalize_br(op: cf.BranchOp, rewriter: Rewriter) -> bool:
@@ -41,7 +54,7 @@ def canonicalize_br(op: cf.BranchOp, rewriter: Rewriter) -> bool:
         rewriter.erase_op(op)
         rewriter.inline_block(target, block, operands)
         return True
-    values, end = _shortcut(operands, target)
+    values, end = _shortcut(operands, target, rewriter)
     if end is not target:
         with rewriter.modify(op):
             op.operands, op.successors = values, [end]
@@ -68,8 +81,8 @@ def _select_operands(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
 
 
 def _take_shortcuts(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
-    true_values, true_end = _shortcut(op.trueDestOperands, op.trueDest)
-    false_values, false_end = _shortcut(op.falseDestOperands, op.falseDest)
+    true_values, true_end = _shortcut(op.trueDestOperands, op.trueDest, rewriter)
+    false_values, false_end = _shortcut(op.falseDestOperands, op.falseDest, rewriter)
     if (true_end, false_end) == op.successors:
         return False
     new = cf.CondBranchOp(op.condition, true_values, false_values, true_end, false_end, op.branch_weights)
@@ -81,7 +94,7 @@ def canonicalize_switch(op: cf.SwitchOp, rewriter: Rewriter) -> bool:
     """Edges take shortcuts, and a case that then does what the default does is left out."""
     labels = [op.case_values.element(at) for at in range(len(op.caseDestinations))] if op.case_values else []
     edges = list(zip(op.caseOperands, op.caseDestinations, strict=False))
-    default, *shortened = [_shortcut(*edge) for edge in [(op.defaultOperands, op.defaultDestination), *edges]]
+    default, *shortened = [_shortcut(*edge, rewriter) for edge in [(op.defaultOperands, op.defaultDestination), *edges]]
     cases: dict[ir.Attribute | None, Edge] = {}
     for label, edge in zip(labels, shortened, strict=True):
         cases.setdefault(label, edge)  # Of equal labels the first counts.

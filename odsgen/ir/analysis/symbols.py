@@ -6,6 +6,7 @@ from odsgen.ir.builtin.attributes import StringAttr, SymbolRefAttr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from odsgen.ir.structure.blocks import Block
     from odsgen.ir.structure.operation import Operation
 
 
@@ -65,6 +66,7 @@ class SymbolTables:
 
     def __init__(self) -> None:
         self._tables: dict[Operation, SymbolTable] = {}
+        self._scopes: dict[Block | None, Operation | None] = {None: None}  # the table around each block
 
     def table(self, op: Operation) -> SymbolTable:
         if op not in self._tables:
@@ -75,18 +77,33 @@ class SymbolTables:
         """The op that `reference` names, starting from the nearest table at or around `user`."""
         if isinstance(reference, StringAttr):
             reference = reference.value
-        found = nearest_symbol_table(user)
+        found = self._table_around(user.parent_block) if _looks_outside(user) else nearest_symbol_table(user)
         for name in (reference,) if isinstance(reference, str) else (reference.root, *reference.nested):
             if found is None or "SymbolTable" not in found.traits:
                 return None
             found = self.table(found).lookup(name)
         return found
 
+    def _table_around(self, block: Block | None) -> Operation | None:
+        """Remembers the way, so that a deep nest is not climbed again for each user in it."""
+        if block in self._scopes:
+            return self._scopes[block]
+        climbed, op = [block], block.parent_op if block else None
+        while op is not None and _looks_outside(op) and op.parent_block not in self._scopes:
+            climbed.append(op.parent_block)
+            op = op.parent_op
+        table = self._scopes[op.parent_block] if op and _looks_outside(op) else nearest_symbol_table(op)
+        self._scopes.update(dict.fromkeys(climbed, table))
+        return table
+
 
 def nearest_symbol_table(op: Operation | None) -> Operation | None:
     """The op with the `SymbolTable` trait in which `op` looks for symbols: itself, or one around it."""
-    while op is not None and "SymbolTable" not in op.traits:
-        if not op.is_registered and len(op.regions) == 1:
-            return None  # It may be a table whose rules we do not know.
+    while op is not None and _looks_outside(op):
         op = op.parent_op
-    return op
+    return op if op is not None and "SymbolTable" in op.traits else None
+
+
+def _looks_outside(op: Operation) -> bool:
+    """An unregistered op with one region may be a table whose rules we do not know."""
+    return "SymbolTable" not in op.traits and (op.is_registered or len(op.regions) != 1)

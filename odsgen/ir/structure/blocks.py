@@ -27,7 +27,7 @@ class Block(Linked):
         self.parent_region: Region | None = None
         self.first_op: Operation | None = None
         self.last_op: Operation | None = None
-        self._branches: dict[Operation, None] = {}
+        self._branches: dict[Operation, int] = {}  # each with its number of edges to here
         self._is_ordered = False
         self.arguments: tuple[BlockArgument[Any], ...] = ()
         if argument_types:
@@ -80,7 +80,7 @@ class Block(Linked):
     @property
     def predecessors(self) -> list[Block]:
         """The blocks that branch here, once for each edge."""
-        return [op.parent_block for op in self._branches for to in op.successors if to is self and op.parent_block]
+        return [op.parent_block for op, edges in self._branches.items() if op.parent_block for _ in range(edges)]
 
     def add_argument(self, type: Type, loc: Location | None = None) -> BlockArgument:
         if not isinstance(type, Type):

@@ -156,7 +156,7 @@ class Operation(Located, Linked):
             region.parent_op = self
         self._successors = successors
         for block in successors:
-            block._branches[self] = None
+            block._branches[self] = block._branches.get(self, 0) + 1
         self._location = location or _UNKNOWN
         self._offset = offset
         self.parent_block = self.previous_op = self.next_op = self._stencil = None
@@ -191,7 +191,7 @@ class Operation(Located, Linked):
         for block in old:
             block._branches.pop(self, None)
         for block in self._successors:
-            block._branches[self] = None
+            block._branches[self] = block._branches.get(self, 0) + 1
 
     @property
     def attributes(self) -> OpAttributes:

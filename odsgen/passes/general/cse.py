@@ -23,6 +23,7 @@ class _Scope:
     def __init__(self) -> None:
         self.known: dict[Key, Operation] = {}  # in the order of their adding, so that leaving a block pops its own
         self.contents: dict[Operation, _Contents] = {}
+        self.effects: dict[Operation, int] = {}
 
     def simplify_region(self, region: Region) -> None:
         if not region.blocks:
@@ -45,7 +46,7 @@ class _Scope:
                 is_open = op.is_registered and "IsolatedFromAbove" not in op.traits
                 for region in op.regions:
                     (self if is_open else _Scope()).simplify_region(region)
-            effects = effects_of(op)
+            effects = effects_of(op, self.effects)
             if effects & CHANGES:
                 memory = object()
             elif is_dead(op):

@@ -88,7 +88,7 @@ class _Driver:
             erase_unreachable_blocks(region, self.journal)
         live = survey.erase_dead_ops(self.journal)
         self.worklist = dict.fromkeys(live if self.top_down else reversed(live))
-        has_rewritten = self._drain(max_rewrites)
+        has_rewritten = self._drain(max_rewrites, survey.changing)
         if has_rewritten or not self.regions_are_simple:
             self.regions_are_simple = not sum(map(self._simplify_region, regions))
         return has_rewritten or not self.regions_are_simple
@@ -106,7 +106,8 @@ class _Driver:
         journal.commit()
         return any(changes)
 
-    def _drain(self, max_rewrites: int | None) -> bool:
+    def _drain(self, max_rewrites: int | None, changing: set[Operation]) -> bool:
+        """If one of the `changing` ops loses its effects, the next round finds it dead."""
         worklist, journal, rewrites = self.worklist, self.journal, 0
         is_live, patterns, folds, attempt = journal.is_live, self.patterns, self.folds, self.rewriter._attempt
         is_nested = self.root.parent_block is not None and "IsolatedFromAbove" not in self.root.traits
@@ -114,7 +115,7 @@ class _Driver:
             op = worklist.popitem()[0]
             if not is_live(op) or op is self.root or (is_nested and not self.root.is_ancestor_of(op)):
                 continue
-            if is_dead(op):
+            if op not in changing and is_dead(op):
                 journal.erase(op)
                 self._follow_up(op, None)
             elif folds and "ConstantLike" not in op.traits and self._fold(op):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.rewrite.effects import is_dead
+from odsgen.rewrite.effects import CHANGES, effects_of, is_dead
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ class Survey:
     def __init__(self, root: Operation, *, share_constants: bool) -> None:
         self.ops: list[Operation] = []
         self.branching_regions: list[Region] = []
+        self.changing: set[Operation] = set()  # Ops with regions that `erase_dead_ops` kept for their effects.
         self._shares_constants = share_constants
         self._visit(root, None)
 
@@ -43,10 +44,14 @@ class Survey:
     def erase_dead_ops(self, journal: Journal) -> list[Operation]:
         """Returns the other ops, last first. Going backwards, a whole dead chain falls at once."""
         live = []
+        effects: dict[Operation, int] = {}
         for op in reversed(self.ops):
             if not journal.is_live(op):
                 continue
-            if not is_dead(op):
+            if op.regions and effects_of(op, effects) & CHANGES:
+                self.changing.add(op)
+                live.append(op)
+            elif not is_dead(op):
                 live.append(op)
             elif op.regions or op._successors:
                 journal.erase(op)
