@@ -80,6 +80,7 @@ functions:
     returns: List<str>
     module: *module
   has_trait:
+    summary: Whether the op has the trait or interface. The name means what it would under `traits`.
     parameters: {op: Operation, trait: str}
     returns: bool
     module: *module

@@ -282,6 +282,7 @@ class ToTensorOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             "SameOperandsAndResultElementType",
             "SameOperandsAndResultShape",
             "TensorAndBufferMatch",
+            "bufferization.TensorAndBufferMatch",
         }
     )
     _property_names = frozenset({"restrict", "writable"})
@@ -398,6 +399,7 @@ class ToBufferOp(ir.Operation):
             "SameOperandsAndResultElementType",
             "SameOperandsAndResultShape",
             "TensorAndBufferMatch",
+            "bufferization.TensorAndBufferMatch",
         }
     )
     _property_names = frozenset({"read_only"})

@@ -297,7 +297,9 @@ class ReOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("complex", "fastmath")
     name = "complex.re"
-    traits = frozenset({"AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure", "RealValued"})
+    traits = frozenset(
+        {"AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure", "RealValued", "complex.RealValued"}
+    )
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
 
@@ -392,7 +394,9 @@ class ImOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("complex", "fastmath")
     name = "complex.im"
-    traits = frozenset({"AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure", "RealValued"})
+    traits = frozenset(
+        {"AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure", "RealValued", "complex.RealValued"}
+    )
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
 
@@ -487,7 +491,9 @@ class AbsOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("complex", "fastmath")
     name = "complex.abs"
-    traits = frozenset({"AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure", "RealValued"})
+    traits = frozenset(
+        {"AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure", "RealValued", "complex.RealValued"}
+    )
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
 
@@ -582,7 +588,9 @@ class AngleOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("complex", "fastmath")
     name = "complex.angle"
-    traits = frozenset({"AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure", "RealValued"})
+    traits = frozenset(
+        {"AlwaysSpeculatable", "Elementwise", "NoMemoryEffect", "Pure", "RealValued", "complex.RealValued"}
+    )
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
 

@@ -166,7 +166,15 @@ class YieldOp(ir.Operation):
     __match_args__ = ("values",)
     name = "linalg.yield"
     traits = frozenset(
-        {"AlwaysSpeculatable", "InStructuredOp", "NoMemoryEffect", "Pure", "ReturnLike", "Terminator"}
+        {
+            "AlwaysSpeculatable",
+            "InStructuredOp",
+            "NoMemoryEffect",
+            "Pure",
+            "ReturnLike",
+            "Terminator",
+            "linalg.InStructuredOp",
+        }
     )
     _local = ("parse", "text", "names")
 
@@ -189,7 +197,12 @@ class YieldOp(ir.Operation):
         if not (self.parent_block is not None and self.next_op is None):
             raise self.error("must be the last operation in the parent block")
         if not (
-            (self.parent_op is not None and _functions.has_trait(self.parent_op, "LinalgStructuredInterface"))
+            (
+                self.parent_op is not None
+                and _functions.has_trait(
+                    self.parent_op, "linalg.LinalgStructuredInterface", "LinalgStructuredInterface"
+                )
+            )
             or (self.parent_op is not None and _queries.is_undefined_linalg_op(self.parent_op))
         ):
             raise self.error("expected parent op with LinalgOp interface")
@@ -241,7 +254,7 @@ class IndexOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("dim",)
     name = "linalg.index"
-    traits = frozenset({"AlwaysSpeculatable", "InStructuredOp", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "InStructuredOp", "NoMemoryEffect", "Pure", "linalg.InStructuredOp"})
     _property_names = frozenset({"dim"})
     _local = ("parse", "text", "names")
 
@@ -283,7 +296,12 @@ class IndexOp(ir.Operation):
         if not _index.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _index)
         if not (
-            (self.parent_op is not None and _functions.has_trait(self.parent_op, "LinalgStructuredInterface"))
+            (
+                self.parent_op is not None
+                and _functions.has_trait(
+                    self.parent_op, "linalg.LinalgStructuredInterface", "LinalgStructuredInterface"
+                )
+            )
             or (self.parent_op is not None and _queries.is_undefined_linalg_op(self.parent_op))
         ):
             raise self.error("expected parent op with LinalgOp interface")
@@ -352,6 +370,8 @@ class GenericOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationSty
             "SingleBlockImplicitTerminator",
             "SpeculatableIf",
             "StructuredOp",
+            "linalg.LinalgStructuredInterface",
+            "linalg.StructuredOp",
         }
     )
     _property_names = frozenset({"doc", "indexing_maps", "iterator_types", "library_call", "operandSegmentSizes"})
@@ -659,6 +679,8 @@ class MapOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOp
             "SingleBlockImplicitTerminator",
             "SpeculatableIf",
             "StructuredOp",
+            "linalg.LinalgStructuredInterface",
+            "linalg.StructuredOp",
         }
     )
 
@@ -944,6 +966,8 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
             "SingleBlockImplicitTerminator",
             "SpeculatableIf",
             "StructuredOp",
+            "linalg.LinalgStructuredInterface",
+            "linalg.StructuredOp",
         }
     )
     _property_names = frozenset({"dimensions"})
@@ -1392,6 +1416,8 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
             "SingleBlockImplicitTerminator",
             "SpeculatableIf",
             "StructuredOp",
+            "linalg.LinalgStructuredInterface",
+            "linalg.StructuredOp",
         }
     )
     _property_names = frozenset({"operandSegmentSizes"})
@@ -1722,6 +1748,8 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
             "SingleBlockImplicitTerminator",
             "SpeculatableIf",
             "StructuredOp",
+            "linalg.LinalgStructuredInterface",
+            "linalg.StructuredOp",
         }
     )
     _property_names = frozenset({"cast", "operandSegmentSizes"})
@@ -2056,6 +2084,8 @@ class MatmulOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
             "SingleBlockImplicitTerminator",
             "SpeculatableIf",
             "StructuredOp",
+            "linalg.LinalgStructuredInterface",
+            "linalg.StructuredOp",
         }
     )
     _property_names = frozenset({"cast", "indexing_maps", "operandSegmentSizes"})
@@ -2376,6 +2406,8 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
             "SingleBlockImplicitTerminator",
             "SpeculatableIf",
             "StructuredOp",
+            "linalg.LinalgStructuredInterface",
+            "linalg.StructuredOp",
         }
     )
     _property_names = frozenset({"permutation"})
@@ -2680,6 +2712,8 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
             "SingleBlockImplicitTerminator",
             "SpeculatableIf",
             "StructuredOp",
+            "linalg.LinalgStructuredInterface",
+            "linalg.StructuredOp",
         }
     )
     _property_names = frozenset({"dimensions"})

@@ -294,7 +294,16 @@ class AddOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
     name = "shape.add"
-    traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "PropagatesErrors", "Pure"})
+    traits = frozenset(
+        {
+            "AlwaysSpeculatable",
+            "Commutative",
+            "NoMemoryEffect",
+            "PropagatesErrors",
+            "Pure",
+            "shape.PropagatesErrors",
+        }
+    )
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -391,7 +400,16 @@ class MulOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
     name = "shape.mul"
-    traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "PropagatesErrors", "Pure"})
+    traits = frozenset(
+        {
+            "AlwaysSpeculatable",
+            "Commutative",
+            "NoMemoryEffect",
+            "PropagatesErrors",
+            "Pure",
+            "shape.PropagatesErrors",
+        }
+    )
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -488,7 +506,9 @@ class DivOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
     name = "shape.div"
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure"})
+    traits = frozenset(
+        {"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure", "shape.PropagatesErrors"}
+    )
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -585,7 +605,9 @@ class RankOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("shape",)
     name = "shape.rank"
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure"})
+    traits = frozenset(
+        {"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure", "shape.PropagatesErrors"}
+    )
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -648,7 +670,9 @@ class NumElementsOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("shape",)
     name = "shape.num_elements"
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure"})
+    traits = frozenset(
+        {"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure", "shape.PropagatesErrors"}
+    )
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -711,7 +735,9 @@ class GetExtentOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("shape", "dim")
     name = "shape.get_extent"
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure"})
+    traits = frozenset(
+        {"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure", "shape.PropagatesErrors"}
+    )
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -1076,7 +1102,9 @@ class ShapeOfOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("arg",)
     name = "shape.shape_of"
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure"})
+    traits = frozenset(
+        {"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure", "shape.PropagatesErrors"}
+    )
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -1156,7 +1184,9 @@ class FromExtentsOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("extents",)
     name = "shape.from_extents"
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "WrittenWithOperands"})
+    traits = frozenset(
+        {"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "WrittenWithOperands", "shape.WrittenWithOperands"}
+    )
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -1515,7 +1545,16 @@ class AnyOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("inputs",)
     name = "shape.any"
-    traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure", "WrittenWithOperands"})
+    traits = frozenset(
+        {
+            "AlwaysSpeculatable",
+            "Commutative",
+            "NoMemoryEffect",
+            "Pure",
+            "WrittenWithOperands",
+            "shape.WrittenWithOperands",
+        }
+    )
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -1574,7 +1613,16 @@ class BroadcastOp(ir.Operation):
     __match_args__ = ("shapes", "error_")
     name = "shape.broadcast"
     traits = frozenset(
-        {"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "PropagatesErrors", "Pure", "WrittenWithOperands"}
+        {
+            "AlwaysSpeculatable",
+            "Commutative",
+            "NoMemoryEffect",
+            "PropagatesErrors",
+            "Pure",
+            "WrittenWithOperands",
+            "shape.PropagatesErrors",
+            "shape.WrittenWithOperands",
+        }
     )
     _property_names = frozenset({"error"})
     _local = ("parse", "verdict", "text", "names")
@@ -2072,7 +2120,16 @@ class ShapeEqOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("shapes",)
     name = "shape.shape_eq"
-    traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure", "WrittenWithOperands"})
+    traits = frozenset(
+        {
+            "AlwaysSpeculatable",
+            "Commutative",
+            "NoMemoryEffect",
+            "Pure",
+            "WrittenWithOperands",
+            "shape.WrittenWithOperands",
+        }
+    )
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -2132,7 +2189,7 @@ class IsBroadcastableOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("shapes",)
     name = "shape.is_broadcastable"
-    traits = frozenset({"Commutative", "WrittenWithOperands"})
+    traits = frozenset({"Commutative", "WrittenWithOperands", "shape.WrittenWithOperands"})
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -2495,7 +2552,7 @@ class CstrBroadcastableOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("shapes",)
     name = "shape.cstr_broadcastable"
-    traits = frozenset({"Commutative", "WrittenWithOperands"})
+    traits = frozenset({"Commutative", "WrittenWithOperands", "shape.WrittenWithOperands"})
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -2557,7 +2614,7 @@ class CstrEqOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("shapes",)
     name = "shape.cstr_eq"
-    traits = frozenset({"Commutative", "WrittenWithOperands"})
+    traits = frozenset({"Commutative", "WrittenWithOperands", "shape.WrittenWithOperands"})
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(

@@ -1776,7 +1776,7 @@ class GatherOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("source", "indices", "gather_dims", "unique")
     name = "tensor.gather"
-    traits = frozenset({"AlwaysSpeculatable", "Gathers", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "Gathers", "NoMemoryEffect", "Pure", "tensor.Gathers"})
     _property_names = frozenset({"gather_dims", "unique"})
     _local = ("parse", "verdict", "text", "names")
 
@@ -1940,7 +1940,7 @@ class ScatterOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("source", "dest", "indices", "scatter_dims", "unique")
     name = "tensor.scatter"
-    traits = frozenset({"AlwaysSpeculatable", "Gathers", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "Gathers", "NoMemoryEffect", "Pure", "tensor.Gathers"})
     _property_names = frozenset({"scatter_dims", "unique"})
     _local = ("parse", "verdict", "text", "names")
 
@@ -2739,6 +2739,7 @@ class GenerateOp(ir.Operation):
             "SingleBlock",
             "SingleBlockImplicitTerminator",
             "YieldsElements",
+            "tensor.YieldsElements",
         }
     )
 
@@ -2867,6 +2868,8 @@ class PadOp(ir.Operation):
             "SingleBlock",
             "SingleBlockImplicitTerminator",
             "YieldsElements",
+            "tensor.Padding",
+            "tensor.YieldsElements",
         }
     )
     _property_names = frozenset({"nofold", "operandSegmentSizes", "static_high", "static_low"})

@@ -513,6 +513,7 @@ class GateOp(ir.Operation, Timed):
             "Pure",
             "SameOperandsAndResultType",
             "Timed",
+            "logic.Timed",
         }
     )
     _property_names = frozenset({"kind", "timing"})
@@ -647,6 +648,7 @@ class InvertOp(ir.Operation, Timed):
             "Pure",
             "SameOperandsAndResultType",
             "Timed",
+            "logic.Timed",
         }
     )
     _local = ("parse", "verdict", "text", "names")

@@ -49,10 +49,12 @@ def find_module_clashes(dialect: Dialect) -> Iterator[Diagnostic]:
 
 
 def find_class_clashes(op: Op) -> Iterator[Diagnostic]:
-    uses = {trait.name: trait.span for trait in op.traits}
+    uses = {(trait.dialect, trait.short_name): trait.span for trait in op.traits}
     methods = {
         method.name: _Name(
-            method_name(method.name), f"method '{method.name}' of {interface.name}", uses[interface.name]
+            method_name(method.name),
+            f"method '{method.name}' of {interface.name}",
+            uses[interface.dialect, interface.name],
         )
         for interface in op.interfaces
         for method in interface.methods

@@ -44,7 +44,11 @@ def _misplaced(op: Op) -> Iterator[Diagnostic]:
     successors, regions = op.of_role(Role.SUCCESSOR), op.of_role(Role.REGION)
     if successors and not op.has_trait("Terminator"):
         message = f"the op has {described(successors[0])}, so it must end its block, but it is not a Terminator"
-        yield Diagnostic("error", "missing-terminator", successors[0].span, message, "add the trait Terminator")
+        if op.has_trait_called("Terminator"):
+            advice = "add the trait prelude.Terminator: a dialect's own trait of that name is another"
+            yield Diagnostic("warning", "missing-terminator", successors[0].span, message, advice)
+        else:
+            yield Diagnostic("error", "missing-terminator", successors[0].span, message, "add the trait Terminator")
     operands = [part for part in op.of_role(Role.OPERAND) if part.arity is Arity.ONE]
     for use in op.traits:
         if use.name == "ConstantLike" and operands:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from pathlib import Path
 
 from odsgen.compiler import frozen
@@ -30,11 +30,26 @@ class Stage(frozen.Choice):
 
 @frozen.entity
 class TraitUse:
-    name: str
+    name: str  # A dialect's trait that is named like one of the prelude has its dialect in front, so the two differ.
+    dialect: str
     written: str  # With its arguments.
     arguments: tuple[str, ...]
     span: Span  # In the op or base, even for a trait that another brought along.
     is_listed: bool  # False if another trait brought it along.
+
+    @property
+    def short_name(self) -> str:
+        """As it is declared."""
+        return self.name.rpartition(".")[2]
+
+    @property
+    def full_name(self) -> str:
+        return self.name if self.dialect == "prelude" else f"{self.dialect}.{self.short_name}"
+
+
+def trait_names(uses: Iterable[TraitUse]) -> list[str]:
+    """What `traits` holds in a generated class."""
+    return sorted({name for use in uses for name in (use.name, use.full_name)})
 
 
 @frozen.entity
@@ -162,7 +177,12 @@ class Op:
         return self.parts, groupings, self.rules, self.format, self.arguments, traits, *self.hooks.items()
 
     def has_trait(self, name: str) -> bool:
-        return any(trait.name == name for trait in self.traits)
+        """The name of a trait of the prelude means that trait, and never a dialect's own."""
+        return any(name in (trait.name, trait.full_name) for trait in self.traits)
+
+    def has_trait_called(self, name: str) -> bool:
+        """Of whichever dialect."""
+        return any(trait.short_name == name for trait in self.traits)
 
     def grouping(self, role: Role) -> Grouping:
         return {Role.OPERAND: self.operand_grouping, Role.RESULT: self.result_grouping}.get(role, Grouping.POSITION)

@@ -50,8 +50,7 @@ class Table(Generic[D_co]):
         if name in self.own:
             return self.own[name]
         prefix, _, rest = name.partition(".")
-        space = self.space
-        other = (space if prefix == space.name else space.imports.get(prefix)) if rest else space.prelude
+        other = self.space.dialect_named(prefix) if rest else self.space.prelude
         return other.tables[self.noun].own.get(rest or name) if other else None
 
     def get(self, name: str, span: Span, *, also: Iterable[str] = ()) -> Entry[D_co]:
@@ -64,7 +63,7 @@ class Table(Generic[D_co]):
         advice = did_you_mean(name, [*self.visible(), *also])
         if exporter := next((other for other in self.space.imports if self.find(f"{other}.{name}")), None):
             advice = f"did you mean '{exporter}.{name}'?"
-        elif dot and prefix not in (self.space.name, *self.space.imports):
+        elif dot and not self.space.dialect_named(prefix):
             advice = advice or f"add '{prefix}' to 'imports'"
         raise Mistake("unknown-name", span, f"unknown {self.noun} '{name}'", help=advice)
 
@@ -124,6 +123,10 @@ class Namespace:
     def core(self) -> Namespace:
         """The prelude."""
         return self.prelude or self
+
+    def dialect_named(self, name: str) -> Namespace | None:
+        """Itself, one that it imports, or the prelude."""
+        return self if name == self.name else self.imports.get(name) or (self.core if name == self.core.name else None)
 
     def once(self, key: Hashable, name: Text, resolve: Callable[[], T]) -> T:
         """Resolve a definition on first use. Its mistakes are reported then, and its users stay quiet."""

@@ -114,13 +114,15 @@ def keys(dictionary: ir.DictionaryAttr) -> tuple[str, ...]:
     return tuple(dictionary.entries)
 
 
-def has_trait(op: ir.Operation, trait: str) -> bool:
-    return trait in op.traits
+def has_trait(op: ir.Operation, trait: str, plain: str = "") -> bool:
+    """A class that is hand-written or was generated earlier has a dialect's trait only by its `plain` name."""
+    traits = op.traits
+    return trait in traits or (plain in traits and not any(other.endswith(f".{plain}") for other in traits))
 
 
-def ancestor_with(op: ir.Operation, trait: str) -> ir.Operation | None:
+def ancestor_with(op: ir.Operation, trait: str, plain: str = "") -> ir.Operation | None:
     ancestor = op.parent_op
-    while ancestor is not None and trait not in ancestor.traits:
+    while ancestor is not None and not has_trait(ancestor, trait, plain):
         ancestor = ancestor.parent_op
     return ancestor
 

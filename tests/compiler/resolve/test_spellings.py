@@ -182,3 +182,21 @@ ops:
 def test_a_misspelt_name_in_ir_gets_a_note(generic, text, hint):
     with pytest.raises(ir.ParseError, match=f"\nnote: did you mean {hint}"):
         generic("types: {qubit: {}}\nops: {measure: {format: attr-dict}}", text)
+
+
+@pytest.mark.parametrize(
+    ("rule", "good", "bad"),
+    [
+        ("same(shape($x), 2)", "2x2", "2x3"),
+        ("same(rank($x), $x.shape)", "2x2", "3x3"),
+        ("same(shape([$x, $x]), 2)", "2x2", "3x3"),
+        ("distinct(shape($x), 2)", "3x4", "3x2"),
+        ("same(shape($x), [2, 3])", "2x3", "2x2"),
+    ],
+)
+@pytest.mark.parametrize("constraint", ["AnyRankedTensor", "AnyTensor"])
+def test_beside_a_number_a_shape_stands_for_its_sizes(generic, constraint, rule, good, bad):
+    body = f"ops: {{a: {{results: {{x: {constraint}}}, rules: {{it fits: '{rule}'}}}}}}"
+    assert "demo.a" in generic(body, f'"demo.a"() : () -> tensor<{good}xf32>')
+    with pytest.raises(ir.VerificationError, match="it fits"):
+        generic(body, f'"demo.a"() : () -> tensor<{bad}xf32>')

@@ -43,7 +43,7 @@ class RangeOp(ir.Operation, Costed):
     __slots__ = ()
     __match_args__ = ("start", "step", "stop")
     name = "hooks.range"
-    traits = frozenset({"Costed"})
+    traits = frozenset({"Costed", "hooks.Costed"})
     _property_names = frozenset({"step"})
 
     def __init__(
@@ -130,7 +130,7 @@ class PrimeOp(ir.Operation, Costed):
     __slots__ = ()
     __match_args__ = ("number",)
     name = "hooks.prime"
-    traits = frozenset({"Costed"})
+    traits = frozenset({"Costed", "hooks.Costed"})
     _property_names = frozenset({"number"})
     _local = ("verdict", "names")
 

@@ -27,7 +27,7 @@ from odsgen.compiler.emit.python.type_syntax import emit_type_syntax, field
 from odsgen.compiler.emit.python.verifier import emit_rules, emit_template, emit_verifiers
 from odsgen.compiler.model import hook_results
 from odsgen.compiler.model.branching import passed_groups
-from odsgen.compiler.model.definitions import Interface, Method, Op, TypeDef
+from odsgen.compiler.model.definitions import Interface, Method, Op, TypeDef, trait_names
 from odsgen.compiler.model.expressions import Arity, Hook, Part, Role, in_call_order
 from odsgen.compiler.model.locality import local_work
 from odsgen.compiler.model.python_names import case_name, member_name, method_name, parameter_name, python_name
@@ -106,7 +106,7 @@ def type_class(module: Module, definition: TypeDef) -> ClassView:
         f"__match_args__ = {tuple_of(string(parameter_name(part.name)) for part in definition.parameters)}",
         f"dialect = {string(module.dialect.name)}",
         f"mnemonic = {string(cls.mnemonic or '')}",
-        *([f"traits = {frozenset_of(trait.name for trait in definition.traits)}"] if definition.traits else []),
+        *([f"traits = {frozenset_of(trait_names(definition.traits))}"] if definition.traits else []),
         *(
             f"{parameter_name(p.name)}: {module.annotation(p.sort, optional=p.may_be_absent)}"
             for p in definition.parameters
@@ -175,7 +175,7 @@ def _op_fields(module: Module, op: Op) -> Iterator[str]:
         yield f"__match_args__ = {tuple_of(matched)}"
     yield f"name = {string(op.name)}"
     for name, words in (
-        ("traits", [t.name for t in op.traits]),
+        ("traits", trait_names(op.traits)),
         ("_property_names", properties),
         ("_unstored_defaults", unstored),
     ):

@@ -207,9 +207,13 @@ class _OpResolver:
         chosen = [name for name in _GROUPINGS[role] if name in self.traits.arguments]
         open_ended = [part for part in all_parts if part.role is role and part.arity is not Arity.ONE]
         if len(chosen) > 1:
-            raise Mistake(
-                "conflicting-traits", self.traits.uses[chosen[1]].span, f"{' and '.join(chosen)} exclude each other"
-            )
+            later = next(use for use in self.traits.uses.values() if use.name == chosen[1])
+            raise Mistake("conflicting-traits", later.span, f"{' and '.join(chosen)} exclude each other")
+        namesake = next(filter(None, map(self.traits.called, _GROUPINGS[role])), None)
+        if len(open_ended) > 1 and not chosen and namesake:
+            chosen = [namesake.short_name]
+            message = f"trait '{namesake.name}' does not divide the {role.value}s, so the prelude's is assumed"
+            self.report.warning("missing-sizes", namesake.span, message, help=f"add the trait prelude.{chosen[0]}")
         if len(open_ended) > 1 and not chosen and self.has_all_traits:
             first, second = open_ended[:2]
             message = f"nothing says where {role.value} '{first.name}' ends and '{second.name}' begins"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import cast
@@ -14,7 +15,7 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Rule, Stage, TraitUse
 from odsgen.compiler.model.sorts import OP
-from odsgen.compiler.resolve import habits, texts
+from odsgen.compiler.resolve import habits, texts, trait_names
 from odsgen.compiler.resolve.namespace import Entry, Namespace
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word, reading_quotes
 from odsgen.compiler.resolve.sorts import typed
@@ -28,14 +29,18 @@ _CHECKED_LATER = (ex.Role.OPERAND, ex.Role.ATTRIBUTE, ex.Role.RESULT)
 class Traits:
     """What the traits of one op or type add up to."""
 
-    uses: dict[str, TraitUse] = field(default_factory=dict)  # By their text, so that each counts once.
-    arguments: dict[str, list[Argument]] = field(default_factory=dict)  # Of the last use of each trait.
+    uses: dict[Hashable, TraitUse] = field(default_factory=dict)  # By trait and arguments, so that each counts once.
+    arguments: dict[str, list[Argument]] = field(default_factory=dict)  # Of the last use, by `TraitUse.name`.
     rules: list[Rule] = field(default_factory=list)
     interfaces: dict[Entry[decl.InterfaceDecl], Span] = field(default_factory=dict)
     methods: list[tuple[Text, Text, Scope, Span]] = field(default_factory=list)  # With the span of the trait's use.
 
     def copy(self) -> Traits:
         return Traits(dict(self.uses), dict(self.arguments), [*self.rules], dict(self.interfaces), [*self.methods])
+
+    def called(self, name: str) -> TraitUse | None:
+        """The use of a trait of that name, of whichever dialect."""
+        return next((use for use in self.uses.values() if use.short_name == name), None)
 
     def add(self, written: Text, scope: Scope) -> None:
         with reporting(scope.space.report):
@@ -60,14 +65,16 @@ class Traits:
                 node = replace(node, children=())
                 declared = replace(declared, parameters=(), traits=declared.bare, rules=(), methods=())
             inside = scope.entered(entry.name, declared.parameters, entry.space, node)
-        if earlier := self.uses.get(written):
+        key = entry, written.partition("<")[2]
+        if earlier := self.uses.get(key):
             if not (scope.expanding or earlier.is_listed):
-                listed = self.uses[written] = replace(earlier, span=span, is_listed=True)
+                listed = self.uses[key] = replace(earlier, span=span, is_listed=True)
                 self.rules = [replace(r, span=span, trait=listed) if r.trait is earlier else r for r in self.rules]
             return
-        arguments = self.arguments[entry.name.value] = [Argument(child, scope) for child in node.children]
+        name = trait_names.plain_name(entry)
+        arguments = self.arguments[name] = [Argument(child, scope) for child in node.children]
         words = tuple(map(plain_word, arguments))
-        use = self.uses[written] = TraitUse(entry.name.value, written, words, span, is_listed=not scope.expanding)
+        use = self.uses[key] = TraitUse(name, entry.space.name, written, words, span, is_listed=not scope.expanding)
         if isinstance(declared, decl.InterfaceDecl):
             self.interfaces.setdefault(cast("Entry[decl.InterfaceDecl]", entry), span)
             return
@@ -75,7 +82,7 @@ class Traits:
             gather(lambda nested: self._add(parse_expression(nested), inside, span), declared.traits)
             rules = gather(lambda rule: reading_quotes(partial(resolve_rule, *rule), inside), declared.rules)
         self.rules += [replace(rule, span=span, trait=use) for rule in rules]
-        self.methods += [(name, body, inside, span) for name, body in declared.methods]
+        self.methods += [(method, body, inside, span) for method, body in declared.methods]
 
 
 def is_bare(use: Node, declared: decl.TraitDecl | decl.InterfaceDecl) -> bool:

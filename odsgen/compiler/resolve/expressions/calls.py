@@ -11,8 +11,8 @@ from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Arity, Expr, Function, Local, Part
-from odsgen.compiler.model.sorts import sort_of
-from odsgen.compiler.resolve import habits, hooks
+from odsgen.compiler.model.sorts import STR, sort_of
+from odsgen.compiler.resolve import habits, hooks, trait_names
 from odsgen.compiler.resolve.chains import once_in_chain
 from odsgen.compiler.resolve.constraints import constraints, kinds
 from odsgen.compiler.resolve.expressions import functions
@@ -21,6 +21,8 @@ from odsgen.compiler.resolve.scope import Argument, Scope, check_count, unquoted
 from odsgen.compiler.resolve.sorts import classes, fields, typed
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
+
+_ASKING_FOR_A_TRAIT = ("has_trait", "ancestor_with")
 
 
 def resolve_call(node: Node, scope: Scope) -> Expr:
@@ -41,7 +43,18 @@ def resolve_call(node: Node, scope: Scope) -> Expr:
             return body.expression(parse_expression(declared.is_))
     parameters, target = resolve_function(function, scope)
     arguments = tuple(value for value in _arguments(node, parameters, scope, function.name) if value)
+    if function.space is space.core and function.name.value in _ASKING_FOR_A_TRAIT:
+        arguments = (arguments[0], *_trait_asked_for(arguments[1], Argument(node.children[1], scope).followed()))
     return replace(target, arguments=arguments)
+
+
+def _trait_asked_for(name: Expr, written: Argument) -> list[Expr]:
+    """Its full name; and then its plain one, which is all that a class has that names no dialects."""
+    trait = written.scope.space.traits.find(str(name.value)) if isinstance(name, ex.Literal) else None
+    if trait is None:
+        return [name]
+    names = dict.fromkeys([trait_names.full_name(trait), trait_names.plain_name(trait)])
+    return [ex.Literal(each, STR) for each in names]
 
 
 def function_named(call: Node, space: Namespace) -> Entry[decl.FunctionDecl]:

@@ -14,6 +14,7 @@ from odsgen.compiler.model.expressions import Call, Expr, Splice
 from odsgen.compiler.model.sorts import (
     ATTRIBUTE,
     BOOL,
+    FLOAT,
     INT,
     NOTHING,
     OP,
@@ -162,12 +163,33 @@ def _has_items(value: Expr, among: list[Expr]) -> bool:
     return value.sort.item is not None and not (value.sort.item == INT and len(among) > 1)
 
 
+def _is_shape(value: Expr) -> bool:
+    return value.sort == SHAPE or value.sort.item == INT
+
+
+def _is_written_shape(value: Expr) -> bool:
+    return isinstance(value, ex.ListOf) and _is_shape(value)
+
+
+def _spread(value: Expr, scope: Scope) -> Expr:
+    """Beside a number, a shape or a list of shapes stands for all its sizes."""
+    if value.sort.item and value.sort.depth > 1 and (shapes := coercion.coerce(value, list_of(list_of(INT)), scope)):
+        value = Call("flatten", (shapes,), list_of(INT))
+    sizes = coercion.coerce(value, list_of(INT), scope) if value.sort.depth == 1 else None
+    return ex.ListOf(coercion.items_of(sizes), sizes.sort) if sizes else value
+
+
 def _among(node: Node, scope: Scope) -> Expr:
     """`same(a, b, list)` and the like."""
     values = gather(lambda child: scope.expression(child), node.children)
     if len(values) == 1 and not isinstance(values[0], ex.PartRef):
         values = [coercion.coerce(values[0], list_of(NOTHING), scope) or values[0]]
-    items = _flat([coercion.unwrapped(value, scope) for value in values], node, scope)
+    held = [coercion.unwrapped(value, scope) for value in values]
+    if any(value.sort in (INT, FLOAT) for value in held):
+        held = [_spread(value, scope) for value in held]
+    elif any(_is_shape(value) and not _is_written_shape(value) for value in held):
+        held = [ex.ListOf((value,), list_of(value.sort)) if _is_written_shape(value) else value for value in held]
+    items = _flat(held, node, scope)
     if node.word == "compatible":
         items = coercion.require(items, list_of(TYPE), scope, node)
     return comparisons.unless_absent(Call(node.word, (items,), BOOL))

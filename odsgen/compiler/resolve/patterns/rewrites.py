@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from odsgen.compiler.diagnostics import Note, did_you_mean
+from odsgen.compiler.diagnostics import Note, Report, did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
@@ -69,7 +69,7 @@ def _resolve_pattern(entry: Entry[decl.PatternDecl]) -> pt.Pattern:
         benefit=declared.benefit,
         span=entry.name.span,
     )
-    _check_replacement(pattern, declared)
+    _check_replacement(pattern, declared, entry.space.report)
     return pattern
 
 
@@ -107,7 +107,7 @@ def _condition(declared: Text | tuple[Text, decl.RuleDecl], scope: Scope) -> Exp
     return rule.holds_for_each
 
 
-def _check_replacement(pattern: pt.Pattern, declared: decl.PatternDecl) -> None:
+def _check_replacement(pattern: pt.Pattern, declared: decl.PatternDecl, report: Report) -> None:
     root, count = pattern.match.op, count_values([pattern.replacement])
     span = declared.replace[0].span if declared.replace else declared.key_spans["replace"]
     results = root.of_role(Role.RESULT)
@@ -117,7 +117,10 @@ def _check_replacement(pattern: pt.Pattern, declared: decl.PatternDecl) -> None:
         raise Mistake("argument-count", span, message)
     built = [each.op for each in pt.walk_replacement(pattern.replacement) if isinstance(each, pt.Built)]
     if root.has_trait("Terminator") != any(op.has_trait("Terminator") for op in built):
-        raise Mistake("bad-pattern", span, "a terminator can replace only a terminator, and nothing else can")
+        message = "a terminator can replace only a terminator, and nothing else can"
+        if root.has_trait_called("Terminator") != any(op.has_trait_called("Terminator") for op in built):
+            raise Mistake("bad-pattern", span, message)
+        report.warning("bad-pattern", span, message, help="a dialect's own Terminator is not prelude.Terminator")
     if matches_own_result(pattern):
         message = f"pattern '{pattern.name}' would always match its own result, and so never stop"
         advice = "replace by something simpler, or add a 'where' that the result does not meet"
@@ -167,10 +170,13 @@ def _named_constants(space: Namespace) -> list[Op]:
     for name in (name for file in space.files for name in file.constants):
         with reporting(space.report):
             op = ops.resolve_op(space.ops.get(name.value, name.span))
-            if not _holds_constant(op):
-                advice = "it needs the trait ConstantLike, and one attribute or one called 'value'"
-                raise Mistake("bad-pattern", name.span, f"'{op.name}' cannot hold a constant", help=advice)
-            found.append(op)
+            if _holds_constant(op):
+                found.append(op)
+                continue
+            advice = "it needs the prelude's trait ConstantLike, and one attribute or one called 'value'"
+            has_namesake = op.has_trait_called("ConstantLike") and not op.has_trait("ConstantLike")
+            say = space.report.warning if has_namesake else space.report.error
+            say("bad-pattern", name.span, f"'{op.name}' cannot hold a constant", help=advice)
     return found
 
 
@@ -178,6 +184,6 @@ def _imported_constants(space: Namespace) -> Iterator[Op]:
     """Only ops that name the trait are resolved, as a dialect may have hundreds of others."""
     for entry in (entry for other in space.imports.values() for entry in other.ops.own.values()):
         with reporting(space.report):
-            names_trait = any(t.value == "ConstantLike" for layer in layers_of(entry) for t in layer.decl.traits)
+            names_trait = any(t.value.endswith("ConstantLike") for layer in layers_of(entry) for t in layer.decl.traits)
             if names_trait and _holds_constant(op := ops.resolve_op(entry)):
                 yield op

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.model.sorts import ANY_ATTRIBUTE, ANY_TYPE, Class, Kind, Sort
+from odsgen.compiler.resolve import trait_names
 from odsgen.compiler.resolve.namespace import Entry, Namespace
 
 _ROOTS = {
@@ -37,11 +39,22 @@ def _resolve_class(entry: Entry[decl.Documented]) -> Class:
     else:
         assert isinstance(declared, decl.TypeDecl)
         base = ANY_TYPE if entry.section == "types" else ANY_ATTRIBUTE
-        if base is ANY_ATTRIBUTE and any(trait.value == TYPED_TRAIT for trait in declared.traits):
+        if base is ANY_ATTRIBUTE and _is_typed(declared, space):
             base = native(space, "TypedAttr")
         cls = Class(name, base.kind, base, space.name, space.mnemonics[declared].value)
     space.core.cached(("entry", cls), lambda: entry)
     return cls
+
+
+def _is_typed(declared: decl.TypeDecl, space: Namespace) -> bool:
+    """A dialect's own trait of that name counts only where a format that leaves the type out relies on it."""
+    if any(trait_names.means_stock(trait.value, TYPED_TRAIT, space) for trait in declared.traits):
+        return True
+    leaves_type_out = declared.format is not None and not re.search(
+        rf"\${OWN_TYPE}\b|\bparams\b", declared.format.value
+    )
+    has_type = any(name.value == OWN_TYPE for name, _ in declared.parameters)
+    return has_type and leaves_type_out and any(trait.value == TYPED_TRAIT for trait in declared.traits)
 
 
 def native(space: Namespace, name: str) -> Class:
