@@ -12,10 +12,11 @@ ROOT = Path(__file__).parent.parent
 COMPILER_LIBRARIES = {"yaml", "lark", "jinja2"}
 SLOW_TO_IMPORT = {"typing", "dataclasses", "argparse", "pathlib", "inspect", "json", "contextlib"}
 
-BASE = {"cache", "files", "limits", "suggestions"}
+BASE = {"cache", "exiting", "files", "limits", "suggestions"}
 # What each layer may import besides itself and the base. Hooks and dialects are the two halves of one layer.
 MAY_IMPORT = {
     "cache": set(),
+    "exiting": set(),
     "files": set(),
     "limits": set(),
     "suggestions": set(),
@@ -26,7 +27,7 @@ MAY_IMPORT = {
     "dialects": {"ir", "rewrite", "hooks", "prelude"},
     "passes": {"ir", "rewrite", "hooks", "prelude", "dialects"},
     "compiler": COMPILER_LIBRARIES,
-    "loading": {"ir", "compiler"},
+    "loading": {"ir", "compiler", "hooks"},
     "examples": {"ir", "compiler", "loading"},
     "importer": {"compiler", "yaml"},
     "cli": {"ir", "rewrite", "passes", "compiler", "loading", "examples", "importer"},

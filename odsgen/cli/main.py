@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 
-from odsgen import __version__
+from odsgen import __version__, exiting
 from odsgen.cli import streams
 from odsgen.cli.arguments import CommandError, UsageError, parse_arguments, suggestion, table
 from odsgen.cli.progress import progress
@@ -36,7 +36,7 @@ INTERRUPTED = 130
 
 
 def run() -> NoReturn:
-    """Be the `odsgen` process. It ends without freeing what it built, which can take as long as building it."""
+    """Be the `odsgen` process."""
     gc.disable()
     try:
         status = main(sys.argv[1:])
@@ -48,7 +48,7 @@ def run() -> NoReturn:
             "note: this is a fault in odsgen; please report it, with what ODSGEN_TRACEBACK=1 prints\n"
         )
         status = INTERNAL_ERROR
-    os._exit(status)
+    exiting.end_process(status)
 
 
 def main(argv: Sequence[str]) -> int:

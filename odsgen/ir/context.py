@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from contextvars import ContextVar
 
+from odsgen import exiting
 from odsgen.ir.entry_points import EntryPointError, installed_entry_points
 
 TYPE_CHECKING = False
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from odsgen.ir.interned import Attribute, DialectAttribute, DialectType, Type
     from odsgen.ir.structure.operation import Operation
+
+    _Snapshot = tuple[dict[str, "Dialect | None"], dict[str, Callable[[], "Dialect"]]]
 
 BUNDLED_PACKAGE = "odsgen_dialects"
 ENTRY_POINT_GROUP = "odsgen.dialects"
@@ -67,6 +69,7 @@ class Context:
         self.allow_unregistered_dialects = allow_unregistered_dialects
         self._dialects: dict[str, Dialect | None] = {}
         self._loaders: dict[str, Callable[[], Dialect]] = {}
+        self._failed: set[str] = set()  # The dialects whose loaders have raised.
         self._entry_points: dict[str, EntryPoint] | None = None
 
     @staticmethod
@@ -87,11 +90,13 @@ class Context:
         """Make `dialect` the one of its name. A bundled dialect never displaces another."""
         is_taken = dialect.name in self._loaders or self._dialects.get(dialect.name) is not None
         if not (is_taken and dialect.module.startswith(BUNDLED_PACKAGE + ".")):
+            self._failed.discard(dialect.name)
             self._dialects[dialect.name] = dialect
 
     def add_loader(self, name: str, load: Callable[[], Dialect]) -> None:
         """Have `load` supply the dialect `name` when it is first used."""
         self._dialects.pop(name, None)
+        self._failed.discard(name)
         self._loaders[name] = load
 
     def dialect(self, name: str) -> Dialect | None:
@@ -106,8 +111,9 @@ class Context:
         return dialect.ops.get(name) if dialect else None
 
     def available_dialects(self) -> list[str]:
-        files = os.listdir(_bundled_folder())
-        bundled = [file[:-3] for file in files if file.endswith(".py") and not file.startswith("_")]
+        from pkgutil import iter_modules  # Slow to import.
+
+        bundled = [each.name for each in iter_modules(__import__(BUNDLED_PACKAGE).__path__) if each.name[0] != "_"]
         loaded = [name for name, dialect in self._dialects.items() if dialect]
         return sorted({*bundled, *loaded, *self._loaders, *self._installed()} - {"prelude"})
 
@@ -123,12 +129,24 @@ class Context:
         cure = "write it in generic form and pass" if kind == "op" else "keep it as text with"
         return f"{problem}; give its definition with --defs, or {cure} --allow-unregistered-dialect"
 
+    def _given(self) -> list[Dialect | None]:
+        """All that are loaded or have a loader. One that failed to load has been reported, and is left out."""
+        return [self.dialect(name) for name in (*self._dialects, *self._loaders) if name not in self._failed]
+
+    def _snapshot(self) -> _Snapshot:
+        return dict(self._dialects), dict(self._loaders)
+
+    def _restore(self, snapshot: _Snapshot) -> None:
+        self._dialects, self._loaders = snapshot
+
     def _load(self, name: str) -> Dialect | None:
         if name in self._loaders:
-            return self._loaders[name]()
-        if name.isidentifier() and os.path.isfile(os.path.join(_bundled_folder(), f"{name}.py")):
-            __import__(f"{BUNDLED_PACKAGE}.{name}")
-            return getattr(sys.modules[f"{BUNDLED_PACKAGE}.{name}"], "DIALECT", None)
+            self._failed.add(name)
+            dialect = self._loaders[name]()
+            self._failed.discard(name)
+            return dialect
+        if name.isidentifier() and name[0] != "_" and (module := _bundled_module(name)):
+            return getattr(module, "DIALECT", None)
         if name in self._installed():
             return _installed_dialect(self._installed()[name])
         return None
@@ -140,6 +158,7 @@ class Context:
 
 
 def _installed_dialect(entry: EntryPoint) -> Dialect:
+    exiting.note_user_code()
     try:
         target = entry.load()
     except Exception as error:
@@ -150,9 +169,14 @@ def _installed_dialect(entry: EntryPoint) -> Dialect:
     return dialect
 
 
-def _bundled_folder() -> str:
-    folder: str = next(iter(__import__(BUNDLED_PACKAGE).__path__))
-    return folder
+def _bundled_module(name: str) -> object:
+    full_name = f"{BUNDLED_PACKAGE}.{name}"
+    try:
+        __import__(full_name)
+    except ModuleNotFoundError as error:
+        if error.name != full_name:
+            raise
+    return sys.modules.get(full_name)
 
 
 _DEFAULT_STACK = (Context(),)

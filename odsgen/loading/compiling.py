@@ -12,6 +12,9 @@ from odsgen.compiler.diagnostics import Report, render_text
 from odsgen.compiler.load import nodes
 from odsgen.compiler.load.yaml_reader import read_yaml
 from odsgen.loading.errors import DefinitionError
+from odsgen.loading.index import is_bundled
+from odsgen.loading.redirecting import compile_redirected
+from odsgen.loading.shadowing import shadowed_modules
 
 Compiled = tuple[str, CodeType, list[str]]
 """A dialect's name, its module's code, and the paths of the hook modules that it may use."""
@@ -49,10 +52,17 @@ def compile_modules(
     modules: dict[str, Compiled] = {}
     hook_files = [path for path in inputs if path.endswith(".py")]
     for dialect in (*compilation.dialects, *compilation.imported):
-        code = compile(render_module(dialect), f"<dialect {dialect.name}>", "exec", dont_inherit=True)
+        code = _code(render_module(dialect), dialect.name)
         if hooks := dialect.hooks:
             # A hook module that appears beside the definition takes the place of one on the import path.
             beside = Path(dialect.path).parent / f"{hooks.module.replace('.', os.sep)}.py"
             inputs.setdefault(os.path.abspath(beside), None)
         modules[module_name(dialect.name)] = (dialect.name, code, hook_files)
     return modules, inputs if is_settled else None
+
+
+def _code(source: str, dialect: str) -> CodeType:
+    path = f"<dialect {dialect}>"
+    if is_bundled(dialect):
+        return compile_redirected(source, path, "", shadowed_modules(dialect))[0]
+    return compile(source, path, "exec", dont_inherit=True)

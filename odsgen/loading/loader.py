@@ -6,10 +6,9 @@ import os
 import sys
 from types import ModuleType
 
-from odsgen import ir
+from odsgen import exiting, ir
 from odsgen.cache import Cache
 from odsgen.loading.errors import DefinitionError
-from odsgen.loading.hook_modules import HookImporter, run_module
 from odsgen.loading.index import Index, is_bundled
 
 TYPE_CHECKING = False
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from odsgen.loading.compiling import Compiled
+    from odsgen.loading.hook_modules import HookImporter
 
     Paths = Iterable[str | os.PathLike[str]] | str | os.PathLike[str]
 
@@ -27,10 +27,16 @@ def load_definitions(
     """Compile definition files, or folders of them, and register their dialects in the context, or the current one.
 
     Returns the module of each by dialect name, those that they import by path included. Raises `DefinitionError` for
-    mistakes in them, and `OSError` for a path that cannot be read.
+    mistakes in them, and `OSError` for a path that cannot be read. The context is then as it was.
     """
-    loader = _Loader(paths, context, include_dirs)
-    return {name: loader.dialect_module(name) for name in loader.names}
+    context = context or ir.Context.current()
+    before = context._snapshot()
+    try:
+        loader = _Loader(paths, context, include_dirs)
+        return {name: loader.dialect_module(name) for name in loader.names}
+    except BaseException:
+        context._restore(before)
+        raise
 
 
 def add_definitions(paths: Paths, context: ir.Context | None = None, *, include_dirs: Paths = ()) -> None:
@@ -47,7 +53,7 @@ class _Loader:
         self._index = Index(_strings(paths), _strings(include_dirs), self._cache)
         self._compiled: dict[str, Compiled] = {}
         self._modules: dict[str, ModuleType] = {}
-        self._hooks = HookImporter(self._module)
+        self._hooks: HookImporter | None = None
         self.names = [*self._index.asked, *self._index.imported]
         for file in self._index.nameless:
             self._compile([file])  # The compiler says best what is wrong with it.
@@ -57,10 +63,10 @@ class _Loader:
     def dialect_module(self, name: str) -> ModuleType:
         if self._module_name(name) is None:
             self._compile(self._index.files_to_compile(name))
-        module = self._module(self._module_name(name) or "")
-        if module is None:
+        module_name = self._module_name(name)
+        if module_name is None:
             raise DefinitionError(f"{self._index.files_to_compile(name)[0]}: error: it does not define '{name}'")
-        return module
+        return self._module(module_name)
 
     def _load_later(self, name: str) -> Callable[[], ir.Dialect]:
         return lambda: self.dialect_module(name).DIALECT
@@ -81,39 +87,50 @@ class _Loader:
                 self._cache.put(key, modules, inputs)
         self._compiled = modules | self._compiled
 
-    def _module(self, name: str) -> ModuleType | None:
-        """The generated module of that name, run if it has not been; None if there is none."""
-        if name in self._compiled and name not in self._modules:
-            _, code, hook_files = self._compiled[name]
-            module = ModuleType(name)
-            vars(module)["__odsgen_import__"] = self._importer(module, hook_files)
-            with self._context:
-                run_module(module, code, self._modules, name)
-        return self._modules.get(name)
-
-    def _importer(self, module: ModuleType, hook_files: list[str]) -> Callable[[str], ModuleType]:
-        """What gives a generated module its sibling dialects and its hook modules, by name."""
-        import_own: Callable[[str], ModuleType] = _import
-        if is_bundled(module.__name__):
+    def _module(self, name: str) -> ModuleType:
+        """The generated module of that name. It is known from the start, for circular imports, unless it fails."""
+        if name in self._modules:
+            return self._modules[name]
+        _, code, hook_files = self._compiled[name]
+        module = self._modules[name] = ModuleType(name)
+        vars(module)["__odsgen_import__"] = lambda wanted: self._import_beside(wanted, name, hook_files)
+        if is_bundled(name):
             from odsgen.loading.shadowing import Shadow  # It is seldom needed, and slow to import.
 
-            import_own = Shadow(module).module
+            module.__package__ = Shadow(module, self._cache).name
+        # An ordinary package that the hooks import may import the dialect in turn.
+        is_lent = name not in sys.stdlib_module_names and sys.modules.setdefault(name, module) is module
+        try:
+            with self._context:
+                exec(code, vars(module))
+        except BaseException:
+            del self._modules[name]
+            raise
+        finally:
+            if is_lent:
+                sys.modules.pop(name, None)
+        return module
 
-        def import_beside(wanted: str) -> ModuleType:
-            if wanted.startswith("odsgen."):
-                return import_own(wanted)
-            if sibling := self._module(wanted):
-                return sibling
-            stem = os.sep + wanted.replace(".", os.sep)
-            found = [path for path in hook_files if path.endswith((f"{stem}.py", f"{stem}{os.sep}__init__.py"))]
-            return self._hooks.load(wanted, found[0], module.__name__) if found else _import(wanted)
+    def _import_beside(self, wanted: str, owner: str, hook_files: list[str]) -> ModuleType:
+        """What gives a generated module its sibling dialects and its hook modules."""
+        if wanted in self._compiled:
+            return self._module(wanted)
+        stem = os.sep + wanted.replace(".", os.sep)
+        for path in hook_files:
+            if path.endswith((f"{stem}.py", f"{stem}{os.sep}__init__.py")):
+                return self._hook_importer().load(wanted, path, owner)
+        exiting.note_user_code()
+        __import__(wanted)
+        return sys.modules[wanted]
 
-        return import_beside
+    def _hook_importer(self) -> HookImporter:
+        from odsgen.loading.hook_modules import HookImporter  # Most dialects have no hooks.
 
+        def find(name: str) -> ModuleType:
+            return self._module(name) if name in self._compiled else self.dialect_module(name)
 
-def _import(name: str) -> ModuleType:
-    __import__(name)
-    return sys.modules[name]
+        self._hooks = self._hooks or HookImporter({*self.names, *self._compiled}, find, self._cache)
+        return self._hooks
 
 
 def _strings(paths: Paths) -> list[str]:

@@ -1,55 +1,54 @@
 """Lets a changed copy of a bundled dialect keep the bundled hooks.
 
 Those import their dialect from `odsgen_dialects`, and would build and test for its classes, not the copy's. So they are
-run once more, with an `__import__` that gives them the copy. Everyone else still gets the bundled modules.
+run once more, in a private package with the copy. Everyone else still gets the bundled modules.
 """
 
 from __future__ import annotations
 
-import builtins
-from importlib import import_module
-from importlib.util import find_spec, module_from_spec
-from types import ModuleType
+import os
+
+import odsgen.hooks
+from odsgen.ir.context import BUNDLED_PACKAGE
+from odsgen.loading.packages import PrivatePackage, member_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Iterator
+    from types import ModuleType
 
-_DIALECTS, _HOOKS = "odsgen_dialects", "odsgen.hooks"
+    from odsgen.cache import Cache
 
 
-class Shadow:
-    """Takes over the imports of `module`, a generated module that has yet to run."""
+def _hook_files(package: str, folder: str) -> Iterator[tuple[str, str]]:
+    """Each module's name and path. Those of the prelude import no dialect, and so serve the copy as they are."""
+    for entry in os.scandir(folder):
+        name, extension = os.path.splitext(entry.name)
+        if name == "prelude" or name.startswith("_"):
+            continue
+        if entry.is_dir():
+            yield from _hook_files(f"{package}.{name}", entry.path)
+        elif extension == ".py":
+            yield f"{package}.{name}", entry.path
 
-    def __init__(self, module: ModuleType) -> None:
-        self._modules = {f"{_DIALECTS}.{module.__name__}": module}
-        self._builtins = vars(builtins) | {"__import__": self._import}
-        vars(module)["__builtins__"] = self._builtins
 
-    def _import(
-        self,
-        name: str,
-        globals: Mapping[str, object] | None = None,
-        locals: Mapping[str, object] | None = None,
-        fromlist: Sequence[str] | None = (),
-        level: int = 0,
-    ) -> ModuleType:
-        if level or not f"{name}.".startswith((f"{_DIALECTS}.", f"{_HOOKS}.")):
-            return __import__(name, globals, locals, fromlist or (), level)
-        return self.module(name if fromlist else name.partition(".")[0])
+_FILES = dict(_hook_files(odsgen.hooks.__name__, odsgen.hooks.__path__[0]))
 
-    def module(self, name: str) -> ModuleType:
-        """As the copy and its hooks see it."""
-        if name in self._modules:
-            return self._modules[name]
-        # The packages above the dialect and the hooks are run again too, as the way to them is by attribute.
-        is_run_again = name in ("odsgen", _DIALECTS) or f"{name}.".startswith(f"{_HOOKS}.")
-        spec = find_spec(name) if is_run_again else None
-        if spec is None or spec.loader is None:
-            return import_module(name)
-        module = self._modules[name] = module_from_spec(spec)
-        vars(module)["__builtins__"] = self._builtins
-        if spec.submodule_search_locations:
-            vars(module)["__getattr__"] = lambda child: self.module(f"{name}.{child}")
-        spec.loader.exec_module(module)
-        return module
+
+def shadowed_modules(dialect: str) -> dict[str, str]:
+    """The member of the private package for each full name that the copy and its hooks may import."""
+    return {name: name for name in _FILES} | {f"{BUNDLED_PACKAGE}.{dialect}": dialect}
+
+
+class Shadow(PrivatePackage):
+    def __init__(self, copy: ModuleType, cache: Cache) -> None:
+        super().__init__(f"{odsgen.hooks.__name__}.shadow", [copy.__name__, *_FILES])
+        self._copy = copy
+        self._cache = cache
+
+    def supply(self, member: str, empty: ModuleType) -> ModuleType:
+        if member not in _FILES:
+            return self._copy
+        code, _ = member_code(_FILES[member], "", shadowed_modules(self._copy.__name__), self._cache)
+        exec(code, vars(empty))
+        return empty

@@ -40,7 +40,5 @@ def rewrites_of(dialect: Dialect | None) -> Rewrites:
 
 def canonicalization_patterns(op_class: type[Operation]) -> Sequence[Pattern]:
     """The patterns for the op from its own dialect, and from the others that the current context has been given."""
-    context = Context.current()
-    others = [context.dialect(name) for name in (*context._dialects, *context._loaders)]
-    dialects = dict.fromkeys([op_class._dialect, *others])
+    dialects = dict.fromkeys([op_class._dialect, *Context.current()._given()])
     return [each for dialect in dialects for each in rewrites_of(dialect).patterns if each._is_for(op_class)]

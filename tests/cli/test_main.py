@@ -139,3 +139,23 @@ def test_an_ascii_locale_changes_nothing(tmp_path):
     done = subprocess.run([*ODSGEN, "check", tmp_path / "a.yaml"], capture_output=True, env=ascii_only)
     assert done.returncode == 1
     assert "unknown key 'résumé'" in done.stderr.decode()
+
+
+@pytest.mark.parametrize("flags", [["--load-pass-plugin", "own.py", "--p"], ["--defs", "d.yaml"]])
+def test_what_users_code_writes_is_not_lost_at_exit(tmp_path, flags):
+    (tmp_path / "d.yaml").write_text("odsgen: 1\ndialect: d\nhooks: own\nops: {a: {hooks: [verify]}}")
+    (tmp_path / "own.py").write_text(
+        "import atexit, sys\nfrom odsgen import rewrite\n"
+        "class Log:\n    file = open('log', 'w')\n"
+        "atexit.register(print, 'at exit', file=sys.stderr)\n"
+        "def verify_a(op):\n    Log.file.write('seen')\n"
+        "p = rewrite.Pass('p', verify_a)\n"
+    )
+    command = [*ODSGEN, "opt", "--allow-unregistered-dialect", *flags]
+    done = subprocess.run(command, input='"d.a"() : () -> ()', capture_output=True, text=True, cwd=tmp_path)
+    assert (done.returncode, done.stderr, (tmp_path / "log").read_text()) == (0, "at exit\n", "seen")
+
+    os.close((pipe := os.pipe())[0])
+    done = subprocess.run(command, input=b'"d.a"() : () -> ()', stdout=pipe[1], stderr=subprocess.PIPE, cwd=tmp_path)
+    os.close(pipe[1])
+    assert (done.returncode, done.stderr) == (1, b"at exit\n")

@@ -6,7 +6,7 @@ import sys
 import pytest
 import yaml
 
-from odsgen import ir
+from odsgen import ir, rewrite
 from odsgen.compiler.resources import DEFS
 from odsgen.loading import DefinitionError, add_definitions, compiling, load_definitions
 
@@ -132,3 +132,67 @@ def test_a_folder_without_definitions_is_an_error(tmp_path):
     write(tmp_path / "below", {"a.yaml": "odsgen: 1\ndialect: a\n"})
     with pytest.raises(DefinitionError, match="there is no definition in this folder"):
         add_definitions(tmp_path, ir.Context())
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "import demo as found",
+        "import os, demo as found",
+        "from . import demo as found",
+        "from odsgen_dialects import arith, demo as found",
+        "import odsgen_dialects.demo as found",
+        "from demo_helper import found",
+        "from .demo_helper import *",
+        "from beside.inner import found",
+    ],
+)
+def test_each_way_to_import_gives_the_dialect_being_loaded(tmp_path, statement, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    hooks = f"{statement}\ndef verify_a(op):\n    found.seen = True\n"
+    write(tmp_path, {"demo.yaml": HOOKED, "demo_hooks.py": hooks, "demo_helper.py": "import demo as found"})
+    write(tmp_path / "beside", {"__init__.py": "", "inner.py": "import demo as found"})
+    demo = load_definitions(tmp_path, context := ir.Context())["demo"]
+    ir.parse('"demo.a"() : () -> ()', context)
+    assert demo.seen
+
+
+def test_hooks_may_import_a_dialect_that_has_hooks_beside_them(tmp_path):
+    for name, other in ("one", "two"), ("two", "one"):
+        hooks = f"import {other}, {name}\ndef verify_a(op):\n    {name}.seen = {other}.AOp.name\n"
+        write(tmp_path, {f"{name}.yaml": HOOKED.replace("demo", name), f"{name}_hooks.py": hooks})
+    modules = load_definitions(tmp_path, context := ir.Context())
+    ir.parse('"one.a"() : () -> ()\n"two.a"() : () -> ()', context)
+    assert (modules["one"].seen, modules["two"].seen) == ("two.a", "one.a")
+
+
+def test_hook_modules_of_one_name_in_two_folders_stay_apart(tmp_path):
+    for name in "one", "two":
+        hooks = f"import {name}\ndef verify_a(op):\n    {name}.seen = True\n"
+        write(tmp_path / name, {"d.yaml": HOOKED.replace("demo\n", f"{name}\n"), "demo_hooks.py": hooks})
+    modules = load_definitions([tmp_path / "one", tmp_path / "two"], context := ir.Context())
+    ir.parse('"two.a"() : () -> ()', context)
+    assert [name for name, module in modules.items() if hasattr(module, "seen")] == ["two"]
+
+
+@pytest.mark.parametrize(
+    "broken", [{"demo.yaml": "odsgen: 1\ndialect: demo\nops: {a: {b: 1}}"}, {"demo_helper.py": "raise OSError"}]
+)
+def test_a_failed_load_leaves_the_context_as_it_was(tmp_path, broken):
+    demo = load_definitions(hooked(tmp_path / "good", "good"), context := ir.Context())["demo"]
+    folder = write(hooked(tmp_path / "bad", "bad"), {"also.yaml": "odsgen: 1\ndialect: also\n", **broken})
+    with pytest.raises(DefinitionError):
+        load_definitions(folder, context)
+    assert (context.dialect("demo"), context.dialect("also")) == (demo.DIALECT, None)
+
+
+def test_a_dialect_that_failed_to_load_late_does_not_stop_other_work(tmp_path):
+    with ir.Context():
+        add_definitions(write(tmp_path, {"d.yaml": "odsgen: 1\ndialect: d\nops: {a: {b: 1}}"}))
+        for _ in range(2):
+            with pytest.raises(DefinitionError):
+                ir.parse('"d.a"() : () -> ()')
+        rewrite.PassManager("canonicalize").run(
+            module := ir.parse("%c = arith.constant 1 : i32\nfunc.func private @f()")
+        )
+    assert "constant" not in str(module)

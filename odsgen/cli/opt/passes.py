@@ -92,15 +92,16 @@ def _load_files(paths: Sequence[str], dialects: Mapping[str, ModuleType], regist
     """Files of passes are run like hook modules: `import poly` in one gives the dialect from `--defs`."""
     if not paths:
         return
+    from odsgen.cache import Cache
     from odsgen.loading.hook_modules import HookImporter
 
-    importer = HookImporter(dialects.get)
+    importer = HookImporter(dialects, dialects.__getitem__, Cache())
     for path in paths:
         name, extension = os.path.splitext(os.path.basename(path))
         if extension != ".py":
             raise UsageError(f"--load-pass-plugin takes a Python file, not '{path}'")
         os.stat(path)  # so that a missing file is reported like any other
-        if not registry.add_module(importer.load(name.replace(".", "_"), os.path.abspath(path), "")):
+        if not registry.add_module(importer.load(name.replace(".", "_"), os.path.abspath(path))):
             raise CommandError(f"{path}: it defines no pass; decorate a function with @rewrite.define_pass(NAME)")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from odsgen import exiting
 from odsgen.ir.entry_points import installed_entry_points
 from odsgen.rewrite.manager.passes import Pass, PipelineError, suggest
 
@@ -71,6 +72,7 @@ class PassRegistry:
             return
         self._has_installed = True
         for entry in installed_entry_points(ENTRY_POINT_GROUP).values():
+            exiting.note_user_code()
             try:
                 loaded = entry.load()
                 found = [loaded] if isinstance(loaded, Pass) else _passes_in(loaded)
