@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
@@ -57,11 +58,11 @@ def _generate(arguments: Arguments, folder: Path, files_read: set[Path] | None =
     if compilation is None:
         return 1
     progress.activity = "generating modules"
-    sources = {path.resolve() for path in compilation.files}
+    sources = {os.path.realpath(path) for path in compilation.files}
     modules: dict[Path, bytes] = {}
     for name, text in sorted((cache.kept | _render(compilation, folder, cache)).items()):
         path = folder / f"{module_name(name)}.py"
-        if path.resolve() in sources:
+        if os.path.realpath(path) in sources:
             raise CommandError(f"{path} is a hook module, and dialect '{name}' would overwrite it")
         if path in modules:
             raise CommandError(f"two dialects would be written to {path}; rename '{name}'")
@@ -82,8 +83,13 @@ def _render(compilation: Compilation, folder: Path, cache: ModuleCache) -> dict[
     return texts
 
 
+def _holds(path: Path, content: bytes) -> bool:
+    """A checkout may have changed the line ends."""
+    return path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == content
+
+
 def _report_stale(modules: dict[Path, bytes]) -> int:
-    stale = [path for path, content in modules.items() if not path.is_file() or path.read_bytes() != content]
+    stale = [path for path, content in modules.items() if not _holds(path, content)]
     for path in stale:
         state = "stale" if path.is_file() else "missing"
         streams.write_error(f"{path}: error: {state}; run the same command without --check\n")

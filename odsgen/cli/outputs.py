@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import stat
 
 from odsgen import files
 from odsgen.cli import streams
@@ -23,7 +24,11 @@ def output_folder(arguments: Arguments, default: str | None = None) -> str:
         raise UsageError("no output folder is given: add -o DIR")
     if folder == STANDARD:
         raise UsageError("the files cannot go to standard output", "give a folder after -o")
-    if os.path.exists(folder) and not os.path.isdir(folder):
+    try:
+        mode = os.stat(folder).st_mode
+    except FileNotFoundError:
+        return folder
+    if not stat.S_ISDIR(mode):
         raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), folder)
     return folder
 

@@ -4,6 +4,8 @@ import json
 import os
 from pathlib import Path
 
+import pytest
+
 WRONG = "odsgen: 1\ndialect: wrong\nops:\n  add:\n    operand: {a: I32}\n"
 DOUBTFUL = "odsgen: 1\ndialect: doubtful\nops:\n  nop:\n    format: attr-dict  # $more\n"
 
@@ -61,3 +63,24 @@ def test_gen_does_not_overwrite_a_hook_module(odsgen):
     Path("own.py").write_text(hooks)
     assert odsgen("gen own.yaml -o elsewhere").status == 0  # From now on, the module is in the cache.
     assert (odsgen("gen own.yaml -o .").status, Path("own.py").read_text()) == (1, hooks)
+
+
+def test_a_checkout_with_crlf_is_current(odsgen):
+    odsgen("gen poly/poly.yaml -o out")
+    for path in Path("poly/poly.yaml"), Path("out/poly.py"):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert odsgen("gen poly/poly.yaml -o out --check").status == 0
+    Path("out/poly.py").write_bytes(Path("out/poly.py").read_bytes() + b"\r\n")
+    assert odsgen("gen poly/poly.yaml -o out --check").status == 1
+
+
+@pytest.mark.parametrize(
+    "line", ["gen poly/poly.yaml -o loop", "gen poly/poly.yaml -o loop/below", "gen poly/poly.yaml -o out", "check out"]
+)
+def test_a_loop_of_links_is_an_error(odsgen, line):
+    Path("out").mkdir()
+    for path in map(Path, ["loop", "out/poly.py", "out/loop.yaml"]):
+        path.symlink_to(path.name)
+    result = odsgen(line)
+    assert result.status == 1
+    assert "Too many levels of symbolic links" in result.err

@@ -170,6 +170,8 @@ def _definition_files(path: Path) -> list[Path]:
     files = sorted(file for file in path.iterdir() if file.suffix in SUFFIXES and not file.name.startswith("."))
     if not files:
         raise FileNotFoundError(2, "no definition files in this folder", str(path))
+    for file in files:
+        file.stat()  # For a loop of links, `resolve` would raise no `OSError`.
     return files
 
 
