@@ -367,7 +367,7 @@ class ConstantOp(ir.Operation):
         """An integer or index of the given type."""
         type = rt.argument(cls, "type", type, ir.Type)
         number = rt.argument(cls, "number", number, int)
-        return cls(value=ir.IntegerAttr.get(type, number), loc=loc, ip=ip)
+        return cls(value=rt.exactly(ir.IntegerAttr.get)(type, number), loc=loc, ip=ip)
 
     @classmethod
     def floating(

@@ -1510,9 +1510,9 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
         return cls(
             dynamicUpperBound=dynamicUpperBound,
             outputs=outputs,
-            staticLowerBound=_make_dense_array_of_i64_i64_int((0,) * len(staticUpperBound)),
+            staticLowerBound=rt.exactly(_make_dense_array_of_i64_i64_int)((0,) * len(staticUpperBound)),
             staticUpperBound=staticUpperBound,
-            staticStep=_make_dense_array_of_i64_i64_int((1,) * len(staticUpperBound)),
+            staticStep=rt.exactly(_make_dense_array_of_i64_i64_int)((1,) * len(staticUpperBound)),
             dynamicLowerBound=(),
             dynamicStep=(),
             loc=loc,

@@ -36,6 +36,7 @@ from odsgen.ir.support.checks import (
 )
 from odsgen.ir.support.groups import equal_group, given_sizes, nested_groups, only, segment, segment_start, split
 from odsgen.ir.support.hook_results import checked
+from odsgen.ir.support.numbers import exactly
 from odsgen.ir.support.rules import (
     LONGEST_LIST,
     UNRANKED,
@@ -116,6 +117,7 @@ __all__ = [
     "ensure_block",
     "ensure_terminator",
     "equal_group",
+    "exactly",
     "flatten",
     "given_sizes",
     "import_beside",

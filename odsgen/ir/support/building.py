@@ -13,6 +13,7 @@ from odsgen.ir.interned import Attribute, Interned
 from odsgen.ir.structure.insertion import InsertionPoint, current_point
 from odsgen.ir.structure.operation import Operation
 from odsgen.ir.structure.values import Value
+from odsgen.ir.support.numbers import check_held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -105,9 +106,11 @@ def attribute(
         return argument(owner, name, value, cls)
     plain = arguments(owner, name, value, kind, depth) if depth else argument(owner, name, value, kind)
     try:
-        return argument(owner, name, make(plain), cls)
+        made = argument(owner, name, make(plain), cls)
+        check_held(made, plain)
     except ValueError as error:
         raise BuildError(owner, f"'{name}': {error}") from None
+    return made
 
 
 def array_attribute(

@@ -88,7 +88,7 @@ class PackOp(ir.Operation):
         return cls(
             packed=ir.TupleType.get(rt.types(items)),
             items=items,
-            sizes=_make_i64_array_attr((len(items),)),
+            sizes=rt.exactly(_make_i64_array_attr)((len(items),)),
             rounding=rounding,
             label=label,
             loc=loc,

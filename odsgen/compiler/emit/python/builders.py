@@ -21,8 +21,9 @@ from odsgen.compiler.emit.python.source import (
     without_trailing,
 )
 from odsgen.compiler.model.definitions import Builder, Inference, Op
-from odsgen.compiler.model.expressions import Arity, Expr, Part, Role, in_call_order, parts_in
+from odsgen.compiler.model.expressions import Arity, Expr, Invoke, Make, Part, Role, children, in_call_order, parts_in
 from odsgen.compiler.model.python_names import function_name, member_name, python_name
+from odsgen.compiler.model.sorts import INT, Kind
 
 _PLACE = ["loc: ir.Location | None = None", "ip: ir.InsertionPoint | None = None"]
 _PASS_PLACE = ["loc=loc", "ip=ip"]
@@ -178,11 +179,25 @@ def _computed(
     emitter: Emitter, builder: Builder, what: str, value: Expr, body: Lines, *, optional: bool = False
 ) -> str:
     """Code for `value`; the checks that it has one are added to `body`."""
-    code = emitter.nullable(value)[0] if optional else emitter.value(value)
+    if maker := _maker_from_integers(emitter.module, value):
+        code = emitter.call(f"rt.exactly({maker})", *children(value))
+    else:
+        code = emitter.nullable(value)[0] if optional else emitter.value(value)
     known = frozenset(test.text for rule in builder.requires for test in emitter.truth(rule.holds))
     guards = tuple(test for test in code.guards if test.text not in known)
     body += unless(guards, f"raise rt.cannot_build(cls, {string(builder.name)}, {string(what)})")
     return code.text
+
+
+def _maker_from_integers(module: Module, value: Expr) -> str | None:
+    """The function that is called, if `value` is a builtin attribute made of integers that the caller chooses."""
+    last = children(value)[-1] if isinstance(value, Make | Invoke) and children(value) else None
+    if last is None or value.sort.kind is not Kind.ATTRIBUTE or last.sort.leaf != INT or not parts_in(last):
+        return None
+    if isinstance(value, Invoke):
+        return module.function(value.function)[0] if value.function.is_conversion else None
+    is_plain = isinstance(value, Make) and not value.cls.dialect and None not in value.arguments
+    return f"{module.python_class(value.sort)}.get" if is_plain else None
 
 
 def _construct(unbuilt: Unbuilt, builder: Builder) -> Lines:
