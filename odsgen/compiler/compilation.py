@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 from odsgen.compiler import frozen
 from odsgen.compiler.check.dialects import check_dialects
 from odsgen.compiler.diagnostics import Report
+from odsgen.compiler.load.sources import DISK, Sources
 from odsgen.compiler.model.definitions import Dialect
 from odsgen.compiler.resolve.dialects import resolve_dialect, visible_spaces
+from odsgen.compiler.resolve.links import Links
 from odsgen.compiler.resolve.workspace import Workspace
 from odsgen.compiler.syntax.parse import save_outlines
 from odsgen.limits import deep_recursion
@@ -26,16 +28,21 @@ class Compilation:
     dialects: tuple[Dialect, ...]
     imported: tuple[Dialect, ...]  # What those import, directly or not, unless it is bundled or installed.
     files: tuple[Path, ...]  # Every definition and hook file that was read.
+    links: Links  # What each name means. Complete for `dialects` and `imported`.
 
 
 def compile_definitions(
-    paths: Sequence[Path], report: Report, include_dirs: Sequence[Path] = (), cache: ModuleCache | None = None
+    paths: Sequence[Path],
+    report: Report,
+    include_dirs: Sequence[Path] = (),
+    cache: ModuleCache | None = None,
+    sources: Sources = DISK,
 ) -> Compilation:
     """Compile files and folders of definitions. Mistakes go to `report`; a missing path raises `OSError`.
 
     A dialect whose module the `cache` has is left out, unless another one imports it.
     """
-    workspace = Workspace(report, include_dirs)
+    workspace = Workspace(report, include_dirs, sources)
     with deep_recursion():
         given = workspace.load(paths)
         spaces = [space for space in given if not (cache and cache.has(space, given))]
@@ -46,4 +53,4 @@ def compile_definitions(
         )
         check_dialects(dialects, imported, report)
     save_outlines()
-    return Compilation(dialects, imported, tuple(workspace.files_read))
+    return Compilation(dialects, imported, tuple(workspace.files_read), workspace.links)

@@ -30,7 +30,7 @@ class ModuleCache:
         facts = [self._beside, *(_facts(each, given) for each in _sources(space))]
         digest = hashlib.sha256(repr(facts).encode()).hexdigest()
         stored_digest, hook_files, text = CACHE.get(_key(space)) or ("", (), "")
-        if stored_digest != digest or not all(_is_found_at(*hook_file) for hook_file in hook_files):
+        if stored_digest != digest or not all(_is_found_at(space, *hook_file) for hook_file in hook_files):
             self._missed[space.name] = space, digest
             return False
         space.files_read += (Path(path) for _, _, path in hook_files)
@@ -63,7 +63,7 @@ def _facts(space: Namespace, given: Sequence[Namespace]) -> object:
     return space.is_bundled, space.package, space in given, [file.span.file.text for file in space.files]
 
 
-def _is_found_at(module: str, folder: str, path: str) -> bool:
+def _is_found_at(space: Namespace, module: str, folder: str, path: str) -> bool:
     """The cache itself compares a hook module's content, but another file may have come to hide it."""
-    found = find_module(module, Path(folder))
+    found = find_module(module, Path(folder), space.sources)
     return found is not None and os.path.abspath(found) == path

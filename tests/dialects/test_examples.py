@@ -1,6 +1,7 @@
 """Every bundled op has an example, which reads, verifies and prints as in mlir-opt."""
 
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,8 @@ import pytest
 from odsgen import ir
 from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
+from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model import formats
 from odsgen.examples.snippets import as_file
 
 DEFS = Path(__file__).parents[2] / "defs"
@@ -77,11 +80,41 @@ def test_examples_of_types_and_attributes_print_as_written(dialects, name):
             assert str(parse(example)) == example
 
 
-def test_the_standard_dialects_are_complete_and_need_few_hooks(dialects):
+def functions_called(expr, seen):
+    """The hand-written ones, also by way of declared functions and constraints."""
+    for inner in ex.walk(expr):
+        if isinstance(inner, ex.HookCall):
+            yield inner.hook
+        elif isinstance(inner, ex.Invoke | ex.Satisfies):
+            body = inner.function.body if isinstance(inner, ex.Invoke) else inner.constraint.predicate
+            if id(body) not in seen:
+                seen.add(id(body))
+                yield from functions_called(body, seen)
+
+
+def python_for_verifying(op):
+    constraints = [part.constraint.predicate for part in op.parts if part.constraint]
+    conditions = [*constraints, *(rule.holds_for_each for rule in op.rules)]
+    functions = {hook for condition in conditions for hook in functions_called(condition, set())}
+    return functions, any(kind.startswith("verify") for kind in op.hooks)
+
+
+def python_for_syntax(op):
+    elements = formats.flattened(op.format.elements) if op.format else ()
+    return {element.directive.parse for element in elements if isinstance(element, formats.Custom)}, "parse" in op.hooks
+
+
+def test_the_standard_dialects_are_complete(dialects):
     assert {name: len(dialects[name].ops) for name in OP_COUNTS if name in dialects} == OP_COUNTS
-    ops = [op for name in OP_COUNTS for op in dialects[name].ops]
-    assert len(ops) == 277
-    with_syntax_hook = [op.name for op in ops if {"parse", "print"} & set(op.hooks)]
-    with_verify_hook = [op.name for op in ops if any(hook.startswith("verify") for hook in op.hooks)]
-    assert len(with_syntax_hook) <= 0.05 * len(ops), with_syntax_hook
-    assert len(with_verify_hook) <= 0.15 * len(ops), with_verify_hook
+
+
+@pytest.mark.parametrize(("python_of", "most"), [(python_for_syntax, 13), (python_for_verifying, 10)])
+def test_few_standard_ops_need_python_of_their_own(dialects, python_of, most):
+    """A directive or function that no other op uses is the op's own, as much as a hook is."""
+    python = {op: python_of(op) for dialect in dialects.values() for op in dialect.ops}
+    users = Counter(hook for shareable, _ in python.values() for hook in shareable)
+    standard = {op.name: python[op] for name in OP_COUNTS for op in dialects[name].ops}
+    with_hook = {name for name, (_, has_hook) in standard.items() if has_hook}
+    alone = {name for name, (shareable, _) in standard.items() if any(users[hook] == 1 for hook in shareable)}
+    assert alone - with_hook
+    assert len(with_hook | alone) <= most, (sorted(with_hook), sorted(alone - with_hook))

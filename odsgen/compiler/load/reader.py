@@ -12,6 +12,7 @@ from odsgen.compiler.frozen import replace
 from odsgen.compiler.load.declarations import Decl, FileDecl
 from odsgen.compiler.load.nodes import Mapping, Node, Sequence, Text, Unreadable, is_blank
 from odsgen.compiler.load.shapes import Key, Shape, keys_of
+from odsgen.compiler.load.sources import DISK, Sources
 from odsgen.compiler.load.yaml_reader import read_yaml
 
 FORMAT_VERSION = 1
@@ -48,9 +49,9 @@ _EXPECTED = {
 }
 
 
-def read_file(path: Path, report: Report) -> FileDecl | None:
+def read_file(path: Path, report: Report, sources: Sources = DISK) -> FileDecl | None:
     """What can be kept of a definition file; None if nothing can. Raises `OSError` if it cannot be opened."""
-    declaration, findings = _read_once(path.read_bytes(), str(path))
+    declaration, findings = _read_once(sources.read(path), str(path))
     for finding in findings:
         report.add(finding)
     return declaration

@@ -206,6 +206,14 @@ class TypeDef:
 
 
 @frozen.entity
+class Broken:
+    """What could be kept of an op, type or attribute that has a mistake. It is for an editor, and may not add up."""
+
+    kept: Op | TypeDef
+    lost_parts: Mapping[str, Span]  # The parts or parameters that have a mistake, and so are not in `kept`.
+
+
+@frozen.entity
 class HookModule:
     module: str
     path: Path
@@ -228,6 +236,7 @@ class Dialect:
     attributes: tuple[TypeDef, ...]
     interfaces: tuple[Interface, ...]
     ops: tuple[Op, ...]
+    broken: tuple[Broken, ...]  # Checks and back ends never look at these.
     signature_attributes: tuple[Function, ...]  # Named like the attribute; of it and of the argument's type.
     span: Span
     rewrites: Rewrites

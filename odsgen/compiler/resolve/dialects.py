@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from odsgen.compiler.diagnostics.mistake import reporting
 from odsgen.compiler.load import declarations as decl
-from odsgen.compiler.model.definitions import Dialect
+from odsgen.compiler.model.definitions import Broken, Dialect
 from odsgen.compiler.model.expressions import Constraint, Function, Local
 from odsgen.compiler.model.sorts import ATTRIBUTE, TYPE
 from odsgen.compiler.resolve import hooks
@@ -17,6 +17,7 @@ from odsgen.compiler.resolve.expressions import calls
 from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.layers import layers_of
 from odsgen.compiler.resolve.namespace import Entry, Namespace, Table, prose
+from odsgen.compiler.resolve.parameter_links import link_parameters
 from odsgen.compiler.resolve.patterns import rewrites
 from odsgen.compiler.resolve.quoting import quote_dialect
 from odsgen.compiler.resolve.sorts import classes, enums, typed
@@ -27,7 +28,7 @@ T = TypeVar("T")
 
 
 def resolve_dialect(space: Namespace) -> Dialect:
-    """What has a mistake is reported and left out."""
+    """What has a mistake is reported and left out. What can be kept of an op, type or attribute is in `broken`."""
 
     def each(table: Table[Any], section: str, resolve: Callable[[Entry[Any]], T]) -> tuple[T, ...]:
         resolved = []
@@ -37,12 +38,18 @@ def resolve_dialect(space: Namespace) -> Dialect:
                     resolved.append(resolve(entry))
         return tuple(resolved)
 
+    broken: list[Broken] = []
+
+    def whole(resolved: Sequence[T | Broken]) -> tuple[T, ...]:
+        broken.extend(each for each in resolved if isinstance(each, Broken))
+        return tuple(each for each in resolved if not isinstance(each, Broken))
+
     module, errors = None, space.report.error_count
     with reporting(space.report):
         module = hooks.hook_module(space)
     each(space.constraints, "natives", lambda entry: DialectScope(space).members(classes.resolve_class(entry)))
     each(space.functions, "functions", _check_function)
-    own_ops = each(space.ops, "ops", ops.resolve_op)
+    own_ops = whole(each(space.ops, "ops", ops.op_or_remains))
     extended = {layer for layers in each(space.ops, "ops", layers_of) for layer in layers}
     each(space.bases, "bases", lambda entry: None if entry in extended else ops.check_base(entry))
     dialect = Dialect(
@@ -57,16 +64,18 @@ def resolve_dialect(space: Namespace) -> Dialect:
         installed_imports={other.name: other.package for other in visible_spaces(space) if other.package},
         constraints=tuple(made for made in each(space.constraints, "constraints", _plain_constraint) if made),
         enums=each(space.constraints, "enums", enums.resolve_enum),
-        types=each(space.constraints, "types", type_definitions.resolve_type_definition),
-        attributes=each(space.constraints, "attributes", type_definitions.resolve_type_definition),
+        types=whole(each(space.constraints, "types", type_definitions.resolve_type_definition)),
+        attributes=whole(each(space.constraints, "attributes", type_definitions.resolve_type_definition)),
         interfaces=each(space.traits, "interfaces", interfaces.resolve_interface),
         ops=own_ops,
+        broken=tuple(broken),
         signature_attributes=tuple(_signature_attributes(space)),
         span=space.span,
         rewrites=rewrites.resolve_rewrites(space, own_ops),
         quote=lambda: quote_dialect(space, visible_spaces(space)),
     )
     check_without_uses(space)
+    link_parameters(space)
     if space.report.error_count == errors and not space.is_incomplete:
         hooks.report_unlisted_hooks(space)
     return dialect

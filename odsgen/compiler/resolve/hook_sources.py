@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -14,15 +13,20 @@ import odsgen
 from odsgen.compiler.diagnostics import SourceFile, Span
 from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.load.sources import Sources
+
+_WORD = re.compile(r"\w+")
+_Binder = ast.stmt | ast.expr | ast.alias
 
 
 class HookSource:
-    def __init__(self, path: Path, module: Text) -> None:
+    def __init__(self, path: Path, module: Text, sources: Sources) -> None:
         self.path = path
         self.used: set[str] = set()
         try:
-            self.data = path.read_bytes()
-            self.names = dict(_bindings(ast.parse(self.data, str(path)).body))
+            self.data = sources.read(path)
+            self._binders = dict(_bindings(ast.parse(self.data, str(path)).body))
+            self.names = {name: _plain_function(binder) for name, binder in self._binders.items()}
             """The top-level names, with the definitions of those that are plain functions."""
         except SyntaxError as error:
             span = self._span(error.lineno or 1, max((error.offset or 1) - 1, 0), 1)
@@ -45,32 +49,42 @@ class HookSource:
         head = ast.unparse(statement).partition("(")[0]
         return self._span(statement.lineno, statement.col_offset, len(head))
 
+    def span_of_name(self, name: str) -> Span:
+        """Where the module defines or imports it."""
+        binder = self._binders.get(name) or self._binders["*"]
+        line = self.file.line_text(binder.lineno)
+        column = len(line.encode()[: binder.col_offset].decode(errors="ignore"))
+        found = next((word for word in _WORD.finditer(line, column) if word[0] == name), None)
+        return self._span(binder.lineno, found.start() if found else column, len(name) if found else 1)
+
     def _span(self, line: int, column: int, length: int) -> Span:
         size = len(self.file.text)
-        start = self.file.line_start(min(line, self.file.text.count("\n") + 1)) + column
+        start = self.file.line_start(min(line, self.file.position(size)[0])) + column
         return Span(self.file, min(start, size), min(start + length, size))
 
 
-def find_module(module: str, beside: Path) -> Path | None:
+def find_module(module: str, beside: Path, sources: Sources) -> Path | None:
     for folder in (beside, *map(Path, sys.path), Path(odsgen.__file__).parent.parent):
         stem = folder.joinpath(*module.split("."))
         for path in stem / "__init__.py", stem.with_suffix(".py"):
-            if os.path.isfile(path):
+            if sources.is_file(path):
                 return path
     return None
 
 
-def _bindings(statements: Sequence[ast.AST]) -> Iterator[tuple[str, ast.FunctionDef | None]]:
+def _bindings(statements: Sequence[ast.AST]) -> Iterator[tuple[str, _Binder]]:
     for statement in statements:
         match statement:
-            case ast.FunctionDef(name=name, decorator_list=decorators):
-                yield name, None if decorators else statement
-            case ast.ClassDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
-                yield name, None
+            case ast.FunctionDef(name=name) | ast.ClassDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
+                yield name, statement
             case ast.alias(name=name, asname=alias):
-                yield alias or name, None
+                yield alias or name, statement
             case _:
                 yield from _bindings(list(ast.iter_child_nodes(statement)))
+
+
+def _plain_function(binder: _Binder) -> ast.FunctionDef | None:
+    return binder if isinstance(binder, ast.FunctionDef) and not binder.decorator_list else None
 
 
 def can_take(function: ast.FunctionDef, count: int) -> bool:

@@ -78,7 +78,16 @@ def mark_local(kind: Text, found: dict[str, Hook]) -> None:
         found[kind.value] = frozen.replace(found[kind.value], is_local=True)
 
 
-def resolve_hook(space: Namespace, name: str, span: Span, signature: Signature, *, module: Text | None = None) -> Hook:
+def resolve_hook(
+    space: Namespace,
+    name: str,
+    span: Span,
+    signature: Signature,
+    *,
+    module: Text | None = None,
+    named_at: Span | None = None,
+) -> Hook:
+    """Mistakes are reported at `span`, which is also what leads to the function unless `named_at` does."""
     module = module or space.main.hooks
     wanted = signature.definition(name)
     if module is None:
@@ -89,6 +98,7 @@ def resolve_hook(space: Namespace, name: str, span: Span, signature: Signature, 
         near = did_you_mean(name, source.names)
         advice = f"define: {wanted}" + (f" (or {near})" if near else "")
         raise Mistake("missing-hook", span, f"hook module '{module.value}' does not define '{name}'", help=advice)
+    space.links.add(named_at or span, source.span_of_name(name))
     function = source.names.get(name)
     if not name.isidentifier() or (function and not hook_sources.can_take(function, len(signature.parameters))):
         raise Mistake("hook-signature", span, f"hook '{name}' takes the wrong arguments", help=f"it must be: {wanted}")
@@ -139,12 +149,15 @@ def _source(space: Namespace, module: Text) -> HookSource:
         if not all(word.isidentifier() for word in module.value.split(".")) or module.value.endswith(".py"):
             message = f"'{module.value}' is not the name of a Python module"
             raise Mistake("missing-hook", module.span, message, help="write it as in an import, without '.py'")
-        path = hook_sources.find_module(module.value, space.path.parent)
+        path = hook_sources.find_module(module.value, space.path.parent, space.sources)
         if path is None:
             advice = f"create {module.value.replace('.', '/')}.py beside this file, or put it on the import path"
             raise Mistake("missing-hook", module.span, f"cannot find hook module '{module.value}'", help=advice)
         if not space.package:
             space.files_read.append(path)
-        return space.hook_sources.setdefault(module.value, HookSource(path, module))
+        return space.hook_sources.setdefault(module.value, HookSource(path, module, space.sources))
 
-    return space.once(("hooks", module.value), module, read)
+    source = space.once(("hooks", module.value), module, read)
+    if module.style is not None:
+        space.links.add(module, Span(source.file, 0, 0))
+    return source

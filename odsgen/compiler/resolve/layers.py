@@ -17,7 +17,7 @@ def layers_of(entry: Layer) -> tuple[Layer, ...]:
         if given := next((name for name in entry.decl.extends if "<" in name.value), None):
             advice = "let each op declare what differs, or give the parameters to a trait or constraint"
             raise Mistake("argument-count", given.span, "a base takes no arguments", help=advice)
-        bases = [entry.space.bases.get(name.value, name.span) for name in entry.decl.extends]
+        bases = [entry.space.bases.named(name) for name in entry.decl.extends]
         return (*dict.fromkeys(layer for base in bases for layer in layers_of(base)), entry)
 
     return once_in_chain("layers", entry, resolve)

@@ -12,7 +12,10 @@ from odsgen.compiler.diagnostics import Note, Report, Span, did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.load.sources import Sources
 from odsgen.compiler.resolve.hook_sources import HookSource
+from odsgen.compiler.resolve.links import Links, word_of
+from odsgen.compiler.syntax.tree import Node
 
 D_co = TypeVar("D_co", bound=decl.Decl, covariant=True)
 T = TypeVar("T")
@@ -67,6 +70,13 @@ class Table(Generic[D_co]):
             advice = advice or f"add '{prefix}' to 'imports'"
         raise Mistake("unknown-name", span, f"unknown {self.noun} '{name}'", help=advice)
 
+    def named(self, use: Node | Text, *, also: Iterable[str] = ()) -> Entry[D_co]:
+        """As `get`, and it records what `use` means."""
+        word = word_of(use)
+        entry = self.find(word) or self.get(word, use.span if isinstance(use, Text) else use.word_span, also=also)
+        self.space.link(use, entry)
+        return entry
+
     def visible(self) -> list[str]:
         space = self.space
         imported = [f"{other.name}.{name}" for other in space.imports.values() for name in other.tables[self.noun].own]
@@ -76,14 +86,18 @@ class Table(Generic[D_co]):
 class Namespace:
     """A dialect's declarations, from its main file and those that it includes."""
 
-    def __init__(self, name: Text, path: Path, files: list[decl.FileDecl], report: Report, *, is_bundled: bool) -> None:
+    def __init__(
+        self, name: Text, path: Path, files: list[decl.FileDecl], report: Report, sources: Sources, links: Links
+    ) -> None:
         self.name = name.value
         self.span = name.span
         self.path = path
         self.files = files
         self.main = files[0]
         self.report = report
-        self.is_bundled = is_bundled
+        self.sources = sources
+        self.links = links
+        self.is_bundled = False
         self.package: str | None = None  # The one that holds its module, if it is imported from an installed one.
         self.is_incomplete = any(file.broken for file in files)  # If so, an unknown name may only be a lost one.
         self.prelude: Namespace | None = None
@@ -123,6 +137,13 @@ class Namespace:
     def core(self) -> Namespace:
         """The prelude."""
         return self.prelude or self
+
+    def link(self, use: Node | Text, entry: Entry[decl.Decl], name: str | None = None) -> None:
+        """Record that `use` names the entry, by `name` if that is not its own, and perhaps with its dialect."""
+        self.links.add(use, entry.name.span, name or entry.name.value)
+        word = word_of(use)
+        if "." in word and word.strip("\"'").removesuffix(entry.name.value).startswith(f"{entry.space.name}."):
+            self.links.add(use, entry.space.span, entry.space.name, is_first=True)
 
     def dialect_named(self, name: str) -> Namespace | None:
         """Itself, one that it imports, or the prelude."""

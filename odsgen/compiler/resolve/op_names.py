@@ -15,7 +15,11 @@ def full_op_name(argument: Argument) -> str:
     """An op of this or an imported dialect must exist. One of any other dialect is taken on trust."""
     found = argument.followed()
     space, name = found.scope.space, plain_word(found)
-    if entry := space.ops.find(name) or op_of_class(name, space):
+    if entry := space.ops.find(name):
+        space.link(found.node, entry)
+        return name_of(entry)
+    if entry := op_of_class(name, space):
+        space.link(found.node, entry, class_of(entry))
         return name_of(entry)
     *prefixes, last = re.split(r"::|\.", name)
     if last == "ModuleOp" and prefixes[-1:] in ([], ["mlir"], [""], ["builtin"]):
@@ -52,7 +56,9 @@ def named_op(node: Node, scope: Scope) -> Entry[OpDecl] | None:
     found = Argument(node, scope).followed()
     if found.node.kind != "name" or found.scope.space.constraints.find(found.node.word):
         return None
-    return op_of_class(found.node.word, found.scope.space)
+    if op := op_of_class(found.node.word, found.scope.space):
+        found.scope.space.link(found.node, op, class_of(op))
+    return op
 
 
 def advice_for_field(name: str, space: Namespace) -> str | None:

@@ -9,7 +9,7 @@ from dataclasses import field
 from typing import TypeVar
 
 from odsgen.compiler import frozen
-from odsgen.compiler.diagnostics import Note
+from odsgen.compiler.diagnostics import Note, Span
 from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.load.nodes import Text
@@ -24,6 +24,7 @@ T = TypeVar("T")
 _MOST_EXPANSIONS = 20_000
 _LISTS = ("names", "allowed", "widths", "ranks", "lengths", "values", "ops")  # As the prelude names such parameters.
 _VARIABLE = re.compile(r"\$(\w+)")
+_TARGET = re.compile(r"\$?(\w+)")
 _ESCAPES = {"n": "\n", "t": "\t"}
 
 
@@ -76,6 +77,7 @@ class Scope(ABC):
     space: Namespace
     names: Mapping[str, Expr | Argument] = field(default_factory=dict)
     parts: Mapping[str, Part | None] = field(default_factory=dict)  # None stands for one with a mistake.
+    lost_parts: Mapping[str, Span] = field(default_factory=dict)  # Where those with a mistake are declared.
     is_op: bool = False  # Whether `$self`, `operands` and the like exist.
     is_incomplete: bool = False  # Whether parts may have been lost to a mistake.
     bare_parts: bool = False  # Whether a part may be named without `$`, as in a trait's arguments.
@@ -170,3 +172,9 @@ def plain_word(argument: Argument) -> str:
     """A name or text, however it was written: `a`, `$a` or `"a"`."""
     found = argument.followed()
     return string_value(found.node) if found.node.kind in ("string", "quoted") else found.written.removeprefix("$")
+
+
+def target_places(targets: Node) -> dict[str, Span]:
+    """The variables of a loop, and where each is declared."""
+    words = _TARGET.finditer(targets.source.value, targets.start, targets.end)
+    return {word[1]: targets.source.span_of(*word.span()) for word in words}

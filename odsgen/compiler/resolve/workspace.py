@@ -5,14 +5,17 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from odsgen.compiler.diagnostics import Note, Report, did_you_mean
+from odsgen.compiler.diagnostics import Note, Report, Span, did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
 from odsgen.compiler.load.declarations import FileDecl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.load.reader import read_file
+from odsgen.compiler.load.sources import DISK, Sources
 from odsgen.compiler.model.python_names import module_name, python_name
+from odsgen.compiler.resolve.links import Links
 from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake
 from odsgen.compiler.resolve.op_names import class_of
 from odsgen.compiler.resources import DEFS
@@ -22,8 +25,10 @@ PRELUDE = DEFS / "prelude.yaml"
 
 
 class Workspace:
-    def __init__(self, report: Report, include_dirs: Sequence[Path]) -> None:
+    def __init__(self, report: Report, include_dirs: Sequence[Path], sources: Sources = DISK) -> None:
         self.report = report
+        self.sources = sources
+        self.links = Links()
         self.include_dirs = include_dirs
         self.spaces: dict[Path, Namespace | None] = {}
         self._files: dict[Path, FileDecl | None] = {}
@@ -37,10 +42,10 @@ class Workspace:
 
     def load(self, paths: Sequence[Path]) -> list[Namespace]:
         """The dialects in these files and folders."""
-        files = {file.resolve(): file for path in paths for file in _definition_files(path)}
+        files = {file.resolve(): file for path in paths for file in _definition_files(path, self.sources)}
         declared = {file: declaration for file in files.values() if (declaration := self._read(file))}
         parts = (file.parent / part.value for file, declaration in declared.items() for part in declaration.include)
-        included = {part.resolve() for part in parts if os.path.isfile(part)}
+        included = {part.resolve() for part in parts if self.sources.is_file(part)}
         # Of files that only include one another, one has to be read for the cycle to be reported.
         for file in [file for file in declared if file.resolve() not in included] or list(declared)[:1]:
             self._note_given(file, declared[file])
@@ -61,7 +66,7 @@ class Workspace:
     def _read(self, path: Path) -> FileDecl | None:
         key = path.resolve()
         if key not in self._files:
-            self._files[key] = read_file(path, self.report)
+            self._files[key] = read_file(path, self.report, self.sources)
         return self._files[key]
 
     def _namespace(self, path: Path) -> Namespace | None:
@@ -74,7 +79,8 @@ class Workspace:
             errors = self.report.error_count
             files = self._with_included(path, main, {key})
             complete = errors == self.report.error_count
-            space = Namespace(main.dialect, path, list(files.values()), self.report, is_bundled=_is_bundled(key))
+            space = Namespace(main.dialect, path, list(files.values()), self.report, self.sources, self.links)
+            space.is_bundled = key.parent == DEFS.resolve()
             space.is_incomplete |= not complete
             space.package = self._packages.get(key.parent)
             space.prelude = None if key == PRELUDE.resolve() else self._namespace(PRELUDE)
@@ -90,12 +96,13 @@ class Workspace:
         files = {path: file}
         for name in file.include:
             with reporting(self.report):
-                part = _existing(path, name)
+                part = _existing(path, name, self.sources)
                 if part.resolve() in seen:
                     raise Mistake("cycle", name.span, f"'{name.value}' is already part of this dialect")
                 seen.add(part.resolve())
                 if (declaration := self._read(part)) is None:
                     raise AlreadyReported
+                self.links.add(name, Span(declaration.span.file, 0, 0))
                 for key in "hooks", "partial", "opaque":
                     if key in declaration.key_spans:
                         message = f"'{key}' belongs in the dialect's main file"
@@ -117,18 +124,22 @@ class Workspace:
                 raise Mistake("bad-import", name.span, f"'{name.value}' does not define a dialect")
         if imported:
             space.imports[imported.name] = imported
+            self.links.add(name, imported.span)
         else:
             space.is_incomplete = True
 
     def _locate(self, space: Namespace, importer: Path, name: Text) -> Path:
         if name.value.endswith(SUFFIXES) or "/" in name.value:
-            return _existing(importer, name)
+            return _existing(importer, name, self.sources)
         if name.value in self._given and not (space.is_bundled or space.package):
             return self._given[name.value]
         folders = [space.path.parent, *self.include_dirs, DEFS]
-        if path := definition_in(folders, name.value) or self._locate_installed(name):
+        if path := definition_in(folders, name.value, self.sources) or self._locate_installed(name):
             return path
-        known = [*self._given, *(path.stem for folder in folders for path in folder.glob("*.yaml"))]
+        known = list(self._given)
+        for folder in folders:
+            with suppress(OSError):
+                known += (path.stem for path in self.sources.paths_in(folder) if path.suffix == ".yaml")
         advice = did_you_mean(name.value, known) or "give its file by relative path, or its folder with -I"
         raise Mistake("bad-import", name.span, f"cannot find dialect '{name.value}'", help=advice)
 
@@ -138,7 +149,7 @@ class Workspace:
         if (found := installed_package(name.value)) is None:
             return None
         package, folders = found
-        if (path := definition_in(folders, name.value)) is None:
+        if (path := definition_in(folders, name.value, self.sources)) is None:
             message = f"dialect '{name.value}' is installed without its definition"
             raise Mistake(
                 "bad-import", name.span, message, help=f"ship {name.value}.yaml beside its module, in a package"
@@ -157,17 +168,18 @@ def _check_is_generated(installed: Namespace, use: Text) -> None:
         raise Mistake("bad-import", use.span, message, help=f"run odsgen gen {installed.path} -o {path.parent}")
 
 
-def definition_in(folders: Sequence[Path], dialect: str) -> Path | None:
+def definition_in(folders: Sequence[Path], dialect: str, sources: Sources = DISK) -> Path | None:
     return next(
-        filter(os.path.isfile, (folder / f"{dialect}{suffix}" for folder in folders for suffix in SUFFIXES)), None
+        filter(sources.is_file, (folder / f"{dialect}{suffix}" for folder in folders for suffix in SUFFIXES)), None
     )
 
 
-def _definition_files(path: Path) -> list[Path]:
-    if not path.is_dir():
-        path.stat()
+def _definition_files(path: Path, sources: Sources) -> list[Path]:
+    if not sources.is_folder(path):
+        if not sources.is_file(path):
+            path.stat()  # Raises the error that says why.
         return [path]
-    files = sorted(file for file in path.iterdir() if file.suffix in SUFFIXES and not file.name.startswith("."))
+    files = [file for file in sources.paths_in(path) if file.suffix in SUFFIXES and not file.name.startswith(".")]
     if not files:
         raise FileNotFoundError(2, "no definition files in this folder", str(path))
     for file in files:
@@ -175,17 +187,13 @@ def _definition_files(path: Path) -> list[Path]:
     return files
 
 
-def _existing(base: Path, name: Text) -> Path:
+def _existing(base: Path, name: Text, sources: Sources) -> Path:
     path = Path(os.path.normpath(base.parent / name.value))
-    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
+    if not sources.can_read(path):
         raise Mistake(
             "bad-import", name.span, f"cannot read '{name.value}'", help="paths start from this file's folder"
         )
     return path
-
-
-def _is_bundled(path: Path) -> bool:
-    return path.parent == DEFS.resolve()
 
 
 def _check_dialect_name(name: Text, report: Report) -> None:

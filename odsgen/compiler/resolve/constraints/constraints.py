@@ -84,12 +84,17 @@ def _named(use: Argument) -> Constraint:
             raise Mistake("ill-typed", node.span, "a constraint's arguments must be constants", help=advice)
         return made
 
-    is_closed = not any(inner.kind == "variable" for inner in node.walk())
-    return scope.space.cached(("instance", node.text), instantiate) if is_closed else instantiate()
+    if any(inner.kind == "variable" for inner in node.walk()):
+        return instantiate()
+    constraint, first = scope.space.cached(("instance", node.text), lambda: (instantiate(), node))
+    if first is not node:
+        scope.space.links.repeat(node, first)
+    return constraint
 
 
 def constraint_named(use: Node, space: Namespace) -> Entry[decl.Documented]:
     if entry := space.constraints.find(use.word):
+        space.link(use, entry)
         return entry
     advice = dict(habits.CONSTRAINTS)
     if space.traits.find(use.word):

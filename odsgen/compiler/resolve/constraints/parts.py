@@ -63,7 +63,9 @@ def resolve_part(name: Text, declared: decl.PartDecl, role: Role, scope: Scope) 
     if wrapper is None or len(wrapper.children) == 1:
         return part
     if arity is Arity.NESTED:
-        return replace(part, sizes_attribute=plain_word(Argument(wrapper.children[1], scope)))
+        sizes = plain_word(Argument(wrapper.children[1], scope))
+        scope.space.links.add(wrapper.children[1], (name.span, sizes), sizes)  # The op says which attribute that is.
+        return replace(part, sizes_attribute=sizes)
     if part.is_unit:
         raise Mistake("bad-default", wrapper.span, "a unit attribute has no default: it is there or not")
     default = kinds.resolve_default(wrapper.children[1], constraint.sort, constraint, scope)

@@ -16,6 +16,7 @@ from odsgen.compiler.resolve import inference
 from odsgen.compiler.resolve.constraints import kinds
 from odsgen.compiler.resolve.definitions import rules
 from odsgen.compiler.resolve.language import DialectScope
+from odsgen.compiler.resolve.links import Links
 from odsgen.compiler.resolve.namespace import Namespace, check_name, prose
 from odsgen.compiler.resolve.scope import Scope, check_count, cycle_among
 from odsgen.compiler.resolve.sorts import coercion, fields, typed
@@ -25,7 +26,7 @@ Declared = Mapping[str, tuple[Text, decl.BuilderDecl, Namespace]]
 
 
 def plan_constructor(
-    parts: Sequence[Part], equations: Sequence[Inference], order: Sequence[Text]
+    parts: Sequence[Part], equations: Sequence[Inference], order: Sequence[Text], links: Links
 ) -> tuple[tuple[Part, ...], tuple[Inference, ...]]:
     """Its arguments and what it works out. Result types come first, and those that the rules give are left out."""
     # That two types are compatible is enough for a parser to assume one, but the caller of a cast has to name it.
@@ -37,7 +38,7 @@ def plan_constructor(
             results.append(part)
     wanted = [part for part in parts if part.role in (Role.RESULT, Role.REGION) and part not in results]
     given = _given_parts(parts)
-    first = [_part_named(name, given, "operand or attribute") for name in order]
+    first = [_part_named(name, given, "operand or attribute", links) for name in order]
     rest = [part for part in (*given, *(p for p in parts if p.role is Role.REGION and p.is_list)) if part not in first]
     arguments = in_call_order((*results, *dict.fromkeys(first), *rest))
     return tuple(arguments), inference.plan(safe, known + results, wanted)
@@ -49,9 +50,10 @@ def _given_parts(parts: Sequence[Part]) -> list[Part]:
     return [part for role in roles for part in parts if part.role is role and part.name not in derived]
 
 
-def _part_named(name: Text, parts: Sequence[Part], what: str) -> Part:
+def _part_named(name: Text, parts: Sequence[Part], what: str, links: Links) -> Part:
     for part in parts:
         if part.name == name.value:
+            links.add(name, part.span)
             return part
     advice = did_you_mean(name.value, [part.name for part in parts])
     raise Mistake("unknown-name", name.span, f"the op has no {what} '{name.value}'", help=advice)
@@ -98,7 +100,7 @@ def resolve_builder(
 
 
 def _setting(target: Text, value: Text, settable: Sequence[Part], scope: Scope) -> tuple[Part, Expr]:
-    part = _part_named(target, settable, "operand, attribute, result or successor")
+    part = _part_named(target, settable, "operand, attribute, result or successor", scope.space.links)
     return part, _value_for(part, value, scope)
 
 
@@ -128,6 +130,7 @@ def _filled_by_name(parameters: Sequence[Part], parts: Sequence[Part], scope: Sc
     by_name = {part.name: part for part in parts}
     for parameter in parameters:
         if part := by_name.get(parameter.name):
+            scope.space.links.add(parameter.span, part.span)
             if parameter.may_be_absent and part.arity is not Arity.OPTIONAL:
                 raise Mistake("ill-typed", parameter.span, f"'{part.name}' is not optional, so its parameter cannot be")
             yield part, _value_for(part, Text.at(f"${parameter.name}", parameter.span), scope)
@@ -160,7 +163,8 @@ def _call(
             "unknown-name", node.word_span, f"'{node.word or node.text}' is not a builder of this op", help=advice
         )
     _refuse_cycle([caller], declared)
-    _, target, space = declared[node.word]
+    called, target, space = declared[node.word]
+    space.links.add(node, called.span)
     parameters = _parameters(target, space, parts)
     optional = sum(parameter.arity is Arity.OPTIONAL for parameter in parameters)
     ordered = in_call_order(parameters)

@@ -88,12 +88,13 @@ def declared_bodies(
 ) -> Iterator[Method]:
     """The methods that expressions supply. An op's own wins; lists from several traits are joined."""
     methods = {method.name: method for interface in interfaces for method in interface.methods}
-    for name, *_ in (*from_traits, *own):
+    for name, _, scope, _ in (*from_traits, *own):
         if name.value not in methods:
             advice = did_you_mean(name.value, methods) or "list its interface under 'traits'"
             raise Mistake(
                 "unknown-name", name.span, f"no interface of this op has a method '{name.value}'", help=advice
             )
+        scope.space.links.add(name, methods[name.value].span)
     for method in methods.values():
         bodies = [body for body in own if body[0].value == method.name][-1:]
         values = [_resolved(method, body) for body in bodies or from_traits if body[0].value == method.name]

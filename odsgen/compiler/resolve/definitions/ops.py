@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import suppress
 from operator import attrgetter
 from typing import ParamSpec, TypeVar
 
-from odsgen.compiler.diagnostics import Note
+from odsgen.compiler.diagnostics import Note, Span
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.load.declarations import OpDecl
 from odsgen.compiler.load.nodes import Text
-from odsgen.compiler.model.definitions import Format, Grouping, Inference, Interface, Method, Op, Rule, Template
+from odsgen.compiler.model.definitions import Broken, Format, Grouping, Inference, Interface, Method, Op, Rule, Template
 from odsgen.compiler.model.expressions import Arity, Hook, Part, PartRef, Role
 from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.resolve import habits, hooks, inference, op_names, texts
@@ -38,9 +37,17 @@ _GROUPINGS = {
 
 
 def resolve_op(entry: Layer) -> Op:
-    """Reports every mistake that does not follow from another, and raises `AlreadyReported` if there was one."""
+    """Raises `AlreadyReported` if the op has a mistake."""
+    op = op_or_remains(entry)
+    if isinstance(op, Broken):
+        raise AlreadyReported
+    return op
 
-    def resolve() -> Op:
+
+def op_or_remains(entry: Layer) -> Op | Broken:
+    """Reports every mistake that does not follow from another."""
+
+    def resolve() -> Op | Broken:
         resolver = _OpResolver(entry)
         inherited = [text.span for base in resolver.layers[:-1] for text in _texts_about_parts(base.decl)]
         with entry.space.report.noting(inherited, Note(entry.name.span, f"op '{entry.name.value}' inherits this")):
@@ -56,7 +63,7 @@ def _texts_about_parts(base: OpDecl) -> list[Text]:
 
 def check_base(entry: Layer) -> None:
     """Report what is wrong with a base whatever extends it. A name that it lacks may be that op's."""
-    with entry.space.report.counting_only_findings(), suppress(AlreadyReported):
+    with entry.space.report.counting_only_findings():
         _OpResolver(entry, is_base=True).resolve()
 
 
@@ -71,6 +78,7 @@ class _OpResolver:
         self.is_incomplete = is_base or layers is None or any(layer.decl.broken for layer in self.layers)
         self.first_error = self.report.error_count
         self.by_name: dict[str, Part | None] = {}
+        self.lost_parts: dict[str, Span] = {}
         self.traits = Traits()
         self.has_all_traits = False
 
@@ -79,7 +87,9 @@ class _OpResolver:
         return self.is_incomplete or self.report.error_count > self.first_error
 
     def scope(self, space: Namespace) -> Scope:
-        return DialectScope(space, parts=self.by_name, is_op=True, is_incomplete=self.is_incomplete)
+        return DialectScope(
+            space, parts=self.by_name, lost_parts=self.lost_parts, is_op=True, is_incomplete=self.is_incomplete
+        )
 
     def attempt(self, resolve: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T | None:
         with reporting(self.report):
@@ -97,7 +107,7 @@ class _OpResolver:
     def last(self, key: Callable[[OpDecl], T]) -> T:
         return next((value for layer in reversed(self.layers) if (value := key(layer.decl))), key(self.entry.decl))
 
-    def resolve(self) -> Op:
+    def resolve(self) -> Op | Broken:
         name, space = self.entry.name, self.entry.space
         if not self.is_base and not re.fullmatch(r"[A-Za-z0-9_$]+(\.[A-Za-z0-9_$]+)*", name.value):
             advice = "use ASCII letters, digits, underscores and dots"
@@ -112,15 +122,10 @@ class _OpResolver:
         declared = self.merged(lambda declared: declared.builders)
         known_parts = None if self.is_incomplete or None in self.by_name.values() else all_parts
         built = [self.attempt(builders.resolve_builder, key, declared, known_parts, equations) for key in declared]
-        if equations is None:
-            raise AlreadyReported
-        order = self.last(lambda declared: declared.argument_order)
-        constructor = self.attempt(builders.plan_constructor, all_parts, equations, order)
-        if self.has_failed or constructor is None:
-            raise AlreadyReported
-        terminator = self.traits.arguments.get("SingleBlockImplicitTerminator")
+        arguments, inferences = self.attempt(self._constructor, known_parts, equations or ()) or ((), ())
+        terminator = None if self.has_failed else self.traits.arguments.get("SingleBlockImplicitTerminator")
         default_dialect = self.traits.arguments.get("DefaultDialect")
-        return Op(
+        op = Op(
             name=f"{space.name}.{name.value}",
             mnemonic=name.value,
             class_name=self.class_name,
@@ -135,10 +140,10 @@ class _OpResolver:
             interfaces=own_interfaces,
             methods=methods,
             rules=rules,
-            equations=equations,
+            equations=equations or (),
             format=format,
-            arguments=constructor[0],
-            inferences=constructor[1],
+            arguments=arguments,
+            inferences=inferences,
             builders=tuple(builder for builder in built if builder),
             result_names=result_names or (),
             hooks=own_hooks,
@@ -147,6 +152,15 @@ class _OpResolver:
             accepts={code.value: code.span for layer in self.layers for code in layer.decl.accept},
             span=name.span,
         )
+        return Broken(op, self.lost_parts) if self.has_failed else op
+
+    def _constructor(
+        self, parts: Sequence[Part] | None, equations: Sequence[Inference]
+    ) -> tuple[tuple[Part, ...], tuple[Inference, ...]]:
+        if parts is None:
+            raise AlreadyReported
+        order = self.last(lambda declared: declared.argument_order)
+        return builders.plan_constructor(parts, equations, order, self.entry.space.links)
 
     def _parts(self) -> tuple[Part, ...]:
         first: dict[str, tuple[Text, Role]] = {}
@@ -164,6 +178,7 @@ class _OpResolver:
                     "duplicate-name", later.span, message, notes=[Note(earlier.span, "the other is here")]
                 )
                 self.by_name[name.value] = None
+        self.lost_parts |= {word: name.span for word, (name, _) in first.items() if self.by_name[word] is None}
         for part in list(self.by_name.values()):
             if part and part.sizes_attribute:
                 self.attempt(self._check_sizes_attribute, part)
@@ -171,6 +186,8 @@ class _OpResolver:
 
     def _check_sizes_attribute(self, part: Part) -> None:
         sizes = self.by_name.get(part.sizes_attribute or "")
+        if sizes:
+            self.entry.space.links.declare((part.span, sizes.name), sizes.span)
         if sizes is None and (self.is_incomplete or part.sizes_attribute in self.by_name):
             raise AlreadyReported
         if not (sizes and sizes.arity is Arity.ONE and sizes.sort.cls and sizes.sort.cls.name == "DenseArrayAttr"):
@@ -209,12 +226,12 @@ class _OpResolver:
         if len(chosen) > 1:
             later = next(use for use in self.traits.uses.values() if use.name == chosen[1])
             raise Mistake("conflicting-traits", later.span, f"{' and '.join(chosen)} exclude each other")
-        namesake = next(filter(None, map(self.traits.called, _GROUPINGS[role])), None)
-        if len(open_ended) > 1 and not chosen and namesake:
+        is_undivided = len(open_ended) > 1 and not chosen
+        if is_undivided and (namesake := next(filter(None, map(self.traits.called, _GROUPINGS[role])), None)):
             chosen = [namesake.short_name]
             message = f"trait '{namesake.name}' does not divide the {role.value}s, so the prelude's is assumed"
             self.report.warning("missing-sizes", namesake.span, message, help=f"add the trait prelude.{chosen[0]}")
-        if len(open_ended) > 1 and not chosen and self.has_all_traits:
+        elif is_undivided and self.has_all_traits:
             first, second = open_ended[:2]
             message = f"nothing says where {role.value} '{first.name}' ends and '{second.name}' begins"
             advice = "add the trait {}, or {} if they are equally long".format(*_GROUPINGS[role])

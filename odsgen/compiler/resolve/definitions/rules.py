@@ -95,6 +95,7 @@ def trait_named(use: Node, space: Namespace) -> Entry[decl.TraitDecl | decl.Inte
     if use.kind not in ("name", "generic"):
         raise Mistake("syntax", use.span, f"'{use.text}' is not a trait", help="write Name or Name<arguments>")
     if entry := space.traits.find(use.word):
+        space.link(use, entry)
         return entry
     is_constraint = {use.word: f"'{use.word}' is a constraint"} if space.constraints.find(use.word) else {}
     with habits.advising(use.word, is_constraint or habits.TRAITS):

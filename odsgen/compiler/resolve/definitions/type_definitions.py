@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
-from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, reporting
+from odsgen.compiler.diagnostics.mistake import Mistake, gather, reporting
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
-from odsgen.compiler.model.definitions import Format, TypeDef
+from odsgen.compiler.model.definitions import Broken, Format, TypeDef
 from odsgen.compiler.model.expressions import Hook, Part
 from odsgen.compiler.model.sorts import Class, Kind, sort_of
 from odsgen.compiler.resolve import hooks
+from odsgen.compiler.resolve.constraints import kinds
 from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule
 from odsgen.compiler.resolve.formats import formats
 from odsgen.compiler.resolve.hooks import Signature
@@ -21,7 +23,7 @@ from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.resolve.sorts import classes
 
 
-def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef:
+def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef | Broken:
     declared, space, report = entry.decl, entry.space, entry.space.report
     assert isinstance(declared, decl.TypeDecl)
     errors, cls = report.error_count, classes.resolve_class(entry)
@@ -30,13 +32,15 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef:
         message = f"'{cls.mnemonic}' cannot be the name of {sort_of(cls.base or cls).with_article}"
         report.error("bad-name", entry.name.span, message, help=advice)
     parameters: tuple[Part, ...] = ()
-    by_name: dict[str, Part | None] = {name.value: None for name, _ in declared.parameters}
     own_type, found, format = None, {}, None
     with reporting(report):
         parameters = DialectScope(space).members(cls).constructor or ()
-        by_name |= {part.name: part for part in parameters}
         own_type = _own_type(cls, parameters, entry.name)
-    scope = DialectScope(space, parts=by_name, is_incomplete=declared.broken)
+    parameters = parameters or tuple(_sound_parameters(declared, space))
+    by_name: dict[str, Part | None] = {name.value: None for name, _ in declared.parameters}
+    by_name |= {part.name: part for part in parameters}
+    lost = {name.value: name.span for name, _ in declared.parameters if by_name[name.value] is None}
+    scope = DialectScope(space, parts=by_name, lost_parts=lost, is_incomplete=declared.broken)
     traits = Traits()
     for trait in declared.traits:
         traits.add(trait, scope)
@@ -50,10 +54,9 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef:
         found = _hooks(declared, cls, space)
     if all(kind.value != "parse" for kind, _ in hooks.listed_hooks(declared.hooks, "")):
         written = {name: part for name, part in by_name.items() if not (_is_typed(cls) and name == classes.OWN_TYPE)}
-        format = _format(declared.format, entry.name, replace(scope, parts=written))
-    if report.error_count > errors:
-        raise AlreadyReported
-    return TypeDef(
+        with reporting(report):
+            format = _format(declared.format, entry.name, replace(scope, parts=written))
+    definition = TypeDef(
         cls=cls,
         summary=prose(declared.summary),
         description=prose(declared.description),
@@ -66,6 +69,14 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef:
         hooks=found,
         span=entry.name.span,
     )
+    return Broken(definition, lost) if report.error_count > errors else definition
+
+
+def _sound_parameters(declared: decl.TypeDecl, space: Namespace) -> Iterator[Part]:
+    """A class has all its parameters or none. These are the ones that have no mistake themselves."""
+    for parameter in declared.parameters:
+        with reporting(space.report):
+            yield from kinds.resolve_parameters([parameter], DialectScope(space))
 
 
 def _is_typed(cls: Class) -> bool:

@@ -32,6 +32,7 @@ def resolve_call(node: Node, scope: Scope) -> Expr:
     if node.word in functions.BUILT_IN and node.word not in space.functions.own:
         return functions.BUILT_IN[node.word](node, scope)
     if not space.functions.find(node.word) and (entry := space.constraints.find(node.word)):
+        space.link(node, entry)
         return _construct(entry, node, scope)
     function = function_named(node, space)
     declared = function.decl
@@ -53,12 +54,15 @@ def _trait_asked_for(name: Expr, written: Argument) -> list[Expr]:
     trait = written.scope.space.traits.find(str(name.value)) if isinstance(name, ex.Literal) else None
     if trait is None:
         return [name]
+    if written.node.kind in ("string", "quoted"):
+        written.scope.space.link(written.node, trait)
     names = dict.fromkeys([trait_names.full_name(trait), trait_names.plain_name(trait)])
     return [ex.Literal(each, STR) for each in names]
 
 
 def function_named(call: Node, space: Namespace) -> Entry[decl.FunctionDecl]:
     if entry := space.functions.find(call.word):
+        space.link(call, entry)
         return entry
     with habits.advising(call.word, habits.FUNCTIONS):
         return space.functions.get(call.word, call.word_span, also=[*functions.BUILT_IN, *space.constraints.visible()])
@@ -93,6 +97,8 @@ def _resolve_function(
         hook = hooks.resolve_hook(entry.space, name.value, name.span, signature, module=declared.module)
         return parameters, ex.HookCall(hook, (), returns.sort, returns.may_be_absent)
     variables = {part.name: Local(part.name, part.sort) for part in parameters}
+    for part in parameters:
+        entry.space.links.declare(variables[part.name], part.span)
     node, inside = parse_expression(declared.is_), scope.binding(variables)
     body = typed.resolve_as(node, inside, returns.sort) if returns else inside.expression(node)
     function = Function(name.value, prose(declared.summary), tuple(variables.values()), body)

@@ -26,7 +26,7 @@ def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -
         case "quoted" if not (expected and (expected == STR or expected.enum)):
             return resolve_expression(unquoted(node), scope, expected)
         case "string" | "quoted":
-            return names.enum_case(string_value(node), node, expected) or ex.Literal(string_value(node), STR)
+            return names.enum_case(string_value(node), node, expected, scope) or ex.Literal(string_value(node), STR)
         case "variable":
             return names.resolve_variable(node, scope, expected)
         case "name" | "generic":

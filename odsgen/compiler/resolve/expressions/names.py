@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from odsgen.compiler.diagnostics import did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Role
 from odsgen.compiler.model.sorts import BLOCK, INT, REGION, VALUE, Kind, Sort, list_of, sort_of
@@ -18,7 +19,7 @@ GROUPS = {"operands": Role.OPERAND, "results": Role.RESULT, "regions": Role.REGI
 
 def resolve_variable(node: Node, scope: Scope, expected: Sort | None) -> Expr:
     name = node.word[1:]
-    found = _bound(name, node, scope, expected) or _part(name, scope)
+    found = _bound(name, node, scope, expected) or _part(name, node, scope)
     if found is None and scope.is_op and name in ("self", "_self"):
         return ex.This()
     if found is None:
@@ -43,15 +44,19 @@ def _only_for_ops(node: Node) -> Mistake:
 def _bound(name: str, node: Node, scope: Scope, expected: Sort | None) -> Expr | None:
     value = scope.names.get(name)
     if not isinstance(value, Argument):
+        if isinstance(value, ex.Local | ex.PartRef):
+            scope.space.links.add(node, value if isinstance(value, ex.Local) else value.part.span)
         return value
     scope.count_expansion(node)
     return value.scope.expression(value.node, expected)
 
 
-def _part(name: str, scope: Scope) -> Expr | None:
+def _part(name: str, node: Node, scope: Scope) -> Expr | None:
     if name not in scope.parts:
         return None
-    if (part := scope.parts[name]) is None:
+    part, head = scope.parts[name], node.word.partition(".")[0]
+    scope.space.links.add(node, part.span if part else scope.lost_parts.get(name), head, is_first=True)
+    if part is None:
         raise AlreadyReported
     return ex.PartRef(part)
 
@@ -66,7 +71,8 @@ def resolve_name(node: Node, scope: Scope, expected: Sort | None) -> Expr:
             return found
         owner, _, case = node.word.rpartition(".")
         if (entry := scope.space.constraints.find(owner)) and entry.section == "enums":
-            return _required_case(case, node, Sort(Kind.ENUM, enum=enums.resolve_enum(entry)))
+            scope.space.link(replace(node, word=owner), entry)
+            return _required_case(case, node, Sort(Kind.ENUM, enum=enums.resolve_enum(entry)), scope)
         if not scope.space.constraints.find(node.word):
             raise _unknown_name(node, scope, expected)
     constraint = scope.constraint(node)
@@ -78,11 +84,12 @@ def resolve_name(node: Node, scope: Scope, expected: Sort | None) -> Expr:
 
 def _simple_name(name: str, node: Node, scope: Scope, expected: Sort | None) -> Expr | None:
     if isinstance(local := scope.names.get(name), ex.Local):
+        scope.space.links.add(node, local, name, is_first=True)
         return local
     if scope.bare_parts and name in scope.parts:
-        return _part(name, scope)
+        return _part(name, node, scope)
     if expected and expected.enum and name in dict(expected.enum.cases):
-        return enum_case(name, node, expected)
+        return enum_case(name, node, expected, scope)
     if scope.is_op and name in GROUPS:
         return group(GROUPS[name], scope)
     if scope.is_op and name == "parent":
@@ -111,16 +118,17 @@ def is_unknown_word(node: Node, scope: Scope) -> bool:
     return not (_simple_name(node.word, node, scope, None) or scope.space.constraints.find(node.word))
 
 
-def enum_case(word: str, node: Node, expected: Sort | None) -> Expr | None:
-    return _required_case(word, node, expected) if expected and expected.enum else None
+def enum_case(word: str, node: Node, expected: Sort | None, scope: Scope) -> Expr | None:
+    return _required_case(word, node, expected, scope) if expected and expected.enum else None
 
 
-def _required_case(word: str, node: Node, sort: Sort) -> Expr:
+def _required_case(word: str, node: Node, sort: Sort, scope: Scope) -> Expr:
     assert sort.enum
     cases = dict(sort.enum.cases)
     if word not in cases:
         advice = did_you_mean(word, cases) or f"its cases are {', '.join(cases)}"
         raise Mistake("unknown-name", node.span, f"'{word}' is not a case of enum '{sort.enum.name}'", help=advice)
+    scope.space.links.add(node, (sort.enum.span, word), word)
     return ex.Literal(cases[word], sort)
 
 
@@ -134,7 +142,7 @@ def _unknown_name(node: Node, scope: Scope, expected: Sort | None) -> Exception:
         return _only_for_ops(node)
     if word in ("None", "null", "nullptr"):
         return Mistake("unknown-name", node.span, f"unknown name '{word}'", help="ask with present(...)")
-    enum_case(word, node, expected)
+    enum_case(word, node, expected, scope)
     near = [*(name if scope.bare_parts else f"${name}" for name in scope.parts), *_CONSTANTS, *GROUPS]
     advice = did_you_mean(word, near) or did_you_mean(word, scope.space.constraints.visible())
     if advice is None and expected and expected.kind is Kind.STR:
@@ -151,6 +159,8 @@ def resolve_field(subject: Expr, name: str, node: Node, scope: Scope) -> Expr:
     cls = classes.class_of(sort)
     own = fields.all_fields(cls, scope) if cls else {}
     if name in own:
+        if name in node.word.split("."):  # Not for a word that only stands for a field, as `parent` does.
+            space.links.add(node, own[name].span, name)
         return coercion.read_field(subject, own[name])
     if sort.kind is Kind.VALUE:
         type = coercion.type_of(subject)

@@ -29,6 +29,7 @@ def field_of_op(subject: Expr, op: Entry[OpDecl], node: Node, scope: Scope) -> E
     attributes = {part.name: part for part in _attributes_of(op, scope)}
     common = fields.all_fields(classes.native(scope.space, "Operation"), scope)
     if (part := attributes.get(node.word)) and part.constraint:
+        scope.space.links.add(node, part.span)
         stored = _call("attribute", subject, ex.Literal(part.name, STR), scope=scope)
         return ex.Cast(stored, part.constraint.sort)
     if node.word in common:

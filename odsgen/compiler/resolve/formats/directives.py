@@ -35,12 +35,12 @@ def resolve_custom(node: Node, arguments: tuple[fm.Element, ...], scope: Scope) 
             if mistake.diagnostic.help:
                 raise
     if entry:
+        space.link(node, entry)
         _check_arguments(entry, node, arguments)
     declared, home = (entry.decl, entry.space) if entry else (None, space)
+    module, naming = (entry.decl.module, entry.name.span) if entry else (None, node.word_span)
     parse, print_ = (
-        hooks.resolve_hook(
-            home, f"{verb}_{snake_case(name)}", node.span, signature, module=declared.module if declared else None
-        )
+        hooks.resolve_hook(home, f"{verb}_{snake_case(name)}", node.span, signature, module=module, named_at=naming)
         for verb, signature in _signatures(arguments, is_op=scope.is_op).items()
     )
     if declared and declared.local:

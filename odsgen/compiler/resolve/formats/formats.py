@@ -33,8 +33,10 @@ def resolve_op_format(text: Text, scope: Scope, equations: Sequence[Inference] |
     for part in parts:
         if part.role in _ALWAYS_WRITTEN and ("value", part) not in filled:
             _report_missing(part, text.span, report)
-    if report.error_count > errors or equations is None:
+    if report.error_count > errors:
         raise AlreadyReported
+    if equations is None:
+        return Format(elements, text.value, text.span)
     before_regions = tuple(_region_inferences(elements, parts, equations))
     known = [part for kind, part in filled if kind == "type" and part]
     known += [step.target for _, steps in before_regions for step in steps]

@@ -57,7 +57,7 @@ class MatchResolver:
 
     def _producer(self, call: Node, op: Op) -> pt.Producer:
         positional = op_calls.positional_parts(op)
-        given = op_calls.assign_arguments(call, positional, op.of_role(Role.RESULT))
+        given = op_calls.assign_arguments(call, self.space.links, positional, op.of_role(Role.RESULT))
         arguments = [(part, self._argument(node, part, op)) for part, node in given.items()]
         for part in positional:
             if part not in given and part.role is not Role.ATTRIBUTE:
@@ -93,6 +93,7 @@ class MatchResolver:
     def _capture(self, node: Node, part: Part, owner: Op | None) -> pt.Capture:
         name = node.word[1:]
         known = self.variables.setdefault(name, replace(part, name=name, span=node.span))
+        self.space.links.add(node, known.span)
         if coercion.general(known.sort) != coercion.general(part.sort):
             message = f"'{node.word}' is {part.sort.with_article} here, but {known.sort.with_article} before"
             raise Mistake("ill-typed", node.span, message, notes=[Note(known.span, "it is bound here")])
@@ -136,7 +137,9 @@ class MatchResolver:
     def _constant(self, node: Node, owner: Op) -> pt.Constant:
         reading = _READINGS[node.word]
         held = Part("value", Role.PARAMETER, Arity.ONE, _READ_SORTS[reading], None, node.span)
-        return pt.Constant(reading, self._argument(op_calls.assign_arguments(node, [held])[held], held, owner))
+        return pt.Constant(
+            reading, self._argument(op_calls.assign_arguments(node, self.space.links, [held])[held], held, owner)
+        )
 
     def _fixed(self, node: Node, part: Part) -> pt.Fixed:
         found = ex.PartRef(variable := replace(part))

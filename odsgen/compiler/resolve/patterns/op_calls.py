@@ -13,6 +13,7 @@ from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Constraint, Expr, Part, Role
 from odsgen.compiler.model.sorts import Class, Kind
 from odsgen.compiler.resolve.definitions import ops
+from odsgen.compiler.resolve.links import Links
 from odsgen.compiler.resolve.namespace import Namespace
 from odsgen.compiler.resolve.scope import check_count
 from odsgen.compiler.syntax.tree import Node
@@ -23,7 +24,10 @@ _Possible = list[tuple[Class, Expr | None]]
 
 def called_op(node: Node, space: Namespace) -> Op | None:
     entry = space.ops.find(node.word) if node.kind == "call" else None
-    return ops.resolve_op(entry) if entry else None
+    if entry is None:
+        return None
+    space.link(node, entry)
+    return ops.resolve_op(entry)
 
 
 def positional_parts(op: Op) -> list[Part]:
@@ -31,7 +35,9 @@ def positional_parts(op: Op) -> list[Part]:
     return [part for part in op.arguments if part.role not in (Role.RESULT, Role.REGION)]
 
 
-def assign_arguments(call: Node, positional: Sequence[Part], by_keyword: Sequence[Part] = ()) -> dict[Part, Node]:
+def assign_arguments(
+    call: Node, links: Links, positional: Sequence[Part], by_keyword: Sequence[Part] = ()
+) -> dict[Part, Node]:
     """The node for each part that the call gives. Every part that is neither optional nor a last list needs one."""
     plain = [child for child in call.children if child.kind != "keyword"]
     if misplaced := next((child for child in call.children[len(plain) :] if child.kind != "keyword"), None):
@@ -41,7 +47,7 @@ def assign_arguments(call: Node, positional: Sequence[Part], by_keyword: Sequenc
         rest = plain[len(required) - 1 :]
         plain = [*plain[: len(required) - 1], replace(call, kind="list", children=tuple(rest))]
     given = dict(zip(positional, plain, strict=False))
-    _assign_keywords(call, given, [*positional, *by_keyword])
+    _assign_keywords(call, given, [*positional, *by_keyword], links)
     last_single = max((at for at, part in enumerate(required) if not part.is_list), default=-1)
     missing = [part for part in required[: last_single + 1] if part not in given]
     if len(plain) > len(positional) or (missing and len(plain) == len(call.children)):
@@ -58,7 +64,7 @@ def _is_spread(plain: Sequence[Node], positional: Sequence[Part]) -> bool:
     return len(lists) == 1 and lists[0] is positional[-1] and len(plain) > len(positional)
 
 
-def _assign_keywords(call: Node, given: dict[Part, Node], parts: Sequence[Part]) -> None:
+def _assign_keywords(call: Node, given: dict[Part, Node], parts: Sequence[Part], links: Links) -> None:
     by_name = {part.name: part for part in parts}
     for keyword in (child for child in call.children if child.kind == "keyword"):
         part = by_name.get(keyword.word)
@@ -68,6 +74,7 @@ def _assign_keywords(call: Node, given: dict[Part, Node], parts: Sequence[Part])
             raise Mistake("unknown-name", keyword.word_span, message, help=advice)
         if part in given:
             raise Mistake("duplicate-name", keyword.word_span, f"'{keyword.word}' is given twice")
+        links.add(keyword, part.span)
         given[part] = keyword.children[0]
 
 

@@ -94,11 +94,13 @@ class ReplacementResolver:
             return None
         owner, _, name = node.word.rpartition(".")
         if entry := self.space.ops.find(owner):
+            self.space.link(replace(node, word=owner), entry)
             op = ops.resolve_op(entry)
             builders = {builder.name: builder for builder in op.builders}
             if name not in builders:
                 message = f"'{op.name}' has no builder '{name}'"
                 raise Mistake("unknown-name", node.word_span, message, help=did_you_mean(name, builders))
+            self.space.links.add(node, builders[name].span, name)
             return op, builders[name]
         is_declared = self.space.functions.find(node.word) or self.space.constraints.find(node.word)
         if not (is_declared or node.word in functions.BUILT_IN or node.word in _CONSTANT_SORTS):
@@ -115,7 +117,7 @@ class ReplacementResolver:
             )
         open_results = [] if builder else _open_results(op)
         positional = in_call_order(builder.parameters) if builder else op_calls.positional_parts(op)
-        given = op_calls.assign_arguments(call, positional, open_results)
+        given = op_calls.assign_arguments(call, self.space.links, positional, open_results)
         arguments: dict[Part, Replacement] = {p: self._plain(n, p) for p, n in given.items() if not _takes_values(p)}
         types = _result_types(op, wanted, replaces_all=replaces_all) | {
             p: arguments[p] for p in given if p in open_results

@@ -150,7 +150,7 @@ def _hooks(
 
 
 def _own_op(space: Namespace, name: Text, kind: str) -> Op:
-    entry = space.ops.get(name.value, name.span)
+    entry = space.ops.named(name)
     if entry.space is not space:
         raise Mistake("bad-pattern", name.span, f"only dialect '{entry.space.name}' can give its op a '{kind}' hook")
     return ops.resolve_op(entry)
@@ -169,7 +169,7 @@ def _named_constants(space: Namespace) -> list[Op]:
     found = []
     for name in (name for file in space.files for name in file.constants):
         with reporting(space.report):
-            op = ops.resolve_op(space.ops.get(name.value, name.span))
+            op = ops.resolve_op(space.ops.named(name))
             if _holds_constant(op):
                 found.append(op)
                 continue

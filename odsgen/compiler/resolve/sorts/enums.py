@@ -37,6 +37,7 @@ def _resolve_enum(entry: Entry[decl.Documented]) -> Enum:
         if twin := next((other for other, taken in cases.items() if taken == value), None):
             raise Mistake("bad-enum", name.span, f"'{name.value}' has the same value as '{twin}'")
         cases[name.value] = value
+        entry.space.links.declare((entry.name.span, name.value), name.span)
 
     listed = enumerate(declared.cases)
     gather(add, (c if isinstance(c, tuple) else (c, 1 << at if declared.bits else at) for at, c in listed))

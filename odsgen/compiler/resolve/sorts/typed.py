@@ -6,7 +6,7 @@ from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Constraint, Expr, Invoke, Local, Loop, Part, Splice
 from odsgen.compiler.model.sorts import BOOL, FLOAT, INT, NOTHING, Kind, Sort, list_of
-from odsgen.compiler.resolve.scope import Argument, Scope
+from odsgen.compiler.resolve.scope import Argument, Scope, target_places
 from odsgen.compiler.resolve.sorts import coercion, fields
 from odsgen.compiler.syntax.tree import Node
 
@@ -67,6 +67,8 @@ def resolve_loop(clause: tuple[Node, ...], scope: Scope) -> tuple[Loop, Scope]:
         raise Mistake("argument-count", clause[0].span, f"{len(targets)} names for {len(sources)} lists", help=advice)
     lists = tuple(resolve_list(node, scope) for node in sources)
     variables = tuple(Local(name, items.sort.item or NOTHING) for name, items in zip(targets, lists, strict=True))
+    for variable, place in zip(variables, target_places(clause[0]).values(), strict=False):
+        scope.space.links.declare(variable, place)
     inside = scope.binding({variable.name: variable for variable in variables})
     return Loop(variables, lists, resolve_condition(clause[2], inside) if clause[2:] else None), inside
 
