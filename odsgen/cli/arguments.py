@@ -30,16 +30,24 @@ class Flag:
     With `implied`, the value can follow only after `=`, and is that when it is left out.
     """
 
-    __slots__ = ("name", "help", "value", "implied", "choices")
+    __slots__ = ("name", "help", "value", "implied", "choices", "may_be_empty")
 
     def __init__(
-        self, name: str, help: str, value: str | None = None, *, implied: str | None = None, choices: Sequence[str] = ()
+        self,
+        name: str,
+        help: str,
+        value: str | None = None,
+        *,
+        implied: str | None = None,
+        choices: Sequence[str] = (),
+        may_be_empty: bool = False,
     ) -> None:
         self.name = name
         self.help = help
         self.value = "|".join(choices) or value
         self.implied = implied
         self.choices = choices
+        self.may_be_empty = may_be_empty
 
     @property
     def spelling(self) -> str:
@@ -139,7 +147,7 @@ def _checked(flag: Flag, value: str | None) -> str | None:
             return (flag.implied or "") if truth else None
         if flag.value is None:
             raise UsageError(f"{flag.spelling} is true or false, not '{value}'")
-    if not value:
+    if value is None or not (value or flag.may_be_empty):
         raise UsageError(f"{flag.spelling} needs a value: {flag.usage}")
     if flag.choices and value not in flag.choices:
         message = f"{flag.spelling} is {' or '.join(flag.choices)}, not '{value}'"

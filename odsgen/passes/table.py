@@ -25,6 +25,12 @@ _GENERAL = (
         title="SymbolDCE",
     ),
     Pass(
+        "strip-debuginfo",
+        "odsgen.passes.general.strip_debuginfo:strip_debuginfo",
+        summary="make every location unknown",
+        title="StripDebugInfo",
+    ),
+    Pass(
         "view-op-graph",
         "odsgen.passes.general.view_op_graph:view_op_graph",
         summary="print the ops and the values between them to standard error, for Graphviz",

@@ -10,6 +10,7 @@ from odsgen.cli.arguments import Command, Flag
 from odsgen.cli.opt.input_file import InputFile
 from odsgen.cli.opt.options import FLAGS, Options
 from odsgen.cli.progress import progress
+from odsgen.ir.reader.file_parser import ADDED_MODULE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
     from odsgen.cli.arguments import Arguments
     from odsgen.cli.opt.passes import PassRunner
+
+_MOST_ELEMENTS_IN_NOTES = 16
 
 
 def run(arguments: Arguments) -> int:
@@ -50,7 +53,7 @@ def _run(options: Options, context: ir.Context, dialects: Mapping[str, ModuleTyp
         return _run_on_input(options, context, None)
     from odsgen.cli.opt.passes import PassRunner, list_passes
 
-    passes = PassRunner(options.arguments, FLAGS, dialects)
+    passes = PassRunner(options, dialects)
     if options.arguments.switch("list-passes"):
         streams.write_output(list_passes(passes.registry, with_options=True))
         return True
@@ -86,13 +89,15 @@ def _process(
         from odsgen.cli.opt.expectations import Expectations
 
         expectations = Expectations(source, only_expected=options.verify_diagnostics == "only-expected")
-    report = expectations.observe if expectations else _show
+    report = expectations.observe if expectations else _show_with_op if options.shows_ops else _show
     succeeded = True
-    for index, (text, first_line) in enumerate(_chunks(source, options)):
+    for index, (text, line, column) in enumerate(_chunks(source, options)):
+        chunk = ir.Source(text, source.name, line)
         if index:
+            chunk.written_locations[ADDED_MODULE] = ir.Location.file(source.name, line, column)
             write(f"{options.output_marker}\n")
         try:
-            write(_transform(ir.Source(text, source.name, first_line), options, context, passes, report))
+            write(_transform(chunk, options, context, passes, report))
         except ir.Error as error:
             succeeded = False
             for diagnostic in error.diagnostics:
@@ -103,9 +108,9 @@ def _process(
     return expectations.finish() if expectations else succeeded
 
 
-def _chunks(source: InputFile, options: Options) -> Iterable[tuple[str, int]]:
+def _chunks(source: InputFile, options: Options) -> Iterable[tuple[str, int, int]]:
     if not options.input_marker:
-        return [(source.text, 1)]
+        return [(source.text, 1, 1)]
     from odsgen.cli.opt.chunks import split_chunks
 
     def warn(line: int, column: int) -> None:
@@ -123,15 +128,36 @@ def _transform(
 ) -> str:
     progress.activity = f"reading {source.name}"
     if passes is None:
-        return _print(ir.parse(source, context), options)
+        return _print(_read_checked(source, options, context), options)
     passes.timer.start()
-    module = ir.parse(source, context)
+    module = _read_checked(source, options, context)
     passes.timer.stop("Parser")
     passes.run(module, report)
     passes.timer.start()
     text = _print(module, options)
     passes.timer.stop("Output")
     return text
+
+
+def _read_checked(source: ir.Source, options: Options, context: ir.Context) -> ir.Operation:
+    root = _read(source, options, context)
+    if options.verifies_round_trip:
+        from odsgen.cli.opt.round_trip import verify_round_trip
+
+        verify_round_trip(root, lambda printed: _read(printed, options, context))
+    return root
+
+
+def _read(source: ir.Source, options: Options, context: ir.Context) -> ir.Operation:
+    module = ir.parse(source, context)
+    if options.adds_module or module._offset != ADDED_MODULE:
+        return module
+    ops = module.regions[0].entry.operations
+    if len(ops) != 1:
+        message = f"source must contain a single top-level operation, found: {len(ops)}"
+        raise ir.ParseError(ir.Diagnostic(message, location=module.location))
+    ops[0].detach()
+    return ops[0]
 
 
 def _print(module: ir.Operation, options: Options) -> str:
@@ -141,12 +167,24 @@ def _print(module: ir.Operation, options: Options) -> str:
         generic=options.generic,
         debug_info=options.debug_info,
         local_scope=options.local_scope,
+        most_elements=options.most_elements,
+        location_names=options.location_names,
         assume_verified=True,
     )
 
 
 def _show(diagnostic: ir.Diagnostic) -> None:
     streams.write_error(diagnostic.render().removesuffix("\n") + "\n")
+
+
+def _show_with_op(diagnostic: ir.Diagnostic) -> None:
+    if (op := diagnostic._op) is not None:
+        text = ir.to_text(op, generic=True, local_scope=True, most_elements=_MOST_ELEMENTS_IN_NOTES).removesuffix("\n")
+        message = "see current operation: " + ("\n" + text if "\n" in text else text)
+        position = diagnostic.position()
+        place = ir.Location.file(*position) if position else None  # With no source, so the line is not shown again.
+        diagnostic.notes = (ir.Diagnostic(message, severity="note", location=place), *diagnostic.notes)
+    _show(diagnostic)
 
 
 class _Opt(Command):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from odsgen.cli import streams
+from odsgen.cli.opt.posix_regex import to_python
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,18 +13,6 @@ if TYPE_CHECKING:
     from odsgen.cli.opt.input_file import InputFile
 
 _COMMENT = r"expected-(error|warning|note|remark)(-re)? *(?:@([+-][0-9]{1,9}|above|below|unknown))? *\{\{(.*)\}\}$"
-_POSIX_CLASSES = {
-    "alnum": "a-zA-Z0-9",
-    "alpha": "a-zA-Z",
-    "blank": r" \t",
-    "digit": "0-9",
-    "lower": "a-z",
-    "print": " -~",
-    "punct": r"!-/:-@\[-`{-~",
-    "space": r"\s",
-    "upper": "A-Z",
-    "xdigit": "0-9a-fA-F",
-}
 
 
 class _Expected:
@@ -101,6 +90,8 @@ class Expectations:
         if position and position[0] != self._source.name:
             return []
         waiting = self._by_line.get(position[1] if position else None, [])
+        if position and diagnostic.location and not diagnostic.location.file_position():
+            waiting = waiting + self._by_line.get(None, [])  # MLIR does not know the line of an op at `loc(unknown)`.
         return [expected for expected in waiting if expected.matches(diagnostic.message)]
 
     def _meet(self, diagnostic: ir.Diagnostic) -> bool:
@@ -130,8 +121,5 @@ def _pattern(text: str) -> re.Pattern[str]:
     pieces = re.split(r"\{\{(.*?)\}\}", text)
     if "{{" in pieces[-1]:
         raise re.error("'{{' has no '}}' to end it")
-    for index, piece in enumerate(pieces):
-        if index % 2:
-            piece = re.sub(r"\[:(\w+):\]", lambda name: _POSIX_CLASSES.get(name[1], name[0]), piece)
-        pieces[index] = f"({piece})" if index % 2 else re.escape(piece)
-    return re.compile("".join(pieces), re.DOTALL)
+    parts = [f"({to_python(piece)})" if index % 2 else re.escape(piece) for index, piece in enumerate(pieces)]
+    return re.compile("".join(parts), re.DOTALL)

@@ -7,44 +7,61 @@ import os
 from odsgen import ir, rewrite
 from odsgen.cli import streams
 from odsgen.cli.arguments import CommandError, UsageError, suggestion, table
+from odsgen.cli.opt.options import FLAGS
 from odsgen.cli.progress import progress
-from odsgen.rewrite.manager.syntax import parse_options, spell_option
+from odsgen.rewrite.manager.syntax import parse_options, parse_pipeline, spell_option
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Mapping, Sequence
+    from collections.abc import Callable, Mapping, Sequence
     from types import ModuleType
 
-    from odsgen.cli.arguments import Arguments, Flag
+    from odsgen.cli.arguments import Arguments
+    from odsgen.cli.opt.options import Options
+
+_MODULE = "builtin.module"
 
 
 class PassRunner:
     """The pipeline and the instruments that a command line asks for."""
 
-    def __init__(self, arguments: Arguments, flags: Sequence[Flag], dialects: Mapping[str, ModuleType]) -> None:
+    def __init__(self, options: Options, dialects: Mapping[str, ModuleType]) -> None:
+        self._options = options
         self.registry = rewrite.PassRegistry()
-        _load_files(arguments.values("load-pass-plugin"), dialects, self.registry)
+        _load_files(options.arguments.values("load-pass-plugin"), dialects, self.registry)
         self.timer = rewrite.PassTimer()
-        try:
-            self.manager = self._make_manager(arguments, flags)
-            self.manager.instruments += self._instruments(arguments)
-        except rewrite.PipelineError as error:
-            raise UsageError(error.message, error.advice or "see 'odsgen opt --list-passes'") from None
-        if arguments.switch("dump-pass-pipeline"):
-            streams.write_error(f"{self.manager}\n")
+        self._pipelines = [*options.arguments.values("pass-pipeline"), *options.arguments.values("p")]
+        self._managers: dict[str, rewrite.PassManager] = {}  # By the name of the op that they run on.
+        if options.adds_module:
+            self._manager_for(_MODULE)  # A wrong pipeline is reported before the input is read.
 
-    def run(self, module: ir.Operation, report: Callable[[ir.Diagnostic], None]) -> None:
-        self.manager.on_diagnostic = report
-        self.manager.run(module, assume_verified=True)
+    def run(self, root: ir.Operation, report: Callable[[ir.Diagnostic], None]) -> None:
+        manager = self._manager_for(root.name)
+        if manager.steps and not self._options.adds_module:
+            _check_root(root, "".join(self._pipelines))
+        manager.on_diagnostic = report
+        manager.run(root, assume_verified=True)
 
-    def _make_manager(self, arguments: Arguments, flags: Sequence[Flag]) -> rewrite.PassManager:
-        known = {flag.name for flag in flags}
-        named = [(self._find(name, flags), text) for name, text in arguments.flags if name not in known]
-        pipelines = arguments.values("pass-pipeline")
-        if len(pipelines) + bool(named) > 1:
+    def _manager_for(self, anchor: str) -> rewrite.PassManager:
+        arguments = self._options.arguments
+        if anchor not in self._managers:
+            try:
+                manager = self._managers[anchor] = self._make_manager(arguments, anchor)
+                manager.instruments += self._instruments(arguments)
+            except rewrite.PipelineError as error:
+                raise UsageError(error.message, error.advice or "see 'odsgen opt --list-passes'") from None
+            if arguments.switch("dump-pass-pipeline"):
+                streams.write_error(f"{manager}\n")
+        return self._managers[anchor]
+
+    def _make_manager(self, arguments: Arguments, anchor: str) -> rewrite.PassManager:
+        known = {flag.name for flag in FLAGS}
+        named = [(self._find(name), text) for name, text in arguments.flags if name not in known]
+        if len(self._pipelines) + bool(named) > 1:
             raise UsageError("--pass-pipeline cannot be combined with other passes", "put them all in the one pipeline")
         manager = rewrite.PassManager(
-            "".join(pipelines),
+            "".join(self._pipelines),
+            anchor=anchor,
             registry=self.registry,
             verify_each=("verify-each", None) not in arguments.flags,
             debug=_names(arguments, "debug-only"),
@@ -55,10 +72,10 @@ class PassRunner:
                 manager.add(definition, **parse_options(text))
         return manager
 
-    def _find(self, name: str, flags: Iterable[Flag]) -> rewrite.Pass:
+    def _find(self, name: str) -> rewrite.Pass:
         if self.registry.find(name) or self.registry.successor(name):
             return self.registry[name]
-        spellings = [*[flag.spelling for flag in flags], *[f"--{each.name}" for each in self.registry], "--help"]
+        spellings = [*[flag.spelling for flag in FLAGS], *[f"--{each.name}" for each in self.registry], "--help"]
         advice = suggestion(f"--{name}", spellings) or self.registry.faults() or "see --list-passes, and --help"
         raise UsageError(f"unknown option or pass '{'-' if len(name) == 1 else '--'}{name}'", advice)
 
@@ -69,8 +86,10 @@ class PassRunner:
             only_changed=arguments.switch("mlir-print-ir-after-change"),
             only_failed=arguments.switch("mlir-print-ir-after-failure"),
             module_scope=arguments.switch("mlir-print-ir-module-scope"),
-            generic=arguments.switch("mlir-print-op-generic"),
-            debug_info=arguments.switch("mlir-print-debuginfo"),
+            generic=self._options.generic,
+            debug_info=self._options.debug_info,
+            most_elements=self._options.most_elements,
+            location_names=self._options.location_names,
             write=streams.write_error,
         )
         return [_ShowProgress(), printer, self.timer]  # In this order, printing does not count as the pass's time.
@@ -82,6 +101,17 @@ class PassRunner:
 class _ShowProgress(rewrite.PassInstrument):
     def before_pass(self, definition: rewrite.Pass, op: ir.Operation) -> None:
         progress.activity = f"running --{definition.name}"
+
+
+def _check_root(root: ir.Operation, pipeline: str) -> None:
+    """Without a module around it, the op itself is what the pipeline must be for."""
+    outer = parse_pipeline(pipeline)
+    if len(outer) == 1 and outer[0].nested is not None and outer[0].name not in (root.name, "any"):
+        raise ir.Error(root._diagnostic_here(f"can't run '{outer[0].name}' pass manager on '{root.name}' op"))
+    if not root.is_registered:
+        raise root.error("trying to schedule a pass on an unregistered operation")
+    if "IsolatedFromAbove" not in root.traits:
+        raise root.error("trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'")
 
 
 def _names(arguments: Arguments, flag: str) -> list[str]:

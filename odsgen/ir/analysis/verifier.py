@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from odsgen.ir.diagnostics.errors import Diagnostic
-    from odsgen.ir.structure.blocks import Block
+    from odsgen.ir.structure.blocks import Block, Region
     from odsgen.ir.structure.operation import Operation
     from odsgen.ir.structure.values import Value
 
@@ -74,7 +74,7 @@ class _Verifier:
             if len(region._blocks) > 1 and "HasOnlyGraphRegion" in traits:
                 raise op.error(f"expects graph region #{op.regions.index(region)} to have 0 or 1 blocks")
             if region._blocks and region._blocks[0]._branches:
-                raise _error(op, "entry block of region may not have predecessors")
+                raise VerificationError(op._diagnostic_here("entry block of region may not have predecessors"))
         first_symbol_user = len(self.symbol_users)
         isolated: list[Operation] = []
         for region in op.regions:
@@ -116,7 +116,7 @@ class _Verifier:
         """Returns the values that the block defines, which it leaves visible."""
         op, last, visible = block.first_op, block.last_op, self.visible
         if last is None and terminated:
-            raise _error(parent, "empty block: expect at least a terminator")
+            raise VerificationError(parent._diagnostic_here("empty block: expect at least a terminator"))
         defined: list[Value] = [*block.arguments]
         visible.update(defined)
         while op is not None:
@@ -168,14 +168,39 @@ def _verify_dominance(doubtful: list[Operation]) -> None:
             continue
         for index, value in enumerate(op._operands):
             if not dominance.dominates(value, op):
-                raise _error(op, f"operand #{index} does not dominate this use", _definition_notes(value))
+                raise _error(op, f"operand #{index} does not dominate this use", _definition_notes(value, op))
 
 
-def _definition_notes(value: Value) -> list[Diagnostic]:
+def _definition_notes(value: Value, user: Operation) -> list[Diagnostic]:
+    home = value.parent_block
+    holder = value.defining_op or (home.parent_op if home else None)
+    if holder is None:
+        return []
+    relation = _relation(home, user)
     if value.defining_op is not None:
-        return [value.defining_op._diagnostic("operand defined here", "note")]
-    holder = value.parent_block.parent_op if value.parent_block else None
-    return [holder._diagnostic("operand defined as a block argument in this op", "note")] if holder else []
+        verb = "is " if relation.startswith("neither") else ""
+        return [holder._diagnostic(f"operand defined here (op {verb}{relation})", "note")]
+    number = home.parent_region._blocks.index(home) if home and home.parent_region else 0
+    return [holder._diagnostic(f"operand defined as a block argument (block #{number} {relation})", "note")]
+
+
+def _relation(home: Block | None, user: Operation) -> str:
+    """Where a block is, as seen from an op."""
+    if home is user.parent_block:
+        return "in the same block"
+    around_home, around_user = _regions_around(home), _regions_around(user.parent_block)
+    if around_home and around_home[0] in around_user:
+        return "in the same region" if around_home[0] is around_user[0] else "in a parent region"
+    is_child = around_user and around_user[0] in around_home
+    return "in a child region" if is_child else "neither in a parent nor in a child region"
+
+
+def _regions_around(block: Block | None) -> list[Region]:
+    regions = []
+    while block and (region := block.parent_region):
+        regions.append(region)
+        block = region.parent_op.parent_block if region.parent_op else None
+    return regions
 
 
 def _verify_symbol_table(op: Operation) -> None:

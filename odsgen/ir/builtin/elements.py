@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
     from odsgen.ir.writer.spelling import Speller
 
+_ELIDED = "dense_resource<__elided__>"
 _MOST_ELEMENTS_IN_DECIMAL = 100
 
 
@@ -108,7 +109,10 @@ class DenseElementsAttr(ElementsAttr):
         return list(numbers if scalar_type is self.type.element_type else zip(numbers[::2], numbers[1::2], strict=True))
 
     def _spell_without_type(self, show: Speller) -> str:
-        return f"dense<{self._spell_literal()}>"
+        return _ELIDED if self._is_too_large(show) else f"dense<{self._spell_literal()}>"
+
+    def _is_too_large(self, show: Speller) -> bool:
+        return show.most_elements is not None and self.type.element_count > show.most_elements and not self.is_splat
 
     def _spell_literal(self, allow_hex: bool = True) -> str:
         data, element_type = self._data, self.type.element_type
@@ -175,6 +179,8 @@ class SparseElementsAttr(ElementsAttr):
         count, rank = self.values.type.element_count, self.type.rank
         if not count:
             return "sparse<>"
+        if self.indices._is_too_large(show) or self.values._is_too_large(show):
+            return _ELIDED
         indices = self.indices._spell_literal(allow_hex=False)
         # MLIR drops the value of a rank-0 tensor, and cannot read one index with several values.
         if not rank or (self.indices.is_splat and not self.values.is_splat):

@@ -7,10 +7,12 @@ from odsgen.ir.writer.spelling import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import ClassVar
+    from collections.abc import Iterable, Iterator
+    from typing import ClassVar, TypeVar
 
     from odsgen.ir.writer.spelling import Speller
+
+    LocationT = TypeVar("LocationT", bound="Location")
 
 
 class Location(Attribute):
@@ -44,12 +46,24 @@ class Location(Attribute):
 
     def file_position(self) -> tuple[str, int, int] | None:
         """The first file, line and column inside this location."""
+        found = self._first(FileLineColLoc)
+        return None if found is None else (found.filename, found.line, found.column)
+
+    def _callers(self) -> Iterator[Location]:
+        """Where the code at this location was called from, innermost first."""
+        site = self._first(CallSiteLoc)
+        while site is not None:
+            yield site.caller
+            site = site.caller._first(CallSiteLoc)
+
+    def _first(self, kind: type[LocationT]) -> LocationT | None:
+        """The first location of that kind in this one, which may be this one."""
         pending: list[Location] = [self]
         seen = set()
         while pending:
             location = pending.pop()
-            if isinstance(location, FileLineColLoc):
-                return location.filename, location.line, location.column
+            if isinstance(location, kind):
+                return location
             if location not in seen:
                 seen.add(location)
                 pending += reversed(location._children())

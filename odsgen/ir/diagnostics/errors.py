@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from odsgen.ir.diagnostics.source import encode_text
 
 TYPE_CHECKING = False
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from odsgen.ir.structure.operation import Operation
 
 _WIDEST_EXCERPT = 240
+_MOST_CALLERS = 10
 # Control characters would move the terminal's cursor away from the caret, or worse.
 _VISIBLE = dict.fromkeys([*range(9), *range(10, 32), 127, *range(0xD800, 0xE000)], "?")
 
@@ -21,7 +24,7 @@ _VISIBLE = dict.fromkeys([*range(9), *range(10, 32), 127, *range(0xD800, 0xE000)
 class Diagnostic:
     """A message about a place, which is given as a location, as an offset in a source, or both."""
 
-    __slots__ = ("location", "message", "notes", "offset", "severity", "source")
+    __slots__ = ("_op", "location", "message", "notes", "offset", "severity", "source")
 
     def __init__(
         self,
@@ -39,6 +42,7 @@ class Diagnostic:
         self.offset = offset
         self.location = location
         self.notes = tuple(notes)
+        self._op: Operation | None = None  # That it is about.
 
     @staticmethod
     def at(op: Operation, message: str, *, severity: str = "error", notes: Sequence[Diagnostic] = ()) -> Diagnostic:
@@ -60,7 +64,14 @@ class Diagnostic:
             lines[0] = f"{name}:{line}:{column}: {lines[0]}"
             if self.source is not None and self.source.name == name and (text := self.source.line_text(line)):
                 lines += _excerpt(text, column)
-        return "\n".join(lines + [note.render() for note in self.notes])
+        return "\n".join(lines + [note.render() for note in (*self._call_stack(), *self.notes)])
+
+    def _call_stack(self) -> list[Diagnostic]:
+        """Only shown, as in MLIR: they are not among the `notes`, for a test to expect."""
+        if self.location is None or self.severity == "note":
+            return []
+        callers = [each for each in islice(self.location._callers(), _MOST_CALLERS) if each.file_position()]
+        return [Diagnostic("called from", severity="note", source=self.source, location=each) for each in callers]
 
     def __str__(self) -> str:
         return self.render()

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from odsgen.ir.structure.operation import Operation
 
 TOP_OP = "builtin.module"
+ADDED_MODULE = -1  # The offset of a module that is not in the text.
 _BLOCK_ENDS = ("}", "^")
 _match_opening = re.compile(r"\{\n *+(?=[^\s/\0])").match
 _match_one_result = re.compile(rf'(%{SUFFIX}) = (?=[a-z"])').match
@@ -74,8 +75,8 @@ class FileParser(OpParser):
         module = self.context.op_class(TOP_OP)
         if module is None:
             raise self.plain_error(f"the builtin dialect has no op '{TOP_OP}'", 0)
-        self.op_offset = -1  # No op of the text is there.
-        self.source.written_locations[self.op_offset] = Location.file(self.source.name, 0, 0)
+        self.op_offset = ADDED_MODULE
+        self.source.written_locations.setdefault(ADDED_MODULE, Location.file(self.source.name, 0, 0))
         return self.create(module, regions=[Region([block])])
 
     def _finish_names(self) -> None:
@@ -121,9 +122,9 @@ class FileParser(OpParser):
         if not text.startswith("^", self.pos):
             block = Block()
             region.append(block)
-            for argument in arguments:
-                if argument.name in self.values or argument.name in self.forward_values:
-                    raise self.error(f"region entry argument '{argument.name}' is already in use", argument.offset)
+            if arguments:
+                self._define_arguments(block, arguments, is_entry=True)
+                arguments = ()
         elif arguments:
             raise self.error("invalid block name in region with named arguments")
         else:
@@ -156,7 +157,7 @@ class FileParser(OpParser):
         self.trailing_location(offset)
         return argument
 
-    def _define_arguments(self, block: Block, arguments: Sequence[Argument]) -> None:
+    def _define_arguments(self, block: Block, arguments: Sequence[Argument], *, is_entry: bool = False) -> None:
         values: list[BlockArgument] = []
         for index, argument in enumerate(arguments):
             if argument.type is None:
@@ -164,6 +165,10 @@ class FileParser(OpParser):
             value: BlockArgument = BlockArgument(block, index, argument.type, self.source, argument.offset)
             values.append(value)
             if self.forward_values or self.values.setdefault(argument.name, value) is not value:
+                if is_entry and (argument.name in self.values or argument.name in self.forward_values):
+                    message = f"region entry argument '{argument.name}' is already in use"
+                    note = self.note_at_name(argument.name, "previously referenced here")
+                    raise self.plain_error(message, argument.offset, [note])
                 self.define(argument.name, argument.offset, (value,))
         block.arguments = tuple(values)
 

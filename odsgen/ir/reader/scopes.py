@@ -7,7 +7,7 @@ import re
 from odsgen.ir.diagnostics.errors import Diagnostic, ParseError
 from odsgen.ir.reader.attributes import AttributeParser
 from odsgen.ir.structure.blocks import Block
-from odsgen.ir.structure.values import Value
+from odsgen.ir.structure.values import BlockArgument, Value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,13 +69,27 @@ class ScopeParser(AttributeParser):
         if value._type is not type:
             shown = name.partition("#")[0]
             message = f"use of value '{shown}' expects different type than prior uses: '{type}' vs '{value._type}'"
-            raise self.plain_error(message, offset)
+            raise self.plain_error(message, offset, [self.note_at_name(name, "prior use here")])
         return value
+
+    def note_at_name(self, name: str, message: str) -> Diagnostic:
+        """A note where a known name is defined, or until then, where it was first used."""
+        if name in self.forward_values:
+            offset = self.forward_values[name][1]
+        elif isinstance(value := self.values[name], BlockArgument):
+            offset = value._offset
+        else:  # Only the op's place is kept. The names of its results stand before that.
+            name, offset = name.partition("#")[0], getattr(value.owner, "_offset", 0)
+            while (offset := self.text.rfind(name, 0, offset)) > 0:
+                if (found := _match_name(self.text, offset)) and found[0] == name:
+                    break
+        return Diagnostic(message, severity="note", source=self.source, offset=offset)
 
     def define(self, name: str, offset: int, values: Sequence[Value]) -> None:
         """Give `name` to one value, or to a group of results."""
         if name in self.values:
-            raise self.plain_error(f"redefinition of SSA value '{name}'", offset)
+            note = self.note_at_name(name, "previously defined here")
+            raise self.plain_error(f"redefinition of SSA value '{name}'", offset, [note])
         for number, value in enumerate(values):
             key = f"{name}#{number}" if number else name
             self.values[key] = value

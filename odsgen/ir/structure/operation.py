@@ -309,6 +309,12 @@ class Operation(Located, Linked):
         return VerificationError(self._diagnostic(f"'{self.name}' op {message}", notes=notes))
 
     def _diagnostic(self, message: str, severity: str = "error", notes: Sequence[Diagnostic] = ()) -> Diagnostic:
+        diagnostic = self._diagnostic_here(message, severity, notes)
+        diagnostic._op = self
+        return diagnostic
+
+    def _diagnostic_here(self, message: str, severity: str = "error", notes: Sequence[Diagnostic] = ()) -> Diagnostic:
+        """At the op's place, but not about the op."""
         where = self._location
         if self._offset < 0 and where is _UNKNOWN:
             site, line = describe_site(self._offset)

@@ -52,7 +52,7 @@ class Names:
         names, generic, taken = self.values, self._generic, self._taken
         nested: list[Region] = []
         if region.parent_op is not None and region.parent_op._names_arguments and not generic:
-            for argument, stem in _stems_from(region.parent_op._argument_names, region.parent_op):
+            for argument, stem in stems_from(region.parent_op._argument_names, region.parent_op):
                 if argument.parent_block is not None and argument.parent_block.parent_region is region:
                     names[argument] = self._unique(stem)
         for number, block in enumerate(region._blocks):
@@ -114,7 +114,7 @@ class Names:
         return stem
 
     def _suggested(self, op: Operation) -> Sequence[tuple[Value, str]]:
-        return () if self._generic else _stems_from(op._result_names, op)
+        return () if self._generic else stems_from(op._result_names, op)
 
     def _next_number(self) -> str:
         self._next_value += 1
@@ -129,15 +129,15 @@ class Names:
         return name
 
 
-def _stems_from(suggest: Callable[[], Iterable[tuple[Value, str]]], op: Operation) -> list[tuple[Value, str]]:
+def stems_from(suggest: Callable[[], Iterable[tuple[Value, str]]], op: Operation) -> list[tuple[Value, str]]:
     try:
-        return [(value, _sanitized(stem)) for value, stem in suggest()]
+        return [(value, sanitized(stem)) for value, stem in suggest()]
     except Exception as error:
         note_op(error, op)
         raise
 
 
-def _sanitized(stem: str) -> str:
+def sanitized(stem: str) -> str:
     """`%` and a valid name that cannot be taken for a number; empty for an empty stem."""
     if not (stem.isascii() and stem.isidentifier()):
         stem = "".join([_name_character(byte) for byte in stem.encode(errors="surrogateescape")])

@@ -70,7 +70,8 @@ class _Alias:
 class Speller:
     """Spells the types and attributes of one output. Aliases of equal depth are numbered in the order of the calls."""
 
-    def __init__(self, aliases: bool) -> None:
+    def __init__(self, aliases: bool, most_elements: int | None = None) -> None:
+        self.most_elements = most_elements  # of a constant whose data is printed
         self._use_aliases = aliases
         self._plain: dict[Interned, str] = {}
         self._marked: dict[Interned, tuple[str, int]] = {}  # the text, and how deep the aliases in it go

@@ -19,11 +19,16 @@ def to_text(
     debug_info: bool = False,
     local_scope: bool = False,
     assume_verified: bool = False,
+    most_elements: int | None = None,
+    location_names: bool = False,
 ) -> str:
     """The op as `mlir-opt` prints it, ending in a newline.
 
     Custom forms rely on valid IR, so IR that does not verify is printed in generic form. A nested op
     has the value names that it has in its module; with `local_scope`, in its function. Neither uses aliases.
+
+    A constant with more than `most_elements` is printed without its data, unless it is a splat. With
+    `location_names`, a value is named after the name in its location.
     """
     if not isinstance(op, Operation):
         raise wrong_kind("what is printed", Operation, op)
@@ -31,11 +36,19 @@ def to_text(
     while root.parent_op is not None and not (local_scope and "IsolatedFromAbove" in root.traits):
         root = root.parent_op
     generic = generic or not (assume_verified or _is_valid(root))
-    show = Speller(aliases=op.parent_block is None and not local_scope)
-    printer = OpPrinter(Names(root, generic=generic), show, generic=generic, debug_info=debug_info)
+    show = Speller(aliases=op.parent_block is None and not local_scope, most_elements=most_elements)
+    printer = OpPrinter(_names(root, generic, location_names), show, generic=generic, debug_info=debug_info)
     with deep_recursion():
         text = printer.operation(op)
         return show.finish(text, op._location.external_resources if isinstance(op._location, Source) else None)
+
+
+def _names(root: Operation, generic: bool, after_locations: bool) -> Names:
+    if not after_locations:
+        return Names(root, generic=generic)
+    from odsgen.ir.writer.location_names import LocationNames  # Few runs ask for it.
+
+    return LocationNames(root, generic=generic)
 
 
 def _is_valid(op: Operation) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from time import perf_counter
 
 from odsgen.ir import to_text
@@ -39,6 +40,8 @@ class IRPrinter(PassInstrument):
         module_scope: bool = False,
         generic: bool = False,
         debug_info: bool = False,
+        most_elements: int | None = None,
+        location_names: bool = False,
         write: Callable[[str], object] = write_to_stderr,
     ) -> None:
         self._before = before
@@ -46,8 +49,9 @@ class IRPrinter(PassInstrument):
         self._only_changed = only_changed
         self._only_failed = only_failed
         self._module_scope = module_scope
-        self._generic = generic
-        self._debug_info = debug_info
+        self._to_text = partial(
+            to_text, generic=generic, debug_info=debug_info, most_elements=most_elements, location_names=location_names
+        )
         self._write = write
         self._text_before = ""
 
@@ -72,7 +76,7 @@ class IRPrinter(PassInstrument):
             while op.parent_op is not None:
                 op = op.parent_op
         is_nested = op.parent_block is not None
-        text = to_text(op, generic=self._generic, debug_info=self._debug_info, local_scope=is_nested)
+        text = self._to_text(op, local_scope=is_nested)
         self._write(f"// -----// IR Dump {heading} //----- //\n{text}\n" + ("" if is_nested else "\n"))
 
 

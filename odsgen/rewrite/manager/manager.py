@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 class PassManager(Pipeline):
     """The outermost pipeline. Its text is that of `--pass-pipeline`, in which `builtin.module(...)` may be left out.
 
+    `anchor` names another op than the module to run on.
+
     `debug` names the topics to trace, and `log` takes the trace. `on_diagnostic` takes the warnings and remarks of
     passes. Both write to standard error unless they are given.
     """
@@ -31,6 +33,7 @@ class PassManager(Pipeline):
         self,
         pipeline: str = "",
         *,
+        anchor: str = "builtin.module",
         registry: PassRegistry | None = None,
         verify_each: bool = True,
         instruments: Iterable[PassInstrument] = (),
@@ -38,7 +41,7 @@ class PassManager(Pipeline):
         log: Callable[[str], object] = write_to_stderr,
         on_diagnostic: Callable[[Diagnostic], object] = show_diagnostic,
     ) -> None:
-        super().__init__("builtin.module", registry or PassRegistry())
+        super().__init__(anchor, registry or PassRegistry())
         self.verify_each = verify_each
         self.instruments = list(instruments)
         self.debug = frozenset([debug] if isinstance(debug, str) else debug)
