@@ -288,7 +288,7 @@ class FastMathAttr(ir.DialectAttribute):
         p.expect(">")
         return cls.get(value)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{rt.spell_enum(self.value)}>"
 
 
@@ -314,7 +314,7 @@ class IntegerOverflowAttr(ir.DialectAttribute):
         p.expect(">")
         return cls.get(value)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{rt.spell_enum(self.value)}>"
 
 

@@ -836,7 +836,9 @@ class DeallocOp(ir.Operation):
             text += f" ({p.values(self.memrefs)} : {p.types_of(self.memrefs)}) if ({p.values(self.conditions)})"
         if self.retained:
             text += f" retain ({p.values(self.retained)} : {p.types_of(self.retained)})"
-        return text + p.attribute_dictionary(self, ("operandSegmentSizes",))
+        else:
+            text += rt.not_before("retain")
+        return p.settled(self, text + p.attribute_dictionary(self, ("operandSegmentSizes",)))
 
 
 def alloc_tensor(

@@ -202,7 +202,9 @@ class UnrealizedConversionCastOp(ir.Operation):
         text = ""
         if self.inputs:
             text += f" {p.values(self.inputs)} : {p.types_of(self.inputs)}"
-        return text + f" to {p.types_of(self.outputs)}{p.attribute_dictionary(self)}"
+        return p.settled(
+            self, text + " to " + rt.guarded(p.types_of(self.outputs), blank="<type>") + p.attribute_dictionary(self)
+        )
 
 
 def module(

@@ -116,7 +116,7 @@ class NumberAttr(ir.DialectAttribute, ir.TypedAttr):
     def _parse_body(cls, p: ir.AttributeParser, /) -> NumberAttr:
         return _hooks.parse_number_attr(p)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return _hooks.print_number_attr(show, self)
 
 

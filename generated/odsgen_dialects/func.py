@@ -291,14 +291,19 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         text += _functions_2.print_function_signature(
             p, self, self.function_type, self.arg_attrs, self.res_attrs, self.body.arguments
         )
-        text += rt.spaced(
-            _functions_2.print_function_attributes(
-                p,
-                self,
-                p.other_attributes(self, ("sym_visibility", "sym_name", "function_type", "arg_attrs", "res_attrs")),
-            )
+        text += rt.guarded(
+            rt.spaced(
+                _functions_2.print_function_attributes(
+                    p,
+                    self,
+                    p.other_attributes(self, ("sym_visibility", "sym_name", "function_type", "arg_attrs", "res_attrs")),
+                )
+            ),
+            blank="attributes",
         )
-        return text + rt.spaced(_functions_2.print_function_body(p, self, self.body.arguments, self.body))
+        return p.settled(
+            self, text + rt.spaced(_functions_2.print_function_body(p, self, self.body.arguments, self.body))
+        )
 
 
 class ReturnOp(ir.Operation):

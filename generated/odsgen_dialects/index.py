@@ -113,7 +113,7 @@ class IndexCmpPredicateAttr(ir.DialectAttribute):
         value = rt.parse_enum(p, IndexCmpPredicate)
         return cls.get(value)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f" {rt.spell_enum(self.value)}"
 
 
@@ -1905,8 +1905,8 @@ class CmpOp(ir.Operation):
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        text = f"{p.show.stripped(self.pred)}({p.value(self.lhs)}, {p.value(self.rhs)})"
-        return text + p.attribute_dictionary(self, ("pred",))
+        text = f"{rt.SEAM}{p.show.stripped(self.pred)}({p.value(self.lhs)}, {p.value(self.rhs)})"
+        return p.settled(self, text + p.attribute_dictionary(self, ("pred",)))
 
 
 def constant(

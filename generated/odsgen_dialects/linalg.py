@@ -116,7 +116,7 @@ class IteratorTypeAttr(ir.DialectAttribute):
         p.expect(">")
         return cls.get(value)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{rt.spell_enum(self.value)}>"
 
 
@@ -147,7 +147,7 @@ class TypeFnAttr(ir.DialectAttribute):
         p.expect(">")
         return cls.get(value)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{rt.spell_enum(self.value)}>"
 
 
@@ -988,6 +988,7 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
         attributes["dimensions"] = rt.attribute(
             self, "dimensions", dimensions, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
         )
+        rt.check_same_size(self, "operands", {"inputs": inputs, "inits": inits})
         inits_types = rt.types(inits)
         inputs_types = rt.types(inputs)
         inits_types = rt.checked_types(self, "inits", inits_types, _tensor_or_memref)
@@ -1699,15 +1700,22 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not _bodies.has_implicit_body(self):
             return None
-        text = rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), True))
-        text += rt.spaced(
-            _operand_lists.print_ins_outs(
-                p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-            )
+        text = rt.guarded(
+            rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), True)),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
         )
         text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-        text += rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors)))
-        return (
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(
+            self,
             text
             + rt.spaced(
                 _hooks.print_implicit_body(
@@ -1719,7 +1727,7 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
                     p.other_attributes(self, ("operandSegmentSizes",)),
                     self.region,
                 )
-            )
+            ),
         )
 
 
@@ -2027,15 +2035,22 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not _bodies.has_implicit_body(self):
             return None
-        text = rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), True))
-        text += rt.spaced(
-            _operand_lists.print_ins_outs(
-                p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-            )
+        text = rt.guarded(
+            rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), True)),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
         )
         text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-        text += rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors)))
-        return (
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(
+            self,
             text
             + rt.spaced(
                 _hooks.print_implicit_body(
@@ -2047,7 +2062,7 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
                     p.other_attributes(self, ("operandSegmentSizes",)),
                     self.region,
                 )
-            )
+            ),
         )
 
 
@@ -2344,29 +2359,45 @@ class MatmulOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not _bodies.has_implicit_body(self):
             return None
-        text = rt.spaced(
-            _hooks.print_indexing_maps(
-                p,
-                self,
-                self.indexing_maps,
-                ir.ArrayAttr.get(
-                    (_indexing.projection(3, (0, 2)), _indexing.projection(3, (2, 1)), _indexing.projection(3, (0, 1)))
-                ),
-            )
+        text = rt.guarded(
+            rt.spaced(
+                _hooks.print_indexing_maps(
+                    p,
+                    self,
+                    self.indexing_maps,
+                    ir.ArrayAttr.get(
+                        (
+                            _indexing.projection(3, (0, 2)),
+                            _indexing.projection(3, (2, 1)),
+                            _indexing.projection(3, (0, 1)),
+                        )
+                    ),
+                )
+            ),
+            blank="indexing_maps",
         )
-        text += rt.spaced(
-            _hooks.print_attributes(p, self, p.other_attributes(self, ("indexing_maps", "operandSegmentSizes")), True)
+        text += rt.guarded(
+            rt.spaced(
+                _hooks.print_attributes(
+                    p, self, p.other_attributes(self, ("indexing_maps", "operandSegmentSizes")), True
+                )
+            ),
+            blank="< {",
         )
-        text += rt.spaced(
-            _operand_lists.print_ins_outs(
-                p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-            )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
         )
         text += rt.spaced(
             _hooks.print_attributes(p, self, p.other_attributes(self, ("indexing_maps", "operandSegmentSizes")), False)
         )
-        text += rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors)))
-        return (
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(
+            self,
             text
             + rt.spaced(
                 _hooks.print_implicit_body(
@@ -2378,7 +2409,7 @@ class MatmulOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
                     p.other_attributes(self, ("indexing_maps", "operandSegmentSizes")),
                     self.region,
                 )
-            )
+            ),
         )
 
 

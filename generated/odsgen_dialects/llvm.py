@@ -614,7 +614,7 @@ class PointerType(ir.DialectType):
             p.expect(">")
         return cls.get(address_space)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         text = ""
         if self.address_space != 0:
             text += f"<{rt.spell_integer(self.address_space)}>"
@@ -642,7 +642,7 @@ class VoidType(ir.DialectType):
     def _parse_body(cls, p: ir.AttributeParser, /) -> VoidType:
         return cls.get()
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return ""
 
 
@@ -682,7 +682,7 @@ class ArrayType(ir.DialectType):
         p.expect(">")
         return cls.get(size, element_type)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{rt.spell_integer(self.size)} x {_types.print_nested_type(show, self.element_type)}>"
 
 
@@ -739,7 +739,7 @@ class StructType(ir.DialectType):
         p.expect(">")
         return cls.get(body, packed, identifier, opaque)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{_types.print_struct_body(show, self.body, self.packed, self.identifier, self.opaque)}>"
 
 
@@ -784,7 +784,7 @@ class LLVMFunctionType(ir.DialectType):
         p.expect(">")
         return cls.get(return_type, inputs, variadic)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         text = f"<{_types.print_nested_type(show, self.return_type)} "
         return text + f"{_types.print_parameter_types(show, self.inputs, self.variadic)}>"
 
@@ -816,7 +816,7 @@ class FastmathFlagsAttr(ir.DialectAttribute):
         p.expect(">")
         return cls.get(value)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{rt.spell_enum(self.value)}>"
 
 
@@ -847,7 +847,7 @@ class LinkageAttr(ir.DialectAttribute):
         p.expect(">")
         return cls.get(value)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{rt.spell_enum(self.value)}>"
 
 
@@ -878,7 +878,7 @@ class CConvAttr(ir.DialectAttribute):
         p.expect(">")
         return cls.get(value)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{rt.spell_enum(self.value)}>"
 
 
@@ -909,7 +909,7 @@ class TailCallKindAttr(ir.DialectAttribute):
         p.expect(">")
         return cls.get(value)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{rt.spell_enum(self.value)}>"
 
 
@@ -988,7 +988,7 @@ class MemoryEffectsAttr(ir.DialectAttribute):
         p.expect(">")
         return cls.get(other, argMem, inaccessibleMem, errnoMem, targetMem0, targetMem1)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         text = f"<other = {rt.spell_enum(self.other)}, argMem = {rt.spell_enum(self.argMem)}, inaccessibleMem = "
         text += f"{rt.spell_enum(self.inaccessibleMem)}, errnoMem = {rt.spell_enum(self.errnoMem)}, targetMem0 = "
         return text + f"{rt.spell_enum(self.targetMem0)}, targetMem1 = {rt.spell_enum(self.targetMem1)}>"
@@ -11478,12 +11478,26 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         text += _symbols.print_signature(
             p, self, self.function_type, self.arg_attrs, self.res_attrs, self.body.arguments
         )
-        text += p.attribute_dictionary(
-            self,
-            ("linkage", "visibility_", "unnamed_addr", "CConv", "sym_name", "function_type", "arg_attrs", "res_attrs"),
-            keyword=True,
+        text += rt.guarded(
+            p.attribute_dictionary(
+                self,
+                (
+                    "linkage",
+                    "visibility_",
+                    "unnamed_addr",
+                    "CConv",
+                    "sym_name",
+                    "function_type",
+                    "arg_attrs",
+                    "res_attrs",
+                ),
+                keyword=True,
+            ),
+            blank="attributes",
         )
-        return text + rt.spaced(_functions_2.print_function_body(p, self, self.body.arguments, self.body))
+        return p.settled(
+            self, text + rt.spaced(_functions_2.print_function_body(p, self, self.body.arguments, self.body))
+        )
 
 
 class CallOp(ir.Operation, _prelude.CallOpInterface):
@@ -12155,7 +12169,7 @@ class GlobalOp(ir.Operation):
             attributes["constant"] = ir.UnitAttr.get()
         attributes["sym_name"] = ir.StringAttr.get(p.symbol_name())
         p.expect("(")
-        if value_attribute := rt.optional_attribute(p, lambda: p.attribute(), ir.Attribute):
+        if value_attribute := rt.optional_attribute(p, lambda: p.attribute(), ir.Attribute, "<attribute>"):
             attributes["value"] = value_attribute
         p.expect(")")
         _symbols.parse_global_attributes(p, attributes)
@@ -12170,6 +12184,8 @@ class GlobalOp(ir.Operation):
         text += rt.spaced(_keywords.print_keyword_choice(p, self, self.visibility_, "hidden", "protected"))
         if self.thread_local_:
             text += " thread_local"
+        else:
+            text += rt.not_before("thread_local")
         text += rt.spaced(
             _keywords.print_keyword_choice(p, self, self.unnamed_addr, "local_unnamed_addr", "unnamed_addr")
         )
@@ -12198,7 +12214,9 @@ class GlobalOp(ir.Operation):
                 ),
             )
         )
-        return text + rt.spaced(_symbols.print_global_type(p, self, self.value, self.global_type, self.initializer))
+        return p.settled(
+            self, text + rt.spaced(_symbols.print_global_type(p, self, self.value, self.global_type, self.initializer))
+        )
 
 
 class AddressOfOp(ir.Operation):

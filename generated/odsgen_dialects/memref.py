@@ -328,6 +328,7 @@ class ExtractStridedMetadataOp(ir.Operation, _prelude.ViewLikeOpInterface):
             base_buffer_type: ir.Type = _hooks.base_buffer_type(source_type)
             sizes_types: Sequence[ir.Type] = (ir.IndexType.get(),) * len(source_type.shape)
             strides_types: Sequence[ir.Type] = (ir.IndexType.get(),) * len(source_type.shape)
+            rt.check_same_size(self, "results", {"sizes": sizes_types, "strides": strides_types})
             results = (base_buffer_type, offset_type, *sizes_types, *strides_types)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
@@ -602,7 +603,8 @@ class DistinctObjectsOp(ir.Operation):
         return p.create(cls, operands_, operands_types, results_types, attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        return f" {p.values(self.operands_)}{p.attribute_dictionary(self)} : {p.types_of(self.operands_)}"
+        text = f" {p.values(self.operands_)}{p.attribute_dictionary(self)} : "
+        return p.settled(self, text + rt.guarded(p.types_of(self.operands_), blank="<type>"))
 
 
 class AllocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
@@ -1347,7 +1349,9 @@ class GlobalOp(ir.Operation):
     @classmethod
     def _parse(cls, p: ir.OpParser) -> GlobalOp:
         attributes: dict[str, ir.Attribute] = {}
-        if sym_visibility_attribute := rt.optional_attribute(p, lambda: p.attribute(ir.NoneType.get()), ir.StringAttr):
+        if sym_visibility_attribute := rt.optional_attribute(
+            p, lambda: p.attribute(ir.NoneType.get()), ir.StringAttr, '"'
+        ):
             attributes["sym_visibility"] = sym_visibility_attribute
         if p.accept_keyword("constant"):
             attributes["constant"] = ir.UnitAttr.get()

@@ -334,7 +334,9 @@ class IfOp(ir.Operation):
         text += p.region(self.thenRegion, terminator=rt.shows_terminator(self.thenRegion))
         if self.elseRegion.blocks:
             text += f" else {p.region(self.elseRegion, terminator=rt.shows_terminator(self.elseRegion))}"
-        return text + p.attribute_dictionary(self)
+        else:
+            text += rt.not_before("else")
+        return p.settled(self, text + p.attribute_dictionary(self))
 
 
 class IndexSwitchOp(ir.Operation):
@@ -932,7 +934,7 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
         text += f"{_loops.print_initial_values_and_signature(p, self, self.before.arguments, self.inits, rt.types(self.inits), rt.types(self.results_))} "
         text += f"{p.region(self.before, arguments=False)} do "
         text += _regions.print_region_as_written(p, self, self.after)
-        return text + p.attribute_dictionary(self, keyword=True)
+        return p.settled(self, text + rt.guarded(p.attribute_dictionary(self, keyword=True), blank="attributes"))
 
 
 class ConditionOp(ir.Operation):
@@ -1328,7 +1330,9 @@ class ReduceOp(ir.Operation):
         text = ""
         if self.operands_:
             text += f"({p.values(self.operands_)} : {p.types_of(self.operands_)})"
-        return text + f" {p.regions(self.reductions)}{p.attribute_dictionary(self)}"
+        return p.settled(
+            self, text + " " + rt.guarded(p.regions(self.reductions), blank="{") + p.attribute_dictionary(self)
+        )
 
 
 class ReduceReturnOp(ir.Operation):

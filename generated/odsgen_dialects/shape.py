@@ -130,7 +130,7 @@ class ShapeType(ir.DialectType):
     def _parse_body(cls, p: ir.AttributeParser, /) -> ShapeType:
         return cls.get()
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return ""
 
 
@@ -157,7 +157,7 @@ class SizeType(ir.DialectType):
     def _parse_body(cls, p: ir.AttributeParser, /) -> SizeType:
         return cls.get()
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return ""
 
 
@@ -184,7 +184,7 @@ class ValueShapeType(ir.DialectType):
     def _parse_body(cls, p: ir.AttributeParser, /) -> ValueShapeType:
         return cls.get()
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return ""
 
 
@@ -211,7 +211,7 @@ class WitnessType(ir.DialectType):
     def _parse_body(cls, p: ir.AttributeParser, /) -> WitnessType:
         return cls.get()
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return ""
 
 
@@ -1232,7 +1232,8 @@ class FromExtentsOp(ir.Operation):
     def _print(self, p: ir.OpPrinter) -> str | None:
         if len(self.extents) <= 0:
             return None
-        return f" {p.values(self.extents)}{p.attribute_dictionary(self)} : {p.types_of(self.extents)}"
+        text = f" {p.values(self.extents)}{p.attribute_dictionary(self)} : "
+        return p.settled(self, text + rt.guarded(p.types_of(self.extents), blank="<type>"))
 
 
 class FromExtentTensorOp(ir.Operation):
@@ -2175,7 +2176,8 @@ class ShapeEqOp(ir.Operation):
     def _print(self, p: ir.OpPrinter) -> str | None:
         if len(self.shapes) <= 0:
             return None
-        return f" {p.values(self.shapes)}{p.attribute_dictionary(self)} : {p.types_of(self.shapes)}"
+        text = f" {p.values(self.shapes)}{p.attribute_dictionary(self)} : "
+        return p.settled(self, text + rt.guarded(p.types_of(self.shapes), blank="<type>"))
 
 
 class IsBroadcastableOp(ir.Operation):
@@ -2235,7 +2237,8 @@ class IsBroadcastableOp(ir.Operation):
     def _print(self, p: ir.OpPrinter) -> str | None:
         if len(self.shapes) <= 0:
             return None
-        return f" {p.values(self.shapes)}{p.attribute_dictionary(self)} : {p.types_of(self.shapes)}"
+        text = f" {p.values(self.shapes)}{p.attribute_dictionary(self)} : "
+        return p.settled(self, text + rt.guarded(p.types_of(self.shapes), blank="<type>"))
 
 
 class ReduceOp(ir.Operation):
@@ -2600,7 +2603,8 @@ class CstrBroadcastableOp(ir.Operation):
     def _print(self, p: ir.OpPrinter) -> str | None:
         if len(self.shapes) <= 0:
             return None
-        return f" {p.values(self.shapes)}{p.attribute_dictionary(self)} : {p.types_of(self.shapes)}"
+        text = f" {p.values(self.shapes)}{p.attribute_dictionary(self)} : "
+        return p.settled(self, text + rt.guarded(p.types_of(self.shapes), blank="<type>"))
 
 
 class CstrEqOp(ir.Operation):
@@ -2660,7 +2664,8 @@ class CstrEqOp(ir.Operation):
     def _print(self, p: ir.OpPrinter) -> str | None:
         if len(self.shapes) <= 0:
             return None
-        return f" {p.values(self.shapes)}{p.attribute_dictionary(self)} : {p.types_of(self.shapes)}"
+        text = f" {p.values(self.shapes)}{p.attribute_dictionary(self)} : "
+        return p.settled(self, text + rt.guarded(p.types_of(self.shapes), blank="<type>"))
 
 
 class CstrRequireOp(ir.Operation):
@@ -2797,7 +2802,7 @@ class AssumingAllOp(ir.Operation):
         return p.create(cls, inputs, inputs_types, (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        return f" {p.values(self.inputs)}{p.attribute_dictionary(self)}"
+        return p.settled(self, " " + rt.guarded(p.values(self.inputs), blank="%") + p.attribute_dictionary(self))
 
 
 class AssumingOp(ir.Operation):
@@ -3329,14 +3334,19 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         text += _functions_2.print_function_signature(
             p, self, self.function_type, self.arg_attrs, self.res_attrs, self.body.arguments
         )
-        text += rt.spaced(
-            _functions_2.print_function_attributes(
-                p,
-                self,
-                p.other_attributes(self, ("sym_visibility", "sym_name", "function_type", "arg_attrs", "res_attrs")),
-            )
+        text += rt.guarded(
+            rt.spaced(
+                _functions_2.print_function_attributes(
+                    p,
+                    self,
+                    p.other_attributes(self, ("sym_visibility", "sym_name", "function_type", "arg_attrs", "res_attrs")),
+                )
+            ),
+            blank="attributes",
         )
-        return text + rt.spaced(_functions_2.print_function_body(p, self, self.body.arguments, self.body))
+        return p.settled(
+            self, text + rt.spaced(_functions_2.print_function_body(p, self, self.body.arguments, self.body))
+        )
 
 
 class ReturnOp(ir.Operation):

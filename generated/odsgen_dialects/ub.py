@@ -43,7 +43,7 @@ class PoisonAttr(ir.DialectAttribute):
     def _parse_body(cls, p: ir.AttributeParser, /) -> PoisonAttr:
         return cls.get()
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return ""
 
 

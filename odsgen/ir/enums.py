@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     E = TypeVar("E", bound=enum.Enum)
 
+_MOST_DIGITS = 400  # An enum is at most 1,024 bits wide.
+
 
 class Enum(enum.Enum):
     """`str` gives a member's keyword."""
@@ -50,6 +52,8 @@ class EnumSyntax:
             if left & case.value == case.value:
                 words.append(word)
                 left &= ~case.value
+        if left:  # Bits that only a group has a name for.
+            words.append(str(left))
         return (self.separator or "|").join(words)
 
     def from_text(self, text: str) -> Any:
@@ -58,10 +62,23 @@ class EnumSyntax:
             return self.members.get(text)
         value = 0
         for word in text.replace(",", "|").split("|") if text else ():
-            if word.strip() not in self.members:
+            bits = self._bits(word.strip())
+            if bits is None:
                 return None
-            value |= self.members[word.strip()].value
+            value |= bits
         return self.cls(value)
+
+    def _bits(self, word: str) -> int | None:
+        if word in self.members:
+            return int(self.members[word].value)
+        number = int(word) if word.isascii() and word.isdigit() and len(word) < _MOST_DIGITS else 0
+        return number if number and self.holds(number) and self.text(self.cls(number)) == word else None
+
+    def holds(self, bits: int) -> bool:
+        """Whether each of the bits is in a case."""
+        for member in self.members.values():
+            bits &= ~member.value
+        return not bits
 
     def choices(self) -> str:
         return ", ".join(self.members)
@@ -85,8 +102,10 @@ def spell_enum(member: enum.Enum, *, in_op: bool = False) -> str:
     syntax = syntax_of[type(member)]
     text = syntax.text(member)
     if isinstance(member, BitEnum):
-        if syntax.separator and text and not in_op:
-            return text
+        if syntax.separator and not in_op:
+            return (
+                text if all(keyword_or_string(word) == word for word in text.split(syntax.separator)) else quote(text)
+            )
         is_group = syntax.print_groups and member in syntax.words and not in_op
         if member.value.bit_count() != 1 and (in_op or member.value) and not is_group:
             return quote(text)

@@ -113,12 +113,23 @@ class _Generated(Interned):
         """Reads what follows the mnemonic."""
         raise NotImplementedError
 
-    def _spell_body(self, show: Speller) -> str:
-        """Spells what follows the mnemonic."""
+    def _spell_body(self, show: Speller) -> str | None:
+        """Spells what follows the mnemonic. None if that would not read back."""
         raise NotImplementedError
 
+    def _spell_symbol(self, show: Speller, sigil: str) -> str:
+        body = self._spell_body(show)
+        if body is None:
+            from odsgen.ir.generic_symbols import spell_generic
+
+            return dialect_symbol(sigil, self.dialect, spell_generic(show, self))
+        return dialect_symbol(sigil, self.dialect, self.mnemonic + body)
+
     def _spell_stripped(self, show: Speller) -> str:
-        return self._spell_body(show) or show.spell(self)
+        """A body that is blank, or that starts as the whole would, cannot stand for the whole."""
+        body = self._spell_body(show) or ""
+        first = show.with_sigils(body).lstrip()[:1]
+        return show.spell(self) if first in ("", "!" if isinstance(self, Type) else "#") else body
 
 
 class DialectType(_Generated, Type):
@@ -127,7 +138,7 @@ class DialectType(_Generated, Type):
     __slots__ = ()
 
     def spell(self, show: Speller) -> str:
-        return dialect_symbol("!", self.dialect, self.mnemonic + self._spell_body(show))
+        return self._spell_symbol(show, "!")
 
 
 class DialectAttribute(_Generated, Attribute):
@@ -148,4 +159,4 @@ class DialectAttribute(_Generated, Attribute):
         return full if full and full != self._spell_without_type(show) else super()._spell_stripped(show)
 
     def _spell_without_type(self, show: Speller) -> str:
-        return dialect_symbol("#", self.dialect, self.mnemonic + self._spell_body(show))
+        return self._spell_symbol(show, "#")

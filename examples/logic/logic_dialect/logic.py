@@ -83,7 +83,7 @@ class BusType(ir.DialectType):
         p.expect(">")
         return cls.get(width)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{rt.spell_integer(self.width)}>"
 
 
@@ -117,7 +117,7 @@ class TimingAttr(ir.DialectAttribute):
         p.expect(">")
         return cls.get(rise, fall)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<rise = {rt.spell_integer(self.rise)}, fall = {rt.spell_integer(self.fall)}>"
 
 
@@ -808,8 +808,11 @@ class SliceOp(ir.Operation):
         return p.create(cls, (input,), (input_type,), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        text = f" {p.value(self.input)}{rt.checked(_hooks.print_wires, str)(p, self, self.high, self.low)}"
-        return text + p.attribute_dictionary(self, ("high", "low")) + f" : {p.show.stripped(self.input.type)}"
+        text = f" {p.value(self.input)}{rt.SEAM}"
+        text += rt.checked(_hooks.print_wires, str)(p, self, self.high, self.low)
+        return p.settled(
+            self, text + p.attribute_dictionary(self, ("high", "low")) + f" : {p.show.stripped(self.input.type)}"
+        )
 
 
 def circuit(

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from odsgen.compiler import frozen
 from odsgen.compiler.check.context import Context, in_words, parts_of
 from odsgen.compiler.check.logic.conditions import is_there
-from odsgen.compiler.check.readings import Overreach, Presence, Reader, Reading, up_to_first_needed
 from odsgen.compiler.diagnostics import Diagnostic, Note
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import formats as fm
@@ -16,6 +15,7 @@ from odsgen.compiler.model.definitions import Op, TypeDef
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.sorts import Kind
+from odsgen.compiler.readback.readings import Overreach, Presence, Reader, Reading, up_to_first_needed
 
 _FARTHEST = 300  # Of what can come next. Without a bound, a run of optional elements takes quadratic time.
 
@@ -127,8 +127,7 @@ class _Walker:
         present = tuple((part, True) for part in anchors) if len(anchors) == 1 else ()
         absent = tuple((part, False) for part in anchors)
         taken, skipped = (absent, present) if group.inverted else (present, absent)
-        silent = spelling.silent_unit(group)
-        then, otherwise = ([e for e in branch if e is not silent] for branch in (group.then, group.otherwise))
+        then, otherwise = spelling.written_branches(group)
         without = self.sequence(otherwise, follow, given + skipped, group.anchor)
         for overreach in self.reader.read(group.first, decides=True).overreaches:
             if overreach.kind == "absent":
@@ -194,15 +193,11 @@ def _pieces(
     for element in elements:
         if isinstance(element, fm.OptionalGroup):
             is_taken = is_shown(element.then) or (element.inverted and not is_shown(element.otherwise))
-            branch = [
-                e for e in (element.then if is_taken else element.otherwise) if e is not spelling.silent_unit(element)
-            ]
-            yield from _pieces(branch, texts, there, reader, spacing)
+            then, otherwise = spelling.written_branches(element)
+            yield from _pieces(then if is_taken else otherwise, texts, there, reader, spacing)
         elif isinstance(element, fm.Oilist):
             for clause in filter(is_shown, element.clauses):
-                yield from _pieces(
-                    clause[: 1 if spelling.lone_unit(clause[1:]) else None], texts, there, reader, spacing
-                )
+                yield from _pieces(spelling.written_clause(clause), texts, there, reader, spacing)
         elif isinstance(element, fm.Token):
             yield spacing.token(element)
         elif isinstance(element, fm.Params) and not texts.keys().isdisjoint(element.variables):

@@ -57,7 +57,7 @@ def _dialect_findings(dialect: Dialect, context: Context) -> Iterator[Diagnostic
 def _op_findings(op: Op, context: Context) -> Iterator[Diagnostic]:
     yield from clashes.find_class_clashes(op)
     yield from traits.find_trait_conflicts(op)
-    alike = op.anatomy, op.has_trait("Terminator"), *(builder.span for builder in op.builders)
+    alike = op.anatomy, *(builder.span for builder in op.builders)
     if alike not in context.findings:
         context.findings[alike] = list(_findings(op, context))
     yield from context.findings[alike]

@@ -171,8 +171,9 @@ class Op:
     def anatomy(self) -> Hashable:
         """Ops that share it, as those of one base often do, are constructed, verified, parsed and printed alike."""
         has_regions = any(part.role is Role.REGION for part in self.parts)
-        # Traits without rules decide only how regions are written.
+        # Traits without rules decide only how regions are written, and what can follow the op.
         traits = (self.implicit_terminator, *(use.name for use in self.traits)) if has_regions else ()
+        traits += ("Terminator",) * self.has_trait("Terminator")
         groupings = self.operand_grouping, self.result_grouping
         return self.parts, groupings, self.rules, self.format, self.arguments, traits, *self.hooks.items()
 
@@ -240,4 +241,5 @@ class Dialect:
     signature_attributes: tuple[Function, ...]  # Named like the attribute; of it and of the argument's type.
     span: Span
     rewrites: Rewrites
+    find_definition: Callable[[Class], TypeDef]  # Of a type or attribute of any dialect that it may refer to.
     quote: Callable[[], Written]  # Only exports need it, so it is made when they ask.

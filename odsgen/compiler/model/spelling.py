@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from odsgen.compiler.model import formats as fm
-from odsgen.compiler.model.expressions import Constraint, Part, Role
+from odsgen.compiler.model.definitions import Op
+from odsgen.compiler.model.expressions import Arity, Constraint, ListOf, Part, Role
 
 
 class Spacing:
@@ -37,6 +39,36 @@ def silent_unit(group: fm.OptionalGroup) -> fm.Variable | None:
     anchor = group.anchor
     is_first = anchor is group.first or group.otherwise[:1] == (anchor,)
     return anchor if isinstance(anchor, fm.Variable) and anchor.part.is_unit and not is_first else None
+
+
+def written_branches(group: fm.OptionalGroup) -> list[list[fm.Element]]:
+    silent = silent_unit(group)
+    return [[element for element in branch if element is not silent] for branch in (group.then, group.otherwise)]
+
+
+def anchors(group: fm.OptionalGroup) -> tuple[Part, ...]:
+    """The anchor's branch is printed if one of them is there. In a type, any parameter of that branch will do."""
+    parts = fm.parts_in([group.anchor])
+    if parts[0].role is Role.PARAMETER:
+        parts = fm.parts_in(group.otherwise if group.inverted else group.then)
+    return tuple(part for part in parts if part.arity is not Arity.ONE or part.role is Role.REGION)
+
+
+def written_clause(clause: Sequence[fm.Element]) -> Sequence[fm.Element]:
+    return clause[:1] if lone_unit(clause[1:]) else clause
+
+
+def shows_empty_block(op: Op) -> bool:
+    """Whether a block without ops needs its label, or else would read back as no block."""
+    return op.has_trait("NoTerminator") and not op.has_trait("SingleBlock")
+
+
+def is_empty_by_default(part: Part) -> bool:
+    return isinstance(part.default, ListOf) and not part.default.items
+
+
+def is_keyword(text: str) -> bool:
+    return re.fullmatch(r"[A-Za-z_][A-Za-z0-9_$.]*", text) is not None
 
 
 def lone_unit(clause: Sequence[fm.Element]) -> fm.Variable | None:

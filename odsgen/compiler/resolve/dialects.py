@@ -72,6 +72,7 @@ def resolve_dialect(space: Namespace) -> Dialect:
         signature_attributes=tuple(_signature_attributes(space)),
         span=space.span,
         rewrites=rewrites.resolve_rewrites(space, own_ops),
+        find_definition=lambda cls: type_definitions.find_definition(space, cls),
         quote=lambda: quote_dialect(space, visible_spaces(space)),
     )
     check_without_uses(space)

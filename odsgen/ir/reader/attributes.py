@@ -50,6 +50,10 @@ _KEYWORDS = frozenset({*_CONSTANTS, *_ELEMENTS, "affine_map", "affine_set", "loc
 _OPENINGS = {"array": "<", "strided": "<", "distinct": "["}  # words that an op's syntax may also use by themselves
 
 
+def is_attribute_keyword(word: str) -> bool:
+    return word in _KEYWORDS or word in _OPENINGS
+
+
 class AttributeParser(TypeParser):
     """Reads the types and attributes of one source, and keeps its aliases and resources."""
 

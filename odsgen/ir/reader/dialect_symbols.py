@@ -5,6 +5,7 @@ from __future__ import annotations
 from odsgen.ir.builtin.attributes import OpaqueAttr
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.builtin.types import OpaqueType
+from odsgen.ir.diagnostics.errors import ParseError
 from odsgen.ir.diagnostics.hook_faults import note_reading
 from odsgen.ir.interned import Interned, TypedAttr
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
@@ -31,7 +32,7 @@ _OPENING = {">": "<", "]": "[", ")": "(", "}": "{"}
 class _Symbol:
     """`!dialect.data` or `!dialect<data>`, with where it and its data start."""
 
-    __slots__ = ("data", "data_start", "dialect", "start")
+    __slots__ = ("data", "data_start", "dialect", "end", "start")
 
     def __init__(self, parser: AttributeParser, name: str) -> None:
         """Reads the symbol whose name is next."""
@@ -42,7 +43,8 @@ class _Symbol:
         end = parser.pos + 1 + len(name)
         if text.startswith("<", end):
             end = _body_end(parser, end)
-        self.data = text[self.data_start : end if dot else end - 1]
+        self.end = end if dot else end - 1
+        self.data = text[self.data_start : self.end]
         if dot:
             self.start = self.data_start
         parser.advance_to(end)
@@ -137,6 +139,8 @@ def _body_end(parser: AttributeParser, start: int) -> int:
         if mark == '"':
             parser.pos = match.start()  # where MLIR places a later error
             position = parser.string_end(parser.pos)
+        elif mark == ">" and unclosed[-1] == "(" and parser.text.startswith("=", position):
+            continue  # A comparison in an integer set.
         elif mark in _OPENING:
             if unclosed[-1] != _OPENING[mark]:
                 break
@@ -179,11 +183,17 @@ def _registered(
         mnemonic = parser.peek_keyword()
         if mnemonic in classes:
             parser.advance_to(start + len(mnemonic))
-            item = classes[mnemonic]._parse_body(parser)
+            item = _body(parser, symbol, classes[mnemonic])
             if not isinstance(item, Interned):
                 problem = f"the parse hook of '{symbol.dialect}.{mnemonic}' must return the {kind}, but got {item!r}"
                 raise parser.syntax_error(problem, start)
             return item
+        if parser.at('"') and (cls := classes.get(parser.string())):
+            from odsgen.ir.generic_symbols import read_generic
+
+            generic: DialectItem = read_generic(parser, cls)
+            return generic
+        parser.pos = start
         if dialect.partial or dialect.opaque:
             return None
         if not mnemonic:
@@ -199,6 +209,30 @@ def _registered(
     finally:
         parser.pos, parser.error_prefix = resume, prefix
         parser.nesting -= 1
+
+
+def _body(parser: AttributeParser, symbol: _Symbol, cls: type[DialectItem]) -> DialectItem:
+    """Reads from the whole text, where errors have their places. But what follows the symbol is no part of it."""
+    text, start = parser.text, parser.pos
+    parser.advance_to(symbol.end)
+    next_token, parser.pos = parser.pos, start
+    error = None
+    try:
+        item = cls._parse_body(parser)
+        if parser.pos <= next_token:
+            return item
+    except (ParseError, ValueError) as problem:
+        if parser.pos <= next_token:
+            raise
+        error = problem
+    parser.text, parser.pos = text[start : symbol.end], 0
+    try:
+        return cls._parse_body(parser)
+    except (ParseError, ValueError):
+        parser.text, parser.pos = text, next_token
+        raise error or parser.unexpected(f"'{symbol.dialect}.{cls.mnemonic}' is not complete") from None
+    finally:
+        parser.text = text
 
 
 def _check_unregistered(parser: AttributeParser, symbol: _Symbol, kind: str) -> None:

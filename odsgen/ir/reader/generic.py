@@ -140,7 +140,7 @@ def _properties(p: OpParser, cls: type[Operation], properties: Attribute) -> dic
 def _unstorable(cls: type[Operation], properties: DictionaryAttr) -> str:
     constraints = cls._attribute_constraints()
     for name, value in properties.entries.items():
-        if name in _SIZES and name in cls._property_names:
+        if name in _SIZES and name in cls._property_names and name not in constraints:
             wanted: Any = cls._default_attributes()[name]
             if not (isinstance(value, DenseArrayAttr) and value.element_type is wanted.element_type):
                 return f"expected DenseI32ArrayAttr for key `{name}`"

@@ -233,11 +233,13 @@ class Scanner:
 
     def floating(self) -> float:
         """A float literal with an optional minus, or the bits of a double in hexadecimal."""
-        from odsgen.ir.builtin.attributes import FloatAttr
+        import struct
+
         from odsgen.ir.builtin.types import FloatType
         from odsgen.ir.reader.numbers import float_element
 
-        return FloatAttr.from_bits(FloatType.get("f64"), float_element(self, FloatType.get("f64"))).value
+        bits = float_element(self, FloatType.get("f64"))
+        return float(struct.unpack(">d", bits.to_bytes(8))[0])  # This keeps the payload of a NaN.
 
     # Lists
 

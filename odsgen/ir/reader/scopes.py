@@ -48,8 +48,9 @@ class ScopeParser(AttributeParser):
     def operand(self) -> Reference:
         offset = self.pos
         name = self.sigil_name("%", "expected SSA operand")
-        if self.text.startswith("#", self.pos):
-            at = self.pos
+        at = self.pos
+        # After a space, only a number belongs to the operand: `%0 #attribute` is two things.
+        if self.text.startswith("#", at) and (at == offset + len(name) or self.text[at + 1 : at + 2].isdigit()):
             number = self.sigil_name("#", "invalid SSA value result number")[1:]
             if not number.isdigit() or len(number) > 10:
                 raise self.error("invalid SSA value result number", at)

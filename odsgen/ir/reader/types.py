@@ -94,7 +94,7 @@ class TypeParser(Scanner):
         word = self.peek_keyword()
         if not word:
             return self.peek() in ("(", "!")
-        return word in _scalars or word in _CONTAINERS or word in FLOAT_WIDTHS or _is_integer_type(word)
+        return word in _scalars or is_type_keyword(word)
 
     def optional_type(self) -> Type | None:
         return self.type() if self.at_type() else None
@@ -286,6 +286,10 @@ _CONTAINERS: dict[str, Callable[[TypeParser], Type]] = {
     "complex": TypeParser._complex,
     "tuple": TypeParser._tuple,
 }
+
+
+def is_type_keyword(word: str) -> bool:
+    return word in _CONTAINERS or word in _scalars or word in FLOAT_WIDTHS or _is_integer_type(word)
 
 
 def _is_integer_type(word: str) -> bool:

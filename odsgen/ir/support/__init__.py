@@ -10,9 +10,11 @@ from odsgen.ir.support.building import (
     build,
     cannot_build,
     cannot_infer,
+    check_same_size,
     checked_attribute,
     checked_type,
     checked_types,
+    identical,
     import_beside,
     interned,
     operand,
@@ -34,7 +36,17 @@ from odsgen.ir.support.checks import (
     require_attributes,
     wrong_type,
 )
-from odsgen.ir.support.groups import equal_group, given_sizes, nested_groups, only, segment, segment_start, split
+from odsgen.ir.support.groups import (
+    equal_group,
+    given_sizes,
+    nested_groups,
+    only,
+    regrouped,
+    segment,
+    segment_start,
+    split,
+)
+from odsgen.ir.support.guards import SEAM, LeftOut, guarded, not_before, parameters, settled_body, shape_text
 from odsgen.ir.support.hook_results import checked
 from odsgen.ir.support.numbers import exactly
 from odsgen.ir.support.rules import (
@@ -88,8 +100,10 @@ from odsgen.ir.writer.spelling import quote, symbol
 
 __all__ = [
     "LONGEST_LIST",
+    "SEAM",
     "UNRANKED",
     "Constraint",
+    "LeftOut",
     "argument",
     "arguments",
     "array_attribute",
@@ -102,6 +116,7 @@ __all__ = [
     "check_group",
     "check_parameter",
     "check_regions",
+    "check_same_size",
     "check_sizes",
     "check_successors",
     "checked",
@@ -120,6 +135,8 @@ __all__ = [
     "exactly",
     "flatten",
     "given_sizes",
+    "guarded",
+    "identical",
     "import_beside",
     "indices",
     "interned",
@@ -135,6 +152,7 @@ __all__ = [
     "name",
     "nested_groups",
     "no_value",
+    "not_before",
     "only",
     "operand",
     "operands",
@@ -142,16 +160,20 @@ __all__ = [
     "optional_attribute",
     "ordered",
     "own_type",
+    "parameters",
     "parse_enum",
     "parsed_parameter",
     "product",
     "quote",
+    "regrouped",
     "repeated_clause",
     "require_attributes",
     "same",
     "segment",
     "segment_start",
+    "settled_body",
     "shape",
+    "shape_text",
     "shows_terminator",
     "sizes",
     "smallest",

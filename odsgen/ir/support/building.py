@@ -8,7 +8,7 @@ from odsgen.ir.builtin.attributes import ArrayAttr, DenseArrayAttr
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.builtin.types import IntegerType
 from odsgen.ir.diagnostics.call_sites import current_site
-from odsgen.ir.enums import syntax_of
+from odsgen.ir.enums import BitEnum, syntax_of
 from odsgen.ir.interned import Attribute, Interned
 from odsgen.ir.structure.insertion import InsertionPoint, current_point
 from odsgen.ir.structure.operation import Operation
@@ -129,6 +129,13 @@ def sizes(*groups: Sized | int) -> DenseArrayAttr:
     )
 
 
+def check_same_size(owner: Owner, noun: str, groups: Mapping[str, Sized]) -> None:
+    """An op keeps no sizes for lists that a trait ties together, so unequal ones would be shared out anew."""
+    if len({len(group) for group in groups.values()}) > 1:
+        found = ", ".join([f"'{name}' has {len(group)}" for name, group in groups.items()])
+        raise BuildError(owner, f"variadic {noun} must all have the same size, but {found}")
+
+
 def checked_type(owner: Owner, name: str, type: Any, constraint: Constraint, cls: type[T]) -> T:
     """A type that another is worked out from, and that therefore cannot wait for the verifier."""
     if not (isinstance(type, cls) and constraint.accepts(type)):
@@ -200,6 +207,7 @@ def interned(cls: type[InternedT], **parameters: object) -> InternedT:
     if item is None:
         item = object.__new__(cls)
         for name, value in parameters.items():
+            _check_bits(cls, name, value)
             setattr(item, name, value)
         item._verify()
         item = _interned.setdefault(key, item)
@@ -207,10 +215,28 @@ def interned(cls: type[InternedT], **parameters: object) -> InternedT:
 
 
 def _identity(value: object) -> object:
-    """Zeros of opposite sign differ, and a NaN equals itself."""
     if isinstance(value, tuple):
         return tuple(map(_identity, value))
-    return value.hex() if isinstance(value, float) else value
+    return double_bits(value) if isinstance(value, float) else value
+
+
+def identical(first: object, second: object) -> bool:
+    """Whether two parameters are the same. Floats are if their bits are, unlike `0.0` and `-0.0`, or two NaNs."""
+    return _identity(first) == _identity(second)
+
+
+def double_bits(value: float) -> int:
+    import struct
+
+    return int.from_bytes(struct.pack(">d", value))
+
+
+def _check_bits(cls: type[Interned], name: str, value: object) -> None:
+    """Python lets a flag hold any bits, but the text has no way to write those that are in no case."""
+    for item in value if isinstance(value, tuple) else ():
+        _check_bits(cls, name, item)
+    if isinstance(value, BitEnum) and not syntax_of[type(value)].holds(value.value):
+        raise BuildError(cls, f"'{name}' has bits that no case of {type(value).__name__} has")
 
 
 def import_beside(namespace: dict[str, Any], name: str) -> Any:

@@ -25,11 +25,20 @@ def _sizes(op: Operation, attribute: str) -> Sequence[int]:
     return sizes
 
 
-def given_sizes(attributes: Mapping[str, object], name: str) -> Sequence[int]:
+def given_sizes(attributes: Mapping[str, object], name: str, *, if_missing: Sequence[int] = ()) -> Sequence[int]:
+    if if_missing and name not in attributes:
+        return if_missing
     sizes = getattr(attributes.get(name), "values", None)
     if not (isinstance(sizes, tuple) and all(isinstance(size, int) for size in sizes)):
         raise ValueError(f"requires dense i32 array attribute '{name}'")
     return sizes
+
+
+def regrouped(items: Sequence[T], sizes: Sequence[int], noun: str) -> list[tuple[T, ...]]:
+    """For a parser that has read a variadic of variadics as one list."""
+    if sum(sizes) != len(items) or any(size < 0 for size in sizes):
+        raise ValueError(f"cannot share out {len(items)} {noun} among groups of the sizes {list(sizes)}")
+    return _cut(tuple(items), sizes)
 
 
 def segment_start(op: Operation, attribute: str, index: int) -> int:

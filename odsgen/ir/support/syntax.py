@@ -6,7 +6,10 @@ from odsgen.ir.builtin.attributes import ArrayAttr, FloatAttr, StringAttr, Symbo
 from odsgen.ir.builtin.types import FloatType, NoneType
 from odsgen.ir.diagnostics.errors import ParseError
 from odsgen.ir.interned import Type
+from odsgen.ir.reader.lazy_pattern import lazy_pattern
+from odsgen.ir.reader.token_names import starts_with_any
 from odsgen.ir.structure.insertion import current_point
+from odsgen.ir.support.building import double_bits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
     DialectT = TypeVar("DialectT", bound=DialectType | DialectAttribute)
 
 _OPENINGS: dict[type[Attribute], str] = {StringAttr: '"', ArrayAttr: "[", SymbolRefAttr: "@"}
+_ALIAS = lazy_pattern(r"#([\w$-]++)(?![.<])")
 _MLIR_NAMES = {
     "ComplexType": "builtin.complex",
     "FunctionType": "builtin.function",
@@ -39,19 +43,22 @@ _MLIR_NAMES = {
 
 
 def optional(p: AttributeParser, read: Callable[[], T]) -> T | None:
-    """What `read` gives, or None if it refuses the very first token."""
+    """What `read` gives, or None if it does not take the very first token."""
     start = p.pos
     try:
-        return read()
+        found = read()
     except ParseError:
-        if p.pos != start or p.peek() in ("!", "#"):
+        if p.pos != start:
             raise
         return None
+    return None if p.pos == start else found
 
 
-def optional_attribute(p: AttributeParser, read: Callable[[], Attribute], cls: type[Attribute]) -> Attribute | None:
-    """An attribute of another class is left for what comes next."""
-    if not p.text.startswith(_OPENINGS.get(cls, ""), p.pos):
+def optional_attribute(
+    p: AttributeParser, read: Callable[[], Attribute], cls: type[Attribute], tokens: str = ""
+) -> Attribute | None:
+    """An attribute of another class is left for what comes next. `tokens` names those that it can start with."""
+    if not (_may_start(p, cls, tokens) if tokens else p.text.startswith(_OPENINGS.get(cls, ""), p.pos)):
         return None
     start = p.pos
     found = optional(p, read)
@@ -59,6 +66,12 @@ def optional_attribute(p: AttributeParser, read: Callable[[], Attribute], cls: t
         return found
     p.pos = start
     return None
+
+
+def _may_start(p: AttributeParser, cls: type[Attribute], tokens: str) -> bool:
+    if alias := _ALIAS.match(p.text, p.pos):
+        return alias[1] not in p.attribute_aliases or isinstance(p.attribute_aliases[alias[1]], cls)
+    return starts_with_any(p.text, p.pos, tokens)
 
 
 def items(p: AttributeParser, read: Callable[[], T]) -> list[T]:
@@ -87,10 +100,13 @@ def stripped(p: AttributeParser, cls: type[DialectT]) -> DialectT:
     if p.peek() == ("!" if is_type else "#"):
         item = p.type() if is_type else p.attribute()
     else:
+        outer_type, p.self_type = p.self_type, None
         try:
             item = cls._parse_body(p)
         except ValueError as error:
             raise p.syntax_error(str(error), start) from None
+        finally:
+            p.self_type = outer_type
     if not isinstance(item, cls):
         kind = "type" if is_type else "attribute"
         raise p.error(
@@ -150,7 +166,7 @@ def ensure_terminator(p: OpParser, name: str, *regions: Region) -> None:
     ensure_block(*regions)
     for region in regions:
         last = region._blocks[-1].last_op
-        if last is None or "Terminator" not in last.traits:
+        if last is None or not ("Terminator" in last.traits or last.name == name):
             cls = p.context.op_class(name)
             if cls is None:
                 raise p.error(f"cannot add the implicit terminator '{name}', which is not defined", p.op_offset)
@@ -184,4 +200,4 @@ def joined(*texts: str | None) -> str:
 
 
 def spell_float(show: Speller, value: float) -> str:
-    return show.without_type(FloatAttr.get(FloatType.get("f64"), value))
+    return show.without_type(FloatAttr.from_bits(FloatType.get("f64"), double_bits(value)))

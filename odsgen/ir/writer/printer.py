@@ -12,7 +12,7 @@ from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.diagnostics.hook_faults import note_op
 from odsgen.ir.structure.operation import UnregisteredOp
 from odsgen.ir.structure.values import Value
-from odsgen.ir.writer.spelling import quote
+from odsgen.ir.writer.spelling import GUARD, keyword_or_string, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from odsgen.ir.structure.blocks import Block, Region
     from odsgen.ir.structure.operation import Operation
     from odsgen.ir.structure.values import BlockArgument
+    from odsgen.ir.writer.marks import OpenEnd
     from odsgen.ir.writer.names import Names
     from odsgen.ir.writer.spelling import Speller
 
@@ -38,6 +39,10 @@ class OpPrinter:
         self._generic = generic
         self._debug_info = debug_info
         self._default_dialect = "builtin"
+        self._misread: set[Operation] = set()  # Kept so that nested ops are not tried again and again.
+        self._open_ends: dict[Operation, OpenEnd] = {}  # Of the ops whose custom form depends on what comes next.
+        self._in_generic_form: Operation | None = None
+        self._written_names: dict[tuple[str, str], str] = {}
         self._sighted: set[Stencil | None] = set()
         # By default dialect.
         self._templates: defaultdict[str, dict[Stencil | None, str]] = defaultdict(dict)
@@ -105,6 +110,8 @@ class OpPrinter:
         outer_newline, outer_dialect = self.newline, self._default_dialect
         self.newline += "  "
         self._default_dialect = region.parent_op._default_dialect if region.parent_op else ""
+        if region.parent_op is self._in_generic_form and self._default_dialect != outer_dialect:
+            self._default_dialect = ""  # Only the parser of a custom form changes the default.
         text = "{"
         for number, block in enumerate(region._blocks):
             if number or (arguments and block.arguments) or (empty and block.first_op is None):
@@ -117,8 +124,23 @@ class OpPrinter:
         self.newline, self._default_dialect = outer_newline, outer_dialect
         return f"{text}{outer_newline}}}"
 
-    def regions(self, regions: Iterable[Region]) -> str:
-        return ", ".join([self.region(region) for region in regions])
+    def regions(self, regions: Iterable[Region], *, empty: bool = False) -> str:
+        return ", ".join([self.region(region, empty=empty) for region in regions])
+
+    def settled(self, op: Operation, text: str) -> str | None:
+        """For generated printers: the op's text without its marks, or None if it would be misread."""
+        if GUARD not in text:
+            return text
+        from odsgen.ir.writer.marks import settle, takes
+
+        # Values are named by marks while a template is made.
+        settled = settle(self.show, text.replace(_MARK, f"%{_MARK}") if _MARK in text else text)
+        if settled is None or (self._debug_info and takes(settled[1], "loc(")):
+            self._misread.add(op)
+            return None
+        if settled[1] and not self._debug_info:
+            self._open_ends[op] = settled[1]
+        return settled[0].replace(f"%{_MARK}", _MARK)
 
     def _block_header(self, block: Block, number: int) -> str:
         text = f"^bb{number}"
@@ -134,16 +156,31 @@ class OpPrinter:
         """An empty line and then one for each op. Ops of one stencil share a template for `%` to fill."""
         templates = self._templates[self._default_dialect]
         find_template, name_of, lines = templates.get, self._values.__getitem__, [""]
-        op = block.first_op
+        op, open_ended = block.first_op, []
         while op is not end and op is not None:
             if template := find_template(op._stencil):
                 lines.append(template % tuple(map(name_of, op.results + op._operands)))
             else:
                 lines.append(self.operation(op))
-                if op._stencil is not None and not self._debug_info:
+                if op in self._open_ends:
+                    open_ended.append((len(lines) - 1, op))
+                elif op._stencil is not None and not self._debug_info:
                     self._note_sighting(op, templates)
             op = op.next_op
+        if open_ended:
+            self._close_ends(block, lines, open_ended)
         return lines
+
+    def _close_ends(self, block: Block, lines: list[str], open_ended: list[tuple[int, Operation]]) -> None:
+        """An op that would take the start of the next line becomes generic. The op before it then sees that."""
+        from odsgen.ir.writer.marks import takes
+
+        is_last = block.parent_region is None or block.parent_region._blocks[-1] is block
+        for at, op in reversed(open_ended):
+            following = lines[at + 1] if at + 1 < len(lines) else "}" if is_last else "^"
+            if takes(self._open_ends.pop(op), following.partition("\n")[0]):
+                self._misread.add(op)
+                lines[at] = self.operation(op)
 
     def _note_sighting(self, op: Operation, templates: dict[Stencil | None, str]) -> None:
         """A template is worth making at a stencil's second op. Where none can be made, it is the empty one."""
@@ -167,22 +204,35 @@ class OpPrinter:
 
     def operation(self, op: Operation) -> str:
         location = f" {self.show.trailing_location(op.location)}" if self._debug_info else ""
+        name = "" if self._generic else self._written_names.get((self._default_dialect, op.name)) or self._name(op.name)
         try:
-            custom = None if self._generic else op._print(self)
-            text = self._generic_form(op) if custom is None else ""
+            custom = op._print(self) if name and op not in self._misread else None
+            text = self._generic_form(op) if custom is None else name + custom
         except Exception as error:
             note_op(error, op)
             raise
-        if custom is not None:
-            dialect, _, short_name = op.name.rpartition(".")
-            text = (short_name if dialect == self._default_dialect else op.name) + custom
         if not op.results:
             return text + location
         results = self.value(op.results[0]) if len(op.results) == 1 else self._names.result_groups[op]
         return f"{results} = {text}{location}"
 
+    def _name(self, name: str) -> str:
+        """Without the default dialect, if the parser then still sees an op's name. Empty if it is no keyword."""
+        dialect, _, short = name.rpartition(".")
+        is_integer_type = short[-1:].isdigit() and short.rstrip("0123456789") in ("i", "si", "ui")
+        may_be_short = dialect == self._default_dialect and short != "loc" and not is_integer_type
+        written = next((each for each in [short] * may_be_short + [name] if keyword_or_string(each) == each), "")
+        self._written_names[self._default_dialect, name] = written
+        return written
+
+    def _generic_regions(self, op: Operation) -> str:
+        outer, self._in_generic_form = self._in_generic_form, op
+        text = f" ({', '.join([self.region(region, empty=True) for region in op.regions])})"
+        self._in_generic_form = outer
+        return text
+
     def _generic_form(self, op: Operation) -> str:
-        regions = f" ({', '.join([self.region(r, empty=True) for r in op.regions])})" if op.regions else ""
+        regions = self._generic_regions(op) if op.regions else ""
         signature = self.show.function_type([v._type for v in op._operands], [v._type for v in op.results])
         properties, discardable = self._split_attributes(op) if op._attributes.entries else ("", "")
         successors = f"[{self.successors(op._successors)}]" if op._successors else ""

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from odsgen.ir.builtin.resources import Resource
     from odsgen.ir.interned import Attribute, Interned, Type
 
+GUARD = "\x02"  # Around the marks of generated printers, which `marks.py` settles.
 _MARK = "\x00"
 _INSIDE_LOCATION = "-"  # starts the mark of a location that stands inside `loc(...)`
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
@@ -167,7 +168,17 @@ class Speller:
 
     def verbatim(self, text: str) -> str:
         """Unescaped text from the input, guarded so that none of it passes for a mark of ours or the op printer's."""
-        return self._mark(text) if "\x00" in text or "\x01" in text else text
+        return self._mark(text) if "\x00" in text or "\x01" in text or GUARD in text else text
+
+    def with_sigils(self, text: str) -> str:
+        """`text` with a name in the place of each mark, for seeing what kind of token stands there."""
+        if _MARK not in text:
+            return text
+        parts = text.split(_MARK)
+        for index in range(1, len(parts), 2):
+            target = self._marks[int(parts[index].lstrip(_INSIDE_LOCATION))]
+            parts[index] = target.stem if isinstance(target, _Alias) else target if isinstance(target, str) else "0"
+        return "".join(parts)
 
     def finish(self, text: str, external_resources: Mapping[str, Mapping[str, str]] | None = None) -> str:
         """The whole output: `text` with its marks replaced, between its aliases, and followed by its resources."""

@@ -59,7 +59,7 @@ class AccessAttr(ir.DialectAttribute):
         p.expect(">")
         return cls.get(value)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{rt.spell_enum(self.value)}>"
 
 
@@ -149,11 +149,17 @@ class SetOp(ir.Operation):
         text = f" {rt.spell_enum(self.mode, in_op=True)}"
         if self._attributes.entries.get("fallback") not in (None, self._default_attributes()["fallback"]):
             text += f" else {rt.spell_enum(self.fallback, in_op=True)}"
+        else:
+            text += rt.not_before("else")
         if self.mask is not None:
             text += f" mask {rt.spell_enum(self.mask, in_op=True)}"
+        else:
+            text += rt.not_before("mask")
         if self.access is not self._default_attributes()["access"]:
             text += f" access{p.show.stripped(self.access)}"
-        return text + p.attribute_dictionary(self, ("mode", "fallback", "mask", "access"))
+        else:
+            text += rt.not_before("access")
+        return p.settled(self, text + p.attribute_dictionary(self, ("mode", "fallback", "mask", "access")))
 
 
 def set_(

@@ -69,7 +69,9 @@ class OperandOp(ir.Operation):
         text = ""
         if self.value is not None:
             text += f" of {p.value(self.value)} : {p.types_of(rt.listed(self.value))}"
-        return text + p.attribute_dictionary(self)
+        else:
+            text += rt.not_before("of")
+        return p.settled(self, text + p.attribute_dictionary(self))
 
 
 class LeadingOp(ir.Operation):
@@ -280,11 +282,17 @@ class DefaultsOp(ir.Operation):
         text = ""
         if self.count is not self._default_attributes()["count"]:
             text += f" count {p.show.without_type(self.count)}"
+        else:
+            text += rt.not_before("count")
         if self.label is not self._default_attributes()["label"]:
             text += f" label {p.show.without_type(self.label)}"
             if self.scale is not None:
                 text += f" by {p.show.without_type(self.scale)}"
-        return text + p.attribute_dictionary(self, ("count", "label", "scale"))
+            else:
+                text += rt.not_before("by")
+        else:
+            text += rt.not_before("label")
+        return p.settled(self, text + p.attribute_dictionary(self, ("count", "label", "scale")))
 
 
 class ClausesOp(ir.Operation):
@@ -406,7 +414,8 @@ class ClausesOp(ir.Operation):
             text += " nowait"
         if self.depth is not None:
             text += f" depth {p.show.without_type(self.depth)}"
-        return text + p.attribute_dictionary(self, ("nowait", "depth", "operandSegmentSizes"))
+        text += rt.not_before("depth keys limit nowait")
+        return p.settled(self, text + p.attribute_dictionary(self, ("nowait", "depth", "operandSegmentSizes")))
 
 
 def operand(

@@ -51,7 +51,7 @@ class TokenType(ir.DialectType):
     def _parse_body(cls, p: ir.AttributeParser, /) -> TokenType:
         return cls.get()
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return ""
 
 
@@ -104,7 +104,7 @@ class GridType(ir.DialectType):
         p.expect(">")
         return cls.get(cell, sizes, order, name_)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         text = f"<{show.spell(self.cell)}[" + ", ".join(rt.spell_integer(item) for item in self.sizes) + "]"
         if self.order != Order.row:
             text += f" by {rt.spell_enum(self.order)}"
@@ -146,11 +146,11 @@ class PairType(ir.DialectType):
         p.expect(">")
         return cls.get(first, second)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         text = "<"
         return (
             text
-            + f"{rt.joined(show.stripped(self.first), show.spell(self.second) if self.second is not None else None)}>"
+            + f"{rt.parameters(show, show.stripped(self.first), show.spell(self.second) if self.second is not None else None)}>"
         )
 
 
@@ -199,13 +199,14 @@ class ConfigAttr(ir.DialectAttribute):
         p.expect(">")
         return cls.get(lanes, ratio, strict, note)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         text = "<"
         return (
             text
-            + rt.joined(
+            + rt.parameters(
+                show,
                 f"lanes = {rt.spell_integer(self.lanes)}",
-                f"ratio = {rt.spell_float(show, self.ratio)}" if self.ratio != 0.5 else None,
+                f"ratio = {rt.spell_float(show, self.ratio)}" if not rt.identical(self.ratio, 0.5) else None,
                 f"strict = {rt.text(self.strict)}" if self.strict is not False else None,
                 f"note = {show.spell(self.note)}" if self.note is not None else None,
             )
@@ -231,7 +232,7 @@ class OrderAttr(ir.DialectAttribute):
         value = rt.parse_enum(p, Order)
         return cls.get(value)
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return f" {rt.spell_enum(self.value)}"
 
 
@@ -253,7 +254,7 @@ class ZeroAttr(ir.DialectAttribute, ir.TypedAttr):
     def _parse_body(cls, p: ir.AttributeParser, /) -> ZeroAttr:
         return cls.get(rt.own_type(p))
 
-    def _spell_body(self, show: ir.Speller) -> str:
+    def _spell_body(self, show: ir.Speller) -> str | None:
         return ""
 
 

@@ -83,7 +83,9 @@ class ScopeOp(ir.Operation):
         text = f" {p.region(self.body, terminator=rt.shows_terminator(self.body))}"
         if self.cleanup.blocks:
             text += f" finally {p.region(self.cleanup, terminator=rt.shows_terminator(self.cleanup))}"
-        return text + p.attribute_dictionary(self)
+        else:
+            text += rt.not_before("finally")
+        return p.settled(self, text + p.attribute_dictionary(self))
 
 
 class EndOp(ir.Operation):
@@ -167,7 +169,8 @@ class CasesOp(ir.Operation):
         return p.create(cls, (), (), (), attributes, cases)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        return f"{p.attribute_dictionary(self, keyword=True)} {p.regions(self.cases)}"
+        text = rt.guarded(p.attribute_dictionary(self, keyword=True), blank="attributes") + " "
+        return p.settled(self, text + p.regions(self.cases))
 
 
 class JumpOp(ir.Operation):

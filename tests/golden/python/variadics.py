@@ -234,6 +234,7 @@ class EqualOp(ir.Operation):
     ) -> None:
         keys = rt.operands(self, "keys", keys)
         values = rt.operands(self, "values", values)
+        rt.check_same_size(self, "operands", {"keys": keys, "values": values})
         rt.build(self, (*keys, *values), loc=loc, ip=ip)
 
     @property

@@ -20,7 +20,7 @@ from odsgen.compiler.emit.python.source import (
     tuple_of,
     without_trailing,
 )
-from odsgen.compiler.model.definitions import Builder, Inference, Op
+from odsgen.compiler.model.definitions import Builder, Grouping, Inference, Op
 from odsgen.compiler.model.expressions import Arity, Expr, Invoke, Make, Part, Role, children, in_call_order, parts_in
 from odsgen.compiler.model.python_names import function_name, member_name, python_name
 from odsgen.compiler.model.sorts import INT, Kind
@@ -80,11 +80,16 @@ def _store_attributes(unbuilt: Unbuilt, names: dict[Part, str]) -> Iterator[str]
 
 
 def store_sizes(unbuilt: Unbuilt, roles: Sequence[Role]) -> Iterator[str]:
-    """The attributes that say how long the variadic parts of these roles are."""
+    """The attributes that say how long the variadic parts of these roles are, or the check that they are alike."""
     for role in roles:
         for part in unbuilt.op.of_role(role):
             if part.sizes_attribute:
                 yield f"attributes[{string(part.sizes_attribute)}] = rt.sizes(*{unbuilt.variable(part)})"
+        tied = [part for part in unbuilt.op.of_role(role) if part.arity is not Arity.ONE]
+        if unbuilt.op.grouping(role) is Grouping.EQUAL and len(tied) > 1:
+            sizes = dict(zip(unbuilt.op.of_role(role), unbuilt.sizes(role), strict=True))
+            groups = ", ".join(f"{string(part.name)}: {sizes[part]}" for part in tied)
+            yield call("rt.check_same_size", unbuilt.owner, string(f"{role.value}s"), f"{{{groups}}}")
         if role in sized_roles(unbuilt.op):
             yield f"attributes[{string(SIZES_ATTRIBUTES[role])}] = {call('rt.sizes', *unbuilt.sizes(role))}"
 

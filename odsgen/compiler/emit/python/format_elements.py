@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from odsgen.compiler.emit.python.expressions import Emitter
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.source import call, string
+from odsgen.compiler.emit.python.printed_text import Piece
+from odsgen.compiler.emit.python.source import Computed, call, string
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.expressions import Part
 from odsgen.compiler.model.spelling import is_dense_array, is_stripped, is_without_type
+from odsgen.compiler.readback.guards import Guard
+from odsgen.compiler.readback.plans import Plan
+from odsgen.compiler.readback.tokens import Tokens, spelled
 
 
 def expect_token(token: fm.Token) -> str:
@@ -16,6 +20,24 @@ def expect_token(token: fm.Token) -> str:
 
 def accept_token(token: fm.Token) -> str:
     return call("p.accept_keyword" if token.is_keyword else "p.accept", string(token.text))
+
+
+def spelled_tokens(tokens: Tokens) -> str:
+    return string(spelled(tokens))
+
+
+def not_before(tokens: Tokens) -> list[Piece]:
+    return [Computed(call("rt.not_before", spelled_tokens(tokens)))] if tokens else []
+
+
+def guarded(text: Computed, guard: Guard) -> Computed:
+    cases = {"blank": guard.blank, "written": guard.written, "untyped": guard.untyped}
+    arguments = [f"{case}={spelled_tokens(tokens)}" for case, tokens in cases.items() if tokens]
+    return Computed(call("rt.guarded", text.code, *arguments)) if arguments else text
+
+
+def seam(plan: Plan, element: fm.Element) -> list[Piece]:
+    return [Computed("rt.SEAM")] if element in plan.seams else []
 
 
 def read_type(module: Module, element: fm.TypeOf, part: Part) -> str:

@@ -98,6 +98,8 @@ class Unbuilt:
             return [*check, f"{name}: {type_annotation(part)} = {code.text}"]
         if step.value.sort.item:
             value = code.text if part.is_list else f"rt.only({code.text})"
+            if part.arity is Arity.NESTED:  # Each group has these types.
+                value = f"[{value}] * len({self.variable(part)})"
             return [*check, f"{name}: {type_annotation(part)} = {value}"]
         given = self.variable(part)
         value = code.text if part.may_be_absent else f"({code.text},) * len({given})"

@@ -16,6 +16,7 @@ from odsgen.compiler.model.definitions import Dialect, Op
 from odsgen.compiler.model.expressions import Constraint, Function, Hook
 from odsgen.compiler.model.python_names import module_name, python_name
 from odsgen.compiler.model.sorts import BOOL, Class, Enum, Kind, Sort
+from odsgen.compiler.readback.plans import Planner
 
 T = TypeVar("T")
 
@@ -52,6 +53,7 @@ class Module:
     def __init__(self, dialect: Dialect, output: Path | None) -> None:
         self.dialect = dialect
         self.output = output
+        self.planner = Planner(dialect.find_definition)
         self.imports: dict[str, Import] = {}
         self.helpers: list[Def] = []
         self.hidden = _member_names(dialect)  # A class of such a name is reached through an alias.

@@ -8,6 +8,7 @@ from typing import assert_never
 from odsgen.compiler.emit.python import format_elements
 from odsgen.compiler.emit.python.accessors import SIZES_ATTRIBUTES, arities, read_attribute, sized_roles
 from odsgen.compiler.emit.python.builders import store_sizes
+from odsgen.compiler.emit.python.format_elements import spelled_tokens
 from odsgen.compiler.emit.python.inference import Unbuilt, empty, items_of, type_annotation
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.source import Def, Lines, block, call, string, without_trailing
@@ -19,6 +20,7 @@ from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.python_names import python_name
 from odsgen.compiler.model.python_types import with_arity
+from odsgen.compiler.readback.choices import tokens_tried
 
 _READERS = {
     Role.OPERAND: {
@@ -61,6 +63,7 @@ class _ParserWriter:
         self.depth = 0  # Of optional groups, in which variables need a value beforehand.
         self.whole: dict[tuple[Role, bool], str] = {}  # Variables for `operands` and the like, or for their types.
         self.region_arguments: dict[Part, str] = {}
+        self.ungrouped: list[Part] = []  # Variadics of variadics whose types are read as one group.
 
     def body(self) -> Lines:
         lines: Lines = []
@@ -88,7 +91,7 @@ class _ParserWriter:
             case fm.Whitespace():
                 return []
             case fm.Variable(part=part) if part.role is Role.ATTRIBUTE:
-                return self._attribute(element, optional=part.may_be_absent and not self.depth)
+                return self._attribute(element, optional=(part.may_be_absent or part.is_unit) and not self.depth)
             case fm.Variable(part=part):
                 return self._variable(part)
             case fm.Every(role=role):
@@ -167,7 +170,8 @@ class _ParserWriter:
         assert part.constraint
         if part.constraint.syntax == "symbol":
             return block('if p.at("@")', [f"{store} = {read}"])
-        attempt = call("rt.optional_attribute", "p", f"lambda: {read}", self.module.python_class(part.constraint.sort))
+        cls, tokens = self.module.python_class(part.constraint.sort), tokens_tried(variable)
+        attempt = call("rt.optional_attribute", "p", f"lambda: {read}", cls, *[spelled_tokens(tokens)] * bool(tokens))
         return block(f"if {name} := {attempt}", [f"{store} = {name}"])
 
     def _type_of(self, element: fm.TypeOf) -> Lines:
@@ -190,8 +194,8 @@ class _ParserWriter:
             return f"{self.whole[subject.role, True]} = {types}"
         part = subject.part
         if part.arity is Arity.NESTED:
-            groups = self.unbuilt.variable(part)
-            types = f'rt.split({types}, "*" * len({groups}), "types", [len(group) for group in {groups}])'
+            self.ungrouped.append(part)
+            types = f"[{types}]"
         elif not part.is_list:
             types = f'rt.split({types}, "{part.arity.value}", "{part.role.value} types")[0]'
         return f"{self._type_target(part)} = {types}"
@@ -303,7 +307,7 @@ class _ParserWriter:
 
     def _finish(self) -> Lines:
         unbuilt, steps = self.unbuilt, self.format.inferences
-        lines = [*self._split_wholes(), *unbuilt.infer(steps)]
+        lines = [*self._split_wholes(), *self._group_types(), *unbuilt.infer(steps)]
         per_item = {step.target for step in steps if not step.value.sort.item}
         for part in self.op.of_role(Role.OPERAND) if (Role.OPERAND, True) not in self.whole else ():
             if part.arity is not Arity.ONE and part not in per_item and len(self.op.of_role(Role.OPERAND)) > 1:
@@ -333,13 +337,27 @@ class _ParserWriter:
                 noun = string(f"{role.value} types" if types else f"{role.value}s")
                 split = call("rt.split", name, arities(self.op, role), noun, *self._known_sizes(role))
                 yield f"{', '.join(targets)} = {split}" if len(parts) > 1 else f"{targets[0]} = {split}[0]"
+                for part, target in zip(parts, targets, strict=True):
+                    if part.sizes_attribute:
+                        yield f"{target} = {call('rt.regrouped', target, self._group_sizes(part), noun)}"
+
+    def _group_types(self) -> Iterator[str]:
+        for part in self.ungrouped:
+            types = self.unbuilt.type_variable(part)
+            yield f'{types} = rt.regrouped(rt.flatten({types}), {self._group_sizes(part)}, "types")'
+
+    def _group_sizes(self, part: Part) -> str:
+        if (Role.OPERAND, False) in self.whole:
+            return call("rt.given_sizes", "attributes", string(part.sizes_attribute or ""))
+        return f"[len(group) for group in {self.unbuilt.variable(part)}]"
 
     def _known_sizes(self, role: Role) -> list[str]:
         if role not in sized_roles(self.op):
             return []
         if role is Role.OPERAND and (role, False) not in self.whole:
             return [f"rt.known({call('rt.sizes', *self.unbuilt.sizes(role))}).values"]
-        return [f"rt.given_sizes(attributes, {string(SIZES_ATTRIBUTES[role])})"]
+        zeros = f"if_missing=[0] * {len(self.op.of_role(role))}"  # Those are the default, and so are not printed.
+        return [call("rt.given_sizes", "attributes", string(SIZES_ATTRIBUTES[role]), zeros)]
 
 
 def _set_unit(variable: Element) -> str:

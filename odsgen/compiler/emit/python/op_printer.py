@@ -9,6 +9,7 @@ from odsgen.compiler.emit.python import format_elements
 from odsgen.compiler.emit.python.accessors import SIZES_ATTRIBUTES, STORAGE, sized_roles
 from odsgen.compiler.emit.python.conditions import Condition, all_of, any_of, comparison, negated, truthy, unless
 from odsgen.compiler.emit.python.expressions import Emitter, accessor
+from odsgen.compiler.emit.python.format_elements import guarded, not_before, seam
 from odsgen.compiler.emit.python.inference import items_of
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.printed_text import Choice, Piece, returning_text
@@ -16,10 +17,11 @@ from odsgen.compiler.emit.python.source import Computed, Def, Lines, call, strin
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model import spelling
-from odsgen.compiler.model.definitions import Format, Op, Stage
+from odsgen.compiler.model.definitions import Format, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
-from odsgen.compiler.model.sorts import BOOL, TYPE, VALUE, list_of
+from odsgen.compiler.model.sorts import TYPE
+from odsgen.compiler.readback.requirements import Fact, HasBlocks, HasNoType, Holds, Presence
 
 _PRINTERS = {
     Role.OPERAND: {
@@ -50,19 +52,24 @@ class _PrinterWriter:
         self.emitter = Emitter(module)
         self.spacing = spelling.Spacing()
         self.everything = list(fm.flattened(format.elements))
-        self.requirements: list[Condition] = []  # What must hold for nothing to be lost.
+        self.plan = module.planner.plan_op(op)
 
     def body(self) -> Lines:
+        requirements = (any_of(map(self._fact, facts)) for facts in self.plan.requirements)
+        finish = "p.settled(self, {})" if self.plan.must_settle else "{}"
         pieces = self.elements(self.format.elements, frozenset())
-        for step in self.format.inferences:
-            if not step.exact:
-                self.requirements.append(self.emitter.truth(_is_as_inferred(step.target, step.value)))
-        self.requirements += [self.emitter.truth(r.holds_for_each) for r in self.op.rules if r.stage is Stage.PRINTING]
-        return [*unless(all_of(*self.requirements), "return None"), *returning_text(pieces)]
+        return [*unless(all_of(*requirements), "return None"), *returning_text(pieces, finish)]
 
     def elements(self, elements: Iterable[Element], present: frozenset[Part]) -> list[Piece]:
         """`present` holds the optional parts that are known to be there."""
-        return [piece for element in elements for piece in self.element(element, present)]
+        return [piece for element in elements for piece in seam(self.plan, element) + self._guarded(element, present)]
+
+    def _guarded(self, element: Element, present: frozenset[Part]) -> list[Piece]:
+        """The last piece of an element is its text."""
+        pieces, guard = self.element(element, present), self.plan.guard(element)
+        if isinstance(element, fm.Oilist):
+            return pieces + not_before(guard.written)
+        return [*pieces[:-1], guarded(pieces[-1], guard)] if isinstance(pieces[-1], Computed) else pieces
 
     def element(self, element: Element, present: frozenset[Part]) -> list[Piece]:
         match element:
@@ -124,25 +131,19 @@ class _PrinterWriter:
         if part.role is Role.REGION:
             if part.is_list and self.op.implicit_terminator:
                 return Computed(f'", ".join({self._region("region", part)} for region in {value})')
-            return Computed(f"p.regions({value})" if part.is_list else self._region(value, part))
+            if part.is_list:
+                return Computed(call("p.regions", value, *["empty=True"] * spelling.shows_empty_block(self.op)))
+            return Computed(self._region(value, part))
         if part.role is not Role.ATTRIBUTE:
             if part in present and part.may_be_absent:
                 return Computed(f"p.value({value})")
             return Computed(
                 call(f"p.{_PRINTERS[part.role][part.arity]}", f"rt.listed({value})" if part.may_be_absent else value)
             )
-        assert part.constraint
-        if spelling.is_without_type(part.constraint) and not part.constraint.value_type:
-            untyped = (comparison(f"{value}.type", "is", "ir.NoneType.get()"),)
-            self.requirements.append(
-                any_of([negated(self._is_present(part)), untyped]) if part.may_be_absent else untyped
-            )
-        text = Computed(format_elements.print_attribute(variable, value))
-        return (
-            Choice(self._is_present(part), [text])
-            if (part.may_be_absent or part.is_unit) and part not in present
-            else text
-        )
+        text, guard = Computed(format_elements.print_attribute(variable, value)), self.plan.guard(variable)
+        if (part.may_be_absent or part.is_unit) and part not in present:
+            return Choice(self._is_present(part), [guarded(text, guard)], not_before(guard.left_out))
+        return text
 
     def _region(self, region: str, part: Part | None) -> str:
         flags = []
@@ -150,8 +151,8 @@ class _PrinterWriter:
             flags.append("arguments=False")
         if self.op.implicit_terminator:
             flags.append(f"terminator=rt.shows_terminator({region})")
-        elif self.op.has_trait("NoTerminator") and not self.op.has_trait("SingleBlock") and not flags:
-            flags.append("empty=True")  # Or else an empty block would read back as no block.
+        elif spelling.shows_empty_block(self.op) and not flags:
+            flags.append("empty=True")
         return call("p.region", region, *flags)
 
     def _every(self, role: Role) -> str:
@@ -204,32 +205,33 @@ class _PrinterWriter:
     def _any_present(self, parts: Iterable[Part]) -> Condition:
         return any_of(map(self._is_present, parts))
 
+    def _fact(self, fact: Fact) -> Condition:
+        match fact:
+            case Presence(parts, is_there):
+                return self._any_present(parts) if is_there else negated(self._any_present(parts))
+            case HasBlocks(part):
+                value = accessor(part)
+                return (truthy(f"all(region.blocks for region in {value})" if part.is_list else f"{value}.blocks"),)
+            case HasNoType(part):
+                return (comparison(f"{accessor(part)}.type", "is", "ir.NoneType.get()"),)
+            case Holds(condition):
+                return self.emitter.truth(condition)
+
     def _optional_group(self, group: fm.OptionalGroup, present: frozenset[Part]) -> Choice:
-        anchors = [part for part in fm.parts_in([group.anchor]) if self._is_present(part)]
-        is_anchored, unit = self._any_present(anchors), spelling.silent_unit(group)
-        inside = present | set(anchors) if len(anchors) == 1 else present
-        branches = []
-        for elements, is_anchors in (group.then, not group.inverted), (group.otherwise, group.inverted):
-            self._require_nothing_lost(elements, is_anchored if is_anchors else negated(is_anchored), anchors)
-            branches.append(self.elements((e for e in elements if e is not unit), inside if is_anchors else present))
-        return Choice(negated(is_anchored) if group.inverted else is_anchored, *branches)
+        anchors = spelling.anchors(group)
+        is_anchored, inside = self._any_present(anchors), present | set(anchors) if len(anchors) == 1 else present
+        then, otherwise = spelling.written_branches(group)
+        return Choice(
+            negated(is_anchored) if group.inverted else is_anchored,
+            self.elements(then, present if group.inverted else inside),
+            not_before(self.plan.guard(group).left_out)
+            + self.elements(otherwise, inside if group.inverted else present),
+        )
 
     def _clause(self, clause: Sequence[Element], present: frozenset[Part]) -> Choice:
         parts = fm.parts_in(clause)
-        is_shown = self._any_present(parts)
-        self._require_nothing_lost(clause, is_shown, parts if len(parts) == 1 else [])
-        printed = clause[:1] if spelling.lone_unit(clause[1:]) else clause
-        return Choice(is_shown, self.elements(printed, present | set(parts) if len(parts) == 1 else present))
-
-    def _require_nothing_lost(self, elements: Sequence[Element], is_shown: Condition, anchors: Sequence[Part]) -> None:
-        """What stands in a group is there only if the group is shown; and then the parser needs each attribute."""
-        for part in fm.parts_in(elements):
-            if part not in anchors:
-                self.requirements.append(any_of([is_shown, negated(self._is_present(part))]))
-        for element in elements:
-            part = element.part if isinstance(element, fm.Variable) else None  # type: ignore[assignment]
-            if part and part.role is Role.ATTRIBUTE and (part.may_be_absent or part.is_unit) and part not in anchors:
-                self.requirements.append(any_of([negated(is_shown), self._is_present(part)]))
+        inside = present | set(parts) if len(parts) == 1 else present
+        return Choice(self._any_present(parts), self.elements(spelling.written_clause(clause), inside))
 
 
 def _values(element: fm.TypeOf) -> str:
@@ -239,13 +241,3 @@ def _values(element: fm.TypeOf) -> str:
         return STORAGE[subject.role]
     value = accessor(subject.part)
     return tuple_of([value]) if subject.part.arity is Arity.ONE else items_of(subject.part, value)
-
-
-def _is_as_inferred(target: Part, value: ex.Expr) -> ex.Expr:
-    values: ex.Expr = ex.PartRef(target)
-    if target.arity is Arity.ONE:
-        return ex.Compare("==", ex.Call("type", (values,), TYPE), value)
-    if target.arity is not Arity.VARIADIC:
-        values = ex.Call("listed" if target.may_be_absent else "flatten", (values,), list_of(VALUE))
-    types = ex.Call("type", (values,), list_of(TYPE))
-    return ex.Call("same", (ex.ListOf((ex.Splice(types), value), types.sort),), BOOL)

@@ -22,13 +22,14 @@ class Choice:
 Piece = str | Computed | Choice
 
 
-def returning_text(pieces: Sequence[Piece]) -> Lines:
+def returning_text(pieces: Sequence[Piece], finish: str = "{}") -> Lines:
+    """`finish` makes what is returned of the text."""
     runs = _runs(pieces)
     if not runs or (len(runs) == 1 and not isinstance(runs[0], Choice)):
-        return [f"return {runs[0] if runs else concatenation([])}"]
+        return [f"return {finish.format(runs[0] if runs else concatenation([]))}"]
     first = '""' if isinstance(runs[0], Choice) else runs.pop(0)
     last = "" if isinstance(runs[-1], Choice) else f" + {runs.pop()}"
-    return [f"text = {first}", *_appending(runs), f"return text{last}"]
+    return [f"text = {first}", *_appending(runs), "return " + finish.format(f"text{last}")]
 
 
 def _runs(pieces: Sequence[Piece]) -> list[str | Choice]:

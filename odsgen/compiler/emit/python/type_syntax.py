@@ -5,8 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from odsgen.compiler.emit.python import format_elements
-from odsgen.compiler.emit.python.conditions import Condition, any_of, comparison, negated, text_of
+from odsgen.compiler.emit.python.conditions import (
+    Condition,
+    all_of,
+    any_of,
+    comparison,
+    negated,
+    text_of,
+    truthy,
+    unless,
+)
 from odsgen.compiler.emit.python.expressions import Emitter
+from odsgen.compiler.emit.python.format_elements import guarded, not_before, seam, spelled_tokens
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.printed_text import Choice, Piece, returning_text
 from odsgen.compiler.emit.python.source import (
@@ -26,6 +36,8 @@ from odsgen.compiler.model.expressions import Arity, Part, in_call_order
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.python_names import parameter_name, python_name
 from odsgen.compiler.model.sorts import Kind, Sort
+from odsgen.compiler.readback.plans import telling_lists
+from odsgen.compiler.readback.requirements import Fact, Presence
 
 _READERS = {
     Kind.INT: "p.integer",
@@ -50,14 +62,14 @@ def field(part: Part) -> str:
 def emit_type_syntax(module: Module, definition: TypeDef) -> Iterator[Def]:
     if definition.format:
         parse = _ParserWriter(module, definition, definition.format).body()
-        spell = returning_text(_PrinterWriter(module).elements(definition.format.elements))
+        spell = _PrinterWriter(module, definition).body(definition.format)
     else:
         item = "ir.Type" if definition.cls.kind is Kind.TYPE else "ir.Attribute"
         parse = [f"return {module.checked_hook(definition.hooks['parse'], item)}(p)"]
         spell = [f"return {module.checked_hook(definition.hooks['print'], 'str')}(show, self)"]
     cls = python_name(definition.cls.name)
     yield Def("_parse_body", ["cls", "p: ir.AttributeParser", "/"], cls, parse, decorator="classmethod")
-    yield Def("_spell_body", ["self", "show: ir.Speller"], "str", spell)
+    yield Def("_spell_body", ["self", "show: ir.Speller"], "str | None", spell)
 
 
 class _ParserWriter:
@@ -67,14 +79,16 @@ class _ParserWriter:
         self.format = format
         self.emitter = Emitter(module)
         self.preset: dict[Part, None] = {}  # Those that are not read on every path.
+        self.telling_lists = telling_lists(format.elements)
 
     def variable(self, part: Part) -> str:
         return self.emitter.declare(part, part.name)
 
     def body(self) -> Lines:
         lines = self.elements(self.format.elements, certain=True)
+        written = fm.parts_in(self.format.elements)
         passed = [
-            "rt.own_type(p)" if part is self.definition.own_type else self.variable(part)
+            self.variable(part) if part in written else "rt.own_type(p)"
             for part in in_call_order(self.definition.parameters)
         ]
         presets = [f"{self.variable(part)}: Any = None" for part in self.preset]
@@ -106,7 +120,7 @@ class _ParserWriter:
                 if sort.item is None
                 else f"rt.items(p, {self._reader(variable, sort.item)})"
             )
-            return f"{self.variable(variable.part)} = {read}"
+            return f"{self.variable(variable.part)} = {read}" + " or None" * (variable in self.telling_lists)
         reader = self._reader(variable, sort)
         read = reader.removeprefix("lambda: ") if reader.startswith("lambda") else f"{reader}()"
         return f"{self.variable(variable.part)} = {f'rt.optional(p, {reader})' if optional else read}"
@@ -116,6 +130,8 @@ class _ParserWriter:
         constraint = variable.part.constraint
         if sort.item:
             return f'lambda: p.delimited("[", "]", {self._reader(variable, sort.item)})'
+        if sort.kind is Kind.SHAPE:
+            return "lambda: p.dimensions(trailing_x=False)"
         if sort.enum:
             return f"lambda: rt.parse_enum(p, {self.module.class_name(sort.enum)})"
         if spelling.is_stripped(constraint, qualified=variable.qualified):
@@ -146,7 +162,7 @@ class _ParserWriter:
         return lines
 
     def _was_read(self, variable: fm.Variable) -> str:
-        return self.variable(variable.part) + ("" if variable.part.sort.item else " is not None")
+        return self.variable(variable.part) + ("" if variable.part.sort.depth else " is not None")
 
     def _struct(self, variables: Sequence[fm.Variable]) -> Lines:
         self.preset |= dict.fromkeys(variable.part for variable in variables)
@@ -182,74 +198,94 @@ class _ParserWriter:
 
 
 class _PrinterWriter:
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, definition: TypeDef) -> None:
         self.module = module
         self.emitter = Emitter(module, field)
         self.spacing = spelling.Spacing()
+        self.plan = module.planner.plan_type(definition)
+
+    def body(self, format: Format) -> Lines:
+        requirements = (any_of(map(self._fact, facts)) for facts in self.plan.requirements)
+        finish = "rt.settled_body(show, {})" if self.plan.must_settle else "{}"
+        return [*unless(all_of(*requirements), "return None"), *returning_text(self.elements(format.elements), finish)]
+
+    def _fact(self, fact: Fact) -> Condition:
+        assert isinstance(fact, Presence)
+        is_given = any_of(map(self._is_given, fact.parts))
+        return is_given if fact.is_there else negated(is_given)
 
     def elements(self, elements: Iterable[Element], present: Part | None = None) -> list[Piece]:
         pieces: list[Piece] = []
         for element in elements:
+            guard = self.plan.guard(element)
+            pieces += seam(self.plan, element)
             match element:
                 case fm.Token():
                     pieces.append(self.spacing.token(element))
                 case fm.Whitespace(text=text):
                     pieces.append(" " if text == "\n" else self.spacing.whitespace(text))
                 case fm.Variable(part=part):
-                    printed: list[Piece] = [self.spacing.before_value(), Computed(self._value(element))]
+                    printed: list[Piece] = [self.spacing.before_value(), self._value(element)]
                     pieces += (
-                        [Choice(self._is_given(part), printed)]
+                        [Choice(self._is_given(part), printed, not_before(guard.left_out))]
                         if self._is_given(part) and part is not present
                         else printed
                     )
                 case fm.Params():
-                    listed: list[Piece] = [self.spacing.before_value(), *self._params(element)]
+                    listed = [self.spacing.before_value(), *self._params(element), *not_before(guard.written)]
                     any_given = any_of(self._is_given(variable.part) for variable in element.variables)
-                    pieces += [Choice(any_given, listed)] if any_given else listed
+                    pieces += [Choice(any_given, listed, not_before(guard.left_out))] if any_given else listed
                 case fm.Custom(directive=directive, arguments=arguments):
                     passed = (_argument(self.emitter, a, field) for a in arguments)
-                    pieces += [self.spacing.before_value(), self.module.printed_by(directive.print, "show", *passed)]
+                    by_hand = self.module.printed_by(directive.print, "show", *passed)
+                    pieces += [self.spacing.before_value(), guarded(by_hand, guard)]
                 case fm.OptionalGroup():
                     pieces.append(self._optional_group(element))
         return pieces
 
     def _optional_group(self, group: fm.OptionalGroup) -> Choice:
-        """It is also printed for another parameter in it that is given, which would be lost otherwise."""
-        anchored = group.otherwise if group.inverted else group.then
-        optional = [part for part in fm.parts_in(anchored) if self._is_given(part)]
-        is_shown, only = any_of(map(self._is_given, optional)), optional[0] if len(optional) == 1 else None
+        anchors = spelling.anchors(group)
+        is_shown, only = any_of(map(self._is_given, anchors)), anchors[0] if len(anchors) == 1 else None
         then = self.elements(group.then, None if group.inverted else only)
-        return Choice(negated(is_shown) if group.inverted else is_shown, then, self.elements(group.otherwise, only))
+        otherwise = not_before(self.plan.guard(group).left_out) + self.elements(group.otherwise, only)
+        return Choice(negated(is_shown) if group.inverted else is_shown, then, otherwise)
 
     def _is_given(self, part: Part) -> Condition:
         """Always, for one that is required; and for one with a default, if it differs from that."""
-        if part.default:
-            return (
-                comparison(
-                    field(part),
-                    "is not" if part.sort.kind is Kind.BOOL else "!=",
-                    self.emitter.value(part.default).atom,
-                ),
-            )
-        return (comparison(field(part), "is not", "None"),) if part.may_be_absent else ()
+        if not part.default:
+            return (comparison(field(part), "is not", "None"),) if part.may_be_absent else ()
+        default = self.emitter.value(part.default).atom
+        if part.sort.leaf.kind is Kind.FLOAT:
+            return negated((truthy(call("rt.identical", field(part), default)),))
+        return (comparison(field(part), "is not" if part.sort.kind is Kind.BOOL else "!=", default),)
 
     def _params(self, element: fm.Params) -> list[Piece]:
-        entries: list[tuple[list[str | Computed], Condition]] = []
-        for at, variable in enumerate(element.variables):
-            part = variable.part
-            # Left out, a default would let a later parameter of its kind be read in its place.
-            rivals = [] if element.keyed or not part.default else element.variables[at + 1 :]
-            shown = [part, *(rival.part for rival in rivals if rival.part.sort.kind is part.sort.kind)]
-            text: list[str | Computed] = [f"{part.name} = " * element.keyed, Computed(self._value(variable))]
-            entries.append((text, any_of(map(self._is_given, shown))))
-        if not any(condition for _, condition in entries):
-            pieces: list[Piece] = [piece for text, _ in entries for piece in (", ", *text)]
+        entries: list[tuple[list[str | Computed], Condition, str]] = [
+            (
+                [f"{each.part.name} = " * element.keyed, self._value(each)],
+                self._is_given(each.part),
+                self._left_out(each),
+            )
+            for each in element.variables
+        ]
+        if not any(shown for _, shown, _ in entries):
+            pieces: list[Piece] = [piece for text, _, _ in entries for piece in (", ", *text)]
             return pieces[1:]
-        texts = (concatenation(text) + (f" if {text_of(shown)} else None" if shown else "") for text, shown in entries)
-        return [Computed(call("rt.joined", *texts))]
+        texts = (
+            concatenation(text) + (f" if {text_of(shown)} else {left_out}" if shown else "")
+            for text, shown, left_out in entries
+        )
+        return [Computed(call("rt.parameters", "show", *texts))]
 
-    def _value(self, variable: fm.Variable) -> str:
-        return self._spelled(variable, variable.part.sort, field(variable.part), depth=0)
+    def _left_out(self, variable: fm.Variable) -> str:
+        tokens = self.plan.guard(variable).left_out
+        has_text = variable.part.default and not spelling.is_empty_by_default(variable.part)
+        default = [self._value(variable).code] if has_text else []
+        return call("rt.LeftOut", spelled_tokens(tokens), *default) if tokens else "None"
+
+    def _value(self, variable: fm.Variable) -> Computed:
+        text = self._spelled(variable, variable.part.sort, field(variable.part), depth=0)
+        return guarded(Computed(text), self.plan.guard(variable))
 
     def _spelled(self, variable: fm.Variable, sort: Sort, value: str, depth: int) -> str:
         if sort.item:
@@ -257,7 +293,7 @@ class _PrinterWriter:
             items = f'", ".join({self._spelled(variable, sort.item, item, depth + 1)} for {item} in {value})'
             return f'"[" + {items} + "]"' if depth else items
         if sort.kind is Kind.SHAPE:
-            return f"rt.spell_shape({value})"
+            return call("rt.shape_text", value, *["in_list=True"] * bool(depth))
         constraint, qualified = variable.part.constraint, variable.qualified
         is_short = spelling.is_stripped(constraint, qualified=qualified) or spelling.is_dense_array(
             constraint, qualified=qualified

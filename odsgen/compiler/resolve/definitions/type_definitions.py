@@ -53,7 +53,10 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef | Broken:
     with reporting(report):
         found = _hooks(declared, cls, space)
     if all(kind.value != "parse" for kind, _ in hooks.listed_hooks(declared.hooks, "")):
-        written = {name: part for name, part in by_name.items() if not (_is_typed(cls) and name == classes.OWN_TYPE)}
+        # An attribute's own type follows it after a colon, so the format has it only by name.
+        is_named = declared.format and re.search(rf"\${classes.OWN_TYPE}\b", declared.format.value)
+        left_out = classes.OWN_TYPE if _is_typed(cls) and not is_named else None
+        written = {name: part for name, part in by_name.items() if name != left_out}
         with reporting(report):
             format = _format(declared.format, entry.name, replace(scope, parts=written))
     definition = TypeDef(
@@ -70,6 +73,13 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef | Broken:
         span=entry.name.span,
     )
     return Broken(definition, lost) if report.error_count > errors else definition
+
+
+def find_definition(space: Namespace, cls: Class) -> TypeDef:
+    """Of any class that the dialect can see; those of bundled and installed dialects are not resolved otherwise."""
+    resolved = resolve_type_definition(classes.entry_of(cls, space))
+    assert isinstance(resolved, TypeDef)  # Only back ends ask, and so nothing has a mistake.
+    return resolved
 
 
 def _sound_parameters(declared: decl.TypeDecl, space: Namespace) -> Iterator[Part]:

@@ -89,7 +89,7 @@ def written_openings(variable: fm.Variable | fm.TypeOf, part: Part, definitions:
         return _OF_CLASSES["ArrayAttr"]
     if spelling.is_stripped(constraint, qualified=variable.qualified) and constraint.sort.cls:
         return _of_body(constraint.sort.cls, definitions)
-    return {token: text for cls in _classes(constraint) for token, text in _of_class(cls).items()}
+    return {token: text for cls in classes_of(constraint) for token, text in of_class(cls).items()}
 
 
 def tried_openings(variable: fm.Variable, definitions: Mapping[Class, TypeDef]) -> Openings:
@@ -115,17 +115,17 @@ def text_that_takes_a_type(variable: fm.Variable) -> str | None:
         return None
     if constraint and part.role is ex.Role.ATTRIBUTE and spelling.is_without_type(constraint):
         return None
-    for cls in _classes(constraint) if constraint else filter(None, [part.sort.leaf.cls]):
+    for cls in classes_of(constraint) if constraint else filter(None, [part.sort.leaf.cls]):
         if cls.name in _TAKE_A_TYPE or (cls.dialect and not (cls.base and cls.base.base)):
-            return next(iter(_of_class(cls).values()))
+            return next(iter(of_class(cls).values()))
     return None
 
 
 def _of_sort(sort: Sort) -> Openings:
-    return _of_class(sort.cls) if sort.cls else {}
+    return of_class(sort.cls) if sort.cls else {}
 
 
-def _of_class(cls: Class) -> Openings:
+def of_class(cls: Class) -> Openings:
     if cls.dialect:
         sigil = "!" if cls.kind is Kind.TYPE else "#"
         return {sigil: f"{sigil}{cls.dialect}.{cls.mnemonic}<...>"}
@@ -133,15 +133,15 @@ def _of_class(cls: Class) -> Openings:
     return _OF_CLASSES[named.name] if named is cls or named.base else {}
 
 
-def _classes(constraint: Constraint) -> Iterator[Class]:
+def classes_of(constraint: Constraint) -> Iterator[Class]:
     """Everything that satisfies the constraint is of one of these."""
     match constraint.predicate:
         case ex.Satisfies(subject, inner) | ex.And((ex.Satisfies(subject, inner), *_)) if (
             subject is constraint.subject and inner.sort == constraint.sort
         ):
-            yield from _classes(inner)
+            yield from classes_of(inner)
         case ex.Or(operands) if all(isinstance(e, ex.Satisfies) and e.subject is constraint.subject for e in operands):
-            yield from (cls for e in operands if isinstance(e, ex.Satisfies) for cls in _classes(e.constraint))
+            yield from (cls for e in operands if isinstance(e, ex.Satisfies) for cls in classes_of(e.constraint))
         case _ if constraint.sort.cls:
             yield constraint.sort.cls
 
@@ -160,5 +160,5 @@ def _of_body(cls: Class, definitions: Mapping[Class, TypeDef]) -> Openings:
         case fm.Variable(part=part) as variable:
             return written_openings(variable, part, {})
         case None:
-            return _of_class(cls)
+            return of_class(cls)
     return {}

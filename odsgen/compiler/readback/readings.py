@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from odsgen.compiler import frozen
-from odsgen.compiler.check import openings
-from odsgen.compiler.check.openings import Openings
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model import spelling
@@ -14,6 +12,8 @@ from odsgen.compiler.model.definitions import TypeDef
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.sorts import Class, Kind
+from odsgen.compiler.readback import openings
+from odsgen.compiler.readback.openings import Openings
 
 Presence = tuple[tuple[Part, bool], ...]
 """Parts that are there, or are not."""
