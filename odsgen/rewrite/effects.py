@@ -54,6 +54,11 @@ def has_no_effects(op: Operation) -> bool:
     return not effects_of(op)
 
 
+def has_declared_effects(op: Operation) -> bool:
+    """Whether the op says that it reads, writes, allocates or frees. One that says nothing does not count."""
+    return "NoMemoryEffect" not in op.traits and MemoryEffectOpInterface.of(op) is not None and bool(effects_of(op))
+
+
 def is_dead(op: Operation) -> bool:
     """Whether the op's results are unused and erasing it changes nothing else."""
     for result in op.results:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from odsgen.ir import Attribute, Operation, Value, VerificationError
 from odsgen.rewrite.constants import constant_value
 from odsgen.rewrite.dialects import rewrites_of
+from odsgen.rewrite.effects import has_declared_effects
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,7 +85,14 @@ def _move_constants_right(op: Operation) -> Folded:
 def _same_op_inside(op: Operation) -> Operation | None:
     """The op of the same kind and attributes that gives the only operand."""
     inner = op._operands[0].defining_op if len(op._operands) == len(op.results) == 1 else None
-    return inner if inner and inner.__class__ is op.__class__ and _have_same_properties(op, inner) else None
+    if inner is None or inner.__class__ is not op.__class__ or not _have_same_properties(op, inner):
+        return None
+    return inner if _is_only_a_value(op) and _is_only_a_value(inner) else None
+
+
+def _is_only_a_value(op: Operation) -> bool:
+    """A trait says what the results are. The op is still needed if it does something else too."""
+    return not op.regions and not has_declared_effects(op)
 
 
 def _have_same_properties(op: Operation, other: Operation) -> bool:
@@ -95,7 +103,7 @@ def _have_same_properties(op: Operation, other: Operation) -> bool:
 def _fold_idempotent(op: Operation) -> Folded:
     operands = op._operands
     if len(operands) == 2:
-        return operands[0] if operands[0] is operands[1] and len(op.results) == 1 else None
+        return operands[0] if operands[0] is operands[1] and len(op.results) == 1 and _is_only_a_value(op) else None
     return operands[0] if _same_op_inside(op) else None
 
 
@@ -106,7 +114,7 @@ def _fold_involution(op: Operation) -> Folded:
 
 def _fold_needless_cast(op: Operation) -> Folded:
     """`fold` refuses the operands unless they have the results' types."""
-    return op._operands if 0 < len(op._operands) == len(op.results) else None
+    return op._operands if 0 < len(op._operands) == len(op.results) and _is_only_a_value(op) else None
 
 
 _TRAIT_FOLDS: dict[str, Fold] = {

@@ -3,6 +3,7 @@
 import pytest
 
 from odsgen import ir, rewrite
+from odsgen.loading import load_definitions
 from odsgen.passes.general.canonicalize import canonicalize
 from odsgen.rewrite import constant_value, folding
 from odsgen.rewrite.constants import make_constant
@@ -56,3 +57,34 @@ def test_an_op_that_uses_its_own_result_stays():
 def test_a_dialect_without_a_constant_op_is_told_what_to_add():
     with pytest.raises(rewrite.RewriteError, match="its dialect has no op to hold one; import a dialect that has"):
         make_constant(op_folded_by(print), ir.IntegerAttr.get(I8, 3), I8)
+
+
+@pytest.mark.parametrize(
+    ("effect", "is_kept"), [("Pure", False), ("Commutative", False), ("MemWrite", True), ("MemRead", True)]
+)
+@pytest.mark.parametrize(
+    ("definition", "first", "second"),
+    [
+        ("operands: {a: I8}, traits: [CastOpInterface, %s]", "(%x) : (i8)", "(%first) : (i8)"),
+        ("operands: {a: I8}, traits: [Involution, %s]", "(%x) : (i8)", "(%first) : (i8)"),
+        ("operands: {a: I8}, traits: [Idempotent, %s]", "(%x) : (i8)", "(%first) : (i8)"),
+        ("operands: {a: I8, b: I8}, traits: [Idempotent, %s]", "(%x, %x) : (i8, i8)", "(%x, %x) : (i8, i8)"),
+        (
+            "attributes: {value: I8Attr}, traits: [ConstantLike, %s]",
+            "() {value = 1 : i8} : ()",
+            "() {value = 1 : i8} : ()",
+        ),
+    ],
+)
+def test_a_trait_removes_no_op_that_declares_an_effect(tmp_path, definition, first, second, effect, is_kept):
+    (tmp_path / "d.yaml").write_text(f"odsgen: 1\ndialect: d\nops:\n  a: {{results: {{r: I8}}, {definition % effect}}}")
+    text = f"""func.func @f(%x: i8) -> (i8, i8) {{
+        %first = "d.a"{first} -> i8
+        "t.write"() : () -> ()
+        %second = "d.a"{second} -> i8
+        return %first, %second : i8, i8
+    }}"""
+    with ir.Context(allow_unregistered_dialects=True):
+        load_definitions(tmp_path / "d.yaml")
+        canonicalize(module := ir.parse(text))
+    assert (str(module).count('"d.a"') == 2) is is_kept

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.rewrite.effects import CHANGES, effects_of, is_dead
+from odsgen.rewrite.effects import CHANGES, effects_of, has_declared_effects, is_dead
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,7 +73,9 @@ class _ConstantPool:
         self._members: set[Operation | None] = {None}
 
     def adopt(self, op: Operation) -> bool:
-        """Move a constant into the pool, or replace it by its equal and return False."""
+        """Move a constant into the pool, or replace it by its equal and return False. One with effects stays."""
+        if has_declared_effects(op):
+            return True
         key = (type(op), op._attributes, *[result._type for result in op.results])
         known = self._constants.setdefault(key, op)
         if known is not op:
