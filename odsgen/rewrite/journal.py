@@ -58,8 +58,10 @@ class Journal:
 
     def note_change(self, op: Operation) -> None:
         """`op` is about to be changed in place."""
-        types = [result._type for result in op.results]
-        self.steps.append((_restore, op, op._operands, op._successors, op._attributes, types))
+        arguments = [argument for region in op.regions for argument in region.arguments]
+        types = [(value, value._type) for value in (*op.results, *arguments)]
+        places = [(item, item._location, item._offset) for item in (op, *arguments)]
+        self.steps.append((_restore, op, op._operands, op._successors, op._attributes, types, places))
         self.modified.append(op)
         self.touched += [value.owner for value in op._operands if not isinstance(value.owner, Block)]
 
@@ -148,12 +150,19 @@ def _relink(op: Operation, operands: Sequence[Value], successors: Sequence[Block
 
 
 def _restore(
-    op: Operation, operands: Sequence[Value], successors: Sequence[Block], attributes: DictionaryAttr, types: list[Type]
+    op: Operation,
+    operands: Sequence[Value],
+    successors: Sequence[Block],
+    attributes: DictionaryAttr,
+    types: Sequence[tuple[Value, Type]],
+    places: Sequence[tuple[Any, object, int]],
 ) -> None:
     _relink(op, operands, successors)
     op._attributes = attributes
-    for result, type in zip(op.results, types, strict=True):
-        result.type = type
+    for value, type in types:
+        value.type = type
+    for item, location, offset in places:
+        item._location, item._offset = location, offset
 
 
 def _swap_operand(op: Operation, old: Value, new: Value) -> None:

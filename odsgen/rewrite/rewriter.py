@@ -66,7 +66,10 @@ class Rewriter:
         self.at(where).insert(op)
 
     def modify(self, op: Operation) -> _Change:
-        """Inside `with rewriter.modify(op)`, its operands, successors, attributes and result types may be set."""
+        """Inside this `with`, the op's operands, successors, attributes, location and result types may be set.
+
+        So may the types and locations of its regions' arguments.
+        """
         self._journal.note_change(op)
         return _Change()
 
@@ -209,10 +212,10 @@ class Rewriter:
         return False
 
     def _notice(self, op: Operation) -> None:
-        """`op` is about to be inserted."""
+        """`op` is about to be inserted. One that is only moved keeps its location, even an unknown one."""
         self._journal.note_insertion(op)
         model = self._matched
-        if model is not None and op._location is _UNKNOWN:
+        if model is not None and op._location is _UNKNOWN and op.parent_block is None:
             for each in op.walk() if op.regions else (op,):
                 if each._location is _UNKNOWN:
                     each._location, each._offset = model._location, model._offset

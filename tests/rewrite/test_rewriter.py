@@ -115,3 +115,19 @@ def test_edits_that_would_break_the_ir_are_refused(misuse, message):
     with pytest.raises(ValueError, match=message):
         misuse(rewrite.Rewriter(), only(module, arith.MulIOp))
     assert state(module) == before
+
+
+def test_locations_and_argument_types_are_undone_too():
+    @rewrite.pattern("func.func")
+    def relocate(op, rewriter):
+        with rewriter.modify(op):
+            op.location = op.body.arguments[0].location = ir.Location.name("changed")
+            op.body.arguments[0].type = ir.IndexType.get()
+        rewriter.move_op(op.body.entry.first_op, op.body.entry)
+        return False
+
+    module = ir.parse("func.func @f(%a: i8) -> i8 { %0 = arith.addi %a, %a : i8 return %0 : i8 }")
+    list(module.walk())[2].location = ir.Location.unknown()
+    before = ir.to_text(module, debug_info=True)
+    rewrite.apply_patterns(module, [relocate])
+    assert ir.to_text(module, debug_info=True) == before

@@ -16,7 +16,7 @@ class Snapshot:
         self._blocks = [(b, b.arguments, b.operations) for _, blocks in self._regions for b in blocks]
         self._values = [result for op in ops for result in op.results]
         self._types = [value._type for value in self._values]
-        self._argument_types = [(a, a._type) for _, arguments, _ in self._blocks for a in arguments]
+        self._arguments = {a: (a._type, a._location) for _, arguments, _ in self._blocks for a in arguments}
 
     def restore(self) -> None:
         self._drop_newcomers()
@@ -32,14 +32,16 @@ class Snapshot:
         for op, operands, successors, attributes, location, offset in self._ops:
             op.operands, op.successors = operands, successors
             op._attributes, op._location, op._offset = attributes, location, offset
-        for value, type in (*zip(self._values, self._types, strict=True), *self._argument_types):
+        for value, type in zip(self._values, self._types, strict=True):
             value._type = type
+        for argument, (type, location) in self._arguments.items():
+            argument._type, argument._location = type, location
 
     def _drop_newcomers(self) -> None:
         """New ops must not stay users of old values, even those that never got a place."""
         old = {entry[0] for entry in self._ops}
         suspects = list(self._root.walk())
-        suspects += [user for value in (*self._values, *dict(self._argument_types)) for user in value._users]
+        suspects += [user for value in (*self._values, *self._arguments) for user in value._users]
         suspects += [branch for block, _, _ in self._blocks for branch in block._branches]
         outside = set(self._root.results)
         for op in suspects:
