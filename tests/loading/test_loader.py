@@ -196,3 +196,17 @@ def test_a_dialect_that_failed_to_load_late_does_not_stop_other_work(tmp_path):
             module := ir.parse("%c = arith.constant 1 : i32\nfunc.func private @f()")
         )
     assert "constant" not in str(module)
+
+
+def test_a_verdict_does_not_depend_on_the_current_context(tmp_path):
+    write(tmp_path, {"d.yaml": "odsgen: 1\ndialect: d\nsignature_attributes: {only_int: $type is AnyInteger}"})
+    load_definitions(tmp_path, context := ir.Context())
+    text = "func.func private @f(f32 {d.only_int})"
+    module, unchecked = ir.parse(text, context, verify=False), ir.parse(text)
+    with context:
+        unchecked.verify()
+    function = module.regions[0].entry.first_op
+    unchecked.regions[0].entry.first_op.replace_with(function.clone())
+    for op in module, function, module.clone(), unchecked:
+        with pytest.raises(ir.VerificationError, match=r"d\.only_int"):
+            op.verify()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir.analysis.symbols import SymbolTables, symbol_name
+from odsgen.ir.context import Context
 from odsgen.ir.diagnostics.errors import VerificationError
 from odsgen.ir.diagnostics.hook_faults import note_op
 from odsgen.limits import deep_recursion
@@ -19,11 +20,17 @@ if TYPE_CHECKING:
 
 def verify(op: Operation, tables: SymbolTables | None = None) -> None:
     """`tables` lets several calls on one module share its symbol tables."""
-    with deep_recursion():
+    with deep_recursion(), _context_of(op):
         verifier = _Verifier(tables or SymbolTables())
         verifier.verify_apart([op])
         if op.parent_block is not None:
             _verify_symbol_uses(op, verifier.symbol_users, verifier.tables)
+
+
+def _context_of(op: Operation) -> Context:
+    """The one in which the op was made, or else its region. Rules may ask it for dialects."""
+    region = op.regions[0] if op.regions else op.parent_block.parent_region if op.parent_block else None
+    return Context.current() if region is None else region._context
 
 
 class _Verifier:
@@ -41,12 +48,16 @@ class _Verifier:
 
     def verify_apart(self, ops: Sequence[Operation]) -> None:
         """Each reports its own first error, as one bad function says nothing about the next."""
-        outer = self.visible, self.doubtful
+        outer, current = (self.visible, self.doubtful), Context.current()
         diagnostics: list[Diagnostic] = []
         for op in ops:
             self.visible, self.doubtful = set(), []
             try:
-                self._verify_op(op)
+                if op.regions and op.regions[0]._context is not current:
+                    with op.regions[0]._context:
+                        self._verify_op(op)
+                else:
+                    self._verify_op(op)
                 if self.doubtful:
                     _verify_dominance(self.doubtful)
             except VerificationError as error:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from operator import attrgetter
 
 from odsgen.ir.builtin.locations import Location
+from odsgen.ir.context import Context
 from odsgen.ir.interned import Type
 from odsgen.ir.structure.values import BlockArgument, Linked, Value, all_of_kind, wrong_kind
 
@@ -166,11 +167,12 @@ class Block(Linked):
 class Region(Linked):
     """A list of blocks that belongs to an op. The first is the entry block."""
 
-    __slots__ = ("_blocks", "parent_op")
+    __slots__ = ("_blocks", "_context", "parent_op")
 
     def __init__(self, blocks: Iterable[Block] = ()) -> None:
         self.parent_op: Operation | None = None
         self._blocks: list[Block] = []
+        self._context = Context.current()  # Its op is verified in this one.
         for block in list(blocks) if blocks else ():
             self.append(block)
 

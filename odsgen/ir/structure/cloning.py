@@ -33,10 +33,16 @@ def clone_op(root: OpT, values: dict[Value, Value]) -> OpT:
 
 
 def _copy_unwired(op: OpT, values: dict[Value, Value], blocks: dict[Block, Block]) -> OpT:
-    regions = tuple([Region([_copy_empty(block, values, blocks) for block in r._blocks]) for r in op.regions])
+    regions = tuple([_copy_region(region, values, blocks) for region in op.regions])
     copy = type(op).__new__(type(op))
     copy._initialize((), [result._type for result in op.results], op._attributes, regions, (), op._location, op._offset)
     values.update(zip(op.results, copy.results, strict=True))
+    return copy
+
+
+def _copy_region(region: Region, values: dict[Value, Value], blocks: dict[Block, Block]) -> Region:
+    copy = Region([_copy_empty(block, values, blocks) for block in region._blocks])
+    copy._context = region._context
     return copy
 
 
