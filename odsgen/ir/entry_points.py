@@ -16,6 +16,9 @@ class EntryPointError(ImportError):
     def __init__(self, entry: EntryPoint, problem: str) -> None:
         super().__init__(f"the entry point '{entry.name}' in {entry.group} cannot be loaded: {problem}")
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self).__new__, (type(self), *self.args), vars(self)  # Its arguments are gone.
+
 
 def installed_entry_points(group: str) -> dict[str, EntryPoint]:
     """By name. Importing the library that reads them takes longer than all the rest of a short run."""

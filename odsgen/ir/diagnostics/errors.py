@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from itertools import islice
 
-from odsgen.ir.diagnostics.source import encode_text
+from odsgen.ir.builtin.locations import Location
+from odsgen.ir.diagnostics.source import Source, encode_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Self
+    from collections.abc import Iterable
+    from typing import Any, Self
 
-    from odsgen.ir.builtin.locations import Location
-    from odsgen.ir.diagnostics.source import Source
     from odsgen.ir.structure.operation import Operation
+
+    Notes = Iterable["Diagnostic | str"]
 
 _WIDEST_EXCERPT = 240
 _MOST_CALLERS = 10
@@ -34,18 +35,25 @@ class Diagnostic:
         source: Source | None = None,
         offset: int = 0,
         location: Location | None = None,
-        notes: Iterable[Diagnostic] = (),
+        notes: Notes = (),
     ) -> None:
-        self.message = message
+        """A string among the notes is a note without a place."""
+        _check_kind("severity", severity, str)
+        _check_kind("offset", offset, int)
+        if source is not None:
+            _check_kind("source", source, Source)
+        if location is not None:
+            _check_kind("location", location, Location)
+        self.message = str(message)
         self.severity = severity
         self.source = source
         self.offset = offset
         self.location = location
-        self.notes = tuple(notes)
+        self.notes = tuple(map(_as_note, (notes,) if isinstance(notes, str | Diagnostic) else notes))
         self._op: Operation | None = None  # That it is about.
 
     @staticmethod
-    def at(op: Operation, message: str, *, severity: str = "error", notes: Sequence[Diagnostic] = ()) -> Diagnostic:
+    def at(op: Operation, message: str, *, severity: str = "error", notes: Notes = ()) -> Diagnostic:
         """A message at an op, with its line of IR or of Python if that is at hand."""
         return op._diagnostic(message, severity, notes)
 
@@ -79,6 +87,35 @@ class Diagnostic:
     def __repr__(self) -> str:
         return f"<Diagnostic {self.severity}: {self.message}>"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A location is interned, and so travels as its text."""
+        location = None if self.location is None else str(self.location)
+        return _rebuilt, (self.message, self.severity, self.source, self.offset, location, self.notes)
+
+
+def _rebuilt(
+    message: str, severity: str, source: Source | None, offset: int, text: str | None, notes: Notes
+) -> Diagnostic:
+    from odsgen.ir.context import Context
+    from odsgen.ir.reader.text import parse_attribute
+
+    location: Any = text and parse_attribute(text, Context(allow_unregistered_dialects=True))
+    return Diagnostic(message, severity=severity, source=source, offset=offset, location=location, notes=notes)
+
+
+def _check_kind(name: str, given: object, cls: type[object]) -> None:
+    """A diagnostic is shown long after the call that made it, when that could no longer be blamed."""
+    if not isinstance(given, cls):
+        raise TypeError(f"a diagnostic's {name} must be of class {cls.__name__}, but got {type(given).__name__}")
+
+
+def _as_note(note: object) -> Diagnostic:
+    if isinstance(note, str):
+        return Diagnostic(note, severity="note")
+    if not isinstance(note, Diagnostic):
+        raise TypeError(f"a note must be a Diagnostic or a str, but got {type(note).__name__}")
+    return note
+
 
 def _excerpt(line: str, column: int) -> list[str]:
     """The line, or a window of it, above a caret at the byte `column`."""
@@ -96,9 +133,9 @@ class Error(Exception):
     """Something is wrong with the IR; `diagnostics` says what and where."""
 
     def __init__(self, *diagnostics: Diagnostic | str) -> None:
-        """A string is a message without a place."""
+        """A string is a message without a place, and so is the text of anything else, such as an exception."""
         super().__init__(*diagnostics)
-        self.diagnostics = [Diagnostic(each) if isinstance(each, str) else each for each in diagnostics]
+        self.diagnostics = [each if isinstance(each, Diagnostic) else Diagnostic(each) for each in diagnostics]
 
     def _suggesting(self, name: str, known: Iterable[str]) -> Self:
         """With a note, if `name` looks like a slip for one of the known names. The message stays MLIR's."""

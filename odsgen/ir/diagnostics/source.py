@@ -22,6 +22,10 @@ class Source:
         self.external_resources: dict[str, dict[str, str]] = {}  # literals by owner and key, to be printed again
         self._line_starts: list[int] = []
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without what was read from it, which belongs to the IR."""
+        return Source, (self.text, self.name, self.first_line)
+
     def line_and_column(self, offset: int) -> tuple[int, int]:
         """Both count from 1. Columns count bytes of UTF-8, as MLIR's do."""
         from bisect import bisect_right

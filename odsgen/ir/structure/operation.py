@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
     from odsgen.ir.analysis.symbols import SymbolTables
     from odsgen.ir.context import Dialect
+    from odsgen.ir.diagnostics.errors import Notes
     from odsgen.ir.interned import Attribute
     from odsgen.ir.reader.op_parser import OpParser
     from odsgen.ir.reader.stencils import Stencil
@@ -304,16 +305,16 @@ class Operation(Located, Linked):
 
         verify(self)
 
-    def error(self, message: str, *, notes: Sequence[Diagnostic] = ()) -> VerificationError:
+    def error(self, message: str, *, notes: Notes = ()) -> VerificationError:
         """An error at this op, to raise: `'dialect.name' op message`."""
         return VerificationError(self._diagnostic(f"'{self.name}' op {message}", notes=notes))
 
-    def _diagnostic(self, message: str, severity: str = "error", notes: Sequence[Diagnostic] = ()) -> Diagnostic:
+    def _diagnostic(self, message: str, severity: str = "error", notes: Notes = ()) -> Diagnostic:
         diagnostic = self._diagnostic_here(message, severity, notes)
         diagnostic._op = self
         return diagnostic
 
-    def _diagnostic_here(self, message: str, severity: str = "error", notes: Sequence[Diagnostic] = ()) -> Diagnostic:
+    def _diagnostic_here(self, message: str, severity: str = "error", notes: Notes = ()) -> Diagnostic:
         """At the op's place, but not about the op."""
         where = self._location
         if self._offset < 0 and where is _UNKNOWN:

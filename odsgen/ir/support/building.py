@@ -36,6 +36,9 @@ class BuildError(ValueError):
         super().__init__(f"{_name(owner)}: {problem}")
         self.problem = problem
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self).__new__, (type(self), *self.args), vars(self)  # Its arguments are gone.
+
 
 def _name(owner: Owner) -> str:
     return owner.__name__ if isinstance(owner, type) and issubclass(owner, Interned) else owner.name
