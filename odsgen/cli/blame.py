@@ -7,6 +7,7 @@ import sys
 from odsgen.ir.diagnostics.hook_faults import HookResultError, PlaceNote
 from odsgen.ir.entry_points import EntryPointError, installed_entry_points
 from odsgen.loading.errors import DefinitionError, hook_failure
+from odsgen.rewrite.manager.passes import PipelineError
 
 _GROUPS = ("odsgen.dialects", "odsgen.passes")
 
@@ -24,7 +25,7 @@ def blame_users_code(error: Exception) -> str | None:
         return f"{error.diagnostic}\n"
     if failure := hook_failure(error, installed):
         return failure + "".join(f"{note}\n" for note in getattr(error, "__notes__", ()) if isinstance(note, PlaceNote))
-    return None
+    return f"odsgen: error: {error}\n" if isinstance(error, PipelineError) else None
 
 
 def _rendered(error: DefinitionError) -> str:

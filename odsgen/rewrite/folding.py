@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from odsgen.ir import Attribute, Operation, Value, VerificationError
+from odsgen.ir.diagnostics.hook_faults import note_op
 from odsgen.rewrite.constants import constant_value
 from odsgen.rewrite.dialects import rewrites_of
 from odsgen.rewrite.effects import has_declared_effects
@@ -31,7 +32,11 @@ def fold(op: Operation) -> Sequence[Value | Attribute] | None:
     if steps is None:
         steps = _folds[op.__class__] = tuple(_folds_of(op.__class__))
     for step in steps:
-        folded = step(op)
+        try:
+            folded = step(op)
+        except Exception as error:
+            note_op(error, op)
+            raise
         if folded is not None:
             entries = (folded,) if isinstance(folded, _ONE_ENTRY) else _entries(op, step, folded)
             if _can_replace(op, entries):

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from odsgen.ir import Block, BlockArgument, Error, InsertionPoint, Location, Operation, Value
+from odsgen.ir import Block, BlockArgument, Error, InsertionPoint, Location, Operation, Type, Value
+from odsgen.ir.diagnostics.hook_faults import note_op
 from odsgen.ir.structure.insertion import current_point
+from odsgen.ir.structure.values import wrong_kind
 from odsgen.rewrite.journal import Journal
 from odsgen.rewrite.navigation import block_of, region_of
 
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
     from typing import Literal, TypeVar
 
-    from odsgen.ir import Region, Type
+    from odsgen.ir import Region
     from odsgen.rewrite.patterns import Pattern
 
     OpT = TypeVar("OpT", bound=Operation)
@@ -172,6 +174,8 @@ class Rewriter:
         self._journal.erase_blocks(region_of(block), [block])
 
     def add_argument(self, block: Block, type: Type) -> BlockArgument:
+        if not isinstance(type, Type):
+            raise wrong_kind("an argument's type", Type, type)
         argument: BlockArgument = BlockArgument(block, len(block.arguments), type, _UNKNOWN)
         self._journal.set_arguments(block, (*block.arguments, argument))
         return argument
@@ -201,7 +205,11 @@ class Rewriter:
         self._reason = None
         steps = self._journal.steps
         kept = len(steps)
-        applied = pattern.apply(op, self)
+        try:
+            applied = pattern.apply(op, self)
+        except Exception as error:
+            note_op(error, op)
+            raise
         if applied:
             return True
         if len(steps) > kept:

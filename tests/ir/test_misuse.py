@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from odsgen import ir
+from odsgen import ir, rewrite
 from odsgen_dialects import arith, cf
 
 SOURCE = """
@@ -69,6 +69,10 @@ def parts():
         (lambda x: cf.BranchOp([], dest=x.function.body), TypeError, "must be a Block"),
         (lambda x: ir.SymbolTable(x.function), ValueError, "not a symbol table"),
         (lambda x: ir.SymbolTable(x.module).insert(x.add), ValueError, "has no 'sym_name'"),
+        (lambda x: ir.OpaqueType.get("a", None), ValueError, "expected a string"),
+        (lambda x: ir.OpaqueAttr.get("a", "b", "i32"), ValueError, "expected a type"),
+        (lambda x: ir.AffineMap.get(1.5, 0, []), ValueError, "must be integers"),
+        (lambda x: rewrite.Rewriter().add_argument(x.entry, "i32"), TypeError, "must be a Type"),
         (lambda x: ir.to_text(x.entry), TypeError, "must be an Operation, but got Block"),
         (lambda x: ir.parse(Path("in.mlir")), TypeError, "expected the text as a str"),
         (lambda x: ir.parse_type(b"i32"), TypeError, "expected the text as a str"),

@@ -153,6 +153,8 @@ class IntegerSetAttr(Attribute):
 
 
 def _checked_expressions(num_dims: int, num_symbols: int, given: Iterable[AffineExpr | int]) -> tuple[AffineExpr, ...]:
+    if not (isinstance(num_dims, int) and isinstance(num_symbols, int)):
+        raise ValueError("the numbers of dimensions and symbols must be integers")
     if num_dims < 0 or num_symbols < 0:
         raise ValueError("the numbers of dimensions and symbols must not be negative")
     expressions = tuple(each if isinstance(each, AffineExpr) else AffineExpr.get_constant(each) for each in given)

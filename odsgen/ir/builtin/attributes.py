@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir.builtin.integers import integer_width, is_bit, spell_integer, to_signed, to_unsigned, wrap
-from odsgen.ir.builtin.types import FloatType, IntegerType, NoneType, check_namespace, checked_type
+from odsgen.ir.builtin.types import FloatType, IntegerType, NoneType, check_opaque, checked_type
 from odsgen.ir.diagnostics.source import encode_text
 from odsgen.ir.interned import Attribute, Type, TypedAttr
 from odsgen.ir.writer.spelling import dialect_symbol, quote, symbol
@@ -368,7 +368,8 @@ class OpaqueAttr(TypedAttr):
         key = dialect, data, type or _NONE
         if known := cls._instances.get(key):
             return known
-        check_namespace(dialect)
+        check_opaque(dialect, data)
+        checked_type(key[2])
         self = object.__new__(cls)
         self.dialect, self.data, self.type = key
         return cls._instances.setdefault(key, self)

@@ -215,7 +215,7 @@ class OpaqueType(Type):
         """`data` is what follows `!dialect.`, or stands between the brackets of `!dialect<>`."""
         if known := cls._instances.get((dialect, data)):
             return known
-        check_namespace(dialect)
+        check_opaque(dialect, data)
         self = object.__new__(cls)
         self.dialect, self.data = dialect, data
         return cls._instances.setdefault((dialect, data), self)
@@ -224,7 +224,9 @@ class OpaqueType(Type):
         return show.verbatim(dialect_symbol("!", self.dialect, self.data))
 
 
-def check_namespace(dialect: str) -> None:
+def check_opaque(dialect: str, data: str) -> None:
+    if not isinstance(data, str):
+        raise ValueError(f"expected a string, not {data!r}")
     if not (dialect.isascii() and dialect[:1].isidentifier() and dialect.replace("$", "_").isidentifier()):
         raise ValueError(f"invalid dialect namespace '{dialect}'")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from odsgen.ir import Context, Diagnostic, SymbolTables, VerificationError
 from odsgen.ir.analysis.verifier import verify
+from odsgen.ir.diagnostics.hook_faults import note_op
 from odsgen.limits import deep_recursion
 from odsgen.rewrite.manager.passes import PipelineError, suggest
 from odsgen.rewrite.manager.pipeline import ANY, Pipeline, Step
@@ -89,10 +90,13 @@ class PassManager(Pipeline):
             instrument.before_pass(definition, op)
         token, failed = running.set((self, definition.name)), True
         try:
-            definition.function(op, **step.options)
+            definition._call(op, step.options)
             if self.verify_each:
                 self._verify(op, tables, f"pass '{definition.name}'")
             failed = False
+        except Exception as error:
+            note_op(error, op)
+            raise
         finally:
             running.reset(token)
             for instrument in reversed(self.instruments):

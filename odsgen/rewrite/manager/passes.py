@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from odsgen.ir import Dialect, Operation
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping, Sequence
-    from typing import Any
+    from types import ModuleType
+    from typing import Any, TypeGuard
+
+    Named = str | type[Operation] | Dialect | ModuleType
 
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 _KINDS = {bool: "true or false", int: "an integer", float: "a number", str: "text", tuple: "a list"}
@@ -26,7 +31,7 @@ class Pass:
     `run` may be given as "module:function", which is imported when needed. Its keyword-only parameters are the
     options; each has a default of its type: bool, int, float, str, or a tuple of strings. `choices` limits text
     options. In place of `run`, a `pipeline` makes the name stand for other passes. `converts` lists the dialects and
-    ops that the pass removes, for errors to point to it. A pass with an `anchor` runs on ops of that name only.
+    ops that the pass removes, for errors to point to it. A pass with an `anchor` runs on those ops only.
     """
 
     def __init__(
@@ -35,8 +40,8 @@ class Pass:
         run: Callable[..., object] | str | None = None,
         *,
         summary: str = "",
-        converts: Iterable[str] = (),
-        anchor: str | None = None,
+        converts: Iterable[Named] | Named = (),
+        anchor: str | type[Operation] | None = None,
         choices: Mapping[str, Sequence[str]] | None = None,
         pipeline: str | None = None,
         title: str | None = None,
@@ -45,11 +50,15 @@ class Pass:
             raise ValueError(f"a pass needs a name like 'lower-poly', but got {name!r}")
         if (run is None) == (pipeline is None):
             raise ValueError(f"pass '{name}' needs either a function to run or a pipeline")
+        if not (run is None or callable(run) or (isinstance(run, str) and ":" in run)):
+            raise TypeError(f"pass '{name}' needs a function or a text like 'module:function', but got {run!r}")
+        if not all(isinstance(text, str | None) for text in (summary, pipeline, title)):
+            raise TypeError(f"the summary, pipeline and title of pass '{name}' must be strings")
         self.name = name
-        self.summary = summary
-        self.converts = (converts,) if isinstance(converts, str) else tuple(converts)
-        self.anchor = anchor
-        self.choices = choices or {}
+        self.summary = summary or ""
+        self.converts = tuple(map(_name_of, converts if _is_several(converts) else [converts]))
+        self.anchor = None if anchor is None else op_name(anchor)
+        self.choices = _checked_choices(name, choices or {})
         self.pipeline = pipeline
         self.title = title or name.title().replace("-", "")  # what IR dumps and timings call it
         self._run = run
@@ -58,7 +67,10 @@ class Pass:
     def function(self) -> Callable[..., object]:
         if isinstance(self._run, str):
             module, _, name = self._run.partition(":")
-            self._run = getattr(__import__(module, fromlist=[name]), name)
+            try:
+                self._run = getattr(__import__(module, fromlist=[name]), name)
+            except (ImportError, AttributeError) as error:
+                raise PipelineError(f"pass '{self.name}' cannot load '{self._run}': {error}") from error
         if not callable(self._run):
             raise ValueError(f"pass '{self.name}' is a pipeline, and has no function")
         return self._run
@@ -68,6 +80,15 @@ class Pass:
         """The options by name, with dashes as on the command line."""
         declared = None if self.pipeline is not None else getattr(self.function, "__kwdefaults__", None)
         return {name.replace("_", "-"): value for name, value in (declared or {}).items()}
+
+    def _call(self, op: Operation, options: Mapping[str, object]) -> None:
+        function = self.function
+        try:
+            function(op, **options)
+        except TypeError as error:
+            if error.__traceback__ is not None and error.__traceback__.tb_next is None:  # It never began to run.
+                raise PipelineError(f"pass '{self.name}' cannot be called with an op: {error}") from None
+            raise
 
     def _read_options(self, given: Mapping[str, object]) -> dict[str, object]:
         """The keyword arguments for `function`. A value may be text as on the command line, or None if left out."""
@@ -94,6 +115,30 @@ class Pass:
         return f"<pass {self.name}>"
 
 
+def op_name(op: str | type[Operation]) -> str:
+    """Of an op that is given by its name or its class."""
+    name = getattr(op, "name", None) if isinstance(op, type) and issubclass(op, Operation) else op
+    if not isinstance(name, str):
+        raise TypeError(f"expected an op's class or its name, but got {op!r}")
+    return name
+
+
+def _name_of(named: Any) -> str:
+    dialect = getattr(named, "DIALECT", named)
+    return dialect.name if isinstance(dialect, Dialect) else op_name(named)
+
+
+def _is_several(given: object) -> TypeGuard[Iterable[Any]]:
+    return hasattr(given, "__iter__") and not isinstance(given, str | type)
+
+
+def _checked_choices(name: str, choices: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
+    listed = {option: tuple(words) for option, words in choices.items() if _is_several(words)}
+    if len(listed) < len(choices) or not all(isinstance(word, str) for words in listed.values() for word in words):
+        raise TypeError(f"the choices of pass '{name}' must map each option to a list of strings, but got {choices!r}")
+    return listed
+
+
 def _as_kind(given: object, kind: type) -> object:
     """None if `given` is not of that kind, nor text for it."""
     if given is None:
@@ -115,8 +160,8 @@ def _as_kind(given: object, kind: type) -> object:
 def define_pass(
     name: str,
     *,
-    converts: Iterable[str] = (),
-    anchor: str | None = None,
+    converts: Iterable[Named] | Named = (),
+    anchor: str | type[Operation] | None = None,
     choices: Mapping[str, Sequence[str]] | None = None,
 ) -> Callable[[Callable[..., object]], Pass]:
     """Make a `Pass` of a function. The first line of its docstring is the summary."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.rewrite.manager.passes import Pass, PipelineError
+from odsgen.rewrite.manager.passes import Pass, PipelineError, op_name
 from odsgen.rewrite.manager.syntax import parse_options, parse_pipeline, spell_option
 
 TYPE_CHECKING = False
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from typing import Self
 
+    from odsgen.ir import Operation
     from odsgen.rewrite.manager.registry import PassRegistry
     from odsgen.rewrite.manager.syntax import Element
 
@@ -49,9 +50,9 @@ class Pipeline:
             self._add_elements(parse_pipeline(passes))
         return self
 
-    def nest(self, anchor: str) -> Pipeline:
-        """Append and return a pipeline for the ops of that name that are directly inside this one's."""
-        nested = Pipeline(anchor, self.registry)
+    def nest(self, anchor: str | type[Operation]) -> Pipeline:
+        """Append and return a pipeline for the ops of that name or class that are directly inside this one's."""
+        nested = Pipeline(op_name(anchor), self.registry)
         self.steps.append(nested)
         return nested
 
