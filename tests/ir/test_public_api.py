@@ -52,3 +52,11 @@ def test_what_the_page_lists_exists(name):
 def test_another_name_is_an_attribute_error():
     with pytest.raises(AttributeError, match="no attribute 'Module'"):
         _ = ir.Module
+
+
+def test_help_shows_no_text_of_what_a_property_is_made_with():
+    classes = [each for name in ir.__all__ if isinstance(each := getattr(ir, name), type)]
+    properties = [each for cls in classes for each in vars(cls).values() if isinstance(each, property)]
+    texts = {each.__doc__ for each in properties if not inspect.isfunction(each.fget)}
+    assert len(texts) == 3
+    assert all(text.startswith("The ") for text in texts)

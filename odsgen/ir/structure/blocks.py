@@ -184,10 +184,11 @@ class Region(Linked):
 
     @property
     def blocks(self) -> Sequence[Block]:
+        """The region's blocks, in order."""
         return self._blocks
 
     if not TYPE_CHECKING:  # A getter in C is four times as quick.
-        blocks = property(attrgetter("_blocks"))
+        blocks = property(attrgetter("_blocks"), doc=blocks.__doc__)
 
     @property
     def entry(self) -> Block:

@@ -164,6 +164,7 @@ class Operation(Located, Linked):
 
     @property
     def operands(self) -> tuple[Value[Any], ...]:
+        """The values that the op uses, in order. It can be set."""
         return self._operands
 
     @operands.setter
@@ -175,7 +176,7 @@ class Operation(Located, Linked):
             value._users[self] = None
 
     if not TYPE_CHECKING:  # A getter in C is four times as quick.
-        operands = operands.getter(attrgetter("_operands"))
+        operands = property(attrgetter("_operands"), operands.fset, doc=operands.__doc__)
 
     def set_operand(self, index: int, value: Value) -> None:
         operands = list(self._operands)

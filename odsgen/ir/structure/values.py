@@ -91,6 +91,7 @@ class Value(Generic[T_co], Linked):
 
     @property
     def type(self) -> T_co:
+        """The value's type. It can be set."""
         return self._type  # type: ignore[no-any-return]
 
     @type.setter
@@ -104,7 +105,7 @@ class Value(Generic[T_co], Linked):
             defining_op._stencil = None
 
     if not TYPE_CHECKING:  # A getter in C is four times as quick.
-        type = type.getter(attrgetter("_type"))
+        type = property(attrgetter("_type"), type.fset, doc=type.__doc__)
 
     @property
     def defining_op(self) -> Operation | None:
