@@ -1,5 +1,6 @@
 """odsgen works from its sdist and wheel, outside the checkout, and finds dialects that other packages install."""
 
+import os
 import subprocess
 import sys
 import sysconfig
@@ -69,3 +70,27 @@ def test_an_installed_dialect_loads_on_first_use(tmp_path, monkeypatch):
     assert "plugged" not in ir.Context().available_dialects()
     monkeypatch.syspath_prepend(tmp_path)
     assert str(ir.parse("plugged.nop", ir.Context())) == "module {\n  plugged.nop\n}\n"
+
+
+def test_a_zipped_install_runs_opt_and_says_why_it_cannot_compile(tmp_path):
+    with zipfile.ZipFile(tmp_path / "odsgen.zip", "w") as archive:
+        for package in ROOT / "odsgen", ROOT / "generated/odsgen_dialects":
+            for path in package.rglob("*.py"):
+                archive.write(path, path.relative_to(package.parent))
+
+    def run(*words):
+        return subprocess.run(
+            [sys.executable, "-m", "odsgen", *words],
+            input="%0 = arith.constant 1 : i8",
+            env=os.environ | {"PYTHONPATH": str(tmp_path / "odsgen.zip")},
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+        )
+
+    assert "%c1_i8 = arith.constant 1" in run("opt").stdout
+    assert "arith,bufferization," in run("opt", "--show-dialects").stdout
+    for words in ["check"], ["opt", "--defs"]:
+        done = run(*words, ROOT / "examples/poly/poly.yaml")
+        assert done.returncode == 1
+        assert "odsgen.zip/odsgen: odsgen cannot compile definitions from inside an archive" in done.stderr

@@ -13,8 +13,6 @@ from odsgen.compiler.load import nodes
 from odsgen.compiler.load.yaml_reader import read_yaml
 from odsgen.loading.errors import DefinitionError
 from odsgen.loading.index import is_bundled
-from odsgen.loading.redirecting import compile_redirected
-from odsgen.loading.shadowing import shadowed_modules
 
 Compiled = tuple[str, CodeType, list[str]]
 """A dialect's name, its module's code, and the paths of the hook modules that it may use."""
@@ -64,5 +62,8 @@ def compile_modules(
 def _code(source: str, dialect: str) -> CodeType:
     path = f"<dialect {dialect}>"
     if is_bundled(dialect):
+        from odsgen.loading.redirecting import compile_redirected  # These are seldom needed.
+        from odsgen.loading.shadowing import shadowed_modules
+
         return compile_redirected(source, path, "", shadowed_modules(dialect))[0]
     return compile(source, path, "exec", dont_inherit=True)
