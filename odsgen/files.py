@@ -3,21 +3,13 @@
 from __future__ import annotations
 
 import errno
+import json
 import os
 import stat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
-
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_BYTE_ORDER_MARKS = (
-    (b"\xff\xfe\0\0", "utf-32-le"),
-    (b"\0\0\xfe\xff", "utf-32-be"),
-    (b"\xff\xfe", "utf-16-le"),
-    (b"\xfe\xff", "utf-16-be"),
-    (b"\xef\xbb\xbf", "utf-8"),
-)
 
 
 def read_bytes(path: str) -> bytes:
@@ -31,31 +23,13 @@ def decode(data: bytes) -> str:
     Bytes that are not UTF-8 become the surrogates of `surrogateescape`. Broken UTF-16 or UTF-32 is a
     `UnicodeError` whose message names the encoding.
     """
-    mark, encoding = _encoding_of(data)
-    try:
-        text = data[len(mark) :].decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
-    except UnicodeDecodeError:
-        name = encoding[:6].upper()
-        raise UnicodeError(f"the file starts like {name} but is not valid {name}; save it as UTF-8") from None
+    text = data.decode(json.detect_encoding(data), "surrogateescape")
     return text.replace("\r\n", "\n") if "\r" in text else text
 
 
 def encode(text: str) -> bytes:
     """UTF-8, with the stray bytes that `decode` kept put back."""
     return text.encode("utf-8", "surrogateescape")
-
-
-def _encoding_of(data: bytes) -> tuple[bytes, str]:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return mark, encoding
-    # Without a mark, UTF-16 shows in the zero halves of its first two characters.
-    zeros = [byte == 0 for byte in data[:4]]
-    if zeros == [False, True, False, True]:
-        return b"", "utf-16-le"
-    if zeros == [True, False, True, False]:
-        return b"", "utf-16-be"
-    return b"", "utf-8"
 
 
 def write_files(contents: Mapping[str, bytes], *, create_folders: bool = False) -> None:

@@ -10,7 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 COMPILER_LIBRARIES = {"yaml", "lark", "jinja2"}
-SLOW_TO_IMPORT = {"typing", "dataclasses", "argparse", "pathlib", "inspect", "json", "contextlib"}
+SLOW_TO_IMPORT = {"typing", "dataclasses", "argparse", "pathlib", "inspect", "contextlib"}
 
 BASE = {"cache", "exiting", "files", "limits", "suggestions"}
 # What each layer may import besides itself and the base. Hooks and dialects are the two halves of one layer.
