@@ -23,7 +23,11 @@ def decode(data: bytes) -> str:
     Bytes that are not UTF-8 become the surrogates of `surrogateescape`. Broken UTF-16 or UTF-32 is a
     `UnicodeError` whose message names the encoding.
     """
-    text = data.decode(json.detect_encoding(data), "surrogateescape")
+    try:
+        text = data.decode(json.detect_encoding(data), "surrogateescape")
+    except UnicodeDecodeError as error:
+        name = error.encoding[:6].upper()
+        raise UnicodeError(f"the file starts like {name} but is not valid {name}; save it as UTF-8") from None
     return text.replace("\r\n", "\n") if "\r" in text else text
 
 

@@ -17,7 +17,7 @@ def test_stray_bytes_survive():
 
 
 def test_broken_utf16_is_named():
-    with pytest.raises(UnicodeError, match="utf-16"):
+    with pytest.raises(UnicodeError, match="UTF-16"):
         files.decode("abc".encode("utf-16")[:-1])
 
 

@@ -78,10 +78,10 @@ def test_a_zipped_install_runs_opt_and_says_why_it_cannot_compile(tmp_path):
             for path in package.rglob("*.py"):
                 archive.write(path, path.relative_to(package.parent))
 
-    def run(*words):
+    def run(*words, text="%0 = arith.constant 1 : i8"):
         return subprocess.run(
             [sys.executable, "-m", "odsgen", *words],
-            input="%0 = arith.constant 1 : i8",
+            input=text,
             env=os.environ | {"PYTHONPATH": str(tmp_path / "odsgen.zip")},
             cwd=tmp_path,
             capture_output=True,
@@ -91,6 +91,6 @@ def test_a_zipped_install_runs_opt_and_says_why_it_cannot_compile(tmp_path):
     assert "%c1_i8 = arith.constant 1" in run("opt").stdout
     assert "arith,bufferization," in run("opt", "--show-dialects").stdout
     for words in ["check"], ["opt", "--defs"]:
-        done = run(*words, ROOT / "examples/poly/poly.yaml")
+        done = run(*words, ROOT / "examples/poly/poly.yaml", text="poly.add")
         assert done.returncode == 1
         assert "odsgen.zip/odsgen: odsgen cannot compile definitions from inside an archive" in done.stderr

@@ -26,7 +26,7 @@ def expression(rng, family, type, arguments, depth):
         highest = 2 ** (type.width - 1) - 1
         number = rng.choice([0, 1, -1, 3, highest, highest + 1])
         choices = [argument for argument in arguments if argument.type is type]
-        return rng.choice(choices) if rng.random() < 0.6 else arith.ConstantOp.integer(type, number).result
+        return rng.choice(choices) if rng.random() < 0.6 else arith.constant(ir.IntegerAttr.get(type, number))
     name, other = rng.choice(family), rng.choice(arguments).type
     if name == "select" and type.width == 1:
         return arith.cmpi(rng.choice(list(arith.CmpIPredicate)), inner(other), inner(other))
