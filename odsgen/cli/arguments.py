@@ -28,9 +28,10 @@ class Flag:
     """A switch; or, with a `value` to show in the help, a flag that takes one, after a space or `=`.
 
     With `implied`, the value can follow only after `=`, and is that when it is left out.
+    `short` is another spelling, with one dash only: with two, its letter is free for a user's pass.
     """
 
-    __slots__ = ("name", "help", "value", "implied", "choices", "may_be_empty")
+    __slots__ = ("name", "help", "value", "implied", "choices", "may_be_empty", "short")
 
     def __init__(
         self,
@@ -41,6 +42,7 @@ class Flag:
         implied: str | None = None,
         choices: Sequence[str] = (),
         may_be_empty: bool = False,
+        short: str | None = None,
     ) -> None:
         self.name = name
         self.help = help
@@ -48,6 +50,7 @@ class Flag:
         self.implied = implied
         self.choices = choices
         self.may_be_empty = may_be_empty
+        self.short = short
 
     @property
     def spelling(self) -> str:
@@ -101,7 +104,7 @@ class Command:
         return self.flags
 
     def help(self, name: str, summary: str, example: str) -> str:
-        options = table([(flag.usage, flag.help) for flag in self.flags])
+        options = table([(", ".join(filter(None, [flag.short, flag.usage])), flag.help) for flag in self.flags])
         return (
             f"usage: odsgen {name} {self.usage}\n\n{summary[0].upper()}{summary[1:]}.\n{self.details}\n\n"
             f"options:\n{options}\nexample:\n  {example}\n"
@@ -129,10 +132,14 @@ def parse_arguments(words: Iterable[str], flags: Sequence[Flag]) -> Arguments:
     return arguments
 
 
+def flag_name(written: str, flags: Iterable[Flag]) -> str:
+    return next((flag.name for flag in flags if flag.short == written), written.removeprefix("-").removeprefix("-"))
+
+
 def _find_flag(word: str, known: dict[str, Flag]) -> tuple[Flag, str | None]:
     """The flag that a word names, and the value that is joined to it."""
     written, equals, value = word.partition("=")
-    name = written.removeprefix("-").removeprefix("-")
+    name = flag_name(written, known.values())
     if name in known:
         return known[name], value if equals else None
     if word.startswith("-I") and "I" in known:

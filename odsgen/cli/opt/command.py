@@ -6,7 +6,7 @@ import gc
 
 from odsgen import files, ir
 from odsgen.cli import streams
-from odsgen.cli.arguments import Command, Flag
+from odsgen.cli.arguments import Command, Flag, flag_name
 from odsgen.cli.opt.input_file import InputFile
 from odsgen.cli.opt.options import FLAGS, Options
 from odsgen.cli.progress import progress
@@ -193,7 +193,7 @@ class _Opt(Command):
         flags = {flag.name: flag for flag in self.flags}
         is_value = False
         for word in words:
-            name = word.partition("=")[0].removeprefix("-").removeprefix("-")
+            name = flag_name(word.partition("=")[0], self.flags)
             if is_value or not (word.startswith("-") and name) or word.startswith("-I"):
                 is_value = False
                 continue

@@ -26,8 +26,7 @@ _TEXT_FLAGS = (
     Flag("show-dialects", "list the available dialects and exit"),
 )  # fmt: skip
 _PASS_FLAGS = (
-    Flag("pass-pipeline", "run passes, such as 'builtin.module(func.func(cse),symbol-dce)'", "PIPELINE"),
-    Flag("p", "short for --pass-pipeline", "PIPELINE"),
+    Flag("pass-pipeline", "run passes, such as 'builtin.module(func.func(cse),symbol-dce)'", "PIPELINE", short="-p"),
     Flag("load-pass-plugin", "a Python file with passes of your own; may be repeated", "FILE"),
     Flag("list-passes", "list the passes with their options and exit"),
     Flag("dump-pass-pipeline", "print the pipeline before running it"),

@@ -30,7 +30,7 @@ class PassRunner:
         self.registry = rewrite.PassRegistry()
         _load_files(options.arguments.values("load-pass-plugin"), dialects, self.registry)
         self.timer = rewrite.PassTimer()
-        self._pipelines = [*options.arguments.values("pass-pipeline"), *options.arguments.values("p")]
+        self._pipelines = options.arguments.values("pass-pipeline")
         self._managers: dict[str, rewrite.PassManager] = {}  # By the name of the op that they run on.
         if options.adds_module:
             self._manager_for(_MODULE)  # A wrong pipeline is reported before the input is read.
