@@ -182,7 +182,7 @@ def _definition_files(path: Path, sources: Sources) -> list[Path]:
     files = [file for file in sources.paths_in(path) if file.suffix in SUFFIXES and not file.name.startswith(".")]
     if not files:
         raise FileNotFoundError(2, "no definition files in this folder", str(path))
-    for file in files:
+    for file in filter(Path.is_symlink, files):
         file.stat()  # For a loop of links, `resolve` would raise no `OSError`.
     return files
 

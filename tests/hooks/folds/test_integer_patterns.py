@@ -54,7 +54,7 @@ def evaluate(function, numbers):
     copy = function.clone()
     with ir.InsertionPoint.at_block_begin(copy.body.entry):
         for argument, number in zip(copy.body.arguments, numbers, strict=True):
-            argument.replace_all_uses_with(arith.ConstantOp.integer(argument.type, number).result)
+            argument.replace_all_uses_with(arith.constant(ir.IntegerAttr.get(argument.type, number)))
     apply_patterns(copy, [])
     return [constant_value(value) for value in copy.body.entry.last_op.operands]
 
