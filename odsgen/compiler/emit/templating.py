@@ -1,41 +1,64 @@
-"""The Jinja environment that all back ends share."""
+"""The Jinja environment that all back ends share, with a user's templates in front of the stock ones."""
 
 from __future__ import annotations
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from odsgen.compiler.resources import CACHE, TEMPLATES
+from odsgen.compiler.diagnostics import Diagnostic, SourceFile, Span
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 
-def render(template: str, /, **values: object) -> str:
-    return _environment().get_template(template).render(values)
+class TemplateError(Exception):
+    """A slip in a user's template."""
+
+    def __init__(self, span: Span, message: str, help: str | None = None) -> None:
+        super().__init__(f"{span}: {message}")
+        self.diagnostic = Diagnostic("error", "template", span, message, help)
 
 
-@cache
-def _environment() -> Environment:
-    # `odsgen check` does without.
-    from jinja2 import Environment, FileSystemLoader, MemcachedBytecodeCache, StrictUndefined, __version__
+class Templates:
+    """Looks in the `folders` first. There, `odsgen/...` names the stock template."""
 
-    return Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        autoescape=False,
-        bytecode_cache=MemcachedBytecodeCache(_CompiledTemplates(), prefix=f"jinja {__version__} "),
-    )
+    def __init__(self, folders: Sequence[Path] = ()) -> None:
+        self.folders = tuple(folders)
+        self.files_read: dict[Path, bytes | None] = {}
+        """Each place in the folders where a template was looked for, with what was there."""
+        self.sources: dict[str, SourceFile] = {}
+        """The user's templates that were loaded, by path."""
+
+    @cached_property
+    def _environment(self) -> Environment:
+        from odsgen.compiler.emit.jinja.environment import environment  # `odsgen check` does without.
+
+        return environment(self)
+
+    def replaces(self, name: str) -> bool:
+        return any((folder / name).is_file() for folder in self.folders)
+
+    def render(self, name: str, /, **values: object) -> str:
+        try:
+            return self._environment.get_template(name).render(values)
+        except Exception as error:
+            from odsgen.compiler.emit.jinja.slips import located
+
+            raise located(error, self.sources) from None
+
+    def render_python(self, name: str, origin: Span, /, **values: object) -> str:
+        """The text is compiled before it is given out. `origin` is the definition that it is for."""
+        text = self.render(name, **values)
+        try:
+            compile(text, name, "exec", dont_inherit=True)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            from odsgen.compiler.emit.jinja.slips import invalid_python
+
+            raise invalid_python(error, self, name, values, origin) from None
+        return text
 
 
-class _CompiledTemplates:
-    """The user's cache, as the key-value store that Jinja asks for."""
-
-    def get(self, key: str) -> bytes:
-        return CACHE.get(key) or b""
-
-    def set(self, key: str, value: bytes, timeout: int | None = None) -> None:
-        CACHE.put(key, value, {})
+STOCK = Templates()
+render = STOCK.render

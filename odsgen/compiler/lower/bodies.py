@@ -38,17 +38,20 @@ def lower_checks(rules: Iterable[Rule]) -> list[Check]:
     for each in statements:
         lowerer.repeats.count((p for p in (*each.message, each.at) if p and not isinstance(p, str)), only_again=True)
     checks = (lowerer.check(each) for each in statements)
-    return [check for check in checks if check.setup or check.shared or check.steps]
+    return [check for check in checks if check.setup or check.steps]
 
 
 class Body:
     """The statements of a function, each of which ends the function if a guard of it fails.
 
     So later statements rely on the guards and bindings of earlier ones. `exprs` are all that will be lowered.
+    With `parts_at_hand`, reading a part costs nothing, as it does for a parameter or where the op is `unbuilt`.
     """
 
-    def __init__(self, exprs: Iterable[Expr] = (), *, unbuilt: bool = False, raising: bool = False) -> None:
-        self._lowerer = _SharingLowerer(unbuilt=unbuilt, raising=raising)
+    def __init__(
+        self, exprs: Iterable[Expr] = (), *, unbuilt: bool = False, raising: bool = False, parts_at_hand: bool = False
+    ) -> None:
+        self._lowerer = _SharingLowerer(unbuilt=unbuilt, raising=raising, parts_at_hand=parts_at_hand or unbuilt)
         self._repeats = self._lowerer.repeats
         self._repeats.count([self._repeats.canonical(expr) for expr in exprs])
 
@@ -125,8 +128,9 @@ class _Level:
 class _SharingLowerer(Lowerer):
     """Binds a repeated value ahead of the first statement that uses it, as something that may be nothing."""
 
-    def __init__(self, *, unbuilt: bool = False, raising: bool = False) -> None:
+    def __init__(self, *, unbuilt: bool = False, raising: bool = False, parts_at_hand: bool = False) -> None:
         super().__init__(unbuilt=unbuilt, raising=raising)
+        self._parts_at_hand = parts_at_hand
         self.repeats = Repeats()
         self._levels = [_Level(self.scope, frozenset())]
 
@@ -164,12 +168,13 @@ class _SharingLowerer(Lowerer):
         with self.inside() as scope:
             self.require(statement.holds)
         # What is bound before the first guard serves the message too.
-        while scope.steps and isinstance(first := scope.steps[0], Let):
-            self.scope.steps.append(scope.steps.pop(0))
-            self.scope.bound[first.value] = first.variable
-        can_fail = bool(scope.steps)
-        message = tuple(p if isinstance(p, str) else self.maybe(p) for p in statement.message if can_fail)
-        at = self.maybe(statement.at) if statement.at and can_fail else None
+        scope.hand_out_bindings()
+        if not scope.steps:  # It always holds. What it has bound waits for the next check.
+            return Check(statement.rule, (), None, (), (), (), None)
+        with self.inside() as broken:
+            broken.is_conditional = True
+            message = tuple(p if isinstance(p, str) else self.maybe(p) for p in statement.message)
+            at = self.maybe(statement.at) if statement.at else None
         scope.keep()
         return Check(statement.rule, (), None, tuple(self._ahead()), tuple(scope.steps), message, at)
 
@@ -191,21 +196,21 @@ class _SharingLowerer(Lowerer):
         with self.inside(level.scope) as scope:
             result = super().optional(expr)
         self._doubts = doubts  # They are behind the one guard on the variable now.
-        while scope.steps and isinstance(first := scope.steps[0], Let):
-            level.scope.steps.append(scope.steps.pop(0))
-            level.scope.bound[first.value] = first.variable
+        scope.hand_out_bindings()
         term = terms.block(scope.steps, result)
-        if not is_plain(term) or (isinstance(term, core.Read) and not self._unbuilt):
+        if not is_plain(term) or (isinstance(term, core.Read) and self._is_computed(term.part)):
             term = level.scope.find(term) or level.scope.bound.setdefault(term, level.scope.let(term))
         level.scope.bound[id(expr)] = term
         return term
+
+    def _is_computed(self, part: ex.Part) -> bool:
+        return part.role is not ex.Role.PARAMETER and not self._parts_at_hand
 
     def _level_for(self, expr: Expr) -> _Level | None:
         """The outermost one at which it can be computed."""
         needed, innermost = self.repeats.loop_variables(expr), self._levels[-1]
         if not needed <= innermost.variables:
             return None
-        if not self.repeats.calls_unknown_code(expr):
+        if not self.repeats.calls_hook(expr):
             return innermost if needed else self._levels[0]
-        is_first = self.scope.outer is innermost.scope and not self.scope.facts
-        return innermost if is_first else None
+        return innermost if self.scope.runs_whenever(innermost.scope) else None

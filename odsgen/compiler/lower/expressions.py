@@ -69,6 +69,7 @@ class Lowerer:
         before, self.scope = self.scope, Scope(outer or self.scope)
         for test in given:
             self.scope.assume(test)
+            self.scope.is_conditional |= not terms.is_applied(test, Primitive.PRESENT)
         try:
             yield self.scope
         finally:
@@ -173,12 +174,14 @@ class Lowerer:
             operands[at] = self.scope.named(operands[at])
             return operands[at]
 
-        for test in domain_tests(Apply(primitive, tuple(given), sort, detail), named):
-            self._doubt(test, primitive.signature.domain)
+        if primitive.signature.domain is not Domain.ALWAYS:
+            meant = tuple(self.scope.meanings.get(each, each) if isinstance(each, ex.Local) else each for each in given)
+            for test in domain_tests(Apply(primitive, meant, sort, detail), named):
+                self._doubt(test, primitive.signature.domain)
         return Apply(primitive, tuple(operands), sort, detail)
 
     def _doubt(self, test: Term, domain: Domain) -> None:
-        self._doubts += self.scope.guard(test, domain)
+        self._doubts += self.scope.guard(self.scope.with_names(test), domain)
 
     def _decided(self, condition: Expr) -> Term:
         """A condition that is made of others, as a value."""
@@ -211,6 +214,10 @@ class Lowerer:
                 return self.value(ex.children(call.arguments[0])[at])
             case "index", (_, ex.Literal(int(at))) if at < 0:
                 primitive = Primitive.ITEM_FROM_END
+            case "slice", (ex.ListOf(items), ex.Literal(int(start)), ex.Literal(int(stop))) if _is_spelt_out(
+                items, len(items) - 1
+            ):
+                return self._list(items[start:stop], sort)
             case "slice", (_, _):
                 primitive = Primitive.SLICE_TO_END
             case "+", _ if sort.kind is Kind.STR:
@@ -300,7 +307,8 @@ class Lowerer:
         """Lists of unequal length give no value."""
         lists = [self.value(items) for items in loop.lists]
         is_zipped = len(lists) > 1
-        lists = [self.scope.named(items) if is_zipped or core.has_bindings(items) else items for items in lists]
+        is_counted = is_zipped and not all(terms.is_applied(items, Primitive.LIST) for items in lists)
+        lists = [self.scope.named(items) if is_counted or core.has_bindings(items) else items for items in lists]
         for other in lists[1:]:
             self._doubt(terms.compared(Primitive.EQUAL, terms.count(lists[0]), terms.count(other)), Domain.ANSWERED)
         return core.Rounds(loop.variables, tuple(lists))

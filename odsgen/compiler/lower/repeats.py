@@ -36,7 +36,7 @@ class Repeats:
         self._canonical: dict[Hashable, Any] = {}
         self._uses: Counter[int] = Counter()
         self._variables: dict[int, frozenset[Local]] = {}
-        self._calls_unknown_code: set[int] = set()
+        self._calls_hook: set[int] = set()
 
     def canonical(self, expr: Expr, bound: Mapping[Local, Expr] | None = None) -> Expr:
         """`bound` says what stands in the place of variables."""
@@ -60,9 +60,9 @@ class Repeats:
         """Those that it uses and does not bind itself."""
         return self._variables.get(id(expr), frozenset())
 
-    def calls_unknown_code(self, expr: Expr) -> bool:
-        """A user's function may count on the tests that stand before it, so it cannot be called ahead of them."""
-        return id(expr) in self._calls_unknown_code
+    def calls_hook(self, expr: Expr) -> bool:
+        """A hook may count on the tests that the definition states before it, so it cannot be called ahead of them."""
+        return id(expr) in self._calls_hook
 
     def loop(self, loop: Loop, bound: Mapping[Local, Expr]) -> tuple[Loop, Mapping[Local, Expr]]:
         """The canonical loop, and what is bound inside it."""
@@ -101,8 +101,8 @@ class Repeats:
         own = expr.loop.variables if isinstance(expr, ex.Comprehension | ex.Quantifier) else ()
         if variables := frozenset().union(*map(self.loop_variables, inner)).difference(own):
             self._variables[id(expr)] = variables
-        if _runs_unknown_code(expr) or any(map(self.calls_unknown_code, inner)):
-            self._calls_unknown_code.add(id(expr))
+        if _runs_hook(expr) or any(map(self.calls_hook, inner)):
+            self._calls_hook.add(id(expr))
 
 
 def _identity(field: tuple[str, Any]) -> Hashable:
@@ -114,19 +114,21 @@ def _identity(field: tuple[str, Any]) -> Hashable:
     return (value,)
 
 
-def _runs_unknown_code(expr: Expr) -> bool:
+def _runs_hook(expr: Expr) -> bool:
     match expr:
-        case ex.HookCall(hook):
-            return not hook.is_bundled
+        case ex.HookCall():
+            return True
         case ex.Invoke(ex.Function(body=body)) | ex.Satisfies(_, ex.Constraint(predicate=body)):
-            return any(map(_runs_unknown_code, ex.walk(body)))
+            return any(map(_runs_hook, ex.walk(body)))
     return False
 
 
 def _is_worth_a_name(expr: Expr) -> bool:
     """Not what only looks at something, and not a condition, which is taken apart into tests."""
     match expr:
-        case ex.Literal() | Local() | ex.This() | ex.Field() | ex.Cast() | ex.ListOf(()):
+        case ex.Literal() | Local() | ex.This() | ex.Field() | ex.Cast() | ex.ListOf(() | (_,)):
+            return False
+        case ex.Make(_, arguments) if all(isinstance(argument, ex.Literal | None) for argument in arguments):
             return False
         case ex.Call("shape" | "dimensions" | "repeat"):
             return False

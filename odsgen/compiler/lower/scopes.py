@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.lower import terms
 from odsgen.compiler.lower.naming import name_of
 from odsgen.compiler.model.core import All, Apply, Guard, Let, Read, Step, Term, is_optional
@@ -19,6 +20,8 @@ class Scope:
         self.steps: list[Step] = []
         self.facts: set[Term] = set()
         self.bound: dict[Hashable, Term] = {}
+        self.is_conditional = False  # Whether a test that the definition states decides if the next step runs.
+        self.meanings: dict[Term, Term] = outer.meanings if outer else {}  # What each variable was bound to.
 
     def knows(self, test: Term) -> bool:
         return test in self.facts or (self.outer is not None and self.outer.knows(test))
@@ -28,9 +31,10 @@ class Scope:
 
     def assume(self, test: Term) -> None:
         """The steps here run only if the test is true."""
-        self.facts.add(test)
-        if isinstance(test, All):
-            self.facts.update(step.test for step in test.steps if isinstance(step, Guard))
+        self.facts.update((test, terms.mirrored(test)))
+        for step in test.steps if isinstance(test, All) else ():
+            if isinstance(step, Guard):
+                self.assume(step.test)
 
     def settled(self, test: Term) -> Term:
         """True or false if that is known here; else the test."""
@@ -48,8 +52,15 @@ class Scope:
         if (test := self.settled(test)) == TRUE:
             return False
         self.steps.append(Guard(test, domain))
-        self.facts.add(test)
+        self.is_conditional |= domain is None
+        self.assume(test)
         return True
+
+    def with_names(self, term: Term) -> Term:
+        """With variables in the place of the operands that are bound here."""
+        if not isinstance(term, Apply):
+            return term
+        return self.find(term) or replace(term, operands=tuple(map(self.with_names, term.operands)))
 
     def named(self, term: Term) -> Term:
         """The term in a form that costs nothing to repeat."""
@@ -62,7 +73,19 @@ class Scope:
     def let(self, term: Term) -> Local:
         variable = Local(name_of(term), term.sort, is_optional(term))
         self.steps.append(Let(variable, term))
+        self.meanings[variable] = term
         return variable
+
+    def runs_whenever(self, outer: Scope) -> bool:
+        """Whether only a missing value keeps the next step here from running when the next one of `outer` does."""
+        return self is outer or (not self.is_conditional and self.outer is not None and self.outer.runs_whenever(outer))
+
+    def hand_out_bindings(self) -> None:
+        """Moves those that stand before the first guard to the outer scope."""
+        assert self.outer
+        while self.steps and isinstance(first := self.steps[0], Let):
+            self.outer.steps.append(self.steps.pop(0))
+            self.outer.bound[first.value] = first.variable
 
     def keep(self) -> None:
         """The outer scope goes on only if these steps passed."""

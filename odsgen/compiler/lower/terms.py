@@ -19,6 +19,13 @@ _ON_LITERALS: dict[Primitive, Callable[[Any, Any], bool]] = {
     Primitive.GREATER: operator.gt,
     Primitive.AT_LEAST: operator.ge,
 }
+_MIRRORS = {
+    Primitive.EQUAL: Primitive.EQUAL,
+    Primitive.LESS: Primitive.GREATER,
+    Primitive.AT_MOST: Primitive.AT_LEAST,
+    Primitive.GREATER: Primitive.LESS,
+    Primitive.AT_LEAST: Primitive.AT_MOST,
+}
 
 
 def number(value: int) -> Literal:
@@ -44,6 +51,16 @@ def negated(term: Term) -> Term:
         case Apply(Primitive.NOT, (inner,)):
             return inner
     return test(Primitive.NOT, term)
+
+
+def mirrored(term: Term) -> Term:
+    """A comparison with its sides the other way round; any other test as it is."""
+    match term:
+        case Apply(Primitive.NOT, (inner,)):
+            return negated(mirrored(inner))
+        case Apply(primitive, (left, right)) if primitive in _MIRRORS:
+            return test(_MIRRORS[primitive], right, left)
+    return term
 
 
 def all_of(steps: Sequence[Step]) -> Term:

@@ -2,6 +2,7 @@
 
 from odsgen.ir.builtin.integers import spell_integer
 from odsgen.ir.enums import keywords, parse_enum, spell_enum
+from odsgen.ir.support.accessors import differs_from_default, optional_case, stored, stored_case, stored_or_default
 from odsgen.ir.support.building import (
     argument,
     arguments,
@@ -38,6 +39,8 @@ from odsgen.ir.support.checks import (
 )
 from odsgen.ir.support.groups import (
     equal_group,
+    for_each,
+    for_groups,
     given_sizes,
     nested_groups,
     only,
@@ -65,6 +68,7 @@ from odsgen.ir.support.rules import (
     lookup,
     message,
     name,
+    nested_types,
     no_value,
     ordered,
     product,
@@ -84,6 +88,7 @@ from odsgen.ir.support.syntax import (
     ensure_terminator,
     items,
     joined,
+    once,
     optional,
     optional_attribute,
     own_type,
@@ -127,6 +132,7 @@ __all__ = [
     "complete",
     "constraint",
     "dense_array",
+    "differs_from_default",
     "distinct",
     "element_type",
     "ensure_block",
@@ -134,6 +140,8 @@ __all__ = [
     "equal_group",
     "exactly",
     "flatten",
+    "for_each",
+    "for_groups",
     "given_sizes",
     "guarded",
     "identical",
@@ -151,13 +159,16 @@ __all__ = [
     "message",
     "name",
     "nested_groups",
+    "nested_types",
     "no_value",
     "not_before",
+    "once",
     "only",
     "operand",
     "operands",
     "optional",
     "optional_attribute",
+    "optional_case",
     "ordered",
     "own_type",
     "parameters",
@@ -183,6 +194,9 @@ __all__ = [
     "spell_integer",
     "spell_shape",
     "split",
+    "stored",
+    "stored_case",
+    "stored_or_default",
     "stripped",
     "struct_keys",
     "symbol",

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Mapping, Sequence, Sized
     from typing import Any, TypeVar
 
     from odsgen.ir.structure.operation import Operation
@@ -86,3 +86,11 @@ def split(items: Sequence[object], arities: str, noun: str, sizes: Sequence[int]
         raise ValueError(f"expected {arities.count('1')}{more} {noun}, but found {len(items)}")
     groups = zip(_cut(tuple(items), sizes), arities, strict=True)
     return [only(group) if arity in "1?" else group for group, arity in groups]
+
+
+def for_each(items: Sized, type: T) -> tuple[T, ...]:
+    return (type,) * len(items)
+
+
+def for_groups(groups: Sequence[Sized], type: T) -> list[tuple[T, ...]]:
+    return [for_each(group, type) for group in groups]

@@ -45,6 +45,10 @@ def types(values: Iterable[Value[TypeT]]) -> tuple[TypeT, ...]:
     return tuple(map(_type_of, values))
 
 
+def nested_types(groups: Iterable[Iterable[Value[TypeT]]]) -> tuple[tuple[TypeT, ...], ...]:
+    return tuple(map(types, groups))
+
+
 def listed(item: T | None) -> tuple[T, ...]:
     return () if item is None else (item,)
 

@@ -143,6 +143,13 @@ def struct_keys(p: AttributeParser, names: Collection[str], required: Sequence[s
             raise p.error(f"struct is missing required parameter: {name}")
 
 
+def once(p: OpParser, seen: set[str], clause: str) -> None:
+    """Notes a clause of an oilist, which must not have been seen before."""
+    if clause in seen:
+        raise repeated_clause(p, clause)
+    seen.add(clause)
+
+
 def repeated_clause(p: OpParser, keyword: str) -> ParseError:
     return p.error(f"`{keyword}` clause can appear at most once in the expansion of the oilist directive", p.op_offset)
 

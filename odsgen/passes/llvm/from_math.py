@@ -46,7 +46,12 @@ one_to_one(
 )
 
 # The masks of `llvm.intr.is.fpclass`.
-_CLASSES = {math.IsNaNOp: 0x3, math.IsInfOp: 0x204, math.IsNormalOp: 0x108, math.IsFiniteOp: 0x1F8}
+_CLASSES: dict[type[ir.Operation], int] = {
+    math.IsNaNOp: 0x3,
+    math.IsInfOp: 0x204,
+    math.IsNormalOp: 0x108,
+    math.IsFiniteOp: 0x1F8,
+}
 
 
 @elementwise(LOWERINGS, *_CLASSES)

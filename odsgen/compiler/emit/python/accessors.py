@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from odsgen.compiler import frozen
+from odsgen.compiler.emit.python import views
+from odsgen.compiler.emit.python.code import tree as py
+from odsgen.compiler.emit.python.code.conditions import chosen, compare, is_none, is_not_none
+from odsgen.compiler.emit.python.code.literals import docstring
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.source import Def, call, docstring, string
 from odsgen.compiler.model.definitions import Grouping, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.python_names import member_name
@@ -22,14 +25,14 @@ SIZES_ATTRIBUTES = {Role.OPERAND: "operandSegmentSizes", Role.RESULT: "resultSeg
 class Place:
     """Code for a part's items as a tuple, for its only item, and for the index of its first."""
 
-    items: str
-    item: str
-    start: str
+    items: py.Expr
+    item: py.Expr
+    start: py.Expr
 
 
-def arities(op: Op, role: Role) -> str:
+def arities(op: Op, role: Role) -> py.Text:
     """As the runtime takes them."""
-    return string("".join(part.arity.value for part in op.of_role(role)))
+    return py.Text("".join(part.arity.value for part in op.of_role(role)))
 
 
 def sized_roles(op: Op) -> list[Role]:
@@ -41,59 +44,61 @@ def place_of(op: Op, part: Part) -> Place:
     index, grouping = parts.index(part), op.grouping(part.role)
     follows_open = any(other.arity is not Arity.ONE for other in parts[:index])
     if part.arity is Arity.ONE and not follows_open:
-        return Place(f"{storage}[{index}:{index + 1}]", f"{storage}[{index}]", str(index))
+        return Place(py.sliced(storage, str(index), str(index + 1)), py.item(storage, index), str(index))
     if grouping is Grouping.SIZES:
-        name = string(SIZES_ATTRIBUTES[part.role])
-        items = call("rt.segment", "self", storage, name, str(index))
-        return Place(
-            items, f"{items}[0]", call("rt.segment_start", "self", name, str(index)) if follows_open else str(index)
-        )
+        name = py.Text(SIZES_ATTRIBUTES[part.role])
+        items = py.call("rt.segment", "self", storage, name, str(index))
+        start = py.call("rt.segment_start", "self", name, str(index)) if follows_open else str(index)
+        return Place(items, py.item(items, 0), start)
     if grouping is Grouping.EQUAL:
-        group = f"rt.equal_group({storage}, {arities(op, part.role)}, {{}})"
-        before = [f"len({group.format(at)})" for at in range(index)]
-        return Place(group.format(index), f"{group.format(index)}[0]", " + ".join(before) or "0")
+        *before, own = (py.call("rt.equal_group", storage, arities(op, part.role), str(at)) for at in range(index + 1))
+        lengths = [py.call("len", group) for group in before]
+        return Place(own, py.item(own, 0), py.joined("+", *lengths) if lengths else "0")
     after = len(parts) - index - 1
     if part.arity is Arity.ONE:
-        return Place("", f"{storage}[{-after - 1}]", str(-after - 1))
-    items = f"{storage}[{index or ''}:{-after or ''}]".removesuffix("[:]")
-    return Place(items, "", str(index))
+        return Place("", py.item(storage, -after - 1), str(-after - 1))
+    return Place(py.sliced(storage, str(index or ""), str(-after or "")) if index or after else storage, "", str(index))
 
 
-def read_attribute(module: Module, part: Part, stored: str) -> str:
+def read_attribute(module: Module, part: Part, stored: py.Expr) -> py.Expr:
     """What `$name` gives, from code for the stored attribute, which is of `Any` and may be None."""
     if part.is_unit:
-        return f"{stored} is not None"
+        return is_not_none(stored)
     if not part.sort.enum:
         return stored
-    member = f"{module.class_name(part.sort.enum)}({stored}.unsigned)"
-    return f"None if {stored} is None else {member}" if part.may_be_absent else member
+    member = py.call(module.class_name(part.sort.enum), py.attribute(stored, "unsigned"))
+    return chosen(is_none(stored), "None", member) if part.may_be_absent else member
 
 
-def emit_accessors(module: Module, op: Op) -> list[Def]:
-    return [_accessor(module, op, part) for part in op.parts]
+def emit_accessors(module: Module, op: Op) -> tuple[views.Accessor, ...]:
+    return tuple(_accessor(module, op, part) for part in op.parts)
 
 
-def _accessor(module: Module, op: Op, part: Part) -> Def:
-    annotation = module.annotation(part.sort, optional=part.may_be_absent)
-    body = _attribute_body(module, part, annotation) if part.role is Role.ATTRIBUTE else [f"return {_read(op, part)}"]
-    return Def(member_name(part.name), ["self"], annotation, body, docstring(part.summary), "property")
+def _accessor(module: Module, op: Op, part: Part) -> views.Accessor:
+    value = _attribute(module, part) if part.role is Role.ATTRIBUTE else _read(op, part)
+    return views.Accessor(
+        member_name(part.name),
+        module.annotation(part.sort, optional=part.may_be_absent),
+        module.printer.expression(value, 2, len("return ")),
+        docstring(part.summary),
+    )
 
 
-def _read(op: Op, part: Part) -> str:
+def _read(op: Op, part: Part) -> py.Expr:
     place = place_of(op, part)
     if part.sizes_attribute:
-        return call("rt.nested_groups", "self", place.items, string(part.sizes_attribute))
-    return {Arity.ONE: place.item, Arity.OPTIONAL: f"rt.only({place.items})"}.get(part.arity, place.items)
+        return py.call("rt.nested_groups", "self", place.items, py.Text(part.sizes_attribute))
+    if part.arity is Arity.OPTIONAL:
+        return py.call("rt.only", place.items)
+    return place.item if part.arity is Arity.ONE else place.items
 
 
-def _attribute_body(module: Module, part: Part, annotation: str) -> list[str]:
-    name = string(part.name)
+def _attribute(module: Module, part: Part) -> py.Expr:
+    name = py.Text(part.name)
     if part.is_unit:
-        return [f"return {name} in self._attributes.entries"]
-    stored = f"entries.get({name})" if part.may_be_absent else f"entries[{name}]"
-    if not part.stores_default:
-        stored = f"{{**self._default_attributes(), **entries}}[{name}]"
-    untyped = "entries: dict[str, Any] = self._attributes.entries"
+        return compare(name, "in", "self._attributes.entries")
     if part.sort.enum:
-        return [untyped, f"stored = {stored}", f"return {read_attribute(module, part, 'stored')}"]
-    return [untyped, f"stored: {annotation} = {stored}", "return stored"]
+        reader = "rt.optional_case" if part.may_be_absent else "rt.stored_case"
+        return py.call(reader, "self", name, module.class_name(part.sort.enum))
+    is_always_stored = part.stores_default and not part.may_be_absent
+    return py.call("rt.stored" if is_always_stored else "rt.stored_or_default", "self", name)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from odsgen.compiler.emit.python.code import tree as py
+from odsgen.compiler.emit.python.code.conditions import chosen, is_none, is_not_none, when
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.source import Lines, block, call, string
 from odsgen.compiler.model.expressions import Arity, Constraint, Function, Part, Role
 from odsgen.compiler.model.sorts import TYPE, Kind, Sort, list_of
+
+_ACCEPTED = {Kind.VALUE: "ir.Operand", Kind.TYPE: "ir.Type", Kind.ATTRIBUTE: "ir.Attribute"}
 
 
 def passed_sort(part: Part) -> Sort:
@@ -27,60 +30,63 @@ def _array_item(part: Part) -> Constraint | None:
 
 
 def _convertible(module: Module, conversion: Function) -> str:
-    return f"ir.Attribute | {_accepted(module, conversion.parameters[0].sort)}".removesuffix(" | ir.Attribute")
+    return " | ".join(dict.fromkeys(["ir.Attribute", _accepted(module, conversion.parameters[0].sort)]))
+
+
+def iterable_of(module: Module, item: str) -> str:
+    return f"{module.typing('Iterable')}[{item}]"
 
 
 def _accepted(module: Module, sort: Sort) -> str:
     if sort.item or sort.kind is Kind.SHAPE:
-        return f"Iterable[{_accepted(module, sort.item) if sort.item else 'int'}]"
+        return iterable_of(module, _accepted(module, sort.item) if sort.item else "int")
     if sort.enum:
         return f"{module.class_name(sort.enum)} | str"
-    return {Kind.VALUE: "ir.Operand", Kind.TYPE: "ir.Type", Kind.ATTRIBUTE: "ir.Attribute"}.get(
-        sort.kind
-    ) or module.annotation(sort)
+    return _ACCEPTED.get(sort.kind) or module.annotation(sort)
 
 
-def declare(module: Module, part: Part, name: str, *, may_be_empty: bool = False) -> str:
+def declare(module: Module, part: Part, name: str, *, may_be_empty: bool = False) -> py.Expr:
     """A parameter of a `def`."""
-    conversion = conversion_of(part)
-    annotation = _accepted(module, passed_sort(part))
-    if (item := _array_item(part)) and item.conversion:
-        annotation = f"ir.Attribute | Iterable[{_convertible(module, item.conversion)}]"
-    elif conversion:
-        annotation = _convertible(module, conversion)
     if part.is_unit:
-        return f"{name}: bool = False"
+        return py.parameter(name, "bool", "False")
+    if (item := _array_item(part)) and item.conversion:
+        annotation = f"ir.Attribute | {iterable_of(module, _convertible(module, item.conversion))}"
+    elif conversion := conversion_of(part):
+        annotation = _convertible(module, conversion)
+    else:
+        annotation = _accepted(module, passed_sort(part))
     if part.arity is Arity.OPTIONAL:
-        return f"{name}: {annotation} | None = None"
-    return f"{name}: {annotation}" + ((" = 0" if part.role is Role.REGION else " = ()") if may_be_empty else "")
+        return py.parameter(name, f"{annotation} | None", "None")
+    return py.parameter(name, annotation, ("0" if part.role is Role.REGION else "()") if may_be_empty else None)
 
 
 def _leaf_class(module: Module, sort: Sort) -> str:
     return "int" if sort.leaf.kind is Kind.SHAPE else module.python_class(sort)
 
 
-def checked(module: Module, part: Part, name: str, owner: str) -> str:
+def checked(module: Module, part: Part, name: str, owner: str) -> py.Expr:
     """Code for the value of variable `name` in the form that the op or type keeps; it raises for a wrong kind."""
-    sort, head = passed_sort(part), (owner, string(part.name), name)
+    sort, head = passed_sort(part), (owner, py.Text(part.name), name)
     if conversion := conversion_of(part):
         function, constraint = "rt.attribute", part.constraint
         if (item := _array_item(part)) and item.conversion:
             function, constraint, conversion = "rt.array_attribute", item, item.conversion
         assert constraint
-        plain, make = conversion.parameters[0].sort, module.function(conversion)[0]
+        plain, cls = conversion.parameters[0].sort, module.python_class(constraint.sort)
         depth = [str(plain.depth)] if plain.depth else []
-        return call(function, *head, module.python_class(constraint.sort), make, _leaf_class(module, plain), *depth)
+        return py.call(function, *head, cls, module.function(conversion), _leaf_class(module, plain), *depth)
     if sort.leaf.kind is Kind.VALUE and sort.depth < 2:
-        return call("rt.operands" if sort.item else "rt.operand", *head)
+        return py.call("rt.operands" if sort.item else "rt.operand", *head)
     if sort.depth:
-        return call("rt.arguments", *head, _leaf_class(module, sort), *([str(sort.depth)] if sort.depth > 1 else []))
-    return call("rt.argument", *head, module.python_class(sort))
+        depth = [str(sort.depth)] if sort.depth > 1 else []
+        return py.call("rt.arguments", *head, _leaf_class(module, sort), *depth)
+    return py.call("rt.argument", *head, module.python_class(sort))
 
 
-def check_in_place(module: Module, part: Part, name: str, owner: str, default: str | None = None) -> Lines:
-    statement = f"{name} = {checked(module, part, name, owner)}"
+def check_in_place(module: Module, part: Part, name: str, owner: str, default: py.Expr | None = None) -> py.Statements:
+    value = checked(module, part, name, owner)
     if part.arity is not Arity.OPTIONAL:
-        return [statement]
+        return [py.Assign(name, value)]
     if default is None:
-        return block(f"if {name} is not None", [statement])
-    return [f"{name} = {default} if {name} is None else {checked(module, part, name, owner)}"]
+        return when(is_not_none(name), [py.Assign(name, value)])
+    return [py.Assign(name, chosen(is_none(name), default, value))]

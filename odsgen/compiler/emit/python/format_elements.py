@@ -2,84 +2,71 @@
 
 from __future__ import annotations
 
-from odsgen.compiler.emit.python.expressions import Emitter
+from odsgen.compiler.emit.python.code import tree as py
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.printed_text import Piece
-from odsgen.compiler.emit.python.source import Computed, call, string
+from odsgen.compiler.emit.python.translator import Translator
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.expressions import Part
 from odsgen.compiler.model.spelling import is_dense_array, is_stripped, is_without_type
-from odsgen.compiler.readback.guards import Guard
-from odsgen.compiler.readback.plans import Plan
-from odsgen.compiler.readback.tokens import Tokens, spelled
 
 
-def expect_token(token: fm.Token) -> str:
-    return call("p.expect_keyword" if token.is_keyword else "p.expect", string(token.text))
+def expect_token(token: fm.Token) -> py.Statement:
+    return py.do("p.expect_keyword" if token.is_keyword else "p.expect", py.Text(token.text))
 
 
-def accept_token(token: fm.Token) -> str:
-    return call("p.accept_keyword" if token.is_keyword else "p.accept", string(token.text))
+def accept_token(token: fm.Token) -> py.Expr:
+    return py.call("p.accept_keyword" if token.is_keyword else "p.accept", py.Text(token.text))
 
 
-def spelled_tokens(tokens: Tokens) -> str:
-    return string(spelled(tokens))
-
-
-def not_before(tokens: Tokens) -> list[Piece]:
-    return [Computed(call("rt.not_before", spelled_tokens(tokens)))] if tokens else []
-
-
-def guarded(text: Computed, guard: Guard) -> Computed:
-    cases = {"blank": guard.blank, "written": guard.written, "untyped": guard.untyped}
-    arguments = [f"{case}={spelled_tokens(tokens)}" for case, tokens in cases.items() if tokens]
-    return Computed(call("rt.guarded", text.code, *arguments)) if arguments else text
-
-
-def seam(plan: Plan, element: fm.Element) -> list[Piece]:
-    return [Computed("rt.SEAM")] if element in plan.seams else []
-
-
-def read_type(module: Module, element: fm.TypeOf, part: Part) -> str:
+def read_type(module: Module, element: fm.TypeOf, part: Part) -> py.Expr:
     constraint = part.constraint
     assert constraint
     if is_stripped(constraint, qualified=element.qualified):
-        return call("rt.stripped", "p", module.python_class(constraint.sort))
+        return py.call("rt.stripped", "p", module.python_class(constraint.sort))
     if constraint.names_a_class and not element.qualified:
-        return call("rt.type_of_class", "p", module.python_class(constraint.sort), string(constraint.summary))
-    return "p.type()"
+        return py.call("rt.type_of_class", "p", module.python_class(constraint.sort), py.Text(constraint.summary))
+    return py.call("p.type")
 
 
-def read_attribute(emitter: Emitter, variable: fm.Variable) -> str:
+def read_attribute(translator: Translator, variable: fm.Variable) -> py.Expr:
     """An op's attribute."""
-    module, part, constraint = emitter.module, variable.part, variable.part.constraint
+    module, part, constraint = translator.module, variable.part, variable.part.constraint
     assert constraint
     if constraint.enum and constraint.conversion:
-        member = call("rt.parse_enum", "p", module.class_name(constraint.enum), string(part.name))
-        return call(module.function(constraint.conversion)[0], member)
+        member = py.call("rt.parse_enum", "p", module.class_name(constraint.enum), py.Text(part.name))
+        return py.call(module.function(constraint.conversion), member)
     if constraint.syntax == "symbol":
-        return "ir.StringAttr.get(p.symbol_name())"
-    type = emitter.value(constraint.value_type).text if constraint.value_type else "ir.NoneType.get()"
+        return py.call("ir.StringAttr.get", py.call("p.symbol_name"))
+    type = translator.constant(constraint.value_type) if constraint.value_type else py.call("ir.NoneType.get")
     if is_dense_array(constraint, qualified=variable.qualified):
-        return call("rt.dense_array", "p", type)
+        return py.call("rt.dense_array", "p", type)
     if is_without_type(constraint):
-        return f"p.attribute({type})"
+        return py.call("p.attribute", type)
     if is_stripped(constraint, qualified=variable.qualified):
-        return call("rt.stripped", "p", module.python_class(constraint.sort))
-    return "p.attribute()"
+        return py.call("rt.stripped", "p", module.python_class(constraint.sort))
+    return py.call("p.attribute")
 
 
-def print_attribute(variable: fm.Variable, value: str) -> str:
+def print_attribute(variable: fm.Variable, value: py.Expr) -> py.Expr:
     """An op's attribute, from code for what its accessor gives."""
     constraint, qualified = variable.part.constraint, variable.qualified
     assert constraint
     if variable.part.is_unit:
-        return "p.show.spell(ir.UnitAttr.get())"
+        return py.call("p.show.spell", py.call("ir.UnitAttr.get"))
     if constraint.enum:
-        return f"rt.spell_enum({value}, in_op=True)"
+        return py.call("rt.spell_enum", value, in_op="True")
     if constraint.syntax == "symbol":
-        return f"rt.symbol({value}.value)"
+        return py.call("rt.symbol", py.attribute(value, "value"))
     if is_without_type(constraint):
-        return f"p.show.without_type({value})"
+        return py.call("p.show.without_type", value)
     is_short = is_dense_array(constraint, qualified=qualified) or is_stripped(constraint, qualified=qualified)
-    return f"p.show.{'stripped' if is_short else 'spell'}({value})"
+    return py.call("p.show.stripped" if is_short else "p.show.spell", value)
+
+
+def type_argument(translator: Translator, element: fm.Element) -> py.Expr:
+    """An input of a directive in the format of a type or attribute."""
+    target = element.target if isinstance(element, fm.Ref) else element
+    if isinstance(target, fm.Constant):
+        return translator.constant(target.value)
+    assert isinstance(target, fm.Variable)
+    return translator.read(target.part)

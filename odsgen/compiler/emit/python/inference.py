@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from odsgen.compiler.emit.python.accessors import read_attribute
-from odsgen.compiler.emit.python.conditions import unless
-from odsgen.compiler.emit.python.expressions import Emitter
+from odsgen.compiler.emit.python.accessors import SIZES_ATTRIBUTES, read_attribute, sized_roles
+from odsgen.compiler.emit.python.code import tree as py
+from odsgen.compiler.emit.python.code.conditions import is_not_none, when
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.source import Lines, block, call, string, tuple_of
+from odsgen.compiler.emit.python.translator import Translator
+from odsgen.compiler.lower import Body
 from odsgen.compiler.model import expressions as ex
-from odsgen.compiler.model.definitions import Inference, Op
+from odsgen.compiler.model.definitions import Grouping, Inference, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
-from odsgen.compiler.model.python_names import member_name
-from odsgen.compiler.model.python_types import with_arity
+
+# What constructors, builders and parsers call their own variables.
+_TAKEN = ("attributes", "results", "loc", "ip", "p")
+
+
+def stored(name: str) -> py.Expr:
+    """An entry of the attributes that are being gathered."""
+    return py.item("attributes", py.Text(name))
 
 
 class Unbuilt:
@@ -23,94 +30,108 @@ class Unbuilt:
         self.module = module
         self.op = op
         self.owner = owner
-        self.emitter = Emitter(module, self.variable, may_raise=True)
         self.variables = dict(parameters or {})
-        self.emitter.namer.taken.update(self.variables.values())
         self.types: dict[Part, str] = {}
-        self.emitter.types = self.types
+        taken = [*_TAKEN, *self.variables.values()]
+        self.translator = Translator(module, self.variable, read_types=self._read_types, taken=taken)
         self._checked: set[Part] = set()
 
     def variable(self, part: Part) -> str:
         if part not in self.variables:
-            self.variables[part] = self.emitter.namer.fresh(member_name(part.name))
+            self.variables[part] = self.translator.fresh(part.name)
         return self.variables[part]
 
     def type_variable(self, part: Part) -> str:
         if part not in self.types:
             suffix = "types" if part.is_list or part.role is Role.REGION else "type"
-            self.types[part] = self.emitter.declare((part, suffix), f"{part.name}_{suffix}")
+            self.types[part] = self.translator.fresh(f"{part.name}_{suffix}")
         return self.types[part]
 
-    def flat(self, role: Role, *, types: bool = False) -> str:
+    def _read_types(self, part: Part) -> py.Expr:
+        return py.call("tuple", self.type_variable(part)) if part.is_list else self.type_variable(part)
+
+    def type_annotation(self, part: Part) -> str:
+        return self.module.with_arity("ir.Type", Arity.VARIADIC if part.role is Role.REGION else part.arity)
+
+    def flat(self, role: Role, *, types: bool = False) -> py.Expr:
         """A tuple of all items of that role, or of their types."""
         parts = self.op.of_role(role)
-        names = [self.type_variable(part) if types else self.variable(part) for part in parts]
-        if len(parts) == 1 and parts[0].arity is not Arity.ONE:
-            return items_of(parts[0], names[0])
-        pairs = zip(parts, names, strict=True)
-        return tuple_of(name if part.arity is Arity.ONE else f"*{items_of(part, name)}" for part, name in pairs)
+        return flat({part: self.type_variable(part) if types else self.variable(part) for part in parts})
 
-    def sizes(self, role: Role) -> list[str]:
+    def sizes(self, role: Role) -> list[py.Expr]:
         """Code for the number of items of each part."""
-        parts = self.op.of_role(role)
-        names = [self.variable(part) if role is Role.OPERAND else self.type_variable(part) for part in parts]
-        return ["1" if p.arity is Arity.ONE else items_of(p, name) for p, name in zip(parts, names, strict=True)]
+        name = self.variable if role is Role.OPERAND else self.type_variable
+        return ["1" if part.arity is Arity.ONE else items_of(part, name(part)) for part in self.op.of_role(role)]
 
-    def infer(self, steps: Sequence[Inference]) -> Lines:
-        return [line for step in steps for line in (*self._check_sources(step), *self._step(step))]
+    def store_sizes(self, roles: Sequence[Role]) -> Iterator[py.Statement]:
+        """The attributes that say how long the variadic parts of these roles are, or the check that they are alike."""
+        for role in roles:
+            for part in self.op.of_role(role):
+                if part.sizes_attribute:
+                    yield py.Assign(stored(part.sizes_attribute), py.call("rt.sizes", py.starred(self.variable(part))))
+            if self.op.grouping(role) is Grouping.EQUAL:
+                sizes = zip(self.op.of_role(role), self.sizes(role), strict=True)
+                tied = py.dict_of((part.name, items) for part, items in sizes if part.arity is not Arity.ONE)
+                if len(tied.items) > 1:
+                    yield py.do("rt.check_same_size", self.owner, py.Text(f"{role.value}s"), tied)
+            if role in sized_roles(self.op):
+                yield py.Assign(stored(SIZES_ATTRIBUTES[role]), py.call("rt.sizes", *self.sizes(role)))
 
-    def _check_sources(self, step: Inference) -> Lines:
+    def infer(self, steps: Sequence[Inference]) -> py.Statements:
+        body = Body([step.value for step in steps if not is_copy(step.value)], unbuilt=True, raising=True)
+        return [each for step in steps for each in (*self._check_sources(step), *self._step(step, body))]
+
+    def _check_sources(self, step: Inference) -> py.Statements:
         """What is more than copied must first be what its constraint says."""
-        lines: Lines = []
-        for part in step.needs:
-            self.type_variable(part)
+        statements: py.Statements = []
         for part in [] if is_copy(step.value) else ex.parts_in(step.value):
             if part not in self._checked and (part in step.needs or part.role is Role.ATTRIBUTE):
                 self._checked.add(part)
-                lines += self._read_attribute(part) if part.role is Role.ATTRIBUTE else self._check_type(part)
-        return lines
+                statements += self._read_attribute(part) if part.role is Role.ATTRIBUTE else self._check_type(part)
+        return statements
 
-    def _read_attribute(self, part: Part) -> Lines:
+    def _read_attribute(self, part: Part) -> py.Statements:
         assert part.constraint
-        self.variables[part] = name = self.emitter.namer.fresh(member_name(f"{part.name}_attribute"))
-        check, required = self.module.constraint(part.constraint), f"required={part.arity is Arity.ONE}"
-        lines = [call(f"{name} = rt.checked_attribute", self.owner, "attributes", string(part.name), check, required)]
+        self.variables[part] = name = self.translator.fresh(f"{part.name}_attribute")
+        given = self.owner, "attributes", py.Text(part.name), self.module.constraint(part.constraint)
+        read = py.Assign(name, py.call("rt.checked_attribute", *given, required=str(part.arity is Arity.ONE)))
         converted = read_attribute(self.module, part, name)
-        return lines if converted == name else [*lines, f"{name} = {converted}"]
+        return [read] if converted == name else [read, py.Assign(name, converted)]
 
-    def _check_type(self, part: Part) -> Lines:
+    def _check_type(self, part: Part) -> py.Statements:
         assert part.constraint and part.constraint.sort.cls
         if part.constraint.predicate == ex.TRUE or part.arity is Arity.NESTED:
             return []
-        name, check = self.type_variable(part), self.module.constraint(part.constraint)
+        name = self.type_variable(part)
+        given = self.owner, py.Text(part.name), name, self.module.constraint(part.constraint)
         if part.is_list:
-            return [f"{name} = {call('rt.checked_types', self.owner, string(part.name), name, check)}"]
-        cls = self.module.class_name(part.constraint.sort.cls)
-        lines = [call(f"{name} = rt.checked_type", self.owner, string(part.name), name, check, cls)]
-        return block(f"if {name} is not None", lines) if part.may_be_absent else lines
+            return [py.Assign(name, py.call("rt.checked_types", *given))]
+        check = py.Assign(name, py.call("rt.checked_type", *given, self.module.class_name(part.constraint.sort.cls)))
+        return when(is_not_none(name), [check]) if part.may_be_absent else [check]
 
-    def _step(self, step: Inference) -> Lines:
-        part, name = step.target, self.type_variable(step.target)
-        code = self.emitter.value(step.value)
-        rule = [string(step.rule.summary)] if step.rule else []
-        check = unless(code.guards, call("raise rt.cannot_infer", self.owner, string(part.name), *rule))
-        if part.arity is Arity.ONE:
-            return [*check, f"{name}: {type_annotation(part)} = {code.text}"]
-        if step.value.sort.item:
-            value = code.text if part.is_list else f"rt.only({code.text})"
-            if part.arity is Arity.NESTED:  # Each group has these types.
-                value = f"[{value}] * len({self.variable(part)})"
-            return [*check, f"{name}: {type_annotation(part)} = {value}"]
+    def _step(self, step: Inference, body: Body) -> py.Statements:
+        part, name, annotation = step.target, self.type_variable(step.target), self.type_annotation(step.target)
+        if part.arity is Arity.ONE or step.value.sort.item:
+            check, value = self._value(step, body)
+            if part.arity is Arity.OPTIONAL:
+                value = py.call("rt.only", value)
+            elif part.arity is Arity.NESTED:  # Each group has these types.
+                value = py.call("rt.for_each", self.variable(part), value)
+            return [*check, py.Assign(name, value, annotation)]
+        # One type for each item, which need not have a value if there is none.
+        with body.branch():
+            check, value = self._value(step, body)
         given = self.variable(part)
-        value = code.text if part.may_be_absent else f"({code.text},) * len({given})"
-        if part.arity is Arity.NESTED:
-            value = f"[({code.text},) * len(group) for group in {given}]"
+        if part.is_list:
+            value = py.call("rt.for_groups" if part.arity is Arity.NESTED else "rt.for_each", given, value)
         if not (check or part.may_be_absent):
-            return [f"{name}: {type_annotation(part)} = {value}"]
-        return [
-            f"{name}: {type_annotation(part)} = {empty(part)}",
-            *block(f"if {given}", [*check, f"{name} = {value}"]),
-        ]
+            return [py.Assign(name, value, annotation)]
+        return [py.Assign(name, empty(part), annotation), *when(given, [*check, py.Assign(name, value)])]
+
+    def _value(self, step: Inference, body: Body) -> tuple[py.Statements, py.Expr]:
+        block, rule = body.value(step.value), [py.Text(step.rule.summary)] if step.rule else []
+        failure = py.raising("rt.cannot_infer", self.owner, py.Text(step.target.name), *rule)
+        return self.translator.statements(block.steps, failure), self.translator.term(block.result)
 
 
 def is_copy(value: ex.Expr) -> bool:
@@ -125,14 +146,17 @@ def is_copy(value: ex.Expr) -> bool:
     return False
 
 
-def items_of(part: Part, name: str) -> str:
-    """A flat sequence from the variable of a part that is not always one item."""
-    return {Arity.OPTIONAL: f"rt.listed({name})", Arity.NESTED: f"rt.flatten({name})"}.get(part.arity, name)
+def flat(codes: Mapping[Part, py.Expr]) -> py.Expr:
+    """One sequence of the items of all the parts."""
+    items = [code if part.arity is Arity.ONE else py.starred(items_of(part, code)) for part, code in codes.items()]
+    return items[0].value if len(items) == 1 and isinstance(items[0], py.Labelled) else py.tuple_of(items)
 
 
-def type_annotation(part: Part) -> str:
-    return "Sequence[ir.Type]" if part.role is Role.REGION else with_arity("ir.Type", part.arity)
+def items_of(part: Part, code: py.Expr) -> py.Expr:
+    """A flat sequence from the code for a part that is not always one item."""
+    function = {Arity.OPTIONAL: "rt.listed", Arity.NESTED: "rt.flatten"}.get(part.arity)
+    return py.call(function, code) if function else code
 
 
-def empty(part: Part) -> str:
-    return "()" if part.is_list else "None"
+def empty(part: Part) -> py.Expr:
+    return py.EMPTY if part.is_list else "None"

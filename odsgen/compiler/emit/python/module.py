@@ -1,65 +1,63 @@
-"""What the classes of one generated module share: imports, constraints and helper functions."""
+"""What the classes of one generated module share: names, imports, constraints and helper functions."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from odsgen.compiler import frozen
-from odsgen.compiler.emit.python import conditions, expressions
+from odsgen.compiler.emit.python import helpers, views
+from odsgen.compiler.emit.python.code import tree as py
+from odsgen.compiler.emit.python.code.printer import Printer
+from odsgen.compiler.emit.python.imports import Imports
 from odsgen.compiler.emit.python.private_names import Namer, private_name
-from odsgen.compiler.emit.python.source import Computed, Def, call, docstring, string
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import python_types
 from odsgen.compiler.model.definitions import Dialect, Op
-from odsgen.compiler.model.expressions import Constraint, Function, Hook
-from odsgen.compiler.model.python_names import module_name, python_name
-from odsgen.compiler.model.sorts import BOOL, Class, Enum, Kind, Sort
+from odsgen.compiler.model.expressions import Arity, Constraint, Function, Hook
+from odsgen.compiler.model.python_names import RESERVED, function_name, module_name, python_name
+from odsgen.compiler.model.sorts import Class, Enum, Kind, Sort
 from odsgen.compiler.readback.plans import Planner
 
 T = TypeVar("T")
 
-_OWN_PACKAGE = "odsgen."
-
-
-@frozen.entity
-class Import:
-    module: str
-    alias: str
-    statement: str
-    is_beside: bool  # If so, the statement is only for type checkers, and the module is found when this one loads.
+# Used where no name of the dialect hides them.
+_BUILTINS = frozenset(["max", "min", "range", "sum", "zip"])
 
 
 def _member_names(dialect: Dialect) -> set[str]:
     parts = [part for definition in (*dialect.types, *dialect.attributes) for part in definition.parameters]
+    parts += [part for each in dialect.interfaces for method in each.methods for part in method.parameters]
     for op in dialect.ops:
         parts += [*op.parts, *(part for builder in op.builders for part in builder.parameters)]
+        parts += [part for method in op.methods for part in method.parameters]
     return {python_name(part.name) for part in parts}
 
 
-def _storage(constraint: Constraint) -> list[str]:
-    """What MLIR keeps such an attribute in. Its parser refuses any other, without waiting for the verifier."""
-    cls = constraint.sort.cls
-    if not (cls and cls.kind is Kind.ATTRIBUTE and constraint.names_a_class):
-        return []
-    narrowed = [e.constraint for e in ex.conjuncts(constraint.predicate) if isinstance(e, ex.Satisfies)]
-    is_renamed = isinstance(constraint.predicate, ex.Satisfies) and narrowed[0].name.startswith("DenseArrayOf<")
-    is_own_class = is_renamed or (constraint.enum and not narrowed)
-    return ["is_class=True"] if is_own_class else [f"cls={string(python_name(cls.name))}"]
+def _class_names(dialect: Dialect) -> set[str]:
+    names = [definition.cls.name for definition in (*dialect.types, *dialect.attributes)]
+    names += [*(enum.name for enum in dialect.enums), *(interface.name for interface in dialect.interfaces)]
+    return {*map(python_name, names), *(python_name(op.class_name) for op in dialect.ops)}
 
 
 class Module:
     def __init__(self, dialect: Dialect, output: Path | None) -> None:
         self.dialect = dialect
-        self.output = output
+        self.printer = Printer()
         self.planner = Planner(dialect.find_definition)
-        self.imports: dict[str, Import] = {}
-        self.helpers: list[Def] = []
+        self.helpers: list[views.Function] = []
         self.hidden = _member_names(dialect)  # A class of such a name is reached through an alias.
-        self._private = Namer({"_rewrites", "_signature_attribute_fault"})
+        classes = _class_names(dialect)
+        self.private = Namer(
+            taken=["_rewrites", "_signature_attribute_fault", *(f"_{name}" for name in self.hidden & classes)]
+        )
+        self.imports = Imports(dialect, output, self.private)
+        self._own_names = self.hidden | classes | {function_name(op.mnemonic) for op in dialect.ops}
+        self.global_names = RESERVED | classes | _BUILTINS | {"Self"}
+        """What no variable of a function may hide."""
         self._helper_names: dict[object, str] = {}
-        self._partial_functions: set[Function] = set()
         self._shared: dict[Hashable, Any] = {}
 
     def shared(self, emit: Callable[[Module, Op], T], op: Op) -> T:
@@ -70,17 +68,25 @@ class Module:
         emitted: T = self._shared[key]
         return emitted
 
+    def builtin(self, name: str) -> str | None:
+        return None if name in self._own_names else name
+
+    def typing(self, name: str) -> str:
+        """`Any`, `Self`, `Iterable` or `Sequence`, which only type checkers import."""
+        alias = f"_{name}" if name in self._own_names else name
+        self.imports.for_checkers[name] = alias
+        return alias
+
     def qualified(self, dialect: str | None, name: str) -> str:
         """How this module names a class of the runtime (no dialect), its own, or another dialect's."""
         if dialect is None:
             return f"ir.{name}"
         if dialect == self.dialect.name:
-            return f"_{name}" if python_name(name) in self.hidden else python_name(name)
+            return f"_{python_name(name)}" if python_name(name) in self.hidden else python_name(name)
         is_bundled = dialect in self.dialect.bundled_imports
         package = "odsgen_dialects" if is_bundled else self.dialect.installed_imports.get(dialect)
         module = f"{package}.{module_name(dialect)}" if package else module_name(dialect)
-        alias = self._imported(module, f"_{dialect}", is_beside=not package)
-        return f"{alias}.{python_name(name)}"
+        return f"{self.imports.alias(module, f'_{dialect}', is_beside=not package)}.{python_name(name)}"
 
     def class_name(self, cls: Class | Enum) -> str:
         return self.qualified(cls.dialect, cls.name)
@@ -88,86 +94,76 @@ class Module:
     def hook(self, hook: Hook) -> str:
         is_own = self.dialect.hooks and self.dialect.hooks.module == hook.module
         alias = "_hooks" if is_own else private_name(hook.module.rpartition(".")[2])
-        return (
-            f"{self._imported(hook.module, alias, is_beside=not hook.module.startswith(_OWN_PACKAGE))}.{hook.function}"
-        )
+        return f"{self.imports.alias(hook.module, alias, is_beside=not hook.is_bundled)}.{hook.function}"
 
-    def checked_hook(self, hook: Hook, returns: str | None) -> str:
+    def checked_hook(self, hook: Hook, returns: str | None) -> py.Expr:
         """What to call for a hook whose result is used. Those of odsgen are left to the type checker."""
-        is_trusted = returns is None or hook.module.startswith(_OWN_PACKAGE)
-        return self.hook(hook) if is_trusted else f"rt.checked({self.hook(hook)}, {returns})"
-
-    def printed_by(self, hook: Hook, *arguments: str) -> Computed:
-        return Computed(call(self.checked_hook(hook, "str"), *arguments))
-
-    def _imported(self, module: str, alias: str, *, is_beside: bool) -> str:
-        if module not in self.imports:
-            alias = self._private.fresh(alias)
-            package, _, last = module.rpartition(".")
-            if is_beside and self._is_in_own_package(module):
-                package = f".{package}"
-            statement = f"from {package} import {last} as {alias}" if package else f"import {last} as {alias}"
-            self.imports[module] = Import(module, alias, statement, is_beside)
-        return self.imports[module].alias
-
-    def _is_in_own_package(self, module: str) -> bool:
-        if self.output is None or not (self.output / "__init__.py").is_file():
-            return False
-        first = module.partition(".")[0]
-        is_hook = self.dialect.hooks and module == self.dialect.hooks.module
-        return (
-            (self.output / f"{first}.py").is_file() or (self.output / first).is_dir() or not (is_hook or "." in module)
-        )
+        is_trusted = returns is None or hook.is_bundled
+        return self.hook(hook) if is_trusted else py.call("rt.checked", self.hook(hook), returns or "")
 
     def annotation(self, sort: Sort, *, optional: bool = False) -> str:
+        if sort.leaf.kind is Kind.NOTHING:
+            self.typing("Any")
         return python_types.annotation(sort, self.class_name, optional=optional)
+
+    def with_arity(self, item: str, arity: Arity) -> str:
+        if arity in (Arity.VARIADIC, Arity.NESTED):
+            self.typing("Sequence")
+        return python_types.with_arity(item, arity)
 
     def python_class(self, sort: Sort) -> str:
         return python_types.item_class(sort, self.class_name)
 
+    def fields(self, /, **values: py.Expr | None) -> tuple[views.Field, ...]:
+        """The fields of a class, less those that are None."""
+        given = ((name, value) for name, value in values.items() if value is not None)
+        return tuple(views.Field(name, self.printer.expression(value, 1, len(f"{name} = "))) for name, value in given)
+
+    def code(self, statements: Sequence[py.Statement], depth: int = 2) -> str:
+        """All of a function's body."""
+        return self.printer.function(lambda: self.printer.statements(statements, depth))
+
+    def function_view(
+        self,
+        name: str,
+        parameters: Sequence[py.Expr],
+        returns: str,
+        body: Sequence[py.Statement],
+        docstring: str = "",
+        *,
+        depth: int = 1,
+    ) -> views.Function:
+        """`depth` is that of the `def`."""
+        listed = self.printer.arguments(parameters, depth, len(f"def {name}() -> {returns}:"))
+        return views.Function(name, listed, returns, self.code(body, depth + 1), docstring)
+
     def constraint(self, constraint: Constraint) -> str:
         """The name of the module's object for it."""
         if constraint not in self._helper_names:
-            emitter = expressions.Emitter(self)
-            subject = emitter.declare(constraint.subject, "subject")
-            can_change = constraint.subject.sort.kind in (Kind.REGION, Kind.BLOCK, Kind.OP, Kind.VALUE)
-            options = ["remember=False"] if can_change else _storage(constraint)
-            definition = Def(
-                private_name(constraint.name),
-                [f"{subject}: {self.annotation(constraint.subject.sort)}"],
-                "bool",
-                conditions.returning(emitter.truth(constraint.predicate)),
-                decorator=call("rt.constraint", string(constraint.summary), *options),
-            )
-            self._helper_names[constraint] = self._add_helper(definition)
+            with self._at_the_top():
+                self._helper_names[constraint] = self._add_helper(helpers.of_constraint(self, constraint))
         return self._helper_names[constraint]
 
-    def function(self, function: Function) -> tuple[str, bool]:
-        """Its name, and whether it returns None when it has no value."""
+    def function(self, function: Function) -> str:
         body = function.body
         if function.is_conversion and isinstance(body, ex.Make) and body.arguments == function.parameters:
-            return f"{self.class_name(body.cls)}.get", False
+            return f"{self.class_name(body.cls)}.get"
         if function not in self._helper_names:
-            self._helper_names[function] = self._add_helper(self._function_definition(function))
-        return self._helper_names[function], function in self._partial_functions
+            with self._at_the_top():
+                self._helper_names[function] = self._add_helper(helpers.of_function(self, function))
+        return self._helper_names[function]
 
-    def _function_definition(self, function: Function) -> Def:
-        emitter = expressions.Emitter(self, may_raise=function.is_conversion)
-        parameters = [f"{emitter.declare(p, p.name)}: {self.annotation(p.sort)}" for p in function.parameters]
-        sort = function.body.sort
-        if sort == BOOL:
-            body = conditions.returning(emitter.truth(function.body))
-        else:
-            code = emitter.value(function.body)
-            body = [*conditions.unless(code.guards, "return None"), *emitter.returning(code, self.annotation(sort))]
-            self._partial_functions.update([function] if code.guards else [])
-        returns = self.annotation(sort, optional=function in self._partial_functions)
-        return Def(private_name(function.name), parameters, returns, body, docstring(function.summary))
+    @contextmanager
+    def _at_the_top(self) -> Iterator[None]:
+        """A helper stands at the top of the module, even if only a pattern calls it."""
+        was_late, self.imports.is_late = self.imports.is_late, False
+        yield
+        self.imports.is_late = was_late
 
-    def _add_helper(self, definition: Def) -> str:
+    def _add_helper(self, helper: views.Function) -> str:
         """Two that say the same become one."""
-        key = (definition.decorator, *definition.parameters, *definition.body)
+        key = (helper.decorator, helper.parameters, helper.body)
         if key not in self._helper_names:
-            self._helper_names[key] = definition.name = self._private.fresh(definition.name)
-            self.helpers.append(definition)
+            self._helper_names[key] = name = self.private.fresh(helper.name)
+            self.helpers.append(replace(helper, name=name))
         return self._helper_names[key]

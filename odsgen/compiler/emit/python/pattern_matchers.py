@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import assert_never
 
-from odsgen.compiler.emit.python.conditions import Condition, Test, all_of, comparison, truthy, unless
-from odsgen.compiler.emit.python.expressions import Emitter
+from odsgen.compiler.emit.python import primitives, views
+from odsgen.compiler.emit.python.code import tree as py
+from odsgen.compiler.emit.python.code.conditions import all_of, any_of, compare, is_none, is_not_none, unless, when
+from odsgen.compiler.emit.python.code.literals import docstring
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.source import Def, Lines, block, call, docstring, indented, tuple_of
+from odsgen.compiler.emit.python.translator import Translator
+from odsgen.compiler.lower import Body
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import patterns as pt
 from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.patterns import Matcher, Reading, Replacement
 from odsgen.compiler.model.python_names import member_name
-from odsgen.compiler.model.sorts import Kind
+from odsgen.compiler.model.sorts import FLOAT, INT, Kind
 
 _READERS = {Reading.ATTRIBUTE: "constant_value", Reading.INTEGER: "integer_value", Reading.FLOAT: "float_value"}
 _BY_IDENTITY = (Kind.VALUE, Kind.ATTRIBUTE, Kind.ENUM, Kind.BLOCK)
@@ -26,198 +28,205 @@ def op_class_name(module: Module, op: Op) -> str:
     return module.qualified(op.name.partition(".")[0], op.class_name)
 
 
-def emit_pattern(module: Module, pattern: pt.Pattern, name: str) -> Def:
+def emit_pattern(module: Module, pattern: pt.Pattern, name: str) -> views.Function:
     writer = _MatchWriter(module, pattern)
     writer.match_op(pattern.match, "op")
-    writer.require(all_of(*(writer.emitter.truth(condition) for condition in pattern.conditions)))
-    builder = _ReplacementWriter(writer.emitter)
-    values = builder.items(pattern.replacement)
-    writer.require(builder.guards)
-    accept = block(f"if {call('draft.replace', *values)}", ["return True"])
-    writer.add(block("with declared.Draft(op, rewriter, DIALECT) as draft", [*builder.lines, *accept]))
-    parameters = [f"op: {op_class_name(module, pattern.match.op)}", "rewriter: declared.Rewriter"]
+    for condition in pattern.conditions:
+        writer.require(condition)
+    builder = _ReplacementWriter(writer)
+    replaced = py.call("draft.replace", *builder.items(pattern.replacement))
+    attempt = (*builder.statements, *when(replaced, [py.returning("True")]))
+    writer.add([py.With(py.call("declared.Draft", "op", "rewriter", "DIALECT"), "draft", attempt)])
+    parameters = [py.parameter("op", op_class_name(module, pattern.match.op)), "rewriter: declared.Rewriter"]
     doc = docstring(pattern.summary or pattern.source, pattern.description)
-    return Def(name, parameters, "bool", [*writer.lines, "return False"], doc)
-
-
-def _used_variables(pattern: pt.Pattern) -> set[Part]:
-    matchers = list(pt.walk_matcher(pattern.match))
-    fixed = [each.condition for each in matchers if isinstance(each, pt.Fixed)]
-    exprs = (*fixed, *pattern.conditions, *pt.expressions_in(pattern.replacement))
-    captures = Counter(each.variable for each in matchers if isinstance(each, pt.Capture))
-    return {part for expr in exprs for part in ex.parts_in(expr)} | {p for p, count in captures.items() if count > 1}
+    return module.function_view(name, parameters, "bool", [*writer.body(), py.returning("False")], doc)
 
 
 class _MatchWriter:
     def __init__(self, module: Module, pattern: pt.Pattern) -> None:
         self.module = module
-        self.lines: Lines = []
-        self.depth = 0  # of loops
-        self.bound: dict[Part, str] = {}
-        self.used = _used_variables(pattern)
-        self.emitter = Emitter(module, self.bound.__getitem__)
-        self.emitter.namer.taken |= {"op", "rewriter", "declared", "draft", *(o.class_name for o in module.dialect.ops)}
+        self.bound: dict[Part, py.Expr] = {}
+        self.translator = Translator(module, self.bound.__getitem__, taken=["op", "rewriter", "declared", "draft"])
+        self.lowered = Body([*pattern.conditions, *pt.expressions_in(pattern.replacement)], parts_at_hand=True)
+        self._blocks: list[py.Statements] = [[]]  # The function's, then that of each loop.
+        self._loops: list[tuple[tuple[str, ...], py.Expr]] = []
 
-    def add(self, lines: Iterable[str]) -> None:
-        for _ in range(self.depth):
-            lines = indented(lines)
-        self.lines += lines
+    def body(self) -> py.Statements:
+        statements = self._blocks[-1]
+        for (targets, source), outer in zip(self._loops[::-1], self._blocks[-2::-1], strict=True):
+            statements = [*outer, py.For(targets, source, tuple(statements))]
+        return statements
 
-    def require(self, condition: Condition) -> None:
-        self.add(unless(condition, "continue" if self.depth else "return False"))
+    @property
+    def failure(self) -> py.Statement:
+        return py.Simple("continue") if self._loops else py.returning("False")
 
-    def test(self, test: Test) -> None:
-        self.require((test,))
+    def add(self, statements: Sequence[py.Statement]) -> None:
+        """Tests that follow one another become one."""
+        block = self._blocks[-1]
+        for statement in statements:
+            if block and isinstance(last := block[-1], py.If) and isinstance(statement, py.If):
+                block[-1] = py.If(any_of([last.test, statement.test]), last.then)
+            else:
+                block.append(statement)
 
-    def fresh(self, wanted: str) -> str:
-        return self.emitter.declare(object(), wanted)
+    def require(self, condition: ex.Expr) -> None:
+        self.add(self.translator.statements(self.lowered.require(condition), self.failure))
 
-    def keep(self, code: str, wanted: str) -> str:
+    def test(self, *tests: py.Expr) -> None:
+        self.add(unless(all_of(tests), self.failure))
+
+    def keep(self, code: py.Expr, wanted: str) -> str:
         """A variable that holds what the code gives."""
-        if code.isidentifier():
+        if isinstance(code, str) and code.isidentifier():
             return code
-        name = self.fresh(wanted)
-        self.add([f"{name} = {code}"])
+        name = self.translator.fresh(wanted)
+        self.add([py.Keep(name, code)])
         return name
-
-    def target(self, matcher: Matcher, wanted: str) -> str:
-        """A name to unpack something into."""
-        if isinstance(matcher, pt.Capture) and matcher.variable not in self.bound:
-            return self.fresh(matcher.variable.name) if matcher.variable in self.used else "_"
-        return "_" if isinstance(matcher, pt.Anything) else self.fresh(wanted)
 
     def match_op(self, producer: pt.Producer, op: str) -> None:
         codes = {part: f"{op}.{member_name(part.name)}" for part, _ in producer.arguments}
         if pair := producer.swappable:
-            orders = [tuple_of(codes[part] for part in order) for order in (pair, pair[::-1])]
-            codes |= {part: self.target(dict(producer.arguments)[part], part.name) for part in pair}
-            self.add([f"for {', '.join(codes[part] for part in pair)} in {', '.join(orders)}:"])
-            self.depth += 1
+            orders = py.tuple_of(py.tuple_of(codes[part] for part in order) for order in (pair, pair[::-1]))
+            codes |= {
+                part: self.translator.fresh(self._name(dict(producer.arguments)[part], part.name)) for part in pair
+            }
+            self._loops.append((tuple(codes[part] for part in pair), orders))
+            self._blocks.append([])
         for part, matcher in producer.arguments:
             code = codes[part]
             if part.may_be_absent and not isinstance(matcher, pt.Capture | pt.Absent | pt.Anything | pt.Fixed):
                 code = self.keep(code, part.name)
-                self.test(comparison(code, "is not", "None"))
+                self.test(is_not_none(code))
             self.match(matcher, code, part.sort.item is not None)
 
-    def match(self, matcher: Matcher, code: str, is_list: bool = False) -> None:
+    def _name(self, matcher: Matcher, otherwise: str) -> str:
+        is_first_use = isinstance(matcher, pt.Capture) and matcher.variable not in self.bound
+        return matcher.variable.name if isinstance(matcher, pt.Capture) and is_first_use else otherwise
+
+    def match(self, matcher: Matcher, code: py.Expr, is_list: bool = False) -> None:
         match matcher:
             case pt.Anything():
                 pass
             case pt.Absent():
-                self.test(comparison(code, "is", "None"))
+                self.test(is_none(code))
             case pt.Capture(variable):
                 self._capture(variable, code)
             case pt.Fixed(variable, condition):
                 self.bound[variable] = code
-                self.require(self.emitter.truth(condition))
+                self.require(condition)
             case pt.Number(number):
-                self.test(truthy(call("declared.is_number", code, repr(number))))
+                written = primitives.literal(
+                    self.module, ex.Literal(number, FLOAT if isinstance(number, float) else INT)
+                )
+                self.test(py.call("declared.is_number", code, written))
             case pt.Constant(reading, inner):
-                wanted = inner.variable.name if isinstance(inner, pt.Capture) else "held"
-                held = self.keep(f"declared.{_READERS[reading]}({code})", wanted)
-                self.test(comparison(held, "is not", "None"))
+                held = self.keep(py.call(f"declared.{_READERS[reading]}", code), self._name(inner, "held"))
+                self.test(is_not_none(held))
                 self.match(inner, held)
             case pt.Items(items):
-                self._items(items, code)
+                self.test(compare(py.call("len", code), "==", str(len(items))))
+                for index, item in enumerate(items):
+                    self.match(item, py.item(code, index))
             case pt.Named(inner, capture):
                 is_new = capture.variable not in self.bound
                 self.match(capture, code)
-                self.match(inner, self.bound.get(capture.variable, code) if is_new else code, is_list)
+                self.match(inner, self.bound[capture.variable] if is_new else code, is_list)
             case pt.Producer():
                 self._producer(matcher, code, is_list=is_list)
             case _:
                 assert_never(matcher)
 
-    def _capture(self, variable: Part, code: str) -> None:
+    def _capture(self, variable: Part, code: py.Expr) -> None:
         if variable in self.bound:
-            self.test(comparison(code, "is" if variable.sort.kind in _BY_IDENTITY else "==", self.bound[variable]))
-        elif variable in self.used:
+            self.test(compare(code, "is" if variable.sort.kind in _BY_IDENTITY else "==", self.bound[variable]))
+        else:
             self.bound[variable] = self.keep(code, variable.name)
 
-    def _items(self, items: tuple[Matcher, ...], code: str) -> None:
-        self.test(comparison(f"len({code})", "==", str(len(items))))
-        for index, item in enumerate(items):
-            self.match(item, f"{code}[{index}]")
-
-    def _producer(self, producer: pt.Producer, code: str, *, is_list: bool) -> None:
+    def _producer(self, producer: pt.Producer, code: py.Expr, *, is_list: bool) -> None:
         if is_list:
-            self.test(truthy(code))
-        op = self.keep(f"{code}[0].owner" if is_list else f"{code}.owner", f"{producer.op.mnemonic}_op")
-        tests = [truthy(call("isinstance", op, op_class_name(self.module, producer.op)))]
+            self.test(code)
+        op = self.keep(py.attribute(py.item(code, 0) if is_list else code, "owner"), f"{producer.op.mnemonic}_op")
+        self.test(py.call("isinstance", op, op_class_name(self.module, producer.op)))
         if is_list:
-            tests.append(comparison(f"{op}.results", "==", code))
+            self.test(compare(f"{op}.results", "==", code))
         elif producer.result is not None:
-            tests.append(comparison(f"{code}.index", "==", str(producer.result)))
+            self.test(compare(py.attribute(code, "index"), "==", str(producer.result)))
         elif any(part.is_list for part in producer.op.of_role(Role.RESULT)):
-            tests.append(comparison(f"len({op}.results)", "==", "1"))
-        self.require(tuple(tests))
+            self.test(compare(py.call("len", f"{op}.results"), "==", "1"))
         self.match_op(producer, op)
 
 
 class _ReplacementWriter:
-    """Gathers the statements that build the new ops, and the tests that must pass before any is run."""
+    """Gathers the statements that build the new ops. The tests that they need go to the matcher, before any is run."""
 
-    def __init__(self, emitter: Emitter) -> None:
-        self.emitter = emitter
-        self.lines: Lines = []
-        self.guards: Condition = ()
+    def __init__(self, matcher: _MatchWriter) -> None:
+        self.matcher = matcher
+        self.statements: py.Statements = []
         self._names: dict[pt.Built | pt.Materialized, str] = {}
 
-    def items(self, listed: pt.Listed) -> list[str]:
-        codes: list[str] = []
+    def items(self, listed: pt.Listed) -> list[py.Expr]:
+        codes: list[py.Expr] = []
         for item in listed.items:
             if isinstance(item, pt.Listed):
                 codes += self.items(item)
             elif isinstance(item, pt.Built):
-                codes.append(f"*{self.code(item)}.results")
+                codes.append(py.starred(py.attribute(self.code(item), "results")))
             else:
                 is_several = isinstance(item, pt.Given) and item.value.sort.item
-                codes.append(f"*{self.code(item)}" if is_several else self.code(item))
+                codes.append(py.starred(self.code(item)) if is_several else self.code(item))
         return codes
 
-    def code(self, replacement: Replacement, *, optional: bool = False) -> str:
+    def code(self, replacement: Replacement, *, optional: bool = False) -> py.Expr:
         match replacement:
             case pt.Given(value):
                 return self._expression(value, optional=optional)
+            case pt.ReplacedType(None):
+                return py.call("rt.types", "op.results")
             case pt.ReplacedType(index):
-                return "rt.types(op.results)" if index is None else f"draft.result(op, {index}).type"
+                return py.attribute(py.call("draft.result", "op", str(index)), "type")
             case pt.TypeOf(value):
-                return f"{self.code(value)}.type"
+                return py.attribute(self.code(value), "type")
             case pt.Picked(source, index):
                 return self._picked(source, index)
             case pt.Listed():
                 codes = self.items(replacement)
-                return codes[0][1:] if len(codes) == 1 and codes[0][0] == "*" else f"[{', '.join(codes)}]"
+                return (
+                    codes[0].value
+                    if len(codes) == 1 and isinstance(codes[0], py.Labelled)
+                    else py.Display("[]", tuple(codes))
+                )
             case pt.Built() | pt.Materialized():
                 return self._names.get(replacement) or self._make(replacement)
             case _:
                 assert_never(replacement)
 
-    def _expression(self, value: ex.Expr, *, optional: bool) -> str:
-        code = self.emitter.nullable(value)[0] if optional else self.emitter.value(value)
-        self.guards = all_of(self.guards, code.guards)
-        return code.atom
+    def _expression(self, value: ex.Expr, *, optional: bool) -> py.Expr:
+        block, translator = self.matcher.lowered.value(value, optional=optional), self.matcher.translator
+        self.matcher.add(translator.statements(block.steps, self.matcher.failure))
+        return translator.term(block.result)
 
-    def _picked(self, source: pt.Built, index: int) -> str:
+    def _picked(self, source: pt.Built, index: int) -> py.Expr:
         results, op = source.op.of_role(Role.RESULT), self.code(source)
         is_fixed = all(part.arity is Arity.ONE for part in results)
-        return f"{op}.{member_name(results[index].name)}" if is_fixed else f"draft.result({op}, {index})"
+        return (
+            py.attribute(op, member_name(results[index].name)) if is_fixed else py.call("draft.result", op, str(index))
+        )
 
-    def _argument(self, op: Op, part: Part, value: Replacement) -> str:
+    def _argument(self, op: Op, part: Part, value: Replacement) -> py.Expr:
         code = self.code(value, optional=part.arity is Arity.OPTIONAL)
         if part.role is Role.RESULT and part not in op.arguments:
-            return f"results={code}" if part.is_list else f"results=[{code}]"
-        return f"{member_name(part.name)}={code}"
+            return py.Labelled("results=", code if part.is_list else py.Display("[]", (code,)))
+        return py.Labelled(f"{member_name(part.name)}=", code)
 
     def _make(self, made: pt.Built | pt.Materialized) -> str:
         if isinstance(made, pt.Materialized):
             stem, function = "constant", "draft.constant"
             arguments = [self._expression(made.value, optional=False), self.code(made.type)]
         else:
-            stem, function = f"new_{made.op.mnemonic}", op_class_name(self.emitter.module, made.op)
+            stem, function = f"new_{made.op.mnemonic}", op_class_name(self.matcher.module, made.op)
             function += f".{member_name(made.builder.name)}" if made.builder else ""
             arguments = [self._argument(made.op, part, value) for part, value in made.arguments]
-        name = self._names[made] = self.emitter.declare(object(), stem)
-        self.lines.append(f"{name} = {call(function, *arguments)}")
+        name = self._names[made] = self.matcher.translator.fresh(stem)
+        self.statements.append(py.Assign(name, py.call(function, *arguments)))
         return name

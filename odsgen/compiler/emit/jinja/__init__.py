@@ -1,0 +1,1 @@
+"""All that needs Jinja itself, which is slow to import."""

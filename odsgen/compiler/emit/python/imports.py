@@ -1,0 +1,60 @@
+"""The imports of a generated module."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from odsgen.compiler.emit.python.private_names import Namer, private_name
+from odsgen.compiler.emit.python.views import Import
+from odsgen.compiler.model.definitions import Dialect
+
+_HOMES = {"Iterable": "collections.abc", "Sequence": "collections.abc", "Any": "typing", "Self": "typing"}
+
+
+class Imports:
+    def __init__(self, dialect: Dialect, output: Path | None, namer: Namer) -> None:
+        self.for_checkers: dict[str, str] = {}  # Each name with its alias.
+        self.is_late = False
+        """Whether the code that is being made runs only when a pass asks. What only that needs is imported then."""
+        self._dialect = dialect
+        self._output = output
+        self._namer = namer
+        self._by_module: dict[str, Import] = {}
+        self._early: set[str] = set()
+
+    def alias(self, module: str, wanted: str, *, is_beside: bool) -> str:
+        if module not in self._by_module:
+            alias = self._namer.fresh(wanted, private_name("_".join(module.split(".")[-2:])))
+            package, _, last = module.rpartition(".")
+            if is_beside and self._is_in_own_package(module):
+                package = f".{package}"
+            statement = f"from {package} import {last} as {alias}" if package else f"import {last} as {alias}"
+            self._by_module[module] = Import(module, alias, statement, is_beside)
+        if not self.is_late:
+            self._early.add(module)
+        return self._by_module[module].alias
+
+    def listed(self, *, late: bool, beside: bool) -> list[Import]:
+        chosen = (item for module, item in sorted(self._by_module.items()) if (module not in self._early) == late)
+        return [item for item in chosen if item.is_beside == beside]
+
+    def checker_groups(self) -> list[list[str]]:
+        """The statements that only type checkers run, in groups as linters sort them."""
+        standard = []
+        for home in sorted({_HOMES[name] for name in self.for_checkers}):
+            names = sorted((name, alias) for name, alias in self.for_checkers.items() if _HOMES[name] == home)
+            plain = ", ".join(name for name, alias in names if name == alias)
+            standard += [f"from {home} import {plain}"] if plain else []
+            standard += [f"from {home} import {name} as {alias}" for name, alias in names if name != alias]
+        beside = (item.statement for item in self.listed(late=False, beside=True))
+        statements = sorted(beside, key=lambda text: (text.startswith("from"), text))
+        relative = [text for text in statements if text.startswith("from .")]
+        return [group for group in (standard, [text for text in statements if text not in relative], relative) if group]
+
+    def _is_in_own_package(self, module: str) -> bool:
+        output, hooks = self._output, self._dialect.hooks
+        if output is None or not (output / "__init__.py").is_file():
+            return False
+        first = module.partition(".")[0]
+        is_hook = hooks and module == hooks.module
+        return (output / f"{first}.py").is_file() or (output / first).is_dir() or not (is_hook or "." in module)

@@ -1,0 +1,178 @@
+"""Each primitive of the core form as Python."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, assert_never
+
+from odsgen.compiler.emit.python.code import tree as py
+from odsgen.compiler.emit.python.code.conditions import compare, is_not_none, negated
+from odsgen.compiler.model import core, hook_results
+from odsgen.compiler.model.core import Apply, Term
+from odsgen.compiler.model.expressions import DYNAMIC, Constraint, Function, Hook, Literal
+from odsgen.compiler.model.primitives import LONGEST_LIST, Primitive
+from odsgen.compiler.model.python_names import case_name, field_name
+from odsgen.compiler.model.sorts import Class, Kind
+
+if TYPE_CHECKING:
+    from odsgen.compiler.emit.python.module import Module
+    from odsgen.compiler.emit.python.translator import Translator
+
+_BY_IDENTITY = (Kind.TYPE, Kind.ATTRIBUTE, Kind.ENUM, Kind.VALUE, Kind.REGION, Kind.BLOCK, Kind.OP)
+_NAMED_NUMBERS = {DYNAMIC: "ir.DYNAMIC", LONGEST_LIST: "rt.LONGEST_LIST"}
+
+
+def literal(module: Module, term: Literal) -> py.Expr:
+    value, enum = term.value, term.sort.enum
+    if enum:
+        word = next((word for word, number in enum.cases if number == value), None)
+        cls = module.class_name(enum)
+        return py.call(cls, str(value)) if word is None else f"{cls}.{case_name(word)}"
+    if isinstance(value, str):
+        return py.Text(value)
+    if isinstance(value, float):
+        return repr(value) if math.isfinite(value) else py.call("float", py.Text(repr(value)))
+    return _NAMED_NUMBERS.get(value) or repr(value)
+
+
+def applied(translator: Translator, term: Apply) -> py.Expr:
+    module, detail, given = translator.module, term.detail, term.operands
+    if term.primitive is Primitive.COMPLETE and isinstance(given[0], core.Collect):
+        return py.call("rt.complete", translator.generator(given[0]))
+    operands = [translator.term(operand) for operand in given]
+    first, second = (*operands, "", "")[:2]
+
+    def builtin(name: str, stand_in: str) -> py.Expr:
+        return py.call(module.builtin(name) or stand_in, first)
+
+    def ordered(operator: str) -> py.Expr:
+        return compare(first, operator, second, is_total=all(each.sort.kind is not Kind.FLOAT for each in given))
+
+    match term.primitive:
+        case Primitive.VALUE | Primitive.AS_INSTANCE | Primitive.SIZES:
+            return first
+        case Primitive.PRESENT:
+            return is_not_none(first)
+        case Primitive.NOT:
+            return negated(first)
+        case Primitive.EQUAL:
+            return _equal(given, operands)
+        case Primitive.LESS:
+            return ordered("<")
+        case Primitive.AT_MOST:
+            return ordered("<=")
+        case Primitive.GREATER:
+            return ordered(">")
+        case Primitive.AT_LEAST:
+            return ordered(">=")
+        case Primitive.IN_LIST | Primitive.IN_TEXT | Primitive.IN_BITS:
+            return compare(first, "in", second)
+        case Primitive.IS_SHAPED:
+            return py.call("isinstance", first, "ir.ShapedType")
+        case Primitive.IS_RANKED:
+            return py.call("isinstance", first, "ir.RankedType")
+        case Primitive.HAS_RANK:
+            return compare(first, "!=", "rt.UNRANKED")
+        case Primitive.ADD | Primitive.JOIN_TEXTS:
+            return py.joined("+", first, second)
+        case Primitive.SUBTRACT:
+            return py.joined("-", first, second)
+        case Primitive.MULTIPLY:
+            return py.joined("*", first, second)
+        case Primitive.DIVIDE:
+            return py.joined("/", first, second)
+        case Primitive.FLOOR_DIVIDE:
+            return py.joined("//", first, second)
+        case Primitive.REMAINDER:
+            return py.joined("%", first, second)
+        case Primitive.BIT_AND:
+            return py.joined("&", first, second)
+        case Primitive.BIT_OR:
+            return py.joined("|", first, second)
+        case Primitive.LIST:
+            return py.tuple_of(operands)
+        case Primitive.JOIN_LISTS:
+            spread = (each.items if isinstance(each, py.Display) else [py.starred(each)] for each in operands)
+            return py.tuple_of(item for items in spread for item in items)
+        case Primitive.COUNT:
+            return py.call("len", first)
+        case Primitive.ITEM | Primitive.ITEM_FROM_END:
+            return py.item(first, second)
+        case Primitive.SLICE | Primitive.SLICE_TO_END:
+            return py.sliced(first, "" if second == "0" else second, *(operands[2:] or [""]))
+        case Primitive.REVERSED:
+            return py.sliced(first, "", "", "-1")
+        case Primitive.REPEAT:
+            return py.joined("*", py.tuple_of([first]), second)
+        case Primitive.RANGE:
+            return py.call("rt.indices", first, second)
+        case Primitive.SORTED:
+            return py.call("rt.ordered", first)
+        case Primitive.SUM:
+            return builtin("sum", "rt.total")
+        case Primitive.MIN:
+            return builtin("min", "rt.smallest")
+        case Primitive.MAX:
+            return builtin("max", "rt.largest")
+        case Primitive.PRODUCT | Primitive.ELEMENT_COUNT:
+            return py.call("rt.product", first)
+        case Primitive.TYPE:
+            return types_of(first, given[0].sort.depth)
+        case Primitive.DIMENSIONS:
+            return py.attribute(first, "shape")
+        case Primitive.ARGUMENTS:
+            return py.attribute(first, "arguments")
+        case Primitive.LOOKUP:
+            return py.call("rt.lookup", translator.symbols, "self", first)
+        case (
+            Primitive.COMPATIBLE
+            | Primitive.COMPLETE
+            | Primitive.DISTINCT
+            | Primitive.ELEMENT_TYPE
+            | Primitive.FLATTEN
+            | Primitive.IS_REPEAT
+            | Primitive.LISTED
+            | Primitive.SAME
+            | Primitive.SHAPE
+            | Primitive.TEXT
+        ):
+            return py.call(f"rt.{term.primitive.name.lower()}", *operands)
+        case Primitive.FIELD:
+            assert isinstance(detail, str)
+            return py.attribute(first, field_name(given[0].sort, detail))
+        case Primitive.IS_INSTANCE:
+            assert isinstance(detail, Class)
+            return py.call("isinstance", first, module.class_name(detail))
+        case Primitive.SATISFIES:
+            assert isinstance(detail, Constraint)
+            return py.call(f"{module.constraint(detail)}.accepts", first)
+        case Primitive.MAKE:
+            assert isinstance(detail, Class)
+            return _made(f"{module.class_name(detail)}.get", operands[: core.given_count(term)], may_fail=term.optional)
+        case Primitive.CALL:
+            assert isinstance(detail, Function)
+            return _made(module.function(detail), operands, may_fail=term.optional and detail.is_conversion)
+        case Primitive.CALL_HOOK:
+            assert isinstance(detail, Hook)
+            returns = hook_results.of_sort(term.sort, module.class_name, term.optional)
+            return py.call(module.checked_hook(detail, returns), *operands)
+        case _:
+            assert_never(term.primitive)
+
+
+def types_of(values: py.Expr, depth: int) -> py.Expr:
+    """Of one value, a list of them, or a list of lists."""
+    if depth > 1:
+        return py.call("rt.nested_types", values)
+    return py.call("rt.types", values) if depth else py.attribute(values, "type")
+
+
+def _made(function: py.Expr, operands: Sequence[py.Expr], *, may_fail: bool) -> py.Expr:
+    return py.call("rt.try_make", function, *operands) if may_fail else py.call(function, *operands)
+
+
+def _equal(sides: Sequence[Term], operands: Sequence[py.Expr]) -> py.Expr:
+    kind = sides[0].sort.kind
+    is_float = any(side.sort.leaf.kind is Kind.FLOAT for side in sides)
+    return compare(operands[0], "is" if kind in _BY_IDENTITY else "==", operands[1], is_total=not is_float)
