@@ -16,6 +16,7 @@ from odsgen.compiler.model.primitives import Primitive
 from odsgen.compiler.model.python_names import field_name, member_name
 from odsgen.compiler.model.sorts import Class
 from odsgen.examples.catalog import Catalog
+from odsgen.ir.support import floats
 from odsgen.ir.support import rules as rt
 
 Scope = Mapping[Local | None, Any]
@@ -72,6 +73,8 @@ class Evaluator:
                 return scope[term]
             case core.Read(part):
                 return getattr(scope[None], member_name(part.name))
+            case Literal(is_long=True):
+                return floats.literal(term.digits)
             case Literal(value, sort):
                 return self.catalog.python_class(sort.enum)(value) if sort.enum else value
             case This():
@@ -125,6 +128,8 @@ class Evaluator:
                 return self.catalog.hook(hook)(*values)
             case Primitive.LOOKUP, _:
                 return rt.lookup(ir.SymbolTables(), scope[None], values[0])
+        if core.is_on_floats(applied):
+            return getattr(floats, applied.primitive.name.lower())(*values)
         return _computed(applied.primitive, values)
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from math import copysign
-
 from odsgen import ir
 from odsgen.rewrite.constants import constant_value, scalar_constant
 from odsgen.rewrite.dialects import Rewrites
@@ -11,7 +9,17 @@ from odsgen.rewrite.draft import Draft
 from odsgen.rewrite.patterns import Pattern
 from odsgen.rewrite.rewriter import Rewriter
 
-__all__ = ["Draft", "Pattern", "Rewriter", "Rewrites", "constant_value", "float_value", "integer_value", "is_number"]
+__all__ = [
+    "Draft",
+    "Pattern",
+    "Rewriter",
+    "Rewrites",
+    "constant_value",
+    "exact_float",
+    "float_value",
+    "integer_value",
+    "is_number",
+]
 
 
 def integer_value(value: ir.Value) -> int | None:
@@ -20,12 +28,17 @@ def integer_value(value: ir.Value) -> int | None:
     return held.value if isinstance(held, ir.IntegerAttr) else None
 
 
+def exact_float(value: ir.Value) -> float | None:
+    held = scalar_constant(value)
+    return held.value if isinstance(held, ir.FloatAttr) else None
+
+
 def float_value(value: ir.Value) -> float | None:
-    """None also for a number that no Python float holds exactly."""
+    """For modules that compute with Python's floats: None also for a number that none of those holds exactly."""
     held = scalar_constant(value)
     if not isinstance(held, ir.FloatAttr):
         return None
-    return held.value if held.type.width <= 64 or ir.FloatAttr.get(held.type, held.value) is held else None
+    return held.value if held.type.width <= 64 or ir.FloatAttr.get(held.type, float(held.value)) is held else None
 
 
 def is_number(value: ir.Value, number: float) -> bool:
@@ -35,8 +48,9 @@ def is_number(value: ir.Value, number: float) -> bool:
         return False
     if isinstance(held, ir.IntegerAttr):
         return held.value == number or (_is_signless(held.type) and number in (held.signed, held.unsigned))
-    found = float_value(value)
-    return found is not None and found == number and copysign(1, found) == copysign(1, number)
+    from odsgen.ir.support.floats import identical  # The formats are loaded with the first float.
+
+    return isinstance(held, ir.FloatAttr) and identical(held.value, number)
 
 
 def _is_signless(type: ir.Type) -> bool:

@@ -208,8 +208,8 @@ class Lowerer:
                 return self.apply(Primitive.DIMENSIONS, [self.value(type)], sort)
             case "lookup", (symbol,):
                 return Apply(Primitive.LOOKUP, (self.value(symbol),), sort, optional=True)
-            case "same", (ex.ListOf(items),) if not any(isinstance(item, ex.Splice) for item in items):
-                return self._same(ex.children(call.arguments[0]))
+            case "same", (ex.ListOf() as listed,) if _is_compared_in_pairs(listed):
+                return self._same(ex.children(listed))
             case "index", (ex.ListOf(items), ex.Literal(int(at))) if _is_spelt_out(items, at):
                 return self.value(ex.children(call.arguments[0])[at])
             case "index", (_, ex.Literal(int(at))) if at < 0:
@@ -338,6 +338,11 @@ class Lowerer:
 def _is_spelt_out(items: Sequence[Expr | ex.Splice], position: int) -> bool:
     """Whether the definition says which item is there."""
     return 0 <= position < len(items) and not any(isinstance(item, ex.Splice) for item in items[: position + 1])
+
+
+def _is_compared_in_pairs(listed: ex.ListOf) -> bool:
+    """The floats of a list all meet in one format, which a pair of them does not show."""
+    return listed.sort.leaf.kind is not Kind.FLOAT and not any(isinstance(item, ex.Splice) for item in listed.items)
 
 
 def _chosen(test: Term, then: Term, otherwise: Term, sort: Sort) -> Term:

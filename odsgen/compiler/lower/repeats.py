@@ -87,9 +87,7 @@ class Repeats:
             fields["loop"], bound = self.loop(fields["loop"], bound)
         for name in _OPERAND_FIELDS.intersection(fields):
             fields[name] = self._rebuilt(fields[name], bound)
-        # 0.0 equals -0.0, so a literal goes by its spelling.
-        kind = repr(node.value) if isinstance(node, ex.Literal) else type(node).__name__
-        key = kind, *map(_identity, fields.items())
+        key = type(node), *map(_identity, fields.items())
         if key not in self._canonical:
             self._canonical[key] = made = replace(node, **fields)
             if not isinstance(made, ex.Splice):

@@ -123,9 +123,11 @@ def is_empty(items: Term) -> bool:
 
 
 def compared(primitive: Primitive, left: Term, right: Term) -> Term:
+    if Kind.FLOAT in (left.sort.leaf.kind, right.sort.leaf.kind):
+        return test(primitive, left, right)
     if isinstance(left, Literal) and isinstance(right, Literal):
         return decided(_ON_LITERALS[primitive](left.value, right.value))
-    if left == right and left.sort.leaf.kind is not Kind.FLOAT:
+    if left == right:
         return decided(_ON_LITERALS[primitive](0, 0))
     if primitive is not Primitive.EQUAL:
         return test(primitive, left, right)

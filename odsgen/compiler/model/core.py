@@ -12,8 +12,8 @@ from typing import TypeAlias
 from odsgen.compiler import frozen
 from odsgen.compiler.model.definitions import Rule
 from odsgen.compiler.model.expressions import Constraint, Function, Hook, Literal, Local, Part, This
-from odsgen.compiler.model.primitives import Domain, Primitive
-from odsgen.compiler.model.sorts import BOOL, Class, Sort
+from odsgen.compiler.model.primitives import NUMERIC, Domain, Primitive
+from odsgen.compiler.model.sorts import BOOL, Class, Kind, Sort
 
 
 @frozen.value
@@ -154,6 +154,11 @@ def is_optional(term: Term) -> bool:
         case Choose(_, then, otherwise):
             return is_optional(then) or is_optional(otherwise)
     return isinstance(term, Nothing)
+
+
+def is_on_floats(applied: Apply) -> bool:
+    """Whether it computes or compares in a float format. An operand may be an integer even if its sort is float."""
+    return applied.primitive in NUMERIC and any(each.sort.leaf.kind is Kind.FLOAT for each in applied.operands)
 
 
 def given_count(applied: Apply) -> int:

@@ -124,6 +124,12 @@ def in_call_order(parts: Iterable[Part]) -> list[Part]:
 class Literal:
     value: int | float | str | bool  # An enum's is its number.
     sort: Sort
+    digits: str = ""  # A float's. They tell -0.0 from 0.0, and there may be more of them than `value` holds.
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it is a float that says more than a double can."""
+        return bool(self.digits) and self.digits != repr(self.value)
 
 
 @frozen.value

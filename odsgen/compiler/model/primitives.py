@@ -50,7 +50,10 @@ class Signature:
 
 
 class Primitive(frozen.Choice):
-    """A comment that starts with "detail" says what `Apply.detail` holds."""
+    """A comment that starts with "detail" says what `Apply.detail` holds.
+
+    Where `core.is_on_floats`, a primitive works as docs/language.md says under "Floats".
+    """
 
     # What may be nothing.
     PRESENT = Signature((_ANY,), _BOOL, takes_nothing=True)
@@ -103,10 +106,10 @@ class Primitive(frozen.Choice):
     REVERSED = Signature((_LIST,), _LIST)
     SORTED = Signature((_LIST,), _LIST)
     FLATTEN = Signature((_LIST,), _LIST)
-    SUM = Signature((_LIST,), _INT)
-    PRODUCT = Signature((_LIST,), _INT)
-    MIN = Signature((_LIST,), _INT, Domain.NOT_EMPTY)
-    MAX = Signature((_LIST,), _INT, Domain.NOT_EMPTY)
+    SUM = Signature((_LIST,), _NUMBER)
+    PRODUCT = Signature((_LIST,), _NUMBER)
+    MIN = Signature((_LIST,), _NUMBER, Domain.NOT_EMPTY)
+    MAX = Signature((_LIST,), _NUMBER, Domain.NOT_EMPTY)
 
     # The IR.
     TYPE = Signature((_either(Kind.VALUE, Kind.LIST),), _TYPE | _LIST)  # Of a list, item by item at any depth.
@@ -125,3 +128,14 @@ class Primitive(frozen.Choice):
 
     def __init__(self, signature: Signature) -> None:
         self.signature = signature
+
+
+# Those that compute with the numbers that they are given, or compare them.
+NUMERIC = frozenset(
+    [
+        *(Primitive.EQUAL, Primitive.LESS, Primitive.AT_MOST, Primitive.GREATER, Primitive.AT_LEAST),
+        *(Primitive.IN_LIST, Primitive.SAME, Primitive.DISTINCT, Primitive.IS_REPEAT),
+        *(Primitive.ADD, Primitive.SUBTRACT, Primitive.MULTIPLY, Primitive.DIVIDE, Primitive.REMAINDER),
+        *(Primitive.SORTED, Primitive.SUM, Primitive.PRODUCT, Primitive.MIN, Primitive.MAX),
+    ]
+)

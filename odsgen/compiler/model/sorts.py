@@ -70,6 +70,7 @@ class Sort:
     cls: Class | None = None  # Of a type or attribute, or of a value's type.
     enum: Enum | None = None
     item: Sort | None = None
+    float_array: bool = False  # Of a dense array that is known to hold floats, and of the numbers that come from it.
 
     def __str__(self) -> str:
         if self.item:

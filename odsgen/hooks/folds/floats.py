@@ -6,7 +6,9 @@ import math
 import operator
 
 from odsgen.ir import FloatAttr
+from odsgen.ir.builtin import floats as formats
 from odsgen.ir.builtin.attributes import float_format
+from odsgen.ir.support.floats import quotient
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,22 +31,12 @@ def is_finite(a: FloatAttr) -> bool:
 
 def exact(a: FloatAttr) -> float | Fraction:
     """The number itself: a fraction where the type is wider than a Python float."""
-    parts = float_format(a.type).split(a.bits) if a.type.width > 64 else None
-    if parts is None or not parts[1]:
-        return a.value
-    from fractions import Fraction
-
-    negative, significand, exponent = parts
-    return (-significand if negative else significand) * Fraction(2) ** exponent
+    return formats.exact(a.value)
 
 
 def nearest(type: Type, number: float | Fraction) -> FloatAttr | None:
     try:
-        if isinstance(number, float | int):
-            rounded = FloatAttr.get(type, number)
-        else:
-            bits = float_format(type).round(number < 0, abs(number.numerator), number.denominator)
-            rounded = FloatAttr.from_bits(type, bits)
+        rounded = FloatAttr.from_bits(type, float_format(type).encode(number))
     except ValueError:
         return None
     is_lost = (number == 0 and rounded.value != 0) or (abs(number) == math.inf and is_finite(rounded))
@@ -58,28 +50,12 @@ def _quiet(nan: FloatAttr) -> FloatAttr:
 
 
 def _arithmetic(compute: Callable[[Any, Any], Any]) -> Arithmetic:
-    """A double has more than twice the digits of the narrower types, so rounding by way of one does no harm."""
-
     def rounded(a: FloatAttr, b: FloatAttr) -> FloatAttr | None:
         if is_nan(a) or is_nan(b):
             return _quiet(a if is_nan(a) else b)
-        result = compute(a.value, b.value) if a.type.width <= 64 else _compute_wide(compute, exact(a), exact(b))
-        return nearest(a.type, math.nan if result != result else result)
+        return nearest(a.type, float_format(a.type).compute(compute, a.value, b.value))
 
     return rounded
-
-
-def _compute_wide(compute: Callable[[Any, Any], Any], a: float | Fraction, b: float | Fraction) -> Any:
-    """Here only zeros and infinities are floats. Beside one, just the sign of the other number matters."""
-    if not isinstance(a, float) and not isinstance(b, float):
-        return compute(a, b)
-    other = b if isinstance(a, float) else a
-    result = compute(*(x if isinstance(x, float) else -1.0 if x < 0 else 1.0 for x in (a, b)))
-    return int(result) * (-other if other < 0 else other) if abs(result) == 1 else result
-
-
-def _divide(a: Any, b: Any) -> Any:
-    return a / b if b else a * math.copysign(math.inf, b) if a else math.nan
 
 
 def _remainder(a: Any, b: Any) -> Any:
@@ -92,7 +68,7 @@ def _remainder(a: Any, b: Any) -> Any:
 add = _arithmetic(operator.add)
 subtract = _arithmetic(operator.sub)
 multiply = _arithmetic(operator.mul)
-divide = _arithmetic(_divide)
+divide = _arithmetic(quotient)
 remainder = _arithmetic(_remainder)
 
 

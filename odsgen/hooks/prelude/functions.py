@@ -36,6 +36,13 @@ def ceil_log2(count: int) -> int | None:
     return (count - 1).bit_length() if count > 0 else None
 
 
+def whole_number(number: float) -> int | None:
+    from odsgen.ir.builtin.floats import exact  # The formats are loaded with the first float.
+
+    value = exact(number)
+    return int(value) if value % 1 == 0 else None
+
+
 def have_compatible_shapes(types: Sequence[ir.Type]) -> bool:
     shaped = [type for type in types if isinstance(type, ir.ShapedType)]
     if len(shaped) != len(types):

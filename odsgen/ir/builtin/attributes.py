@@ -109,7 +109,8 @@ class FloatAttr(TypedAttr):
             raise ValueError("hexadecimal float constant out of range for type")
         format = float_format(type)
         self = object.__new__(cls)
-        self.type, self.bits, self.value = type, format.canonical(bits), format.decode(bits)
+        self.type, self.bits = type, format.canonical(bits)
+        self.value = format.number(self.bits)
         return cls._instances.setdefault((type, self.bits), self)
 
     def _spell_without_type(self, show: Speller) -> str:
@@ -297,7 +298,7 @@ class DenseArrayAttr(Attribute):
         self.element_type = element_type
         if isinstance(element_type, FloatType):
             self._exact = tuple(map(float_format(element_type).canonical, bits))
-            self.values = tuple(map(float_format(element_type).decode, self._exact))
+            self.values = tuple(map(float_format(element_type).number, self._exact))
         else:
             exact = tuple(bits)
             if any(wrap(end, element_type) != end for end in (min(exact, default=0), max(exact, default=0))):

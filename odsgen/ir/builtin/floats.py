@@ -1,8 +1,16 @@
-"""The bit patterns of the floating-point formats, and rounding to them."""
+"""The bit patterns of the floating-point formats, their numbers, and rounding to them."""
 
 from __future__ import annotations
 
 from math import copysign, frexp, inf, ldexp, nan
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from fractions import Fraction
+    from typing import Any
+
+_DOUBLE_PRECISION = 53
 
 # How a format spends its special bit patterns.
 _IEEE = "the highest exponent is for infinities and NaNs"
@@ -11,11 +19,45 @@ _NAN_NEGATIVE_ZERO = "no infinity; NaN takes the place of negative zero"
 _FINITE = "no infinity and no NaN"
 
 
+class Float(float):
+    """A number of some format. To Python it is the nearest float and no more; rules and attributes read its bits."""
+
+    __slots__ = ("bits", "format")
+    bits: int
+    format: FloatFormat
+
+    def __reduce__(self) -> tuple[type[float], tuple[float]]:
+        return float, (float(self),)
+
+
+class LongLiteral(float):
+    """A literal with more digits than a double has, which a wider format can use."""
+
+    __slots__ = ("digits",)
+
+    def __init__(self, digits: str) -> None:
+        self.digits = digits
+
+
+def exact(number: float) -> float | Fraction:
+    """The number itself: a fraction if its format is wider than a double, unless it is zero or not finite."""
+    if not (isinstance(number, Float) and number.format.is_wide):
+        return number
+    parts = number.format.split(number.bits)
+    if parts is None or not parts[1]:
+        return number
+    from fractions import Fraction
+
+    negative, significand, exponent = parts
+    return (-significand if negative else significand) * Fraction(2) ** exponent
+
+
 class FloatFormat:
     """A sign bit, a biased exponent and a fraction."""
 
     def __init__(self, exponent_bits: int, fraction_bits: int, bias: int, specials: str = _IEEE) -> None:
         self.precision = fraction_bits + 1
+        self.is_wide = self.precision > _DOUBLE_PRECISION
         self._fraction_bits = fraction_bits
         self._specials = specials
         self._sign = 1 << (exponent_bits + fraction_bits)
@@ -44,16 +86,38 @@ class FloatFormat:
             value = inf
         return -value if negative else value
 
-    def encode(self, value: float) -> int:
-        """The bits of the nearest number, ties to even. An integer is rounded once, whatever its size."""
-        if value != value:
-            return self._nan(copysign(1.0, value) < 0)
-        if value in (inf, -inf):
-            return self._overflow(value < 0)
-        if value and isinstance(value, float):
-            return self._round_double(value)
-        numerator, denominator = value.as_integer_ratio()
-        return self.round(numerator < 0 if numerator else copysign(1.0, value) < 0, abs(numerator), denominator)
+    def number(self, bits: int) -> Float:
+        number = Float(self.decode(bits))
+        number.format, number.bits = self, bits
+        return number
+
+    def encode(self, value: float | Fraction) -> int:
+        """The bits of the nearest number, ties to even. Any value is rounded once, whatever its size."""
+        if type(value) is not float:
+            if isinstance(value, Float):
+                return value.bits if value.format is self else self._encode(exact(value))
+            if isinstance(value, LongLiteral) and self.is_wide:
+                from fractions import Fraction
+
+                value = Fraction(value.digits)
+        return self._encode(value)
+
+    def compute(self, operation: Callable[[Any, Any], Any], a: float, b: float) -> Any:
+        """What an arithmetic operation on two of its numbers gives, for `encode` to round.
+
+        A double has more than twice the digits of the narrower formats, so rounding by way of one does no harm.
+        """
+        result = _compute_wide(operation, exact(a), exact(b)) if self.is_wide else operation(a, b)
+        return nan if result != result else result  # The sign of a new NaN differs between processors.
+
+    def spans(self, value: float | Fraction) -> bool:
+        """Whether rounding the value gives a number near it, or an infinity."""
+        return self._specials is _IEEE or -(top := self.decode(self._largest)) <= value <= top
+
+    def contains(self, other: FloatFormat) -> bool:
+        """Whether each number of the other format is sure to be one of this."""
+        is_finer = self.precision >= other.precision and self._lowest_exponent <= other._lowest_exponent
+        return self is other or (is_finer and self._specials is _IEEE and self._top_exponent() >= other._top_exponent())
 
     def round(self, negative: bool, numerator: int, denominator: int) -> int:
         """The bits of the number nearest to a fraction."""
@@ -68,6 +132,19 @@ class FloatFormat:
     def canonical(self, bits: int) -> int:
         """The pattern that stands for `bits`, where a format has several for one number."""
         return bits
+
+    def _top_exponent(self) -> int:
+        return (self._largest >> self._fraction_bits) + self._lowest_exponent + self._fraction_bits
+
+    def _encode(self, value: float | Fraction) -> int:
+        if value != value:
+            return self._nan(copysign(1.0, value) < 0)
+        if value in (inf, -inf):
+            return self._overflow(value < 0)
+        if value and isinstance(value, float):
+            return self._round_double(value)
+        numerator, denominator = value.as_integer_ratio()
+        return self.round(numerator < 0 if numerator else copysign(1.0, value) < 0, abs(numerator), denominator)
 
     def _round_double(self, value: float) -> int:
         """As `round`, but quicker: scaling by a power of two is exact, and Python rounds ties to even."""
@@ -110,8 +187,8 @@ class _ExtendedFormat(FloatFormat):
     def split(self, bits: int) -> tuple[bool, int, int] | None:
         return None if self._is_unnormal(bits) else super().split(self._narrow(self.canonical(bits)))
 
-    def encode(self, value: float) -> int:
-        bits = super().encode(value)
+    def _encode(self, value: float | Fraction) -> int:
+        bits = super()._encode(value)
         return self._widen(bits) if value != value or value in (inf, -inf) else bits
 
     def _with_sign(self, negative: bool, magnitude: int) -> int:
@@ -146,6 +223,9 @@ class _PowerOfTwoFormat(FloatFormat):
     def split(self, bits: int) -> tuple[bool, int, int] | None:
         return None if bits == self._NAN else (False, 1, bits - 127)
 
+    def spans(self, value: float | Fraction) -> bool:
+        return 0 < value <= 2**127
+
     def round(self, negative: bool, numerator: int, denominator: int) -> int:
         if not numerator:
             return 0
@@ -159,6 +239,15 @@ class _PowerOfTwoFormat(FloatFormat):
 
     def _nan(self, negative: bool) -> int:
         return self._NAN
+
+
+def _compute_wide(operation: Callable[[Any, Any], Any], a: float | Fraction, b: float | Fraction) -> Any:
+    """Here only zeros, infinities and NaNs are floats. Beside one, just the sign of the other number matters."""
+    if not isinstance(a, float) and not isinstance(b, float):
+        return operation(a, b)
+    other = b if isinstance(a, float) else a
+    result = operation(*(x if isinstance(x, float) else -1.0 if x < 0 else 1.0 for x in (a, b)))
+    return int(result) * (-other if other < 0 else other) if abs(result) == 1 else result
 
 
 def _floor_log2(numerator: int, denominator: int) -> int:

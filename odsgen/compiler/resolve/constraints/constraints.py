@@ -137,7 +137,7 @@ def _combined(members: Sequence[Argument], whole: Argument, *, every: bool) -> C
     if not every:
         widest = reduce(lambda a, b: coercion.join(a, b) or a, sorts)
         return Constraint(whole.written, summary, widest, subject, ex.Or(checks))
-    narrowest = reduce(lambda a, b: b if a.cls and b.cls and b.cls.extends(a.cls) else a, sorts)
+    narrowest = reduce(lambda a, b: b if a.cls and b.cls and b.cls.extends(a.cls) and not a.float_array else a, sorts)
     return _inheriting(Constraint(whole.written, summary, narrowest, subject, ex.And(checks)), resolved)
 
 
@@ -186,7 +186,14 @@ def _declared(name: str, declared: decl.ConstraintDecl, scope: Scope) -> Constra
     )
     if constraint.exact and constraint.exact.sort.cls and sort.cls and constraint.exact.sort.cls.extends(sort.cls):
         constraint = replace(constraint, sort=constraint.exact.sort)
+    if _is_of_class(sort, "DenseArrayAttr") and constraint.value_type:
+        is_float = _is_of_class(constraint.value_type.sort, "FloatType")
+        constraint = replace(constraint, sort=replace(constraint.sort, float_array=is_float))
     return _inheriting(constraint, [base] if base else [])
+
+
+def _is_of_class(sort: Sort, native: str) -> bool:
+    return bool(sort.cls and not sort.cls.dialect and sort.cls.name == native)
 
 
 def rule_texts(rules: tuple[Text, ...] | decl.Named[decl.RuleDecl]) -> Iterator[Text]:

@@ -145,7 +145,8 @@ def _compare(operator: str, left: Expr, right: Expr, scope: Scope, every: bool) 
     if items is None:
         return None
     item = Local("item", items.sort.item or NOTHING)
-    if operator == "==" and every and coercion.join(item.sort, one.sort):
+    joined = coercion.join(item.sort, one.sort)
+    if operator == "==" and every and joined and joined.leaf.kind is not Kind.FLOAT:
         return ex.Call("same", (ex.ListOf((*coercion.items_of(items), one), items.sort),), BOOL)
     left, right = (item, one) if list_is_left else (one, item)
     test = _compare(operator, left, right, scope, every)
@@ -161,6 +162,12 @@ def _membership(item: Expr, container: Expr, whole: Node, scope: Scope) -> Expr:
     held = coercion.unwrapped(container, scope)
     if (held.sort.enum and held.sort.enum.bits) or held.sort == STR:
         return ex.Compare("in", coercion.require(item, held.sort, scope, whole.children[0]), held)
+    if (
+        held.sort.item
+        and held.sort.leaf.kind is Kind.FLOAT
+        and coercion.join(held.sort.item, coercion.unwrapped(item, scope).sort)
+    ):
+        return ex.Compare("in", coercion.unwrapped(item, scope), held)
     if (items := coercion.coerce(container, list_of(coercion.general(item.sort)), scope)) is not None:
         return ex.Compare("in", item, items)
     if held.sort.item and (converted := coercion.coerce(item, coercion.general(held.sort.item), scope)):

@@ -16,6 +16,7 @@ from odsgen.compiler.resolve.sorts import coercion, typed
 from odsgen.compiler.syntax.tree import MAX_NESTING, Node
 
 _MOST_DIGITS = 1000
+_DIGITS_OF_A_DOUBLE = 17
 
 
 def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -> Expr:
@@ -65,10 +66,7 @@ def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -
         case "keyword":
             raise Mistake("syntax", node.span, "only an op in a pattern takes keywords", help="an equation has '=='")
         case "minus":
-            operand = typed.resolve_number(first, scope)
-            if isinstance(operand, ex.Literal) and not isinstance(operand.value, str):
-                return ex.Literal(-operand.value, operand.sort)
-            return ex.Call("-", (ex.Literal(0, INT), operand), operand.sort)
+            return _negated(typed.resolve_number(first, scope))
         case _:
             return _arithmetic(node, scope)
 
@@ -79,7 +77,22 @@ def _number(node: Node) -> Expr:
         return ex.Literal(int(word, 16 if word.startswith("0x") else 10), INT)
     if len(word) > _MOST_DIGITS or math.isinf(float(word)):
         raise Mistake("too-large", node.span, f"this number is too large; the limit is {_MOST_DIGITS:,} digits")
-    return ex.Literal(float(word), FLOAT)
+    return _float(word)
+
+
+def _float(word: str) -> ex.Literal:
+    value, significant = float(word), word.lower().partition("e")[0].replace(".", "").strip("-0")
+    return ex.Literal(value, FLOAT, word if value and len(significant) > _DIGITS_OF_A_DOUBLE else repr(value))
+
+
+def _negated(number: Expr) -> Expr:
+    match number:
+        case ex.Literal(int(value)):
+            return ex.Literal(-value, number.sort)
+        case ex.Literal(digits=digits):
+            return _float(f"-{digits}".removeprefix("--"))
+    zero = _float("-0.0") if number.sort.kind is Kind.FLOAT else ex.Literal(0, INT)  # 0.0 - 0.0 is not -0.0.
+    return ex.Call("-", (zero, number), number.sort)
 
 
 def _subscript(node: Node, scope: Scope) -> Expr:
@@ -139,6 +152,6 @@ def _arithmetic(node: Node, scope: Scope) -> Expr:
         else:
             left = typed.as_number(result, replace(node, end=operator.start), scope)
             right = typed.resolve_number(operand, scope)
-            sort = FLOAT if FLOAT in (left.sort, right.sort) else INT
+            sort = typed.number_sort([left.sort, right.sort])
             result = ex.Call("//" if operator.word == "/" and sort == INT else operator.word, (left, right), sort)
     return result

@@ -24,6 +24,7 @@ from odsgen.compiler.model.sorts import (
     TYPE,
     VALUE,
     Kind,
+    Sort,
     list_of,
 )
 from odsgen.compiler.resolve import op_names
@@ -209,13 +210,25 @@ def _quantifier(node: Node, scope: Scope) -> Expr:
     return comparisons.unless_absent(test) if every else test
 
 
-def _on_integers(node: Node, scope: Scope) -> Expr:
+def _on_numbers(node: Node, scope: Scope) -> Expr:
     """`sum(list)`, `max(a, b)` and the like."""
     if len(node.children) == 1:
-        numbers = typed.resolve_as(node.children[0], scope, list_of(INT))
+        numbers = _numbers(node.children[0], scope, list_of(INT))
+        sort = typed.number_sort([numbers.sort.leaf])
     else:
-        numbers = ex.ListOf(tuple(typed.resolve_as(n, scope, INT) for n in node.children), list_of(INT))
-    return Call(node.word, (numbers,), list_of(INT) if node.word == "sorted" else INT)
+        items = tuple(_numbers(child, scope, INT) for child in node.children)
+        sort = typed.number_sort(item.sort for item in items)
+        numbers = ex.ListOf(items, list_of(sort))
+    return Call(node.word, (numbers,), list_of(sort) if node.word == "sorted" else sort)
+
+
+def _numbers(node: Node, scope: Scope, integers: Sort) -> Expr:
+    """One number or a list, like `integers`; but floats stay floats."""
+    given = scope.expression(node, integers)
+    held = coercion.unwrapped(given, scope)
+    if held.sort.leaf.kind is Kind.FLOAT and held.sort.depth == integers.depth:
+        return held
+    return coercion.require(given, integers, scope, Argument(node, scope).followed().node)
 
 
 def _range(node: Node, scope: Scope) -> Expr:
@@ -297,5 +310,5 @@ BUILT_IN: dict[str, Resolver] = {
     "text": _text,
     **dict.fromkeys(("all", "any"), _quantifier),
     **dict.fromkeys(("same", "distinct", "compatible"), _among),
-    **dict.fromkeys(("sum", "product", "min", "max", "sorted"), _on_integers),
+    **dict.fromkeys(("sum", "product", "min", "max", "sorted"), _on_numbers),
 }

@@ -12,6 +12,8 @@ from odsgen.compiler.model.expressions import (
     Comprehension,
     Expr,
     Field,
+    Hook,
+    HookCall,
     ListOf,
     Local,
     Loop,
@@ -36,7 +38,14 @@ from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.resolve.sorts import classes, fields
 from odsgen.compiler.syntax.tree import Node
 
-_MIXED = {(INT, FLOAT): FLOAT, (SHAPE, list_of(INT)): SHAPE, (SHAPE, list_of(NOTHING)): SHAPE}
+_ARRAY_FLOAT = replace(FLOAT, float_array=True)
+_WHOLE_NUMBER = Hook("odsgen.hooks.prelude.functions", "whole_number")
+_MIXED = {
+    (INT, FLOAT): FLOAT,
+    (INT, _ARRAY_FLOAT): _ARRAY_FLOAT,
+    (SHAPE, list_of(INT)): SHAPE,
+    (SHAPE, list_of(NOTHING)): SHAPE,
+}
 _GENERAL = {Kind.TYPE: TYPE, Kind.ATTRIBUTE: ATTRIBUTE, Kind.VALUE: VALUE}
 
 
@@ -82,6 +91,8 @@ def _coerce(expr: Expr, wanted: Sort, scope: Scope) -> Expr:
             return _coerce(expr, list_of(INT), scope)
         case Kind.ENUM, Kind.INT:
             return Field(expr, "value", INT)
+        case Kind.FLOAT, Kind.INT if sort.float_array:
+            return HookCall(_WHOLE_NUMBER, (expr,), INT, optional=True)
         case Kind.ATTRIBUTE, _:
             return _coerce(_unwrapped_for(expr, wanted, scope), wanted, scope)
     raise _NoConversionError
@@ -118,7 +129,8 @@ def _unwrapped_for(expr: Expr, wanted: Sort, scope: Scope) -> Expr:
 
 
 def read_field(subject: Expr, field: Part) -> Expr:
-    return Field(subject, field.name, field.sort, field.may_be_absent)
+    holds_floats = subject.sort.float_array and field.sort == list_of(INT)
+    return Field(subject, field.name, list_of(_ARRAY_FLOAT) if holds_floats else field.sort, field.may_be_absent)
 
 
 def general(sort: Sort) -> Sort:
@@ -132,6 +144,10 @@ def unify(left: Expr, right: Expr, scope: Scope) -> tuple[Expr, Expr] | None:
     """The two as things of one kind, so that they can be compared."""
     if join(left.sort, right.sort):
         return left, right
+    if left.sort.kind is Kind.ATTRIBUTE is not right.sort.kind and left.sort.float_array:
+        return unify(unwrapped(left, scope), right, scope)  # Or else its items would be taken for integers.
+    if right.sort.kind is Kind.ATTRIBUTE is not left.sort.kind and right.sort.float_array:
+        return unify(left, unwrapped(right, scope), scope)
     if (converted := coerce(left, general(right.sort), scope)) is not None:
         return converted, right
     if (converted := coerce(right, general(left.sort), scope)) is not None:
@@ -151,6 +167,8 @@ def join(first: Sort, second: Sort) -> Sort | None:
     if first.item and second.item:
         item = join(first.item, second.item)
         return item and list_of(item)
+    if first.float_array and not second.float_array:
+        first = replace(first, float_array=False)
     return replace(first, cls=first.cls.common_base(second.cls)) if first.cls and second.cls else first
 
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Constraint, Expr, Invoke, Local, Loop, Part, Splice
 from odsgen.compiler.model.sorts import BOOL, FLOAT, INT, NOTHING, Kind, Sort, list_of
@@ -34,7 +37,13 @@ def resolve_number(node: Node, scope: Scope) -> Expr:
 
 def as_number(expr: Expr, node: Node, scope: Scope) -> Expr:
     held = coercion.unwrapped(expr, scope)
-    return held if held.sort == FLOAT else coercion.require(expr, INT, scope, node)
+    return held if held.sort.kind is Kind.FLOAT else coercion.require(expr, INT, scope, node)
+
+
+def number_sort(operands: Iterable[Sort]) -> Sort:
+    """Of what is computed from numbers of these sorts."""
+    floats = [sort for sort in operands if sort.kind is Kind.FLOAT]
+    return replace(FLOAT, float_array=all(sort.float_array for sort in floats)) if floats else INT
 
 
 def list_literal(items: list[Expr | Splice], node: Node, scope: Scope) -> Expr:
