@@ -29,6 +29,7 @@ PAGES = [
     "docs/tablegen.md",
     "docs/import.md",
     "docs/export.md",
+    "docs/templates.md",
     "docs/lowering.md",
     "docs/packaging.md",
 ]
@@ -49,6 +50,7 @@ def test_the_snippets_work(page, tmp_path, llvm_tool):
     assert blocks
     for language, file, text in blocks:
         if file:
+            (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / file).write_text(text)
         elif language == "console":
             if re.search(r"odsgen import|mlir-(opt|runner)-22", text):

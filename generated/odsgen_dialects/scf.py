@@ -522,7 +522,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         initArgs_types = rt.types(initArgs)
         lowerBound_type = lowerBound.type
         results_types: Sequence[ir.Type] = tuple(initArgs_types)
-        region_types: Sequence[ir.Type] = (lowerBound_type, *tuple(initArgs_types))
+        region_types: Sequence[ir.Type] = (lowerBound_type, *initArgs_types)
         results = results_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(
             self,
@@ -661,7 +661,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         step = p.operand()
         initArgs, initArgs_types = _loops.parse_initial_values(p, "iter_args", region_arguments)
         lowerBound_type = _loops.parse_induction_variable_type(p)
-        region_types: Sequence[ir.Type] = (lowerBound_type, *tuple(initArgs_types))
+        region_types: Sequence[ir.Type] = (lowerBound_type, *initArgs_types)
         rt.type_arguments(p, region_arguments, region_types)
         region = p.region(region_arguments)
         rt.ensure_terminator(p, "scf.yield", region)
@@ -1361,7 +1361,7 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
             self, attributes, "staticLowerBound", _dense_i64_array_attr, required=True
         )
         region_types: Sequence[ir.Type] = (
-            *((ir.IndexType.get(),) * len(staticLowerBound_attribute.values)), *tuple(outputs_types)
+            *((ir.IndexType.get(),) * len(staticLowerBound_attribute.values)), *outputs_types
         )
         results = results_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(
@@ -1562,7 +1562,7 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
         )
         outputs_types = rt.checked_types(cls, "outputs", outputs_types, _any_ranked_tensor)
         region_types: Sequence[ir.Type] = (
-            *((ir.IndexType.get(),) * len(staticLowerBound_attribute.values)), *tuple(outputs_types)
+            *((ir.IndexType.get(),) * len(staticLowerBound_attribute.values)), *outputs_types
         )
         rt.type_arguments(p, region_arguments, region_types)
         region = _regions.parse_region_ending_with(p, region_arguments, "scf.forall.in_parallel", False)

@@ -1823,7 +1823,7 @@ class ReduceOp(ir.Operation):
         region_types: Sequence[ir.Type] = (
             ir.IndexType.get(),
             SizeType.get() if _may_hold_error((shape_type,)) else ir.IndexType.get(),
-            *tuple(initVals_types),
+            *initVals_types,
         )
         results = result_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (shape, *initVals), results, None, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)

@@ -14,6 +14,7 @@ from odsgen.compiler.diagnostics import Report, render_json, render_text, wants_
 
 if TYPE_CHECKING:
     from odsgen.compiler.compilation import Compilation
+    from odsgen.compiler.emit.templating import TemplateError
     from odsgen.compiler.module_cache import ModuleCache
 
 DEFS_DETAILS = "DEFS is a definition file (.yaml, .yml or .json) or a folder of them."
@@ -57,3 +58,9 @@ def compile_and_report(
     if not (compilation.dialects or (cache and cache.kept)) and all(path.is_dir() for path in paths):
         raise CommandError(f"there is no definition in {', '.join(arguments.positional)}")
     return compilation
+
+
+def report_slip(error: TemplateError) -> int:
+    """Show a mistake in a user's template, and give the exit status for it."""
+    streams.write_error(render_text([error.diagnostic], color=wants_color(sys.stderr)))
+    return 1

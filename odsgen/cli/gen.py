@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, NoReturn
 from odsgen import files
 from odsgen.cli import streams
 from odsgen.cli.arguments import Arguments, Command, CommandError, Flag, UsageError
-from odsgen.cli.compiling import DEFS_DETAILS, FLAGS, FORMAT_FLAG, compile_and_report
+from odsgen.cli.compiling import DEFS_DETAILS, FLAGS, FORMAT_FLAG, compile_and_report, report_slip
 from odsgen.cli.outputs import output_folder
 from odsgen.cli.progress import progress
 from odsgen.cli.watching import watch
+from odsgen.compiler.emit.templating import TemplateError, Templates
 from odsgen.compiler.model.python_names import module_name
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def _watch(arguments: Arguments, folder: Path) -> NoReturn:
         path.stat()  # A misspelt path should not be waited for.
 
     def regenerate() -> set[Path]:
-        files_read: set[Path] = set()
+        files_read = {path for each in arguments.values("templates") for path in Path(each).glob("**/*.jinja")}
         try:
             status = _generate(arguments, folder, files_read)
         except (OSError, CommandError) as error:
@@ -54,13 +55,18 @@ def _watch(arguments: Arguments, folder: Path) -> NoReturn:
 def _generate(arguments: Arguments, folder: Path, files_read: set[Path] | None = None) -> int:
     from odsgen.compiler.module_cache import ModuleCache  # Not needed for --help.
 
-    compilation = compile_and_report(arguments, files_read, cache := ModuleCache(folder))
+    templates = Templates.for_python(arguments.values("templates"))
+    compilation = compile_and_report(arguments, files_read, cache := ModuleCache(folder, templates))
     if compilation is None:
         return 1
     progress.activity = "generating modules"
+    try:
+        rendered = _render(compilation, folder, cache, templates)
+    except TemplateError as error:
+        return report_slip(error)
     sources = {os.path.realpath(path) for path in compilation.files}
     modules: dict[Path, bytes] = {}
-    for name, text in sorted((cache.kept | _render(compilation, folder, cache)).items()):
+    for name, text in sorted((cache.kept | rendered).items()):
         path = folder / f"{module_name(name)}.py"
         if os.path.realpath(path) in sources:
             raise CommandError(f"{path} is a hook module, and dialect '{name}' would overwrite it")
@@ -73,12 +79,12 @@ def _generate(arguments: Arguments, folder: Path, files_read: set[Path] | None =
     return 0
 
 
-def _render(compilation: Compilation, folder: Path, cache: ModuleCache) -> dict[str, str]:
+def _render(compilation: Compilation, folder: Path, cache: ModuleCache, templates: Templates) -> dict[str, str]:
     texts = {}
     for dialect in compilation.dialects:
         from odsgen.compiler.emit.python import render_module  # Slow to import, and often not needed.
 
-        texts[dialect.name] = render_module(dialect, output=folder)
+        texts[dialect.name] = render_module(dialect, output=folder, templates=templates)
         cache.keep(dialect, texts[dialect.name])
     return texts
 
@@ -103,7 +109,8 @@ COMMAND = Command(
     (
         Flag("o", "the folder to write DIR/<dialect>.py to; it is created if need be", "DIR"),
         Flag("check", "write nothing; name the modules that are stale or missing, and exit 1 if any is"),
-        Flag("watch", "keep running, and generate again whenever a definition or hook module is saved"),
+        Flag("watch", "keep running, and generate again whenever a definition, hook module or template is saved"),
+        Flag("templates", "look for templates in this folder before the stock ones; may be repeated", "DIR"),
         *FLAGS,
         FORMAT_FLAG,
     ),

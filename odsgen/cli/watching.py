@@ -12,7 +12,7 @@ from typing import NoReturn
 from odsgen.cli.progress import progress
 
 _INTERVAL = 0.2
-_SOURCE_SUFFIXES = (".yaml", ".yml", ".json", ".py")
+_SOURCE_SUFFIXES = (".yaml", ".yml", ".json", ".py", ".jinja")
 
 State = tuple[int, ...] | frozenset[str] | None
 
@@ -33,7 +33,7 @@ def watch(paths: Iterable[Path], action: Callable[[], Iterable[Path]]) -> NoRetu
 
 
 def _state(path: Path) -> State:
-    """Of a folder, only which definitions and modules it has: an editor's own files are no change."""
+    """Of a folder, only which definitions, modules and templates it has: an editor's own files are no change."""
     try:
         if path.is_dir():
             return frozenset(name for name in os.listdir(path) if name.endswith(_SOURCE_SUFFIXES))

@@ -7,6 +7,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from odsgen.compiler.emit.templating import Templates
 from odsgen.compiler.model.definitions import Dialect
 from odsgen.compiler.resolve.dialects import visible_spaces
 from odsgen.compiler.resolve.hook_sources import find_module
@@ -17,7 +18,8 @@ from odsgen.compiler.resources import CACHE
 class ModuleCache:
     """For one run. A module is kept only from a run without findings, so a warning is shown every time."""
 
-    def __init__(self, output: Path) -> None:
+    def __init__(self, output: Path, templates: Templates) -> None:
+        self._templates = templates
         self.kept: dict[str, str] = {}
         """The text of each module that need not be made again, by dialect."""
         # In a package, what lies beside a module decides which of its imports are relative.
@@ -26,8 +28,12 @@ class ModuleCache:
         self._missed: dict[str, tuple[Namespace, str]] = {}
 
     def has(self, space: Namespace, given: Sequence[Namespace]) -> bool:
-        """Whether the dialect, all that it imports and their hook modules are as they were. If so, it is in `kept`."""
-        facts = [self._beside, *(_facts(each, given) for each in _sources(space))]
+        """Whether the dialect, its imports, their hooks and the templates are as they were. If so, it is in `kept`."""
+        facts = [
+            self._beside,
+            [*map(os.path.abspath, self._templates.folders)],
+            *(_facts(each, given) for each in _sources(space)),
+        ]
         digest = hashlib.sha256(repr(facts).encode()).hexdigest()
         stored_digest, hook_files, text = CACHE.get(_key(space)) or ("", (), "")
         if stored_digest != digest or not all(_is_found_at(space, *hook_file) for hook_file in hook_files):
@@ -41,7 +47,7 @@ class ModuleCache:
         space, digest = self._missed[dialect.name]
         if space.report.diagnostics:
             return
-        hook_files, contents = [], {}
+        hook_files, contents = [], dict(self._templates.files_read)
         for each in _sources(space):
             for module, source in each.hook_sources.items():
                 path = os.path.abspath(source.path)

@@ -30,7 +30,7 @@ def _texts(node: nodes.Node | None) -> list[str]:
 
 
 def compile_modules(
-    paths: Sequence[str], include_dirs: Sequence[str]
+    paths: Sequence[str], include_dirs: Sequence[str], template_dirs: Sequence[str]
 ) -> tuple[dict[str, Compiled], dict[str, bytes | None] | None]:
     """The dialects in the files and those that they import, by module name; and the content of every file read.
 
@@ -46,17 +46,22 @@ def compile_modules(
     is_settled = not any(started <= os.stat(path).st_mtime_ns <= time.time_ns() for path in inputs)
 
     from odsgen.compiler.emit.python import module_name, render_module
+    from odsgen.compiler.emit.templating import TemplateError, Templates
 
+    templates = Templates.for_python(template_dirs)
     modules: dict[str, Compiled] = {}
     hook_files = [path for path in inputs if path.endswith(".py")]
     for dialect in (*compilation.dialects, *compilation.imported):
-        code = _code(render_module(dialect), dialect.name)
+        try:
+            code = _code(render_module(dialect, templates=templates), dialect.name)
+        except TemplateError as error:
+            raise DefinitionError(render_text([error.diagnostic]), [error.diagnostic]) from None
         if hooks := dialect.hooks:
             # A hook module that appears beside the definition takes the place of one on the import path.
             beside = Path(dialect.path).parent / f"{hooks.module.replace('.', os.sep)}.py"
             inputs.setdefault(os.path.abspath(beside), None)
         modules[module_name(dialect.name)] = (dialect.name, code, hook_files)
-    return modules, inputs if is_settled else None
+    return modules, inputs | templates.files_read if is_settled else None
 
 
 def _code(source: str, dialect: str) -> CodeType:

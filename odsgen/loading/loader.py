@@ -22,32 +22,36 @@ if TYPE_CHECKING:
 
 
 def load_definitions(
-    paths: Paths, context: ir.Context | None = None, *, include_dirs: Paths = ()
+    paths: Paths, context: ir.Context | None = None, *, include_dirs: Paths = (), templates: Paths = ()
 ) -> dict[str, ModuleType]:
     """Compile definition files, or folders of them, and register their dialects in the context, or the current one.
 
     Returns the module of each by dialect name, those that they import by path included. Raises `DefinitionError` for
     mistakes in them, and `OSError` for a path that cannot be read. The context is then as it was.
+    `templates` are folders to look in before the stock templates; a mistake in one is a `DefinitionError` too.
     """
     context = context or ir.Context.current()
     before = context._snapshot()
     try:
-        loader = _Loader(paths, context, include_dirs)
+        loader = _Loader(paths, context, include_dirs, templates)
         return {name: loader.dialect_module(name) for name in loader.names}
     except BaseException:
         context._restore(before)
         raise
 
 
-def add_definitions(paths: Paths, context: ir.Context | None = None, *, include_dirs: Paths = ()) -> None:
+def add_definitions(
+    paths: Paths, context: ir.Context | None = None, *, include_dirs: Paths = (), templates: Paths = ()
+) -> None:
     """Like `load_definitions`, but a dialect is compiled only when IR uses it, and its mistakes are raised then."""
-    _Loader(paths, context, include_dirs)
+    _Loader(paths, context, include_dirs, templates)
 
 
 class _Loader:
     """Owns its modules: they are not in `sys.modules`, so another context can have others of the same names."""
 
-    def __init__(self, paths: Paths, context: ir.Context | None, include_dirs: Paths) -> None:
+    def __init__(self, paths: Paths, context: ir.Context | None, include_dirs: Paths, templates: Paths) -> None:
+        self._templates = _strings(templates)
         self._context = context or ir.Context.current()
         self._cache = Cache()
         self._index = Index(_strings(paths), _strings(include_dirs), self._cache)
@@ -77,12 +81,12 @@ class _Loader:
     def _compile(self, files: list[str]) -> None:
         include_dirs = self._index.include_dirs
         # The import path is in the key because hook modules are looked for there.
-        key = [[os.path.abspath(path) for path in paths] for paths in (files, include_dirs, sys.path)]
+        key = [[os.path.abspath(path) for path in paths] for paths in (files, include_dirs, self._templates, sys.path)]
         modules = self._cache.get(key)
         if modules is None:
             from odsgen.loading.compiling import compile_modules
 
-            modules, inputs = compile_modules(files, include_dirs)
+            modules, inputs = compile_modules(files, include_dirs, self._templates)
             if inputs is not None:
                 self._cache.put(key, modules, inputs)
         self._compiled = modules | self._compiled

@@ -24,9 +24,9 @@ def gen(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path / "path")
     render, rendered = python.render_module, []
 
-    def recording(dialect, output):
+    def recording(dialect, **options):
         rendered.append(dialect.name)
-        return render(dialect, output=output)
+        return render(dialect, **options)
 
     def gen(edits):
         for name, text in edits.items():

@@ -42,9 +42,10 @@ def _load_dialects(options: Options, context: ir.Context) -> Mapping[str, Module
         return {}
     from odsgen import loading  # Only --defs pays for it.
 
+    folders = {"include_dirs": options.include_dirs, "templates": options.templates}
     if options.has_own_passes:  # They may import any of the dialects, so none can wait for the input to need it.
-        return loading.load_definitions(options.definitions, context, include_dirs=options.include_dirs)
-    loading.add_definitions(options.definitions, context, include_dirs=options.include_dirs)
+        return loading.load_definitions(options.definitions, context, **folders)
+    loading.add_definitions(options.definitions, context, **folders)
     return {}
 
 

@@ -8,6 +8,7 @@ MARKER = "// -----"
 _TEXT_FLAGS = (
     Flag("defs", "a definition file, or a folder of them, for dialects of your own; may be repeated", "DEFS"),
     Flag("I", "also look for imported dialects in this folder; may be repeated", "DIR"),
+    Flag("templates", "for --defs, look for templates in this folder before the stock ones; may be repeated", "DIR"),
     Flag("o", "write to this file, whole or not at all, instead of standard output", "FILE"),
     Flag("allow-unregistered-dialect", "accept ops, types and attributes of unknown dialects"),
     Flag("split-input-file", f"treat each part between '{MARKER}' lines on its own", "MARKER", implied=MARKER),
@@ -58,6 +59,9 @@ class Options:
         self.output = _output_path(arguments)
         self.definitions = arguments.values("defs")
         self.include_dirs = arguments.values("I")
+        self.templates = arguments.values("templates")
+        if self.templates and not self.definitions:
+            raise UsageError("--templates applies to the dialects of --defs, and none is given")
         self.allow_unregistered = arguments.switch("allow-unregistered-dialect")
         self.input_marker = arguments.value("split-input-file")
         self.output_marker = [MARKER, *arguments.values("output-split-marker")][-1]

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import errno
+import os
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from odsgen.compiler.diagnostics import Diagnostic, SourceFile, Span
+from odsgen.compiler.resources import TEMPLATES
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -26,10 +29,20 @@ class Templates:
 
     def __init__(self, folders: Sequence[Path] = ()) -> None:
         self.folders = tuple(folders)
-        self.files_read: dict[Path, bytes | None] = {}
-        """Each place in the folders where a template was looked for, with what was there."""
+        self.files_read: dict[str, bytes | None] = {}
+        """Each place in the folders where a template was looked for, by absolute path, with what was there."""
         self.sources: dict[str, SourceFile] = {}
         """The user's templates that were loaded, by path."""
+
+    @classmethod
+    def for_python(cls, folders: Sequence[str]) -> Templates:
+        """Raises `OSError` for a folder that is missing, or that would change nothing."""
+        for folder in folders:
+            os.listdir(folder)
+            if not any(cls([Path(folder)]).replaces(f"python/{name}") for name in os.listdir(TEMPLATES / "python")):
+                problem = "no template here has the name of a stock one, such as python/op.py.jinja"
+                raise FileNotFoundError(errno.ENOENT, problem, folder)
+        return cls([*map(Path, folders)]) if folders else STOCK
 
     @cached_property
     def _environment(self) -> Environment:

@@ -177,9 +177,9 @@ class FirstOp(ir.Operation):
         items = rt.operands(self, "items", items)
         if results is None:
             items_types = rt.types(items)
-            if len(tuple(items_types)) <= 0:
+            if len(items_types) <= 0:
                 raise rt.cannot_infer(self, "result", "the result is like the first item")
-            result_type: ir.Type = tuple(items_types)[0]
+            result_type: ir.Type = items_types[0]
             results = (result_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
@@ -230,7 +230,7 @@ class LoopOp(ir.Operation):
         state_types = rt.types(state)
         final_types: Sequence[ir.Type] = tuple(state_types)
         state_types = rt.checked_types(self, "state", state_types, _any_type)
-        body_types: Sequence[ir.Type] = (ir.IndexType.get(), *tuple(state_types))
+        body_types: Sequence[ir.Type] = (ir.IndexType.get(), *state_types)
         results = final_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, state, results, None, (ir.Region([ir.Block(body_types)]),), loc=loc, ip=ip)
 

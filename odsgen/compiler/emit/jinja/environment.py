@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -65,7 +66,8 @@ class _UsersLoader(BaseLoader):
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool] | None]:
         for folder in self._templates.folders:
             path = folder.joinpath(*split_template_path(template))
-            data = self._templates.files_read[path] = path.read_bytes() if path.is_file() else None
+            data = path.read_bytes() if path.is_file() else None
+            self._templates.files_read[os.path.abspath(path)] = data
             if data is not None:
                 source = self._templates.sources[str(path)] = _decoded(path, data)
                 _check_extension(environment, template, source)

@@ -93,12 +93,14 @@ def applied(translator: Translator, term: Apply) -> py.Expr:
         case Primitive.LIST:
             return py.tuple_of(operands)
         case Primitive.JOIN_LISTS:
-            spread = (each.items if isinstance(each, py.Display) else [py.starred(each)] for each in operands)
+            spread = (
+                each.items if isinstance(each, py.Display) else [py.starred(_any_sequence(each))] for each in operands
+            )
             return py.tuple_of(item for items in spread for item in items)
         case Primitive.COUNT:
-            return py.call("len", first)
+            return py.call("len", _any_sequence(first))
         case Primitive.ITEM | Primitive.ITEM_FROM_END:
-            return py.item(first, second)
+            return py.item(_any_sequence(first), second)
         case Primitive.SLICE | Primitive.SLICE_TO_END:
             return py.sliced(first, "" if second == "0" else second, *(operands[2:] or [""]))
         case Primitive.REVERSED:
@@ -166,6 +168,14 @@ def types_of(values: py.Expr, depth: int) -> py.Expr:
     if depth > 1:
         return py.call("rt.nested_types", values)
     return py.call("rt.types", values) if depth else py.attribute(values, "type")
+
+
+def _any_sequence(items: py.Expr) -> py.Expr:
+    """Where it need not be a tuple."""
+    match items:
+        case py.Call("tuple", (str(variable),)):
+            return variable
+    return items
 
 
 def _made(function: py.Expr, operands: Sequence[py.Expr], *, may_fail: bool) -> py.Expr:
