@@ -8,6 +8,7 @@ from _thread import allocate_lock
 MAX_NESTING = 500
 MAX_INTEGER_DIGITS = 20_000
 MAX_INTEGER_WIDTH = 16_777_215
+MAX_EXPANSION = 50_000_000  # characters that aliases may add to a text
 MAX_DIMENSION = 2**63 - 1
 
 # Frames for one level of regions and one level of attributes, with a margin for hooks.

@@ -12,6 +12,10 @@ constraints:
     is: I64ArrayAttr
     rules: [count($self) <= 1]
 
+traits:
+  MnemonicAlias: {summary: "The type or attribute is printed as an alias, which is named after its mnemonic."}
+  NoProperties: {summary: "In the generic form, the op's own attributes stand with the others, not between `<` and `>`."}
+
 functions:
   type_name:
     summary: "`!dialect.mnemonic`, or nothing for a builtin type."

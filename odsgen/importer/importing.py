@@ -1,4 +1,4 @@
-"""One run of the importer: which dialects the files define, and the steps from records to the text of each."""
+"""One run of the importer: the steps from records to the text of each dialect."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from odsgen.importer.choosing import dialects_of
 from odsgen.importer.definitions import exported
 from odsgen.importer.definitions.dialects import define_dialect
 from odsgen.importer.document.bases import extract_bases
@@ -40,9 +41,7 @@ def import_files(
     program = cache(lambda: find_tblgen(tblgen))  # A dump needs none.
     dumps = [read_dump(path, include_dirs, program) for path in paths]
     try:
-        names = [dialect] if dialect else list(dict.fromkeys(name for dump in dumps for name in _dialects_in(dump)))
-        if not names:
-            raise ImportFailedError(f"there is no dialect in {', '.join(map(str, paths))}")
+        names = [dialect] if dialect else dialects_of(dumps)
         with deep_recursion():
             return [_import_dialect(name, dumps) for name in names]
     except (KeyError, IndexError, TypeError, ValueError, AttributeError, RecursionError) as error:
@@ -50,19 +49,6 @@ def import_files(
         if not (written := [str(path) for path in paths if path.suffix == ".json"]):
             raise
         raise ImportFailedError(f"the records in {', '.join(written)} are not those of ODS: {error!r}") from error
-
-
-def _dialects_in(dump: Dump) -> list[str]:
-    """Those that the file itself defines things for; if it only includes, the one with the most definitions."""
-    defined = [
-        record for cls in ("Op", "AttrOrTypeDef") for record in dump.all(cls) if record.dialect_name != "builtin"
-    ]
-    stem = dump.name.partition(".")[0]
-    here = [record.dialect_name for record in defined if record.place[0].partition(".")[0] == stem]
-    here = here or [each.text("name") for each in dump.all("Dialect") if each.place[0].partition(".")[0] == stem]
-    weights = Counter(record.dialect_name for record in [r for r in defined if r.is_a("Op")] or defined)
-    others = [each.text("name") for each in dump.all("Dialect") if each.text("name") != "builtin"]
-    return list(dict.fromkeys(here)) or [name for name, _ in weights.most_common(1)] or others[-1:]
 
 
 def _import_dialect(name: str, dumps: Sequence[Dump]) -> Imported:

@@ -70,6 +70,7 @@ class Context:
         self._dialects: dict[str, Dialect | None] = {}
         self._loaders: dict[str, Callable[[], Dialect]] = {}
         self._failed: set[str] = set()  # The dialects whose loaders have raised.
+        self._spellings: dict[tuple[object, ...], str] = {}  # of what is kept as text, by its tokens
         self._entry_points: dict[str, EntryPoint] | None = None
 
     @staticmethod

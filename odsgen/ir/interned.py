@@ -117,6 +117,11 @@ class _Generated(Interned):
         """Spells what follows the mnemonic. None if that would not read back."""
         raise NotImplementedError
 
+    def _alias_stem(self) -> str:
+        if "MnemonicAlias" not in self.traits:
+            return ""
+        return ("!" if isinstance(self, Type) else "#") + self.mnemonic.replace(".", "2E")  # An alias has no dot.
+
     def _spell_symbol(self, show: Speller, sigil: str) -> str:
         body = self._spell_body(show)
         if body is None:
@@ -127,7 +132,9 @@ class _Generated(Interned):
 
     def _spell_stripped(self, show: Speller) -> str:
         """A body that is blank, or that starts as the whole would, cannot stand for the whole."""
-        body = self._spell_body(show) or ""
+        body = "" if show.is_aliased(self) else self._spell_body(show) or ""
+        if show.needs_name(body):
+            return show.spell(self)
         first = show.with_sigils(body).lstrip()[:1]
         return show.spell(self) if first in ("", "!" if isinstance(self, Type) else "#") else body
 

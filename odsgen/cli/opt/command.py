@@ -95,6 +95,7 @@ def _process(
     for index, (text, line, column) in enumerate(_chunks(source, options)):
         chunk = ir.Source(text, source.name, line)
         if index:
+            context._spellings.clear()  # A chunk prints the same whatever came before.
             chunk.written_locations[ADDED_MODULE] = ir.Location.file(source.name, line, column)
             write(f"{options.output_marker}\n")
         try:

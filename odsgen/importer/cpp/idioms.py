@@ -252,7 +252,7 @@ class Idioms:
 def _number(text: str) -> Term:
     if match := re.fullmatch(r"(0[xX][0-9a-fA-F]+|0[bB][01]+|0|[1-9]\d*)[uUlL]*", text):
         return Term(str(int(match[1], 0)), "int")
-    if match := re.fullmatch(r"(\d+\.\d*)[fF]?", text):
+    if match := re.fullmatch(r"((?:\d+\.\d*|\.\d+|\d+(?=[eE]))(?:[eE][-+]?\d{1,2})?)[fF]?", text):
         return Term(repr(float(match[1])), "float")
     raise OpaqueError
 

@@ -27,7 +27,9 @@ class Cpp:
         return self.text.rpartition("::")[2]
 
 
-_TOKEN = re.compile(r'(?:::)?[A-Za-z_$]\w*(?:::\w+)*|\d[\w.]*|"(?:[^"\\]|\\.)*"|&&|\|\||[=!<>]=|->|\S')
+_TOKEN = re.compile(
+    r'(?:::)?[A-Za-z_$]\w*(?:::\w+)*|\.?\d(?:[\w.]|(?<=[eE])[-+])*|"(?:[^"\\]|\\.)*"|&&|\|\||[=!<>]=|->|\S'
+)
 _COMMENT = re.compile(r'("(?:[^"\\]|\\.)*")|/\*.*?\*/|//[^\n]*', re.DOTALL)
 _TEMPLATE = re.compile(r"isa\w*|\w*cast\w*|get(Type|Attr)|has\w*(Trait|Interface)|equal_to|array|[A-Z]\w*[a-z]\w*")
 _LEVELS = (("||",), ("&&",), ("|",), ("&",), ("==", "!="), ("<", "<=", ">", ">="), ("+", "-"), ("*", "/", "%"))
@@ -123,7 +125,7 @@ class _Parser:
             return Cpp("list", "", self.items("}"))
         if self.accept("["):
             return self.lambda_()
-        if self.peek()[:1].isdigit():
+        if self.peek().lstrip(".")[:1].isdigit():
             return Cpp("number", self.take())
         return Cpp("string", self.take()) if self.peek().startswith('"') else self.name()
 

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from odsgen.importer.definitions import exported, prose
 from odsgen.importer.definitions.constraints import Constraints
 from odsgen.importer.definitions.enums import Enums
+from odsgen.importer.definitions.leftovers import mark_leftovers
 from odsgen.importer.definitions.ops import define_op
+from odsgen.importer.definitions.traits import lose_extra_code
 from odsgen.importer.definitions.types import TypeDefinitions
 from odsgen.importer.document.nodes import Lost, Node, node
 from odsgen.importer.document.tidying import set_imports
@@ -35,6 +37,7 @@ def define_dialect(record: Record, dumps: Sequence[Dump]) -> Node:
     else:
         _mark_cpp(document, record, symbols)
         set_imports(document, symbols.dialect)
+    mark_leftovers(document, symbols)
     return document
 
 
@@ -52,5 +55,10 @@ def _mark_cpp(document: Node, record: Record, symbols: Symbols) -> None:
         document.lose(Lost.VERIFIER, "of the dialect's attributes on other ops, written in C++")
     if record.number("hasCanonicalizer") or record.number("hasConstantMaterializer"):
         document.lose(Lost.REWRITE, "the dialect's own, written in C++")
+    if record.number("hasOperationInterfaceFallback"):
+        document.lose(Lost.INTERFACE, "those that the dialect gives its ops in C++")
+    if names := [name for _, name in record.dag("discardableAttrs")]:
+        document.lose(Lost.METHODS, f"the helpers for its discardableAttrs: {', '.join(names)}")
+    lose_extra_code(document, record)
     if record.number("isExtensible") or "allowUnknownOperations" in record.text("extraClassDeclaration"):
         document.put("partial", True)

@@ -8,7 +8,7 @@ from odsgen.importer.cpp.parser import OpaqueError
 from odsgen.importer.definitions import exported, formats, prose
 from odsgen.importer.definitions.constraints import Constraints
 from odsgen.importer.definitions.parts import ROLES, Part, read_parts
-from odsgen.importer.definitions.traits import OpTraits
+from odsgen.importer.definitions.traits import OpTraits, lose_extra_code
 from odsgen.importer.document.nodes import Lost, Node, node
 from odsgen.importer.names.symbols import camel_case, op_class
 from odsgen.importer.tablegen.records import Record
@@ -76,5 +76,6 @@ def _mark_cpp(op: Node, record: Record) -> None:
         op.lose(Lost.BUILDER, f"{len(builders)} in C++")
     if any(map(record.number, ("hasFolder", "hasCanonicalizer", "hasCanonicalizeMethod"))):
         op.lose(Lost.REWRITE, "written in C++")
-    if record.text("extraClassDeclaration"):
-        op.lose(Lost.METHODS, "its extraClassDeclaration")
+    lose_extra_code(op, record)
+    if derived := record.fields_of_class("DerivedAttr"):
+        op.lose(Lost.METHODS, f"its derived attributes: {', '.join(derived)}")

@@ -16,7 +16,8 @@ _PLAIN = {
     r"StringRef|string": "str",
 }
 _CONTAINER = re.compile(r"(?:[\w:]*::)?(ArrayRef|SmallVector|vector|optional)<(.*?)(?:,\s*\d+)?>")
-_STOCK_SYNTAX = ("StringRefParameter", "EnumParameter")
+_STRING_PRINTER = re.compile(r"""\$_printer(\.printString\(\$_self\)| << '"' << \$_self << '"');""")  # new or old
+_NARROW = {r"u?int8_t": 8, r"u?int16_t|short": 16, r"u?int32_t|int|unsigned( int)?": 32}
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,14 @@ class Parameter:
     enum: Record | None = None
     is_list: bool = False
     is_optional: bool = False
+    stands_for: str = ""  # The C++ class, if `written` accepts more.
+    bounds: range | None = None  # Of an integer of fewer than 64 bits.
 
 
 def read_parameter(name: str, given: Record | str, symbols: Symbols) -> Parameter:
     """Raises `OpaqueError`, with the reason, if only C++ can hold it, read it or print it."""
     record = given if isinstance(given, Record) else None
-    if record and (record.text("parser") or record.text("printer")) and not record.is_a(*_STOCK_SYNTAX):
+    if record and _has_own_syntax(record):
         raise OpaqueError(f"{name} is read and printed by C++")
     cpp_type = (record.text("cppType") or record.text("storageType")) if record else str(given).strip()
     if record and record.is_a("AttrOrTypeDef") and (symbol := symbols.of_definition(record)):
@@ -42,6 +45,25 @@ def read_parameter(name: str, given: Record | str, symbols: Symbols) -> Paramete
     if found is None:
         raise OpaqueError(f"{name} is a C++ {brief(cpp_type) or 'class of another dialect'}")
     return found
+
+
+def _has_own_syntax(record: Record) -> bool:
+    parser, printer = record.text("parser"), record.text("printer")
+    if record.is_a("StringRefParameter"):
+        return bool(parser) or not _STRING_PRINTER.fullmatch(printer)
+    if record.is_a("EnumParameter"):
+        enums = record.dump.all("EnumAttrInfo")
+        stock = {(each.text("parameterParser"), each.text("parameterPrinter")) for each in enums}
+        return (parser, printer) not in {("", ""), *stock}
+    return bool(parser or printer)
+
+
+def _bounds(cpp_type: str) -> range | None:
+    """MLIR reads a negative number into an unsigned parameter too."""
+    for pattern, bits in _NARROW.items():
+        if re.fullmatch(pattern, cpp_type):
+            return range(-(1 << bits - 1), 1 << bits if cpp_type.startswith("u") else 1 << bits - 1)
+    return None
 
 
 def _of_type(parameter: Parameter, cpp_type: str, symbols: Symbols) -> Parameter | None:
@@ -54,11 +76,12 @@ def _of_type(parameter: Parameter, cpp_type: str, symbols: Symbols) -> Parameter
     word = cpp_type.rpartition("::")[2]
     for pattern, kind in _PLAIN.items():
         if re.fullmatch(pattern, word):
-            return replace(parameter, kind=kind, written=kind)
+            return replace(parameter, kind=kind, written=kind, bounds=_bounds(word))
     if enum := symbols.enum(cpp_type):
         return replace(parameter, kind="enum", enum=enum)
     if symbol := symbols.of_class(cpp_type):
-        return None if symbol.home == "absent" else replace(parameter, kind=symbol.kind, written=symbol.constraint)
+        found = replace(parameter, kind=symbol.kind, written=symbol.constraint, stands_for=word * symbol.is_wider)
+        return None if symbol.home == "absent" else found
     if kind := symbols.interface_kinds.get(word, ""):
-        return replace(parameter, kind=kind, written=kind.capitalize())
+        return replace(parameter, kind=kind, written=kind.capitalize(), stands_for=word)
     return None

@@ -52,10 +52,16 @@ def _stored_as(record: Record, enum: Record | None, constraints: Constraints) ->
     if enum and "customAttr" not in record.text("convertFromAttribute"):
         is_plain = printer == "$_printer << $_storage" and not enum.is_a("BitEnumBase")
         return constraints.enums.name(enum), "", "" if is_plain else None
+    directive = "" if _has_stock_syntax(record) else None
     if width := re.fullmatch(r"u?int(8|16|32|64)_t", stored):
-        return f"I{width[1]}Attr", "int", ""
+        return f"I{width[1]}Attr", "int", directive
     if stored == "bool":
-        return "BoolAttr", "bool", ""
+        return "BoolAttr", "bool", directive
     if stored == "std::string":
-        return "StrAttr", "str", ""
+        return "StrAttr", "str", directive
     return "ArrayAttr" if "ArrayAttr::get" in record.text("convertToAttribute") else "AnyAttr", "", None
+
+
+def _has_stock_syntax(record: Record) -> bool:
+    stock = [each for each in record.dump.all("Property") if each.place[0] in ("Properties.td", "")]
+    return any(each.text("printer") == record.text("printer") for each in stock)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from odsgen.importer.cpp.predicates import combiner, walk
+from odsgen.importer.cpp.predicates import combiner
 from odsgen.importer.cpp.terms import quoted
-from odsgen.importer.names import catalog
+from odsgen.importer.names import catalog, fingerprints
 from odsgen.importer.tablegen.records import Record
 
 _ELEMENTS = ("allowed", "element", "type", "array")
@@ -20,11 +20,13 @@ def same_words(one: str, other: str) -> bool:
 
 
 def stock_name(record: Record) -> str | None:
-    """The record's own name, if the prelude has it too."""
+    """The record's own name, if the prelude has it with the same meaning."""
     is_shared = record.is_stock and not catalog.constraint_parameters(record.name)
     stock = catalog.stock_constraint(record.name) if is_shared else None
+    if not (stock and fingerprints.is_stock_definition(record)):
+        return None
     # An old dump does not say where a record is from, and then only its summary can.
-    return record.name if stock and (record.place[0] or same_words(stock.summary, record.summary)) else None
+    return record.name if record.place[0] or same_words(stock.summary, record.summary) else None
 
 
 def stock_instance(record: Record, text_of: Callable[[Record], str]) -> str | None:
@@ -33,6 +35,8 @@ def stock_instance(record: Record, text_of: Callable[[Record], str]) -> str | No
     for cls in reversed(record.classes):
         parameters = catalog.constraint_parameters(cls)
         if not parameters or not set(parameters) <= {*_ELEMENTS, *_LISTS, *_NUMBERS, "summary"}:
+            continue
+        if not fingerprints.is_stock_instance(record, cls):
             continue
         elements = _elements(record, cls) if set(parameters) & set(_ELEMENTS) else []
         listed = " or ".join(element.summary for element in elements)
@@ -61,8 +65,7 @@ def _written(cls: str, parameters: list[str], record: Record, numbers: list[str]
 
 def _elements(record: Record, cls: str) -> list[Record]:
     """The constraints that a container's predicate puts on what it holds."""
-    top = record.link("predicate")
-    inner = next((each for each in walk(top) if combiner(each) == "SubstLeaves"), None) if top else None
+    inner = fingerprints.element_test(record)
     if inner is None or cls == "TupleOf":
         return []
     predicate = inner.links("children")[0]

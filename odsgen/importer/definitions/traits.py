@@ -56,6 +56,11 @@ def lose_trait(definition: Node, trait: Record) -> None:
         definition.lose(Lost.TRAIT, brief(trait.text("trait")).removesuffix("::Impl") or trait.name)
 
 
+def lose_extra_code(definition: Node, record: Record) -> None:
+    if fields := [field for field in ("extraClassDeclaration", "extraClassDefinition") if record.text(field)]:
+        definition.lose(Lost.METHODS, f"its {' and '.join(fields)}")
+
+
 def add_rule(definition: Node, trait: Record, idioms: Idioms, constraints: Constraints) -> None:
     """The rule of a predicate trait, or as much of it as can be said."""
     predicates, top = constraints.predicates(), trait.link("predicate")
@@ -101,6 +106,8 @@ class OpTraits:
             elif not trait.is_a("SideEffectsTraitBase") and not self._add_known(trait, trait_name(trait)):
                 lose_trait(self.op, trait)
         self._add_effects()
+        if (dialect := self.record.link("opDialect")) and not dialect.number("usePropertiesForAttributes", 1):
+            self.listed.append("NoProperties")
         if any(trait.startswith("SingleBlockImplicitTerminator") for trait in self.listed):
             self.listed = [trait for trait in self.listed if trait != "SingleBlock"]
         self.op.entries["traits"] = node(list(dict.fromkeys(self.listed)))
@@ -118,6 +125,7 @@ class OpTraits:
             case "SymbolOpInterface":
                 is_named = "sym_name" in self.parts and self.parts["sym_name"].is_required
                 self.listed.append("Symbol" if is_named else "OptionalSymbol")
+                return not trait.texts("alwaysOverriddenMethods")
             case "OpAsmOpInterface":
                 self._add_default_dialect(trait)
                 return False
@@ -164,12 +172,15 @@ class OpTraits:
         """Without any of these traits, an op may do anything."""
         whole = [trait for trait in self.records if trait.is_a("SideEffectsTraitBase")]
         effects = [(effect, part) for part in self.parts.values() for effect in part.effects]
+        unbound = [effect for trait in whole for effect in trait.links("effects")]
         kinds = [_effect_trait(effect) for effect, _ in effects]
-        anywhere = [_effect_trait(effect) for trait in whole for effect in trait.links("effects")]
+        anywhere = [_effect_trait(effect) for effect in unbound]
         is_on_values = all(kinds) and all(part.role in ("operand", "result") for _, part in effects)
         is_unknown = not all(anywhere) or "MemoryEffectOpInterface" in {
             trait_name(trait) for trait in self.records if trait not in whole
         }
+        if not all(map(_is_plain, [*unbound, *(effect for effect, _ in effects)])):
+            self.op.lose(Lost.INTERFACE, "the resources, stages and ranges of its effects")
         if effects or anywhere or is_unknown:
             self.listed = ["AlwaysSpeculatable" if trait == "Pure" else trait for trait in self.listed]
         if is_unknown or not is_on_values:
@@ -222,6 +233,11 @@ class OpTraits:
 def _is_of_mlir(trait: Record) -> bool:
     """Whether it is not a dialect's own trait that happens to share a name with one of MLIR."""
     return trait.is_a("TraitList") or trait.text("cppNamespace").strip(":") in ("mlir", "mlir::OpTrait", "")
+
+
+def _is_plain(effect: Record) -> bool:
+    is_on_memory = effect.text("resource").rpartition("::")[2] in ("", "DefaultResource")
+    return is_on_memory and not effect.number("stage") and not effect.number("effectOnFullRegion")
 
 
 def _effect_trait(effect: Record) -> str | None:

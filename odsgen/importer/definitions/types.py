@@ -11,13 +11,14 @@ from odsgen.importer.definitions import exported, formats, prose
 from odsgen.importer.definitions.constraints import Constraints
 from odsgen.importer.definitions.defaults import plain_value
 from odsgen.importer.definitions.parameters import Parameter, read_parameter
-from odsgen.importer.definitions.traits import add_rule, flattened, lose_trait
+from odsgen.importer.definitions.traits import add_rule, flattened, lose_extra_code, lose_trait, put_rule
 from odsgen.importer.document.nodes import Lost, Node, node
 from odsgen.importer.names import catalog
 from odsgen.importer.names.symbols import Symbol, camel_case, folded
 from odsgen.importer.tablegen.records import Record
 
 _TYPED = "TypedAttrInterface"
+_SAID_BY = {"TypedAttr": _TYPED, "OpAsmTypeInterface": "MnemonicAlias", "OpAsmAttrInterface": "MnemonicAlias"}
 _ZEROS = {"int": "0", "bool": "false", "float": "0.0", "str": '""'}
 
 
@@ -65,6 +66,8 @@ class TypeDefinitions:
         made, record = self._started(symbol), _record(symbol)
         made.fallback = as_text
         made.put("parameters", {each.name: self._parameter(each) for each in self._parameters[symbol]})
+        if not exported.is_exported(record):
+            _add_cpp_limits(made, self._parameters[symbol])
         self._add_rules(made, symbol)
         if record.has("assemblyFormat"):
             made.entries["format"] = Node(formats.normalized(record.text("assemblyFormat")))
@@ -79,10 +82,12 @@ class TypeDefinitions:
         usual = camel_case(record.text("mnemonic")) + ("Type" if symbol.kind == "type" else "Attr")
         made.put("class", symbol.constraint != usual and symbol.constraint)
         traits = [_TYPED] if _has_own_type(record) else []
+        if record.number("genMnemonicAlias"):
+            traits.append("MnemonicAlias")
         for trait in flattened(record.links("traits")):
             if catalog.trait_parameters(name := trait.text("cppInterfaceName")) == []:
                 traits.append(name)
-            elif not (trait.is_a("PredTrait") or (name == "TypedAttr" and _TYPED in traits)):
+            elif not (trait.is_a("PredTrait") or _SAID_BY.get(name) in traits):
                 lose_trait(made, trait)
         made.put("traits", traits)
         if not exported.is_exported(record):
@@ -90,6 +95,7 @@ class TypeDefinitions:
                 made.lose(Lost.VERIFIER, "written in C++")
             if builders := record.links("builders"):
                 made.lose(Lost.BUILDER, f"{len(builders)} in C++")
+            lose_extra_code(made, record)
         return made
 
     def _parameter(self, parameter: Parameter) -> Node:
@@ -123,6 +129,18 @@ class TypeDefinitions:
         for trait in flattened(_record(symbol).links("traits")):
             if trait.is_a("PredTrait"):
                 add_rule(made, trait, idioms, self.constraints)
+
+
+def _add_cpp_limits(made: Node, parameters: list[Parameter]) -> None:
+    """What the C++ types of the parameters say, and ours do not."""
+    for each in parameters:
+        if each.stands_for and not (each.record and each.record.is_a("Constraint")):
+            made.lose(Lost.PREDICATE, f"{each.name} is a C++ {each.stands_for}")
+        if each.bounds:
+            name, fits = f"${each.name}", f"{each.bounds.start} <= {{}} < {each.bounds.stop}"
+            holds = f"all({fits.format('$item')} for $item in {name})" if each.is_list else fits.format(name)
+            is_optional = str(made.entries["parameters"].entries[each.name].value).startswith("Optional<")
+            put_rule(made, f"{each.name} is not too large", f"not present({name}) or " * is_optional + holds)
 
 
 def _record(symbol: Symbol) -> Record:

@@ -21,6 +21,7 @@ class Lost(enum.Enum):
     DEFAULT = "default"
     BUILDER = "builder"
     REWRITE = "folder or canonicalizer"
+    PATTERN = "pattern"
     METHODS = "methods"
     DEFINITION = "definition"
 

@@ -70,6 +70,8 @@ class Symbols:
         self.dumps = dumps
         # Each op's name is that of a function in the generated module.
         self._op_names = {op.text("opName") for op in self.records("Op") if op.dialect_name == self.dialect}
+        defined = [each for each in self.records("Op", "AttrOrTypeDef") if each.dialect_name == self.dialect]
+        self._files = {each.place[0] for each in (dialect, *defined)} - {""}
         self.taken: set[str] = set()
         self.has_unknown_classes = False
         self._enums = {_cpp_name(r, r.text("className")): r for r in self.records("EnumInfo", "EnumAttrInfo")}
@@ -99,7 +101,15 @@ class Symbols:
         return [symbol for symbol in self._symbols.values() if symbol.home == "own" and symbol.kind == kind]
 
     def own_enums(self) -> Iterator[Record]:
-        return (record for name, record in self._enums.items() if name.rpartition("::")[0] == self.namespace)
+        for name, record in self._enums.items():
+            if name.rpartition("::")[0] == self.namespace or record.place[0] in self._files:
+                yield record
+
+    def is_own(self, record: Record) -> bool:
+        """For a record that names no dialect: whether its file or its C++ namespace is this dialect's."""
+        namespace = qualified(record.text("cppNamespace"))
+        is_in_namespace = bool(namespace) and namespace == self.namespace
+        return is_in_namespace or record.is_in_main_file or record.place[0] in self._files
 
     def fresh(self, wanted: str) -> str:
         """A name for a class or constraint that hides no other."""

@@ -42,7 +42,7 @@ def find_tblgen(chosen: str | None) -> str:
         return max(installed, key=installed.__getitem__)
     raise ImportFailedError(
         f"cannot find {_PROGRAM} on the PATH\n"
-        "help: install it with 'apt-get install llvm-22', 'brew install llvm' or 'conda install llvmdev'; "
+        "help: install it with MLIR's .td files, as by 'apt-get install llvm-22 libmlir-22-dev'; "
         f"or name it with --tblgen; or give a .json file written by '{_PROGRAM} --dump-json'"
     )
 

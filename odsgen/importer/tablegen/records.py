@@ -60,9 +60,9 @@ class Record:
         value = self._fields.get(field)
         return value if isinstance(value, str) else ""
 
-    def number(self, field: str) -> int:
+    def number(self, field: str, default: int = 0) -> int:
         value = self._fields.get(field)
-        return value if isinstance(value, int) else 0
+        return value if isinstance(value, int) else default
 
     def texts(self, field: str) -> list[str]:
         return [item for item in self._fields.get(field) or () if isinstance(item, str)]
@@ -79,11 +79,26 @@ class Record:
         for value, name in (self._fields.get(field) or {}).get("args", ()):
             yield self.dump[value["def"]] if isinstance(value, dict) else str(value), name or ""
 
+    def fields_of_class(self, cls: str) -> list[str]:
+        """The names of the fields, and of the arguments, that hold a record of that class."""
+        held = [*((self.link(name), name) for name in self._fields), *self.dag("arguments")]
+        return [name for value, name in held if isinstance(value, Record) and value.is_a(cls)]
+
+    def operator(self, field: str) -> Record | None:
+        """What a dag starts with."""
+        value = (self._fields.get(field) or {}).get("operator")
+        return self.dump[value["def"]] if isinstance(value, dict) and "def" in value else None
+
     @cached_property
     def place(self) -> tuple[str, int]:
         """The file and line that made it; for a multiclass, those of the `defm`."""
         file, _, line = (self._fields.get("!locs") or [""])[-1].rpartition(":")
         return file, int(line) if line.isdigit() else 0
+
+    @property
+    def is_in_main_file(self) -> bool:
+        """Whether it is in the file that was given, not in one that this includes."""
+        return self.place[0].partition(".")[0] == self.dump.name.partition(".")[0]
 
     @property
     def is_stock(self) -> bool:

@@ -335,16 +335,17 @@ class ElementsAttr(TypedAttr):
 class DistinctAttr(Attribute):
     """`distinct[0]<42 : i32>`: an attribute that is equal to no other."""
 
-    __slots__ = ("referenced",)
+    __slots__ = ("_written_id", "referenced")
     __match_args__ = ("referenced",)
     referenced: Attribute
+    _written_id: int | None  # by which text that is kept from the same file refers to it
 
     @classmethod
     def create(cls, referenced: Attribute = _UNIT) -> DistinctAttr:
         """A new attribute on every call."""
         _check_attributes([referenced])
         self = object.__new__(cls)
-        self.referenced = referenced
+        self.referenced, self._written_id = referenced, None
         return self
 
     def spell(self, show: Speller) -> str:

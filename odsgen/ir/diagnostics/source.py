@@ -5,12 +5,13 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from odsgen.ir.builtin.locations import Location
+    from odsgen.ir.builtin.resources import Resource
 
 
 class Source:
     """The text of a file, or of the part of a file that begins at `first_line`."""
 
-    __slots__ = ("_line_starts", "external_resources", "first_line", "name", "text", "written_locations")
+    __slots__ = ("_line_starts", "external_resources", "first_line", "name", "resources", "text", "written_locations")
 
     def __init__(self, text: str, name: str = "<string>", first_line: int = 1) -> None:
         if not isinstance(text, str):
@@ -19,6 +20,7 @@ class Source:
         self.name = name
         self.first_line = first_line
         self.written_locations: dict[int, Location] = {}
+        self.resources: dict[str, Resource] = {}
         self.external_resources: dict[str, dict[str, str]] = {}  # literals by owner and key, to be printed again
         self._line_starts: list[int] = []
 

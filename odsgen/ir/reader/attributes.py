@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from odsgen.ir.builtin.affine import AffineMap
     from odsgen.ir.builtin.attributes import DenseArrayAttr
     from odsgen.ir.builtin.locations import Location
-    from odsgen.ir.builtin.resources import Resource
     from odsgen.ir.context import Context
     from odsgen.ir.diagnostics.source import Source
     from odsgen.ir.interned import Attribute, Type
@@ -66,7 +65,11 @@ class AttributeParser(TypeParser):
         "context",
         "resources",
         "self_type",
+        "symbol_body",
+        "symbol_class",
         "type_aliases",
+        "written_out",
+        "written_out_length",
     )
 
     def __init__(self, source: Source, context: Context) -> None:
@@ -76,7 +79,12 @@ class AttributeParser(TypeParser):
         self.type_aliases: dict[str, Type] = {}
         self.alias_nesting: dict[str, int] = {}  # how deep each alias goes, by its name with the sigil
         self.alias_lengths: dict[str, int] = {}  # and how much text it expands to
-        self.resources: dict[str, Resource] = {}
+        self.written_out: dict[str, str] = {}  # texts that are kept, without their aliases
+        self.written_out_length = 0
+        self.symbol_class: object = None  # of the dialect's type or attribute that was begun last
+        # If its name was written: the next token, and both ends of what follows the name.
+        self.symbol_body: tuple[int, int, int] | None = None
+        self.resources = source.resources
         self.self_type: Type | None = None  # what follows the colon after the dialect attribute being read
         self._distinct: dict[int, DistinctAttr] = {}
         self._dictionaries_by_text: dict[str, DictionaryAttr] = {}
@@ -305,6 +313,7 @@ class AttributeParser(TypeParser):
             self.nesting -= 1
         self.expect(">", "to close distinct attribute")
         attribute = self._distinct.setdefault(number, DistinctAttr.create(referenced))
+        attribute._written_id = number
         if attribute.referenced is not referenced:
             message = f"referenced attribute does not match previous definition: {attribute.referenced}"
             raise self.syntax_error(message, start)

@@ -9,6 +9,7 @@ from odsgen.ir.diagnostics.errors import ParseError
 from odsgen.ir.diagnostics.hook_faults import note_reading
 from odsgen.ir.interned import Interned, TypedAttr
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
+from odsgen.limits import MAX_EXPANSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 _NAME = lazy_pattern(r"\d+|(?!-\})[A-Za-z$._-][\w$.-]*")
 _BODY_PUNCTUATION = lazy_pattern(r'->|[][<>(){}"\0]')
 _ALIAS_USE = lazy_pattern(r"[!#][\w$-]+")
-_MOST_EXPANSION = 50_000_000
 _OPENING = {">": "<", "]": "[", ")": "(", "}": "{"}
 
 
@@ -60,7 +60,7 @@ def dialect_type(parser: AttributeParser) -> Type:
         if dialect is not None and (known := _registered(parser, symbol, "type", dialect.types, dialect)):
             return known
         _check_unregistered(parser, symbol, "type")
-        return OpaqueType.get(symbol.dialect, symbol.data)
+        return OpaqueType.get(symbol.dialect, _kept_text(parser, symbol))
     except ValueError as problem:
         raise parser.syntax_error(str(problem), symbol.start) from None
 
@@ -103,8 +103,8 @@ def _limit_expansion(parser: AttributeParser, alias: str, start: int) -> None:
     written, lengths = parser.text[start : parser.pos], parser.alias_lengths
     used = _ALIAS_USE.finditer(written) if "#" in written or "!" in written else ()
     length = lengths[alias] = len(written) + sum(lengths.get(use[0], 0) for use in used)
-    if length > _MOST_EXPANSION + len(parser.text):
-        message = f"alias '{alias}' grows the text by more than the limit of {_MOST_EXPANSION:,} characters"
+    if length > MAX_EXPANSION + len(parser.text):
+        message = f"alias '{alias}' grows the text by more than the limit of {MAX_EXPANSION:,} characters"
         raise parser.syntax_error(message, start)
 
 
@@ -163,7 +163,7 @@ def _attribute_of(parser: AttributeParser, symbol: _Symbol, self_type: Type | No
             if known is not None:
                 return known
         _check_unregistered(parser, symbol, "attribute")
-        return OpaqueAttr.get(symbol.dialect, symbol.data, self_type)
+        return OpaqueAttr.get(symbol.dialect, _kept_text(parser, symbol), self_type)
     except ValueError as problem:
         raise parser.syntax_error(str(problem), symbol.start) from None
     finally:
@@ -183,7 +183,9 @@ def _registered(
         mnemonic = parser.peek_keyword()
         if mnemonic in classes:
             parser.advance_to(start + len(mnemonic))
-            item = _body(parser, symbol, classes[mnemonic])
+            parser.symbol_class = classes[mnemonic]
+            parser.symbol_body = parser.pos, start + len(mnemonic), symbol.end
+            item = _body(parser, symbol, classes[mnemonic], resume)
             if not isinstance(item, Interned):
                 problem = f"the parse hook of '{symbol.dialect}.{mnemonic}' must return the {kind}, but got {item!r}"
                 raise parser.syntax_error(problem, start)
@@ -211,16 +213,20 @@ def _registered(
         parser.nesting -= 1
 
 
-def _body(parser: AttributeParser, symbol: _Symbol, cls: type[DialectItem]) -> DialectItem:
-    """Reads from the whole text, where errors have their places. But what follows the symbol is no part of it."""
+def _body(parser: AttributeParser, symbol: _Symbol, cls: type[DialectItem], resume: int) -> DialectItem:
+    """Reads from the whole text, where errors have their places. But what follows the symbol is no part of it.
+
+    The exception is an attribute's `: type`, which ends at `resume`: as in MLIR, a format that needs it may take it.
+    """
     text, start = parser.text, parser.pos
     parser.advance_to(symbol.end)
     next_token, parser.pos = parser.pos, start
-    error = None
+    error = with_type = None
     try:
         item = cls._parse_body(parser)
         if parser.pos <= next_token:
             return item
+        with_type = item if parser.pos == resume else None
     except (ParseError, ValueError) as problem:
         if parser.pos <= next_token:
             raise
@@ -229,10 +235,22 @@ def _body(parser: AttributeParser, symbol: _Symbol, cls: type[DialectItem]) -> D
     try:
         return cls._parse_body(parser)
     except (ParseError, ValueError):
+        if with_type is not None:
+            return with_type
         parser.text, parser.pos = text, next_token
         raise error or parser.unexpected(f"'{symbol.dialect}.{cls.mnemonic}' is not complete") from None
     finally:
         parser.text = text
+
+
+def _kept_text(parser: AttributeParser, symbol: _Symbol) -> str:
+    is_known = parser.context.dialect(symbol.dialect) is not None
+    if not (is_known or parser.alias_nesting):
+        return symbol.data
+    from odsgen.ir.reader.kept_text import as_first_spelt, without_aliases
+
+    text = without_aliases(parser, symbol.data, symbol.start)
+    return as_first_spelt(parser, symbol.dialect, text) if is_known else text
 
 
 def _check_unregistered(parser: AttributeParser, symbol: _Symbol, kind: str) -> None:

@@ -183,7 +183,7 @@ class Scanner:
         end = self.string_end(start)
         self.advance_to(end)
         body = self.text[start + 1 : end - 1]
-        return _unescape(body) if "\\" in body else body
+        return unescape(body) if "\\" in body else body
 
     # Numbers
 
@@ -315,7 +315,7 @@ class Scanner:
         return None
 
 
-def _unescape(body: str) -> str:
+def unescape(body: str) -> str:
     data = encode_text(body)
     parts, start = [], 0
     while (backslash := data.find(b"\\", start)) >= 0:

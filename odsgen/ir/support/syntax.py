@@ -100,6 +100,7 @@ def stripped(p: AttributeParser, cls: type[DialectT]) -> DialectT:
     if p.peek() == ("!" if is_type else "#"):
         item = p.type() if is_type else p.attribute()
     else:
+        p.symbol_class, p.symbol_body = cls, None
         outer_type, p.self_type = p.self_type, None
         try:
             item = cls._parse_body(p)

@@ -241,8 +241,9 @@ class OpPrinter:
 
     def _split_attributes(self, op: Operation) -> tuple[str, str]:
         entries: Sequence[tuple[str, Attribute]] = list(op._attributes.entries.items())
-        own = [entry for entry in entries if entry[0] in op._property_names]
-        others = [e for e in entries if e[0] not in op._property_names and e[0] != UnregisteredOp.PROPERTIES]
+        names = () if "NoProperties" in op.traits else op._property_names
+        own = [entry for entry in entries if entry[0] in names]
+        others = [e for e in entries if e[0] not in names and e[0] != UnregisteredOp.PROPERTIES]
         if own and others:
             self.show.dictionary(entries)  # For the order of aliases.
         if opaque := op._attributes.entries.get(UnregisteredOp.PROPERTIES):

@@ -10,10 +10,11 @@ from odsgen.ir.diagnostics.source import encode_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Iterable
 
     from odsgen.ir.builtin.locations import Location
     from odsgen.ir.builtin.resources import Resource
+    from odsgen.ir.diagnostics.source import Source
     from odsgen.ir.interned import Attribute, Interned, Type
 
 GUARD = "\x02"  # Around the marks of generated printers, which `marks.py` settles.
@@ -71,9 +72,12 @@ class _Alias:
 class Speller:
     """Spells the types and attributes of one output. Aliases of equal depth are numbered in the order of the calls."""
 
-    def __init__(self, aliases: bool, most_elements: int | None = None) -> None:
+    def __init__(self, aliases: bool, most_elements: int | None = None, *, keeps_distinct_ids: bool = False) -> None:
         self.most_elements = most_elements  # of a constant whose data is printed
+        self.ids_in_text: set[int] = set()  # of the distinct attributes in text that was kept
+        self.resources_in_text: dict[str, None] = {}  # and the keys of its resources
         self._use_aliases = aliases
+        self._keeps_distinct_ids = keeps_distinct_ids
         self._plain: dict[Interned, str] = {}
         self._marked: dict[Interned, tuple[str, int]] = {}  # the text, and how deep the aliases in it go
         self._marks: list[_Alias | Attribute | Resource | str] = []
@@ -82,6 +86,7 @@ class Speller:
         self._inside = False  # whether an item is being spelled, so that only its caller visits
         self._child_depth = 0
         self._distinct_ids: dict[Attribute, int] = {}
+        self._next_distinct_id = 0
         self._resource_names: dict[Resource, str] = {}
         self._taken_resource_names: set[str] = set()
 
@@ -167,8 +172,26 @@ class Speller:
         return self._mark(resource)
 
     def verbatim(self, text: str) -> str:
-        """Unescaped text from the input, guarded so that none of it passes for a mark of ours or the op printer's."""
+        """Unescaped text from the input."""
+        if "distinct[" in text or "dense_resource<" in text or ">=" in text:
+            from odsgen.ir.writer.kept_text import spell_with_references
+
+            return spell_with_references(self, text)
+        return self.guarded(text)
+
+    def guarded(self, text: str) -> str:
+        """The text, such that none of it passes for a mark of ours or the op printer's."""
         return self._mark(text) if "\x00" in text or "\x01" in text or GUARD in text else text
+
+    def only_after_name(self, text: str) -> str:
+        """The body of a type or attribute, if it would not read back where the name is left out."""
+        return self._mark("") + text
+
+    def needs_name(self, body: str) -> bool:
+        return body.startswith(_MARK) and self._marks[int(body.split(_MARK)[1].lstrip(_INSIDE_LOCATION))] == ""
+
+    def is_aliased(self, item: Interned) -> bool:
+        return self._use_aliases and bool(item._alias_stem())
 
     def with_sigils(self, text: str) -> str:
         """`text` with a name in the place of each mark, for seeing what kind of token stands there."""
@@ -180,16 +203,20 @@ class Speller:
             parts[index] = target.stem if isinstance(target, _Alias) else target if isinstance(target, str) else "0"
         return "".join(parts)
 
-    def finish(self, text: str, external_resources: Mapping[str, Mapping[str, str]] | None = None) -> str:
+    def finish(self, text: str, source: Source | None = None) -> str:
         """The whole output: `text` with its marks replaced, between its aliases, and followed by its resources."""
         aliases = self._name_aliases()
         parts = [self._definition(alias) for alias in aliases if not alias.deferred]
         parts += self.resolve(text), "\n"
         parts += [self._definition(alias) for alias in aliases if alias.deferred]
+        external_resources = source.external_resources if source else {}
+        for key in self.resources_in_text:
+            if source and key in source.resources:
+                self._resource_name(source.resources[key])
         if self._use_aliases and (self._resource_names or external_resources):
             from odsgen.ir.builtin.resources import spell_resource_section
 
-            parts.append(spell_resource_section(self._resource_names, external_resources or {}))
+            parts.append(spell_resource_section(self._resource_names, external_resources))
         return "".join(parts)
 
     def resolve(self, text: str) -> str:
@@ -241,10 +268,13 @@ class Speller:
         # Shallow ones first, so that each is defined before its use; then types ("!") before attributes ("#").
         aliases = sorted(self._visit_order, key=lambda alias: (alias.depth, alias.stem))
         counts: dict[str, int] = {}
+        taken = {""}
         for alias in aliases:
-            count = counts.get(alias.stem, 0)
-            counts[alias.stem] = count + 1
-            alias.name = f"{alias.stem}{count or ''}"
+            while alias.name in taken:  # The second `!box` is `!box1`, which may be another's stem.
+                count = counts.get(alias.stem, 0)
+                counts[alias.stem] = count + 1
+                alias.name = f"{alias.stem}{'_' * alias.stem[-1].isdigit()}{count}" if count else alias.stem
+            taken.add(alias.name)
         return aliases
 
     def _definition(self, alias: _Alias) -> str:
@@ -260,8 +290,20 @@ class Speller:
         from odsgen.ir.interned import Attribute
 
         if isinstance(target, Attribute):
-            return str(self._distinct_ids.setdefault(target, len(self._distinct_ids)))
+            return str(self._distinct_number(target))
         return keyword_or_string(self._resource_name(target))
+
+    def _distinct_number(self, attribute: Attribute) -> int:
+        """The ids in kept text cannot change. So what they stand for keeps them, and nothing else gets one."""
+        written: int | None = getattr(attribute, "_written_id", None)
+        if written is not None and (self._keeps_distinct_ids or written in self.ids_in_text):
+            return written
+        if attribute not in self._distinct_ids:
+            while self._next_distinct_id in self.ids_in_text:
+                self._next_distinct_id += 1
+            self._distinct_ids[attribute] = self._next_distinct_id
+            self._next_distinct_id += 1
+        return self._distinct_ids[attribute]
 
     def _resource_name(self, resource: Resource) -> str:
         """Resources from different files may share a name; the later ones get a suffix."""

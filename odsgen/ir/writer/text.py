@@ -40,7 +40,7 @@ def to_text(
     printer = OpPrinter(_names(root, generic, location_names), show, generic=generic, debug_info=debug_info)
     with deep_recursion():
         text = printer.operation(op)
-        return show.finish(text, op._location.external_resources if isinstance(op._location, Source) else None)
+        return show.finish(text, op._location if isinstance(op._location, Source) else None)
 
 
 def _names(root: Operation, generic: bool, after_locations: bool) -> Names:

@@ -34,6 +34,9 @@ types:
       packed: {is: bool, default: "false"}
       # lost default: ::odd::usualLanes()
       lanes: Optional<int>
+    rules:
+      bank is not too large: not present($bank) or -2147483648 <= $bank < 4294967296
+      lanes is not too large: not present($lanes) or -2147483648 <= $lanes < 2147483648
     format: "`<` `[` $sizes `]` (`bank` $bank^)? (`packed` $packed^)? (`lanes` $lanes^)? `>`"
 
   cut:

@@ -76,6 +76,8 @@ attributes:
       text: str
       size: {is: int, default: 12}
       of: Optional<Type>
+    rules:
+      size is not too large: "-2147483648 <= $size < 4294967296"
     format: "`<` struct(params) `>`"
 
   route:

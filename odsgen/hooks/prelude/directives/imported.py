@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.prelude.imported import dialect_name_of
+from odsgen.ir.reader.kept_text import STRING, as_first_spelt, without_aliases
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.writer.spelling import dialect_symbol
 
@@ -14,62 +15,55 @@ if TYPE_CHECKING:
 
     Item = TypeVar("Item", bound=ir.Type | ir.Attribute)
 
-_STRING = r'"(?:[^"\\\n]|\\.)*"'
-# The end of `!dialect.mnemonic` or of `!dialect<mnemonic`; a group for the blanks after each.
-_AFTER_NAME = lazy_pattern(r"[!#][\w$]+(?:\.[\w$.]+(\s*)|<\s*[\w$.]+(\s*))\Z")
-_BRACKETS = lazy_pattern(_STRING + r"|->|>=|[][<>(){}]")
-_WORD = lazy_pattern(_STRING + r"|[\w$.+-]+")
-_ALIAS = lazy_pattern(_STRING + r"|([!#])([A-Za-z_$][\w$]*)(?![\w$.<])")
-_LOOK_BEHIND = 200
+_BRACKETS = lazy_pattern(STRING + r"|//[^\n]*|->|>=|[][<>(){}]")
+_SYMBOL = rf"@(?:[A-Za-z_][\w$.]*|{STRING})"
+_WORD = lazy_pattern(rf"{STRING}|{_SYMBOL}(?:::{_SYMBOL})*|[\w$.+-]+")
+_OPENINGS = ("<", "[", "(", "{")
 
 
 def parse_verbatim(p: ir.AttributeParser) -> str:
-    """The mnemonic has been read, if there is one; how it was written says where the text ends."""
-    name = _AFTER_NAME.search(p.text, max(0, p.pos - _LOOK_BEHIND), p.pos)
-    if name is None:
-        return _stripped_text(p)
-    if name[2] is not None:
-        return (" " if name[2] else "") + _take(p, _closing(p, p.pos)).rstrip()
-    return _take(p, _closing(p, p.pos + 1) + 1) if p.peek() == "<" and not name[1] else ""
+    """After the mnemonic, all that is left of the type or attribute."""
+    if p.symbol_body is None or p.symbol_body[0] != p.pos:
+        return as_first_spelt(p, p.symbol_class, _stripped_text(p))
+    _, start, end = p.symbol_body
+    return as_first_spelt(p, p.symbol_class, _take(p, start, end)).rstrip()
 
 
 def print_verbatim(show: ir.Speller, text: str) -> str:
-    return show.verbatim(text)
+    start = len(text) - len(text.lstrip())
+    is_one_piece = not text or _piece_end(text, start) == len(text)
+    return show.verbatim(text) if is_one_piece else show.only_after_name(show.verbatim(text))
 
 
 def _stripped_text(p: ir.AttributeParser) -> str:
-    """What stands for a type or attribute whose name is left out: something in brackets, or one word."""
-    if p.peek() and p.peek() in "<[({":
-        return _take(p, _closing(p, p.pos + 1) + 1)
-    if word := _WORD.match(p.text, p.pos):
-        return " " + _take(p, word.end())
-    raise p.error("expected the parameters of a type or attribute")
+    """What stands for a type or attribute whose name is left out."""
+    end, first = _piece_end(p.text, p.pos), p.peek()
+    if end is None:
+        is_open = first in _OPENINGS
+        raise p.error("this bracket is never closed" if is_open else "expected the parameters of a type or attribute")
+    return ("" if first in (*_OPENINGS, "@") else " ") + _take(p, p.pos, end)
 
 
-def _closing(p: ir.AttributeParser, position: int) -> int:
-    """The offset of the first closing bracket that was not opened after `position`."""
-    depth = 0
-    while mark := _BRACKETS.search(p.text, position):
+def _piece_end(text: str, position: int) -> int | None:
+    """The end of what can stand without a name: something in brackets, or one word, string or symbol."""
+    if not text.startswith(_OPENINGS, position):
+        word = _WORD.match(text, position)
+        return word.end() if word else None
+    unclosed: list[str] = []
+    while mark := _BRACKETS.search(text, position):
         position = mark.end()
-        if mark[0] in "<[({":
-            depth += 1
-        elif mark[0] in ">])}" or (mark[0] == ">=" and p.text[mark.start() - 1] != " "):
-            if depth == 0:
-                return mark.start()
-            depth -= 1
-    raise p.error("this bracket is never closed")
+        if mark[0] in _OPENINGS:
+            unclosed.append(mark[0])
+        elif mark[0] in ">])}" or (mark[0] == ">=" and unclosed[-1] == "<" and text[mark.start() - 1] != " "):
+            unclosed.pop()
+            if not unclosed:
+                return mark.start() + 1
+    return None
 
 
-def _take(p: ir.AttributeParser, end: int) -> str:
-    """The text up to `end`, with aliases written out, as their definitions will not be printed."""
-    text = p.text[p.pos : end]
+def _take(p: ir.AttributeParser, start: int, end: int) -> str:
     p.advance_to(end)
-    pieces, done = [], 0
-    while found := _ALIAS.search(text, done):
-        meant = (p.type_aliases if found[1] == "!" else p.attribute_aliases).get(found[2] or "")
-        pieces += [text[done : found.start()], found[0] if meant is None else str(meant)]
-        done = found.end()
-    return "".join(pieces) + text[done:]
+    return without_aliases(p, p.text[start:end], start)
 
 
 def parse_stripped_type(p: ir.OpParser, name: str) -> ir.Type:
@@ -98,7 +92,8 @@ def print_stripped_type(p: ir.OpPrinter, op: ir.Operation, item: ir.Type | ir.At
     if item is None:
         return ""
     if isinstance(item, (ir.OpaqueType, ir.OpaqueAttr)) and dialect_name_of(item) == name:
-        return p.show.verbatim(item.data[len(name.partition(".")[2]) :]) or p.show.spell(item)
+        body = print_verbatim(p.show, item.data[len(name.partition(".")[2]) :])
+        return body if body and not p.show.needs_name(body) else p.show.spell(item)
     return p.show.stripped(item)
 
 
