@@ -57,7 +57,7 @@ def test_each_kind_of_class_can_be_added_to(odsgen):
 
 def test_a_replaced_block_applies_to_each_op_of_a_base(odsgen):
     save("mine/python/op.py.jinja", SHOUTING)
-    body = "%0 = poly.add %p, %p : <i8, 2>  %1 = poly.sub %p, %p : <i8, 2>  return"
+    body = "%0 = poly.add %p, %p : !poly.poly<i8, 2>  %1 = poly.sub %p, %p : !poly.poly<i8, 2>  return"
     text = f"func.func @f(%p: !poly.poly<i8, 2>) {{ {body} }}"
     done = odsgen("opt --defs poly/poly.yaml --templates mine", stdin=text)
     assert re.findall(r"poly\.\w+ [A-Z]+", done.out) == ["poly.add ADD", "poly.sub SUB"]
