@@ -74,7 +74,7 @@ class ModuleOp(ir.Operation):
         rt.check_counts(self, regions=1)
         bodyRegion = self.bodyRegion
         if len(bodyRegion.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in bodyRegion.blocks)

@@ -284,7 +284,7 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
         branch_weights = self.branch_weights
         branch_weight_count = len(branch_weights.values) if branch_weights is not None else None
         if branch_weights is not None and (branch_weight_count is None or branch_weight_count not in (0, 2)):
-            raise self.error(f"has {rt.message(branch_weight_count)} branch weights for {rt.message(2)} successors")
+            raise self.error(f"has {rt.message(branch_weight_count)} branch weights for 2 successors")
         if (
             branch_weights is not None
             and (branch_weight_count is None or branch_weight_count != 0)

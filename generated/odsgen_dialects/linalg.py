@@ -451,7 +451,7 @@ class GenericOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationSty
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
         region = self.region
         if len(region.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in region.blocks)
@@ -533,16 +533,17 @@ class GenericOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationSty
         )
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            " "
-            + _hooks.print_loop_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))
-            + rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-            + rt.spaced(
-                _operand_lists.print_ins_outs(
-                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                )
+        text = " "
+        text += _hooks.print_loop_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.spaced(
+            _operand_lists.print_ins_outs(
+                p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
             )
-            + rt.spaced(_hooks.print_extra_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",))))
+        )
+        text += rt.spaced(_hooks.print_extra_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",))))
+        return (
+            text
             + (
                 f" {_regions.print_region_as_written(p, self, self.region)}"
                 f"{rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors)))}"
@@ -671,7 +672,7 @@ class MapOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOp
         rt.check_counts(self, operands=1, regions=1, or_more=("operands", "results"))
         mapper = self.mapper
         if len(mapper.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in mapper.blocks)
@@ -917,7 +918,7 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
             raise self.error("requires variadic operands of equal length")
         combiner = self.combiner
         if len(combiner.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in combiner.blocks)
@@ -1203,7 +1204,7 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
         region = self.region
         if len(region.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in region.blocks)
@@ -1318,22 +1319,23 @@ class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not _bodies.has_implicit_body(self):
             return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), True)),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
         return p.settled(
             self,
-            rt.guarded(
-                rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), True)),
-                blank="< {",
-            )
-            + rt.guarded(
-                rt.spaced(
-                    _operand_lists.print_ins_outs(
-                        p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                    )
-                ),
-                blank="ins outs",
-            )
-            + rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-            + rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+            text
             + rt.spaced(
                 _hooks.print_implicit_body(
                     p,
@@ -1482,7 +1484,7 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
         region = self.region
         if len(region.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in region.blocks)
@@ -1582,22 +1584,23 @@ class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleO
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not _bodies.has_implicit_body(self):
             return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), True)),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
         return p.settled(
             self,
-            rt.guarded(
-                rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), True)),
-                blank="< {",
-            )
-            + rt.guarded(
-                rt.spaced(
-                    _operand_lists.print_ins_outs(
-                        p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                    )
-                ),
-                blank="ins outs",
-            )
-            + rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-            + rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+            text
             + rt.spaced(
                 _hooks.print_implicit_body(
                     p,
@@ -1756,7 +1759,7 @@ class MatmulOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
         region = self.region
         if len(region.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in region.blocks)
@@ -1865,45 +1868,44 @@ class MatmulOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not _bodies.has_implicit_body(self):
             return None
+        text = rt.guarded(
+            rt.spaced(
+                _hooks.print_indexing_maps(
+                    p,
+                    self,
+                    self.indexing_maps,
+                    ir.ArrayAttr.get((
+                        _indexing.projection(3, (0, 2)),
+                        _indexing.projection(3, (2, 1)),
+                        _indexing.projection(3, (0, 1)),
+                    )),
+                )
+            ),
+            blank="indexing_maps",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _hooks.print_attributes(
+                    p, self, p.other_attributes(self, ("indexing_maps", "operandSegmentSizes")), True
+                )
+            ),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(
+            _hooks.print_attributes(p, self, p.other_attributes(self, ("indexing_maps", "operandSegmentSizes")), False)
+        )
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
         return p.settled(
             self,
-            rt.guarded(
-                rt.spaced(
-                    _hooks.print_indexing_maps(
-                        p,
-                        self,
-                        self.indexing_maps,
-                        ir.ArrayAttr.get((
-                            _indexing.projection(3, (0, 2)),
-                            _indexing.projection(3, (2, 1)),
-                            _indexing.projection(3, (0, 1)),
-                        )),
-                    )
-                ),
-                blank="indexing_maps",
-            )
-            + rt.guarded(
-                rt.spaced(
-                    _hooks.print_attributes(
-                        p, self, p.other_attributes(self, ("indexing_maps", "operandSegmentSizes")), True
-                    )
-                ),
-                blank="< {",
-            )
-            + rt.guarded(
-                rt.spaced(
-                    _operand_lists.print_ins_outs(
-                        p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                    )
-                ),
-                blank="ins outs",
-            )
-            + rt.spaced(
-                _hooks.print_attributes(
-                    p, self, p.other_attributes(self, ("indexing_maps", "operandSegmentSizes")), False
-                )
-            )
-            + rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+            text
             + rt.spaced(
                 _hooks.print_implicit_body(
                     p,
@@ -2042,7 +2044,7 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
         rt.check_counts(self, operands=2, regions=1, or_more=("results",))
         region = self.region
         if len(region.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in region.blocks)
@@ -2161,11 +2163,12 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not _bodies.has_implicit_body(self):
             return None
+        text = rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("permutation",)), False))
+        text += f" {_operand_lists.print_in_out(p, self, self.input, self.input.type, self.init, self.init.type)} "
+        text += _hooks.print_named_integers(p, self, "permutation", self.permutation)
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("permutation",)), True))
         return (
-            rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("permutation",)), False))
-            + f" {_operand_lists.print_in_out(p, self, self.input, self.input.type, self.init, self.init.type)} "
-            + _hooks.print_named_integers(p, self, "permutation", self.permutation)
-            + rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("permutation",)), True))
+            text
             + rt.spaced(
                 _hooks.print_implicit_body(
                     p,
@@ -2307,7 +2310,7 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
         rt.check_counts(self, operands=2, regions=1, or_more=("results",))
         region = self.region
         if len(region.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in region.blocks)
@@ -2423,11 +2426,12 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not _bodies.has_implicit_body(self):
             return None
+        text = rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("dimensions",)), False))
+        text += f" {_operand_lists.print_in_out(p, self, self.input, self.input.type, self.init, self.init.type)} "
+        text += _hooks.print_named_integers(p, self, "dimensions", self.dimensions)
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("dimensions",)), True))
         return (
-            rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("dimensions",)), False))
-            + f" {_operand_lists.print_in_out(p, self, self.input, self.input.type, self.init, self.init.type)} "
-            + _hooks.print_named_integers(p, self, "dimensions", self.dimensions)
-            + rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("dimensions",)), True))
+            text
             + rt.spaced(
                 _hooks.print_implicit_body(
                     p,

@@ -5471,7 +5471,7 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
         branch_weights = self.branch_weights
         branch_weight_count = len(branch_weights.values) if branch_weights is not None else None
         if branch_weights is not None and (branch_weight_count is None or branch_weight_count not in (0, 2)):
-            raise self.error(f"has {rt.message(branch_weight_count)} branch weights for {rt.message(2)} successors")
+            raise self.error(f"has {rt.message(branch_weight_count)} branch weights for 2 successors")
         if (
             branch_weights is not None
             and (branch_weight_count is None or branch_weight_count != 0)
@@ -6130,30 +6130,29 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
     def _print(self, p: ir.OpPrinter) -> str | None:
         if self.sym_name.type is not ir.NoneType.get():
             return None
-        return p.settled(
-            self,
-            rt.spaced(_keywords.print_linkage(p, self, self.linkage, False))
-            + rt.spaced(_keywords.print_keyword_choice(p, self, self.visibility_, "hidden", "protected"))
-            + rt.spaced(
-                _keywords.print_keyword_choice(p, self, self.unnamed_addr, "local_unnamed_addr", "unnamed_addr")
-            )
-            + (
-                f"{rt.spaced(_keywords.print_calling_convention(p, self, self.CConv))} "
-                f"{rt.symbol(self.sym_name.value)}"
-                f"{_symbols.print_signature(p, self, self.function_type, self.arg_attrs, self.res_attrs, self.body.arguments)}"
-            )
-            + rt.guarded(
-                p.attribute_dictionary(
-                    self,
-                    (
-                        "linkage", "visibility_", "unnamed_addr", "CConv", "sym_name", "function_type", "arg_attrs",
-                        "res_attrs",
-                    ),
-                    keyword=True,
+        text = rt.spaced(_keywords.print_linkage(p, self, self.linkage, False))
+        text += rt.spaced(_keywords.print_keyword_choice(p, self, self.visibility_, "hidden", "protected"))
+        text += rt.spaced(
+            _keywords.print_keyword_choice(p, self, self.unnamed_addr, "local_unnamed_addr", "unnamed_addr")
+        )
+        text += (
+            f"{rt.spaced(_keywords.print_calling_convention(p, self, self.CConv))} "
+            f"{rt.symbol(self.sym_name.value)}"
+            f"{_symbols.print_signature(p, self, self.function_type, self.arg_attrs, self.res_attrs, self.body.arguments)}"
+        )
+        text += rt.guarded(
+            p.attribute_dictionary(
+                self,
+                (
+                    "linkage", "visibility_", "unnamed_addr", "CConv", "sym_name", "function_type", "arg_attrs",
+                    "res_attrs",
                 ),
-                blank="attributes",
-            )
-            + rt.spaced(_directives_functions.print_function_body(p, self, self.body.arguments, self.body)),
+                keyword=True,
+            ),
+            blank="attributes",
+        )
+        return p.settled(
+            self, text + rt.spaced(_directives_functions.print_function_body(p, self, self.body.arguments, self.body))
         )
 
 

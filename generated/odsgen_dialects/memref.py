@@ -904,7 +904,7 @@ class AllocaScopeOp(ir.Operation):
         rt.check_counts(self, regions=1, or_more=("results",))
         bodyRegion = self.bodyRegion
         if len(bodyRegion.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in bodyRegion.blocks)
@@ -1665,14 +1665,12 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return p.create(cls, (memref, *indices), (memref_type, *indices_types), (), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.memref)}[{p.values(self.indices)}], "
-            + _memory.print_either_keyword(p, self, self.isWrite, "write", "read")
-            + f", locality<{p.show.without_type(self.localityHint)}>, "
-            + _memory.print_either_keyword(p, self, self.isDataCache, "data", "instr")
-            + p.attribute_dictionary(self, ("isWrite", "localityHint", "isDataCache"))
-            + f" : {p.show.spell(self.memref.type)}"
-        )
+        text = f" {p.value(self.memref)}[{p.values(self.indices)}], "
+        text += _memory.print_either_keyword(p, self, self.isWrite, "write", "read")
+        text += f", locality<{p.show.without_type(self.localityHint)}>, "
+        text += _memory.print_either_keyword(p, self, self.isDataCache, "data", "instr")
+        text += p.attribute_dictionary(self, ("isWrite", "localityHint", "isDataCache"))
+        return text + f" : {p.show.spell(self.memref.type)}"
 
 
 class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
@@ -1890,7 +1888,7 @@ class GenericAtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         rt.check_counts(self, operands=1, results=1, regions=1, or_more=("operands",))
         atomic_body = self.atomic_body
         if len(atomic_body.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in atomic_body.blocks)
@@ -2374,7 +2372,7 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
         static_offsets = self.static_offsets
         static_offset_count = len(static_offsets.values)
         if static_offset_count != 1:
-            raise self.error(f"expected {rt.message(1)} entries in 'static_offsets', but got {static_offset_count}")
+            raise self.error(f"expected 1 entries in 'static_offsets', but got {static_offset_count}")
         offset_count = len(self.offsets)
         static_offsets_dynamic_count = _dynamic_count(static_offsets.values)
         if offset_count != static_offsets_dynamic_count:

@@ -232,11 +232,11 @@ class IfOp(ir.Operation):
         rt.check_counts(self, operands=1, regions=2, or_more=("results",))
         thenRegion = self.thenRegion
         if len(thenRegion.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         elseRegion = self.elseRegion
         elseRegion_block_count = len(elseRegion.blocks)
         if elseRegion_block_count > 1:
-            raise self.error(f"expects region #{rt.message(1)} to have 0 or 1 blocks")
+            raise self.error("expects region #1 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in rt.flatten((thenRegion.blocks, elseRegion.blocks)))
@@ -597,7 +597,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         rt.check_counts(self, operands=3, regions=1, or_more=("operands", "results"))
         region = self.region
         if len(region.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in region.blocks)
@@ -683,23 +683,20 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         text = ""
         if self.unsignedCmp:
             text += " unsigned"
-        return (
-            text
-            + (
-                f" {_loops.print_induction_variable(p, self, self.region.arguments)} = "
-                f"{p.value(self.lowerBound)} to {p.value(self.upperBound)} step {p.value(self.step)}"
-            )
-            + rt.spaced(
-                _loops.print_initial_values(
-                    p, self, "iter_args", self.region.arguments, self.initArgs, rt.types(self.initArgs)
-                )
-            )
-            + (
-                f"{rt.spaced(_loops.print_induction_variable_type(p, self, self.lowerBound.type))} "
-                f"{p.region(self.region, arguments=False, terminator=rt.shows_terminator(self.region))}"
-            )
-            + p.attribute_dictionary(self, ("unsignedCmp",))
+        text += (
+            f" {_loops.print_induction_variable(p, self, self.region.arguments)} = "
+            f"{p.value(self.lowerBound)} to {p.value(self.upperBound)} step {p.value(self.step)}"
         )
+        text += rt.spaced(
+            _loops.print_initial_values(
+                p, self, "iter_args", self.region.arguments, self.initArgs, rt.types(self.initArgs)
+            )
+        )
+        text += (
+            f"{rt.spaced(_loops.print_induction_variable_type(p, self, self.lowerBound.type))} "
+            f"{p.region(self.region, arguments=False, terminator=rt.shows_terminator(self.region))}"
+        )
+        return text + p.attribute_dictionary(self, ("unsignedCmp",))
 
 
 class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
@@ -787,10 +784,10 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
         rt.check_counts(self, regions=2, or_more=("operands", "results"))
         before = self.before
         if len(before.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         after = self.after
         if len(after.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(1)} to have 0 or 1 blocks")
+            raise self.error("expects region #1 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in rt.flatten((before.blocks, after.blocks)))
@@ -1045,7 +1042,7 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "****")
         region = self.region
         if len(region.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in region.blocks)
@@ -1478,7 +1475,7 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "****")
         region = self.region
         if len(region.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in region.blocks)
@@ -1636,7 +1633,7 @@ class InParallelOp(ir.Operation):
             raise self.error("expects parent op 'scf.forall'")
         region = self.region
         if len(region.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in region.blocks)

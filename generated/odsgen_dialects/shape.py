@@ -1848,7 +1848,7 @@ class ReduceOp(ir.Operation):
         rt.check_counts(self, operands=1, regions=1, or_more=("operands", "results"))
         region = self.region
         if len(region.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in region.blocks)
@@ -2331,7 +2331,7 @@ class AssumingOp(ir.Operation):
         rt.check_counts(self, operands=1, regions=1, or_more=("results",))
         doRegion = self.doRegion
         if len(doRegion.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in doRegion.blocks)
@@ -2464,7 +2464,7 @@ class FunctionLibraryOp(ir.Operation):
         rt.check_counts(self, regions=1)
         body = self.body
         if len(body.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in body.blocks)

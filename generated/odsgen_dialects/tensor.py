@@ -2365,7 +2365,7 @@ class GenerateOp(ir.Operation):
         rt.check_counts(self, results=1, regions=1, or_more=("operands",))
         body = self.body
         if len(body.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in body.blocks)
@@ -2526,7 +2526,7 @@ class PadOp(ir.Operation):
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1**")
         region = self.region
         if len(region.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in region.blocks)

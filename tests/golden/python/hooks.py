@@ -106,12 +106,10 @@ class RangeOp(ir.Operation, Costed):
         return p.create(cls, (start, *rt.listed(stop)), (start_type, *rt.listed(stop_type)), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            " "
-            + rt.checked(_hooks.print_bounds, str)(p, self, self.start, self.stop, "until")
-            + f" step {p.show.without_type(self.step)}"
-            + p.attribute_dictionary(self, ("step",))
-        )
+        text = " "
+        text += rt.checked(_hooks.print_bounds, str)(p, self, self.start, self.stop, "until")
+        text += f" step {p.show.without_type(self.step)}"
+        return text + p.attribute_dictionary(self, ("step",))
 
     def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
         return rt.checked(_hooks.result_names_range, list[tuple[ir.Value, str]])(self)

@@ -41,10 +41,10 @@ class ScopeOp(ir.Operation):
         rt.check_counts(self, regions=2)
         body = self.body
         if len(body.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(0)} to have 0 or 1 blocks")
+            raise self.error("expects region #0 to have 0 or 1 blocks")
         cleanup = self.cleanup
         if len(cleanup.blocks) > 1:
-            raise self.error(f"expects region #{rt.message(1)} to have 0 or 1 blocks")
+            raise self.error("expects region #1 to have 0 or 1 blocks")
         if (
             not _functions.has_trait(self, "NoTerminator")
             and not all(block.last_op is not None for block in rt.flatten((body.blocks, cleanup.blocks)))

@@ -15,8 +15,9 @@ from odsgen.compiler.lower import lower_checks
 from odsgen.compiler.model import core
 from odsgen.compiler.model.core import Term
 from odsgen.compiler.model.definitions import Rule
+from odsgen.compiler.model.expressions import DYNAMIC, Literal
 from odsgen.compiler.model.primitives import Primitive
-from odsgen.compiler.model.sorts import STR, Kind
+from odsgen.compiler.model.sorts import INT, STR, Kind
 
 
 @frozen.entity
@@ -81,6 +82,8 @@ def _message(translator: Translator, pieces: Sequence[str | Term]) -> py.Expr:
 
 def _shown(translator: Translator, term: Term) -> list[py.Expr]:
     """What an f-string shows as MLIR's diagnostics do needs no call."""
+    if isinstance(term, Literal) and term.sort == INT and term.value != DYNAMIC:
+        return [py.Text(str(term.value))]
     code = translator.term(term)
     if not core.is_optional(term):
         meaning = translator.meaning(term)

@@ -11,6 +11,8 @@ from odsgen.compiler.emit.python.code import tree as py
 from odsgen.compiler.emit.python.code.conditions import when
 from odsgen.compiler.emit.python.code.tree import Expr, Statements, Text
 
+_MOST_OPERANDS = 3
+
 
 @frozen.entity
 class Choice:
@@ -61,7 +63,7 @@ def _has_no_quotes(code: Expr) -> bool:
 def returning_text(pieces: Sequence[Piece], finish: Callable[[Expr], Expr] | None = None) -> Statements:
     """`finish` makes what is returned of the text."""
     runs = _runs(pieces)
-    if not any(isinstance(run, Choice) for run in runs):
+    if len(runs) <= 1 and not any(isinstance(run, Choice) for run in runs):
         statements, text = [], concatenation(run for run in runs if not isinstance(run, Choice))
     else:
         first, last = runs[0], runs[-1]
@@ -73,11 +75,13 @@ def returning_text(pieces: Sequence[Piece], finish: Callable[[Expr], Expr] | Non
 
 
 def _runs(pieces: Sequence[Piece]) -> list[Piece]:
-    """The choices, and one expression for each stretch between them."""
+    """The choices, and for each stretch between them one expression, or several if it would be long."""
     runs: list[Piece] = []
     for is_choice, group in groupby(_decided(pieces), lambda piece: isinstance(piece, Choice)):
         run = list(group)
-        runs += run if is_choice else [concatenation(piece for piece in run if not isinstance(piece, Choice))]
+        text = None if is_choice else concatenation(piece for piece in run if not isinstance(piece, Choice))
+        is_long = isinstance(text, py.Joined) and len(text.operands) > _MOST_OPERANDS
+        runs += run if text is None else text.operands if isinstance(text, py.Joined) and is_long else [text]
     return runs
 
 
