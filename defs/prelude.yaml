@@ -6,6 +6,7 @@ summary: The constraints, traits and interfaces that every dialect can use.
 include:
   - prelude/natives.yaml
   - prelude/functions.yaml
+  - prelude/predicates.yaml
   - prelude/interfaces.yaml
   - prelude/directives.yaml
   - prelude/control_flow.yaml
@@ -15,13 +16,15 @@ include:
 constraints:
   # Any type, and combinations.
   AnyType: Type
-  AnyTypeOf: {parameters: [allowed], is: $allowed}
-  AllOfType: {parameters: [all], is: AllOf<$all>}
-  ConfinedType:
-    parameters: [type, conditions, summary]
+  # ODS's arguments that name a C++ class are taken, and mean nothing here.
+  AnyTypeOf: {parameters: [allowed], optional: &described {summary: '""', cpp_type: '""'}, is: $allowed}
+  AllOfType: {parameters: [all], optional: *described, is: AllOf<$all>}
+  TypeAlias: {parameters: [aliased], is: $aliased}
+  ConfinedType: {parameters: [type, conditions], optional: *described, summary: $summary, is: $type, rules: [$conditions]}
+  OpaqueTypeOf:
+    parameters: [dialect, name, summary]
     summary: $summary
-    is: $type
-    rules: [all($conditions)]
+    rules: ['$self == OpaqueType($dialect, $name)']
 
   # Integers.
   AnyInteger: IntegerType
@@ -118,19 +121,38 @@ constraints:
     summary: complex type with $element elements
     is: ComplexType
     rules: [$self.element_type is $element]
+    buildable: ComplexType($element)
 
   # Shaped types.
   ShapedOf:
     parameters: [allowed, container, noun]
+    optional: {conditions: "[]"}
     summary: $noun of $allowed values
     is: $container
-    rules: [$self.element_type is $allowed]
+    rules: [$conditions, $self.element_type is $allowed]
+  ShapedContainerType:
+    parameters: [allowed, condition, noun]
+    optional: {cpp_type: '""'}
+    is: ShapedOf<$allowed, ShapedType, $noun, $condition>
+  ShapedTypeWithNthDimOfSize:
+    parameters: [position, sizes]
+    summary: " with dim $position having a size of {$sizes}"
+    is: IsNthDimSizeIsOneOfPred<$position, $sizes>
   AnyShaped: ShapedOf<AnyType, ShapedType, "shaped">
-  TensorOrMemRef: {parameters: [allowed], is: TensorOf<$allowed> | MemRefOf<$allowed>}
+  TensorOrMemRef: {parameters: [allowed], is: 'ShapedOf<$allowed, IsTensorOrMemRefTypePred, "Tensor or MemRef">'}
 
-  TensorOf: {parameters: [allowed], is: 'ShapedOf<$allowed, TensorType, "tensor">'}
-  RankedTensorOf: {parameters: [allowed], is: 'ShapedOf<$allowed, RankedTensorType, "ranked tensor">'}
-  UnrankedTensorOf: {parameters: [allowed], is: 'ShapedOf<$allowed, UnrankedTensorType, "unranked tensor">'}
+  TensorOf:
+    parameters: [allowed]
+    optional: {conditions: "[]", noun: '"tensor"'}
+    is: ShapedOf<$allowed, TensorType, $noun, $conditions>
+  RankedTensorOf:
+    parameters: [allowed]
+    optional: {conditions: "[]", noun: '"ranked tensor"'}
+    is: ShapedOf<$allowed, RankedTensorType, $noun, $conditions>
+  UnrankedTensorOf:
+    parameters: [allowed]
+    optional: {conditions: "[]", noun: '"unranked tensor"'}
+    is: ShapedOf<$allowed, UnrankedTensorType, $noun, $conditions>
   Non0RankedTensorOf:
     parameters: [allowed]
     summary: non-0-ranked.tensor of $allowed values
@@ -173,7 +195,10 @@ constraints:
 
   MemRefOf: {parameters: [allowed], is: 'ShapedOf<$allowed, MemRefType, "memref">'}
   UnrankedMemRefOf: {parameters: [allowed], is: 'ShapedOf<$allowed, UnrankedMemRefType, "unranked.memref">'}
-  RankedOrUnrankedMemRefOf: {parameters: [allowed], is: 'ShapedOf<$allowed, BaseMemRefType, "ranked or unranked memref">'}
+  RankedOrUnrankedMemRefOf:
+    parameters: [allowed]
+    optional: {conditions: "[]", noun: '"ranked or unranked memref"'}
+    is: ShapedOf<$allowed, BaseMemRefType, $noun, $conditions>
   Non0RankedMemRefOf:
     parameters: [allowed]
     summary: non-0-ranked.memref of $allowed values
@@ -196,9 +221,8 @@ constraints:
     rules: [present(strides($self))]
   StridedMemRefRankOf:
     parameters: [allowed, ranks]
-    summary: ${ranks|D/}D strided memref of $allowed values
-    is: StridedMemRefOf<$allowed>
-    rules: [rank($self) in $ranks]
+    description: As in ODS, it asks for no strides.
+    is: MemRefRankOf<$allowed, $ranks>
   AnyStridedMemRefOfRank:
     parameters: [rank]
     summary: strided memref of any type values of rank $rank
@@ -255,7 +279,7 @@ constraints:
   FixedVectorOfRankAndType:
     parameters: [ranks, allowed]
     summary: fixed-length vector of $allowed values of ranks ${ranks|/}
-    is: FixedVectorOfAnyRank<$allowed>
+    is: FixedVectorOfNonZeroRankOf<$allowed>
     rules: [rank($self) in $ranks]
   FixedVectorOfLengthAndType:
     parameters: [lengths, allowed]
@@ -282,6 +306,37 @@ constraints:
     summary: " of length ${lengths|/}"
     is: AnyVectorOfNonZeroRank
     rules: [element_count($self) in $lengths]
+  VectorOfMinLength: {parameters: [n], summary: " of at least length $n", is: IsVectorOfMinLengthPred<$n>}
+  VectorOfMaxLength: {parameters: [n], summary: " of at most length $n", is: IsVectorOfMaxLengthPred<$n>}
+  FixedVectorOfRank: {parameters: [ranks], summary: " of ranks ${ranks|/}", is: IsFixedVectorOfRankPred<$ranks>}
+  FixedVectorOfLength: {parameters: [lengths], summary: " of length ${lengths|/}", is: IsFixedVectorOfLengthPred<$lengths>}
+  ScalableVectorOfRank: {parameters: [ranks], summary: " of ranks ${ranks|/}", is: IsScalableVectorOfRankPred<$ranks>}
+  ScalableVectorOfLength:
+    parameters: [lengths]
+    summary: " of length ${lengths|/}"
+    is: IsScalableVectorOfLengthPred<$lengths>
+  VectorOfMinMaxLengthAndType:
+    parameters: [min, max, allowed]
+    summary: vector of $allowed values of at least length $min of at most length $max
+    is: VectorOfNonZeroRankOf<$allowed>
+    rules: [$min <= element_count($self) <= $max]
+  FixedVectorOfShapeAndType:
+    parameters: [shape, element]
+    optional: {noun: '"vector<${shape|x}x$element>"'}
+    summary: $noun of $element values
+    is: FixedVectorOfAnyRank<[$element]> & IsVectorOfShape<$shape>
+    buildable: VectorType($shape, $element)
+  ScalableVectorOfRankAndLengthAndType:
+    parameters: [ranks, lengths, allowed]
+    summary: " of ranks ${ranks|/}scalable vector of $allowed values of length ${lengths|/}"
+    is: ScalableVectorOfLengthAndType<$lengths, $allowed> & ScalableVectorOfRank<$ranks>
+  VectorWithTrailingDimScalableOf:
+    parameters: [allowed]
+    is: ShapedOf<$allowed, IsVectorTypeWithOnlyTrailingDimScalablePred, "trailing scalable vector">
+  VectorWithTrailingDimScalableOfSizeAndType:
+    parameters: [sizes, allowed]
+    summary: trailing scalable vector of $allowed values with dim -1 having a size of {$sizes}
+    is: VectorWithTrailingDimScalableOf<$allowed> & ShapedTypeWithNthDimOfSize<-1, $sizes>
   AnyVectorOfAnyRank: VectorOfAnyRankOf<[AnyType]>
   AnyVectorOfNonZeroRank: VectorOfNonZeroRankOf<[AnyType]>
   AnyFixedVectorOfAnyRank: FixedVectorOfAnyRank<[AnyType]>
@@ -294,6 +349,11 @@ constraints:
     summary: tuple with any combination of $allowed values
     is: TupleType
     rules: [$self.types is $allowed]
+  NestedTupleOf:
+    parameters: [allowed]
+    summary: nested tuple with any combination of $allowed values
+    is: TupleType
+    rules: [flattened_types($self) is $allowed]
 
   # A scalar, or a vector or tensor of it.
   ValueSemanticsContainerOf:
@@ -304,7 +364,7 @@ constraints:
     parameters: [allowed, summary]
     summary: $summary
     is: $allowed | VectorType | TensorType
-    rules: [element_type($self) is $allowed]
+    rules: [element_type($self) is $allowed or $self is $allowed]
   BoolLike: TypeOrValueSemanticsContainer<I1, "bool-like">
   FloatLike: TypeOrValueSemanticsContainer<AnyFloat, "floating-point-like">
   SignlessIntegerLike: TypeOrValueSemanticsContainer<AnySignlessInteger, "signless-integer">
@@ -318,9 +378,19 @@ constraints:
   AnyAttr: Attribute
   TypedAttrInterface: TypedAttr
   LocationAttr: Location
-  AnyAttrOf: {parameters: [allowed], is: $allowed}
+  AnyAttrOf: {parameters: [allowed], optional: {summary: '""', cpp_type: '""', from_storage: '""'}, is: $allowed}
   AllAttrOf: {parameters: [all], is: AllOf<$all>}
   ConfinedAttr: {parameters: [attribute, checks], summary: "$attribute ${checks| }", is: $attribute & AllOf<$checks>}
+  ConstantAttr:
+    parameters: [attribute, value]
+    summary: constant attribute $value
+    is: $attribute
+    rules: ['$self == attribute_of($attribute, $value)']
+  ConstantStrAttr: {parameters: [attribute, value], summary: constant attribute "$value", is: 'ConstantAttr<$attribute, $value>'}
+  ConstF32Attr: {parameters: [number], is: 'ConstantAttr<F32Attr, $number>'}
+  ConstBoolAttrFalse: ConstantAttr<BoolAttr, false>
+  ConstBoolAttrTrue: ConstantAttr<BoolAttr, true>
+  ConstUnitAttr: {summary: constant attribute true, is: UnitAttr}
 
   # Numbers.
   APIntAttr: IntegerAttr
@@ -337,6 +407,14 @@ constraints:
     is: FloatAttr
     rules: [$self.type == $type]
     from: {float: "FloatAttr($type, $value)"}
+  AnyIntegerAttrBase: {parameters: [type, summary], summary: $summary, is: AnyIntegerAttrOf<$type>}
+  SignlessIntegerAttrBase: &integer {parameters: [type, summary], summary: $summary, is: IntegerAttrOf<$type>}
+  SignedIntegerAttrBase: *integer
+  UnsignedIntegerAttrBase: *integer
+  TypedSignlessIntegerAttrBase: &typed {parameters: [type, cpp_type, summary], summary: $summary, is: IntegerAttrOf<$type>}
+  TypedSignedIntegerAttrBase: *typed
+  TypedUnsignedIntegerAttrBase: *typed
+  FloatAttrBase: {parameters: [type, summary], summary: $summary, is: FloatAttrOf<$type>}
   IndexAttr: IntegerAttrOf<Index>
   I1Attr: IntegerAttrOf<I1>
   I8Attr: IntegerAttrOf<I8>
@@ -363,11 +441,20 @@ constraints:
 
   # Strings, symbols and types.
   StrAttr: {is: StringAttr, syntax: untyped}
+  StringBasedAttr: {parameters: [condition, summary], summary: $summary, is: StrAttr, rules: [$condition]}
+  TypedStrAttr:
+    parameters: [type]
+    summary: string attribute of $type
+    is: StringAttr
+    rules: [$self.type is $type]
+    buildable: $type
   SymbolNameAttr: {is: StringAttr, syntax: symbol}
   FlatSymbolRefAttr: {summary: flat symbol reference attribute, is: SymbolRefAttr, rules: [count($self.nested) == 0]}
   TypeAttrOf: {parameters: [type], summary: type attribute of $type, is: TypeAttr, rules: [$self.value is $type]}
 
   # Arrays.
+  ArrayAttrBase: {parameters: [condition, summary], summary: $summary, is: ArrayAttr, rules: [$condition]}
+  DictionaryAttrBase: {parameters: [condition, summary], summary: $summary, is: DictionaryAttr, rules: [$condition]}
   TypedArrayAttrBase:
     parameters: [element, summary]
     summary: $summary
@@ -382,6 +469,7 @@ constraints:
   I64ArrayAttr:
     is: TypedArrayAttrBase<I64Attr, "64-bit integer array attribute">
     from: {List<int>: "ArrayAttr([I64Attr($item) for $item in $value])"}
+  I64SmallVectorArrayAttr: I64ArrayAttr
   F32ArrayAttr:
     is: TypedArrayAttrBase<F32Attr, "32-bit float array attribute">
     from: {List<float>: "ArrayAttr([F32Attr($item) for $item in $value])"}
@@ -426,13 +514,36 @@ constraints:
     summary: $element elements attribute
     is: DenseElementsAttr
     rules: [element_type($self.type) is $element]
-  AnyIntElementsAttr: {summary: integer elements attribute, is: ElementsAttrOf<AnyInteger>}
+  AnyIntElementsAttr: {summary: integer elements attribute, is: ElementsAttrOf<AnyInteger | Index>}
   AnyI32ElementsAttr: ElementsAttrOf<AnyI32>
   AnyI64ElementsAttr: ElementsAttrOf<AnyI64>
   I32ElementsAttr: ElementsAttrOf<I32>
   I64ElementsAttr: ElementsAttrOf<I64>
   IndexElementsAttr: ElementsAttrOf<Index>
   F64ElementsAttr: ElementsAttrOf<F64>
+  StringElementsAttr:
+    summary: string elements attribute
+    is: DenseElementsAttr
+    rules: [element_type($self.type) is not AnyInteger | Index | AnyFloat | AnyComplex]
+  ElementsAttrBase: {parameters: [condition, summary], summary: $summary, is: ElementsAttr, rules: [$condition]}
+  IntElementsAttrBase: {parameters: [condition, summary], summary: $summary, is: AnyIntElementsAttr, rules: [$condition]}
+  IntElementsAttrOf: {parameters: [width], is: ElementsAttrOf<AnyI<$width>>}
+  SignlessIntElementsAttr: {parameters: [width], is: ElementsAttrOf<I<$width>>}
+  FloatElementsAttr: {parameters: [width], is: ElementsAttrOf<F<$width>>}
+  RankedSignlessIntElementsAttr:
+    parameters: [width, sizes]
+    summary: $width-bit signless int elements attribute of shape [$sizes]
+    is: SignlessIntElementsAttr<$width>
+    rules: [shape($self.type) == $sizes]
+  RankedFloatElementsAttr:
+    parameters: [width, sizes]
+    summary: $width-bit float elements attribute of shape [$sizes]
+    is: FloatElementsAttr<$width>
+    rules: [shape($self.type) == $sizes]
+  RankedI32ElementsAttr: {parameters: [sizes], is: 'RankedSignlessIntElementsAttr<32, $sizes>'}
+  RankedI64ElementsAttr: {parameters: [sizes], is: 'RankedSignlessIntElementsAttr<64, $sizes>'}
+  RankedF32ElementsAttr: {parameters: [sizes], is: 'RankedFloatElementsAttr<32, $sizes>'}
+  RankedF64ElementsAttr: {parameters: [sizes], is: 'RankedFloatElementsAttr<64, $sizes>'}
 
   # Checks for ConfinedAttr.
   IntMinValue:
@@ -564,6 +675,8 @@ traits:
   PredOpTrait:
     summary: Any rule, with its message.
     parameters: [summary, condition]
+    optional: {needed: "[]"}
+    traits: [$needed]
     rules: {$summary: $condition}
   TypesMatchWith:
     summary: The type of `target` is `transform`, an expression over `$_self` or a function's name, of the type of `source`.
@@ -595,10 +708,28 @@ traits:
     parameters: [names]
     rules:
       all of {$names} have same element count: same(element_count($names))
+  AllTypeIDsMatch:
+    parameters: [names]
+    rules:
+      all of {$names} have same type IDs: have_one_class(type($names))
+  AllMatch:
+    summary: The expressions are all equal.
+    parameters: [values, summary]
+    rules: {$summary: AllMatchPred<$values>}
+  AllMatchSameOperatorTrait:
+    summary: "`operator`, an expression over `$_self` or a function's name, is the same for all."
+    parameters: [names, operator, summary]
+    rules:
+      all of {$names} have same $summary: AllMatchSameOperatorPred<$names, $operator>
+  AnyMatchOperatorTrait:
+    summary: "`operator`, a condition on `$_self`, holds for one of them."
+    parameters: [names, operator, summary]
+    rules:
+      any of {$names} has $summary: AnyMatchOperatorPred<$names, $operator>
   ShapedTypeMatchesElementCountAndTypes:
     parameters: [shaped, elements]
     rules:
-      shaped type matches operand element count and type:
+      shaped type '$shaped' matches '$elements' element count and types:
         type($elements) == repeat(element_type($shaped), element_count($shaped))
   ScalarConditionOrMatchingShape:
     summary: The first of `names` is a scalar, or they all have one shape. Rank 0 is a shape like any other.
@@ -607,10 +738,26 @@ traits:
       condition is scalar or has matching shape: type($names[0]) is not ShapedType or same(shape($names))
   TypeIs:
     parameters: [name, type]
-    rules: {"'$name' is $type": type($name) is $type}
+    rules:
+      "'$name' is $type":
+        holds: type($name) is $type
+        message: &is_type failed to verify that '$name' is ${summary_of($type)}
+        stage: invariants
   ElementTypeIs:
     parameters: [name, type]
-    rules: {"'$name' is $type": element_type($name) is $type}
+    rules:
+      "'$name' is $type": {holds: 'ElementTypeIsPred<$name, $type>', message: *is_type, stage: invariants}
+  InputMatchesTypes:
+    parameters: [names, allowed]
+    rules:
+      operands {$names} match expected types: is_combination($names, [$allowed])
+  InputAddressIsCombinationOf:
+    parameters: [names, combinations]
+    optional: {summary: '"operands {$names} match one of the allowed type combinations"'}
+    rules:
+      $summary: is_combination($names, $combinations)
+  FirstAttrDerivedResultType:
+    summary: The constructor gives each result the type of the first attribute, or the type that this attribute holds.
 
   AtLeastOneOperand:
     rules:
@@ -759,6 +906,7 @@ traits:
         holds: $block.last_op.name == op_name($op)
         message: expects regions to end with '${op_name($op)}', found '${$block.last_op}'
         stage: regions
+  SingleBlockImplicitTerminatorImpl: {parameters: [op], traits: [SingleBlockImplicitTerminator<$op>]}
   AttrSizedOperandSegments: {summary: The attribute `operandSegmentSizes` says how many values each operand has.}
   AttrSizedResultSegments: {summary: The attribute `resultSegmentSizes` says how many values each result has.}
   SameVariadicOperandSize: {summary: All variadic operands are equally long.}

@@ -37,6 +37,16 @@ functions:
     parameters: {types: Types}
     returns: bool
     module: *module
+  have_one_class:
+    summary: Whether the types differ only in their parameters, as `i8` and `ui16` do. Each float is a class of its own.
+    parameters: {types: Types}
+    returns: bool
+    module: *module
+  flattened_types:
+    summary: The types in a tuple, with those of each inner tuple in its place.
+    parameters: {type: TupleType}
+    returns: Types
+    module: *module
   broadcasts_to:
     summary: Whether the shapes of `operands` broadcast together, to a shape that each of `results` could have.
     parameters: {operands: Types, results: Types}

@@ -46,6 +46,10 @@ traits:
   AlwaysSpeculatable: {summary: The op always ends and cannot trap.}
   RecursivelySpeculatable: {summary: The op can be speculated if the ops in its regions can.}
   Pure: {traits: [NoMemoryEffect, AlwaysSpeculatable]}
+  AlwaysSpeculatableImplTrait: {traits: [AlwaysSpeculatable, ConditionallySpeculatable], methods: {is_speculatable: "true"}}
+  RecursivelySpeculatableImplTrait:
+    traits: [RecursivelySpeculatable, ConditionallySpeculatable]
+    methods: {is_speculatable: "true"}
   SpeculatableIf:
     parameters: [condition]
     traits: [ConditionallySpeculatable]
@@ -53,24 +57,28 @@ traits:
   MemRead:
     summary: The op reads these values. Without any, it reads any memory.
     parameters: [values]
+    optional: &when {stage: 0, range: PartialEffect}  # Taken for ODS's sake: no pass asks when or how much.
     traits: [MemoryEffectOpInterface]
     methods: {read_values: $values}
     bare: [ReadsMemory]
   MemWrite:
     summary: The op writes these values. Without any, it writes any memory.
     parameters: [values]
+    optional: *when
     traits: [MemoryEffectOpInterface]
     methods: {written_values: $values}
     bare: [ChangesMemory]
   MemAlloc:
     summary: The op allocates these results. Without any, it allocates something that it does not name.
     parameters: [values]
+    optional: *when
     traits: [MemoryEffectOpInterface]
     methods: {allocated_values: $values}
     bare: [ChangesMemory]
   MemFree:
     summary: The op frees these values. Without any, it frees something that it does not name.
     parameters: [values]
+    optional: *when
     traits: [MemoryEffectOpInterface]
     methods: {freed_values: $values}
     bare: [ChangesMemory]
@@ -78,6 +86,12 @@ traits:
     summary: Several of those at once, as in `MemoryEffects<[MemRead, MemWrite]>`.
     parameters: [effects]
     traits: [MemoryEffectOpInterface, $effects]
+    bare: [MemoryEffectOpInterface]
+  MemReadAt: {parameters: [stage], optional: &range {range: PartialEffect}, traits: [MemRead]}
+  MemWriteAt: {parameters: [stage], optional: *range, traits: [MemWrite]}
+  MemAllocAt: {parameters: [stage], optional: *range, traits: [MemAlloc]}
+  MemFreeAt: {parameters: [stage], optional: *range, traits: [MemFree]}
+  MemoryEffectsOpInterface: {traits: [MemoryEffectOpInterface]}
   ReadsMemory: {summary: The op may read any memory., traits: [MemoryEffectOpInterface], methods: {has_other_reads: "true"}}
   ChangesMemory:
     summary: The op may change any memory.

@@ -18,7 +18,12 @@ natives:
     extends: Type
     fields: {inputs: Types, results: Types}
     get: {inputs: Types, results: Types}
-  OpaqueType: {summary: opaque type, extends: Type, fields: {dialect: str, data: str}, get: {dialect: str, data: str}}
+  OpaqueType:
+    summary: opaque type
+    extends: Type
+    fields: {dialect: str, data: str}
+    get: {dialect: str, data: str}
+    generic: OpaqueTypeOf
   ShapedType:
     summary: shaped type
     extends: Type

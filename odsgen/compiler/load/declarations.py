@@ -55,13 +55,23 @@ class RuleDecl(Decl):
 
 
 @declaration
-class ConstraintDecl(Documented):
+class Parametrized(Documented):
+    parameters: tuple[Text, ...] = key("Names of the arguments, as in `Name<a, b>`.", default=())
+    optional: Named[Text] = key("Further parameters, each with the argument that it has if none is given.", default=())
+
+    @property
+    def parameter_names(self) -> tuple[Text, ...]:
+        return *self.parameters, *(name for name, _ in self.optional)
+
+
+@declaration
+class ConstraintDecl(Parametrized):
     shorthand = "is_"
 
-    parameters: tuple[Text, ...] = key("Names of the arguments, as in `Name<a, b>`.", default=())
     is_: Text | None = key("The constraint that this one narrows or renames.", default=None)
     rules: tuple[Text, ...] | Named[RuleDecl] = key("Expressions over `$self` that must be true.", default=())
     from_: Named[Text] = key("For an attribute: a kind of plain `$value`, and the attribute it gives.", default=())
+    buildable: Text | None = key("The only type, or an attribute's type, if the arguments make one.", default=None)
     usual: Text | None = key("The type to assume where none is written, though others satisfy it.", default=None)
     syntax: Text | None = key("For an attribute: `symbol` for `@name`, or `untyped` for no `: type`.", default=None)
 
@@ -105,6 +115,7 @@ class NativeDecl(Documented):
     extends: Text | None = key("Its base class.", default=None)
     fields: Named[Text] = key("What a rule can read, and the kind of each.", default=())
     get: Named[Text] | None = key("The arguments that make one; absent for an abstract class.", default=None)
+    generic: Text | None = key("The constraint that its name stands for when it is given arguments.", default=None)
     unwraps: Text | None = key("The field that stands for it where a plain value is needed.", default=None)
 
 
@@ -133,8 +144,7 @@ class MethodDecl(Documented):
 
 
 @declaration
-class TraitDecl(Documented):
-    parameters: tuple[Text, ...] = key("Names of the arguments, as in `Name<a, b>`.", default=())
+class TraitDecl(Parametrized):
     traits: tuple[Text, ...] = key("The traits and interfaces that it brings along, or `$parameter`.", default=())
     bare: tuple[Text, ...] = key("The traits that it stands for when it is given no arguments.", default=())
     rules: Named[RuleDecl] = key("Messages, and the expressions that must be true.", default=())

@@ -23,7 +23,7 @@ _ADD_SPACE = "put a space after the ':'"
 _LOST = object()  # In the place of a value that could not be read; that has been reported.
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # Under these keys `[a, b]` is an expression, though YAML reads a list.
-_EXPRESSION_KEYS = ("default", "is", "sets", "methods")
+_EXPRESSION_KEYS = ("default", "is", "sets", "methods", "optional")
 _ODS_KEYS = {
     "arguments": "list them under 'operands' and 'attributes'",
     "ins": "did you mean 'operands'?",

@@ -100,7 +100,11 @@ def _signature_attributes(space: Namespace) -> Iterator[Function]:
 
 
 def _plain_constraint(entry: Entry[decl.ConstraintDecl]) -> Constraint | None:
-    return None if entry.decl.parameters else constraints.entry_constraint(entry, DialectScope(entry.space))
+    return (
+        None
+        if entry.decl.parameters or entry.decl.optional
+        else constraints.entry_constraint(entry, DialectScope(entry.space))
+    )
 
 
 def _check_function(entry: Entry[decl.FunctionDecl]) -> None:

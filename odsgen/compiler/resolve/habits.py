@@ -24,7 +24,8 @@ CONSTRAINTS = {
     "float": "write F32 or AnyFloat for a type, and F32Attr for an attribute",
     "bool": "write I1 for a type, and BoolAttr for an attribute",
     "str": "did you mean 'StrAttr'?",
-    "CPred": _NO_CPP,
+    **dict.fromkeys(("CPred", "SubstLeaves", "Concat"), _NO_CPP),
+    **dict.fromkeys(("And", "Or", "Neg"), "join constraints with '&', '|' and 'not', and rules with 'and' and 'or'"),
     "EnumAttr": "an enum is its own constraint; for #dialect.name<case>, define an attribute with it as its parameter",
     **dict.fromkeys(("Arg", "Res"), "write {is: ..., summary: ...}, and list effects as traits, such as MemRead<name>"),
 }

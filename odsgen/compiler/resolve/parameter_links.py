@@ -23,7 +23,8 @@ def link_parameters(space: Namespace) -> None:
     for table in space.constraints, space.traits, space.functions:
         for declared in (entry.decl for entry in table.own.values()):
             if isinstance(declared, decl.ConstraintDecl | decl.TraitDecl | decl.FunctionDecl):
-                bound = {name.value: name.span for name in declared.parameters if isinstance(name, Text)}
+                names = declared.parameters if isinstance(declared, decl.FunctionDecl) else declared.parameter_names
+                bound = {name.value: name.span for name in names if isinstance(name, Text)}
                 if bound:
                     _Body(bound, space.links).link(declared)
 
@@ -39,10 +40,13 @@ class _Body:
         if isinstance(declared, decl.FunctionDecl):
             self._expressions([declared.is_])
             return
+        self._expressions(default for _, default in declared.optional)
         if isinstance(declared, decl.TraitDecl):
             self._expressions([*declared.traits, *(body for _, body in declared.methods)])
         else:
-            self._expressions([declared.is_, declared.usual, *(text for pair in declared.from_ for text in pair)])
+            self._expressions(
+                [declared.is_, declared.usual, declared.buildable, *(text for pair in declared.from_ for text in pair)]
+            )
             self._prose(declared.summary)
         for rule in declared.rules:
             if isinstance(rule, Text):

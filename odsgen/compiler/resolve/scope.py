@@ -34,6 +34,7 @@ class Argument:
 
     node: Node
     scope: Scope
+    is_default: bool = False  # If so and it is text, the parameters in it are filled in.
 
     @property
     def written(self) -> str:
@@ -108,18 +109,29 @@ class Scope(ABC):
                 "too-large", use.span, f"this expands more than {_MOST_EXPANSIONS:,} times, which is the limit"
             )
 
-    def entered(self, name: Text, parameters: Sequence[Text], space: Namespace, use: Node) -> Scope:
-        """The scope of the body of `name`, whose `parameters` stand for the arguments at `use`."""
+    def entered(
+        self,
+        name: Text,
+        parameters: Sequence[Text],
+        space: Namespace,
+        use: Node,
+        optional: Sequence[tuple[Text, Text]] = (),
+    ) -> Scope:
+        """The scope of the body of `name`, whose `parameters` and `optional` ones stand for the arguments at `use`."""
         if name in self.expanding:
             raise cycle_among(self.expanding[self.expanding.index(name) :])
         if len(self.expanding) >= MAX_NESTING:
             raise Mistake("too-deep", use.span, f"this is nested more than {MAX_NESTING} deep, which is the limit")
         self.count_expansion(use)
+        words = [each.value for each in parameters] + [each.value for each, _ in optional]
         if len(parameters) != len(use.children):
-            check_count(use, [each.value for each in parameters], notes=[Note(name.span, "it is defined here")])
-        caller = replace(self, bare_parts=True) if parameters else self
-        names = {p.value: Argument(node, caller) for p, node in zip(parameters, use.children, strict=True)}
-        return replace(self, space=space, names=names, bare_parts=False, expanding=(*self.expanding, name))
+            check_count(use, words, optional=len(optional), notes=[Note(name.span, "it is defined here")])
+        caller = replace(self, bare_parts=True) if use.children else self
+        names = {word: Argument(node, caller) for word, node in zip(words, use.children, strict=False)}
+        inside = replace(self, space=space, names=names, bare_parts=False, expanding=(*self.expanding, name))
+        for parameter, default in optional[len(use.children) - len(parameters) :]:
+            inside = inside.binding({parameter.value: Argument(parse_expression(default), inside, is_default=True)})
+        return inside
 
 
 def cycle_among(names: Sequence[Text]) -> Mistake:
@@ -136,7 +148,7 @@ def reading_quotes(resolve: Callable[[Scope], T], scope: Scope) -> T:
         arguments = {name: value.followed() for name, value in scope.names.items() if isinstance(value, Argument)}
         if not any(item.node.kind == "string" for argument in arguments.values() for item in argument.items()):
             raise
-    return resolve(scope.binding({name: Argument(_quoted(a.node), a.scope) for name, a in arguments.items()}))
+    return resolve(scope.binding({name: replace(a, node=_quoted(a.node)) for name, a in arguments.items()}))
 
 
 def _quoted(node: Node) -> Node:
@@ -154,14 +166,20 @@ def unquoted(node: Node) -> Node:
 
 def check_count(use: Node, parameters: Sequence[str], *, optional: int = 0, notes: Iterable[Note] = ()) -> None:
     most, given = len(parameters), len(use.children)
-    if not most - optional <= given <= most:
-        count = f"{most - optional} to {most}" if optional else str(most or "no")
-        names = f" ({', '.join(parameters)})" if parameters else ""
+    lacks_brackets = most - optional == 1 < given and parameters[0] in _LISTS and _are_items(use)
+    if not most - optional <= given <= most or (lacks_brackets and use.children[0].kind != "variable"):
+        shown = parameters[:1] if lacks_brackets else parameters
+        count = f"{most - optional} to {most}" if optional and not lacks_brackets else str(len(shown) or "no")
+        names = f" ({', '.join(shown)})" if shown else ""
         message = f"'{use.word}' takes {count} argument{'s' * (count != '1')}{names}, but is given {given}"
-        advice = None
-        if use.kind == "generic" and most == 1 < given and parameters[0] in _LISTS:
-            advice = f"write a list: {use.word}<[{', '.join(child.text for child in use.children)}]>"
-        raise Mistake("argument-count", use.span, message, help=advice, notes=notes)
+        advice = f"write a list: {use.word}<[{', '.join(child.text for child in use.children)}]>"
+        raise Mistake("argument-count", use.span, message, help=advice if lacks_brackets else None, notes=notes)
+
+
+def _are_items(use: Node) -> bool:
+    """Whether the arguments could stand in one list: none is a list itself, and all or none are text."""
+    kinds = {child.kind for child in use.children}
+    return use.kind == "generic" and "list" not in kinds and ("string" not in kinds or len(kinds) == 1)
 
 
 def string_value(node: Node) -> str:

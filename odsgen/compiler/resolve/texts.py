@@ -9,12 +9,11 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Template
 from odsgen.compiler.model.expressions import Expr, Literal
 from odsgen.compiler.model.sorts import STR
-from odsgen.compiler.resolve.scope import Argument, Scope, plain_word
+from odsgen.compiler.resolve.scope import Argument, Scope, plain_word, string_value
 from odsgen.compiler.resolve.sorts import coercion
 from odsgen.compiler.syntax.parse import parse_expression
 
 _PLACE = re.compile(r"\$(?:(?P<name>\w+)|\{(?P<listed>\w+)\|(?P<separator>[^{}]*)\}|\{(?P<expression>[^{}]*)\}|\$)")
-_CONSTRAINT_KINDS = ("generic", "union", "intersection", "not")
 
 
 def fill_parameters(text: Text, scope: Scope) -> str:
@@ -23,8 +22,11 @@ def fill_parameters(text: Text, scope: Scope) -> str:
 
 
 def constraint_summary(text: Text, scope: Scope) -> str:
-    """A parameter that is a constraint stands for its summary, and a list of them for `a or b`."""
-    return _fill(text, scope, _as_summaries)
+    """A parameter that is a constraint stands for its summary, and a list of them for `a or b`.
+
+    Some of ODS's summaries start with a space, as they are meant to follow another.
+    """
+    return " " * (text.style == '"' and text.value.startswith(" ")) + _fill(text, scope, _as_summaries)
 
 
 def resolve_template(text: Text, scope: Scope) -> Template:
@@ -59,19 +61,21 @@ def _filled(place: re.Match[str], scope: Scope, spell: Callable[[Argument, str |
 
 
 def _as_words(argument: Argument, separator: str | None) -> str:
+    if (found := argument.followed()).is_default and found.node.kind in ("string", "quoted"):
+        return fill_parameters(Text.at(string_value(found.node), found.node.span), found.scope)
     return (", " if separator is None else separator).join(plain_word(item) for item in argument.items())
 
 
 def _as_summaries(argument: Argument, separator: str | None) -> str:
     items = argument.items()
-    if not all(_is_constraint(item) for item in items):
+    if not all(is_constraint(item) for item in items):
         return _as_words(argument, separator)
     summaries = (item.scope.constraint(item.node).summary for item in items)
     return (" or " if separator is None else separator).join(summaries)
 
 
-def _is_constraint(item: Argument) -> bool:
+def is_constraint(item: Argument) -> bool:
     node = item.node
-    return node.kind in _CONSTRAINT_KINDS or (
-        node.kind == "name" and bool(item.scope.space.constraints.find(node.word))
-    )
+    if node.kind in ("union", "intersection", "not", "list"):
+        return bool(node.children) and is_constraint(Argument(node.children[0], item.scope).followed())
+    return node.kind == "generic" or (node.kind == "name" and bool(item.scope.space.constraints.find(node.word)))

@@ -50,7 +50,7 @@ def _checks(space: Namespace) -> Iterator[Check]:
                 continue
             if isinstance(declared, decl.TraitDecl):
                 yield partial(_trait, entry, declared)
-            elif isinstance(declared, decl.ConstraintDecl) and declared.parameters:
+            elif isinstance(declared, decl.ConstraintDecl) and (declared.parameters or declared.optional):
                 yield partial(_constraint, declared, space)
             elif isinstance(declared, decl.DirectiveDecl):
                 yield from (partial(directives.check_kinds, taken) for _, taken in declared.parameters)
@@ -71,9 +71,14 @@ def _parameters(names: Sequence[Text]) -> None:
         seen.add(name.value)
 
 
+def _signature(declared: decl.Parametrized, space: Namespace) -> Iterator[Check]:
+    yield partial(_parameters, declared.parameter_names)
+    yield from (partial(_expression, default, space) for _, default in declared.optional)
+
+
 def _trait(entry: Entry[decl.Documented], declared: decl.TraitDecl) -> Iterator[Check]:
     space = entry.space
-    yield partial(_parameters, declared.parameters)
+    yield from _signature(declared, space)
     yield partial(_refuse_cycle, [entry], set())
     yield from (partial(_trait_use, text, space) for text in (*declared.traits, *declared.bare))
     yield from (partial(_expression, body, space) for _, body in declared.methods)
@@ -89,7 +94,10 @@ def _trait_use(text: Text, space: Namespace) -> Iterator[Check]:
     declared = rules.trait_named(use, space).decl
     yield from (check for argument in use.children for check in _names(argument, space))
     if not (declared.broken or rules.is_bare(use, declared)):
-        yield partial(check_count, use, [name.value for name in getattr(declared, "parameters", ())])
+        names = [name.value for name in getattr(declared, "parameter_names", ())]
+        yield partial(
+            check_count, rules.without_comparator(use), names, optional=len(getattr(declared, "optional", ()))
+        )
 
 
 def _refuse_cycle(chain: list[Entry[decl.Documented]], seen: set[Entry[decl.Documented]]) -> None:
@@ -103,8 +111,9 @@ def _refuse_cycle(chain: list[Entry[decl.Documented]], seen: set[Entry[decl.Docu
 
 
 def _constraint(declared: decl.ConstraintDecl, space: Namespace) -> Iterator[Check]:
-    variables = ["self", *(name.value.removeprefix("$") for name in declared.parameters)]
-    yield partial(_parameters, declared.parameters)
+    variables = ["self", *(name.value.removeprefix("$") for name in declared.parameter_names)]
+    yield from _signature(declared, space)
+    yield from [partial(_expression, declared.buildable, space, variables)] if declared.buildable else []
     if declared.is_:
         yield partial(_expression, declared.is_, space, variables, is_constraint=True)
     yield from (partial(_expression, text, space, variables) for text in constraints.rule_texts(declared.rules))
@@ -129,7 +138,9 @@ def _variable(node: Node, known: Collection[str]) -> None:
 
 def _names(node: Node, space: Namespace, *, is_constraint: bool = False) -> Iterator[Check]:
     """The look-ups of the functions and constraints in an expression."""
-    if node.kind == "generic" or (node.kind == "name" and is_constraint):
+    if node.kind == "generic" and not is_constraint and space.functions.find(node.word):
+        yield partial(calls.function_named, node, space)
+    elif node.kind == "generic" or (node.kind == "name" and is_constraint):
         if node.word != "AllOf" and not op_names.named_op(node, DialectScope(space)):
             yield partial(constraints.constraint_named, node, space)
     elif (

@@ -59,8 +59,17 @@ def have_one_encoding(types: Sequence[ir.Type]) -> bool:
     return same(types) or len({type.encoding for type in types if isinstance(type, ir.RankedTensorType)}) < 2
 
 
+def have_one_class(types: Sequence[ir.Type]) -> bool:
+    return len({each if isinstance(each, ir.FloatType) else type(each) for each in types}) < 2
+
+
+def flattened_types(type: ir.TupleType) -> tuple[ir.Type, ...]:
+    groups = (flattened_types(inner) if isinstance(inner, ir.TupleType) else (inner,) for inner in type.types)
+    return tuple([each for group in groups for each in group])
+
+
 def broadcasts_to(operands: Sequence[ir.Type], results: Sequence[ir.Type]) -> bool:
-    if len({isinstance(t, ir.VectorType) for t in (*operands, *results) if isinstance(t, ir.ShapedType)}) > 1:
+    if len({isinstance(t, ir.VectorType) for t in (*operands, *results) if isinstance(t, _NON_SCALAR)}) > 1:
         return False
     shapes = [type.shape for type in operands if isinstance(type, ir.RankedType)]
     rank = max(map(len, shapes), default=0)

@@ -51,7 +51,9 @@ def _parameters(declared: Declared, key: str = "parameters") -> str:
 
 
 def _generic(name: str, declared: Declared) -> str:
-    return f"{name}<{_parameters(declared)}>" if _parameters(declared) else name
+    optional = (f"{word}?" for word in as_map(declared.get("optional")))
+    parameters = ", ".join(filter(None, [_parameters(declared), *optional]))
+    return f"{name}<{parameters}>" if parameters else name
 
 
 def _conditions(rules: object) -> str:

@@ -67,16 +67,18 @@ def _named(use: Argument) -> Constraint:
     declared = entry.decl
     if declared.broken:
         raise AlreadyReported
-    if not (isinstance(declared, decl.ConstraintDecl) and declared.parameters):
+    if isinstance(declared, decl.NativeDecl) and declared.generic and node.kind == "generic":
+        entry = entry.space.constraints.own[declared.generic.value]
+        declared = entry.decl
+    if not (isinstance(declared, decl.ConstraintDecl) and (declared.parameters or declared.optional)):
         check_count(node, [])
         return entry_constraint(entry, scope)
-    if len(node.children) == len(declared.parameters) + 1 and node.children[-1].kind == "string":
-        # As in ODS's `AnyTypeOf<[I1, I8], "small integer">`.
-        plain = replace(node, children=node.children[:-1], end=node.children[-1].start)
-        return replace(_named(Argument(plain, scope)), name=use.written, summary=string_value(node.children[-1]))
+    if (at := _summary_position(node, declared)) is not None:
+        plain = _named(Argument(replace(node, children=node.children[:at], end=node.children[at].start), scope))
+        return replace(plain, name=use.written, summary=string_value(node.children[at]) or plain.summary)
 
     def instantiate() -> Constraint:
-        body = scope.entered(entry.name, declared.parameters, entry.space, node)
+        body = scope.entered(entry.name, declared.parameters, entry.space, node, declared.optional)
         with used_at(node.span, f"constraint '{node.word}'"):
             made = _declared(use.written, declared, replace(body, parts={}, is_op=False))
         if ex.parts_in(made.predicate):
@@ -90,6 +92,20 @@ def _named(use: Argument) -> Constraint:
     if first is not node:
         scope.space.links.repeat(node, first)
     return constraint
+
+
+def _summary_position(use: Node, declared: decl.ConstraintDecl) -> int | None:
+    """Text after the arguments that it needs is its summary, as in ODS's `AnyTypeOf<[I1, I8], "small integer">`.
+
+    If it has an optional parameter for that, the arguments that ODS takes after it may follow.
+    """
+    at, optional = len(declared.parameters), [name.value for name, _ in declared.optional]
+    if len(use.children) <= at or use.children[at].kind != "string":
+        return None
+    if optional[:1] == ["summary"]:
+        return at if declared.summary is None and len(use.children) <= at + len(optional) else None
+    takes_text = bool(optional) and parse_expression(declared.optional[0][1]).kind == "string"
+    return at if len(use.children) == at + 1 and not takes_text else None
 
 
 def constraint_named(use: Node, space: Namespace) -> Entry[decl.Documented]:
@@ -165,7 +181,9 @@ def _declared(name: str, declared: decl.ConstraintDecl, scope: Scope) -> Constra
     subject = Local("self", coercion.general(sort))
     narrowed = subject if sort == subject.sort else ex.Cast(subject, sort)
     inside = scope.binding({"self": narrowed, "_self": narrowed})
-    rules = gather(lambda text: typed.resolve_condition(parse_expression(text), inside), rule_texts(declared.rules))
+    written = gather(lambda text: _conditions(parse_expression(text), narrowed, inside), rule_texts(declared.rules))
+    rules = [rule for conditions in written for rule in conditions]
+    built = _built(declared.buildable, scope) if declared.buildable else None
     checks = [ex.Satisfies(subject, base), *rules] if base else rules
     if declared.summary:
         summary = texts.constraint_summary(declared.summary, scope)
@@ -177,8 +195,8 @@ def _declared(name: str, declared: decl.ConstraintDecl, scope: Scope) -> Constra
         sort,
         subject,
         predicate=checks[0] if len(checks) == 1 else ex.And(tuple(checks)) if checks else ex.TRUE,
-        exact=_fixed(narrowed, subject, rules),
-        value_type=_value_type(narrowed, subject, rules),
+        exact=_fixed(narrowed, subject, rules) or (built if sort.kind is Kind.TYPE else None),
+        value_type=_value_type(narrowed, subject, rules) or (built if sort.kind is Kind.ATTRIBUTE else None),
         conversion=_conversion(name, declared, sort, scope),
         item=_convertible_item(narrowed, rules, scope),
         syntax=_syntax(declared.syntax),
@@ -194,6 +212,31 @@ def _declared(name: str, declared: decl.ConstraintDecl, scope: Scope) -> Constra
 
 def _is_of_class(sort: Sort, native: str) -> bool:
     return bool(sort.cls and not sort.cls.dialect and sort.cls.name == native)
+
+
+def _conditions(rule: Node, subject: Expr, scope: Scope) -> list[Expr]:
+    """A rule that is only a parameter stands for what is passed: constraints, or expressions over `$self`."""
+    passed = scope.names.get(rule.word[1:]) if rule.kind == "variable" else None
+    if not isinstance(passed, Argument):
+        return [typed.resolve_condition(rule, scope)]
+
+    def condition(item: Argument) -> Expr:
+        if not texts.is_constraint(item):
+            inside = item.scope.binding({"self": subject, "_self": subject, **item.scope.names})
+            return typed.resolve_condition(item.node, inside)
+        constraint = item.scope.constraint(item.node)
+        return ex.Satisfies(coercion.require(subject, constraint.subject.sort, scope, item.node), constraint)
+
+    return gather(condition, passed.items())
+
+
+def _built(type: Text, scope: Scope) -> Expr | None:
+    """None where an argument is a constraint that several types satisfy."""
+    node = parse_expression(type)
+    passed = (Argument(inner, scope).followed() for inner in node.walk() if inner.kind == "variable")
+    if any(texts.is_constraint(each) and not each.scope.constraint(each.node).exact for each in passed):
+        return None
+    return typed.resolve_as(node, scope, TYPE)
 
 
 def rule_texts(rules: tuple[Text, ...] | decl.Named[decl.RuleDecl]) -> Iterator[Text]:

@@ -27,6 +27,7 @@ WRAPPERS = {
     "OptionalAttr": (Arity.OPTIONAL, ["constraint"], (Role.ATTRIBUTE,)),
     "DefaultValuedAttr": (Arity.OPTIONAL, ["constraint", "default"], (Role.ATTRIBUTE,)),
     "DefaultValuedStrAttr": (Arity.OPTIONAL, ["constraint", "default"], (Role.ATTRIBUTE,)),
+    "DefaultValuedOptionalStrAttr": (Arity.OPTIONAL, ["constraint", "default"], (Role.ATTRIBUTE,)),
     "DefaultValuedOptionalAttr": (Arity.OPTIONAL, ["constraint", "default"], (Role.ATTRIBUTE,)),
 }
 # As in ODS, these keep what a wrapper in their first argument says.
@@ -69,7 +70,7 @@ def resolve_part(name: Text, declared: decl.PartDecl, role: Role, scope: Scope) 
     if part.is_unit:
         raise Mistake("bad-default", wrapper.span, "a unit attribute has no default: it is there or not")
     default = kinds.resolve_default(wrapper.children[1], constraint.sort, constraint, scope)
-    return replace(part, default=default, stores_default=wrapper.word != "DefaultValuedOptionalAttr")
+    return replace(part, default=default, stores_default="Optional" not in wrapper.word)
 
 
 def _unwrapped(node: Node, role: Role, scope: Scope) -> tuple[Node, Node | None]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from operator import attrgetter
 from typing import ParamSpec, TypeVar
 
@@ -25,6 +26,7 @@ from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.layers import Layer, layers_of
 from odsgen.compiler.resolve.namespace import Namespace, class_name, prose
 from odsgen.compiler.resolve.scope import Scope, plain_word
+from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
 
 P = ParamSpec("P")
@@ -115,6 +117,8 @@ class _OpResolver:
         all_parts = self._parts()
         rules = self._rules()
         equations = None if self.has_failed else self.shared(rules, inference.find_equations, all_parts, rules)
+        if equations is not None and "FirstAttrDerivedResultType" in self.traits.arguments:
+            equations += tuple(self._types_from_first_attribute(all_parts))
         groupings = [self.attempt(self._grouping, all_parts, role) for role in _GROUPINGS]
         format = self.attempt(self._format, equations)
         own_interfaces, methods, own_hooks = self.attempt(self._behaviour) or ((), (), {})
@@ -215,6 +219,18 @@ class _OpResolver:
             with reporting(self.report):
                 own.append(self.shared(declared, resolve_rule, key, declared, self.scope(space)))
         return (*self.traits.rules, *own)
+
+    def _types_from_first_attribute(self, parts: Sequence[Part]) -> Iterator[Inference]:
+        """As in ODS, it is only what a result is built with: the verifier does not ask for it."""
+        first = next((part for part in parts if part.role is Role.ATTRIBUTE), None)
+        if first is None or first.may_be_absent:
+            return
+        with suppress(Mistake):
+            type = self.scope(self.entry.space).expression(
+                parse_expression(Text.at(f"type(${first.name})", first.span))
+            )
+            results = (part for part in parts if part.role is Role.RESULT and part.arity is Arity.ONE)
+            yield from (Inference(result, type, (), result.span, exact=False) for result in results)
 
     def _grouping(self, all_parts: Sequence[Part], role: Role) -> Grouping:
         for other in Role.REGION, Role.SUCCESSOR:

@@ -22,6 +22,8 @@ from odsgen.compiler.resolve.sorts import typed
 from odsgen.compiler.syntax.parse import parse_each, parse_expression
 from odsgen.compiler.syntax.tree import Node
 
+_RESOURCES = ("DefaultResource", "AutomaticAllocationScopeResource")  # ODS's names for a whole kind of memory.
+_EQUALITIES = ('"std::equal_to<>()"', '"llvm::equal"')
 _CHECKED_LATER = (ex.Role.OPERAND, ex.Role.ATTRIBUTE, ex.Role.RESULT)
 
 
@@ -63,8 +65,9 @@ class Traits:
         else:
             if is_bare(node, declared):
                 node = replace(node, children=())
-                declared = replace(declared, parameters=(), traits=declared.bare, rules=(), methods=())
-            inside = scope.entered(entry.name, declared.parameters, entry.space, node)
+                declared = replace(declared, parameters=(), optional=(), traits=declared.bare, rules=(), methods=())
+            node = without_comparator(node)
+            inside = scope.entered(entry.name, declared.parameters, entry.space, node, declared.optional)
         key = entry, written.partition("<")[2]
         if earlier := self.uses.get(key):
             if not (scope.expanding or earlier.is_listed):
@@ -86,9 +89,16 @@ class Traits:
 
 
 def is_bare(use: Node, declared: decl.TraitDecl | decl.InterfaceDecl) -> bool:
-    """Whether the trait can do without arguments, and is given none. An empty list is none."""
+    """Whether the trait can do without arguments, and is given none. An empty list is none, and so is a resource."""
     has_none = all(argument.kind == "list" and not argument.children for argument in use.children)
+    has_none = has_none or use.children[0].text in _RESOURCES
     return has_none and isinstance(declared, decl.TraitDecl) and bool(declared.bare)
+
+
+def without_comparator(use: Node) -> Node:
+    """ODS lets C++ compare the types of `TypesMatchWith`. Only what means equality can be taken."""
+    has_one = use.word.endswith("TypesMatchWith") and len(use.children) == 5 and use.children[4].word in _EQUALITIES
+    return replace(use, children=use.children[:4]) if has_one else use
 
 
 def trait_named(use: Node, space: Namespace) -> Entry[decl.TraitDecl | decl.InterfaceDecl]:

@@ -17,7 +17,7 @@ from odsgen.compiler.resolve.chains import once_in_chain
 from odsgen.compiler.resolve.constraints import constraints, kinds
 from odsgen.compiler.resolve.expressions import functions
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
-from odsgen.compiler.resolve.scope import Argument, Scope, check_count, unquoted
+from odsgen.compiler.resolve.scope import Argument, Scope, check_count, reading_quotes, unquoted
 from odsgen.compiler.resolve.sorts import classes, fields, typed
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
@@ -41,7 +41,10 @@ def resolve_call(node: Node, scope: Scope) -> Expr:
     if declared.is_ and (names := macro_parameters(declared)) is not None:
         with used_at(node.span, f"function '{node.word}'"):
             body = scope.entered(function.name, names, function.space, node)
-            return body.expression(parse_expression(declared.is_))
+            expression = parse_expression(declared.is_)
+            if node.kind == "generic":
+                return reading_quotes(lambda inside: inside.expression(expression), body)
+            return body.expression(expression)
     parameters, target = resolve_function(function, scope)
     arguments = tuple(value for value in _arguments(node, parameters, scope, function.name) if value)
     if function.space is space.core and function.name.value in _ASKING_FOR_A_TRAIT:
@@ -119,7 +122,7 @@ def _construct(entry: Entry[decl.Documented], node: Node, scope: Scope) -> Expr:
         cls = classes.resolve_class(entry)
         if (parameters := scope.members(cls).constructor) is not None:
             return ex.Make(cls, tuple(_arguments(node, parameters, scope, entry.name)), sort_of(cls))
-    elif not getattr(entry.decl, "parameters", ()):
+    elif not (getattr(entry.decl, "parameters", ()) or getattr(entry.decl, "optional", ())):
         constraint = constraints.entry_constraint(entry, scope)
         if fields.conversion_of(constraint, scope):
             check_count(node, ["value"])

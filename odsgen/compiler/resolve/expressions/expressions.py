@@ -30,6 +30,8 @@ def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -
             return names.enum_case(string_value(node), node, expected, scope) or ex.Literal(string_value(node), STR)
         case "variable":
             return names.resolve_variable(node, scope, expected)
+        case "generic" if scope.space.functions.find(node.word) and not scope.space.constraints.find(node.word):
+            return calls.resolve_call(node, scope)  # As ODS writes a predicate.
         case "name" | "generic":
             return names.resolve_name(node, scope, expected)
         case "field" if first.kind == "as" and (op := op_names.named_op(first.children[1], scope)):

@@ -28,7 +28,7 @@ from odsgen.compiler.model.sorts import (
     list_of,
 )
 from odsgen.compiler.resolve import op_names
-from odsgen.compiler.resolve.expressions import comparisons, names
+from odsgen.compiler.resolve.expressions import comparisons, constraint_functions, names
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count
 from odsgen.compiler.resolve.sorts import classes, coercion, fields, typed
 from odsgen.compiler.syntax.tree import Node
@@ -308,6 +308,9 @@ BUILT_IN: dict[str, Resolver] = {
     "lookup": _lookup,
     "op_name": _op_name,
     "text": _text,
+    "summary_of": constraint_functions.summary_of,
+    "attribute_of": constraint_functions.attribute_of,
+    "is_combination": constraint_functions.is_combination,
     **dict.fromkeys(("all", "any"), _quantifier),
     **dict.fromkeys(("same", "distinct", "compatible"), _among),
     **dict.fromkeys(("sum", "product", "min", "max", "sorted"), _on_numbers),

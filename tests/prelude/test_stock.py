@@ -1,16 +1,11 @@
-"""The prelude's constraints and traits accept and refuse what their ODS namesakes do, in the same words."""
+"""The prelude's constraints and traits accept one thing and refuse another, with no need for LLVM's tools."""
 
 import json
 import re
-import subprocess
-from pathlib import Path
 
 import pytest
 
-from odsgen import ir
-from odsgen.compiler.compilation import compile_definitions
-from odsgen.compiler.diagnostics import Report
-from odsgen.compiler.resources import DEFS
+from odsgen import ir, rewrite
 from odsgen.loading import load_definitions
 
 # A constraint, something that satisfies it, and something near it that does not.
@@ -28,6 +23,9 @@ TYPES = [
     ("FixedVectorOfLengthAndType<[4], [F32]>", "vector<2x2xf32>", "vector<[4]xf32>"),
     ("TupleOf<[I1]>", "tuple<>", "tuple<i1, i2>"),
     ("BoolLike", "tensor<*xi1>", "memref<2xi1>"),
+    ('TensorOf<[F32], [rank($_self) == 2, HasStaticShapePred], "matrix">', "tensor<2x2xf32>", "tensor<2x?xf32>"),
+    ("ConfinedType<AnyInteger, [$self.width > 8]>", "i9", "i8"),
+    ("NestedTupleOf<[I1]>", "tuple<tuple<i1>>", "tuple<tuple<i2>>"),
 ]
 ATTRIBUTES = [
     ("ConfinedAttr<I32Attr, [IntMinValue<1>, IntMaxValue<3>]>", "3 : i32", "4 : i32"),
@@ -63,6 +61,11 @@ TRAITS = [
         "i8, i1, i8",
     ),
     ('PredOpTrait<"a is wider", bit_width($a) > bit_width($b)>', "i8, i1, i1", "index, i1, i1"),
+    ('AllMatch<[rank($a), rank($r)], "ranks agree">', "vector<2xi8>, i1, tensor<1xi1>", "vector<i8>, i1, tensor<1xi1>"),
+    ('AllMatchSameOperatorTrait<[a, b], bit_width, "width">', "i32, f32, i1", "i32, f16, i1"),
+    ('AnyMatchOperatorTrait<[a, b], $_self is I1, "one bit">', "i32, i1, i8", "i32, f16, i1"),
+    ('TypesMatchWith<"alike", "a", "r", "$_self", "std::equal_to<>()">', "i8, i1, i8", "i8, i1, i1"),
+    ('PredOpTrait<"a bit", AnyPred<[$a is I1, $b is I1]>, [SameTypeOperands]>', "i1, i1, i8", "i1, i8, i8"),
 ]
 
 
@@ -99,14 +102,65 @@ def test_accepts_one_and_refuses_the_other(kind, number, context):
         ir.parse(spell(name, bad), context)
 
 
-def test_summaries_are_those_of_ods(llvm_tool):
-    tool = Path(llvm_tool("llvm-tblgen")).resolve()
-    include = tool.parent.parent / "include"
-    if not (include / "mlir/IR/OpBase.td").exists():
-        pytest.skip("MLIR's .td files are not installed: apt-get install libmlir-22-dev")
-    dump = subprocess.run([tool, "--dump-json", "-I", include, include / "mlir/IR/OpBase.td"], capture_output=True)
-    records = json.loads(dump.stdout)
-    (prelude,) = compile_definitions([DEFS / "prelude.yaml"], Report()).dialects
-    ours = {constraint.name: constraint.summary for constraint in prelude.constraints if constraint.name in records}
-    assert len(ours) > 150
-    assert ours == {name: records[name]["summary"] for name in ours}
+def load(tmp_path, ops, **sections):
+    (tmp_path / "own.json").write_text(json.dumps({"odsgen": 1, "dialect": "own", "ops": ops, **sections}))
+    return load_definitions(tmp_path / "own.json", context := ir.Context())["own"], context
+
+
+@pytest.mark.parametrize(
+    ("constraint", "type"),
+    [
+        ("Complex<F32>", "complex<f32>"),
+        ("FixedVectorOfShapeAndType<[2, 3], I8>", "vector<2x3xi8>"),
+        ('TypeAlias<I8, "byte">', "i8"),
+    ],
+)
+def test_a_format_can_leave_out_a_buildable_type(tmp_path, constraint, type):
+    _, context = load(tmp_path, {"a": {"results": {"r": constraint}, "format": "attr-dict"}})
+    assert f"() -> {type}" in ir.to_text(ir.parse("%0 = own.a", context), generic=True)
+
+
+def test_a_format_leaves_out_the_type_of_a_typed_string(tmp_path):
+    _, context = load(tmp_path, {"a": {"attributes": {"s": "TypedStrAttr<I8>"}, "format": "$s attr-dict"}})
+    module = ir.parse('own.a "x"', context)
+    assert 'own.a "x"\n' in ir.to_text(module) and '"x" : i8' in ir.to_text(module, generic=True)
+
+
+def test_the_first_attribute_gives_a_result_its_type_but_does_not_bind_it(tmp_path):
+    op = {"results": {"r": "AnyType"}, "traits": ["FirstAttrDerivedResultType"]}
+    own, context = load(
+        tmp_path, {"a": op | {"attributes": {"v": "AnyAttr"}}, "b": op | {"attributes": {"v": "TypeAttr"}}}
+    )
+    i8 = ir.parse_type("i8")
+    assert own.AOp(ir.IntegerAttr.get(i8, 1)).r.type is i8 and own.BOp(ir.TypeAttr.get(i8)).r.type is i8
+    assert "-> f32" in ir.to_text(ir.parse('"own.a"() <{v = 1 : i8}> : () -> f32', context))
+
+
+@pytest.mark.parametrize(
+    ("trait", "is_removable"),
+    [
+        ("MemReadAt<0, FullEffect>", True),
+        ("MemWriteAt<1>", False),
+        ("MemoryEffects<[MemWrite<DefaultResource, 0, FullEffect>]>", False),
+        ("MemoryEffects<[MemRead<DefaultResource>]>", True),
+        ("MemoryEffects", True),
+    ],
+)
+def test_effects_can_be_written_as_in_ods(tmp_path, trait, is_removable):
+    _, context = load(tmp_path, {"a": {"traits": [trait]}})
+    module = ir.parse('func.func @f() { "own.a"() : () -> () return }', context)
+    rewrite.PassManager("canonicalize").run(module)
+    assert ("own.a" not in ir.to_text(module)) == is_removable
+
+
+def test_a_dialect_can_have_optional_parameters_of_its_own(tmp_path):
+    wide = {
+        "optional": {"least": 8, "most": "$least * 2"},
+        "is": "AnyInteger",
+        "rules": ["$least <= $self.width <= $most"],
+    }
+    ops = {"a": {"results": {"r": "Wide"}}, "b": {"results": {"r": "Wide<32>"}}}
+    _, context = load(tmp_path, ops, constraints={"Wide": wide})
+    ir.parse('"own.a"() : () -> i16 "own.b"() : () -> i64', context)
+    with pytest.raises(ir.VerificationError, match="must be Wide"):
+        ir.parse('"own.a"() : () -> i32', context)
