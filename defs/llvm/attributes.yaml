@@ -146,7 +146,9 @@ directives:
 
 # An argument whose type is not lowered yet may still become a pointer or an integer.
 signature_attributes:
-  noalias: &pointer_flag $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)
+  noalias: &pointer_flag
+    summary: it has no value and is on a pointer
+    holds: $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)
   nocapture: *pointer_flag
   nofree: *pointer_flag
   nonnull: *pointer_flag
@@ -154,18 +156,24 @@ signature_attributes:
   readnone: *pointer_flag
   readonly: *pointer_flag
   writeonly: *pointer_flag
-  byval: &pointee $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)
+  byval: &pointee
+    summary: it holds a type and is on a pointer
+    holds: $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)
   byref: *pointee
   sret: *pointee
   inalloca: *pointee
   preallocated: *pointee
   elementtype: *pointee
-  align: &pointer_size $self is IntegerAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)
+  align: &pointer_size
+    summary: it holds an integer and is on a pointer
+    holds: $self is IntegerAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)
   dereferenceable: *pointer_size
   dereferenceable_or_null: *pointer_size
-  signext: &integer_flag $self is UnitAttr and ($type is AnyInteger or $type is not NonAggregate | Aggregate)
+  signext: &integer_flag
+    summary: it has no value and is on an integer
+    holds: $self is UnitAttr and ($type is AnyInteger or $type is not NonAggregate | Aggregate)
   zeroext: *integer_flag
-  noundef: &flag $self is UnitAttr
+  noundef: &flag {summary: it has no value, holds: $self is UnitAttr}
   inreg: *flag
   returned: *flag
-  alignstack: $self is IntegerAttr
+  alignstack: {summary: it holds an integer, holds: $self is IntegerAttr}

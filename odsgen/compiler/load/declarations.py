@@ -207,6 +207,14 @@ class PatternDecl(Documented):
 
 
 @declaration
+class SignatureAttributeDecl(Decl):
+    shorthand = "holds"
+
+    holds: Text = key("An expression over `$self` and `$type` that must be true.")
+    summary: Text | None = key("What the error says that the attribute needs, as in `it is a flag`.", default=None)
+
+
+@declaration
 class OpHooksDecl(Decl):
     """One kind of hook for many ops."""
 
@@ -224,7 +232,7 @@ class FileDecl(Documented):
     partial: bool = key("Whether what is not defined here counts as unregistered.", default=False)
     opaque: bool = key("Whether types and attributes that are not defined here are kept as text.", default=False)
     constants: tuple[Text, ...] = key("The ops that make folded values into constants, tried in order.", default=())
-    signature_attributes: Named[Text] = key(
+    signature_attributes: Named[SignatureAttributeDecl] = key(
         "The dialect's attributes of function arguments, each with a rule over `$self` and `$type`.", default=()
     )
     constraints: Named[ConstraintDecl] = key("Named conditions on types, attributes and regions.", default=())

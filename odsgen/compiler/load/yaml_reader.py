@@ -11,9 +11,10 @@ from odsgen.compiler.diagnostics import Report, SourceFile, Span
 from odsgen.compiler.load.composer import Composer, LimitError
 from odsgen.compiler.load.nodes import Node
 from odsgen.compiler.load.parser_input import ParserInput
+from odsgen.compiler.load.plain_loader import PlainLoader
 from odsgen.compiler.load.syntax_errors import SyntaxProblem, report_syntax_error
 
-LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+LOADER = getattr(yaml, "CBaseLoader", PlainLoader)
 _MOST_RETRIES = 50  # Each costs a pass over the file.
 
 

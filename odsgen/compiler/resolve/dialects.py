@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from odsgen.compiler.diagnostics.mistake import reporting
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.model.definitions import Broken, Dialect
-from odsgen.compiler.model.expressions import Constraint, Function, Local
-from odsgen.compiler.model.sorts import ATTRIBUTE, TYPE
+from odsgen.compiler.model.expressions import Constraint
 from odsgen.compiler.resolve import hooks
 from odsgen.compiler.resolve.constraints import constraints
 from odsgen.compiler.resolve.definitions import interfaces, ops, type_definitions
+from odsgen.compiler.resolve.definitions.signature_attributes import resolve_signature_attributes
 from odsgen.compiler.resolve.expressions import calls
 from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.layers import layers_of
@@ -20,9 +20,8 @@ from odsgen.compiler.resolve.namespace import Entry, Namespace, Table, prose
 from odsgen.compiler.resolve.parameter_links import link_parameters
 from odsgen.compiler.resolve.patterns import rewrites
 from odsgen.compiler.resolve.quoting import quote_dialect
-from odsgen.compiler.resolve.sorts import classes, enums, typed
+from odsgen.compiler.resolve.sorts import classes, enums
 from odsgen.compiler.resolve.unapplied import check_without_uses
-from odsgen.compiler.syntax.parse import parse_expression
 
 T = TypeVar("T")
 
@@ -69,7 +68,7 @@ def resolve_dialect(space: Namespace) -> Dialect:
         interfaces=each(space.traits, "interfaces", interfaces.resolve_interface),
         ops=own_ops,
         broken=tuple(broken),
-        signature_attributes=tuple(_signature_attributes(space)),
+        signature_attributes=tuple(resolve_signature_attributes(space)),
         span=space.span,
         rewrites=rewrites.resolve_rewrites(space, own_ops),
         find_definition=lambda cls: type_definitions.find_definition(space, cls),
@@ -88,15 +87,6 @@ def visible_spaces(space: Namespace) -> list[Namespace]:
     for imported in space.imports.values():
         found |= dict.fromkeys([*visible_spaces(imported), imported])
     return list(found)
-
-
-def _signature_attributes(space: Namespace) -> Iterator[Function]:
-    for name, rule in (entry for file in space.files for entry in file.signature_attributes):
-        variables = {"self": Local("attribute", ATTRIBUTE), "type": Local("type", TYPE)}
-        with reporting(space.report):
-            node = parse_expression(rule)
-            holds = typed.resolve_condition(node, DialectScope(space, names=variables))
-            yield Function(f"{space.name}.{name.value}", node.text, tuple(variables.values()), holds)
 
 
 def _plain_constraint(entry: Entry[decl.ConstraintDecl]) -> Constraint | None:

@@ -95,7 +95,7 @@ def resolve_hook(
         raise Mistake("missing-hook", span, f"hook '{name}' is needed, but there is no hook module", help=advice)
     source = _source(space, module)
     if name not in source.names and "*" not in source.names:
-        near = did_you_mean(name, source.names)
+        near = space.suggest(name, source, lambda: source.names)
         advice = f"define: {wanted}" + (f" (or {near})" if near else "")
         raise Mistake("missing-hook", span, f"hook module '{module.value}' does not define '{name}'", help=advice)
     space.links.add(named_at or span, source.span_of_name(name))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from odsgen.compiler import frozen
-from odsgen.compiler.diagnostics import Note, Report, Span, did_you_mean
+from odsgen.compiler.diagnostics import Note, Report, Span
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
@@ -16,9 +16,12 @@ from odsgen.compiler.load.sources import Sources
 from odsgen.compiler.resolve.hook_sources import HookSource
 from odsgen.compiler.resolve.links import Links, word_of
 from odsgen.compiler.syntax.tree import Node
+from odsgen.suggestions import Suggester
 
 D_co = TypeVar("D_co", bound=decl.Decl, covariant=True)
 T = TypeVar("T")
+
+OtherNames = Callable[["Namespace"], Iterable[str]]
 
 _BROKEN = object()
 
@@ -56,26 +59,29 @@ class Table(Generic[D_co]):
         other = self.space.dialect_named(prefix) if rest else self.space.prelude
         return other.tables[self.noun].own.get(rest or name) if other else None
 
-    def get(self, name: str, span: Span, *, also: Iterable[str] = ()) -> Entry[D_co]:
-        """The entry, or a mistake that suggests one of the visible names or of `also`."""
+    def get(self, name: str, span: Span, *, also: OtherNames | None = None) -> Entry[D_co]:
+        """The entry, or a mistake that suggests one of the visible names or of what `also` gives."""
         if entry := self.find(name):
             return entry
         if self.space.is_incomplete:
             raise AlreadyReported
         prefix, dot, _ = name.partition(".")
-        advice = did_you_mean(name, [*self.visible(), *also])
+        advice = self.suggest(name, also)
         if exporter := next((other for other in self.space.imports if self.find(f"{other}.{name}")), None):
             advice = f"did you mean '{exporter}.{name}'?"
         elif dot and not self.space.dialect_named(prefix):
             advice = advice or f"add '{prefix}' to 'imports'"
         raise Mistake("unknown-name", span, f"unknown {self.noun} '{name}'", help=advice)
 
-    def named(self, use: Node | Text, *, also: Iterable[str] = ()) -> Entry[D_co]:
+    def named(self, use: Node | Text) -> Entry[D_co]:
         """As `get`, and it records what `use` means."""
         word = word_of(use)
-        entry = self.find(word) or self.get(word, use.span if isinstance(use, Text) else use.word_span, also=also)
+        entry = self.find(word) or self.get(word, use.span if isinstance(use, Text) else use.word_span)
         self.space.link(use, entry)
         return entry
+
+    def suggest(self, name: str, also: OtherNames | None = None) -> str | None:
+        return self.space.suggest(name, (self, also), lambda: [*self.visible(), *(also(self.space) if also else ())])
 
     def visible(self) -> list[str]:
         space = self.space
@@ -144,6 +150,10 @@ class Namespace:
         word = word_of(use)
         if "." in word and word.strip("\"'").removesuffix(entry.name.value).startswith(f"{entry.space.name}."):
             self.links.add(use, entry.space.span, entry.space.name, is_first=True)
+
+    def suggest(self, name: str, among: Hashable, candidates: Callable[[], Iterable[str]]) -> str | None:
+        """A hint, where the candidates may be many. `among` stands for them, so that they are listed once."""
+        return self.cached(("suggester", among), lambda: Suggester(candidates())).did_you_mean(name)
 
     def dialect_named(self, name: str) -> Namespace | None:
         """Itself, one that it imports, or the prelude."""

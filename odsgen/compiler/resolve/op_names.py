@@ -63,7 +63,6 @@ def named_op(node: Node, scope: Scope) -> Entry[OpDecl] | None:
 
 def advice_for_field(name: str, space: Namespace) -> str | None:
     """For one that was asked of an op whose class is not known."""
-    for op in space.ops.own.values():
-        if any(key.value == name for key, _ in op.decl.attributes):
-            return f"say which op it is: (... as {class_of(op)}).{name}"
-    return None
+    ops = reversed(space.ops.own.values())
+    owners = space.cached("ops by attribute", lambda: {key.value: op for op in ops for key, _ in op.decl.attributes})
+    return f"say which op it is: (... as {class_of(owners[name])}).{name}" if name in owners else None

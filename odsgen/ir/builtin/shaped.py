@@ -158,9 +158,9 @@ class VectorType(RankedType):
             return known
         if not _is_element(element_type, "VectorElementTypeInterface"):
             raise ValueError("failed to verify 'elementType': VectorElementTypeInterface instance")
-        self = cls._create(shape, element_type, "vector")
-        if any(size <= 0 for size in shape):
+        if not all(isinstance(size, int) and 0 < size <= MAX_DIMENSION for size in shape):
             raise ValueError(f"vector types must have positive constant sizes but got {', '.join(map(str, shape))}")
+        self = cls._create(shape, element_type, "vector")
         if len(scalable) != len(shape):
             raise ValueError(f"number of dims must match, got {len(scalable)} and {len(shape)}")
         self.scalable_dims = scalable

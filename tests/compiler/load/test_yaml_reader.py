@@ -12,10 +12,10 @@ from odsgen.compiler.load import yaml_reader
 from odsgen.compiler.load.nodes import Mapping, Sequence, Text
 
 
-@pytest.fixture(scope="module", autouse=True, params=["CBaseLoader", "BaseLoader"])
+@pytest.fixture(scope="module", autouse=True, params=["CBaseLoader", "PlainLoader"])
 def _either_parser(request):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(yaml_reader, "LOADER", getattr(yaml, request.param, yaml.BaseLoader))
+        patch.setattr(yaml_reader, "LOADER", getattr(yaml, request.param, yaml_reader.PlainLoader))
         yield
 
 

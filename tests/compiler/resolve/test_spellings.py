@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from odsgen import ir
+from odsgen import ir, rewrite
 from odsgen.loading import load_definitions
 
 VALUES = '%t, %e = "x.y"() : () -> (tensor<2xf32>, f32)\n'
@@ -200,3 +200,51 @@ def test_beside_a_number_a_shape_stands_for_its_sizes(generic, constraint, rule,
     assert "demo.a" in generic(body, f'"demo.a"() : () -> tensor<{good}xf32>')
     with pytest.raises(ir.VerificationError, match="it fits"):
         generic(body, f'"demo.a"() : () -> tensor<{bad}xf32>')
+
+
+HYPHENS = """
+ops:
+  all-sum: {operands: {x: I32}, results: {r: I32}, traits: [Pure]%s}
+  in-sum: {traits: ['HasParent<"all-sum">']}
+patterns: {twice: {match: AllSumOp(AllSumOp($x)), replace: AllSumOp($x)}}
+"""
+
+
+@pytest.mark.parametrize(("syntax", "codes"), [("", []), (", format: $x attr-dict", ["bad-name"])])
+def test_an_op_with_a_hyphen_is_built_rewritten_and_printed_in_generic_form(write, findings, syntax, codes):
+    assert [found.code for found in findings(HYPHENS % syntax)] == codes
+    demo = load_definitions([write(HYPHENS % syntax)], context := ir.Context())["demo"]
+    module = ir.parse("func.func @f(%x: i32) -> i32 { return %x : i32 }", context)
+    end = module.regions[0].entry.first_op.regions[0].entry.last_op
+    with ir.InsertionPoint(end):
+        end.set_operand(0, demo.all_sum(demo.all_sum(end.operands[0])))
+    rewrite.PassManager("canonicalize").run(module)
+    assert ir.to_text(ir.parse(ir.to_text(module), context)).count('"demo.all-sum"(') == 1
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("$self is UnitAttr and $type is I1", "its value is unit attribute and the type that it is on is 1-bit"),
+        ("bit_width($type) == 1", "it suits its argument or result"),
+        ("{holds: $type is I1, summary: it is on a bit}", "it is on a bit"),
+    ],
+)
+def test_an_error_about_a_signature_attribute_is_in_words(generic, rule, words):
+    with pytest.raises(ir.VerificationError, match=f"'demo.bit' needs that {words}"):
+        generic(f"signature_attributes:\n  bit: {rule}", "func.func private @f(i8 {demo.bit})")
+
+
+@pytest.mark.parametrize(
+    ("written", "cure"),
+    [
+        ("TensorOf<F32, F64>", "TensorOf<[F32, F64]>"),
+        ("AnyIntOfWidths<8, 16>", "AnyIntOfWidths<[8, 16]>"),
+        ("MemRefOf<[F32], [], 'buffer'>", None),
+        ("MemRefOf<F32, F64, 'buffer'>", None),
+    ],
+)
+def test_brackets_are_advised_only_where_they_would_do(findings, written, cure):
+    (found,) = findings(f'ops: {{a: {{operands: {{x: "{written}"}}}}}}')
+    assert found.help == (cure and f"write a list: {cure}")
+    assert cure is None or findings(f'ops: {{a: {{operands: {{x: "{cure}"}}}}}}') == []

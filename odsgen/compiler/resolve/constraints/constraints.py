@@ -118,9 +118,11 @@ def constraint_named(use: Node, space: Namespace) -> Entry[decl.Documented]:
     elif (enum := space.constraints.find(use.word.removesuffix("Attr"))) and enum.section == "enums":
         advice[use.word] = f"did you mean '{use.word.removesuffix('Attr')}'? An enum is its own constraint"
     with habits.advising(use.word, advice):
-        return space.constraints.get(
-            use.word, use.word_span, also=[*parts.WRAPPERS, *map(op_names.class_of, space.ops.own.values())]
-        )
+        return space.constraints.get(use.word, use.word_span, also=_wrappers_and_op_classes)
+
+
+def _wrappers_and_op_classes(space: Namespace) -> list[str]:
+    return [*parts.WRAPPERS, *map(op_names.class_of, space.ops.own.values())]
 
 
 def entry_constraint(entry: Entry[decl.Documented], scope: Scope) -> Constraint:

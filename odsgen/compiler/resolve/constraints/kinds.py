@@ -14,7 +14,7 @@ from odsgen.compiler.model import sorts
 from odsgen.compiler.model.expressions import TRUE, Arity, Constraint, Expr, ListOf, Literal, Part, Role
 from odsgen.compiler.model.sorts import Kind, Sort, list_of
 from odsgen.compiler.resolve import habits
-from odsgen.compiler.resolve.namespace import check_name, prose
+from odsgen.compiler.resolve.namespace import Namespace, check_name, prose
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, string_value
 from odsgen.compiler.resolve.sorts import typed
 from odsgen.compiler.syntax.parse import parse_expression
@@ -101,12 +101,16 @@ def _kind(node: Node, scope: Scope) -> Part:
         return _with_default(_kind(node.children[0], scope), node.children[1], scope)
     if node.kind in ("name", "generic") and not scope.space.constraints.find(node.word):
         with habits.advising(node.word, habits.KINDS):
-            scope.space.constraints.get(node.word, node.word_span, also=[*_PLAIN_KINDS, "List", "Optional"])
+            scope.space.constraints.get(node.word, node.word_span, also=_kind_names)
     constraint = scope.constraint(node)
     if constraint.enum:
         return Part("", Role.PARAMETER, Arity.ONE, Sort(Kind.ENUM, enum=constraint.enum), None, node.span)
     checked = None if constraint.predicate == TRUE else constraint
     return Part("", Role.PARAMETER, Arity.ONE, constraint.sort, checked, node.span, conversion=constraint.conversion)
+
+
+def _kind_names(_: Namespace) -> list[str]:
+    return [*_PLAIN_KINDS, "List", "Optional"]
 
 
 def _with_default(part: Part, node: Node, scope: Scope) -> Part:

@@ -111,8 +111,8 @@ class _OpResolver:
 
     def resolve(self) -> Op | Broken:
         name, space = self.entry.name, self.entry.space
-        if not self.is_base and not re.fullmatch(r"[A-Za-z0-9_$]+(\.[A-Za-z0-9_$]+)*", name.value):
-            advice = "use ASCII letters, digits, underscores and dots"
+        if not self.is_base and not re.fullmatch(r"[A-Za-z0-9_$]+([.-][A-Za-z0-9_$]+)*", name.value):
+            advice = "use ASCII letters, digits, underscores, hyphens and dots"
             self.report.error("bad-name", name.span, f"'{name.value}' cannot be the name of an op", help=advice)
         all_parts = self._parts()
         rules = self._rules()
@@ -129,6 +129,10 @@ class _OpResolver:
         arguments, inferences = self.attempt(self._constructor, known_parts, equations or ()) or ((), ())
         terminator = None if self.has_failed else self.traits.arguments.get("SingleBlockImplicitTerminator")
         default_dialect = self.traits.arguments.get("DefaultDialect")
+        if "-" in name.value and not self.is_base and (format or "parse" in own_hooks):
+            message = f"a hyphen ends an op's name in custom form, so '{name.value}' has only the generic form"
+            self.report.warning("bad-name", name.span, message, help="write '_' for '-', or remove its syntax")
+            format, own_hooks = None, {kind: hook for kind, hook in own_hooks.items() if kind not in ("parse", "print")}
         op = Op(
             name=f"{space.name}.{name.value}",
             mnemonic=name.value,

@@ -68,7 +68,11 @@ def function_named(call: Node, space: Namespace) -> Entry[decl.FunctionDecl]:
         space.link(call, entry)
         return entry
     with habits.advising(call.word, habits.FUNCTIONS):
-        return space.functions.get(call.word, call.word_span, also=[*functions.BUILT_IN, *space.constraints.visible()])
+        return space.functions.get(call.word, call.word_span, also=_other_callables)
+
+
+def _other_callables(space: Namespace) -> list[str]:
+    return [*functions.BUILT_IN, *space.constraints.visible()]
 
 
 def macro_parameters(declared: decl.FunctionDecl) -> list[Text] | None:

@@ -126,7 +126,7 @@ def _required_case(word: str, node: Node, sort: Sort, scope: Scope) -> Expr:
     assert sort.enum
     cases = dict(sort.enum.cases)
     if word not in cases:
-        advice = did_you_mean(word, cases) or f"its cases are {', '.join(cases)}"
+        advice = scope.space.suggest(word, sort.enum, lambda: cases) or f"its cases are {', '.join(cases)}"
         raise Mistake("unknown-name", node.span, f"'{word}' is not a case of enum '{sort.enum.name}'", help=advice)
     scope.space.links.add(node, (sort.enum.span, word), word)
     return ex.Literal(cases[word], sort)
@@ -144,7 +144,7 @@ def _unknown_name(node: Node, scope: Scope, expected: Sort | None) -> Exception:
         return Mistake("unknown-name", node.span, f"unknown name '{word}'", help="ask with present(...)")
     enum_case(word, node, expected, scope)
     near = [*(name if scope.bare_parts else f"${name}" for name in scope.parts), *_CONSTANTS, *GROUPS]
-    advice = did_you_mean(word, near) or did_you_mean(word, scope.space.constraints.visible())
+    advice = did_you_mean(word, near) or scope.space.constraints.suggest(word)
     if advice is None and expected and expected.kind is Kind.STR:
         advice = f'text needs quotes: "{word}"'
     elif advice is None and scope.bare_parts and scope.parts:

@@ -51,7 +51,7 @@ class MatchResolver:
         if op is None:
             if self.space.ops.find(call.word.rpartition(".")[0]):
                 raise Mistake("bad-pattern", call.word_span, "a builder can only stand in 'replace'")
-            self.space.ops.get(call.word, call.word_span, also=_READINGS)
+            self.space.ops.get(call.word, call.word_span, also=_reading_names)
         assert op
         return op
 
@@ -150,6 +150,10 @@ class MatchResolver:
             message = f"'{node.text}' is {value.sort.with_article}, but '{part.name}' is {expected.with_article}"
             raise Mistake("ill-typed", node.span, message)
         return pt.Fixed(variable, ex.Compare("==", *pair), node.text)
+
+
+def _reading_names(_: Namespace) -> list[str]:
+    return list(_READINGS)
 
 
 def _present(part: Part) -> Part:

@@ -8,13 +8,15 @@ from functools import lru_cache
 from odsgen.compiler.diagnostics import did_you_mean
 from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.frozen import replace
+from odsgen.compiler.load.declarations import OpDecl
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Constraint, Expr, Part, Role
 from odsgen.compiler.model.sorts import Class, Kind
 from odsgen.compiler.resolve.definitions import ops
 from odsgen.compiler.resolve.links import Links
-from odsgen.compiler.resolve.namespace import Namespace
+from odsgen.compiler.resolve.namespace import Entry, Namespace
+from odsgen.compiler.resolve.op_names import op_of_class
 from odsgen.compiler.resolve.scope import check_count
 from odsgen.compiler.syntax.tree import Node
 
@@ -22,8 +24,15 @@ _Possible = list[tuple[Class, Expr | None]]
 """Classes of types, each with the only type of it that is allowed, if there is one."""
 
 
+def op_named(word: str, space: Namespace) -> Entry[OpDecl] | None:
+    """A name with a hyphen cannot be called, so an op's class may stand for it."""
+    if entry := space.ops.find(word):
+        return entry
+    return None if space.functions.find(word) or space.constraints.find(word) else op_of_class(word, space)
+
+
 def called_op(node: Node, space: Namespace) -> Op | None:
-    entry = space.ops.find(node.word) if node.kind == "call" else None
+    entry = op_named(node.word, space) if node.kind == "call" else None
     if entry is None:
         return None
     space.link(node, entry)

@@ -15,6 +15,7 @@ from odsgen.compiler.model.patterns import Reading, Replacement
 from odsgen.compiler.model.sorts import ATTRIBUTE, BOOL, FLOAT, INT, TYPE, VALUE, Kind, list_of
 from odsgen.compiler.resolve.definitions import ops
 from odsgen.compiler.resolve.expressions import functions
+from odsgen.compiler.resolve.namespace import Namespace
 from odsgen.compiler.resolve.patterns import op_calls
 from odsgen.compiler.resolve.scope import Scope, check_count
 from odsgen.compiler.resolve.sorts import coercion, typed
@@ -93,7 +94,7 @@ class ReplacementResolver:
         if node.kind != "call":
             return None
         owner, _, name = node.word.rpartition(".")
-        if entry := self.space.ops.find(owner):
+        if entry := op_calls.op_named(owner, self.space):
             self.space.link(replace(node, word=owner), entry)
             op = ops.resolve_op(entry)
             builders = {builder.name: builder for builder in op.builders}
@@ -104,7 +105,7 @@ class ReplacementResolver:
             return op, builders[name]
         is_declared = self.space.functions.find(node.word) or self.space.constraints.find(node.word)
         if not (is_declared or node.word in functions.BUILT_IN or node.word in _CONSTANT_SORTS):
-            self.space.ops.get(node.word, node.word_span, also=self.space.functions.visible())
+            self.space.ops.get(node.word, node.word_span, also=_function_names)
         return None
 
     def _built(
@@ -182,6 +183,10 @@ class ReplacementResolver:
         if isinstance(values, pt.Given):
             return replace(values, value=coercion.require(values.value, VALUE, self.scope, node))
         return values
+
+
+def _function_names(space: Namespace) -> list[str]:
+    return space.functions.visible()
 
 
 def _takes_values(part: Part) -> bool:

@@ -23,7 +23,12 @@ def test_the_pages_of_bundled_dialects_are_current(bundled):
 
 def test_the_prelude_lists_what_has_parameters(bundled):
     page = export_markdown(next(dialect for dialect in bundled if dialect.name == "prelude")).files["prelude.md"]
-    for words in "`TensorOf<allowed, conditions?, noun?>`", "### `AllTypesMatch<names>`", "`bit_width(type: Type)", "`custom<Visibility>(":
+    for words in (
+        "`TensorOf<allowed, conditions?, noun?>`",
+        "### `AllTypesMatch<names>`",
+        "`bit_width(type: Type)",
+        "`custom<Visibility>(",
+    ):
         assert words in page
 
 
