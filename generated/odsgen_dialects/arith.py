@@ -3824,7 +3824,9 @@ def _i1_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
 
 @rt.constraint("bool-like")
 def _type_or_value_semantics_container_i1_bool_like(type: ir.Type) -> bool:
-    return _i1_or_vector_type_or_tensor_type.accepts(type) and _i_1.accepts(rt.element_type(type))
+    return (
+        _i1_or_vector_type_or_tensor_type.accepts(type) and (_i_1.accepts(rt.element_type(type)) or _i_1.accepts(type))
+    )
 
 
 @rt.constraint("bool-like")
@@ -3851,7 +3853,10 @@ def _any_signless_integer_or_index_or_vector_type_or_tensor_type(type: ir.Type) 
 def _type_or_value_semantics_container_any_signless_integer_or_in(type: ir.Type) -> bool:
     return (
         _any_signless_integer_or_index_or_vector_type_or_tensor_type.accepts(type)
-        and _any_signless_integer_or_index.accepts(rt.element_type(type))
+        and (
+            _any_signless_integer_or_index.accepts(rt.element_type(type))
+            or _any_signless_integer_or_index.accepts(type)
+        )
     )
 
 
@@ -3890,7 +3895,10 @@ def _any_float_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
 
 @rt.constraint("floating-point-like")
 def _type_or_value_semantics_container_any_float_floating_point_l(type: ir.Type) -> bool:
-    return _any_float_or_vector_type_or_tensor_type.accepts(type) and isinstance(rt.element_type(type), ir.FloatType)
+    return (
+        _any_float_or_vector_type_or_tensor_type.accepts(type)
+        and (isinstance(rt.element_type(type), ir.FloatType) or isinstance(type, ir.FloatType))
+    )
 
 
 @rt.constraint("floating-point-like")
@@ -3927,7 +3935,7 @@ def _any_signless_integer_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
 def _type_or_value_semantics_container_any_signless_integer_signl(type: ir.Type) -> bool:
     return (
         _any_signless_integer_or_vector_type_or_tensor_type.accepts(type)
-        and _any_signless_integer.accepts(rt.element_type(type))
+        and (_any_signless_integer.accepts(rt.element_type(type)) or _any_signless_integer.accepts(type))
     )
 
 
@@ -3971,7 +3979,7 @@ def _index_castable(type: ir.Type) -> bool:
 def _type_or_value_semantics_container_any_signless_integer_signl_2(type: ir.Type) -> bool:
     return (
         _any_signless_integer_or_vector_type_or_tensor_type.accepts(type)
-        and _any_signless_integer.accepts(rt.element_type(type))
+        and (_any_signless_integer.accepts(rt.element_type(type)) or _any_signless_integer.accepts(type))
     )
 
 

@@ -932,27 +932,27 @@ def _i1(type: ir.Type) -> bool:
 
 
 def _bufferization_writable(attribute: ir.Attribute, type: ir.Type) -> bool:
-    """$self is BoolAttr"""
+    """its value is bool attribute"""
     return isinstance(attribute, ir.BoolAttr)
 
 
 def _bufferization_access(attribute: ir.Attribute, type: ir.Type) -> bool:
-    """$self is StringAttr and ($self as StringAttr).value in ["none", "read", "write", "read-write"]"""
+    """its value is string attribute and it suits its argument or result"""
     return isinstance(attribute, ir.StringAttr) and attribute.value in ("none", "read", "write", "read-write")
 
 
 def _bufferization_buffer_layout(attribute: ir.Attribute, type: ir.Type) -> bool:
-    """$self is LayoutAttr"""
+    """its value is memref layout"""
     return isinstance(attribute, ir.LayoutAttr)
 
 
 def _signature_attribute_fault(name: str, attribute: ir.Attribute, type: ir.Type) -> str | None:
     if name == "bufferization.writable" and not _bufferization_writable(attribute, type):
-        return "attribute 'bufferization.writable' needs that $self is BoolAttr"
+        return "attribute 'bufferization.writable' needs that its value is bool attribute"
     if name == "bufferization.access" and not _bufferization_access(attribute, type):
-        return "attribute 'bufferization.access' needs that $self is StringAttr and ($self as StringAttr).value in [\"none\", \"read\", \"write\", \"read-write\"]"
+        return "attribute 'bufferization.access' needs that its value is string attribute and it suits its argument or result"
     if name == "bufferization.buffer_layout" and not _bufferization_buffer_layout(attribute, type):
-        return "attribute 'bufferization.buffer_layout' needs that $self is LayoutAttr"
+        return "attribute 'bufferization.buffer_layout' needs that its value is memref layout"
     return None
 
 

@@ -674,14 +674,21 @@ def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
     return _dense_array_of_i32_i32_int.accepts(attribute)
 
 
-@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
-def _elements_attr_of_any_integer(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and isinstance(rt.element_type(attribute.type), ir.IntegerType)
+@rt.constraint("integer or index")
+def _any_integer_or_index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType | ir.IndexType)
+
+
+@rt.constraint("integer or index elements attribute", cls="DenseElementsAttr")
+def _elements_attr_of_any_integer_or_index(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.DenseElementsAttr) and _any_integer_or_index.accepts(rt.element_type(attribute.type))
+    )
 
 
 @rt.constraint("integer elements attribute", cls="DenseElementsAttr")
 def _any_int_elements_attr(attribute: ir.Attribute) -> bool:
-    return _elements_attr_of_any_integer.accepts(attribute)
+    return _elements_attr_of_any_integer_or_index.accepts(attribute)
 
 
 @rt.constraint("integer")

@@ -8599,14 +8599,21 @@ def _i1(type: ir.Type) -> bool:
     return _i_1.accepts(type)
 
 
-@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
-def _elements_attr_of_any_integer(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and isinstance(rt.element_type(attribute.type), ir.IntegerType)
+@rt.constraint("integer or index")
+def _any_integer_or_index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType | ir.IndexType)
+
+
+@rt.constraint("integer or index elements attribute", cls="DenseElementsAttr")
+def _elements_attr_of_any_integer_or_index(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.DenseElementsAttr) and _any_integer_or_index.accepts(rt.element_type(attribute.type))
+    )
 
 
 @rt.constraint("integer elements attribute", cls="DenseElementsAttr")
 def _any_int_elements_attr(attribute: ir.Attribute) -> bool:
-    return _elements_attr_of_any_integer.accepts(attribute)
+    return _elements_attr_of_any_integer_or_index.accepts(attribute)
 
 
 def _type_of_function(function: ir.Operation) -> LLVMFunctionType | None:
@@ -8752,7 +8759,7 @@ def _not_non_aggregate_or_aggregate(type: ir.Type) -> bool:
 
 
 def _llvm_noalias(attribute: ir.Attribute, type: ir.Type) -> bool:
-    """$self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"""
+    """it has no value and is on a pointer"""
     return (
         isinstance(attribute, ir.UnitAttr)
         and (isinstance(type, PointerType) or _not_non_aggregate_or_aggregate.accepts(type))
@@ -8760,7 +8767,7 @@ def _llvm_noalias(attribute: ir.Attribute, type: ir.Type) -> bool:
 
 
 def _llvm_byval(attribute: ir.Attribute, type: ir.Type) -> bool:
-    """$self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"""
+    """it holds a type and is on a pointer"""
     return (
         isinstance(attribute, ir.TypeAttr)
         and (isinstance(type, PointerType) or _not_non_aggregate_or_aggregate.accepts(type))
@@ -8768,7 +8775,7 @@ def _llvm_byval(attribute: ir.Attribute, type: ir.Type) -> bool:
 
 
 def _llvm_align(attribute: ir.Attribute, type: ir.Type) -> bool:
-    """$self is IntegerAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"""
+    """it holds an integer and is on a pointer"""
     return (
         isinstance(attribute, ir.IntegerAttr)
         and (isinstance(type, PointerType) or _not_non_aggregate_or_aggregate.accepts(type))
@@ -8776,7 +8783,7 @@ def _llvm_align(attribute: ir.Attribute, type: ir.Type) -> bool:
 
 
 def _llvm_signext(attribute: ir.Attribute, type: ir.Type) -> bool:
-    """$self is UnitAttr and ($type is AnyInteger or $type is not NonAggregate | Aggregate)"""
+    """it has no value and is on an integer"""
     return (
         isinstance(attribute, ir.UnitAttr)
         and (isinstance(type, ir.IntegerType) or _not_non_aggregate_or_aggregate.accepts(type))
@@ -8784,62 +8791,62 @@ def _llvm_signext(attribute: ir.Attribute, type: ir.Type) -> bool:
 
 
 def _llvm_noundef(attribute: ir.Attribute, type: ir.Type) -> bool:
-    """$self is UnitAttr"""
+    """it has no value"""
     return isinstance(attribute, ir.UnitAttr)
 
 
 def _llvm_alignstack(attribute: ir.Attribute, type: ir.Type) -> bool:
-    """$self is IntegerAttr"""
+    """it holds an integer"""
     return isinstance(attribute, ir.IntegerAttr)
 
 
 def _signature_attribute_fault(name: str, attribute: ir.Attribute, type: ir.Type) -> str | None:
     if name == "llvm.noalias" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.noalias' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.noalias' needs that it has no value and is on a pointer"
     if name == "llvm.nocapture" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.nocapture' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.nocapture' needs that it has no value and is on a pointer"
     if name == "llvm.nofree" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.nofree' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.nofree' needs that it has no value and is on a pointer"
     if name == "llvm.nonnull" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.nonnull' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.nonnull' needs that it has no value and is on a pointer"
     if name == "llvm.nest" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.nest' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.nest' needs that it has no value and is on a pointer"
     if name == "llvm.readnone" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.readnone' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.readnone' needs that it has no value and is on a pointer"
     if name == "llvm.readonly" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.readonly' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.readonly' needs that it has no value and is on a pointer"
     if name == "llvm.writeonly" and not _llvm_noalias(attribute, type):
-        return "attribute 'llvm.writeonly' needs that $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.writeonly' needs that it has no value and is on a pointer"
     if name == "llvm.byval" and not _llvm_byval(attribute, type):
-        return "attribute 'llvm.byval' needs that $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.byval' needs that it holds a type and is on a pointer"
     if name == "llvm.byref" and not _llvm_byval(attribute, type):
-        return "attribute 'llvm.byref' needs that $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.byref' needs that it holds a type and is on a pointer"
     if name == "llvm.sret" and not _llvm_byval(attribute, type):
-        return "attribute 'llvm.sret' needs that $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.sret' needs that it holds a type and is on a pointer"
     if name == "llvm.inalloca" and not _llvm_byval(attribute, type):
-        return "attribute 'llvm.inalloca' needs that $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.inalloca' needs that it holds a type and is on a pointer"
     if name == "llvm.preallocated" and not _llvm_byval(attribute, type):
-        return "attribute 'llvm.preallocated' needs that $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.preallocated' needs that it holds a type and is on a pointer"
     if name == "llvm.elementtype" and not _llvm_byval(attribute, type):
-        return "attribute 'llvm.elementtype' needs that $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.elementtype' needs that it holds a type and is on a pointer"
     if name == "llvm.align" and not _llvm_align(attribute, type):
-        return "attribute 'llvm.align' needs that $self is IntegerAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.align' needs that it holds an integer and is on a pointer"
     if name == "llvm.dereferenceable" and not _llvm_align(attribute, type):
-        return "attribute 'llvm.dereferenceable' needs that $self is IntegerAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.dereferenceable' needs that it holds an integer and is on a pointer"
     if name == "llvm.dereferenceable_or_null" and not _llvm_align(attribute, type):
-        return "attribute 'llvm.dereferenceable_or_null' needs that $self is IntegerAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.dereferenceable_or_null' needs that it holds an integer and is on a pointer"
     if name == "llvm.signext" and not _llvm_signext(attribute, type):
-        return "attribute 'llvm.signext' needs that $self is UnitAttr and ($type is AnyInteger or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.signext' needs that it has no value and is on an integer"
     if name == "llvm.zeroext" and not _llvm_signext(attribute, type):
-        return "attribute 'llvm.zeroext' needs that $self is UnitAttr and ($type is AnyInteger or $type is not NonAggregate | Aggregate)"
+        return "attribute 'llvm.zeroext' needs that it has no value and is on an integer"
     if name == "llvm.noundef" and not _llvm_noundef(attribute, type):
-        return "attribute 'llvm.noundef' needs that $self is UnitAttr"
+        return "attribute 'llvm.noundef' needs that it has no value"
     if name == "llvm.inreg" and not _llvm_noundef(attribute, type):
-        return "attribute 'llvm.inreg' needs that $self is UnitAttr"
+        return "attribute 'llvm.inreg' needs that it has no value"
     if name == "llvm.returned" and not _llvm_noundef(attribute, type):
-        return "attribute 'llvm.returned' needs that $self is UnitAttr"
+        return "attribute 'llvm.returned' needs that it has no value"
     if name == "llvm.alignstack" and not _llvm_alignstack(attribute, type):
-        return "attribute 'llvm.alignstack' needs that $self is IntegerAttr"
+        return "attribute 'llvm.alignstack' needs that it holds an integer"
     return None
 
 

@@ -2010,7 +2010,10 @@ def _any_float_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
 
 @rt.constraint("floating-point-like")
 def _type_or_value_semantics_container_any_float_floating_point_l(type: ir.Type) -> bool:
-    return _any_float_or_vector_type_or_tensor_type.accepts(type) and isinstance(rt.element_type(type), ir.FloatType)
+    return (
+        _any_float_or_vector_type_or_tensor_type.accepts(type)
+        and (isinstance(rt.element_type(type), ir.FloatType) or isinstance(type, ir.FloatType))
+    )
 
 
 @rt.constraint("floating-point-like")
@@ -2037,7 +2040,10 @@ def _any_signless_integer_or_index_or_vector_type_or_tensor_type(type: ir.Type) 
 def _type_or_value_semantics_container_any_signless_integer_or_in(type: ir.Type) -> bool:
     return (
         _any_signless_integer_or_index_or_vector_type_or_tensor_type.accepts(type)
-        and _any_signless_integer_or_index.accepts(rt.element_type(type))
+        and (
+            _any_signless_integer_or_index.accepts(rt.element_type(type))
+            or _any_signless_integer_or_index.accepts(type)
+        )
     )
 
 
@@ -2058,7 +2064,9 @@ def _i1_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
 
 @rt.constraint("bool-like")
 def _type_or_value_semantics_container_i1_bool_like(type: ir.Type) -> bool:
-    return _i1_or_vector_type_or_tensor_type.accepts(type) and _i_1.accepts(rt.element_type(type))
+    return (
+        _i1_or_vector_type_or_tensor_type.accepts(type) and (_i_1.accepts(rt.element_type(type)) or _i_1.accepts(type))
+    )
 
 
 @rt.constraint("bool-like")
