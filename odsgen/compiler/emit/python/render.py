@@ -75,6 +75,7 @@ def _module_view(module: Module, *, shares_bases: bool) -> views.ModuleCode:
     needs_support = (
         enums or types or attributes or ops or beside or (rewrites and rewrites.beside) or "rt" in printer.names_read
     )
+    needs_support = needs_support or any(helper.decorator for helper in module.helpers)
     statements = ["from odsgen import ir", *(item.statement for item in imports.listed(late=False, beside=False))]
     statements += ["from odsgen.ir import support as rt"] if needs_support else []
     return views.ModuleCode(
