@@ -12,6 +12,7 @@ from typing import Any
 from odsgen import ir
 from odsgen.compiler.check.context import Context, described
 from odsgen.compiler.check.logic.solver import is_possible
+from odsgen.compiler.lower import lower_condition
 from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Part, Role, parts_in
 from odsgen.examples import rebuilding
@@ -193,8 +194,8 @@ class CaseFinder:
         """Whether the analysis can tell that it holds once the checks before it do."""
         logic, checks = self.analysis.exact, self.searcher.checks(self.op)
         typed = [logic.constraint(part) for part in self.op.parts if part.role not in (Role.REGION, Role.SUCCESSOR)]
-        earlier = [logic.truth(other.condition, {}) for other in checks[: checks.index(check)]]
-        broken = logic.truth(check.condition, {}, False, known=False)
+        earlier = [logic.truth(lower_condition(other.condition)) for other in checks[: checks.index(check)]]
+        broken = logic.truth(lower_condition(check.condition), False)
         return not is_possible([broken, *self.analysis.sizes(self.op), *typed, *earlier])
 
     def _misplaced(self) -> Iterator[Scene]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from odsgen.compiler import frozen
 from odsgen.compiler.check.context import Context, in_words, parts_of
-from odsgen.compiler.check.logic.conditions import is_there
+from odsgen.compiler.check.logic.parts import is_there
 from odsgen.compiler.diagnostics import Diagnostic, Note
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import formats as fm

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from odsgen.compiler.check.context import Context, checked_rules, described, parts_of
-from odsgen.compiler.check.logic.conditions import is_there
 from odsgen.compiler.check.logic.formulas import Formula
+from odsgen.compiler.check.logic.parts import is_there
 from odsgen.compiler.check.logic.solver import is_possible
-from odsgen.compiler.check.logic.values import Needs
 from odsgen.compiler.diagnostics import Diagnostic, Note, Span
+from odsgen.compiler.lower import lower_rule
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Builder, Op, TypeDef
 from odsgen.compiler.model.expressions import Constraint, Expr, Part, Role
@@ -33,16 +33,24 @@ def _unmakeable(exprs: Iterable[Expr], span: Span, context: Context) -> Iterator
 
 
 def _first_fault(expr: Expr, context: Context) -> str | None:
+    """Among all that is written, of which the core form may need only some."""
     for inner in ex.walk(expr):
-        if isinstance(inner, ex.Satisfies):
-            if inner.constraint not in context.constant_faults:
-                context.constant_faults[inner.constraint] = _first_fault(inner.constraint.predicate, context)
-            if fault := context.constant_faults[inner.constraint]:
+        if isinstance(inner, ex.Satisfies | ex.Make):
+            key = inner.constraint if isinstance(inner, ex.Satisfies) else inner
+            if key not in context.constant_faults:
+                context.constant_faults[key] = (
+                    _fault_of(key, context) if isinstance(key, ex.Make) else _first_fault(key.predicate, context)
+                )
+            if fault := context.constant_faults[key]:
                 return fault
-        elif isinstance(inner, ex.Make):
-            for reason, formula in context.exact.made(inner, {}, Needs())[1]:
-                if not is_possible([formula]):
-                    return f"{_shown(inner)} cannot be made: {reason}"
+    return None
+
+
+def _fault_of(make: ex.Make, context: Context) -> str | None:
+    values = [argument and context.trusting.value(argument)[0] for argument in make.arguments]
+    for reason, formula in context.trusting.made(make.cls, values)[1]:
+        if not is_possible([formula]):
+            return f"{_shown(make)} cannot be made: {reason}"
     return None
 
 
@@ -75,10 +83,8 @@ def find_bad_defaults(owner: Op | TypeDef, context: Context) -> Iterator[Diagnos
 
 
 def _misfit(part: Part, value: Expr, context: Context, given: Iterable[Formula] = ()) -> str | None:
-    needs = Needs()
-    term = context.trusting.value(value, {}, needs)
-    facts = [*given, *needs.formulas]
-    if part.constraint and not is_possible([*facts, context.exact.satisfied(part, term)]):
+    term, has_value = context.trusting.value(value)
+    if part.constraint and not is_possible([*given, has_value, context.exact.satisfied(part, term)]):
         return f"does not satisfy '{part.constraint.name}' ({part.constraint.summary})"
     fault = _first_fault(value, context)
     return fault and f"is not valid: {fault}"
@@ -89,10 +95,10 @@ def _broken_rule(owner: Op | TypeDef, part: Part, context: Context) -> str | Non
     assert part.default
     if part.sort.enum and part.role is Role.ATTRIBUTE:
         return None
-    bindings = {part: context.exact.value(part.default, {}, Needs())}
+    given = {part: context.trusting.value(part.default)[0]}
     for rule in checked_rules(owner):
         is_about_it = not rule.each and ex.parts_in(rule.holds) == (part,)
-        if is_about_it and not is_possible([context.exact.truth(rule.holds, bindings)]):  # type: ignore[arg-type]
+        if is_about_it and not is_possible([context.exact.truth(lower_rule(rule), given=given)]):
             return f"breaks {described(rule)}"
     return None
 

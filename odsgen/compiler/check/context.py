@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
 
-from odsgen.compiler.check.logic.conditions import Translator
 from odsgen.compiler.check.logic.formulas import Formula, same_number
+from odsgen.compiler.check.logic.parts import count_of_part, fits_arity
 from odsgen.compiler.check.logic.solver import is_possible
-from odsgen.compiler.check.logic.values import count_of_part
+from odsgen.compiler.check.logic.translator import Translator
 from odsgen.compiler.diagnostics import Diagnostic, Note
 from odsgen.compiler.model.definitions import Dialect, Grouping, Op, Rule, Stage, TypeDef
-from odsgen.compiler.model.expressions import Arity, Constraint, Part, Role, parts_in
+from odsgen.compiler.model.expressions import Arity, Constraint, Make, Part, Role, parts_in
 
 
 class Context:
@@ -21,7 +21,7 @@ class Context:
         self.trusting = Translator(self.definitions, trusting=True)
         self.findings: dict[Hashable, list[Diagnostic]] = {}
         self.satisfiable: dict[Constraint, bool] = {}
-        self.constant_faults: dict[Constraint, str | None] = {}
+        self.constant_faults: dict[Constraint | Make, str | None] = {}
         self._named: dict[Rule, list[Part]] = {}
 
     def allows(self, owner: Op | TypeDef, *conditions: Formula, in_custom_form: bool = False) -> bool:
@@ -40,7 +40,7 @@ class Context:
 
     def sizes(self, owner: Op | TypeDef) -> list[Formula]:
         """What arities and groupings say of the parts' numbers of items."""
-        facts = [self.exact.size(part) for part in parts_of(owner)]
+        facts = [fits_arity(part) for part in parts_of(owner)]
         for role in Role.OPERAND, Role.RESULT:
             if isinstance(owner, Op) and owner.grouping(role) is Grouping.EQUAL:
                 counts = [count_of_part(part) for part in owner.of_role(role) if part.arity is not Arity.ONE]

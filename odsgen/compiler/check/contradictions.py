@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from odsgen.compiler.check.context import Context, checked_rules, declared_here, described, in_words, parts_of
-from odsgen.compiler.check.logic.conditions import is_there
 from odsgen.compiler.check.logic.formulas import Formula, Unknown
+from odsgen.compiler.check.logic.parts import is_there
 from odsgen.compiler.check.logic.solver import is_possible
 from odsgen.compiler.diagnostics import Diagnostic, Span
 from odsgen.compiler.model.definitions import Op, Rule, TypeDef

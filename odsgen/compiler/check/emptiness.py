@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 
 from odsgen.compiler.check.context import Context, checked_rules, declared_here, described, in_words, parts_of
 from odsgen.compiler.check.logic import formulas as f
-from odsgen.compiler.check.logic.conditions import is_there
 from odsgen.compiler.check.logic.formulas import Formula
+from odsgen.compiler.check.logic.parts import count_of_part, fits_arity, is_there
 from odsgen.compiler.check.logic.solver import is_possible
-from odsgen.compiler.check.logic.values import Needs, count_of_part
 from odsgen.compiler.diagnostics import Diagnostic, Span
+from odsgen.compiler.lower import lower_rule, lower_value
+from odsgen.compiler.model import core
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Builder, Op, Rule, Stage, TypeDef
 from odsgen.compiler.model.expressions import Expr, Part, Role
+from odsgen.compiler.model.primitives import Primitive
 
 _SHORT_LENGTHS = range(4)
 
@@ -89,14 +91,14 @@ def _in_format(op: Op, context: Context) -> Iterator[tuple[Part, Diagnostic]]:
 
 def _fails_for_it(value: Expr, given: Sequence[Formula], context: Context) -> bool:
     """Whether `value` has none under these conditions, for want of an item."""
-    if is_possible([*given, context.exact.has_value(value)]):
+    if is_possible([*given, context.exact.value(value)[1]]):
         return False
-    return is_possible([*given, context.trusting.has_value(value)])
+    return is_possible([*given, context.trusting.value(value)[1]])
 
 
 def _missed_by(rule: Rule, named: Sequence[Part], owner: Op | TypeDef, context: Context) -> Sequence[Part]:
     """Parts that the rule does not let be empty, though nothing says that they cannot be."""
-    if _is_stated(rule) and not _takes_an_item(rule.holds):
+    if _is_stated(rule) and not _takes_an_item(lower_rule(rule)):
         return ()
     for parts in _ways_to_lack(named):
         if len(parts) > 1 and _is_stated(rule) and _asks_for_presence(rule.holds):
@@ -107,16 +109,19 @@ def _missed_by(rule: Rule, named: Sequence[Part], owner: Op | TypeDef, context: 
     return ()
 
 
-def _takes_an_item(expr: Expr) -> bool:
+def _takes_an_item(term: core.Term) -> bool:
     """One at a computed position does not count: what gives the position knows best whether it is there."""
-    for inner in ex.walk(expr):
+    for inner in core.walk(term):
         match inner:
-            case ex.Call("index", (_, ex.Literal())) | ex.Call("min" | "max") | ex.PartRef(Part(may_be_absent=True)):
+            case core.Apply(Primitive.ITEM | Primitive.ITEM_FROM_END, (_, ex.Literal())):
+                return True
+            case core.Apply(Primitive.MIN | Primitive.MAX) | core.Read(Part(may_be_absent=True)):
                 return True
     return False
 
 
 def _asks_for_presence(expr: Expr) -> bool:
+    """In so many words, unlike a comparison that holds for an absent part."""
     return any(isinstance(inner, ex.Call) and inner.function == "present" for inner in ex.walk(expr))
 
 
@@ -132,9 +137,9 @@ def _in_builder(op: Op, builder: Builder, context: Context) -> Iterator[Diagnost
     written = zip(computed, builder.value_spans, strict=True)
     values: list[tuple[Expr, Span]] = [(value, span) for value, span in written if not isinstance(value, ex.PartRef)]
     values += [(step.value, builder.span) for step in builder.inferences]
-    for value, span in (pair for pair in values if _takes_an_item(pair[0])):
+    for value, span in (pair for pair in values if _takes_an_item(lower_value(pair[0]))):
         known = [*map(context.exact.rule, builder.requires), *_sizes_set(op, builder, context), *_stated(op, context)]
-        known += map(context.exact.size, builder.parameters)
+        known += map(fits_arity, builder.parameters)
         if finding := _short_for(value, known, context):
             parts, state, condition = finding
             message = f"builder '{builder.name}' needs an item that may not be there: {state}"
@@ -164,7 +169,7 @@ def _sizes_set(op: Op, builder: Builder, context: Context) -> Iterator[Formula]:
             if not builder.calls and part.role in (Role.OPERAND, Role.ATTRIBUTE):
                 yield is_there(part, present=False)
         elif part.sort.item:
-            yield f.same_number(count_of_part(part), f.count_of(context.trusting.value(value, {}, Needs())))
+            yield f.same_number(count_of_part(part), f.count_of(context.trusting.value(value)[0]))
         elif isinstance(value, ex.PartRef) and value.part.may_be_absent:
             yield f.same_number(count_of_part(part), count_of_part(value.part))
         else:

@@ -6,3 +6,4 @@ from odsgen.compiler.lower.bodies import lower_condition as lower_condition
 from odsgen.compiler.lower.bodies import lower_value as lower_value
 from odsgen.compiler.lower.expressions import lower_constraint as lower_constraint
 from odsgen.compiler.lower.expressions import lower_function as lower_function
+from odsgen.compiler.lower.expressions import lower_rule as lower_rule

@@ -15,6 +15,7 @@ from odsgen.compiler.lower.scopes import Scope
 from odsgen.compiler.model import core
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.core import Apply, Term
+from odsgen.compiler.model.definitions import Rule
 from odsgen.compiler.model.expressions import FALSE, TRUE, Constraint, Expr, Function, Role
 from odsgen.compiler.model.primitives import Domain, Primitive
 from odsgen.compiler.model.sorts import BOOL, NOTHING, Class, Kind, Sort
@@ -34,7 +35,7 @@ _FUNCTIONS = {
 }
 _ORDERS = {"<": Primitive.LESS, "<=": Primitive.AT_MOST, ">": Primitive.GREATER, ">=": Primitive.AT_LEAST}
 
-_LOWERED: WeakKeyDictionary[Constraint | Function, Term] = WeakKeyDictionary()
+_LOWERED: WeakKeyDictionary[Constraint | Function | Rule, Term] = WeakKeyDictionary()
 
 
 def lower_constraint(constraint: Constraint) -> Term:
@@ -50,6 +51,13 @@ def lower_function(function: Function) -> Term:
         lowerer, body = Lowerer(raising=function.is_conversion), function.body
         _LOWERED[function] = lowerer.holds(body) if body.sort == BOOL else lowerer.maybe(body)
     return _LOWERED[function]
+
+
+def lower_rule(rule: Rule) -> Term:
+    """Whether it holds, in every round."""
+    if rule not in _LOWERED:
+        _LOWERED[rule] = Lowerer().holds(rule.holds_for_each)
+    return _LOWERED[rule]
 
 
 class Lowerer:

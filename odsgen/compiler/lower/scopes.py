@@ -49,6 +49,8 @@ class Scope:
                 else:
                     self.steps.append(step)
             return True
+        if domain is None and test in self.facts:  # So far it may only have been needed, and now it is stated.
+            self.steps = [Guard(test) if isinstance(s, Guard) and s.test == test else s for s in self.steps]
         if (test := self.settled(test)) == TRUE:
             return False
         self.steps.append(Guard(test, domain))

@@ -6,11 +6,16 @@ from types import SimpleNamespace
 import pytest
 
 from odsgen import ir
+from odsgen.compiler.check.context import Context
+from odsgen.compiler.check.logic import formulas as f
+from odsgen.compiler.check.logic.parts import is_there, whole_part
+from odsgen.compiler.check.logic.solver import is_possible
 from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
-from odsgen.compiler.lower import lower_checks, lower_condition
+from odsgen.compiler.lower import lower_checks, lower_condition, lower_rule
 from odsgen.compiler.model import core
 from odsgen.compiler.model.primitives import Primitive
+from odsgen.compiler.model.python_names import member_name
 from odsgen.examples.catalog import Catalog
 from odsgen.examples.evaluation import Evaluator
 from odsgen.loading import load_definitions
@@ -18,6 +23,13 @@ from odsgen.loading import load_definitions
 from .random_rules import random_dialect
 from .reference import Reference
 from .signatures import faults_of_checks, terms_of
+
+CLASS_PATHS = [
+    *(("Type", name) for name in ("IntegerType", "FloatType", "IndexType", "ComplexType", "ShapedType")),
+    *(("Type", "ShapedType", "TensorType", name) for name in ("RankedTensorType", "UnrankedTensorType")),
+    *(("Type", "ShapedType", "BaseMemRefType", name) for name in ("MemRefType", "UnrankedMemRefType")),
+    *(("Attribute", "TypedAttr", name) for name in ("IntegerAttr", "FloatAttr", "StringAttr")),
+]
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +75,51 @@ def test_the_evaluator_agrees(dice):
                 truth = case.reference.truth(rule.holds_for_each, {})
                 found = [bool(evaluator.evaluate(test, {None: case.op})) for test in tests]
                 assert found == [truth is True, truth is False], described(case, rule)
+
+
+def test_what_the_solver_calls_impossible_never_happens(dice):
+    analysis, refuted = Context([dice.dialect]), 0
+    for op in dice.dialect.ops:
+        given = [*analysis.sizes(op), *map(analysis.exact.constraint, op.parts)]
+        outcomes = [[analysis.exact.truth(lower_rule(rule), holds) for holds in (False, True)] for rule in op.rules]
+        for case in (case for case in dice.cases if case.model is op):
+            known = [*given, *(fact for part in op.parts for fact in facts_about(part, case.op))]
+            for rule, formulas in zip(op.rules, outcomes, strict=True):
+                holds = case.reference.truth(rule.holds_for_each, {}) is True
+                refuted += not is_possible([*known, formulas[not holds]])
+                known.append(formulas[holds])
+                assert is_possible(known), described(case, rule)
+    assert refuted > len(dice.cases) / 3  # Saying nothing would be sound too.
+
+
+def facts_about(part, op):
+    """Much of what the part holds in the op, as the solver would say it."""
+    held, whole = getattr(op, member_name(part.name)), whole_part(part)
+    if part.is_unit or part.may_be_absent:
+        yield is_there(part, held is not None and held is not False)
+    if not part.is_unit and held is not None:
+        yield from facts_of(f.Member(whole, "0") if part.may_be_absent else whole, held)
+
+
+def facts_of(term, held):
+    match held:
+        case int():
+            yield f.same_number(term, f.Constant(int(held)))
+        case str():
+            yield f.equal(term, f.Constant(held))
+        case tuple() | list():
+            yield f.same_number(f.count_of(term), f.Constant(len(held)))
+            for at in range(-len(held), len(held)):
+                yield from facts_of(f.Member(term, str(at)), held[at])
+        case ir.Value():
+            yield from facts_of(term, held.type)
+        case ir.Type() | ir.Attribute():
+            for name in "shape", "element_type", "width", "signedness", "name", "type", "value", "values", "elements":
+                is_builtin = type(held).__module__.startswith("odsgen.ir")
+                yield from facts_of(f.Member(term, name), getattr(held, name, None) if is_builtin else None)
+            for path in CLASS_PATHS:
+                if isinstance(held, getattr(ir, path[0])):
+                    yield f.Instance(term, path, isinstance(held, getattr(ir, path[-1])))
 
 
 def test_the_checks_are_well_formed(dice):

@@ -13,8 +13,16 @@ ClassPath = tuple[str, ...]
 
 
 @frozen.value
+class Real:
+    """A finite float, of a format or still without one."""
+
+    digits: str  # In hexadecimal, where 0.0 and -0.0 differ.
+    format: str | None = None
+
+
+@frozen.value
 class Constant:
-    value: int | float | str
+    value: int | str | Real
 
 
 @frozen.value
@@ -143,6 +151,10 @@ def equal(left: Term, right: Term, holds: bool = True) -> Formula:
     if left == right or (isinstance(left, Constant) and isinstance(right, Constant)):
         return decided((left == right) == holds)
     return Equal(left, right, holds)
+
+
+def fresh() -> Term:
+    return Unknown(object())
 
 
 def member(subject: Term, name: str) -> Term:
