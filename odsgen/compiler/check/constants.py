@@ -38,16 +38,16 @@ def _first_fault(expr: Expr, context: Context) -> str | None:
         if isinstance(inner, ex.Satisfies | ex.Make):
             key = inner.constraint if isinstance(inner, ex.Satisfies) else inner
             if key not in context.constant_faults:
-                context.constant_faults[key] = (
-                    _fault_of(key, context) if isinstance(key, ex.Make) else _first_fault(key.predicate, context)
-                )
+                context.constant_faults[key] = _fault_of(key, context)
             if fault := context.constant_faults[key]:
                 return fault
     return None
 
 
-def _fault_of(make: ex.Make, context: Context) -> str | None:
-    values = [argument and context.trusting.value(argument)[0] for argument in make.arguments]
+def _fault_of(make: ex.Make | Constraint, context: Context) -> str | None:
+    if isinstance(make, Constraint):
+        return _first_fault(make.predicate, context)
+    values = [context.trusting.value(argument)[0] if argument else None for argument in make.arguments]
     for reason, formula in context.trusting.made(make.cls, values)[1]:
         if not is_possible([formula]):
             return f"{_shown(make)} cannot be made: {reason}"

@@ -54,9 +54,9 @@ def lower_function(function: Function) -> Term:
 
 
 def lower_rule(rule: Rule) -> Term:
-    """Whether it holds, in every round."""
+    """Whether it holds in every round. What the constraints on the parts decide is left in, so they can be blamed."""
     if rule not in _LOWERED:
-        _LOWERED[rule] = Lowerer().holds(rule.holds_for_each)
+        _LOWERED[rule] = Lowerer(by_class=False).holds(rule.holds_for_each)
     return _LOWERED[rule]
 
 
@@ -64,12 +64,15 @@ class Lowerer:
     """With `unbuilt`, the op is still to be made, and its results are known only by their types.
 
     With `raising`, making an invalid type or attribute is the caller's error, where otherwise it has no value.
+
+    With `by_class`, a test is left out if the classes that its operands are known to have decide it.
     """
 
-    def __init__(self, *, unbuilt: bool = False, raising: bool = False) -> None:
+    def __init__(self, *, unbuilt: bool = False, raising: bool = False, by_class: bool = True) -> None:
         self.scope = Scope()
         self._unbuilt = unbuilt
         self._raising = raising
+        self._by_class = by_class
         self._doubts = 0  # How many guards so far ask whether something has a value.
 
     @contextmanager
@@ -158,9 +161,9 @@ class Lowerer:
             case ex.HookCall(hook, arguments, sort, optional):
                 return Apply(Primitive.CALL_HOOK, tuple(map(self.value, arguments)), sort, hook, optional)
             case ex.InstanceOf(subject, cls):
-                return terms.is_instance(self.value(subject), cls)
+                return self._settled(terms.is_instance(self.value(subject), cls))
             case ex.Satisfies(subject, constraint):
-                return terms.satisfies(self.value(subject), constraint)
+                return self._settled(terms.satisfies(self.value(subject), constraint))
             case ex.Compare():
                 return self._comparison(expr)
             case ex.Not(operand):
@@ -185,8 +188,14 @@ class Lowerer:
         if primitive.signature.domain is not Domain.ALWAYS:
             meant = tuple(self.scope.meanings.get(each, each) if isinstance(each, ex.Local) else each for each in given)
             for test in domain_tests(Apply(primitive, meant, sort, detail), named):
-                self._doubt(test, primitive.signature.domain)
+                self._doubt(self._settled(test), primitive.signature.domain)
         return Apply(primitive, tuple(operands), sort, detail)
+
+    def _settled(self, test: Term) -> Term:
+        return terms.settled_by_class(test) if self._by_class else test
+
+    def _equal(self, left: Term, right: Term) -> Term:
+        return self._settled(terms.compared(Primitive.EQUAL, left, right))
 
     def _doubt(self, test: Term, domain: Domain) -> None:
         self._doubts += self.scope.guard(self.scope.with_names(test), domain)
@@ -259,7 +268,7 @@ class Lowerer:
     def _same(self, items: Sequence[Expr]) -> Term:
         values = [self.value(item) for item in items]
         first = self.scope.named(values[0]) if len(values) > 2 else values[0] if values else TRUE
-        tests = (terms.compared(Primitive.EQUAL, first, other) for other in values[1:])
+        tests = (self._equal(first, other) for other in values[1:])
         return terms.all_of([core.Guard(test) for test in tests if test != TRUE])
 
     def _list(self, items: Sequence[Expr | ex.Splice], sort: Sort) -> Term:
@@ -297,7 +306,7 @@ class Lowerer:
             case (items, ex.Call("repeat", repeated)) | (ex.Call("repeat", repeated), items):
                 return self.apply(Primitive.IS_REPEAT, [self.value(each) for each in (items, *repeated)], BOOL)
         one, other = (self.optional(side) if isinstance(side, ex.Field) else self.value(side) for side in (left, right))
-        return terms.compared(Primitive.EQUAL, one, other)
+        return self._equal(one, other)
 
     def _equal_repeats(self, first: Sequence[Expr], second: Sequence[Expr]) -> Term:
         items = self.value(first[0]), self.value(second[0])
@@ -307,7 +316,7 @@ class Lowerer:
         is_empty = terms.compared(Primitive.EQUAL, counts[0], terms.number(0))
         tests = (
             terms.compared(Primitive.EQUAL, *counts),
-            terms.either([is_empty, terms.compared(Primitive.EQUAL, *items)]),
+            terms.either([is_empty, self._equal(*items)]),
         )
         return terms.all_of([core.Guard(test) for test in tests if test != TRUE])
 

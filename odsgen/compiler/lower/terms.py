@@ -135,9 +135,19 @@ def compared(primitive: Primitive, left: Term, right: Term) -> Term:
         return test(primitive, left, right)
     if left.sort == BOOL and isinstance(right, Literal):
         return left if right.value else negated(left)
-    if left.sort.kind is not Kind.VALUE and _are_disjoint(left.sort.cls, right.sort.cls):
-        return FALSE
     return test(primitive, left, right)
+
+
+def settled_by_class(term: Term) -> Term:
+    """True or false if the classes that its operands are known to have decide the test; else the test."""
+    match term:
+        case Apply(Primitive.EQUAL, (left, right)) if not (is_optional(left) or is_optional(right)):
+            return FALSE if left.sort.kind is not Kind.VALUE and _are_disjoint(left.sort.cls, right.sort.cls) else term
+        case Apply(Primitive.IS_INSTANCE, (subject,), detail=Class() as cls) if known := subject.sort.cls:
+            return TRUE if known.extends(cls) else FALSE if _are_disjoint(known, cls) else term
+        case Apply(Primitive.SATISFIES, (subject,), detail=Constraint(sort=sort)):
+            return FALSE if _are_disjoint(subject.sort.cls, sort.cls) else term
+    return term
 
 
 def _are_disjoint(first: Class | None, second: Class | None) -> bool:
@@ -145,9 +155,6 @@ def _are_disjoint(first: Class | None, second: Class | None) -> bool:
 
 
 def is_instance(subject: Term, cls: Class) -> Term:
-    static = subject.sort.cls
-    if static and (static.extends(cls) or _are_disjoint(static, cls)):
-        return decided(static.extends(cls))
     return Apply(Primitive.IS_INSTANCE, (subject,), BOOL, cls)
 
 
@@ -160,6 +167,4 @@ def satisfies(subject: Term, constraint: Constraint) -> Term:
             return is_instance(subject, cls)
         case ex.Satisfies(inner, narrowed) if inner is constraint.subject:
             return satisfies(subject, narrowed)
-    if _are_disjoint(subject.sort.cls, constraint.sort.cls):
-        return FALSE
     return Apply(Primitive.SATISFIES, (subject,), BOOL, constraint)

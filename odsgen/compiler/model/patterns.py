@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
-from odsgen.compiler.model.expressions import Arity, Expr, Hook, Part, Role
+from odsgen.compiler.model.expressions import Arity, Expr, Hook, Literal, Part, Role
 
 if TYPE_CHECKING:
     from odsgen.compiler.model.definitions import Builder, Op
@@ -47,8 +47,7 @@ class Fixed:
 class Number:
     """An operand that is this constant, or a splat of it."""
 
-    value: int | float
-    written: str  # Tells the zeros apart.
+    value: Literal
 
 
 class Reading(enum.Enum):

@@ -26,6 +26,7 @@ class Domain(frozen.Choice):
 
 
 LONGEST_LIST = 1 << 24
+FLOAT_MODULE = "odsgen.ir.support.floats"  # Has each of the `NUMERIC` primitives for floats, under its own name.
 
 Kinds = frozenset[Kind]
 

@@ -14,14 +14,16 @@ from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.lower import lower_checks, lower_condition, lower_rule
 from odsgen.compiler.model import core
+from odsgen.compiler.model.definitions import Stage
 from odsgen.compiler.model.primitives import Primitive
 from odsgen.compiler.model.python_names import member_name
 from odsgen.examples.catalog import Catalog
 from odsgen.examples.evaluation import Evaluator
+from odsgen.ir.support import rules as rt
 from odsgen.loading import load_definitions
 
 from .random_rules import random_dialect
-from .reference import Reference
+from .reference import Reference, UnknownError
 from .signatures import faults_of_checks, terms_of
 
 CLASS_PATHS = [
@@ -75,6 +77,29 @@ def test_the_evaluator_agrees(dice):
                 truth = case.reference.truth(rule.holds_for_each, {})
                 found = [bool(evaluator.evaluate(test, {None: case.op})) for test in tests]
                 assert found == [truth is True, truth is False], described(case, rule)
+
+
+def test_the_generated_verifier_agrees(dice):
+    for case in dice.cases:
+        try:
+            case.module.verify()
+            found = None
+        except ir.VerificationError as error:
+            found = error.diagnostics[0].message.removeprefix(f"'{case.op.name}' op ")
+        assert found == first_complaint(case), "\n".join([*(rule.source for rule in case.model.rules), case.text])
+
+
+def first_complaint(case):
+    reference = case.reference
+    for rule in sorted(case.model.rules, key=lambda rule: list(Stage).index(rule.stage)):
+        try:
+            rounds = reference.rounds(rule.each, {}) if rule.each else [{}]
+        except UnknownError:
+            return f"failed to verify that {rule.summary}"
+        for inside in rounds:
+            if reference.truth(rule.holds, inside) is not True:
+                return rt.message(*(p if isinstance(p, str) else reference.find(p, inside) for p in rule.message))
+    return None
 
 
 def test_what_the_solver_calls_impossible_never_happens(dice):

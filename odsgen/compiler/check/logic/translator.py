@@ -189,7 +189,8 @@ class Translator:
 
     def _each(self, each: core.Each, lists: Sequence[Term], bindings: Bindings, wanted: bool) -> Formula:
         def answer(row: Iterable[Term]) -> Formula:
-            inside = {**bindings, **dict(zip(each.rounds.variables, map(Meaning, row), strict=True))}
+            inside = dict(bindings)
+            inside.update(zip(each.rounds.variables, map(Meaning, row), strict=True))
             return self._alone(each.test, inside).is_true(wanted)
 
         if wanted == each.every:

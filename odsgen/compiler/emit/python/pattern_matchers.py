@@ -18,9 +18,9 @@ from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.patterns import Matcher, Reading, Replacement
 from odsgen.compiler.model.python_names import member_name
-from odsgen.compiler.model.sorts import FLOAT, INT, Kind
+from odsgen.compiler.model.sorts import Kind
 
-_READERS = {Reading.ATTRIBUTE: "constant_value", Reading.INTEGER: "integer_value", Reading.FLOAT: "float_value"}
+_READERS = {Reading.ATTRIBUTE: "constant_value", Reading.INTEGER: "integer_value", Reading.FLOAT: "exact_float"}
 _BY_IDENTITY = (Kind.VALUE, Kind.ATTRIBUTE, Kind.ENUM, Kind.BLOCK)
 
 
@@ -116,10 +116,7 @@ class _MatchWriter:
                 self.bound[variable] = code
                 self.require(condition)
             case pt.Number(number):
-                written = primitives.literal(
-                    self.module, ex.Literal(number, FLOAT if isinstance(number, float) else INT)
-                )
-                self.test(py.call("declared.is_number", code, written))
+                self.test(py.call("declared.is_number", code, primitives.literal(self.module, number)))
             case pt.Constant(reading, inner):
                 held = self.keep(py.call(f"declared.{_READERS[reading]}", code), self._name(inner, "held"))
                 self.test(is_not_none(held))
@@ -138,7 +135,9 @@ class _MatchWriter:
                 assert_never(matcher)
 
     def _capture(self, variable: Part, code: py.Expr) -> None:
-        if variable in self.bound:
+        if variable in self.bound and variable.sort.leaf.kind is Kind.FLOAT:
+            self.test(py.call(primitives.float_function(self.module, "identical"), code, self.bound[variable]))
+        elif variable in self.bound:
             self.test(compare(code, "is" if variable.sort.kind in _BY_IDENTITY else "==", self.bound[variable]))
         else:
             self.bound[variable] = self.keep(code, variable.name)

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, assert_never
 from odsgen.compiler.emit.python.code import tree as py
 from odsgen.compiler.emit.python.code.conditions import compare, is_not_none, negated
 from odsgen.compiler.model import core, hook_results
-from odsgen.compiler.model.core import Apply, Term
+from odsgen.compiler.model.core import Apply
 from odsgen.compiler.model.expressions import DYNAMIC, Constraint, Function, Hook, Literal
-from odsgen.compiler.model.primitives import LONGEST_LIST, Primitive
+from odsgen.compiler.model.primitives import FLOAT_MODULE, LONGEST_LIST, Primitive
 from odsgen.compiler.model.python_names import case_name, field_name
 from odsgen.compiler.model.sorts import Class, Kind
 
@@ -31,9 +31,15 @@ def literal(module: Module, term: Literal) -> py.Expr:
         return py.call(cls, str(value)) if word is None else f"{cls}.{case_name(word)}"
     if isinstance(value, str):
         return py.Text(value)
+    if term.is_long:
+        return py.call(float_function(module, "literal"), py.Text(term.digits))
     if isinstance(value, float):
         return repr(value) if math.isfinite(value) else py.call("float", py.Text(repr(value)))
     return _NAMED_NUMBERS.get(value) or repr(value)
+
+
+def float_function(module: Module, name: str) -> str:
+    return module.hook(Hook(FLOAT_MODULE, name))
 
 
 def applied(translator: Translator, term: Apply) -> py.Expr:
@@ -41,13 +47,12 @@ def applied(translator: Translator, term: Apply) -> py.Expr:
     if term.primitive is Primitive.COMPLETE and isinstance(given[0], core.Collect):
         return py.call("rt.complete", translator.generator(given[0]))
     operands = [translator.term(operand) for operand in given]
+    if core.is_on_floats(term):
+        return py.call(float_function(module, term.primitive.name.lower()), *operands)
     first, second = (*operands, "", "")[:2]
 
     def builtin(name: str, stand_in: str) -> py.Expr:
         return py.call(module.builtin(name) or stand_in, first)
-
-    def ordered(operator: str) -> py.Expr:
-        return compare(first, operator, second, is_total=all(each.sort.kind is not Kind.FLOAT for each in given))
 
     match term.primitive:
         case Primitive.VALUE | Primitive.AS_INSTANCE | Primitive.SIZES:
@@ -57,15 +62,15 @@ def applied(translator: Translator, term: Apply) -> py.Expr:
         case Primitive.NOT:
             return negated(first)
         case Primitive.EQUAL:
-            return _equal(given, operands)
+            return compare(first, "is" if given[0].sort.kind in _BY_IDENTITY else "==", second)
         case Primitive.LESS:
-            return ordered("<")
+            return compare(first, "<", second)
         case Primitive.AT_MOST:
-            return ordered("<=")
+            return compare(first, "<=", second)
         case Primitive.GREATER:
-            return ordered(">")
+            return compare(first, ">", second)
         case Primitive.AT_LEAST:
-            return ordered(">=")
+            return compare(first, ">=", second)
         case Primitive.IN_LIST | Primitive.IN_TEXT | Primitive.IN_BITS:
             return compare(first, "in", second)
         case Primitive.IS_SHAPED:
@@ -81,7 +86,7 @@ def applied(translator: Translator, term: Apply) -> py.Expr:
         case Primitive.MULTIPLY:
             return py.joined("*", first, second)
         case Primitive.DIVIDE:
-            return py.joined("/", first, second)
+            raise AssertionError("this is always on floats")
         case Primitive.FLOOR_DIVIDE:
             return py.joined("//", first, second)
         case Primitive.REMAINDER:
@@ -180,9 +185,3 @@ def _any_sequence(items: py.Expr) -> py.Expr:
 
 def _made(function: py.Expr, operands: Sequence[py.Expr], *, may_fail: bool) -> py.Expr:
     return py.call("rt.try_make", function, *operands) if may_fail else py.call(function, *operands)
-
-
-def _equal(sides: Sequence[Term], operands: Sequence[py.Expr]) -> py.Expr:
-    kind = sides[0].sort.kind
-    is_float = any(side.sort.leaf.kind is Kind.FLOAT for side in sides)
-    return compare(operands[0], "is" if kind in _BY_IDENTITY else "==", operands[1], is_total=not is_float)

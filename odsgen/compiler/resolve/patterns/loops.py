@@ -56,7 +56,7 @@ def _match(matcher: Matcher, value: Replacement | None, bindings: _Bindings) -> 
             yield from _match_all([(inner, value), (capture, value)], bindings)
         case pt.Fixed(written=expected), pt.Given(written=written) if written == expected:
             yield bindings
-        case pt.Number(number), pt.Materialized(ex.Literal(held)) if repr(number) == repr(held):
+        case pt.Number(number), pt.Materialized(held) if number == held:
             yield bindings
         case pt.Constant(reading, inner), pt.Materialized(held) if _is_read(reading, held):
             yield from _match(inner, pt.Given(held), bindings)

@@ -10,7 +10,8 @@ from odsgen.compiler.model import patterns as pt
 from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Expr, Part, Role
 from odsgen.compiler.model.patterns import Matcher, Reading
-from odsgen.compiler.model.sorts import ATTRIBUTE, FLOAT, INT, Kind
+from odsgen.compiler.model.primitives import FLOAT_MODULE
+from odsgen.compiler.model.sorts import ATTRIBUTE, BOOL, FLOAT, INT, Kind
 from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.namespace import Namespace
 from odsgen.compiler.resolve.patterns import op_calls
@@ -20,6 +21,7 @@ from odsgen.compiler.syntax.tree import Node
 
 _READ_SORTS = {Reading.ATTRIBUTE: ATTRIBUTE, Reading.INTEGER: INT, Reading.FLOAT: FLOAT}
 _READINGS = {reading.value: reading for reading in Reading}
+_IDENTICAL = ex.Hook(FLOAT_MODULE, "identical")  # Unlike `==`, it tells -0.0 from 0.0.
 _OPERAND_ADVICE = "write a variable, '_', a number, an op, or constant($c), int($n) or float($f)"
 
 
@@ -132,7 +134,7 @@ class MatchResolver:
         if not isinstance(value, ex.Literal) or isinstance(value.value, str):
             advice = f"did you mean '${node.word}'?" if node.kind == "name" else _OPERAND_ADVICE
             raise Mistake("bad-pattern", node.span, f"'{node.text}' cannot match an operand", help=advice)
-        return pt.Number(int(value.value) if isinstance(value.value, bool) else value.value, node.text)
+        return pt.Number(ex.Literal(int(value.value), INT) if value.sort == BOOL else value)
 
     def _constant(self, node: Node, owner: Op) -> pt.Constant:
         reading = _READINGS[node.word]
@@ -149,6 +151,8 @@ class MatchResolver:
         if pair is None or value.sort.leaf.kind is Kind.VALUE:
             message = f"'{node.text}' is {value.sort.with_article}, but '{part.name}' is {expected.with_article}"
             raise Mistake("ill-typed", node.span, message)
+        if any(side.sort.leaf.kind is Kind.FLOAT for side in pair):
+            return pt.Fixed(variable, ex.HookCall(_IDENTICAL, pair, BOOL, optional=False), node.text)
         return pt.Fixed(variable, ex.Compare("==", *pair), node.text)
 
 

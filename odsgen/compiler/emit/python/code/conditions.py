@@ -10,14 +10,14 @@ from odsgen.compiler.emit.python.code.tree import Expr, Statement, Statements
 ALWAYS, NEVER = "True", "False"
 
 _OPPOSITES = {"==": "!=", "!=": "==", "is": "is not", "is not": "is", "in": "not in", "not in": "in"}
-_ORDER_OPPOSITES = {"<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_OPPOSITES |= {"<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
-def compare(left: Expr, operator: str, right: Expr, *, is_total: bool = True) -> Expr:
+def compare(left: Expr, operator: str, right: Expr) -> Expr:
     if operator in _MIRRORED and _is_constant(left) and not _is_constant(right):
-        return py.Compare((right, left), (_MIRRORED[operator],), is_total)
-    return py.Compare((left, right), (operator,), is_total)
+        return py.Compare((right, left), (_MIRRORED[operator],))
+    return py.Compare((left, right), (operator,))
 
 
 def _is_constant(code: Expr) -> bool:
@@ -44,8 +44,8 @@ def negated(condition: Expr) -> Expr:
             return any_of(map(negated, operands))
         case py.Joined("or", operands):
             return all_of(map(negated, operands))
-        case py.Compare(operands, (operator,), is_total) if is_total or operator in _OPPOSITES:
-            return py.Compare(operands, (_OPPOSITES.get(operator) or _ORDER_OPPOSITES[operator],), is_total)
+        case py.Compare(operands, (operator,)):
+            return py.Compare(operands, (_OPPOSITES[operator],))
     return py.Not(condition)
 
 
@@ -81,11 +81,11 @@ def _merged(operator: str, first: Expr, second: Expr) -> Expr | None:
         case "and", py.Compare((middle, low), (">" | ">=" as above,)), py.Compare((_, _), ("<" | "<=",)) if (
             _is_constant(low)
         ):
-            return _merged(operator, py.Compare((low, middle), (_MIRRORED[above],), first.is_total), second)
+            return _merged(operator, py.Compare((low, middle), (_MIRRORED[above],)), second)
         case "and", py.Compare((*_, middle), (*_, "<" | "<=")), py.Compare((again, high), ("<" | "<=",)):
             if _again(middle, again):
                 return py.Compare((*first.operands, high), first.operators + second.operators)
-        case _, py.Compare((one, value), (word,), True), py.Compare((other, also), (next_word,)) if _again(one, other):
+        case _, py.Compare((one, value), (word,)), py.Compare((other, also), (next_word,)) if _again(one, other):
             among, equal = ("in", "==") if operator == "or" else ("not in", "!=")
             values = value.items if word == among and isinstance(value, py.Display) else [value] * (word == equal)
             # All items of a tuple are evaluated, so the one that is added must be harmless.

@@ -76,7 +76,6 @@ class Joined:
 class Compare:
     operands: tuple[Expr, ...]
     operators: tuple[str, ...]
-    is_total: bool = True  # False for floats: with a NaN, `a < b` and `a >= b` are both false.
 
 
 @frozen.value
