@@ -4035,6 +4035,7 @@ def _f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
 def _rewrites() -> object:
     """Runs when a pass first asks, so that reading and printing import none of this."""
     from odsgen.hooks.folds import arith as _arith
+    from odsgen.ir.support import floats as _floats
     from odsgen.rewrite import declared
 
     def apply_compare_sign_extended(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
@@ -5498,11 +5499,15 @@ def _rewrites() -> object:
     def apply_mul_f_zero(op: MulFOp, rewriter: declared.Rewriter) -> bool:
         """mulf(_, float($f) as $zero, $flags) -> $zero"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
-            f = declared.float_value(rhs)
+            f = declared.exact_float(rhs)
             if f is None:
                 continue
             flags = op.fastmath
-            if f != 0.0 or FastMathFlags.nnan not in flags.value or FastMathFlags.nsz not in flags.value:
+            if (
+                not _floats.equal(f, 0.0)
+                or FastMathFlags.nnan not in flags.value
+                or FastMathFlags.nsz not in flags.value
+            ):
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):

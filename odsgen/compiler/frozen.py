@@ -47,6 +47,16 @@ def value(cls: type[T]) -> type[T]:
     return cls
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def tree(cls: type[T]) -> type[T]:
+    """A `value` that keeps its hash, as that goes through all that it holds. It must not be pickled."""
+    made: Any = value(cls)
+    work_out = made.__hash__
+    made._hash = None
+    made.__hash__ = lambda self: self._hash or self.__dict__.setdefault("_hash", work_out(self))
+    return cls
+
+
 if TYPE_CHECKING:
     from dataclasses import replace as replace
 else:
@@ -54,7 +64,9 @@ else:
     def replace(original, /, **changes):
         """`dataclasses.replace`, which leaves it to the type checker that the names are fields."""
         copy = object.__new__(type(original))
-        _set(copy, "__dict__", original.__dict__ | changes)
+        _set(copy, "__dict__", held := original.__dict__ | changes)
+        if "_hash" in held:
+            del held["_hash"]
         return copy
 
 

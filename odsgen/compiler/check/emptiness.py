@@ -15,7 +15,7 @@ from odsgen.compiler.model import core
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Builder, Op, Rule, Stage, TypeDef
 from odsgen.compiler.model.expressions import Expr, Part, Role
-from odsgen.compiler.model.primitives import Primitive
+from odsgen.compiler.model.primitives import Domain, Primitive
 
 _SHORT_LENGTHS = range(4)
 
@@ -113,10 +113,17 @@ def _takes_an_item(term: core.Term) -> bool:
     """One at a computed position does not count: what gives the position knows best whether it is there."""
     for inner in core.walk(term):
         match inner:
-            case core.Apply(Primitive.ITEM | Primitive.ITEM_FROM_END, (_, ex.Literal())):
+            case core.Read(Part(may_be_absent=True)):
                 return True
-            case core.Apply(Primitive.MIN | Primitive.MAX) | core.Read(Part(may_be_absent=True)):
+            case core.All(steps) | core.Block(steps) if any(map(_asks_for_an_item, steps)):
                 return True
+    return False
+
+
+def _asks_for_an_item(step: core.Step) -> bool:
+    match step:
+        case core.Guard(core.Apply(Primitive.GREATER), Domain.INSIDE | Domain.NOT_EMPTY):
+            return True
     return False
 
 

@@ -23,7 +23,7 @@ class Nothing:
     sort: Sort
 
 
-@frozen.value
+@frozen.tree
 class Read:
     """A part. Where the op is still to be made, `types` asks for the types of an operand or result."""
 
@@ -32,7 +32,7 @@ class Read:
     types: bool = False
 
 
-@frozen.value
+@frozen.tree
 class Apply:
     primitive: Primitive
     operands: tuple[Term, ...]
@@ -58,7 +58,7 @@ class Guard:
 Step: TypeAlias = Let | Guard
 
 
-@frozen.value
+@frozen.tree
 class All:
     """Whether every guard passes."""
 
@@ -66,7 +66,7 @@ class All:
     sort: Sort = BOOL
 
 
-@frozen.value
+@frozen.tree
 class Either:
     """Whether an option is true. An option is evaluated only if those before it are false, and may rely on that."""
 
@@ -74,7 +74,7 @@ class Either:
     sort: Sort = BOOL
 
 
-@frozen.value
+@frozen.tree
 class Block:
     """The result if every guard passes; otherwise nothing."""
 
@@ -102,7 +102,7 @@ class Rounds:
     lists: tuple[Term, ...]
 
 
-@frozen.value
+@frozen.tree
 class Each:
     """Whether the test is true in every round, or in some."""
 
@@ -112,7 +112,7 @@ class Each:
     sort: Sort = BOOL
 
 
-@frozen.value
+@frozen.tree
 class Collect:
     """The item of each round in which `keep` is true. If the item is optional, `Primitive.COMPLETE` takes this."""
 

@@ -18,6 +18,7 @@ class Real:
 
     digits: str  # In hexadecimal, where 0.0 and -0.0 differ.
     format: str | None = None
+    long_digits: str = ""  # Those of a literal that says more than a double can.
 
 
 @frozen.value
@@ -25,12 +26,12 @@ class Constant:
     value: int | str | Real
 
 
-@frozen.value
+@frozen.tree
 class Unknown:
     key: Hashable
 
 
-@frozen.value
+@frozen.tree
 class Member:
     """A field of a type or attribute; or of a list, "count" or an index."""
 
@@ -38,7 +39,7 @@ class Member:
     name: str
 
 
-@frozen.value
+@frozen.tree
 class Made:
     cls: ClassPath
     fields: tuple[tuple[str, Term], ...]
@@ -52,7 +53,7 @@ class Run:
     first: Term
 
 
-@frozen.value
+@frozen.tree
 class Items:
     pieces: tuple[Term | Run, ...]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple, assert_never
+from typing import Any, assert_never
 
 from odsgen.compiler.check.logic import builtins, numbers, relations
 from odsgen.compiler.check.logic import formulas as f
@@ -21,12 +21,13 @@ Facts = list[Formula]
 """What is true wherever a term is evaluated."""
 
 
-class Meaning(NamedTuple):
+class Meaning:
     """Of a term of the core form. An SSA value and its type are one term, so nothing else about a value is followed."""
 
-    value: Term
-    test: Question | None = None
-    is_there: Question = f.decided
+    __slots__ = ("value", "test", "is_there")
+
+    def __init__(self, value: Term, test: Question | None = None, is_there: Question = f.decided) -> None:
+        self.value, self.test, self.is_there = value, test, is_there
 
     def is_true(self, wanted: bool) -> Formula:
         return self.test(wanted) if self.test else f.equal(self.value, Constant(wanted))

@@ -23,7 +23,7 @@ def real(number: Term, format: str | None) -> Term | None:
 
 def _rounded(number: object, format: str | None) -> float | None:
     """None unless it is finite, and a double can hold it."""
-    if isinstance(number, Real):
+    if isinstance(number, Real) and not (number.long_digits and format in _WIDER_THAN_A_DOUBLE):
         value = float.fromhex(number.digits)
     elif isinstance(number, int) and number.bit_length() <= _DOUBLE_PRECISION:
         value = float(number)

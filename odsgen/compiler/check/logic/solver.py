@@ -72,11 +72,11 @@ class _Search:
 
 
 class _State:
-    """Terms are numbered, and equal ones lead to one number, which has the facts."""
+    """Terms are numbered, and equal ones have one root, which has the facts."""
 
     def __init__(self) -> None:
         self.numbers: dict[Term, int] = {f.ZERO: 0}
-        self.leads_to: list[int] = [0]
+        self.roots: list[int] = [0]
         self.facts: list[_Facts] = [_Facts(constant=f.ZERO)]
         self.unequal: list[tuple[int, int]] = []
         self.differences: list[tuple[int, int, int]] = []
@@ -104,7 +104,7 @@ class _State:
                     self._assume_one(goal)
         except _ConflictError:
             return False
-        return all(self._root(a) != self._root(b) for a, b in self.unequal) and self._differences_agree()
+        return all(self.roots[a] != self.roots[b] for a, b in self.unequal) and self._differences_agree()
 
     def _assume_one(self, goal: f.Equal | f.Instance | f.Difference) -> None:
         if isinstance(goal, f.Instance):
@@ -119,16 +119,11 @@ class _State:
         else:
             self.unequal.append((left, right))
 
-    def _root(self, number: int) -> int:
-        while self.leads_to[number] != number:
-            number = self.leads_to[number]
-        return number
-
     def _number(self, term: Term) -> int:
         number = self.numbers.get(term)
         if number is None:
             number = self.numbers[term] = len(self.facts)
-            self.leads_to.append(number)
+            self.roots.append(number)
             self.facts.append(_NOTHING_KNOWN)
             self._introduce(term, number)
         return number
@@ -152,13 +147,13 @@ class _State:
                 self.differences += (number, other, offset), (other, number, -offset)
 
     def _merge(self, left: int, right: int) -> None:
-        kept, gone = sorted((self._root(left), self._root(right)))
+        kept, gone = sorted((self.roots[left], self.roots[right]))
         if kept != gone:
-            self.leads_to[gone] = kept
+            self.roots = [kept if root == gone else root for root in self.roots]
             self._learn(kept, self.facts[gone])
 
     def _learn(self, number: int, new: _Facts) -> None:
-        root = self._root(number)
+        root = self.roots[number]
         old = self.facts[root]
         if old is _NOTHING_KNOWN:
             self.facts[root] = new
@@ -177,7 +172,7 @@ class _State:
 
     def _differences_agree(self) -> bool:
         """They do unless they form a cycle of negative length, where Bellman and Ford's method never settles."""
-        edges = [(self._root(left), self._root(right), most) for left, right, most in self.differences]
+        edges = [(self.roots[left], self.roots[right], most) for left, right, most in self.differences]
         values = self.values
         values += [0] * (len(self.facts) - len(values))
         for _ in range(len(edges) + 1):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import assert_never
 
 from odsgen.compiler.check.logic import builtins, numbers, relations
@@ -130,7 +130,7 @@ class Translator:
             case Local():
                 return bindings.get(term) or Meaning(f.fresh())
             case Literal(float(value)):
-                return Meaning(f.Unknown(term) if term.is_long else Constant(f.Real(value.hex())))
+                return Meaning(Constant(f.Real(value.hex(), None, term.digits if term.is_long else "")))
             case Literal(value):
                 assert not isinstance(value, float)
                 return Meaning(Constant(value))
@@ -164,8 +164,7 @@ class Translator:
         facts: Facts = []
         for step in steps:
             if isinstance(step, core.Let):
-                value, test, there = self._meaning(step.value, inside, facts)
-                inside[step.variable] = Meaning(value, test and cache(test), there)
+                inside[step.variable] = self._meaning(step.value, inside, facts)
             elif not (self._trusting and step.domain in (Domain.INSIDE, Domain.NOT_EMPTY)):
                 guard = self._guard(step, dict(inside))
                 guards.append(_after(facts.copy(), guard) if facts else guard)
