@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 BUNDLED_PACKAGE = "odsgen_dialects"
 ENTRY_POINT_GROUP = "odsgen.dialects"
 
-_UPSTREAM_DIALECTS = """acc affine amdgpu amx arith arm_neon arm_sme arm_sve async bufferization builtin cf complex dlti
+UPSTREAM_DIALECTS = """acc affine amdgpu amx arith arm_neon arm_sme arm_sve async bufferization builtin cf complex dlti
     emitc func gpu index irdl linalg llvm math memref ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl scf
     shape shard smt sparse_tensor spirv tensor tosa transform ub vector wasmssa x86vector xegpu xevm"""
 
@@ -123,7 +123,7 @@ class Context:
         name = full_name.lstrip("!#").partition(".")[0].partition("<")[0]
         if self.dialect(name):
             problem = f"{kind} '{full_name}' is not in the part of dialect '{name}' that is defined"
-        elif name in _UPSTREAM_DIALECTS.split():
+        elif name in UPSTREAM_DIALECTS.split():
             problem = f"{kind} '{full_name}' belongs to MLIR's '{name}' dialect, which odsgen does not bundle"
         else:
             problem = f"{kind} '{full_name}' belongs to an unregistered dialect, '{name}'"

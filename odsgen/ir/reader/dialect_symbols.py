@@ -5,6 +5,7 @@ from __future__ import annotations
 from odsgen.ir.builtin.attributes import OpaqueAttr
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.builtin.types import OpaqueType
+from odsgen.ir.context import UPSTREAM_DIALECTS
 from odsgen.ir.diagnostics.errors import ParseError
 from odsgen.ir.diagnostics.hook_faults import note_reading
 from odsgen.ir.interned import Interned, TypedAttr
@@ -244,8 +245,9 @@ def _body(parser: AttributeParser, symbol: _Symbol, cls: type[DialectItem], resu
 
 
 def _kept_text(parser: AttributeParser, symbol: _Symbol) -> str:
+    """As it is written only where MLIR too would keep it so: in a dialect that neither knows."""
     is_known = parser.context.dialect(symbol.dialect) is not None
-    if not (is_known or parser.alias_nesting):
+    if not (is_known or (parser.alias_nesting and symbol.dialect in UPSTREAM_DIALECTS.split())):
         return symbol.data
     from odsgen.ir.reader.kept_text import as_first_spelt, without_aliases
 
