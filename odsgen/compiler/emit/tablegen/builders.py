@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from odsgen.compiler.emit.tablegen import enums, inference, text
-from odsgen.compiler.emit.tablegen.cpp import conditions
-from odsgen.compiler.emit.tablegen.cpp.expressions import Binding, Emitter
-from odsgen.compiler.emit.tablegen.cpp.natives import cpp_type
+from odsgen.compiler.emit.tablegen import constraints, enums, inference, text
+from odsgen.compiler.emit.tablegen.cpp.values import NULLABLE, converted, cpp_type, taken
+from odsgen.compiler.emit.tablegen.inference import Unbuilt
 from odsgen.compiler.emit.tablegen.unit import Unit
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Builder, Grouping, Op
 from odsgen.compiler.model.expressions import Arity, Expr, Part, Role, in_call_order
-from odsgen.compiler.model.sorts import TYPE, Kind, Sort, list_of
+from odsgen.compiler.model.sorts import ATTRIBUTE, BOOL, TYPE, Kind, Sort, list_of
 
 _RANGES = {Kind.VALUE: "::mlir::ValueRange", Kind.TYPE: "::mlir::TypeRange"}
-_NULLABLE = (Kind.TYPE, Kind.ATTRIBUTE, Kind.VALUE, Kind.BLOCK)
+_PLAIN = {
+    Kind.INT: "int64_t",
+    Kind.FLOAT: "double",
+    Kind.STR: "::llvm::StringRef",
+    Kind.SHAPE: "::llvm::ArrayRef<int64_t>",
+}
 _LISTED = {Role.OPERAND: "addOperands", Role.RESULT: "addTypes", Role.SUCCESSOR: "addSuccessors"}
 _BACKSLASH = "\\"  # At the end of a comment, it would take in the next line.
 _STATE = "::mlir::OpBuilder &odsBuilder, ::mlir::OperationState &odsState"
@@ -33,7 +36,7 @@ class NamedBuilder:
 def named_builder(unit: Unit, op: Op, builder: Builder) -> NamedBuilder:
     """`createName` gives the op, or reports an error and gives null; `buildName` fills an `OperationState`."""
     suffix, ordered = _suffix(builder.name), in_call_order(builder.parameters)
-    parameters = tuple((_parameter_type(unit, part), text.identifier(part.name)) for part in ordered)
+    parameters = tuple((_parameter_type(unit, part), _name(part)) for part in ordered)
     plain = "".join(f", {type} {name}" for type, name in parameters)
     defaulted = "".join(
         f", {type} {name}" + " = {}" * (part.arity is Arity.OPTIONAL)
@@ -79,16 +82,20 @@ def _suffix(name: str) -> str:
     return text.camel_case(text.identifier(f"x_{name}"))[1:]
 
 
+def _name(parameter: Part) -> str:
+    return text.identifier(parameter.name) + "_" * parameter.name.startswith("ods")
+
+
 def _plain_type(unit: Unit, sort: Sort) -> str:
     if sort.enum:
         return enums.cpp_enum(unit, sort.enum)
     if sort.item:
         return _RANGES.get(sort.item.kind) or f"::llvm::ArrayRef<{_plain_type(unit, sort.item)}>"
-    return "::llvm::StringRef" if sort.kind is Kind.STR else cpp_type(sort)
+    return _PLAIN.get(sort.kind) or cpp_type(sort)
 
 
 def _is_boxed(part: Part) -> bool:
-    return part.arity is Arity.OPTIONAL and part.sort.kind not in _NULLABLE
+    return part.arity is Arity.OPTIONAL and part.sort.kind not in NULLABLE
 
 
 def _parameter_type(unit: Unit, part: Part) -> str:
@@ -96,91 +103,89 @@ def _parameter_type(unit: Unit, part: Part) -> str:
     return f"std::optional<{type}>" if _is_boxed(part) else type
 
 
-def _binding(part: Part) -> Binding:
-    name = text.identifier(part.name)
-    return Binding(f"*{name}" if _is_boxed(part) else name, name if part.arity is Arity.OPTIONAL else "")
-
-
 def _body(unit: Unit, op: Op, builder: Builder) -> list[str]:
     error = "return ::mlir::emitError(odsState.location) << "
-    parts = {part: _binding(part) for part in builder.parameters}
     give_up = error + text.cpp_string(f"the arguments do not suit the builder '{builder.name}' of '{op.name}'") + ";"
-    emitter = Emitter(unit.dialect.name, "odsBuilder.getContext()", parts, give_up=give_up)
+    unbuilt = Unbuilt(unit.names, "odsBuilder.getContext()", give_up)
+    for part in builder.parameters:
+        given = converted(_name(part), part.sort, optional=part.arity is Arity.OPTIONAL)
+        if part.default:
+            default = (
+                f"{cpp_type(part.sort)}({constraints.built(unit, part.default, 'odsBuilder.getContext()', part.sort)})"
+            )
+            given = f"({_name(part)} ? {taken(given, part.sort)} : {default})"
+        unbuilt.parts[part] = given
     for rule in builder.requires:
         message = text.cpp_string(f"the builder '{builder.name}' of '{op.name}' requires that {rule.summary}")
-        holds = conditions.known(emitter, rule.holds, True)
-        emitter.lines.append(f"if ({conditions.negated(holds)})\n  {error}{message};")
-    if builder.calls:
-        name, arguments = builder.calls
-        values = "".join(f", {_argument(emitter, argument)}" for argument in arguments)
-        return [*emitter.lines, f"return build{_suffix(name)}(odsBuilder, odsState{values});"]
-    _fill(emitter, op, dict(builder.sets), builder)
-    return [*emitter.lines, "return ::mlir::success();"]
+        unbuilt.lines.append(
+            f"if ({text.negated(unbuilt.emitter.condition(rule.holds_for_each))})\n  {error}{message};"
+        )
+    if builder.calls is None:
+        _fill(unbuilt, op, builder)
+        return [*unbuilt.lines, "return ::mlir::success();"]
+    name, arguments = builder.calls
+    parameters = next(each.parameters for each in op.builders if each.name == name)
+    passed = {part: _argument(unit, unbuilt, part, value) for part, value in zip(parameters, arguments, strict=False)}
+    values = "".join(f", {passed.get(part, '{}')}" for part in in_call_order(parameters))
+    return [*unbuilt.lines, f"return build{_suffix(name)}(odsBuilder, odsState{values});"]
 
 
-def _argument(emitter: Emitter, argument: Expr) -> str:
-    if argument.sort.leaf.kind is Kind.NOTHING:
-        return "{}"
-    if argument.sort.item and (argument.sort.item.item or argument.sort.item.kind in (Kind.STR, Kind.ENUM)):
-        raise text.InexpressibleError("passes on a list of lists, strings or enums")
-    value = emitter.named(argument)
-    return emitter.specific(value, argument.sort) if argument.sort.enum else value
+def _argument(unit: Unit, unbuilt: Unbuilt, parameter: Part, argument: Expr) -> str:
+    value = unbuilt.value(argument, parameter.sort, optional=parameter.arity is Arity.OPTIONAL)
+    if parameter.sort.kind in NULLABLE or (parameter.sort.item and parameter.sort.item.kind in NULLABLE):
+        return f"{_plain_type(unit, parameter.sort)}({value})"
+    return f"::odsgen::Converter().to<{_parameter_type(unit, parameter)}>({value})"
 
 
-def _fill(emitter: Emitter, op: Op, sets: Mapping[Part, Expr], builder: Builder) -> None:
-    lists = {part: _as_list(emitter, part, sets.get(part)) for part in op.parts if part.role in _LISTED}
-    for part in op.parts:
+def _fill(unbuilt: Unbuilt, op: Op, builder: Builder) -> None:
+    sets = dict(builder.sets)
+    variables = {part: _set(unbuilt, part, sets.get(part)) for part in op.parts if part.role is not Role.REGION}
+    for part, name in variables.items():
+        if part.sizes_attribute:
+            sizes = f"odsBuilder.getDenseI32ArrayAttr(::odsgen::sizesOf({name}))"
+            unbuilt.lines.append(
+                f"{next(v for p, v in variables.items() if p.name == part.sizes_attribute)} = {sizes};"
+            )
+            variables[part] = f"::odsgen::flattened({name})"
         if part.role is Role.RESULT:
-            emitter = inference.with_types(emitter, part, lists[part])
-        elif part.role is Role.OPERAND:
-            binding = Binding(lists[part]) if part.is_list else Binding(f"{lists[part]}[0]", f"{lists[part]}.size()")
-            emitter = replace(emitter, parts={**emitter.parts, part: binding})
-        elif part.role is Role.ATTRIBUTE:
-            name = _attribute(emitter, part, sets.get(part))
-            binding = Binding(f"bool({name})") if part.is_unit else Binding(name, name)
-            emitter = emitter if part.sort.enum else replace(emitter, parts={**emitter.parts, part: binding})
-    emitter = inference.infer(emitter, builder.inferences, {})
-    lists |= {part: inference.types_list(emitter, part) for part in op.of_role(Role.RESULT)}
+            unbuilt.know_types(part, name)
+        else:
+            unbuilt.parts[part] = name if part.role is Role.ATTRIBUTE or part.is_list else unbuilt.by_arity(part, name)
+        if part.role is Role.OPERAND:
+            unbuilt.type_lists[part] = f"::mlir::ValueRange({variables[part]}).getTypes()"
+    unbuilt.infer(builder.inferences)
+    variables |= {part: unbuilt.type_lists[part] for part in op.of_role(Role.RESULT)}
+    for part in op.of_role(Role.ATTRIBUTE):
+        name = text.cpp_string(unbuilt.emitter.names.of(part))
+        unbuilt.lines.append(f"if ({variables[part]}) odsState.addAttribute({name}, {variables[part]});")
     for role, adder in _LISTED.items():
-        emitter.lines.extend(f"odsState.{adder}({lists[part]});" for part in op.of_role(role))
+        unbuilt.lines += (f"odsState.{adder}({variables[part]});" for part in op.of_role(role))
         if op.grouping(role) is Grouping.SIZES:
-            sizes = ", ".join(f"int32_t({lists[part]}.size())" for part in op.of_role(role))
+            sizes = ", ".join(f"int32_t({variables[part]}.size())" for part in op.of_role(role))
             array = f"odsBuilder.getDenseI32ArrayAttr({{{sizes}}})"
-            emitter.lines.append(f'odsState.addAttribute("{role.value}SegmentSizes", {array});')
-    emitter.lines.extend("odsState.addRegion();" for part in op.of_role(Role.REGION) if not part.is_list)
+            unbuilt.lines.append(f'odsState.addAttribute("{role.value}SegmentSizes", {array});')
+    unbuilt.lines += ("odsState.addRegion();" for part in op.of_role(Role.REGION) if not part.is_list)
 
 
-def _when_given(emitter: Emitter, value: Expr) -> tuple[Emitter, str]:
-    """An optional parameter that is left out leaves its part unset."""
-    if isinstance(value, ex.PartRef) and value.part.may_be_absent:
-        return emitter.nested(), emitter.binding(value.part).present
-    return emitter, ""
-
-
-def _as_list(emitter: Emitter, part: Part, value: Expr | None) -> str:
-    if part.arity is Arity.NESTED:
-        raise text.InexpressibleError("builds a variadic of variadics")
-    sort = list_of(TYPE if part.role is Role.RESULT else part.sort.leaf)
-    name = emitter.let(cpp_type(sort), "", f"{part.role.value}s")
-    if value is not None:
-        inner, condition = _when_given(emitter, value)
-        given = inner.value(value, sort if part.is_list else sort.item)
-        inner.lines.append(f"{name} = {given};" if part.is_list else f"{name}.push_back({given});")
-        emitter.lines.extend([text.braced(f"if ({condition})", inner.lines)] if condition else [])
-    return name
-
-
-def _attribute(emitter: Emitter, part: Part, value: Expr | None) -> str:
-    name = emitter.let("::mlir::Attribute", "", "attribute")
+def _set(unbuilt: Unbuilt, part: Part, value: Expr | None) -> str:
+    """A variable with the attribute, or with a list of the part's items. What is left out leaves it empty."""
+    item = TYPE if part.role is Role.RESULT else part.sort.leaf
+    sort = ATTRIBUTE if part.role is Role.ATTRIBUTE else part.sort if part.arity is Arity.NESTED else list_of(item)
+    name = unbuilt.emitter.fresh(part.name)
+    unbuilt.lines.append(f"{cpp_type(sort)} {name};")
     if value is None:
         return name
-    inner, condition = _when_given(emitter, value)
-    if part.is_unit:
-        inner.lines.append(f"if ({inner.value(value)}) {name} = odsBuilder.getUnitAttr();")
+    given = unbuilt.parts[value.part] if isinstance(value, ex.PartRef) and value.part.may_be_absent else ""
+    is_converted = part.role is Role.ATTRIBUTE and value.sort.kind is not Kind.ATTRIBUTE and not part.is_unit
+    if is_converted and part.conversion:
+        value = ex.Invoke(part.conversion, (value,), part.conversion.body.sort)
+    if part.is_unit and value.sort == BOOL:
+        wanted, statement = BOOL, "if ({1}) {0} = odsBuilder.getUnitAttr();"
+    elif part.is_list or part.role is Role.ATTRIBUTE:
+        wanted, statement = sort, "{0} = {1};"
     else:
-        if value.sort.kind is not Kind.ATTRIBUTE and part.conversion:
-            value = ex.Invoke(part.conversion, (value,), part.conversion.body.sort)
-        inner.lines.append(f"{name} = {inner.value(value)};")
-    emitter.lines.extend([text.braced(f"if ({condition})", inner.lines)] if condition else [])
-    emitter.lines.append(f"if ({name}) odsState.addAttribute({text.cpp_string(part.name)}, {name});")
+        wanted, statement = item, "{0}.push_back({1});"
+    lines, code = unbuilt.emitter.required(value, wanted, unbuilt.give_up)
+    lines.append(statement.format(name, code))
+    unbuilt.lines += [text.braced(f"if ({given})", lines)] if given else lines
     return name

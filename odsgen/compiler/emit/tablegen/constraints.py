@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 
 from odsgen.compiler.emit.tablegen import enums, stock, text
-from odsgen.compiler.emit.tablegen.cpp import conditions
-from odsgen.compiler.emit.tablegen.cpp.expressions import Emitter
-from odsgen.compiler.emit.tablegen.cpp.natives import cpp_class, cpp_type
+from odsgen.compiler.emit.tablegen.cpp.terms import Emitter
+from odsgen.compiler.emit.tablegen.cpp.values import cpp_class, cpp_type, taken
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
+from odsgen.compiler.lower import lower_value
 from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model.core import is_optional
 from odsgen.compiler.model.expressions import Constraint, Expr
-from odsgen.compiler.model.sorts import Class, Kind
+from odsgen.compiler.model.sorts import Class, Kind, Sort
 from odsgen.compiler.model.written import as_list, as_map
 
 _BUILDER_CONTEXT = "$_builder.getContext()"
@@ -124,7 +125,7 @@ def _define_type(unit: Unit, constraint: Constraint, record: Record) -> None:
     if members := _alternatives(constraint):
         record.base = f"AnyTypeOf<[{', '.join(constraint_reference(unit, each) for each in members)}], {summary}>"
         return
-    cls = text.string(cpp_class(constraint.sort.cls) if constraint.sort.cls else "::mlir::Type")
+    cls = _class_name(constraint)
     record.base = f"Type<{_predicate(unit, constraint, record)}, {summary}, {cls}>"
     if constraint.exact:
         with unit.losing(record, constraint.name, "the type that it stands for", unit.dialect.span):
@@ -155,17 +156,26 @@ def _plain_base(unit: Unit, base: Constraint, narrowed: Constraint) -> str | Non
     return None
 
 
+def _class_name(constraint: Constraint) -> str:
+    """ODS writes a dialect's class without its name, so it is given one only where odsgen does too."""
+    cls = constraint.sort.cls
+    is_named = cls and (constraint.names_a_class or (cls.kind is Kind.ATTRIBUTE and not cls.dialect))
+    return text.string(cpp_class(cls) if cls and is_named else cpp_type(constraint.sort))
+
+
 def _as_itself(constraint: Constraint) -> dict[str, str]:
     """The fields of an `Attr` whose accessors take and give the attribute."""
-    cls = text.string(cpp_class(constraint.sort.cls) if constraint.sort.cls else "::mlir::Attribute")
+    cls = _class_name(constraint)
     return {"storageType": cls, "returnType": cls, "convertFromStorage": '"$_self"', "constBuilderCall": '"$0"'}
 
 
-def built(unit: Unit, constant: Expr, context: str = _BUILDER_CONTEXT) -> str:
-    emitter = Emitter(unit.dialect.name, context, give_up="return {};")
-    value = emitter.result(cpp_type(constant.sort), emitter.value(constant))
-    cls = constant.sort.cls
-    return f"::llvm::cast_if_present<{cpp_class(cls)}>({value})" if cls and cls.base else value
+def built(unit: Unit, constant: Expr, context: str = _BUILDER_CONTEXT, wanted: Sort | None = None) -> str:
+    """A type or attribute has its own class; any other value the type that rules hold it in."""
+    term, cls = lower_value(constant, raising=True), constant.sort.cls
+    value = Emitter(unit.names, context).expression(term, wanted)
+    if cls and cls.base:
+        return f"::llvm::cast_if_present<{cpp_class(cls)}>({cpp_type(constant.sort)}({value}))"
+    return taken(value, constant.sort) if is_optional(term) else value
 
 
 def _predicate(unit: Unit, constraint: Constraint, record: Record) -> str:
@@ -173,9 +183,9 @@ def _predicate(unit: Unit, constraint: Constraint, record: Record) -> str:
     kind = constraint.sort.kind
     subject = {Kind.REGION: "(&$_self)", Kind.BLOCK: "$_self"}.get(kind, f"{cpp_type(constraint.sort)}($_self)")
     context = f"{subject}{'.' if kind in (Kind.TYPE, Kind.ATTRIBUTE) else '->'}getContext()"
-    emitter = Emitter(unit.dialect.name, None if kind is Kind.BLOCK else context, locals={constraint.subject: subject})
+    emitter = Emitter(unit.names, None if kind is Kind.BLOCK else context, variables={constraint.subject: subject})
     tests = []
     for condition in ex.conjuncts(constraint.predicate):
         with unit.losing(record, f"constraint {constraint.name}", "a condition", unit.dialect.span):
-            tests.append(conditions.known(emitter, condition, True))
+            tests.append(emitter.condition(condition))
     return f"CPred<{text.code(' && '.join(tests) or 'true')}>"

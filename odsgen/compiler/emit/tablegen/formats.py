@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import assert_never
 
 from odsgen.compiler.emit.tablegen import constraints, text
-from odsgen.compiler.emit.tablegen.part_names import part_name
 from odsgen.compiler.emit.tablegen.unit import Unit
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
@@ -55,7 +54,7 @@ def _spell(unit: Unit, element: Element) -> str:
         case fm.Token(text=token) | fm.Whitespace(text=token):
             return "`\\n`" if token == "\n" else f"`{token}`"
         case fm.Variable(part=part):
-            return _qualified(f"${part_name(part)}", element.qualified)
+            return _qualified(f"${unit.names.of(part)}", element.qualified)
         case fm.Every(role=role):
             return f"{role.value}s"
         case fm.TypeOf(subject=subject):

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import reduce
 
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.emit.tablegen import builders, format_limits, formats, inference, parts, rules, text, traits
-from odsgen.compiler.emit.tablegen.cpp import calls
-from odsgen.compiler.emit.tablegen.cpp.expressions import Emitter
-from odsgen.compiler.emit.tablegen.part_names import part_name, with_part_names
+from odsgen.compiler.emit.tablegen.cpp.terms import Emitter
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
+from odsgen.compiler.lower import lower_value
+from odsgen.compiler.model import core
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import Builder, Format, Inference, Op, Stage
 from odsgen.compiler.model.expressions import Part, Role
+from odsgen.compiler.model.sorts import STR
 from odsgen.compiler.model.written import as_map
 
 _DAGS = {
@@ -43,7 +45,7 @@ class _OpWriter:
         self.stock = traits.stock_traits(unit, op)
         self.traits = list(dict.fromkeys(filter(None, self.stock.values())))
         self.emitter = Emitter(
-            unit.dialect.name, "(*this)->getContext()", inference.accessor_bindings(op), op="(*this).getOperation()"
+            unit.names, "(*this)->getContext()", inference.accessors(unit.names, op), op="(*this).getOperation()"
         )
         self.declarations: list[str] = []
         self.definitions: list[str] = []
@@ -73,7 +75,7 @@ class _OpWriter:
         return record
 
     def _entry(self, part: Part) -> str:
-        if part.role is Role.ATTRIBUTE and (renamed := part_name(part)) != part.name:
+        if part.role is Role.ATTRIBUTE and (renamed := self.unit.names.of(part)) != part.name:
             self.lose(f"the attribute '{part.name}' is called '{renamed}', since C++ cannot use its name", part.span)
         with self.losing(f"the default of '{part.name}'", part.span):
             return parts.part_entry(self.unit, part)
@@ -102,7 +104,7 @@ class _OpWriter:
                     if rules.is_predicate(rule):
                         self.traits.append(rules.predicate_trait(self.unit, self.op, rule, self.emitter))
                     else:
-                        checks[rule.stage].append(rules.check_statement(self.emitter, rule, "emitOpError()"))
+                        checks[rule.stage] += rules.check_statements(self.emitter, rule, "emitOpError()")
         for hook, (stages, function, parameters) in _VERIFIERS.items():
             statements = [statement for stage in stages for statement in checks[stage]]
             if statements or hook in self.op.hooks:
@@ -133,7 +135,7 @@ class _OpWriter:
         if not inference.infers_results(self.op) or self._is_known_to_ods(steps):
             return False
         with self.losing("the inference of result types", self.op.span):
-            self.definitions.append(inference.infer_return_types(self.unit.dialect.name, self.op))
+            self.definitions.append(inference.infer_return_types(self.unit.names, self.op))
             self.declarations.append(inference.IS_COMPATIBLE)
             self.traits.append("DeclareOpInterfaceMethods<InferTypeOpInterface>")
             return True
@@ -151,7 +153,7 @@ class _OpWriter:
             spelled = formats.spell_format(self.unit, format.elements)
             if not (self._is_known_to_ods(format.inferences) or (infers_results and self._lacks_only_results(format))):
                 named = replace(format, elements=tuple(formats.with_named_parts(self.op, format.elements)))
-                directive = inference.inferring_directive(self.unit.dialect.name, self.op, named)
+                directive = inference.inferring_directive(self.unit.names, self.op, named)
                 spelled = f"{formats.spell_format(self.unit, named.elements)} {directive.use}"
                 self.declarations.append(directive.declaration)
                 self.definitions.append(directive.definition)
@@ -183,12 +185,16 @@ class _OpWriter:
             self.traits.append(f"DeclareOpInterfaceMethods<OpAsmOpInterface, [{', '.join(methods)}]>")
 
     def _name(self, result: Part, template: tuple[str | ex.Expr, ...]) -> str:
-        emitter = self.emitter.nested("return;")
-        pieces = [text.cpp_string(p) if isinstance(p, str) else calls.emit_text(emitter, p) for p in template]
-        values = f"getODSResults({self.op.of_role(Role.RESULT).index(result)})"
-        name = pieces[0] if len(pieces) == 1 else " + ".join(["std::string()", *pieces])
-        statement = f"if (!{values}.empty()) setName({values}.front(), {name});"
-        return text.braced("[&]", [*emitter.lines, statement], "();") if emitter.lines else statement
+        """If a piece has no value, the result has no name."""
+        pieces: list[ex.Expr] = [
+            ex.Literal(p, STR) if isinstance(p, str) else ex.Call("text", (p,), STR) for p in template
+        ]
+        name = lower_value(
+            reduce(lambda left, right: ex.Call("+", (left, right), STR), pieces or [ex.Literal("", STR)])
+        )
+        values, code = f"getODSResults({self.op.of_role(Role.RESULT).index(result)})", self.emitter.expression(name)
+        code += '.value_or("")' * core.is_optional(name)
+        return f"if (!{values}.empty()) setName({values}.front(), {code});"
 
     def _builders(self) -> None:
         op, made = self.op, {}
@@ -219,11 +225,11 @@ class _OpWriter:
         in_ods = {rule.trait for rule in op.rules} - {r.trait for r in op.rules if not rules.stands_alone(unit, r)}
         in_ods = {use for use in in_ods if use and not any(o.span == use.span and o is not use for o in op.traits)}
         unusual = [part for part in op.parts if part.default and not parts.has_readable_default(unit, part)]
-        format = with_part_names(op, op.format.source) if op.format else ""
+        format = self.unit.names.in_source(op, op.format.source) if op.format else ""
         source = {
             "traits": [use.written for use in op.traits if use.is_listed and use not in {*self.stock, *in_ods}],
-            "attributes": {part_name(part): unit.written.under(part.span) for part in unusual},
-            "rules": with_part_names(op, rules.own_source(unit, op.rules)),
+            "attributes": {self.unit.names.of(part): unit.written.under(part.span) for part in unusual},
+            "rules": self.unit.names.in_source(op, rules.own_source(unit, op.rules)),
             "builders": {builder.name: unit.written.under(builder.span) for builder in op.builders},
             "examples": list(op.examples),
             "format": "" if text.string(format) == self.record.lets.get("assemblyFormat") else format,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from odsgen.compiler.emit.tablegen import constraints, text, types
-from odsgen.compiler.emit.tablegen.part_names import part_name
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Arity, Part, Role
@@ -27,7 +26,7 @@ def part_entry(unit: Unit, part: Part, *, keeps_default: bool = True) -> str:
         spelled = f"{_VARIADIC.get(part.role, 'Variadic') if part.is_list else 'Optional'}<{spelled}>"
     if part.summary and part.role in _DECORATED:
         spelled = f"{_DECORATED[part.role]}<{spelled}, {text.summary(part.summary)}>"
-    return f"{spelled}:${part_name(part)}"
+    return f"{spelled}:${unit.names.of(part)}"
 
 
 def has_readable_default(unit: Unit, part: Part) -> bool:

@@ -43,6 +43,7 @@ def export_tablegen(dialect: Dialect) -> Exported:
         "guard": guard,
         "namespace": unit.namespace.removeprefix("::"),
         "dialect_class": f"{unit.prefix}Dialect",
+        "support": ["rules"] if "::odsgen::" in ods else [],
         "others": _dialects_named_in(ods, unit),
         "allows_unknown_types": dialect.partial or dialect.opaque,
         # Types come first in the header, and may have attributes as parameters.

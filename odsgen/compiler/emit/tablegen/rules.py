@@ -6,10 +6,12 @@ import re
 from collections.abc import Sequence
 
 from odsgen.compiler.emit.tablegen import text
-from odsgen.compiler.emit.tablegen.cpp import calls, conditions
-from odsgen.compiler.emit.tablegen.cpp.expressions import Emitter
-from odsgen.compiler.emit.tablegen.part_names import with_part_names
+from odsgen.compiler.emit.tablegen.cpp.primitives import text_of
+from odsgen.compiler.emit.tablegen.cpp.terms import Emitter
+from odsgen.compiler.emit.tablegen.cpp.values import taken
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
+from odsgen.compiler.lower import lower_checks
+from odsgen.compiler.model.core import Term, is_optional
 from odsgen.compiler.model.definitions import Op, Rule, Stage
 from odsgen.compiler.model.expressions import Part
 
@@ -30,11 +32,11 @@ def stands_alone(unit: Unit, rule: Rule) -> bool:
 
 
 def predicate_trait(unit: Unit, op: Op, rule: Rule, emitter: Emitter) -> str:
-    predicate = text.code(conditions.known(emitter, rule.holds, True))
+    predicate = text.code(emitter.condition(rule.holds))
     record = Record(
         unit.fresh_name(f"{op.class_name}Rule"), f"PredOpTrait<{text.string(rule.summary)}, CPred<{predicate}>>"
     )
-    record.fields["string odsgenRule"] = text.string(with_part_names(op, _source(rule, op.parts)))
+    record.fields["string odsgenRule"] = text.string(unit.names.in_source(op, _source(rule, op.parts)))
     if not stands_alone(unit, rule):
         record.fields["bit odsgenDerived"] = "1"
     return unit.add(record)
@@ -53,22 +55,32 @@ def own_source(unit: Unit, rules: Sequence[Rule]) -> dict[str, object]:
     return {rule.summary: unit.written.rule_at(rule.span) or rule.source for rule in own}
 
 
-def check_statement(emitter: Emitter, rule: Rule, error: str) -> str:
+def check_statements(emitter: Emitter, rule: Rule, error: str) -> list[str]:
     """C++ that returns `error << message` unless the rule holds."""
+    lines = []
+    for check in lower_checks([rule]):
+        unknown = f"return {error} << {text.cpp_string(f'failed to verify that {rule.summary}')};"
+        lines += emitter.statements(check.setup, unknown)
+        head, body = emitter.loop(check.rounds, whole=True) if check.rounds else ("", [])
+        body += emitter.statements(check.shared, unknown)
+        pieces = " << ".join(_message_piece(emitter, piece) for piece in check.message) or '""'
+        body += emitter.statements(check.steps, f"return {_blamed(emitter, check.at, error)} << {pieces};")
+        lines += [text.braced(head, body)] if head else body
+    return lines
 
-    def check(inner: Emitter) -> None:
-        test, blamed = conditions.known(inner, rule.holds, True), error
-        if rule.each and rule.each.condition:
-            test = f"{conditions.known(inner, rule.each.condition, False)} || {test}"
-        if rule.at:
-            at = inner.nested(f"return {inner.need_op()};")
-            blamed = f"({at.result('::mlir::Operation *', at.value(rule.at))})->emitOpError()"
-        report = f"return {blamed} << {calls.emit_message(inner, rule.message)};"
-        inner.lines.append(f"if ({conditions.negated(test)})\n{text.indent(report)}")
 
-    outer = emitter.nested(f"return {error} << {text.cpp_string(f'failed to verify that {rule.summary}')};")
-    if rule.each is None:
-        check(outer)
-    else:
-        outer.loop(rule.each, check)
-    return "\n".join(outer.lines)
+def _blamed(emitter: Emitter, at: Term | None, error: str) -> str:
+    if at is None:
+        return error
+    chosen = f"[&](::mlir::Operation *op) {{ return op ? op : {emitter.need_op()}; }}"
+    return f"{chosen}({emitter.expression(at)})->emitOpError()"
+
+
+def _message_piece(emitter: Emitter, piece: str | Term) -> str:
+    """What has no value is `?`."""
+    if isinstance(piece, str):
+        return text.cpp_string(piece)
+    if not is_optional(piece):
+        return text_of(emitter.expression(piece), piece.sort, in_message=True)
+    shown = text_of(taken("value", piece.sort), piece.sort, in_message=True)
+    return f'[](auto value) {{ return value ? {shown} : std::string("?"); }}({emitter.expression(piece)})'

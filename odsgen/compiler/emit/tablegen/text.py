@@ -41,7 +41,14 @@ def record_prefix(dialect: str) -> str:
 
 
 def namespace(dialect: str | None) -> str:
-    if dialect in ("llvm", "std", "mlir", "detail", "impl"):  # These would hide a namespace that MLIR's code names.
+    if dialect in (
+        "llvm",
+        "std",
+        "mlir",
+        "detail",
+        "impl",
+        "odsgen",
+    ):  # These would hide a namespace that MLIR's code names.
         return f"::mlir::{dialect}_dialect"
     return f"::mlir::{identifier(dialect)}" if dialect else "::mlir"
 
@@ -85,6 +92,11 @@ def cpp_string(text: str) -> str:
         for byte in text.encode(errors="replace")
     )
     return '"' + escaped.replace("\\042", '\\"').replace("??", "?\\?").replace("}]", "}\\135") + '"'
+
+
+def negated(condition: str) -> str:
+    """The condition is a name, a call or in parentheses."""
+    return condition[1:] if condition.startswith("!") else f"!{condition}"
 
 
 def indent(text: str) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from odsgen.compiler.emit.tablegen import stock, text
-from odsgen.compiler.emit.tablegen.part_names import part_name
 from odsgen.compiler.emit.tablegen.unit import Unit
 from odsgen.compiler.model.definitions import Op, TraitUse
 from odsgen.compiler.model.expressions import Arity, Role
@@ -35,7 +34,7 @@ def _spelling(unit: Unit, op: Op, use: TraitUse) -> str | None:
     if use.name == "AllTypesMatch":
         single = {p.name: p for p in op.parts if p.role in (Role.OPERAND, Role.RESULT) and p.arity is Arity.ONE}
         if all(name in single for name in names):
-            return f"AllTypesMatch<[{', '.join(text.string(part_name(single[name])) for name in names)}]>"
+            return f"AllTypesMatch<[{', '.join(text.string(unit.names.of(single[name])) for name in names)}]>"
     if use.name in ("HasParent", "ParentOneOf", "SingleBlockImplicitTerminator"):
         own = {name: each for each in unit.dialect.ops for name in (each.name, each.mnemonic, each.class_name)}
         if all(name in own for name in names):

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from odsgen.compiler.emit.tablegen import constraints, enums, formats, rules, stock, text
-from odsgen.compiler.emit.tablegen.cpp.expressions import Binding, Emitter, literal
-from odsgen.compiler.emit.tablegen.cpp.natives import cpp_class, cpp_type
-from odsgen.compiler.emit.tablegen.part_names import part_name
+from odsgen.compiler.emit.tablegen.cpp.terms import Emitter
+from odsgen.compiler.emit.tablegen.cpp.values import converted, cpp_class, cpp_type, double
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Rule, TypeDef
@@ -44,7 +43,7 @@ def define_type(unit: Unit, definition: TypeDef) -> None:
     if wraps_one_value(definition):
         record.lets["constBuilderCall"] = text.string(f"{cpp_class(cls)}::get($_builder.getContext(), $0)")
         record.lets["returnType"] = text.string(_cpp_parameter(unit, definition.parameters[0]))
-        record.lets["convertFromStorage"] = f'"$_self.get{text.camel_case(part_name(definition.parameters[0]))}()"'
+        record.lets["convertFromStorage"] = f'"$_self.get{text.camel_case(unit.names.of(definition.parameters[0]))}()"'
     written = as_map(unit.written.under(definition.span))
     record.keep_source({key: written[key] for key in _QUOTED_KEYS if key in written})
     unit.references[record.name] = unit.add(record)
@@ -69,7 +68,9 @@ def plain_constant(unit: Unit, value: Expr) -> str | None:
         return f"{name}::{symbol}" if symbol else f"static_cast<{name}>({value.value})"
     if isinstance(value.value, str):
         return text.cpp_string(value.value)
-    return str(value.value) if type(value.value) is int and abs(value.value) < 1 << 63 else literal(value)
+    if isinstance(value.value, float):
+        return double(value.value)
+    return str(value.value).lower() if abs(value.value) < 1 << 63 else None
 
 
 def _cpp_item(unit: Unit, sort: Sort) -> str:
@@ -79,7 +80,9 @@ def _cpp_item(unit: Unit, sort: Sort) -> str:
         return f"::llvm::ArrayRef<{_cpp_item(unit, sort.item)}>"
     if sort.kind in _HANDLES and sort.cls and sort.cls.dialect:
         return cpp_class(sort.cls)
-    return {Kind.STR: "::llvm::StringRef", Kind.FLOAT: "::llvm::APFloat"}.get(sort.kind) or cpp_type(sort)
+    return {Kind.INT: "int64_t", Kind.STR: "::llvm::StringRef", Kind.FLOAT: "::llvm::APFloat"}.get(
+        sort.kind
+    ) or cpp_type(sort)
 
 
 def _is_boxed(part: Part) -> bool:
@@ -121,7 +124,7 @@ def _parameter(unit: Unit, definition: TypeDef, part: Part, record: Record, owne
         spelled = f"EnumParameter<{enums.enum_reference(unit, sort.enum)}>"
     else:
         spelled = cpp
-    return f"{spelled}:${part_name(part)}"
+    return f"{spelled}:${unit.names.of(part)}"
 
 
 def _float_parameter(unit: Unit, part: Part, default: str) -> str:
@@ -131,17 +134,6 @@ def _float_parameter(unit: Unit, part: Part, default: str) -> str:
     if default:
         record.lets["defaultValue"] = text.string(f"::llvm::APFloat(double({default}))")
     return unit.add(record)
-
-
-def _binding(part: Part) -> Binding:
-    name = part_name(part)
-    if part.sort.leaf.kind is Kind.FLOAT:
-        value = f"{name}{'->' if part.may_be_absent else '.'}convertToDouble()"
-        doubles = f"::llvm::map_range({name}, [](auto item) {{ return item.convertToDouble(); }})"
-        return Binding(doubles if part.sort.item else value, name if part.may_be_absent else "")
-    if not part.may_be_absent:
-        return Binding(name)
-    return Binding(f"*{name}" if _is_boxed(part) else name, f"!{name}.empty()" if part.sort.kind is Kind.STR else name)
 
 
 def _constraint_rule(part: Part) -> Rule | None:
@@ -163,20 +155,24 @@ def _verifier(unit: Unit, definition: TypeDef, record: Record, owner: str) -> No
     """`mlir-tblgen` 22 refuses predicate traits on types, so all rules go into `verify`."""
     parameters = definition.parameters
     handle = next((part for part in parameters if part.sort.kind in _HANDLES and not part.may_be_absent), None)
-    context = f"{part_name(handle)}.getContext()" if handle else None
-    emitter = Emitter(unit.dialect.name, context, {part: _binding(part) for part in parameters})
+    context = f"{unit.names.of(handle)}.getContext()" if handle else None
+    emitter = Emitter(
+        unit.names, context, {p: converted(unit.names.of(p), p.sort, optional=p.may_be_absent) for p in parameters}
+    )
     statements = []
     for rule in (*filter(None, map(_constraint_rule, parameters)), *definition.rules):
         with unit.losing(record, owner, f"the rule '{rule.summary}'", rule.span):
             if not parameters:
                 raise text.InexpressibleError("has no parameters to check")
-            statements.append(rules.check_statement(emitter, rule, "emitError()"))
-    signature = ", ".join([_EMIT_ERROR, *(f"{_cpp_parameter(unit, part)} {part_name(part)}" for part in parameters)])
+            statements += rules.check_statements(emitter, rule, "emitError()")
+    signature = ", ".join(
+        [_EMIT_ERROR, *(f"{_cpp_parameter(unit, part)} {unit.names.of(part)}" for part in parameters)]
+    )
     result = "::mlir::success()"
     if "verify" in definition.hooks and parameters:
         unit.lose(record, owner, "the hook 'verify' is declared, to be written in C++ as verifyByHand", definition.span)
         record.lets["extraClassDeclaration"] = text.block(f"static ::llvm::LogicalResult verifyByHand({signature});")
-        result = f"verifyByHand({', '.join(['emitError', *map(part_name, parameters)])})"
+        result = f"verifyByHand({', '.join(['emitError', *map(unit.names.of, parameters)])})"
     if parameters:  # Even with nothing to check: only then has the class the `getChecked` that rules make it with.
         record.lets["genVerifyDecl"] = "1"
         head = f"::llvm::LogicalResult $cppClass::verify({signature})"

@@ -11,6 +11,7 @@ import yaml
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.emit.exported import Loss
 from odsgen.compiler.emit.tablegen import text
+from odsgen.compiler.emit.tablegen.names import Names
 from odsgen.compiler.model.definitions import Dialect
 from odsgen.compiler.model.written import as_map
 
@@ -41,6 +42,7 @@ class Unit:
         self.written = dialect.quote()
         self.prefix = text.record_prefix(dialect.name)
         self.namespace = text.namespace(dialect.name)
+        self.names = Names(dialect)
         self.records: list[Record] = []
         self.losses: list[Loss] = []
         self.references: dict[object, str] = {}
