@@ -41,7 +41,7 @@ class Planner:
 
     def plan_op(self, op: Op) -> Plan:
         assert op.format
-        chooser = self._chooser(op.parts)
+        chooser = self.chooser(op.parts)
         guarder, finder = Guarder(chooser), SeamFinder(chooser, is_op=True)
         guarder.sequence(op.format.elements, after_op(op))
         finder.sequence(op.format.elements)
@@ -53,7 +53,7 @@ class Planner:
 
     def _analyse(self, definition: TypeDef) -> tuple[Plan, Body]:
         assert definition.format
-        elements, chooser = definition.format.elements, self._chooser(definition.parameters)
+        elements, chooser = definition.format.elements, self.chooser(definition.parameters)
         guarder, finder = Guarder(chooser, telling_lists(elements)), SeamFinder(chooser, is_op=False)
         starts = tokens.firsts(guarder.sequence(elements, END))
         may_join_closing = tokens.may_meet(finder.sequence(elements), tokens.Tokens(">/"))
@@ -67,7 +67,7 @@ class Planner:
         )
         return Plan(needs, guarder.guards, frozenset(finder.seams), must_settle), body
 
-    def _chooser(self, parts: Sequence[Part]) -> Chooser:
+    def chooser(self, parts: Sequence[Part]) -> Chooser:
         return Chooser(Reader(parts, {}), self._body)
 
     def _body(self, cls: Class) -> Body:

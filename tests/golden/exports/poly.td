@@ -46,23 +46,22 @@ def Poly_PolyType : TypeDef<Poly_Dialect, "Poly", []> {
   let summary = "polynomial";
   let parameters = (ins "::mlir::Type":$coefficient, "int64_t":$terms);
   let genVerifyDecl = 1;
+  let assemblyFormat = "`<` $coefficient `,` $terms `>`";
   let extraClassDefinition = [{
     ::llvm::LogicalResult $cppClass::verify(::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError, ::mlir::Type coefficient, int64_t terms) {
-      if (!([&]() -> bool {
-        ::mlir::Type type_0 = ::mlir::Type(coefficient);
-        return ((::llvm::isa<::mlir::IntegerType>(type_0) && [&]() -> bool {
-          auto type_1 = ::llvm::dyn_cast_if_present<::mlir::IntegerType>(type_0);
-          if (!type_1) return false;
-          return bool(type_1.isSignless());
-        }()) || ::llvm::isa<::mlir::IndexType>(type_0));
-      }()))
-        return emitError() << "failed to verify 'coefficient': signless integer or index";
-      if (!((int64_t(terms) >= int64_t(0))))
-        return emitError() << "failed to verify that terms is not negative";
+      if (![&]() -> bool {
+        auto is_AnySignlessInteger_2 = [&]([[maybe_unused]] ::mlir::Type self_1) -> bool {
+          return (::llvm::isa<::mlir::IntegerType>(self_1) && ::llvm::cast<::mlir::IntegerType>(self_1).isSignless());
+        };
+        auto is_AnySignlessInteger_Index_3 = [&]([[maybe_unused]] ::mlir::Type self_0) -> bool {
+          return (is_AnySignlessInteger_2(self_0) || ::llvm::isa<::mlir::IndexType>(self_0));
+        };
+        return is_AnySignlessInteger_Index_3(coefficient);
+      }()) return emitError() << "failed to verify 'coefficient': signless integer or index";
+      if (!(int64_t(terms) >= 0)) return emitError() << "failed to verify that terms is not negative";
       return ::mlir::success();
     }
   }];
-  let assemblyFormat = "`<` $coefficient `,` $terms `>`";
   string odsgenSource = "parameters:\n"
     "  coefficient: Coefficient\n"
     "  terms: int\n"
@@ -76,15 +75,15 @@ def Poly_SchemeAttr : AttrDef<Poly_Dialect, "Scheme", []> {
   let summary = "evaluation scheme";
   let parameters = (ins EnumParameter<Poly_Scheme>:$value);
   let genVerifyDecl = 1;
+  let assemblyFormat = "`<` $value `>`";
+  let constBuilderCall = "::mlir::poly::SchemeAttr::get($_builder.getContext(), $0)";
+  let returnType = "::mlir::poly::Scheme";
+  let convertFromStorage = "$_self.getValue()";
   let extraClassDefinition = [{
     ::llvm::LogicalResult $cppClass::verify(::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError, ::mlir::poly::Scheme value) {
       return ::mlir::success();
     }
   }];
-  let assemblyFormat = "`<` $value `>`";
-  let constBuilderCall = "::mlir::poly::SchemeAttr::get($_builder.getContext(), $0)";
-  let returnType = "::mlir::poly::Scheme";
-  let convertFromStorage = "$_self.getValue()";
   string odsgenSource = "parameters:\n"
     "  value: Scheme\n"
     "format: '`<` $value `>`'\n";
@@ -102,6 +101,26 @@ def Poly_AddOp : Op<Poly_Dialect, "add", [Pure, SameOperandsAndResultType, Commu
   let arguments = (ins Poly_PolyType:$lhs, Poly_PolyType:$rhs);
   let results = (outs Poly_PolyType:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` qualified(type($result))";
+  let extraClassDeclaration = [{
+    // The rules decide which result types are right.
+    static bool isCompatibleReturnTypes(::mlir::TypeRange, ::mlir::TypeRange) { return true; }
+    template <typename... Given>
+    static ::llvm::LogicalResult refineReturnTypes(Given &&...) { return ::mlir::success(); }
+    // The generic form is printed where the custom form would not read back.
+    bool hasCustomForm();
+    static ::mlir::OperationName::PrintAssemblyFn getPrintAssemblyFn() {
+      return [](::mlir::Operation *op, ::mlir::OpAsmPrinter &printer, ::llvm::StringRef defaultDialect) {
+        if (!::llvm::cast<AddOp>(op).hasCustomForm()) return printer.printGenericOp(op);
+        printOpName(op, printer, defaultDialect);
+        ::llvm::cast<AddOp>(op).print(printer);
+      };
+    }
+  }];
+  let extraClassDefinition = [{
+    bool $cppClass::hasCustomForm() {
+      return (::mlir::Value(getRhs()).getType() == ::mlir::Value(getLhs()).getType());
+    }
+  }];
   string odsgenSource = "{}\n";
 }
 
@@ -110,6 +129,26 @@ def Poly_SubOp : Op<Poly_Dialect, "sub", [Pure, SameOperandsAndResultType]> {
   let arguments = (ins Poly_PolyType:$lhs, Poly_PolyType:$rhs);
   let results = (outs Poly_PolyType:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` qualified(type($result))";
+  let extraClassDeclaration = [{
+    // The rules decide which result types are right.
+    static bool isCompatibleReturnTypes(::mlir::TypeRange, ::mlir::TypeRange) { return true; }
+    template <typename... Given>
+    static ::llvm::LogicalResult refineReturnTypes(Given &&...) { return ::mlir::success(); }
+    // The generic form is printed where the custom form would not read back.
+    bool hasCustomForm();
+    static ::mlir::OperationName::PrintAssemblyFn getPrintAssemblyFn() {
+      return [](::mlir::Operation *op, ::mlir::OpAsmPrinter &printer, ::llvm::StringRef defaultDialect) {
+        if (!::llvm::cast<SubOp>(op).hasCustomForm()) return printer.printGenericOp(op);
+        printOpName(op, printer, defaultDialect);
+        ::llvm::cast<SubOp>(op).print(printer);
+      };
+    }
+  }];
+  let extraClassDefinition = [{
+    bool $cppClass::hasCustomForm() {
+      return (::mlir::Value(getRhs()).getType() == ::mlir::Value(getLhs()).getType());
+    }
+  }];
   string odsgenSource = "{}\n";
 }
 
@@ -118,19 +157,33 @@ def Poly_MulOp : Op<Poly_Dialect, "mul", [Pure, SameOperandsAndResultType, Commu
   let arguments = (ins Poly_PolyType:$lhs, Poly_PolyType:$rhs);
   let results = (outs Poly_PolyType:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` qualified(type($result))";
+  let extraClassDeclaration = [{
+    // The rules decide which result types are right.
+    static bool isCompatibleReturnTypes(::mlir::TypeRange, ::mlir::TypeRange) { return true; }
+    template <typename... Given>
+    static ::llvm::LogicalResult refineReturnTypes(Given &&...) { return ::mlir::success(); }
+    // The generic form is printed where the custom form would not read back.
+    bool hasCustomForm();
+    static ::mlir::OperationName::PrintAssemblyFn getPrintAssemblyFn() {
+      return [](::mlir::Operation *op, ::mlir::OpAsmPrinter &printer, ::llvm::StringRef defaultDialect) {
+        if (!::llvm::cast<MulOp>(op).hasCustomForm()) return printer.printGenericOp(op);
+        printOpName(op, printer, defaultDialect);
+        ::llvm::cast<MulOp>(op).print(printer);
+      };
+    }
+  }];
+  let extraClassDefinition = [{
+    bool $cppClass::hasCustomForm() {
+      return (::mlir::Value(getRhs()).getType() == ::mlir::Value(getLhs()).getType());
+    }
+  }];
   string odsgenSource = "{}\n";
 }
 
 def Poly_FromCoeffsOpRule : PredOpTrait<"operand types match the result's coefficients", CPred<[{
   [&]() -> bool {
-    ::llvm::SmallVector<::mlir::Type> list_0 = ::llvm::map_to_vector(::llvm::to_vector_of<::mlir::Value>(getCoeffs()), [](auto item) { return item.getType(); });
-    auto type_1 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Value(getResult()).getType());
-    if (!type_1) return false;
-    ::mlir::Type type_2 = ::mlir::Type(type_1.getCoefficient());
-    auto type_3 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Value(getResult()).getType());
-    if (!type_3) return false;
-    int64_t int_4 = int64_t(type_3.getTerms());
-    return (int64_t(list_0.size()) == int_4 && ::llvm::count(list_0, type_2) == int_4);
+    [[maybe_unused]] auto result_terms_0 = int64_t(::llvm::cast<::mlir::poly::PolyType>(::mlir::Value(getResult()).getType()).getTerms());
+    return ((result_terms_0 >= 0) && [](auto items, auto item, auto count) { return int64_t(items.size()) == count && ::llvm::count(items, item) == count; }(::llvm::map_to_vector(::llvm::to_vector_of<::mlir::Value>(getCoeffs()), [](auto item) { return ::mlir::Value(item).getType(); }), ::llvm::cast<::mlir::poly::PolyType>(::mlir::Value(getResult()).getType()).getCoefficient(), result_terms_0));
   }()
 }]>> {
   string odsgenRule = "type($coeffs) == repeat(type($result).coefficient, type($result).terms)";
@@ -168,37 +221,21 @@ def Poly_FromCoeffsOp : Op<Poly_Dialect, "from_coeffs", [Pure, Poly_FromCoeffsOp
         ::mlir::Type resultType,
         ::llvm::SmallVectorImpl<::mlir::Type> &coeffsType) {
       ::llvm::SmallVector<::mlir::Type> types_0;
-      if (coeffsOperands.size()) {
-        if (!resultType) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
-        auto type_1 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Type(resultType));
-        if (!type_1) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
-        ::mlir::Type type_2 = ::mlir::Type(type_1.getCoefficient());
-        if (!resultType) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
-        auto type_3 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Type(resultType));
-        if (!type_3) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
-        int64_t int_4 = int64_t(type_3.getTerms());
-        if (!(int_4 >= 0 && int_4 <= 16777216)) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
-        types_0 = ::llvm::SmallVector<::mlir::Type>(size_t(int_4), type_2);
-      }
+      if (!::llvm::all_of(::llvm::SmallVector<::mlir::Type>(bool(resultType), resultType), ::llvm::IsaPred<::mlir::poly::PolyType>)) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
+      if (!(int64_t(::llvm::cast<::mlir::poly::PolyType>(resultType).getTerms()) >= 0) || !(int64_t(::llvm::cast<::mlir::poly::PolyType>(resultType).getTerms()) <= 16777216)) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
+      types_0 = ::llvm::SmallVector<::mlir::Type>(size_t(int64_t(int64_t(::llvm::cast<::mlir::poly::PolyType>(resultType).getTerms()))), ::llvm::cast<::mlir::poly::PolyType>(resultType).getCoefficient());
       coeffsType = types_0;
       return ::mlir::success();
     }
     ::llvm::LogicalResult $cppClass::buildWithCoefficientType(::mlir::OpBuilder &odsBuilder, ::mlir::OperationState &odsState, ::mlir::Type coefficient_type, ::mlir::ValueRange coeffs) {
-      ::llvm::SmallVector<::mlir::Value> operands_0;
-      operands_0 = ::llvm::to_vector_of<::mlir::Value>(coeffs);
-      ::llvm::SmallVector<::mlir::Type> results_1;
-      ::mlir::Type type_2 = ::mlir::Type(coefficient_type);
-      int64_t int_3 = int64_t(::llvm::to_vector_of<::mlir::Value>(coeffs).size());
-      auto quiet_4 = [&] {
-        auto error = ::mlir::emitError(::mlir::UnknownLoc::get(odsBuilder.getContext()));
-        error.abandon();
-        return error;
-      };
-      ::mlir::Type type_5 = ::mlir::Type(::mlir::poly::PolyType::getChecked(::llvm::function_ref<::mlir::InFlightDiagnostic()>(quiet_4), odsBuilder.getContext(), type_2, int_3));
-      if (!type_5) return ::mlir::emitError(odsState.location) << "the arguments do not suit the builder 'with_coefficient_type' of 'poly.from_coeffs'";
-      results_1.push_back(type_5);
-      odsState.addOperands(operands_0);
-      odsState.addTypes(results_1);
+      ::llvm::SmallVector<::mlir::Value> coeffs_0;
+      coeffs_0 = ::llvm::to_vector_of<::mlir::Value>(coeffs);
+      ::llvm::SmallVector<::mlir::Type> result_1;
+      [[maybe_unused]] auto poly_type_2 = ::odsgen::make<::mlir::poly::PolyType>(::mlir::poly::PolyType::verify, odsBuilder.getContext(), coefficient_type, int64_t(::llvm::to_vector_of<::mlir::Value>(coeffs).size()));
+      if (!bool(poly_type_2)) return ::mlir::emitError(odsState.location) << "the arguments do not suit the builder 'with_coefficient_type' of 'poly.from_coeffs'";
+      result_1.push_back(poly_type_2);
+      odsState.addOperands(coeffs_0);
+      odsState.addTypes(result_1);
       return ::mlir::success();
     }
     $cppClass $cppClass::createWithCoefficientType(::mlir::OpBuilder &odsBuilder, ::mlir::Location odsLocation, ::mlir::Type coefficient_type, ::mlir::ValueRange coeffs) {
@@ -207,14 +244,11 @@ def Poly_FromCoeffsOp : Op<Poly_Dialect, "from_coeffs", [Pure, Poly_FromCoeffsOp
       return ::llvm::cast<$cppClass>(odsBuilder.create(odsState));
     }
     ::llvm::LogicalResult $cppClass::buildOf(::mlir::OpBuilder &odsBuilder, ::mlir::OperationState &odsState, ::mlir::ValueRange coeffs) {
-      if (!((int64_t(::llvm::to_vector_of<::mlir::Value>(coeffs).size()) > int64_t(0))))
+      if (!(int64_t(::llvm::to_vector_of<::mlir::Value>(coeffs).size()) > 0))
         return ::mlir::emitError(odsState.location) << "the builder 'of' of 'poly.from_coeffs' requires that at least one coefficient is given";
-      ::llvm::SmallVector<::mlir::Type> list_0 = ::llvm::map_to_vector(::llvm::to_vector_of<::mlir::Value>(coeffs), [](auto item) { return item.getType(); });
-      int64_t int_1 = int64_t(0);
-      if (!(int_1 >= 0 && int_1 < int64_t(list_0.size()))) return ::mlir::emitError(odsState.location) << "the arguments do not suit the builder 'of' of 'poly.from_coeffs'";
-      ::mlir::Type type_2 = ::mlir::Type(list_0[int_1]);
-      ::llvm::SmallVector<::mlir::Value> list_3 = ::llvm::to_vector_of<::mlir::Value>(coeffs);
-      return buildWithCoefficientType(odsBuilder, odsState, type_2, list_3);
+      [[maybe_unused]] auto coeff_types_0 = ::llvm::map_to_vector(::llvm::to_vector_of<::mlir::Value>(coeffs), [](auto item) { return ::mlir::Value(item).getType(); });
+      if (!(int64_t(coeff_types_0.size()) > 0)) return ::mlir::emitError(odsState.location) << "the arguments do not suit the builder 'of' of 'poly.from_coeffs'";
+      return buildWithCoefficientType(odsBuilder, odsState, ::mlir::Type(static_cast<::mlir::Type>(coeff_types_0[int64_t(0)])), ::mlir::ValueRange(::llvm::to_vector_of<::mlir::Value>(coeffs)));
     }
     $cppClass $cppClass::createOf(::mlir::OpBuilder &odsBuilder, ::mlir::Location odsLocation, ::mlir::ValueRange coeffs) {
       ::mlir::OperationState odsState(odsLocation, getOperationName());
@@ -240,23 +274,11 @@ def Poly_FromCoeffsOp : Op<Poly_Dialect, "from_coeffs", [Pure, Poly_FromCoeffsOp
     "format: $coeffs attr-dict `:` qualified(type($result))\n";
 }
 
-def Poly_EvalOpRule : PredOpTrait<"point has the coefficient type of input", CPred<[{
-  [&]() -> bool {
-    auto type_0 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Value(getInput()).getType());
-    if (!type_0) return false;
-    return (::mlir::Value(getPoint()).getType() == ::mlir::Type(type_0.getCoefficient()));
-  }()
-}]>> {
+def Poly_EvalOpRule : PredOpTrait<"point has the coefficient type of input", CPred<"(::mlir::Value(getPoint()).getType() == ::llvm::cast<::mlir::poly::PolyType>(::mlir::Value(getInput()).getType()).getCoefficient())">> {
   string odsgenRule = "type($point) == type($input).coefficient";
 }
 
-def Poly_EvalOpRule2 : PredOpTrait<"result has the coefficient type of input", CPred<[{
-  [&]() -> bool {
-    auto type_1 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Value(getInput()).getType());
-    if (!type_1) return false;
-    return (::mlir::Value(getResult()).getType() == ::mlir::Type(type_1.getCoefficient()));
-  }()
-}]>> {
+def Poly_EvalOpRule2 : PredOpTrait<"result has the coefficient type of input", CPred<"(::mlir::Value(getResult()).getType() == ::llvm::cast<::mlir::poly::PolyType>(::mlir::Value(getInput()).getType()).getCoefficient())">> {
   string odsgenRule = "type($result) == type($input).coefficient";
 }
 
@@ -279,6 +301,8 @@ def Poly_EvalOp : Op<Poly_Dialect, "eval", [
   let extraClassDeclaration = [{
     // The rules decide which result types are right.
     static bool isCompatibleReturnTypes(::mlir::TypeRange, ::mlir::TypeRange) { return true; }
+    template <typename... Given>
+    static ::llvm::LogicalResult refineReturnTypes(Given &&...) { return ::mlir::success(); }
     static ::mlir::ParseResult parseInferredTypes(
         ::mlir::OpAsmParser &parser,
         ::mlir::Type inputType,
@@ -293,9 +317,8 @@ def Poly_EvalOp : Op<Poly_Dialect, "eval", [
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       [[maybe_unused]] Adaptor adaptor(operands, attributes, properties, regions);
       ::llvm::SmallVector<::mlir::Type> types_0;
-      auto type_1 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Value(adaptor.getInput()).getType());
-      if (!type_1) return ::mlir::emitOptionalError(location, "cannot infer the result types");
-      types_0.assign(1, ::mlir::Type(type_1.getCoefficient()));
+      if (!::llvm::all_of(adaptor.getODSOperands(0).getTypes(), ::llvm::IsaPred<::mlir::poly::PolyType>)) return ::mlir::emitOptionalError(location, "cannot infer the result types");
+      types_0.push_back(::llvm::cast<::mlir::poly::PolyType>(::mlir::Value(adaptor.getInput()).getType()).getCoefficient());
       ::llvm::append_range(types, types_0);
       return ::mlir::success();
     }
@@ -305,17 +328,13 @@ def Poly_EvalOp : Op<Poly_Dialect, "eval", [
         ::mlir::Type &pointType,
         ::mlir::Type &resultType) {
       ::llvm::SmallVector<::mlir::Type> types_0;
-      if (!inputType) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
-      auto type_1 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Type(inputType));
-      if (!type_1) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
-      types_0.assign(1, ::mlir::Type(type_1.getCoefficient()));
-      ::llvm::SmallVector<::mlir::Type> types_2;
-      if (!inputType) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
-      auto type_3 = ::llvm::dyn_cast_if_present<::mlir::poly::PolyType>(::mlir::Type(inputType));
-      if (!type_3) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
-      types_2.assign(1, ::mlir::Type(type_3.getCoefficient()));
+      if (!::llvm::all_of(::llvm::SmallVector<::mlir::Type>(bool(inputType), inputType), ::llvm::IsaPred<::mlir::poly::PolyType>)) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
+      types_0.push_back(::llvm::cast<::mlir::poly::PolyType>(inputType).getCoefficient());
+      ::llvm::SmallVector<::mlir::Type> types_1;
+      if (!::llvm::all_of(::llvm::SmallVector<::mlir::Type>(bool(inputType), inputType), ::llvm::IsaPred<::mlir::poly::PolyType>)) return parser.emitError(parser.getNameLoc(), "cannot infer the types that are left out");
+      types_1.push_back(::llvm::cast<::mlir::poly::PolyType>(inputType).getCoefficient());
       if (types_0.size()) pointType = types_0[0];
-      if (types_2.size()) resultType = types_2[0];
+      if (types_1.size()) resultType = types_1[0];
       return ::mlir::success();
     }
   }];
@@ -328,6 +347,12 @@ def Poly_MapOp : Op<Poly_Dialect, "map", [RecursiveMemoryEffects, SameOperandsAn
   let results = (outs Poly_PolyType:$result);
   let regions = (region SizedRegion<1>:$body);
   let assemblyFormat = "$input `:` qualified(type($input)) $body attr-dict";
+  let extraClassDeclaration = [{
+    // The rules decide which result types are right.
+    static bool isCompatibleReturnTypes(::mlir::TypeRange, ::mlir::TypeRange) { return true; }
+    template <typename... Given>
+    static ::llvm::LogicalResult refineReturnTypes(Given &&...) { return ::mlir::success(); }
+  }];
   string odsgenSource = "{}\n";
 }
 

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 
 from odsgen.compiler.emit.tablegen import enums, stock, text
 from odsgen.compiler.emit.tablegen.cpp.terms import Emitter
-from odsgen.compiler.emit.tablegen.cpp.values import cpp_class, cpp_type, taken
+from odsgen.compiler.emit.tablegen.cpp.values import cpp_class, cpp_type, double, taken
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.lower import lower_value
 from odsgen.compiler.model import expressions as ex
+from odsgen.compiler.model import spelling
 from odsgen.compiler.model.core import is_optional
 from odsgen.compiler.model.expressions import Constraint, Expr
 from odsgen.compiler.model.sorts import Class, Kind, Sort
@@ -35,6 +36,12 @@ def own_class(unit: Unit, constraint: Constraint) -> Class | None:
     return (
         predicate.cls if isinstance(predicate, ex.InstanceOf) and predicate.cls.dialect == unit.dialect.name else None
     )
+
+
+def has_its_syntax_in_ods(unit: Unit, constraint: Constraint) -> bool:
+    """Whether an `assemblyFormat` writes such an attribute as odsgen does. Only a stock array knows its items."""
+    is_stock = not constraint_reference(unit, constraint).startswith(f"{unit.prefix}_")
+    return is_stock or not constraint.value_type or spelling.is_without_type(constraint)
 
 
 def _existing(unit: Unit, constraint: Constraint) -> str | None:
@@ -167,6 +174,23 @@ def _as_itself(constraint: Constraint) -> dict[str, str]:
     """The fields of an `Attr` whose accessors take and give the attribute."""
     cls = _class_name(constraint)
     return {"storageType": cls, "returnType": cls, "convertFromStorage": '"$_self"', "constBuilderCall": '"$0"'}
+
+
+def plain_constant(unit: Unit, value: Expr) -> str | None:
+    """C++ for a literal, or a list of them, that needs no context."""
+    if isinstance(value, ex.ListOf):
+        items = [plain_constant(unit, item) if isinstance(item, ex.Literal) else None for item in value.items]
+        return None if None in items else f"{{{', '.join(filter(None, items))}}}"
+    if not isinstance(value, ex.Literal):
+        return None
+    if enum := value.sort.enum:
+        name, symbol = enums.cpp_enum(unit, enum), enums.case_symbols(enum).get(int(value.value))
+        return f"{name}::{symbol}" if symbol else f"static_cast<{name}>({value.value})"
+    if isinstance(value.value, str):
+        return text.cpp_string(value.value)
+    if isinstance(value.value, float):
+        return double(value.value)
+    return str(value.value).lower() if abs(value.value) < 1 << 63 else None
 
 
 def built(unit: Unit, constant: Expr, context: str = _BUILDER_CONTEXT, wanted: Sort | None = None) -> str:

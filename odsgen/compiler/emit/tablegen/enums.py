@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen.compiler.emit.tablegen import text
+from odsgen.compiler.emit.tablegen.cpp.values import cases_of
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.model.sorts import Enum
 
@@ -17,8 +18,18 @@ def enum_reference(unit: Unit, enum: Enum) -> str:
 
 def cpp_enum(unit: Unit, enum: Enum) -> str:
     """Its C++ type. A record is added for it if need be."""
-    enum_reference(unit, enum)
-    return f"{unit.namespace}::{text.identifier(enum.name)}"
+    return f"{unit.namespace}::{_class_name(unit, enum_reference(unit, enum))}"
+
+
+def table_of(unit: Unit, enum: Enum) -> str:
+    """The constant with its keywords, for parsers and printers in C++."""
+    name = f"k{_class_name(unit, enum_reference(unit, enum))}Cases"
+    unit.enum_tables[name] = cases_of(enum)
+    return name
+
+
+def _class_name(unit: Unit, record: str) -> str:
+    return record.removeprefix(f"{unit.prefix}_")
 
 
 def case_symbols(enum: Enum) -> dict[int, str]:
@@ -54,7 +65,7 @@ def _case(enum: Enum, keyword: str, value: int, symbol: str, stock_width: int | 
 
 
 def _define(unit: Unit, enum: Enum, record: Record) -> Record:
-    width, name, symbols = min(enum.width, 64), text.identifier(enum.name), case_symbols(enum)
+    width, name, symbols = min(enum.width, 64), _class_name(unit, record.name), case_symbols(enum)
     if width < enum.width:
         unit.lose(record, f"enum {enum.name}", "it is cut to 64 bits, without the cases that do not fit", enum.span)
     is_stock = width in ((8, 16, 32, 64) if enum.bits else (32, 64))

@@ -22,8 +22,10 @@ _INFER_RETURN_TYPES = """::llvm::LogicalResult $cppClass::inferReturnTypes(
     ::mlir::MLIRContext *context, std::optional<::mlir::Location> location, ::mlir::ValueRange operands,
     ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties properties, ::mlir::RegionRange regions,
     ::llvm::SmallVectorImpl<::mlir::Type> &types)"""
-IS_COMPATIBLE = """// The rules decide which result types are right.
-static bool isCompatibleReturnTypes(::mlir::TypeRange, ::mlir::TypeRange) { return true; }"""
+ANY_RESULT_TYPES = """// The rules decide which result types are right.
+static bool isCompatibleReturnTypes(::mlir::TypeRange, ::mlir::TypeRange) { return true; }
+template <typename... Given>
+static ::llvm::LogicalResult refineReturnTypes(Given &&...) { return ::mlir::success(); }"""
 
 
 @dataclass(frozen=True)
@@ -135,7 +137,8 @@ class Unbuilt:
             if part.role is Role.ATTRIBUTE and part.constraint and not part.is_unit and part in self.parts:
                 stored = self.parts[part]
                 inner = replace(self.emitter, variables={part.constraint.subject: f"::mlir::Attribute({stored})"})
-                yield f"({stored} ? {inner.condition(part.constraint.predicate)} : {str(part.arity is not Arity.ONE).lower()})"
+                holds = inner.condition(part.constraint.predicate)
+                yield f"({stored} && {holds})" if part.arity is Arity.ONE else f"(!{stored} || {holds})"
             elif part in step.needs and cls and cls.base:
                 yield f"::llvm::all_of({self.type_lists[part]}, ::llvm::IsaPred<{cpp_class(cls)}>)"
 

@@ -39,9 +39,8 @@ class Names:
 
     def parameter_getter(self, cls: Class, name: str) -> str:
         """Of a type or attribute of any dialect."""
-        own = (*self._dialect.types, *self._dialect.attributes)
-        parameters = next((each.parameters for each in own if each.cls is cls), ())
-        return next((self.getter(part) for part in parameters if part.name == name), f"get{text.camel_case(name)}")
+        self._assign(parameters := self._dialect.find_definition(cls).parameters)
+        return next(self.getter(part) for part in parameters if part.name == name)
 
     def in_source(self, op: Op, source: Any) -> Any:
         """Source text, or maps and lists of it, with each `$name` as the exported op has it."""

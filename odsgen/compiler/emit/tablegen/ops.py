@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from functools import reduce
 
 from odsgen.compiler.diagnostics import Span
-from odsgen.compiler.emit.tablegen import builders, format_limits, formats, inference, parts, rules, text, traits
+from odsgen.compiler.emit.tablegen import builders, formats, inference, op_formats, parts, rules, segments, text, traits
 from odsgen.compiler.emit.tablegen.cpp.terms import Emitter
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.lower import lower_value
-from odsgen.compiler.model import core
+from odsgen.compiler.model import core, spelling
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import Builder, Format, Inference, Op, Stage
@@ -43,12 +42,10 @@ class _OpWriter:
         self.unit, self.op = unit, op
         self.record = Record(unit.record_name(op.class_name), "")
         self.stock = traits.stock_traits(unit, op)
-        self.traits = list(dict.fromkeys(filter(None, self.stock.values())))
+        self.traits = [*segments.size_traits(unit, op), *dict.fromkeys(filter(None, self.stock.values()))]
         self.emitter = Emitter(
             unit.names, "(*this)->getContext()", inference.accessors(unit.names, op), op="(*this).getOperation()"
         )
-        self.declarations: list[str] = []
-        self.definitions: list[str] = []
 
     def lose(self, what: str, span: Span | None = None) -> None:
         self.unit.lose(self.record, self.op.name, what, span or self.op.span)
@@ -60,16 +57,15 @@ class _OpWriter:
         op, record = self.op, self.record
         record.document(op.summary, op.description)
         for key, (operator, *roles) in _DAGS.items():
-            if entries := [self._entry(part) for part in op.parts if part.role in roles]:
+            entries = [self._entry(part) for part in op.parts if part.role in roles]
+            entries += segments.size_attributes(op) if Role.ATTRIBUTE in roles else ()
+            if entries:
                 record.lets[key] = text.listed(entries, f"({operator} ", ")")
         self._behaviour()
         self._rules()
         self._format(infers_results=self._result_types())
         self._names()
         self._builders()
-        for key, pieces in ("extraClassDeclaration", self.declarations), ("extraClassDefinition", self.definitions):
-            if pieces:
-                record.lets[key] = text.block("\n".join(pieces))
         record.base = f"Op<{self.unit.prefix}_Dialect, {text.string(op.mnemonic)}, {text.listed(self.traits)}>"
         record.keep_source(self._source())
         return record
@@ -78,7 +74,8 @@ class _OpWriter:
         if part.role is Role.ATTRIBUTE and (renamed := self.unit.names.of(part)) != part.name:
             self.lose(f"the attribute '{part.name}' is called '{renamed}', since C++ cannot use its name", part.span)
         with self.losing(f"the default of '{part.name}'", part.span):
-            return parts.part_entry(self.unit, part)
+            sizes = (self.unit.names.of(each) for each in self.op.parts if each.name == part.sizes_attribute)
+            return parts.part_entry(self.unit, part, *sizes)
         return parts.part_entry(self.unit, part, keeps_default=False)
 
     def _behaviour(self) -> None:
@@ -91,15 +88,11 @@ class _OpWriter:
         for kind in op.hooks:
             if kind not in (*_VERIFIERS, "parse", "print"):
                 self.lose(f"the hook '{kind}' is left out")
-        if op.implicit_terminator and not any(name.startswith("SingleBlockImplicit") for name in self.traits):
-            self.lose(f"the terminator {op.implicit_terminator} must be written out: it is of another dialect")
 
     def _rules(self) -> None:
         checks: dict[Stage, list[str]] = {stage: [] for stage in Stage}
         for rule in self.op.rules:
-            if rule.stage is Stage.PRINTING:
-                self.lose(f"the custom form is printed without asking whether {rule.summary}", rule.span)
-            elif rule.trait not in self.stock:
+            if rule.stage is not Stage.PRINTING and rule.trait not in self.stock:
                 with self.losing(f"the rule '{rule.summary}'", rule.span):
                     if rules.is_predicate(rule):
                         self.traits.append(rules.predicate_trait(self.unit, self.op, rule, self.emitter))
@@ -121,10 +114,10 @@ class _OpWriter:
             self.lose(f"the hook '{hook}' is declared, to be written in C++ as {by_hand}")
             if not statements:
                 return
-            self.declarations.append(f"::llvm::LogicalResult {by_hand}({parameters});")
+            self.record.declarations.append(f"::llvm::LogicalResult {by_hand}({parameters});")
             result = f"{by_hand}({parameters.rpartition('&')[2]})"
         head = f"::llvm::LogicalResult $cppClass::{function}({parameters})"
-        self.definitions.append(text.braced(head, [*statements, f"return {result};"]))
+        self.record.definitions.append(text.braced(head, [*statements, f"return {result};"]))
 
     def _is_known_to_ods(self, steps: tuple[Inference, ...]) -> bool:
         return inference.is_known_to_ods(steps, (use.written for use in self.stock))
@@ -133,10 +126,12 @@ class _OpWriter:
         """Let builders leave out the result types. True if that took an `inferReturnTypes`."""
         steps = tuple(step for step in self.op.inferences if step.target.role is Role.RESULT)
         if not inference.infers_results(self.op) or self._is_known_to_ods(steps):
+            if any(step.target.role is Role.RESULT and not step.exact for step in self.op.equations):
+                self.record.declarations.append(inference.ANY_RESULT_TYPES)  # ODS may ask for equal ones.
             return False
         with self.losing("the inference of result types", self.op.span):
-            self.definitions.append(inference.infer_return_types(self.unit.names, self.op))
-            self.declarations.append(inference.IS_COMPATIBLE)
+            self.record.definitions.append(inference.infer_return_types(self.unit.names, self.op))
+            self.record.declarations.append(inference.ANY_RESULT_TYPES)
             self.traits.append("DeclareOpInterfaceMethods<InferTypeOpInterface>")
             return True
         return False
@@ -146,18 +141,24 @@ class _OpWriter:
         if "parse" in self.op.hooks:
             self.lose("the hooks 'parse' and 'print' are declared, to be written in C++")
             self.record.lets["hasCustomAssemblyFormat"] = "1"
-        if format is None:
+        if format is None or not spelling.is_keyword(self.op.name):
             return
         with self.losing("the format", format.span):
-            format_limits.check_format(format)
-            spelled = formats.spell_format(self.unit, format.elements)
-            if not (self._is_known_to_ods(format.inferences) or (infers_results and self._lacks_only_results(format))):
-                named = replace(format, elements=tuple(formats.with_named_parts(self.op, format.elements)))
-                directive = inference.inferring_directive(self.unit.names, self.op, named)
-                spelled = f"{formats.spell_format(self.unit, named.elements)} {directive.use}"
-                self.declarations.append(directive.declaration)
-                self.definitions.append(directive.definition)
-            self.record.lets["assemblyFormat"] = text.string(spelled)
+            ods_infers = self._is_known_to_ods(format.inferences) or (
+                infers_results and self._lacks_only_results(format)
+            )
+            ods_ends_blocks = not self.op.implicit_terminator or any(
+                "SingleBlockImplicit" in each for each in self.traits
+            )
+            form = op_formats.custom_form(
+                self.unit, self.op, format, self.emitter, ods_infers=ods_infers, ods_ends_blocks=ods_ends_blocks
+            )
+            if form.assembly_format is None:
+                self.record.lets["hasCustomAssemblyFormat"] = "1"
+            else:
+                self.record.lets["assemblyFormat"] = text.string(form.assembly_format)
+            self.record.declarations += form.declarations
+            self.record.definitions += form.definitions
             for name in formats.directives_in(format.elements):
                 self.lose(f"custom<{name}> needs parse{name} and print{name} in C++", format.span)
 
@@ -174,12 +175,13 @@ class _OpWriter:
         if op.default_dialect:
             methods.append('"getDefaultDialect"')
             name = text.cpp_string(op.default_dialect)
-            self.definitions.append(f"::llvm::StringRef $cppClass::getDefaultDialect() {{ return {name}; }}")
+            self.record.definitions.append(f"::llvm::StringRef $cppClass::getDefaultDialect() {{ return {name}; }}")
         results = op.of_role(Role.RESULT)
-        if op.result_names != (tuple((part, (part.name,)) for part in results) if len(results) > 1 else ()):
+        by_ods = tuple((part, (self.unit.names.of(part),)) for part in results if len(results) > 1 and not methods)
+        if op.result_names != by_ods:
             with self.losing("the naming of results", op.span):
                 head = "void $cppClass::getAsmResultNames(::mlir::OpAsmSetValueNameFn setName)"
-                self.definitions.append(text.braced(head, [self._name(*each) for each in op.result_names]))
+                self.record.definitions.append(text.braced(head, [self._name(*each) for each in op.result_names]))
                 methods.append('"getAsmResultNames"')
         if methods:
             self.traits.append(f"DeclareOpInterfaceMethods<OpAsmOpInterface, [{', '.join(methods)}]>")
@@ -203,8 +205,8 @@ class _OpWriter:
                 if builder.calls and builder.calls[0] not in made:
                     raise text.InexpressibleError("calls one that is")
                 made[builder.name] = builders.named_builder(self.unit, op, builder)
-        self.declarations += [each.declaration for each in made.values()]
-        self.definitions += [each.definition for each in made.values()]
+        self.record.declarations += [each.declaration for each in made.values()]
+        self.record.definitions += [each.definition for each in made.values()]
         overloads = builders.overloads(op, list(made.values()))
         takes_arguments = any(part.role is not Role.REGION and not part.is_unit for part in op.parts)
         if takes_arguments and any(other.implicit_terminator == op.name for other in self.unit.dialect.ops):

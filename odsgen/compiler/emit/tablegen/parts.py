@@ -12,7 +12,7 @@ _VARIADIC = {Role.REGION: "VariadicRegion", Role.SUCCESSOR: "VariadicSuccessor"}
 _DECORATED = {Role.OPERAND: "Arg", Role.ATTRIBUTE: "Arg", Role.RESULT: "Res"}
 
 
-def part_entry(unit: Unit, part: Part, *, keeps_default: bool = True) -> str:
+def part_entry(unit: Unit, part: Part, sizes_name: str = "", *, keeps_default: bool = True) -> str:
     assert part.constraint
     spelled = constraints.constraint_reference(unit, part.constraint)
     if part.role is Role.ATTRIBUTE:
@@ -21,7 +21,7 @@ def part_entry(unit: Unit, part: Part, *, keeps_default: bool = True) -> str:
         elif part.arity is Arity.OPTIONAL and spelled != "UnitAttr":
             spelled = f"OptionalAttr<{spelled}>"
     elif part.arity is Arity.NESTED:
-        spelled = f"VariadicOfVariadic<{spelled}, {text.string(part.sizes_attribute or '')}>"
+        spelled = f"VariadicOfVariadic<{spelled}, {text.string(sizes_name)}>"
     elif part.arity is not Arity.ONE:
         spelled = f"{_VARIADIC.get(part.role, 'Variadic') if part.is_list else 'Optional'}<{spelled}>"
     if part.summary and part.role in _DECORATED:
@@ -47,7 +47,7 @@ def _plain_default(unit: Unit, part: Part) -> str | None:
         is_stock = not constraints.constraint_reference(unit, constraint).startswith(f"{unit.prefix}_")
         is_scalar = default.arguments[0].sort.kind in (Kind.INT, Kind.FLOAT, Kind.BOOL, Kind.STR)
         is_plain = bool(constraint.enum) or (is_stock and is_scalar)
-    return types.plain_constant(unit, default.arguments[0]) if is_plain else None
+    return constraints.plain_constant(unit, default.arguments[0]) if is_plain else None
 
 
 def _with_default(unit: Unit, part: Part, spelled: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from odsgen.compiler.emit.exported import Exported
@@ -24,10 +25,25 @@ _QUOTED_SECTIONS = (
 )
 
 
+@dataclass(frozen=True)
+class _Dispatcher:
+    """The methods of the dialect that find the class for a type, or for an attribute."""
+
+    handle: str
+    noun: str  # As MLIR's message has it.
+    type_parameter: str = ""
+    type_argument: str = ""
+    has_definitions: bool = False
+    with_generic_form: tuple[str, ...] = ()
+
+
+_DISPATCHERS = _Dispatcher("Type", " type"), _Dispatcher("Attribute", "attribute", ", ::mlir::Type type", ", type")
+
+
 def export_tablegen(dialect: Dialect) -> Exported:
     unit = Unit(dialect)
     with deep_recursion():
-        _define_dialect(unit)
+        record = _define_dialect(unit)
         for enum in dialect.enums:
             enums.enum_reference(unit, enum)
         for definition in (*dialect.types, *dialect.attributes):
@@ -36,6 +52,8 @@ def export_tablegen(dialect: Dialect) -> Exported:
             constraints.constraint_reference(unit, constraint)
         for op in dialect.ops:
             ops.define_op(unit, op)
+    dispatched = [kind for each in _DISPATCHERS if (kind := _dispatch(unit, record, each))]
+    unit.add(record, first=True)
     guard = f"{text.identifier(dialect.name).upper()}_DIALECT"
     ods = render("tablegen/dialect.td.jinja", dialect=dialect, records=unit.records, guard=guard)
     values = {
@@ -43,7 +61,10 @@ def export_tablegen(dialect: Dialect) -> Exported:
         "guard": guard,
         "namespace": unit.namespace.removeprefix("::"),
         "dialect_class": f"{unit.prefix}Dialect",
-        "support": ["rules"] if "::odsgen::" in ods else [],
+        "support": _support(unit, ods),
+        "has_syntax": bool(unit.support),
+        "enum_tables": unit.enum_tables,
+        "dispatched": dispatched,
         "others": _dialects_named_in(ods, unit),
         "allows_unknown_types": dialect.partial or dialect.opaque,
         # Types come first in the header, and may have attributes as parameters.
@@ -55,6 +76,27 @@ def export_tablegen(dialect: Dialect) -> Exported:
     return Exported({f"{dialect.name}.td": ods, **library}, tuple(unit.losses))
 
 
+def _support(unit: Unit, ods: str) -> list[str]:
+    """The templates under `support/` that the header needs, each after those that it builds on."""
+    return ["rules", "text", "values", *sorted(unit.support)] if unit.support else ["rules"] * ("::odsgen::" in ods)
+
+
+def _dispatch(unit: Unit, record: Record, dispatcher: _Dispatcher) -> _Dispatcher | None:
+    """ODS's own knows neither the generic form nor what to do with a name that the dialect does not define."""
+    dialect, handle = unit.dialect, dispatcher.handle
+    definitions = dialect.types if handle == "Type" else dialect.attributes
+    own = tuple(text.identifier(each.cls.name) for each in definitions if each.cls in unit.own_syntax)
+    if not (own or dialect.partial or dialect.opaque):
+        record.lets |= {f"useDefault{handle}PrinterParser": "1"} if definitions else {}
+        return None
+    unit.support.add("types")
+    record.declarations += [
+        f"::mlir::{handle} parse{handle}(::mlir::DialectAsmParser &parser{dispatcher.type_parameter}) const override;",
+        f"void print{handle}(::mlir::{handle} printed, ::mlir::DialectAsmPrinter &printer) const override;",
+    ]
+    return replace(dispatcher, has_definitions=bool(definitions), with_generic_form=own)
+
+
 def _dialects_named_in(ods: str, unit: Unit) -> dict[str, str]:
     """The imported dialects whose C++ the records need, each with its class."""
     dialect = unit.dialect
@@ -63,15 +105,11 @@ def _dialects_named_in(ods: str, unit: Unit) -> dict[str, str]:
     return {name: f"{text.namespace(name)}::{text.record_prefix(name)}Dialect" for name in named}
 
 
-def _define_dialect(unit: Unit) -> None:
+def _define_dialect(unit: Unit) -> Record:
     dialect, sections = unit.dialect, unit.written.sections
     record = Record(unit.record_name("Dialect"), "Dialect")
     record.lets |= {"name": text.string(dialect.name), "cppNamespace": text.string(unit.namespace)}
     record.document(dialect.summary, dialect.description)
-    if dialect.types:
-        record.lets["useDefaultTypePrinterParser"] = "1"
-    if dialect.attributes:
-        record.lets["useDefaultAttributePrinterParser"] = "1"
     for pattern in dialect.rewrites.patterns:
         unit.lose(record, dialect.name, f"the pattern {pattern.name} is left out", pattern.span)
     for kind, hooks in ("folds", dialect.rewrites.folds), ("canonicalizers", dialect.rewrites.canonicalizers):
@@ -87,4 +125,4 @@ def _define_dialect(unit: Unit) -> None:
     }
     quoted = {key: sections.get(key) for key in _QUOTED_SECTIONS} | declared
     record.keep_source({key: value for key, value in quoted.items() if value})
-    unit.add(record)
+    return record

@@ -15,6 +15,8 @@ _KEYWORDS = """
     virtual void volatile while xor xor_eq NULL EOF errno linux unix
 """
 CPP_KEYWORDS = frozenset(_KEYWORDS.split())
+# TableGen has no escape for these, and some tools would take them for the end of a line.
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x85\u2028\u2029\ud800-\udfff]")
 
 
 class InexpressibleError(Exception):
@@ -55,13 +57,13 @@ def namespace(dialect: str | None) -> str:
 
 def string(text: str) -> str:
     """A TableGen string."""
-    text = re.sub(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", " ", text)
+    text = _UNWRITABLE.sub(" ", text)
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\t", "\\t") + '"'
 
 
 def block(text: str) -> str:
     """A TableGen string of several lines, which takes the indentation of the record."""
-    if "}]" in text or re.search(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", text):
+    if "}]" in text or _UNWRITABLE.search(text):
         return string(text)
     return f"[{{\n{indent(text)}\n}}]"
 
@@ -72,17 +74,17 @@ def code(text: str) -> str:
 
 def summary(text: str) -> str:
     """`mlir-tblgen` takes `{{...}}` in a summary for C++, and a backslash at its end would continue a comment."""
-    return string(re.sub(r"\{(?=\{)", "{ ", " ".join(text.splitlines())).rstrip("\\"))
+    return string(re.sub(r"\{(?=\{)", "{ ", _UNWRITABLE.sub(" ", " ".join(text.splitlines()))).rstrip("\\ \t"))
 
 
 def description(text: str) -> str:
     """It ends up in `///` comments, where a backslash at the end would take in the next line."""
-    return block(f"{text}\n." if text.endswith("\\") else text)
+    return block(f"{text}\n." if _UNWRITABLE.sub(" ", text).rstrip().endswith("\\") else text)
 
 
 def is_plain(text: str) -> bool:
     """Whether `mlir-tblgen` can paste it into a C++ string."""
-    return not re.search(r'["\\$\x00-\x1f]|\{\{|\?\?', text)
+    return not (re.search(r'["\\$\t\n]|\{\{|\?\?', text) or _UNWRITABLE.search(text))
 
 
 def cpp_string(text: str) -> str:
@@ -105,6 +107,11 @@ def indent(text: str) -> str:
 
 def braced(head: str, lines: Iterable[str], tail: str = "") -> str:
     return "\n".join([f"{head} {{", *map(indent, lines), f"}}{tail}"])
+
+
+def branches(condition: str, then: Iterable[str], otherwise: Iterable[str] = ()) -> str:
+    otherwise = list(otherwise)
+    return braced(f"if ({condition})", then) + (braced(" else", otherwise) if otherwise else "")
 
 
 def listed(items: Iterable[str], opening: str = "[", closing: str = "]") -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.compiler.emit.tablegen import stock, text
+from odsgen.compiler.emit.tablegen import segments, stock, text
 from odsgen.compiler.emit.tablegen.unit import Unit
 from odsgen.compiler.model.definitions import Op, TraitUse
 from odsgen.compiler.model.expressions import Arity, Role
@@ -29,7 +29,7 @@ def _spelling(unit: Unit, op: Op, use: TraitUse) -> str | None:
     if unit.declares("traits", use.name) or use.written.partition("<")[0].strip() != use.name:
         return None
     if use.name in stock.OP_TRAITS:
-        return use.name
+        return use.name if segments.is_left_to_ods(op, use.name) else None
     names = [name.strip().strip('$"') for name in "".join(use.arguments).strip("[]").split(",")]
     if use.name == "AllTypesMatch":
         single = {p.name: p for p in op.parts if p.role in (Role.OPERAND, Role.RESULT) and p.arity is Arity.ONE}

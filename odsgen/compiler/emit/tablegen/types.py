@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from odsgen.compiler.emit.tablegen import constraints, enums, formats, rules, stock, text
+from odsgen.compiler.emit.tablegen import formats, parameters, rules, stock, stock_formats, text
 from odsgen.compiler.emit.tablegen.cpp.terms import Emitter
-from odsgen.compiler.emit.tablegen.cpp.values import converted, cpp_class, cpp_type, double
+from odsgen.compiler.emit.tablegen.cpp.values import NULLABLE, converted, cpp_class
+from odsgen.compiler.emit.tablegen.syntax.elements import can_settle
+from odsgen.compiler.emit.tablegen.syntax.type_parser import TypeParser
+from odsgen.compiler.emit.tablegen.syntax.type_printer import TypePrinter
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.model import expressions as ex
-from odsgen.compiler.model.definitions import Rule, TypeDef
+from odsgen.compiler.model.definitions import Format, Rule, TypeDef
 from odsgen.compiler.model.expressions import Arity, Expr, Part
-from odsgen.compiler.model.sorts import Kind, Sort
+from odsgen.compiler.model.sorts import Kind
 from odsgen.compiler.model.written import as_map
 
-_HANDLES = (Kind.TYPE, Kind.ATTRIBUTE)
 _QUOTED_KEYS = ("class", "parameters", "traits", "rules", "format", "examples")
-_PARSE_FLOAT = """[&]() -> ::mlir::FailureOr<::llvm::APFloat> {
-  double value;
-  if ($_parser.parseFloat(value)) return ::mlir::failure();
-  return ::llvm::APFloat(value);
-}()"""
+_ASKED_CONTEXT = "::odsgen::contextOf(emitError)"
 _EMIT_ERROR = "::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError"
 
 
@@ -32,108 +30,29 @@ def define_type(unit: Unit, definition: TypeDef) -> None:
         record.lets["cppClassName"] = text.string(name)
     record.document(definition.summary or cls.name, definition.description)
     if definition.parameters:
-        parameters = [_parameter(unit, definition, part, record, owner) for part in definition.parameters]
-        record.lets["parameters"] = text.listed(parameters, "(ins ", ")")
+        entries = [parameters.parameter_entry(unit, definition, part) for part in definition.parameters]
+        record.lets["parameters"] = text.listed(entries, "(ins ", ")")
     traits = [use.name for use in definition.traits if use.name in stock.TYPE_TRAITS]
-    _verifier(unit, definition, record, owner)
+    asks_for_context = _verifier(unit, definition, record, owner)
     record.base = (
         f"{kind}Def<{unit.prefix}_Dialect, {text.string(name.removesuffix(kind) or name)}, {text.listed(traits)}>"
     )
-    _syntax(unit, definition, record, owner)
+    _syntax(unit, definition, record, owner, may_be_stock=not asks_for_context)
     if wraps_one_value(definition):
         record.lets["constBuilderCall"] = text.string(f"{cpp_class(cls)}::get($_builder.getContext(), $0)")
-        record.lets["returnType"] = text.string(_cpp_parameter(unit, definition.parameters[0]))
+        record.lets["returnType"] = text.string(parameters.parameter_type(unit, definition.parameters[0]))
         record.lets["convertFromStorage"] = f'"$_self.get{text.camel_case(unit.names.of(definition.parameters[0]))}()"'
     written = as_map(unit.written.under(definition.span))
-    record.keep_source({key: written[key] for key in _QUOTED_KEYS if key in written})
+    implied = {"format": definition.format.source} if definition.format and cls in unit.own_syntax else {}
+    record.keep_source(implied | {key: written[key] for key in _QUOTED_KEYS if key in written})
     unit.references[record.name] = unit.add(record)
 
 
 def wraps_one_value(definition: TypeDef) -> bool:
     """Whether an op's accessors give the attribute's only parameter, as for ODS's `EnumAttr`."""
-    parameters = definition.parameters
-    is_plain = len(parameters) == 1 and parameters[0].arity is Arity.ONE and parameters[0].sort.kind is Kind.ENUM
+    parts = definition.parameters
+    is_plain = len(parts) == 1 and parts[0].arity is Arity.ONE and parts[0].sort.kind is Kind.ENUM
     return is_plain and definition.cls.kind is Kind.ATTRIBUTE
-
-
-def plain_constant(unit: Unit, value: Expr) -> str | None:
-    """C++ for a literal, or a list of them, that needs no context."""
-    if isinstance(value, ex.ListOf):
-        items = [plain_constant(unit, item) if isinstance(item, ex.Literal) else None for item in value.items]
-        return None if None in items else f"{{{', '.join(filter(None, items))}}}"
-    if not isinstance(value, ex.Literal):
-        return None
-    if enum := value.sort.enum:
-        name, symbol = enums.cpp_enum(unit, enum), enums.case_symbols(enum).get(int(value.value))
-        return f"{name}::{symbol}" if symbol else f"static_cast<{name}>({value.value})"
-    if isinstance(value.value, str):
-        return text.cpp_string(value.value)
-    if isinstance(value.value, float):
-        return double(value.value)
-    return str(value.value).lower() if abs(value.value) < 1 << 63 else None
-
-
-def _cpp_item(unit: Unit, sort: Sort) -> str:
-    if sort.enum:
-        return enums.cpp_enum(unit, sort.enum)
-    if sort.item:
-        return f"::llvm::ArrayRef<{_cpp_item(unit, sort.item)}>"
-    if sort.kind in _HANDLES and sort.cls and sort.cls.dialect:
-        return cpp_class(sort.cls)
-    return {Kind.INT: "int64_t", Kind.STR: "::llvm::StringRef", Kind.FLOAT: "::llvm::APFloat"}.get(
-        sort.kind
-    ) or cpp_type(sort)
-
-
-def _is_boxed(part: Part) -> bool:
-    """An absent string is empty, and an absent type or attribute null."""
-    return part.may_be_absent and part.sort.kind not in (*_HANDLES, Kind.STR)
-
-
-def _cpp_parameter(unit: Unit, part: Part) -> str:
-    item = _cpp_item(unit, part.sort)
-    return f"std::optional<{item}>" if _is_boxed(part) else item
-
-
-def _parameter(unit: Unit, definition: TypeDef, part: Part, record: Record, owner: str) -> str:
-    sort, cpp, summary = part.sort, text.string(_cpp_parameter(unit, part)), text.summary(part.summary)
-    default = ""
-    if part.default:
-        with unit.losing(record, owner, f"the default of '{part.name}'", part.span):
-            default = plain_constant(unit, part.default) or constraints.built(unit, part.default, "$_ctxt")
-    is_odd_list = sort.item and (
-        sort.item.item or sort.item.kind in (Kind.STR, Kind.FLOAT) or default not in ("", "{}")
-    )
-    if is_odd_list or (sort.kind is Kind.FLOAT and part.may_be_absent):
-        unit.lose(record, owner, f"the parameter '{part.name}' needs its storage and syntax written in C++", part.span)
-    if part is definition.own_type:
-        spelled = f"AttributeSelfTypeParameter<{summary}>"
-    elif sort.item:
-        optional = "Optional" * (part.arity is Arity.OPTIONAL)
-        spelled = f"{optional}ArrayRefParameter<{text.string(_cpp_item(unit, sort.item))}, {summary}>"
-    elif sort.kind is Kind.STR:
-        empty = '""' if part.may_be_absent else ""
-        spelled = f"StringRefParameter<{summary}, {text.string(default or empty)}>"
-    elif sort.kind is Kind.FLOAT and not part.may_be_absent:
-        spelled = _float_parameter(unit, part, default)
-    elif default:
-        spelled = f"DefaultValuedParameter<{cpp}, {text.string(default)}, {summary}>"
-    elif part.may_be_absent:
-        spelled = f"OptionalParameter<{cpp}, {summary}>"
-    elif sort.enum and enums.is_written_bare(sort.enum):
-        spelled = f"EnumParameter<{enums.enum_reference(unit, sort.enum)}>"
-    else:
-        spelled = cpp
-    return f"{spelled}:${unit.names.of(part)}"
-
-
-def _float_parameter(unit: Unit, part: Part, default: str) -> str:
-    """An `APFloat`, since LLVM cannot hash a `double`."""
-    record = Record(unit.fresh_name("FloatParameter"), f"APFloatParameter<{text.summary(part.summary)}>")
-    record.lets |= {"parser": text.block(_PARSE_FLOAT), "printer": '"$_printer.printFloat($_self)"'}
-    if default:
-        record.lets["defaultValue"] = text.string(f"::llvm::APFloat(double({default}))")
-    return unit.add(record)
 
 
 def _constraint_rule(part: Part) -> Rule | None:
@@ -151,35 +70,36 @@ def _constraint_rule(part: Part) -> Rule | None:
     return Rule(message, (message,), ex.UnlessAbsent((part,), holds) if part.may_be_absent else holds, "", part.span)
 
 
-def _verifier(unit: Unit, definition: TypeDef, record: Record, owner: str) -> None:
-    """`mlir-tblgen` 22 refuses predicate traits on types, so all rules go into `verify`."""
-    parameters = definition.parameters
-    handle = next((part for part in parameters if part.sort.kind in _HANDLES and not part.may_be_absent), None)
-    context = f"{unit.names.of(handle)}.getContext()" if handle else None
-    emitter = Emitter(
-        unit.names, context, {p: converted(unit.names.of(p), p.sort, optional=p.may_be_absent) for p in parameters}
-    )
-    statements = []
-    for rule in (*filter(None, map(_constraint_rule, parameters)), *definition.rules):
+def _verifier(unit: Unit, definition: TypeDef, record: Record, owner: str) -> bool:
+    """`mlir-tblgen` 22 refuses predicate traits on types, so all rules go into `verify`.
+
+    True if that gets the context from `emitError`, which ODS's parser would take for an error.
+    """
+    parts, names = definition.parameters, list(map(unit.names.of, definition.parameters))
+    handle = next((part for part in parts if part.sort.kind in NULLABLE and not part.may_be_absent), None)
+    context = f"{unit.names.of(handle)}.getContext()" if handle else _ASKED_CONTEXT
+    given = {part: converted(unit.names.of(part), part.sort, optional=part.may_be_absent) for part in parts}
+    emitter, statements = Emitter(unit.names, context, given), []
+    for rule in (*filter(None, map(_constraint_rule, parts)), *definition.rules):
         with unit.losing(record, owner, f"the rule '{rule.summary}'", rule.span):
-            if not parameters:
+            if not parts:
                 raise text.InexpressibleError("has no parameters to check")
             statements += rules.check_statements(emitter, rule, "emitError()")
-    signature = ", ".join(
-        [_EMIT_ERROR, *(f"{_cpp_parameter(unit, part)} {unit.names.of(part)}" for part in parameters)]
-    )
+    signature = ", ".join([_EMIT_ERROR, *(f"{parameters.parameter_type(unit, p)} {unit.names.of(p)}" for p in parts)])
     result = "::mlir::success()"
-    if "verify" in definition.hooks and parameters:
-        unit.lose(record, owner, "the hook 'verify' is declared, to be written in C++ as verifyByHand", definition.span)
-        record.lets["extraClassDeclaration"] = text.block(f"static ::llvm::LogicalResult verifyByHand({signature});")
-        result = f"verifyByHand({', '.join(['emitError', *map(unit.names.of, parameters)])})"
-    if parameters:  # Even with nothing to check: only then has the class the `getChecked` that rules make it with.
+    if "verify" in definition.hooks:
+        how = "is declared, to be written in C++ as verifyByHand" if parts else "is left out"
+        unit.lose(record, owner, f"the hook 'verify' {how}", definition.span)
+        record.declarations += [f"static ::llvm::LogicalResult verifyByHand({signature});"] * bool(parts)
+        result = f"verifyByHand({', '.join(['emitError', *names])})"
+    if parts:  # Even with nothing to check: only then has the class the `getChecked` that rules make it with.
         record.lets["genVerifyDecl"] = "1"
         head = f"::llvm::LogicalResult $cppClass::verify({signature})"
-        record.lets["extraClassDefinition"] = text.block(text.braced(head, [*statements, f"return {result};"]))
+        record.definitions.append(text.braced(head, [*statements, f"return {result};"]))
+    return any(_ASKED_CONTEXT in statement for statement in statements)
 
 
-def _syntax(unit: Unit, definition: TypeDef, record: Record, owner: str) -> None:
+def _syntax(unit: Unit, definition: TypeDef, record: Record, owner: str, *, may_be_stock: bool) -> None:
     format = definition.format
     if format is None:
         unit.lose(record, owner, "the hooks 'parse' and 'print' are declared, to be written in C++", definition.span)
@@ -187,7 +107,27 @@ def _syntax(unit: Unit, definition: TypeDef, record: Record, owner: str) -> None
     elif format.elements or definition.parameters:
         record.lets["hasCustomAssemblyFormat"] = "1"
         with unit.losing(record, owner, "the format", format.span):
-            record.lets["assemblyFormat"] = text.string(formats.spell_format(unit, format.elements))
-            del record.lets["hasCustomAssemblyFormat"]
+            may_be_stock &= not can_settle(unit.planner.plan_type(definition), format)
+            if may_be_stock and stock_formats.suits_type(unit, definition, format):
+                record.lets["assemblyFormat"] = text.string(formats.spell_format(unit, format.elements))
+                del record.lets["hasCustomAssemblyFormat"]
+            else:
+                _own_syntax(unit, definition, format, record)
             for name in formats.directives_in(format.elements):
                 unit.lose(record, owner, f"custom<{name}> needs parse{name} and print{name} in C++", format.span)
+
+
+def _own_syntax(unit: Unit, definition: TypeDef, format: Format, record: Record) -> None:
+    parser = TypeParser(unit, definition, format)
+    record.definitions += [
+        parser.custom_form(),
+        parser.generic_form(),
+        *TypePrinter(unit, definition, format).definitions(),
+    ]
+    record.declarations += [
+        "std::optional<syntax::Text> spell() const; // Nothing if only the generic form would read back.",
+        "syntax::Text spellGeneric() const;",
+        f"static {parser.handle} parseGeneric(syntax::Reader &in);",
+    ]
+    unit.support.add("types")
+    unit.own_syntax.append(definition.cls)

@@ -13,7 +13,9 @@ from odsgen.compiler.emit.exported import Loss
 from odsgen.compiler.emit.tablegen import text
 from odsgen.compiler.emit.tablegen.names import Names
 from odsgen.compiler.model.definitions import Dialect
+from odsgen.compiler.model.sorts import Class
 from odsgen.compiler.model.written import as_map
+from odsgen.compiler.readback.plans import Planner
 
 
 @dataclass
@@ -23,6 +25,8 @@ class Record:
     lets: dict[str, str] = field(default_factory=dict)
     fields: dict[str, str] = field(default_factory=dict)  # New ones, by type and name.
     losses: list[Loss] = field(default_factory=list)
+    declarations: list[str] = field(default_factory=list)  # Members of its C++ class.
+    definitions: list[str] = field(default_factory=list)
 
     def document(self, summary: str, description: str) -> None:
         if summary:
@@ -43,6 +47,10 @@ class Unit:
         self.prefix = text.record_prefix(dialect.name)
         self.namespace = text.namespace(dialect.name)
         self.names = Names(dialect)
+        self.planner = Planner(dialect.find_definition)
+        self.support: set[str] = set()  # Which of the headers "ops" and "types" the records need.
+        self.enum_tables: dict[str, str] = {}
+        self.own_syntax: list[Class] = []  # Of the types and attributes that have a parser and printer in C++.
         self.records: list[Record] = []
         self.losses: list[Loss] = []
         self.references: dict[object, str] = {}
@@ -61,8 +69,11 @@ class Unit:
         self._taken.add(name)
         return name
 
-    def add(self, record: Record) -> str:
-        self.records.append(record)
+    def add(self, record: Record, *, first: bool = False) -> str:
+        for key, pieces in ("extraClassDeclaration", record.declarations), ("extraClassDefinition", record.definitions):
+            if pieces:
+                record.lets[key] = text.block("\n".join(pieces))
+        self.records.insert(0 if first else len(self.records), record)
         return record.name
 
     def declares(self, section: str, name: str) -> bool:

@@ -66,7 +66,6 @@ def test_every_generator_takes_the_corners_of_the_language(corners, generate):
     generate(corners)
     assert list(map(str, export_tablegen(corners).losses)) == [
         "Odd_class.d: the attribute 'attributes' is called 'attributes_', since C++ cannot use its name",
-        "Odd_class.g: the format is left out: it has a ':' after an attribute, which ODS finds ambiguous",
     ]
 
 

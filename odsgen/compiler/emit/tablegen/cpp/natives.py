@@ -118,7 +118,10 @@ MAKERS = {
     "TypeAttr": "::mlir::TypeAttr::get({0})",
     "ArrayAttr": "::mlir::ArrayAttr::get({context}, {0})",
     "SymbolRefAttr": "::mlir::SymbolRefAttr::get({context}, {0})",
-    "StridedLayoutAttr": "::mlir::StridedLayoutAttr::get({context}, int64_t({0}), ::odsgen::as<::llvm::SmallVector<int64_t>>({1}))",
+    "StridedLayoutAttr": (
+        "::odsgen::checked<::mlir::StridedLayoutAttr, ::mlir::MLIRContext *, int64_t, ::llvm::ArrayRef<int64_t>>"
+        "({context}, {context}, {0}, {1})"
+    ),
     "DenseArrayAttr": "::odsgen::denseArray({0}, {1})",
 }
 # For the makers that take lists: what an empty one is a list of.

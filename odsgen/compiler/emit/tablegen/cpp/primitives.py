@@ -1,4 +1,4 @@
-"""The primitives of the core form as C++. What is in `::odsgen` comes from `templates/tablegen/rules.h.jinja`."""
+"""The primitives of the core form as C++. `::odsgen` is in `templates/tablegen/support/rules.h.jinja`."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import re
 from typing import TYPE_CHECKING, assert_never
 
 from odsgen.compiler.emit.tablegen.cpp import natives
-from odsgen.compiler.emit.tablegen.cpp.values import converted, cpp_class, cpp_type, taken
-from odsgen.compiler.emit.tablegen.text import InexpressibleError, cpp_string, negated
+from odsgen.compiler.emit.tablegen.cpp.values import cases_of, converted, cpp_class, cpp_type, taken
+from odsgen.compiler.emit.tablegen.text import InexpressibleError, negated
 from odsgen.compiler.model import core
 from odsgen.compiler.model.core import Apply, Term
 from odsgen.compiler.model.expressions import Constraint, Function, Hook, Literal
@@ -190,8 +190,7 @@ def text_of(value: str, sort: Sort, *, in_message: bool = False) -> str:
         texts = f"::llvm::map_to_vector({value}, [](auto item) {{ return {text_of('item', sort.item)}; }})"
         return f"::odsgen::text({texts})"
     if sort.enum:
-        cases = "".join(f"value == {number}u ? {cpp_string(name)} : " for name, number in sort.enum.cases)
-        return f'[](uint64_t value) -> std::string {{ return {cases}"?"; }}({value})'
+        return f"{cases_of(sort.enum)}.toText({value})"
     return value if sort.kind is Kind.STR else f"::odsgen::text({value}{', true' * in_message})"
 
 

@@ -52,7 +52,7 @@ class Emitter:
         return self.expression(lower_condition(condition))
 
     def required(self, expr: Expr, wanted: Sort, give_up: str, *, optional: bool = False) -> tuple[list[str], str]:
-        """For an op that is still to be made: statements that run `give_up` if there is no value, and then the value."""
+        """For an op that is still to be made: statements that run `give_up` if there is no value, and the value."""
         block = Body([expr], unbuilt=True).value(expr, optional=optional)
         return self.statements(block.steps, give_up), self.expression(block.result, wanted)
 

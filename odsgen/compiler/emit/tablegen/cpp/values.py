@@ -9,7 +9,7 @@ import math
 
 from odsgen.compiler.emit.tablegen.text import cpp_string, identifier, namespace
 from odsgen.compiler.model.expressions import DYNAMIC, Literal
-from odsgen.compiler.model.sorts import Class, Kind, Sort
+from odsgen.compiler.model.sorts import Class, Enum, Kind, Sort
 
 _KINDS = {
     Kind.BOOL: "bool",
@@ -70,6 +70,12 @@ def literal(constant: Literal) -> str:
     if value == DYNAMIC:
         return "::mlir::ShapedType::kDynamic"
     return str(value) if abs(value) < -DYNAMIC else f'::odsgen::Int(::llvm::StringRef("{value}"))'
+
+
+def cases_of(enum: Enum) -> str:
+    cases = ", ".join(f"{{{cpp_string(word)}, {value}u}}" for word, value in enum.cases if value < 2**64)
+    bits = f", true, {cpp_string(enum.separator or '')}, {str(enum.print_groups).lower()}" if enum.bits else ""
+    return f"::odsgen::Cases{{{cpp_string(enum.name)}, {{{cases}}}{bits}}}"
 
 
 def double(value: float) -> str:
