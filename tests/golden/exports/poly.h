@@ -388,6 +388,16 @@ inline bool haveOneEncoding(ArrayRef<Type> types) {
   return llvm::all_equal(encodings);
 }
 
+inline bool haveOneClass(ArrayRef<Type> types) {
+  return llvm::all_of(types, [&](Type type) { return type.getTypeID() == types[0].getTypeID(); });
+}
+
+inline SmallVector<Type> flattenedTypes(Type tuple) {
+  SmallVector<Type> types;
+  cast<TupleType>(tuple).getFlattenedTypes(types);
+  return types;
+}
+
 inline std::optional<Ints> strides(Type type) {
   auto memref = cast<MemRefType>(type);
   return memref.isStrided() ? std::optional(as<Ints>(memref.getStridesAndOffset().first)) : std::nullopt;

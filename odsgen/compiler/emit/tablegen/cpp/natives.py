@@ -135,6 +135,8 @@ FUNCTIONS = {
     "ceil_log2": "::odsgen::ceilLog2({0})",
     "have_compatible_shapes": "::mlir::succeeded(::mlir::verifyCompatibleShapes(::mlir::TypeRange({0})))",
     "have_one_encoding": "::odsgen::haveOneEncoding({0})",
+    "have_one_class": "::odsgen::haveOneClass({0})",
+    "flattened_types": "::odsgen::flattenedTypes({0})",
     "strides": "::odsgen::strides({0})",
     "offset": "::odsgen::offset({0})",
     "attribute": "{0}->getAttr({1})",

@@ -64,7 +64,7 @@ def literal(constant: Literal) -> str:
     if isinstance(value, str):
         return f"std::string({cpp_string(value)}" + (f", {len(value.encode())})" if "\0" in value else ")")
     if constant.sort.kind is Kind.FLOAT:
-        return f"::odsgen::Float({double(value)})"
+        return f"::odsgen::Float({double(value)}{f', {cpp_string(constant.digits)}' * constant.is_long})"
     if constant.sort.enum:
         return f"uint64_t({int(value) % 2**64}u)"
     if value == DYNAMIC:
