@@ -160,8 +160,9 @@ class _SharingLowerer(Lowerer):
             return self._check(statement)
         with self.statement() as setup:
             rounds = self.rounds(statement.loop)
+        has_no_round = any(map(terms.is_empty, rounds.lists))
         with self.level(rounds.variables):
-            check = self._check(statement)
+            check = self._check(frozen.replace(statement, holds=ex.TRUE) if has_no_round else statement)
         return frozen.replace(check, setup=(*setup, *self._ahead()), rounds=rounds)
 
     def _check(self, statement: _Statement) -> Check:

@@ -214,7 +214,12 @@ class Lowerer:
             case "present", (subject,):
                 return self._present(self._by_type(subject))
             case "listed", (subject,):
-                return Apply(Primitive.LISTED, (self.optional(subject),), sort)
+                item = self.optional(subject)
+                is_absent = self.scope.settled(terms.present(item)) == FALSE
+                return Apply(Primitive.LIST, (), sort) if is_absent else Apply(Primitive.LISTED, (item,), sort)
+            case "repeat", (item, ex.Literal(0)):
+                self.value(item)
+                return Apply(Primitive.LIST, (), sort)
             case "count", (items,):
                 return terms.count(self.value(self._by_type(items)))
             case "type", (ex.PartRef(part),) if self._is_unbuilt(part):
@@ -234,7 +239,8 @@ class Lowerer:
             case "slice", (ex.ListOf(items), ex.Literal(int(start)), ex.Literal(int(stop))) if _is_spelt_out(
                 items, len(items) - 1
             ):
-                return self._list(items[start:stop], sort)
+                values = tuple(map(self.value, ex.children(call.arguments[0])))  # Those left out must have one too.
+                return Apply(Primitive.LIST, values[start:stop], sort)
             case "slice", (_, _):
                 primitive = Primitive.SLICE_TO_END
             case "+", _ if sort.kind is Kind.STR:
@@ -363,7 +369,7 @@ def _is_compared_in_pairs(listed: ex.ListOf) -> bool:
 
 
 def _chosen(test: Term, then: Term, otherwise: Term, sort: Sort) -> Term:
-    if test in (TRUE, FALSE):
+    if test in (TRUE, FALSE) or then == otherwise:
         return then if test == TRUE else otherwise
     if sort == BOOL and not (core.is_optional(then) or core.is_optional(otherwise)):
         for condition, fixed, other in (test, then, otherwise), (terms.negated(test), otherwise, then):

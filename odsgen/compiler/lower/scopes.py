@@ -98,5 +98,5 @@ class Scope:
 
 def is_plain(term: Term) -> bool:
     if isinstance(term, Apply):
-        return term.primitive in _ONLY_LOOKS and is_plain(term.operands[0])
+        return terms.is_empty(term) or (term.primitive in _ONLY_LOOKS and is_plain(term.operands[0]))
     return isinstance(term, Literal | Local | Read | This)

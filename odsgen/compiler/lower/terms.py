@@ -135,6 +135,8 @@ def compared(primitive: Primitive, left: Term, right: Term) -> Term:
         return test(primitive, left, right)
     if left.sort == BOOL and isinstance(right, Literal):
         return left if right.value else negated(left)
+    if left.sort == BOOL and isinstance(left, Literal):
+        return compared(primitive, right, left)
     return test(primitive, left, right)
 
 

@@ -55,6 +55,7 @@ def test_parts_and_rules_that_contradict_one_another(op_findings, expect, entrie
         ['attributes: {a: "ConfinedAttr<ArrayAttr, [ArrayMinCount<3>, ArrayMaxCount<2>]>"}'],
         ['attributes: {a: "ConfinedAttr<StrAttr, [IntMinValue<1>]>"}'],
         ["operands: {a: Variadic<I32>}", "rules: {r: count($a) > 2, s: count($a) < 2}"],
+        ["attributes: {a: DenseI64ArrayAttr}", "rules: {r: '$a != repeat(0, -1)'}"],
         ["regions: {a: SizedRegion<2>}", "traits: [SingleBlock]"],
         ["results: {a: I32}", "traits: [SameOperandsAndResultType]"],
         ['traits: ["HasParent<x.one>", "HasParent<x.other>"]'],
@@ -76,6 +77,11 @@ def test_what_nothing_satisfies_is_an_error(op_findings, entries):
         pair("AnyUnrankedTensor", "not 1DTensorOf<[AnyType]>", "traits: [SameTypeOperands]"),
         pair("AnyInteger", "AnyInteger", "rules: {r: type($a).width * 7 == type($b).width + 1000}"),
         ['attributes: {a: "ConfinedAttr<I64Attr, [IntMinValue<5>, IntMaxValue<5>]>"}'],
+        pair("1DTensorOf<[F32]>", "2DTensorOf<[F32]>", "results: {r: AnyType}", "rules: {r: 'compatible($a, $b, $r)'}"),
+        ["attributes: {a: I8Attr}", "rules: {r: $a == I8Attr(255), s: $a < 0}"],
+        ["attributes: {a: F32Attr}", "rules: {r: $a == F32Attr(0.1), s: $a == F32Attr(0.100000001)}"],
+        ["attributes: {a: F32Attr}", "rules: {r: $a == F32Attr(0.0), s: $a != F32Attr(-0.0)}"],
+        ["attributes: {a: DenseF32ArrayAttr}", "rules: {r: 'count($a) > 0 and 0 < $a[0] < 1'}"],
     ],
 )
 def test_what_few_things_satisfy_is_clean(op_findings, expect, entries):
@@ -135,6 +141,23 @@ def test_a_default_must_keep_the_rules_about_it(findings, op_findings, expect):
     expect(op_findings('attributes: {n: "DefaultValuedAttr<I64Attr, 0>"}', "rules: {positive: $n > 0}"), "bad-default")
     text = "types:\n  t:\n    parameters: {n: {is: int, default: 0}}\n    rules: {positive: $n > 0}\n"
     expect(findings(text), "bad-default", "positive")
+
+
+@pytest.mark.parametrize(
+    ("constraint", "default", "rule", "is_bad"),
+    [
+        ("F32Attr", "0.1", "$a == 0.1", False),
+        ("F32Attr", "1.00000001", "$a <= 1", False),
+        ("F64Attr", "1.00000001", "$a <= 1", True),
+        ("F32Attr", "1e-50", "$a > 0", True),
+        ("F64Attr", "3.14159265358979323846", "abs($a) < 3", True),
+        ("DenseF32ArrayAttr", "[0.1, 0.9]", "sum($a) == 1", False),
+        ("DenseF32ArrayAttr", "[0.1, 0.8]", "sum($a) == 1", True),
+    ],
+)
+def test_a_float_default_is_judged_in_its_format(op_findings, expect, constraint, default, rule, is_bad):
+    found = op_findings(f'attributes: {{a: "DefaultValuedAttr<{constraint}, {default}>"}}', f"rules: {{r: '{rule}'}}")
+    expect(found, *(("bad-default",) if is_bad else ()))
 
 
 @pytest.mark.parametrize(

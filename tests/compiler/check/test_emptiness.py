@@ -29,6 +29,7 @@ def test_a_type_that_is_inferred_from_an_optional(op_findings, expect):
         ("rules: {last: 'type($total) == type($terms[-1])'}", True),
         ("rules: {first: 'count($terms) == 0 or type($total) == type($terms[0])'}", False),
         ("rules: {first: 'count($terms) > 0 and type($total) == type($terms[0])'}", False),
+        ("rules: {first: 'type($total) == type($terms[0]) and count($terms) > 0'}", False),
         ("rules: {each: type($terms) == type($total)}", False),
         ("traits: [SameTypeOperands]", False),
     ],

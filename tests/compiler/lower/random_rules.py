@@ -92,7 +92,8 @@ _GRAMMAR = {
         (<any_type> as IntegerType).width; (<any_type> as BoxType).size
         <ints>[<int>]; <ints>[0]; <ints>[1]; <ints>[-1]; <ints>[-2]; sum(<ints>); product(<ints>); min(<ints>)
         max(<ints>); max(<int>, <int>); abs(<int>); ceil_log2(<int>); second(<ints>); $any + 0; $big.unsigned
-        I8Attr(<int>).value; count($body.blocks); count(<shape>); $ws[0] & 3""",
+        I8Attr(<int>).value; count($body.blocks); count(<shape>)
+        count(shape($a) if $unit else <shape>); $ws[0] & 3""",
     ),
     "float": (
         "$f; $f; $g; $ws[0]; 0.1; 0.0; -0.0; 2.5; 1e308; 0.3333333333333333333333333333333333333",
@@ -142,6 +143,7 @@ _FORMS = {kind: [[*filter(None, re.split(r"\s*[;\n]\s*", forms))] for forms in b
 _VARIABLE = re.compile(r"<@(\d):(\w+)>")
 _HOLE = re.compile(r"<(\w+)(!?)>")
 
+_RETURNS = {"int": "Optional<int>", "float": "Optional<float>", "type": "Optional<Type>"}
 _SHARED = {
     "odsgen": 1,
     "dialect": "dice",
@@ -215,17 +217,21 @@ class _RuleWriter:
         return rule
 
 
-def random_dialect(seed, op_count, samples_per_op):
+def random_dialect(seed, op_count, samples_per_op, *, with_methods=False):
     """The definition of the dialect `dice`, ready to be written as JSON, and samples of its ops."""
     dice, decks, ops, samples = random.Random(seed), {}, {}, []
     for number in range(op_count):
         writer = _RuleWriter(dice, decks)
         rules = {f"rule {at}": writer.rule(f"rule {at}", dice.randint(1, 4)) for at in range(dice.choice([1, 1, 2, 3]))}
-        parts = [name for name in PARTS if re.search(rf"\${name}\b", str(rules))]
-        ops[f"op{number}"] = _op(parts) | {"rules": rules}
+        methods = {f"some_{kind}": writer.expression(kind, 2, {}) for kind in _RETURNS if with_methods}
+        parts = [name for name in PARTS if re.search(rf"\${name}\b", f"{rules} {methods}")]
+        op = ops[f"op{number}"] = _op(parts) | {"rules": rules}
+        if with_methods:
+            op |= {"traits": [*op.get("traits", ()), "Probed"], "methods": methods}
         texts = dict.fromkeys(_sample(f"dice.op{number}", parts, dice) for _ in range(samples_per_op))
         samples += [Sample(f"dice.op{number}", text) for text in texts]
-    return _SHARED | {"ops": ops}, samples
+    probed = {"methods": {f"some_{kind}": {"returns": returns} for kind, returns in _RETURNS.items()}}
+    return _SHARED | {"ops": ops} | ({"interfaces": {"Probed": probed}} if with_methods else {}), samples
 
 
 def _op(parts):

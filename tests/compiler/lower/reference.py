@@ -164,7 +164,7 @@ class _Repeated:
 
 
 def plain_value(value):
-    return float(value.value) if isinstance(value, Real) else value
+    return float(floats.rounded(value, "f64").value) if isinstance(value, Real) else value
 
 
 def _has_floats(*exprs):

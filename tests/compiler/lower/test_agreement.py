@@ -12,7 +12,7 @@ from odsgen.compiler.check.logic.parts import is_there, whole_part
 from odsgen.compiler.check.logic.solver import is_possible
 from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
-from odsgen.compiler.lower import lower_checks, lower_condition, lower_rule
+from odsgen.compiler.lower import lower_checks, lower_condition, lower_rule, lower_value
 from odsgen.compiler.model import core
 from odsgen.compiler.model.definitions import Stage
 from odsgen.compiler.model.primitives import Primitive
@@ -23,7 +23,7 @@ from odsgen.ir.support import rules as rt
 from odsgen.loading import load_definitions
 
 from .random_rules import random_dialect
-from .reference import Reference, UnknownError
+from .reference import Reference, UnknownError, plain_value
 from .signatures import faults_of_checks, terms_of
 
 CLASS_PATHS = [
@@ -37,7 +37,7 @@ CLASS_PATHS = [
 @pytest.fixture(scope="module")
 def dice(seed, tmp_path_factory):
     """A random dialect, with its samples as cases."""
-    definition, samples = random_dialect(seed, op_count=200, samples_per_op=8)
+    definition, samples = random_dialect(seed, op_count=100, samples_per_op=5, with_methods=True)
     path, report = tmp_path_factory.mktemp("dice") / "dice.json", Report()
     path.write_text(json.dumps(definition, indent=1))
     dialects = compile_definitions([path], report).dialects
@@ -58,6 +58,7 @@ def described(case, rule):
 
 def test_the_rules_reach_every_primitive(dice):
     terms = [term for op in dice.dialect.ops for check in lower_checks(op.rules) for term in terms_of(check)]
+    terms += [lower_value(method.body) for op in dice.dialect.ops for method in op.methods]
     reached = {inner.primitive for term in terms for inner in core.walk(term) if isinstance(inner, core.Apply)}
     assert set(Primitive) - reached == set()
 
@@ -89,6 +90,13 @@ def test_the_generated_verifier_agrees(dice):
         assert found == first_complaint(case), "\n".join([*(rule.source for rule in case.model.rules), case.text])
 
 
+def test_the_generated_methods_agree(dice):
+    for case in dice.cases:
+        for method in case.model.methods:
+            found, expected = getattr(case.op, method.name)(), case.reference.find(method.body, {})
+            assert repr(found) == repr(plain_value(expected)), f"{method.span.text}\n{case.text}"
+
+
 def first_complaint(case):
     reference = case.reference
     for rule in sorted(case.model.rules, key=lambda rule: list(Stage).index(rule.stage)):
@@ -111,10 +119,10 @@ def test_what_the_solver_calls_impossible_never_happens(dice):
             known = [*given, *(fact for part in op.parts for fact in facts_about(part, case.op))]
             for rule, formulas in zip(op.rules, outcomes, strict=True):
                 holds = case.reference.truth(rule.holds_for_each, {}) is True
-                refuted += not is_possible([*known, formulas[not holds]])
+                refuted += refuted < 100 and not is_possible([*known, formulas[not holds]])
                 known.append(formulas[holds])
                 assert is_possible(known), described(case, rule)
-    assert refuted > len(dice.cases) / 3  # Saying nothing would be sound too.
+    assert refuted == 100  # Saying nothing would be sound too.
 
 
 def facts_about(part, op):

@@ -67,8 +67,10 @@ def _rules(translator: Translator, op: Op, stages: Sequence[Stage]) -> list[Rule
 
 def _stage(module: Module, op: Op, stage: Stage, rules: Sequence[RuleCode]) -> views.Stage:
     hook = op.hooks.get(_HOOKS.get(stage, ""))
-    checks = tuple(code.view(module.printer) for code in rules if code.rule.stage is stage)
-    return views.Stage(checks, module.hook(hook) if hook else "")
+    checks = (code.view(module.printer) for code in rules if code.rule.stage is stage)
+    return views.Stage(
+        tuple(check for check in checks if check.setup or check.is_broken), module.hook(hook) if hook else ""
+    )
 
 
 def emit_attribute_constraints(module: Module, op: Op) -> str:
