@@ -93,13 +93,14 @@ class FloatFormat:
 
     def encode(self, value: float | Fraction) -> int:
         """The bits of the nearest number, ties to even. Any value is rounded once, whatever its size."""
-        if type(value) is not float:
-            if isinstance(value, Float):
-                return value.bits if value.format is self else self._encode(exact(value))
-            if isinstance(value, LongLiteral) and self.is_wide:
-                from fractions import Fraction
+        if type(value) is float and value and -inf < value < inf:
+            return self._round_double(value)
+        if isinstance(value, Float):
+            return value.bits if value.format is self else self._encode(exact(value))
+        if isinstance(value, LongLiteral) and self.is_wide:
+            from fractions import Fraction
 
-                value = Fraction(value.digits)
+            value = Fraction(value.digits)
         return self._encode(value)
 
     def compute(self, operation: Callable[[Any, Any], Any], a: float, b: float) -> Any:
