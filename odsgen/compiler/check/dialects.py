@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from odsgen.compiler.check import ambiguity, clashes, constants, contradictions, emptiness, traits
+from odsgen.compiler.check import ambiguity, clashes, constants, contradictions, emptiness, traits, unmatchable
 from odsgen.compiler.check.context import Context
 from odsgen.compiler.diagnostics import Diagnostic, Report, Span, did_you_mean
 from odsgen.compiler.model.definitions import Dialect, Op, TypeDef
@@ -19,6 +19,7 @@ ACCEPTABLE_CODES = (
     "missing-terminator",
     "name-clash",
     "trailing-list",
+    "unmatchable-format",
     "unsatisfiable",
     "unsuitable-trait",
 )
@@ -72,7 +73,7 @@ def _findings(owner: Op | TypeDef, context: Context) -> Iterator[Diagnostic]:
     if all(finding.severity == "warning" for finding in impossible):
         yield from constants.find_bad_defaults(owner, context)
         yield from emptiness.find_assumed_items(owner, context)
-        yield from ambiguity.find_ambiguities(owner, context)
+        yield from list(ambiguity.find_ambiguities(owner, context)) or unmatchable.find_unmatchable(owner)
 
 
 def _report_needless(code: str, span: Span, report: Report) -> None:

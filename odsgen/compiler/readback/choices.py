@@ -75,6 +75,17 @@ class Chooser:
         is_whole = isinstance(getattr(element, "subject", element), fm.Every)
         return Choices(starts, starts, reading.may_be_blank, _COMMA if is_list or is_whole else NONE)
 
+    def tried(self, element: Element) -> Tokens:
+        """What the parser takes for the start of an element, which may also be an oilist or a run of parameters."""
+        match element:
+            case fm.Oilist(clauses=clauses):
+                return NONE.union(*(self.tried(clause[0]) for clause in clauses))
+            case fm.Params(variables=variables, keyed=True):
+                return Tokens(variable.part.name for variable in variables)
+            case fm.Params(variables=variables):
+                return NONE.union(*map(self.tried, variables))
+        return self.choices(element).tried
+
     def _held(self, variable: fm.Variable, *, in_group: bool) -> Choices:
         part = variable.part
         if part.role is Role.ATTRIBUTE:

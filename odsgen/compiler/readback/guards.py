@@ -114,7 +114,7 @@ class Guarder:
         without = self.sequence(otherwise, follow, in_otherwise)
         starts = self.sequence(then, follow, in_then)
         first = group.first
-        self._guard(group, Guard(left_out=self._at_risk(self._tried(first), without)))
+        self._guard(group, Guard(left_out=self._at_risk(self.chooser.tried(first), without)))
         # The parser knows the branch only by its first element, which therefore must have text.
         if isinstance(first, fm.Params):
             self._guard(first, replace(self.guards.get(first, Guard()), left_out=ANYTHING, blank=ANYTHING))
@@ -130,15 +130,9 @@ class Guarder:
         is_present = fm.part_of(first) in present and not _is_listed(first)
         return is_present or not self.chooser.choices(first, in_group=True).may_be_blank
 
-    def _tried(self, element: Element) -> Tokens:
-        if not isinstance(element, fm.Params):
-            return self.chooser.choices(element).tried
-        return _keys(element) if element.keyed else NONE.union(*map(self._tried, element.variables))
-
     def _oilist(self, oilist: fm.Oilist, follow: Tokens, present: Collection[Part]) -> Tokens:
         """A keyword is taken even if its clause has been read already."""
-        keywords = NONE.union(*(self._tried(clause[0]) for clause in oilist.clauses))
-        self._guard(oilist, Guard(written=self._at_risk(keywords, follow)))
+        self._guard(oilist, Guard(written=self._at_risk(self.chooser.tried(oilist), follow)))
         for clause in reversed(oilist.clauses):
             parts = fm.parts_in(clause)
             known = [*present, *parts] if len(parts) == 1 else present
@@ -146,7 +140,10 @@ class Guarder:
         return follow
 
     def _struct(self, struct: fm.Params, follow: Tokens) -> Tokens:
-        keys, is_optional = _keys(struct), all(each.part.arity is Arity.OPTIONAL for each in struct.variables)
+        keys, is_optional = (
+            self.chooser.tried(struct),
+            all(each.part.arity is Arity.OPTIONAL for each in struct.variables),
+        )
         for at, variable in enumerate(struct.variables):
             later = Tokens(each.part.name for each in struct.variables[at + 1 :])
             next_ = follow | (_after_comma(later) if later else NONE)
@@ -173,7 +170,7 @@ class Guarder:
             later = choices.tried | choices.starts | (later if is_optional else NONE)
             later |= next_ if _is_listed(variable) else NONE
             may_end = may_end and is_optional
-        self._guard(params, Guard(left_out=self._at_risk(self._tried(params), follow) if may_end else NONE))
+        self._guard(params, Guard(left_out=self._at_risk(self.chooser.tried(params), follow) if may_end else NONE))
         return later | follow if may_end else later
 
 
@@ -181,10 +178,6 @@ def _is_listed(element: Element) -> bool:
     """Whether it is a parameter that has no text when it is empty."""
     part = fm.part_of(element)
     return bool(part and part.role is Role.PARAMETER and (part.sort.item or part.sort.kind is Kind.SHAPE))
-
-
-def _keys(struct: fm.Params) -> Tokens:
-    return Tokens(variable.part.name for variable in struct.variables)
 
 
 def _after_comma(following: Tokens) -> Tokens:

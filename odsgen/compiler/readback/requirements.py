@@ -53,7 +53,7 @@ Requirement: TypeAlias = tuple[Fact, ...]
 def of_op(op: Op) -> Iterator[Requirement]:
     assert op.format
     yield from of_elements(op.format.elements, op)
-    for step in op.format.inferences:
+    for step in (*(early for _, steps in op.format.before_regions for early in steps), *op.format.inferences):
         if not step.exact or _may_have_no_value(step):
             yield _is_as_inferred(step)
     yield from ((Holds(rule.holds_for_each),) for rule in op.rules if rule.stage is Stage.PRINTING)
@@ -77,6 +77,9 @@ def of_elements(
                     yield from _of_branch(clause, op, hidden, is_shown)
                     if keywords[at] in keywords[:at]:  # It would be read as the earlier clause.
                         yield (is_shown.negated(),)
+            case fm.Params(keyed=True):
+                unwritable = (part for part in fm.parts_in([element]) if not spelling.is_keyword(part.name))
+                yield from ((Presence((part,), is_there=False),) for part in unwritable)
             case fm.Variable(part=part) if op and part.role is Role.ATTRIBUTE:
                 yield from _of_attribute(part, hidden, is_anchor=part in anchors)
             case fm.Variable(part=part) if op and part.role is Role.REGION and _gives_blocks(op):
@@ -131,6 +134,9 @@ def _may_have_no_value(step: Inference) -> bool:
 def _is_as_inferred(step: Inference) -> Requirement:
     target, value = step.target, step.value
     values: Expr = ex.PartRef(target)
+    if target.role is Role.REGION:
+        arguments = ex.Call("arguments", (values,), list_of(VALUE))
+        return (Holds(ex.Compare("==", ex.Call("type", (arguments,), list_of(TYPE)), value)),)
     if target.arity is Arity.ONE:
         return (Holds(ex.Compare("==", ex.Call("type", (values,), TYPE), value)),)
     if target.arity is Arity.NESTED and value.sort.item:

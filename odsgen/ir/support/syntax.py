@@ -129,11 +129,12 @@ def struct_keys(p: AttributeParser, names: Collection[str], required: Sequence[s
     """Reads `name =` and yields the name, for the caller to read the value; and so on after each comma."""
     seen: list[str] = []
     while p.accept(",") if seen else (required or p.peek_keyword() in names):
-        start, name = p.pos, p.optional_keyword()
-        if name is None:
+        name = p.peek_keyword()
+        if not name:
             raise p.error("expected a parameter name in struct")
         if name in seen or name not in names:
-            raise p.error(f"duplicate or unknown struct parameter name: {name}", start)
+            raise p.error(f"duplicate or unknown struct parameter name: {name}")
+        p.keyword()
         p.expect("=")
         seen.append(name)
         yield name
