@@ -51,7 +51,7 @@ class ModuleCache:
         for each in _sources(space):
             for module, source in each.hook_sources.items():
                 path = os.path.abspath(source.path)
-                hook_files.append((module, os.path.abspath(each.path.parent), path))
+                hook_files.append((module, os.path.abspath(source.beside), path))
                 contents[path] = source.data
         CACHE.put(_key(space), (digest, hook_files, text), contents)
 
@@ -66,7 +66,8 @@ def _sources(space: Namespace) -> list[Namespace]:
 
 def _facts(space: Namespace, given: Sequence[Namespace]) -> object:
     """The analysis knows the types of a bundled dialect only if that is among those given."""
-    return space.is_bundled, space.package, space in given, [file.span.file.text for file in space.files]
+    texts = [file.span.file.text for file in space.files]
+    return space.is_bundled, space.package, space in given, [*map(os.path.abspath, space.overlays)], texts
 
 
 def _is_found_at(space: Namespace, module: str, folder: str, path: str) -> bool:

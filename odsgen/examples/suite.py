@@ -25,6 +25,7 @@ def find_examples(compilation: Compilation, include_dirs: Sequence[str] = ()) ->
     context, dialects = ir.Context(), (*compilation.dialects, *compilation.imported)
     # A bundled dialect has its module already.
     own = [dialect.path for dialect in dialects if dialect.name not in dialect.bundled_imports]
+    own += [overlay for dialect in dialects for overlay in dialect.overlays]
     modules = load_definitions(own, context, include_dirs=include_dirs)
     searcher = Searcher(Drafter(Pools(Evaluator(Catalog(dialects, modules, context)))))
     analysis = Context(dialects)

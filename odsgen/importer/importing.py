@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -18,9 +18,12 @@ from odsgen.importer.document.repair import repair
 from odsgen.importer.document.tidying import put_in_order, remove_unused, set_imports
 from odsgen.importer.document.yaml_text import Writer
 from odsgen.importer.errors import ImportFailedError
-from odsgen.importer.tablegen.program import find_tblgen, read_dump
+from odsgen.importer.names import catalog
+from odsgen.importer.tablegen.program import find_tblgen, installed_includes, read_dump
 from odsgen.importer.tablegen.records import Dump
+from odsgen.importer.tablegen.upstream import UPSTREAM_FILES, upstream_files
 from odsgen.limits import deep_recursion
+from odsgen.suggestions import did_you_mean
 
 _COUNTED = ("ops", "types", "attributes", "enums", "constraints")
 
@@ -32,14 +35,26 @@ class Imported:
     counts: dict[str, int]  # Of what it defines, by section.
     losses: dict[str, int]  # By kind.
     accepted: dict[str, int]  # Findings, by code.
+    names: dict[str, list[str]]  # Of what it defines, by section.
+    cpp_syntax: list[str]  # The ops whose custom form is lost or dormant.
+    is_upstream: bool  # Whether its C++ namespace is the one that MLIR's dialect of that name would have.
 
 
 def import_files(
-    paths: Sequence[Path], include_dirs: Sequence[Path] = (), *, dialect: str | None = None, tblgen: str | None = None
+    paths: Sequence[Path],
+    include_dirs: Sequence[Path] = (),
+    *,
+    macros: Sequence[str] = (),
+    dialect: str | None = None,
+    tblgen: str | None = None,
 ) -> list[Imported]:
-    """Each dialect that the files define, or only `dialect`. Raises `ImportFailedError` or `OSError`."""
+    """Each dialect that the files define, or only `dialect`. Raises `ImportFailedError` or `OSError`.
+
+    The name of one of MLIR's dialects, in the place of a path, stands for its installed files.
+    """
     program = cache(lambda: find_tblgen(tblgen))  # A dump needs none.
-    dumps = [read_dump(path, include_dirs, program) for path in paths]
+    found = [file for path in paths for file in _files_for(path, include_dirs, program)]
+    dumps = [read_dump(path, include_dirs, macros, program) for path in found]
     try:
         names = [dialect] if dialect else dialects_of(dumps)
         with deep_recursion():
@@ -49,6 +64,16 @@ def import_files(
         if not (written := [str(path) for path in paths if path.suffix == ".json"]):
             raise
         raise ImportFailedError(f"the records in {', '.join(written)} are not those of ODS: {error!r}") from error
+
+
+def _files_for(path: Path, include_dirs: Sequence[Path], program: Callable[[], str]) -> list[Path]:
+    if str(path) in UPSTREAM_FILES and not path.is_file():
+        return upstream_files(str(path), [*include_dirs, installed_includes(program())])
+    if str(path).isidentifier() and not path.exists():
+        advice = did_you_mean(str(path), UPSTREAM_FILES) or f"those are {', '.join(UPSTREAM_FILES)}"
+        advice = "odsgen bundles that one" if catalog.bundled(str(path)) else advice
+        raise ImportFailedError(f"'{path}' is neither a file nor a dialect of MLIR to import by name\nhelp: {advice}")
+    return [path]
 
 
 def _import_dialect(name: str, dumps: Sequence[Dump]) -> Imported:
@@ -65,9 +90,18 @@ def _import_dialect(name: str, dumps: Sequence[Dump]) -> Imported:
         set_imports(document, name)
     counts = {key: len(document.entries[key].children) for key in _COUNTED if key in document.entries}
     losses = Counter(loss.kind for each in document.walk() for loss in each.losses)
-    ops = document.entries["ops"].children if "ops" in document.entries else []
-    accepted = Counter(str(code.value) for op in ops for code in op.entries.get("accept", Node([])).children)
+    ops = document.entries.get("ops", Node({})).entries
+    cpp_syntax = [mnemonic for mnemonic, op in ops.items() if any(loss.kind is Lost.FORMAT for loss in op.losses)]
+    accepted = Counter(str(code.value) for op in ops.values() for code in op.entries.get("accept", Node([])).children)
     extract_bases(document)
     put_in_order(document)
-    text = Writer(document, compact=True).text
-    return Imported(name, text, counts, {kind.value: losses[kind] for kind in Lost if losses[kind]}, dict(accepted))
+    return Imported(
+        name=name,
+        text=Writer(document, compact=True).text,
+        counts=counts,
+        losses={kind.value: losses[kind] for kind in Lost if losses[kind]},
+        accepted=dict(accepted),
+        names={key: list(each.entries) for key, each in document.entries.items() if isinstance(each.value, dict)},
+        cpp_syntax=cpp_syntax,
+        is_upstream=record.text("cppNamespace").removeprefix("::") == f"mlir::{name}",
+    )

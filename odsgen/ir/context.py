@@ -121,14 +121,22 @@ class Context:
     def unregistered_advice(self, kind: str, full_name: str) -> str:
         """Why an op, type or attribute that is not defined is refused, and what to do."""
         name = full_name.lstrip("!#").partition(".")[0].partition("<")[0]
+        supply = "give its definition with --defs"
         if self.dialect(name):
             problem = f"{kind} '{full_name}' is not in the part of dialect '{name}' that is defined"
         elif name in UPSTREAM_DIALECTS.split():
             problem = f"{kind} '{full_name}' belongs to MLIR's '{name}' dialect, which odsgen does not bundle"
+            supply = f"run 'odsgen import {name} -o defs' and pass --defs defs"
         else:
             problem = f"{kind} '{full_name}' belongs to an unregistered dialect, '{name}'"
         cure = "write it in generic form and pass" if kind == "op" else "keep it as text with"
-        return f"{problem}; give its definition with --defs, or {cure} --allow-unregistered-dialect"
+        return f"{problem}; {supply}, or {cure} --allow-unregistered-dialect"
+
+    def _overlay_advice(self, op: str, missing: str) -> str:
+        """How an op gets a custom form. `missing` is what its dormant format lacks, if it has one."""
+        problem = f"its format lacks {missing}" if missing else "its definition has no 'format'"
+        overlay = f"a file with 'amends: {op.partition('.')[0]}' among the definitions"
+        return f"{problem}; write the op in generic form, or supply that in an overlay: {overlay}"
 
     def _given(self) -> list[Dialect | None]:
         """All that are loaded or have a loader. One that failed to load has been reported, and is left out."""

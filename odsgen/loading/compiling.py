@@ -56,9 +56,9 @@ def compile_modules(
             code = _code(render_module(dialect, templates=templates), dialect.name)
         except TemplateError as error:
             raise DefinitionError(render_text([error.diagnostic]), [error.diagnostic]) from None
-        if hooks := dialect.hooks:
+        for hooks in dialect.hooks:
             # A hook module that appears beside the definition takes the place of one on the import path.
-            beside = Path(dialect.path).parent / f"{hooks.module.replace('.', os.sep)}.py"
+            beside = hooks.beside / f"{hooks.module.replace('.', os.sep)}.py"
             inputs.setdefault(os.path.abspath(beside), None)
         modules[module_name(dialect.name)] = (dialect.name, code, hook_files)
     return modules, inputs | templates.files_read if is_settled else None

@@ -1,4 +1,4 @@
-"""Learns a definition's dialect name, imports and includes without compiling it."""
+"""Learns a definition's dialect name, imports and includes, and what it amends, without compiling it."""
 
 from __future__ import annotations
 
@@ -10,14 +10,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from odsgen.cache import Cache
 
-KEYS = ("dialect", "imports", "include")
+KEYS = ("dialect", "imports", "include", "amends")
 
 
 class Header:
-    def __init__(self, dialect: list[str], imports: list[str], include: list[str]) -> None:
+    def __init__(self, dialect: list[str], imports: list[str], include: list[str], amends: list[str]) -> None:
         self.dialect = dialect[0] if len(dialect) == 1 else None
         self.imports = imports
         self.include = include
+        self.amends = amends[0] if len(amends) == 1 else None
 
 
 def read_header(path: str, cache: Cache) -> Header:

@@ -25,18 +25,20 @@ class Index:
         self.asked: dict[str, str] = {}
         self.imported: dict[str, str] = {}
         self.nameless: list[str] = []
-        """Files in which no dialect name was found, and that no other file includes."""
+        """Files that no other includes, and that neither name a dialect nor amend one that was found."""
+        self._overlays: dict[str, list[str]] = {}  # By the dialect that they amend.
         self._cache = cache
         self._headers: dict[str, Header] = {}
         found = {os.path.realpath(file): file for path in paths for file in _definition_files(path)}
         included = {os.path.realpath(part) for file in found.values() for part in self._parts(file)[1:]}
         # Files that only include each other are left for the compiler to complain about.
-        for file in [file for real, file in found.items() if real not in included] or found.values():
+        roots = [file for real, file in found.items() if real not in included] or list(found.values())
+        for file in sorted(roots, key=lambda file: self._header(file).amends is not None):
             self._add(file)
         self._follow_imports()
 
     def files_to_compile(self, name: str) -> list[str]:
-        """The dialect's file, and those of the given dialects that it needs and knows only by name."""
+        """The dialect's file, those of the given dialects that it needs and knows only by name, and overlays."""
         reached = [self.asked.get(name) or self.imported[name]]
         needed = reached[:]
         for file in reached:
@@ -45,14 +47,29 @@ class Index:
                     reached.append(target)
                 if target and entry in self.asked and target not in needed:
                     needed.append(target)
-        return needed
+        overlays = [overlay for file in reached for overlay in self._overlays_of(file)]
+        return list(dict.fromkeys([*needed, *overlays]))
 
     def _add(self, file: str) -> None:
-        name = self._header(file).dialect
-        if name is None:
+        name, amended = self._header(file).dialect, self._header(file).amends
+        if amended:
+            self._add_overlay(file, amended)
+        elif name is None:
             self.nameless.append(file)
         elif self.asked.setdefault(name, file) != file:
             raise DefinitionError(f"{file}: error: dialect '{name}' is also defined in {self.asked[name]}")
+
+    def _add_overlay(self, file: str, name: str) -> None:
+        """The overlay stands for a bundled or installed dialect, whose files the compiler finds."""
+        found = self.asked.get(name) or self._locate(name, os.path.dirname(file))
+        self.asked[name] = found or file
+        self._overlays.setdefault(name, []).append(file)
+        if not (found or is_bundled(name)):
+            self.nameless.append(file)
+
+    def _overlays_of(self, file: str) -> list[str]:
+        header = self._header(file)
+        return self._overlays.get(header.amends or header.dialect or "", [])
 
     def _follow_imports(self) -> None:
         reached = list(self.asked.values())
@@ -65,7 +82,7 @@ class Index:
 
     def _imports(self, file: str) -> Iterator[tuple[str, str | None]]:
         """Each import of a dialect: its text, and the file it names if that is the user's."""
-        for part in self._parts(file):
+        for part in (part for root in (file, *self._overlays_of(file)) for part in self._parts(root)):
             for entry in self._header(part).imports:
                 yield entry, self.asked.get(entry) or self._locate(entry, os.path.dirname(part))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from odsgen.importer.document.stamps import stamped
 from odsgen.importer.tablegen.program import find_tblgen
 
 POLY = Path(__file__).parents[2] / "examples/poly"
@@ -28,7 +29,7 @@ def D_ModeOp : Op<D, "Mode"> { let arguments = (ins Mode:$mode); let assemblyFor
 
 def test_it_writes_the_dialect_and_a_summary(odsgen, toy, toy_ops, tblgen):
     done = odsgen("import", toy_ops, "-o", "defs", "--tblgen", tblgen)
-    assert (done.status, os.listdir("defs"), Path("defs/toy.yaml").read_text()) == (0, ["toy.yaml"], toy.text)
+    assert (done.status, os.listdir("defs"), Path("defs/toy.yaml").read_text()) == (0, ["toy.yaml"], stamped(toy.text))
     assert done.out.startswith("defs/toy.yaml: 12 ops, 2 types, 4 attributes")
     assert f"'# lost': {sum(toy.losses.values())} (verifier 2, format 2" in done.out
     assert "findings accepted: 1 (ambiguous-format 1)" in done.out
@@ -39,7 +40,7 @@ def test_a_dump_needs_no_program(odsgen, toy, toy_ops, tblgen, monkeypatch):
     subprocess.run([tblgen, "--dump-json", *folders, toy_ops, "-o", "dump.json"], check=True)
     monkeypatch.setenv("PATH", "")
     assert odsgen("import", "dump.json", "-o", ".").status == 0
-    assert Path("toy.yaml").read_text() == toy.text
+    assert Path("toy.yaml").read_text() == stamped(toy.text)
 
 
 def test_each_dialect_of_a_file_is_written_unless_one_is_chosen(odsgen, tblgen):

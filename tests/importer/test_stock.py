@@ -44,7 +44,7 @@ def test_the_fingerprints_are_those_of_the_installed_mlir(tblgen, include, tmp_p
     lines += [line for name in WITH_CLASSES for line in instances((include / f"mlir/IR/{name}.td").read_text())]
     (path := tmp_path / "All.td").write_text("\n".join(lines))
     table = {}
-    for record in read_dump(path, (), lambda: tblgen).all("Constraint"):
+    for record in read_dump(path, (), (), lambda: tblgen).all("Constraint"):
         if record.is_stock:
             table[record.name] = fingerprints.of_definition(record)
         elif not record.is_anonymous:

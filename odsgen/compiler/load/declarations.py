@@ -129,7 +129,10 @@ class FunctionDecl(Documented):
 
 @declaration
 class DirectiveDecl(Documented):
-    parameters: Named[Text] = key("Its arguments, and the kind of format element that each takes.", default=())
+    parameters: tuple[Text, ...] | Named[Text] = key(
+        "Its arguments, and the kind of format element that each takes; or only their names.", default=()
+    )
+    format: Text | None = key("The piece of format that it stands for, if it is not written in Python.", default=None)
     module: Text | None = key("The Python module that defines it, if not the hook module.", default=None)
     optional: bool = key("Whether it may print nothing, in which case no space is printed either.", default=False)
     starts: tuple[Text, ...] = key("The tokens that it can start with, for finding ambiguities.", default=())
@@ -189,6 +192,9 @@ class OpDecl(Documented):
     traits: tuple[Text, ...] = key("Its traits and interfaces.", default=())
     rules: Named[RuleDecl] = key("Messages, and the expressions that must be true.", default=())
     format: Text | None = key("The syntax after its name; without one, only the generic form.", default=None)
+    dormant_format: Text | None = key(
+        "A format that is used once the directives and types that it lacks are supplied.", default=None
+    )
     result_names: Named[Text] = key("The names to print results with; `${expression}` is filled in.", default=())
     argument_order: tuple[Text, ...] = key("Operands and attributes that come first in the constructor.", default=())
     builders: Named[BuilderDecl] = key("Further ways to build it, by name.", default=())
@@ -225,7 +231,8 @@ class OpHooksDecl(Decl):
 @declaration
 class FileDecl(Documented):
     odsgen: int = key("The version of the definition format: 1.")
-    dialect: Text | None = key("The dialect's name. Only an included file may leave it out.", default=None)
+    dialect: Text | None = key("The dialect's name. An included file or an overlay leaves it out.", default=None)
+    amends: Text | None = key("For an overlay: the name of the dialect that it is merged over.", default=None)
     imports: tuple[Text, ...] = key("Other dialects, by name or relative path.", default=())
     include: tuple[Text, ...] = key("Files that hold more of this dialect, by relative path.", default=())
     hooks: Text | None = key("The Python module with the hand-written functions.", default=None)
@@ -241,7 +248,7 @@ class FileDecl(Documented):
     attributes: Named[TypeDecl] = key("The dialect's attributes.", default=())
     natives: Named[NativeDecl] = key("Classes of the runtime; for the prelude.", default=())
     functions: Named[FunctionDecl] = key("Functions for rules.", default=())
-    directives: Named[DirectiveDecl] = key("Signatures of `custom<Name>(...)` format directives.", default=())
+    directives: Named[DirectiveDecl] = key("What formats can use as `custom<Name>(...)`.", default=())
     traits: Named[TraitDecl] = key("Rules and facts that several ops share.", default=())
     interfaces: Named[InterfaceDecl] = key("Sets of typed methods.", default=())
     bases: Named[OpDecl] = key("Keys that several ops share.", default=())

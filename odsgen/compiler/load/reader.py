@@ -73,6 +73,17 @@ def _read(data: bytes, path: str, report: Report) -> FileDecl | None:
         help = f"start it with the lines 'odsgen: {FORMAT_VERSION}' and 'dialect: <name>'"
         report.error("wrong-kind", root.span, message, help=help)
         return None
+    return _read_root(root, report)
+
+
+def reread_file(root: Mapping) -> FileDecl:
+    """A file made of the nodes of files that have been read, whose mistakes were reported then."""
+    declaration = _read_root(root, Report())
+    assert declaration
+    return declaration
+
+
+def _read_root(root: Mapping, report: Report) -> FileDecl | None:
     entries = _versioned(root, report)
     if entries is None:
         return None

@@ -128,6 +128,14 @@ class Interface:
     span: Span
 
 
+@frozen.entity
+class Dormant:
+    """What an op's dormant format lacks."""
+
+    directives: Mapping[str, tuple[str, ...]]  # Each with its arguments, as written.
+    types: tuple[Part, ...]  # The parts whose types nothing gives. They are known only once no directive is missing.
+
+
 class Grouping(frozen.Choice):
     """How an op's operands, or results, are shared out among several variadic ones."""
 
@@ -142,6 +150,7 @@ class Op:
     mnemonic: str
     class_name: str
     bases: tuple[str, ...]  # The names that its `extends` lists, as written.
+    all_bases: tuple[str, ...]  # With those that they extend, the most basic first.
     summary: str
     description: str
     examples: tuple[str, ...]
@@ -154,6 +163,7 @@ class Op:
     rules: tuple[Rule, ...]
     equations: tuple[Inference, ...]  # All that the rules allow.
     format: Format | None
+    dormant: Dormant | None
     arguments: tuple[Part, ...]  # Of the constructor.
     inferences: tuple[Inference, ...]  # What the constructor works out.
     builders: tuple[Builder, ...]
@@ -218,17 +228,19 @@ class Broken:
 class HookModule:
     module: str
     path: Path
+    beside: Path  # The folder that it is looked for in first.
 
 
 @frozen.entity
 class Dialect:
     name: str
     path: Path
+    overlays: tuple[Path, ...]
     summary: str
     description: str
     partial: bool
     opaque: bool
-    hooks: HookModule | None
+    hooks: tuple[HookModule, ...]
     bundled_imports: frozenset[str]  # Of the dialects that it may refer to, those that odsgen bundles.
     installed_imports: Mapping[str, str]  # And those that another package offers, with the package of their modules.
     constraints: tuple[Constraint, ...]  # The named ones without parameters.

@@ -22,6 +22,7 @@ class Hook:
 
     module: str
     function: str
+    counts_outputs: bool = False  # A directive's parser that is told how many outputs it owes, and returns a sequence.
     is_local: bool = False  # Declared to depend on types and attributes alone.
 
     @property

@@ -31,7 +31,8 @@ def of_directive(custom: fm.Custom, qualify: Qualifier, may_decline: bool) -> st
     ]
     if not outputs:
         return None
-    wanted = outputs[0] if len(outputs) == 1 else f"tuple[{', '.join(outputs)}]"
+    is_alone = len(outputs) == 1 and not custom.directive.parse.counts_outputs
+    wanted = outputs[0] if is_alone else f"tuple[{', '.join(outputs)}]"
     return wanted.removesuffix(" | None") + " | None" if may_decline else wanted
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from odsgen.compiler.diagnostics.mistake import reporting
 from odsgen.compiler.load import declarations as decl
-from odsgen.compiler.model.definitions import Broken, Dialect
+from odsgen.compiler.model.definitions import Broken, Dialect, HookModule
 from odsgen.compiler.model.expressions import Constraint
 from odsgen.compiler.resolve import hooks
 from odsgen.compiler.resolve.constraints import constraints
@@ -43,9 +43,10 @@ def resolve_dialect(space: Namespace) -> Dialect:
         broken.extend(each for each in resolved if isinstance(each, Broken))
         return tuple(each for each in resolved if not isinstance(each, Broken))
 
-    module, errors = None, space.report.error_count
+    modules: tuple[HookModule, ...] = ()
+    errors = space.report.error_count
     with reporting(space.report):
-        module = hooks.hook_module(space)
+        modules = hooks.hook_modules(space)
     each(space.constraints, "natives", lambda entry: DialectScope(space).members(classes.resolve_class(entry)))
     each(space.functions, "functions", _check_function)
     own_ops = whole(each(space.ops, "ops", ops.op_or_remains))
@@ -54,11 +55,12 @@ def resolve_dialect(space: Namespace) -> Dialect:
     dialect = Dialect(
         name=space.name,
         path=space.path,
+        overlays=space.overlays,
         summary=prose(space.main.summary),
         description=prose(space.main.description),
         partial=space.main.partial,
         opaque=space.main.opaque,
-        hooks=module,
+        hooks=modules,
         bundled_imports=frozenset(other.name for other in (space, *visible_spaces(space)) if other.is_bundled),
         installed_imports={other.name: other.package for other in visible_spaces(space) if other.package},
         constraints=tuple(made for made in each(space.constraints, "constraints", _plain_constraint) if made),

@@ -20,8 +20,9 @@ _Binder = ast.stmt | ast.expr | ast.alias
 
 
 class HookSource:
-    def __init__(self, path: Path, module: Text, sources: Sources) -> None:
+    def __init__(self, path: Path, module: Text, beside: Path, sources: Sources) -> None:
         self.path = path
+        self.beside = beside  # The folder that it was looked for in first.
         self.used: set[str] = set()
         try:
             self.data = sources.read(path)
@@ -40,6 +41,9 @@ class HookSource:
     def file(self) -> SourceFile:
         text = self.data.decode("utf-8-sig", errors="replace")
         return SourceFile(str(self.path), text.replace("\r\n", "\n").replace("\r", "\n"))
+
+    def may_define(self, name: str) -> bool:
+        return name in self.names or "*" in self.names
 
     def is_named_once(self, name: str) -> bool:
         return len(re.findall(rf"\b{name}\b", self.file.text)) == 1
@@ -91,6 +95,10 @@ def can_take(function: ast.FunctionDef, count: int) -> bool:
     arguments = function.args
     positional = len(arguments.posonlyargs) + len(arguments.args)
     return positional - len(arguments.defaults) <= count and (count <= positional or arguments.vararg is not None)
+
+
+def takes_keyword(function: ast.FunctionDef, name: str) -> bool:
+    return any(parameter.arg == name for parameter in function.args.kwonlyargs)
 
 
 def returned_verdict(function: ast.FunctionDef) -> ast.Return | None:

@@ -88,13 +88,13 @@ def resolve_hook(
     named_at: Span | None = None,
 ) -> Hook:
     """Mistakes are reported at `span`, which is also what leads to the function unless `named_at` does."""
-    module = module or space.main.hooks
+    module = module or module_with(space, name) or next(iter(listed_modules(space)), None)
     wanted = signature.definition(name)
     if module is None:
         advice = f"name a Python module under the top-level key 'hooks', and define there: {wanted}"
         raise Mistake("missing-hook", span, f"hook '{name}' is needed, but there is no hook module", help=advice)
     source = _source(space, module)
-    if name not in source.names and "*" not in source.names:
+    if not source.may_define(name):
         near = space.suggest(name, source, lambda: source.names)
         advice = f"define: {wanted}" + (f" (or {near})" if near else "")
         raise Mistake("missing-hook", span, f"hook module '{module.value}' does not define '{name}'", help=advice)
@@ -106,7 +106,20 @@ def resolve_hook(
         _check_result(function, signature, source, space.report)
     source.used.add(name)
     is_in_package = space.package and source.path.is_relative_to(space.path.parent)
-    return Hook(f"{space.package}.{module.value}" if is_in_package else module.value, name)
+    counts_outputs = function is not None and hook_sources.takes_keyword(function, "outputs")
+    return Hook(f"{space.package}.{module.value}" if is_in_package else module.value, name, counts_outputs)
+
+
+def listed_modules(space: Namespace) -> list[Text]:
+    """The hook modules of the overlays, the last first, and then the dialect's own."""
+    return [file.hooks for file in reversed(space.files) if file.hooks and (file.amends or file is space.main)]
+
+
+def module_with(space: Namespace, name: str) -> Text | None:
+    """The first hook module that has the function."""
+    sources = {module: _source(space, module) for module in listed_modules(space)}
+    named = (module for module, source in sources.items() if name in source.names)
+    return next(named, None) or next((module for module, source in sources.items() if source.may_define(name)), None)
 
 
 def _check_result(function: ast.FunctionDef, signature: Signature, source: HookSource, report: Report) -> None:
@@ -123,16 +136,21 @@ def _check_result(function: ast.FunctionDef, signature: Signature, source: HookS
         report.error("hook-result", source.span_of(verdict), message, help="raise the error instead")
 
 
-def hook_module(space: Namespace) -> HookModule | None:
-    module = space.main.hooks
-    return HookModule(module.value, _source(space, module).path) if module else None
+def hook_modules(space: Namespace) -> tuple[HookModule, ...]:
+    sources = {module.value: _source(space, module) for module in listed_modules(space)}
+    return tuple(HookModule(module, source.path, source.beside) for module, source in sources.items())
 
 
 def report_unlisted_hooks(space: Namespace) -> None:
     """Functions that are named like an op's hook, and that nothing calls. For a dialect that resolved whole."""
-    if space.main.hooks is None:
-        return
-    source, signatures = _source(space, space.main.hooks), op_signatures("")
+    # An overlay may have taken the place of the hooks that come before it.
+    for module in listed_modules(space)[:1]:
+        if not space.homes or module.span.file in space.homes:
+            _report_unlisted(space, _source(space, module))
+
+
+def _report_unlisted(space: Namespace, source: HookSource) -> None:
+    signatures = op_signatures("")
     mnemonics = {snake_case(mnemonic): mnemonic for mnemonic in space.ops.own}
     for name, function in source.names.items():
         if function is None or name in source.used:
@@ -145,19 +163,25 @@ def report_unlisted_hooks(space: Namespace) -> None:
 
 
 def _source(space: Namespace, module: Text) -> HookSource:
+    beside = space.homes.get(module.span.file, space.path.parent)
+
     def read() -> HookSource:
         if not all(word.isidentifier() for word in module.value.split(".")) or module.value.endswith(".py"):
             message = f"'{module.value}' is not the name of a Python module"
             raise Mistake("missing-hook", module.span, message, help="write it as in an import, without '.py'")
-        path = hook_sources.find_module(module.value, space.path.parent, space.sources)
+        path = hook_sources.find_module(module.value, beside, space.sources)
         if path is None:
             advice = f"create {module.value.replace('.', '/')}.py beside this file, or put it on the import path"
             raise Mistake("missing-hook", module.span, f"cannot find hook module '{module.value}'", help=advice)
         if not space.package:
             space.files_read.append(path)
-        return space.hook_sources.setdefault(module.value, HookSource(path, module, space.sources))
+        source = space.hook_sources.setdefault(module.value, HookSource(path, module, beside, space.sources))
+        if source.path.resolve() != path.resolve():
+            message = f"this dialect already has a hook module called '{module.value}': {source.path}"
+            raise Mistake("duplicate-name", module.span, message, help="give one of them another name")
+        return source
 
-    source = space.once(("hooks", module.value), module, read)
+    source = space.once(("hooks", module.value, beside), module, read)
     if module.style is not None:
         space.links.add(module, Span(source.file, 0, 0))
     return source

@@ -90,22 +90,25 @@ class Table(Generic[D_co]):
 
 
 class Namespace:
-    """A dialect's declarations, from its main file and those that it includes."""
+    """A dialect's declarations, from its main file, those that it includes, and its overlays."""
 
     def __init__(
-        self, name: Text, path: Path, files: list[decl.FileDecl], report: Report, sources: Sources, links: Links
+        self, name: Text, path: Path, files: dict[Path, decl.FileDecl], report: Report, sources: Sources, links: Links
     ) -> None:
         self.name = name.value
         self.span = name.span
         self.path = path
-        self.files = files
-        self.main = files[0]
+        self.files = list(files.values())
+        self.main = files[path]
+        self.homes = {file.span.file: place.parent for place, file in files.items() if file.amends}
+        """The folder of each overlay, beside which its hook modules are looked for."""
+        self.overlays: tuple[Path, ...] = ()  # Those among the definitions given.
         self.report = report
         self.sources = sources
         self.links = links
         self.is_bundled = False
         self.package: str | None = None  # The one that holds its module, if it is imported from an installed one.
-        self.is_incomplete = any(file.broken for file in files)  # If so, an unknown name may only be a lost one.
+        self.is_incomplete = any(file.broken for file in self.files)  # If so, an unknown name may only be a lost one.
         self.prelude: Namespace | None = None
         self.imports: dict[str, Namespace] = {}
         self.files_read: list[Path] = []  # Besides the definition's own.
@@ -121,7 +124,7 @@ class Namespace:
         self.mnemonics: dict[decl.Decl, Text] = {}
         self._resolved: dict[Hashable, Any] = {}
         self._resolving: dict[Hashable, Text] = {}
-        for file in files:
+        for file in self.files:
             self._add(file)
 
     def _add(self, file: decl.FileDecl) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from odsgen.compiler.diagnostics import did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
@@ -14,7 +15,7 @@ from odsgen.compiler.resolve import op_names
 from odsgen.compiler.resolve.constraints import constraints
 from odsgen.compiler.resolve.definitions import rules
 from odsgen.compiler.resolve.expressions import calls, functions
-from odsgen.compiler.resolve.formats import directives
+from odsgen.compiler.resolve.formats import directives, pieces
 from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.namespace import Entry, Namespace, check_name
 from odsgen.compiler.resolve.scope import check_count, cycle_among
@@ -53,7 +54,7 @@ def _checks(space: Namespace) -> Iterator[Check]:
             elif isinstance(declared, decl.ConstraintDecl) and (declared.parameters or declared.optional):
                 yield partial(_constraint, declared, space)
             elif isinstance(declared, decl.DirectiveDecl):
-                yield from (partial(directives.check_kinds, taken) for _, taken in declared.parameters)
+                yield partial(_directive, entry, declared)
             elif isinstance(declared, decl.FunctionDecl) and declared.is_:
                 yield partial(_parameters, calls.macro_parameters(declared) or ())
                 yield partial(_expression, declared.is_, space)
@@ -74,6 +75,13 @@ def _parameters(names: Sequence[Text]) -> None:
 def _signature(declared: decl.Parametrized, space: Namespace) -> Iterator[Check]:
     yield partial(_parameters, declared.parameter_names)
     yield from (partial(_expression, default, space) for _, default in declared.optional)
+
+
+def _directive(entry: Entry[Any], declared: decl.DirectiveDecl) -> Iterator[Check]:
+    if declared.format:
+        yield partial(_parameters, pieces.parameter_names(declared))
+        yield partial(pieces.check_piece, entry)
+    yield from (partial(directives.check_kinds, each[1]) for each in declared.parameters if isinstance(each, tuple))
 
 
 def _trait(entry: Entry[decl.Documented], declared: decl.TraitDecl) -> Iterator[Check]:

@@ -18,6 +18,7 @@ from odsgen.compiler.model.python_names import module_name, python_name
 from odsgen.compiler.resolve.links import Links
 from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake
 from odsgen.compiler.resolve.op_names import class_of
+from odsgen.compiler.resolve.overlays import amend
 from odsgen.compiler.resources import DEFS
 
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -33,6 +34,7 @@ class Workspace:
         self.spaces: dict[Path, Namespace | None] = {}
         self._files: dict[Path, FileDecl | None] = {}
         self._given: dict[str, Path] = {}
+        self._overlays: dict[Path, dict[Path, FileDecl]] = {}  # By the file that they amend, in the order given.
         self._importing: dict[Path, Text] = {}
         self._packages: dict[Path, str] = {}  # By the folders of installed dialects that have been imported.
 
@@ -47,8 +49,14 @@ class Workspace:
         parts = (file.parent / part.value for file, declaration in declared.items() for part in declaration.include)
         included = {part.resolve() for part in parts if self.sources.is_file(part)}
         # Of files that only include one another, one has to be read for the cycle to be reported.
-        for file in [file for file in declared if file.resolve() not in included] or list(declared)[:1]:
-            self._note_given(file, declared[file])
+        roots = [file for file in declared if file.resolve() not in included] or list(declared)[:1]
+        for file in roots:
+            if not declared[file].amends:
+                self._note_given(file, declared[file])
+        for file in roots:
+            if name := declared[file].amends:
+                with reporting(self.report):
+                    self._note_overlay(file, declared[file], name)
         return [space for file in self._given.values() if (space := self._namespace(file))]
 
     def _note_given(self, file: Path, declaration: FileDecl) -> None:
@@ -62,6 +70,21 @@ class Workspace:
             advice = "to split a dialect, list its other files under 'include'"
             message = f"dialect '{name.value}' is defined twice"
             self.report.error("duplicate-name", name.span, message, help=advice, notes=notes)
+
+    def _note_overlay(self, file: Path, overlay: FileDecl, name: Text) -> None:
+        """The dialect that it amends counts as given, wherever it is found."""
+        if overlay.dialect:
+            raise Mistake("misplaced-key", overlay.key_spans["dialect"], "a file has 'dialect' or 'amends', not both")
+        if name.value == PRELUDE.stem:
+            raise Mistake("bad-import", name.span, "the prelude cannot be amended")
+        path = self._given.get(name.value) or self._locate_by_name(name, file.parent)
+        if (amended := self._read(path)) is None:
+            raise AlreadyReported
+        if amended.dialect is None or amended.dialect.value != name.value:
+            raise Mistake("bad-import", name.span, f"{path} does not define dialect '{name.value}'")
+        self._given[name.value] = path
+        self._overlays.setdefault(path.resolve(), {})[file] = overlay
+        self.links.add(name, amended.dialect.span)
 
     def _read(self, path: Path) -> FileDecl | None:
         key = path.resolve()
@@ -77,12 +100,21 @@ class Workspace:
         if main and main.dialect:
             _check_dialect_name(main.dialect, self.report)
             errors = self.report.error_count
-            files = self._with_included(path, main, {key})
+            seen, overlays = {key}, self._overlays.get(key, {})
+            files = self._with_included(path, main, seen)
+            shipped = self._installed_overlays(path, main.dialect) if key.parent in self._packages else {}
+            for file, overlay in (shipped | overlays).items():
+                seen.add(file.resolve())
+                _, *parts = self._with_included(file, overlay, seen).items()
+                merged = amend(list(files.values()), overlay, self.report, self.links)
+                files = dict(zip([*files, file], merged, strict=True)) | dict(parts)
             complete = errors == self.report.error_count
-            space = Namespace(main.dialect, path, list(files.values()), self.report, self.sources, self.links)
-            space.is_bundled = key.parent == DEFS.resolve()
+            space = Namespace(main.dialect, path, files, self.report, self.sources, self.links)
+            space.overlays = tuple(overlays)
             space.is_incomplete |= not complete
-            space.package = self._packages.get(key.parent)
+            # Once amended, a bundled or installed dialect is the user's own: its module will not do.
+            space.is_bundled = key.parent == DEFS.resolve() and not overlays
+            space.package = None if overlays else self._packages.get(key.parent)
             space.prelude = None if key == PRELUDE.resolve() else self._namespace(PRELUDE)
             self._importing[key] = main.dialect
             for file, declaration in files.items():
@@ -91,6 +123,12 @@ class Workspace:
             del self._importing[key]
         self.spaces[key] = space
         return space
+
+    def _installed_overlays(self, path: Path, name: Text) -> dict[Path, FileDecl]:
+        """Those that a package has beside a definition, which its module was generated with."""
+        beside = (file for file in _definition_files(path.parent, self.sources) if file != path)
+        read = {file: self._read(file) for file in beside if file.name.startswith(f"{name.value}.")}
+        return {file: each for file, each in read.items() if each and each.amends and each.amends.value == name.value}
 
     def _with_included(self, path: Path, file: FileDecl, seen: set[Path]) -> dict[Path, FileDecl]:
         files = {path: file}
@@ -103,7 +141,7 @@ class Workspace:
                 if (declaration := self._read(part)) is None:
                     raise AlreadyReported
                 self.links.add(name, Span(declaration.span.file, 0, 0))
-                for key in "hooks", "partial", "opaque":
+                for key in "hooks", "partial", "opaque", "amends":
                     if key in declaration.key_spans:
                         message = f"'{key}' belongs in the dialect's main file"
                         self.report.error("misplaced-key", declaration.key_spans[key], message)
@@ -133,7 +171,10 @@ class Workspace:
             return _existing(importer, name, self.sources)
         if name.value in self._given and not (space.is_bundled or space.package):
             return self._given[name.value]
-        folders = [space.path.parent, *self.include_dirs, DEFS]
+        return self._locate_by_name(name, (importer if importer in space.overlays else space.path).parent)
+
+    def _locate_by_name(self, name: Text, beside: Path) -> Path:
+        folders = [beside, *self.include_dirs, DEFS]
         if path := definition_in(folders, name.value, self.sources) or self._locate_installed(name):
             return path
         known = list(self._given)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from odsgen.importer.cpp import known
-from odsgen.importer.cpp.parser import OpaqueError
 from odsgen.importer.definitions.parts import Part
+from odsgen.importer.document.nodes import Lost, Node
+from odsgen.importer.names.symbols import camel_case
 
 _QUOTED = r'`[^`]*`|"(?:[^"\\]|\\.)*"'
 _ARGUMENTS = rf"\((?:{_QUOTED}|[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
@@ -23,27 +24,45 @@ def normalized(format: str) -> str:
     return spaced.replace("`\n`", "`\\n`").strip()
 
 
-def op_format(format: str, dialect: str, parts: Mapping[str, Part]) -> str:
-    """Raises `OpaqueError`, with the reason, if it needs C++."""
-    missing: list[str] = []
+def put_format(op: Node, format: str, dialect: str, parts: Mapping[str, Part]) -> None:
+    """One that needs C++ is kept dormant, for an overlay to supply its directives."""
+    missing: dict[str, str] = {}  # By directive, what it is for.
 
     def convert(element: re.Match[str]) -> str:
         if name := element["directive"]:
             count = element["given"].count(",") + 1
-            ours = known.DIRECTIVES.get((dialect, name, count)) or known.DIRECTIVES.get((None, name, count))
-            missing.extend([] if ours else [f"custom<{name}>"])
-            return f"custom<{ours}>{element['given']}"
+            if ours := known.DIRECTIVES.get((dialect, name, count)) or known.DIRECTIVES.get((None, name, count)):
+                # An overlay may declare a directive of that name, for its uses with other arguments.
+                return f"custom<{'prelude.' * (ours == name)}{ours}>{element['given']}"
+            missing[name] = f"custom<{name}>"
+            return f"custom<{name}>{re.sub(_QUOTED, _as_constant, element['given'])}"
         part = parts.get(element["typed"] or element["variable"] or "")
         if part is None or (element["variable"] and part.role != "attribute"):
             return element[0]
         if part.directive is None:
-            missing.append(f"the syntax of property {part.name}")
+            missing[name := f"{camel_case(part.name)}Property"] = f"the syntax of property {part.name}"
+            return f"custom<{name}>({element[0]})"
         return f"custom<{part.directive}>({element[0]})" if part.directive else _spelled(element[0], part)
 
     converted = _ELEMENT.sub(convert, normalized(format))
     if missing:
-        raise OpaqueError(", ".join(dict.fromkeys(missing)))
-    return converted
+        op.put("dormant_format", as_dormant(converted, missing))
+        op.lose(Lost.FORMAT, f"it needs C++ for {', '.join(missing.values())}")
+    else:
+        op.put("format", converted)
+
+
+def as_dormant(format: str, missing: Collection[str] = ()) -> str:
+    """In a dormant format, a directive without a dialect is one to wait for."""
+    return re.sub(r"custom<(\w+)>", lambda use: use[0] if use[1] in missing else f"custom<prelude.{use[1]}>", format)
+
+
+def _as_constant(argument: re.Match[str]) -> str:
+    """A directive gets a C++ literal as its value, and any other C++ as text."""
+    code = argument[0][1:-1]
+    if argument[0][0] == "`" or re.fullmatch(r'-?\d+|true|false|\\"[^"]*\\"', code):
+        return argument[0]
+    return f"`{code.replace('`', ' ')}`"
 
 
 def _spelled(element: str, part: Part) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from odsgen.importer.cpp.parser import OpaqueError
 from odsgen.importer.definitions import exported, formats, prose
 from odsgen.importer.definitions.constraints import Constraints
 from odsgen.importer.definitions.parts import ROLES, Part, read_parts
@@ -42,10 +41,7 @@ def _add_format(op: Node, record: Record, parts: Sequence[Part]) -> None:
     if "format" in exported.source_of(record).entries:
         return
     if written := record.text("assemblyFormat"):
-        try:
-            op.put("format", formats.op_format(written, record.dialect_name, {part.name: part for part in parts}))
-        except OpaqueError as error:
-            op.lose(Lost.FORMAT, f"it needs C++ for {error}: {formats.normalized(written)}")
+        formats.put_format(op, written, record.dialect_name, {part.name: part for part in parts})
     elif record.number("hasCustomAssemblyFormat"):
         op.lose(Lost.FORMAT, "its parser and printer are C++")
 

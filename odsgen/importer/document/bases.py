@@ -1,4 +1,4 @@
-"""Moving what the ops of one TableGen class have in common into a base."""
+"""A base for each TableGen class that several ops are made from, with what those have in common."""
 
 from __future__ import annotations
 
@@ -6,24 +6,29 @@ from collections.abc import Sequence
 
 from odsgen.importer.document.nodes import Node
 
-_SHARED = ("operands", "attributes", "results", "regions", "successors", "traits", "rules", "format", "argument_order")
-_LEAST_KEYS = 2
+_SHARED = (
+    *("operands", "attributes", "results", "regions", "successors", "traits", "rules"),
+    *("format", "dormant_format", "argument_order"),
+)
 
 
 def extract_bases(document: Node) -> None:
-    """The ops mean what they meant, as a key moves only if it is the same in all of them."""
+    """The ops mean what they meant, as a key moves only if it is the same in all of them.
+
+    A base with no keys is kept too: an overlay can amend its ops in one entry.
+    """
     ops = document.entries.get("ops")
+    if not ops or "bases" in document.entries:
+        return
     groups: dict[tuple[str, ...], list[Node]] = {}
-    for op in ops.children if ops else ():
-        if op.origin and "extends" not in op.entries:
-            groups.setdefault(op.origin, []).append(op)
+    for op in (op for op in ops.children if "extends" not in op.entries):
+        for length in range(1, len(op.origin) + 1):
+            groups.setdefault(op.origin[:length], []).append(op)
     bases: dict[str, Node] = {}
-    for origin, group in groups.items():
-        shared = _shared_keys(group)
-        name = _name(origin)
-        if len(group) > 1 and len(shared) >= _LEAST_KEYS and name not in bases:
-            bases[name] = _move(shared, group, name)
-    if bases and "bases" not in document.entries:
+    for origin, group in groups.items():  # A class comes before those that are derived from it.
+        if len(group) > 1 and (name := _name(origin)) not in bases:
+            bases[name] = _move(["extends", *_shared_keys(group)], group, name)
+    if bases:
         document.entries["bases"] = Node(bases)
         document.entries["ops"] = document.entries.pop("ops")
 
@@ -46,7 +51,7 @@ def _shared_keys(group: Sequence[Node]) -> list[str]:
 
 
 def _move(keys: Sequence[str], group: Sequence[Node], name: str) -> Node:
-    base = Node({key: group[0].entries[key] for key in keys})
+    base = Node({key: group[0].entries[key] for key in keys if key in group[0].entries})
     base.losses = [loss for loss in group[0].losses if all(loss in op.losses for op in group)]
     for op in group:
         op.value = {"extends": Node(name)} | {key: value for key, value in op.entries.items() if key not in keys}

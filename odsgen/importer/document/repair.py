@@ -9,6 +9,7 @@ from pathlib import Path
 from odsgen.compiler.check.dialects import ACCEPTABLE_CODES
 from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Diagnostic, Report
+from odsgen.importer.definitions.formats import as_dormant
 from odsgen.importer.document.nodes import Loss, Lost, Node
 from odsgen.importer.document.yaml_text import KeyPath, Writer
 from odsgen.importer.errors import ImportFailedError
@@ -16,6 +17,7 @@ from odsgen.importer.errors import ImportFailedError
 _ROUNDS = 40
 _KINDS = {
     "format": Lost.FORMAT,
+    "dormant_format": Lost.FORMAT,
     "rules": Lost.RULE,
     "traits": Lost.TRAIT,
     "builders": Lost.BUILDER,
@@ -81,6 +83,9 @@ def _mend(path: KeyPath, chain: list[Node], finding: Diagnostic) -> None:
         _remove(chain[-2], chain[-1])
         if not chain[3].children:
             _remove(definition, chain[3])
+    elif key == "format" and finding.code == "unknown-type":
+        definition.put("dormant_format", as_dormant(str(definition.entries.pop(key).value)))
+        definition.lose(Lost.FORMAT, reason)
     elif key in _KINDS and not (is_type and key == "format"):
         depth = min(len(path), 4)
         _remove(chain[depth - 1], chain[depth])

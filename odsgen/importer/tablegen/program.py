@@ -18,11 +18,11 @@ _PROGRAM = "llvm-tblgen"
 _SHOWN_LINES = 12
 
 
-def read_dump(path: Path, include_dirs: Sequence[Path], tblgen: Callable[[], str]) -> Dump:
+def read_dump(path: Path, include_dirs: Sequence[Path], macros: Sequence[str], tblgen: Callable[[], str]) -> Dump:
     """A path that cannot be read raises `OSError`."""
     content = files.read_bytes(str(path))
     if path.suffix != ".json":
-        content = _run(tblgen(), path, include_dirs)
+        content = _run(tblgen(), path, include_dirs, macros)
     try:
         data = json.loads(files.decode(content))
         return Dump(path.name, data)
@@ -61,11 +61,15 @@ def _version(program: str) -> str:
     return match[1].decode() if match else "0"
 
 
-def _run(program: str, path: Path, include_dirs: Sequence[Path]) -> bytes:
-    # MLIR's own files come last, from the installation that the program belongs to.
-    folders = [path.parent, *include_dirs, Path(program).resolve().parent.parent / "include"]
+def installed_includes(program: str) -> Path:
+    """Where MLIR's own files are, in the installation that the program belongs to."""
+    return Path(program).resolve().parent.parent / "include"
+
+
+def _run(program: str, path: Path, include_dirs: Sequence[Path], macros: Sequence[str]) -> bytes:
+    folders = [path.parent, *include_dirs, installed_includes(program)]
     source = f"./{path}" if str(path).startswith("-") else str(path)
-    command = [program, "--dump-json", *(f"-I={folder}" for folder in folders), source]
+    command = [program, "--dump-json", *(f"-I={folder}" for folder in folders), *(f"-D={m}" for m in macros), source]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     if done.returncode == 0:
         return done.stdout

@@ -141,8 +141,10 @@ class Error(Exception):
         """With a note, if `name` looks like a slip for one of the known names. The message stays MLIR's."""
         from odsgen.suggestions import did_you_mean  # Too slow to import for a run without errors.
 
-        if hint := did_you_mean(name, known):
-            self.diagnostics[0].notes += (Diagnostic(hint, severity="note"),)
+        return self._noting(hint) if (hint := did_you_mean(name, known)) else self
+
+    def _noting(self, text: str) -> Self:
+        self.diagnostics[0].notes += (Diagnostic(text, severity="note"),)
         return self
 
     def __str__(self) -> str:

@@ -59,6 +59,7 @@ class Operation(Located, Linked):
     # What a generated class may supply.
     _property_names: ClassVar[frozenset[str]] = frozenset()
     _default_dialect: ClassVar[str] = ""
+    _missing_syntax: ClassVar[str] = ""  # What its dormant format lacks.
     # Which of "parse", "verdict", "text" and "names" its types and attributes alone decide. Alike ops share those.
     _local: ClassVar[tuple[str, ...]] = ()
     # For each of the last operands of a branch that go to its successors: the attribute with its groups' sizes, if any.
@@ -369,7 +370,8 @@ class Operation(Located, Linked):
     @classmethod
     def _parse(cls, p: OpParser) -> Operation:
         """Read what follows the op's name."""
-        raise p.error("has no custom assembly form", p.op_offset)
+        error = p.error("has no custom assembly form", p.op_offset)
+        raise error._noting(p.context._overlay_advice(cls.name, cls._missing_syntax))
 
     def _print(self, p: OpPrinter) -> str | None:
         """What follows the op's name, or None where only the generic form says it all."""

@@ -49,14 +49,19 @@ types:
     format: "`` custom<Verbatim>($text)"
     # lost parameters: kept as text, as parameter 'hidden' is missing from the format
 
+bases:
+  OddOp: {}
+
 ops:
   hold:
+    extends: OddOp
     operands: {row: Row, wrapper: Wrapper, narrow: Narrow}
     attributes: {small: Small, wide: Wide}
     format: operands $small $wide attr-dict `,` type(operands)
     argument_order: [row, wrapper, small, wide]
 
   set:
+    extends: OddOp
     attributes:
       "on": DefaultValuedAttr<BoolAttr, true>
       note: DefaultValuedAttr<StrAttr, "none">
@@ -71,6 +76,7 @@ ops:
       huge: OptionalAttr<I8Attr>
 
   pack:
+    extends: OddOp
     operands: {items: Variadic<AnyType>}
     results: {result: AnyStaticShapeTensor}
     rules:
@@ -84,6 +90,7 @@ ops:
     # lost rule: cannot compare 'type($result)', a type, with '3', an integer: it compares a type with a number
 
   join:
+    extends: OddOp
     operands: {left: AnyTensor}
     results: {result: AnyTensor}
     rules:
@@ -94,6 +101,7 @@ ops:
     # lost format: its parser and printer are C++
 
   split:
+    extends: OddOp
     operands:
       whole: AnyType
       cuts: VariadicOfVariadic<Index, sizes>
@@ -104,6 +112,7 @@ ops:
     # lost rule: 'it is halved'
 
   graph:
+    extends: OddOp
     regions: {bodies: Variadic<SizedRegion<1>>}
     traits: [HasOnlyGraphRegion, NoTerminator, DefaultDialect<arith>, MemAlloc]
     # lost interface: RegionKindInterface; OpAsmOpInterface

@@ -86,7 +86,10 @@ attributes:
     # lost parameters: kept as text, as map is a C++ AffineMap
 
 bases:
+  ToyOp: {}
+
   BinaryOp:
+    extends: ToyOp
     operands: {lhs: Number, rhs: Number}
     attributes:
       fastmath: DefaultValuedAttr<arith.FastMathAttr, none>
@@ -105,6 +108,7 @@ ops:
     # lost folder or canonicalizer: written in C++
 
   open:
+    extends: ToyOp
     operands: {box: SmallBox}
     attributes:
       gently: Answer
@@ -117,6 +121,7 @@ ops:
     argument_order: [gently]
 
   store:
+    extends: ToyOp
     operands:
       value: Number
       in:
@@ -136,6 +141,7 @@ ops:
     # lost rule: 'it is a good day'
 
   swap:
+    extends: ToyOp
     operands: {pair: Pair}
     attributes:
       twice: DefaultValuedAttr<UnitProp, BoolAttr(false)>
@@ -147,32 +153,39 @@ ops:
       attr-dict
 
   send:
+    extends: ToyOp
     operands: {after: PlainTypeNamed<"!far.token">}
     attributes: {to: AttrNamed<"#far.place">}
     results: {done: PlainTypeNamed<"!far.token">}
     format: $after `to` custom<StrippedAttr>($to, "'#far.place'") attr-dict
 
   solve:
+    extends: ToyOp
     operands: {puzzle: PuzzleType}
     results: {picture: Wooden}
     format: $puzzle attr-dict `:` type($puzzle) `->` type($picture)
     # lost rule: 'all of {puzzle, picture} have same shape'
 
   carve:
+    extends: ToyOp
     operands: {block: Safe}
     attributes:
       # lost default: ::toy::usualDepth()
       depth: OptionalAttr<I32Attr>
+    dormant_format: custom<Chisel>($block, type($block)) attr-dict
     # lost trait: Sharp
-    # lost format: it needs C++ for custom<Chisel>: custom<Chisel>($block, type($block)) attr-dict
+    # lost format: it needs C++ for custom<Chisel>
     # lost verifier: written in C++
 
   guess:
+    extends: ToyOp
     results: {result: AnyType}
+    dormant_format: attr-dict
     # lost interface: InferTypeOpInterface
-    # lost format: the parser cannot know the type of result 'result': attr-dict
+    # lost format: the parser cannot know the type of result 'result'
 
   shelf:
+    extends: ToyOp
     attributes: {sym_name: SymbolNameAttr}
     regions: {body: SizedRegion<1>}
     traits: [Symbol, IsolatedFromAbove, SingleBlockImplicitTerminator<end>, DefaultDialect<toy>]
@@ -180,10 +193,12 @@ ops:
     # lost interface: OpAsmOpInterface
 
   end:
+    extends: ToyOp
     traits: [Terminator, HasParent<shelf>]
     format: attr-dict
 
   note:
+    extends: ToyOp
     attributes: {words: OptionalAttr<DictionaryAttr>}
     format: ($words^)? attr-dict
     accept: [ambiguous-format]

@@ -1,11 +1,14 @@
-"""Code that reads or prints one token, type or attribute of a format."""
+"""Code that reads or prints one token, type, attribute or directive of a format."""
 
 from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 
 from odsgen.compiler.emit.python.code import tree as py
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.translator import Translator
 from odsgen.compiler.model import formats as fm
+from odsgen.compiler.model import hook_results
 from odsgen.compiler.model.expressions import Part
 from odsgen.compiler.model.spelling import is_dense_array, is_stripped, is_without_type
 
@@ -16,6 +19,18 @@ def expect_token(token: fm.Token) -> py.Statement:
 
 def accept_token(token: fm.Token) -> py.Expr:
     return py.call("p.accept_keyword" if token.is_keyword else "p.accept", py.Text(token.text))
+
+
+def call_directive(module: Module, custom: fm.Custom, inputs: Iterable[py.Expr], may_decline: bool) -> py.Expr:
+    parse, returns = custom.directive.parse, hook_results.of_directive(custom, module.class_name, may_decline)
+    count = sum(isinstance(argument, fm.Variable | fm.TypeOf) for argument in custom.arguments)
+    outputs = str(count) if parse.counts_outputs else None
+    return py.call(module.checked_hook(parse, returns), "p", *inputs, outputs=outputs)
+
+
+def take_outputs(custom: fm.Custom, targets: Sequence[py.Expr], outputs: py.Expr) -> py.Statement:
+    is_first_of_one = len(targets) == 1 and custom.directive.parse.counts_outputs
+    return py.unpacking(targets, py.item(outputs, 0) if is_first_of_one else outputs)
 
 
 def read_type(module: Module, element: fm.TypeOf, part: Part) -> py.Expr:

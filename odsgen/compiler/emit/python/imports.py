@@ -56,5 +56,5 @@ class Imports:
         if output is None or not (output / "__init__.py").is_file():
             return False
         first = module.partition(".")[0]
-        is_hook = hooks and module == hooks.module
+        is_hook = any(module == each.module for each in hooks)
         return (output / f"{first}.py").is_file() or (output / first).is_dir() or not (is_hook or "." in module)

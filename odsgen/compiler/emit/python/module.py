@@ -92,7 +92,7 @@ class Module:
         return self.qualified(cls.dialect, cls.name)
 
     def hook(self, hook: Hook) -> str:
-        is_own = self.dialect.hooks and self.dialect.hooks.module == hook.module
+        is_own = any(each.module == hook.module for each in self.dialect.hooks)
         alias = "_hooks" if is_own else private_name(hook.module.rpartition(".")[2])
         return f"{self.imports.alias(hook.module, alias, is_beside=not hook.is_bundled)}.{hook.function}"
 

@@ -16,7 +16,7 @@ from odsgen.compiler.emit.python.translator import Translator, accessor
 from odsgen.compiler.lower import lower_value
 from odsgen.compiler.model import hook_results
 from odsgen.compiler.model.branching import passed_groups
-from odsgen.compiler.model.definitions import Op, Template, trait_names
+from odsgen.compiler.model.definitions import Dormant, Op, Template, trait_names
 from odsgen.compiler.model.expressions import Arity, Role
 from odsgen.compiler.model.locality import local_work
 from odsgen.compiler.model.python_names import member_name, python_name
@@ -57,9 +57,15 @@ def _fields(module: Module, op: Op) -> tuple[views.Field, ...]:
         _property_names=py.frozenset_of(properties) if properties else None,
         _unstored_defaults=py.frozenset_of(unstored) if unstored else None,
         _default_dialect=py.Text(op.default_dialect) if op.default_dialect else None,
+        _missing_syntax=py.Text(_missing_syntax(op.dormant)) if op.dormant else None,
         _local=py.texts(local) if local else None,
         _passed_groups=py.tuple_of(sizes) if groups else None,
     )
+
+
+def _missing_syntax(dormant: Dormant) -> str:
+    directives = (f"the directive custom<{name}>" for name in dormant.directives)
+    return " and ".join([*directives, *(f"a rule that gives the type of '{part.name}'" for part in dormant.types)])
 
 
 def _defaults(module: Module, op: Op) -> str:

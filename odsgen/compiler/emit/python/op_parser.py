@@ -15,7 +15,7 @@ from odsgen.compiler.emit.python.inference import Unbuilt, empty, items_of, stor
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
-from odsgen.compiler.model import hook_results, spelling
+from odsgen.compiler.model import spelling
 from odsgen.compiler.model.definitions import Format, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.formats import Element
@@ -125,7 +125,7 @@ class _ParserWriter:
             case fm.Custom():
                 outputs = self._custom_call(element)
                 targets, stores = self._custom_outputs(element)
-                return [py.unpacking(targets, outputs), *stores]
+                return [format_elements.take_outputs(element, targets, outputs), *stores]
             case fm.Ref() | fm.Arguments() | fm.Constant() | fm.Params():
                 raise AssertionError("only a directive or a type's format has these")
             case _:
@@ -233,7 +233,7 @@ class _ParserWriter:
                 outputs = self.translator.fresh(snake_case(first.directive.name))
                 targets, stores = self._custom_outputs(first)
                 read = py.Bind(outputs, self._custom_call(first, may_decline=True))
-                return [], is_not_none(read), [py.unpacking(targets, outputs), *stores]
+                return [], is_not_none(read), [format_elements.take_outputs(first, targets, outputs), *stores]
             case fm.FunctionalType():
                 return [], py.call("p.at", py.Text("(")), self.element(first)
             case fm.TypeOf(subject=fm.Variable(part=part)):
@@ -258,8 +258,7 @@ class _ParserWriter:
 
     def _custom_call(self, custom: fm.Custom, *, may_decline: bool = False) -> py.Expr:
         inputs = (self._input(a) for a in custom.arguments if not isinstance(a, fm.Variable | fm.TypeOf))
-        returns = hook_results.of_directive(custom, self.module.class_name, may_decline)
-        return py.call(self.module.checked_hook(custom.directive.parse, returns), "p", *inputs)
+        return format_elements.call_directive(self.module, custom, inputs, may_decline)
 
     def _input(self, element: Element) -> py.Expr:
         match element:

@@ -11,7 +11,7 @@ from odsgen.compiler.emit.python.code.tree import Statement, Statements
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.translator import Translator
 from odsgen.compiler.model import formats as fm
-from odsgen.compiler.model import hook_results, spelling
+from odsgen.compiler.model import spelling
 from odsgen.compiler.model.definitions import Format, TypeDef
 from odsgen.compiler.model.expressions import Arity, Part, in_call_order
 from odsgen.compiler.model.formats import Element
@@ -144,11 +144,10 @@ class _ParserWriter:
             for a in custom.arguments
             if not isinstance(a, fm.Variable)
         )
-        returns = hook_results.of_directive(custom, self.module.class_name, may_decline)
-        return py.call(self.module.checked_hook(custom.directive.parse, returns), "p", *inputs)
+        return format_elements.call_directive(self.module, custom, inputs, may_decline)
 
     def _outputs(self, custom: fm.Custom, outputs: py.Expr) -> Statement:
-        return py.unpacking([self.variable(part) for part in fm.parts_in([custom])], outputs)
+        return format_elements.take_outputs(custom, [self.variable(part) for part in fm.parts_in([custom])], outputs)
 
     def _optional_group(self, group: fm.OptionalGroup) -> Statements:
         first, rest = group.first, group.then[group.then.index(group.first) + 1 :]

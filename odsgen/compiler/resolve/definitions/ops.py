@@ -13,7 +13,18 @@ from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, report
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.load.declarations import OpDecl
 from odsgen.compiler.load.nodes import Text
-from odsgen.compiler.model.definitions import Broken, Format, Grouping, Inference, Interface, Method, Op, Rule, Template
+from odsgen.compiler.model.definitions import (
+    Broken,
+    Dormant,
+    Format,
+    Grouping,
+    Inference,
+    Interface,
+    Method,
+    Op,
+    Rule,
+    Template,
+)
 from odsgen.compiler.model.expressions import Arity, Hook, Part, PartRef, Role
 from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.resolve import habits, hooks, inference, op_names, texts
@@ -21,7 +32,7 @@ from odsgen.compiler.resolve.constraints.parts import shared_part
 from odsgen.compiler.resolve.definitions import builders, interfaces
 from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule
 from odsgen.compiler.resolve.expressions import names
-from odsgen.compiler.resolve.formats import formats
+from odsgen.compiler.resolve.formats import dormant, formats
 from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.layers import Layer, layers_of
 from odsgen.compiler.resolve.namespace import Namespace, class_name, prose
@@ -138,6 +149,7 @@ class _OpResolver:
             mnemonic=name.value,
             class_name=self.class_name,
             bases=tuple(base.value for base in self.entry.decl.extends),
+            all_bases=tuple(base.name.value for base in self.layers[:-1]),
             summary=prose(self.last(lambda declared: declared.summary)),
             description=prose(self.last(lambda declared: declared.description)),
             examples=tuple(prose(example) for example in self.entry.decl.examples),
@@ -149,7 +161,8 @@ class _OpResolver:
             methods=methods,
             rules=rules,
             equations=equations or (),
-            format=format,
+            format=format if isinstance(format, Format) else None,
+            dormant=format if isinstance(format, Dormant) else None,
             arguments=arguments,
             inferences=inferences,
             builders=tuple(builder for builder in built if builder),
@@ -259,7 +272,7 @@ class _OpResolver:
         grouping = _GROUPINGS[role][chosen[0]] if chosen else Grouping.POSITION
         return Grouping.POSITION if grouping is Grouping.EQUAL and len(open_ended) < 2 else grouping
 
-    def _format(self, equations: tuple[Inference, ...] | None) -> Format | None:
+    def _format(self, equations: tuple[Inference, ...] | None) -> Format | Dormant | None:
         for layer in reversed(self.layers):
             if any(kind.value == "parse" for kind, _ in hooks.listed_hooks(layer.decl.hooks, "")):
                 if layer.decl.format:
@@ -271,6 +284,9 @@ class _OpResolver:
                 return self.shared(
                     (text, equations), formats.resolve_op_format, text, self.scope(layer.space), equations
                 )
+        for layer in reversed(self.layers):
+            if text := layer.decl.dormant_format:
+                return self.shared((text, equations), dormant.resolve_dormant, text, self.scope(layer.space), equations)
         return None
 
     def _behaviour(self) -> tuple[tuple[Interface, ...], tuple[Method, ...], dict[str, Hook]]:

@@ -13,8 +13,9 @@ from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.python_types import annotation, with_arity
 from odsgen.compiler.model.sorts import BOOL
 from odsgen.compiler.resolve import hooks
+from odsgen.compiler.resolve.formats.pieces import parameter_names
 from odsgen.compiler.resolve.hooks import Signature
-from odsgen.compiler.resolve.namespace import Entry
+from odsgen.compiler.resolve.namespace import Entry, Namespace
 from odsgen.compiler.resolve.scope import Scope, check_count
 from odsgen.compiler.syntax.tree import Node
 
@@ -28,7 +29,9 @@ _KINDS = (
 def resolve_custom(node: Node, arguments: tuple[fm.Element, ...], scope: Scope) -> fm.Custom:
     space, name = scope.space, node.word.rpartition(".")[2]
     entry = space.directives.find(node.word)
-    if entry is None and ("." in node.word or space.main.hooks is None):
+    if entry and entry.space is not space and _is_in_overlay(node.word, space):
+        entry = None
+    if entry is None and ("." in node.word or not hooks.listed_modules(space)):
         try:
             entry = space.directives.get(node.word, node.word_span)
         except Mistake as mistake:
@@ -36,13 +39,18 @@ def resolve_custom(node: Node, arguments: tuple[fm.Element, ...], scope: Scope) 
                 raise
     if entry:
         space.link(node, entry)
-        _check_arguments(entry, node, arguments)
+        if entry.decl.broken:
+            raise AlreadyReported
+        if entry.decl.parameters:
+            _check_arguments(entry, node, arguments)
     declared, home = (entry.decl, entry.space) if entry else (None, space)
     module, naming = (entry.decl.module, entry.name.span) if entry else (None, node.word_span)
     parse, print_ = (
         hooks.resolve_hook(home, f"{verb}_{snake_case(name)}", node.span, signature, module=module, named_at=naming)
         for verb, signature in _signatures(arguments, is_op=scope.is_op).items()
     )
+    if entry and not (entry.decl.parameters or parse.counts_outputs):
+        check_count(node, [])
     if declared and declared.local:
         parse, print_ = replace(parse, is_local=True), replace(print_, is_local=True)
     starts = tuple(token.value for token in declared.starts) if declared else ()
@@ -51,11 +59,16 @@ def resolve_custom(node: Node, arguments: tuple[fm.Element, ...], scope: Scope) 
     )
 
 
+def _is_in_overlay(name: str, space: Namespace) -> bool:
+    """An overlay's hook module hides a directive of the prelude, as a declaration would."""
+    module = hooks.module_with(space, f"parse_{snake_case(name)}") if space.homes and "." not in name else None
+    return module is not None and module.span.file in space.homes
+
+
 def _check_arguments(entry: Entry[DirectiveDecl], node: Node, arguments: tuple[fm.Element, ...]) -> None:
-    if entry.decl.broken:
-        raise AlreadyReported
-    check_count(node, [name.value for name, _ in entry.decl.parameters])
-    for (name, kinds), argument in zip(entry.decl.parameters, arguments, strict=True):
+    check_count(node, [name.value for name in parameter_names(entry.decl)])
+    typed = [parameter for parameter in entry.decl.parameters if isinstance(parameter, tuple)]  # All or none are.
+    for (name, kinds), argument in zip(typed, arguments, strict=False):
         check_kinds(kinds)
         if argument_kind(argument) not in [
             kind.strip() for kind in kinds.value.replace("truth value", "bool").split("|")

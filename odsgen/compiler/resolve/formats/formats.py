@@ -12,9 +12,9 @@ from odsgen.compiler.model.definitions import Format, Inference
 from odsgen.compiler.model.expressions import Arity, Part, Role, parts_in
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.resolve.formats.elements import resolve_elements, unmentioned
+from odsgen.compiler.resolve.formats.pieces import expanded_format
 from odsgen.compiler.resolve.inference import plan
 from odsgen.compiler.resolve.scope import Scope
-from odsgen.compiler.syntax.parse import parse_format
 
 Slot = tuple[str, Part | None]
 """What an element fills: a part's "value", "type" or "arguments", or the "attr-dict" or "prop-dict"."""
@@ -44,7 +44,7 @@ def resolve_op_format(text: Text, scope: Scope, equations: Sequence[Inference] |
     inferences = plan(equations, known, typed)
     unknown = [part for part in typed if part not in (*known, *(step.target for step in inferences))]
     if unknown:
-        raise _unknown_types(unknown, text.span)
+        raise UnknownTypes(unknown, text.span)
     return Format(elements, text.value, text.span, inferences, before_regions)
 
 
@@ -63,7 +63,7 @@ def resolve_type_format(text: Text, scope: Scope) -> Format:
 
 def _elements(text: Text, scope: Scope) -> tuple[Element, ...]:
     """Even where an element has a mistake, what the format does not so much as mention is missing."""
-    format = parse_format(text)
+    format = expanded_format(text, scope)
     try:
         return resolve_elements(format, scope)
     except AlreadyReported:
@@ -87,18 +87,19 @@ def _declared(part: Part) -> Note:
     return Note(part.span, f"'{part.name}' is declared here")
 
 
-def _unknown_types(parts: Sequence[Part], format: Span) -> Mistake:
-    names = ", ".join(f"{part.role.value} '{part.name}'" for part in parts)
-    first = parts[0].name
-    # An equation holds over an absent part, so it does not say whether the result is there.
-    rule = (
-        f"type([${first}]) == [...]"
-        if parts[0].role is Role.RESULT and parts[0].may_be_absent
-        else f"type(${first}) == ..."
-    )
-    advice = f"add type(${first}) to the format, or a rule of the form '{rule}'"
-    message = f"the parser cannot know the type of {names}"
-    return Mistake("unknown-type", format, message, help=advice, notes=[_declared(part) for part in parts])
+class UnknownTypes(Mistake):
+    def __init__(self, parts: Sequence[Part], format: Span) -> None:
+        names = ", ".join(f"{part.role.value} '{part.name}'" for part in parts)
+        advice = f"add type(${parts[0].name}) to the format, or a rule of the form '{typing_rule(parts[0])}'"
+        message = f"the parser cannot know the type of {names}"
+        super().__init__("unknown-type", format, message, help=advice, notes=[_declared(part) for part in parts])
+        self.parts = tuple(parts)
+
+
+def typing_rule(part: Part) -> str:
+    """An equation holds over an absent part, so it does not say whether an optional result is there."""
+    is_optional_result = part.role is Role.RESULT and part.may_be_absent
+    return f"type([${part.name}]) == [...]" if is_optional_result else f"type(${part.name}) == ..."
 
 
 def slots(element: Element, parts: Sequence[Part]) -> list[Slot]:
