@@ -189,6 +189,7 @@ class OpDecl(Documented):
     results: Named[PartDecl] = key("Its results and their constraints, in order.", default=())
     regions: Named[PartDecl] = key("Its regions and their constraints, in order.", default=())
     successors: Named[PartDecl] = key("The blocks that it can branch to, in order.", default=())
+    let: Named[Text] = key("Names for expressions, which its rules, traits and methods use as `$name`.", default=())
     traits: tuple[Text, ...] = key("Its traits and interfaces.", default=())
     rules: Named[RuleDecl] = key("Messages, and the expressions that must be true.", default=())
     format: Text | None = key("The syntax after its name; without one, only the generic form.", default=None)

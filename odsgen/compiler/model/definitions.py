@@ -160,6 +160,7 @@ class Op:
     traits: tuple[TraitUse, ...]
     interfaces: tuple[Interface, ...]
     methods: tuple[Method, ...]
+    lets: tuple[tuple[str, str], ...]  # Names and their expressions as written. Rules hold the expressions themselves.
     rules: tuple[Rule, ...]
     equations: tuple[Inference, ...]  # All that the rules allow.
     format: Format | None

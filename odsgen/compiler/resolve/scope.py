@@ -79,6 +79,7 @@ class Scope(ABC):
     names: Mapping[str, Expr | Argument] = field(default_factory=dict)
     parts: Mapping[str, Part | None] = field(default_factory=dict)  # None stands for one with a mistake.
     lost_parts: Mapping[str, Span] = field(default_factory=dict)  # Where those with a mistake are declared.
+    lets: Mapping[str, Span] = field(default_factory=dict)  # Where the names from an op's `let` are declared.
     is_op: bool = False  # Whether `$self`, `operands` and the like exist.
     is_incomplete: bool = False  # Whether parts may have been lost to a mistake.
     bare_parts: bool = False  # Whether a part may be named without `$`, as in a trait's arguments.

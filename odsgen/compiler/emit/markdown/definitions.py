@@ -21,6 +21,7 @@ def op_entry(op: Op, written: Written) -> Entry:
     rows = ([code(p.name), p.role.value, _declared(p, written), _in_words(p), inline(p.summary)] for p in op.parts)
     entry.add(table(["Name", "Kind", "Constraint", "In words", "Meaning"], rows))
     entry.add(labelled("Traits", (code(use.written) for use in op.traits if use.is_listed)))
+    entry.add(bullets("Names", (f"{code(f'${name}')} is {code(source)}" for name, source in op.lets)))
     entry.add(*_rules(op.rules, has_hook=any(kind.startswith("verify") for kind in op.hooks)))
     class_name = python_names.python_name(op.class_name)
     constructor = code(f"{class_name}({_parameters(op.arguments)})")

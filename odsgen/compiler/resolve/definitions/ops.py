@@ -25,7 +25,7 @@ from odsgen.compiler.model.definitions import (
     Rule,
     Template,
 )
-from odsgen.compiler.model.expressions import Arity, Hook, Part, PartRef, Role
+from odsgen.compiler.model.expressions import Arity, Expr, Hook, Part, PartRef, Role
 from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.resolve import habits, hooks, inference, op_names, texts
 from odsgen.compiler.resolve.constraints.parts import shared_part
@@ -35,7 +35,7 @@ from odsgen.compiler.resolve.expressions import names
 from odsgen.compiler.resolve.formats import dormant, formats
 from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.layers import Layer, layers_of
-from odsgen.compiler.resolve.namespace import Namespace, class_name, prose
+from odsgen.compiler.resolve.namespace import Namespace, check_name, class_name, prose
 from odsgen.compiler.resolve.scope import Scope, plain_word
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
@@ -71,7 +71,8 @@ def op_or_remains(entry: Layer) -> Op | Broken:
 
 def _texts_about_parts(base: OpDecl) -> list[Text]:
     """Whether these are right depends on the op."""
-    return [*base.traits, *(rule.holds for _, rule in base.rules), *filter(None, [base.format])]
+    expressions = [*(text for _, text in base.let), *(rule.holds for _, rule in base.rules)]
+    return [*base.traits, *expressions, *filter(None, [base.format])]
 
 
 def check_base(entry: Layer) -> None:
@@ -92,6 +93,8 @@ class _OpResolver:
         self.first_error = self.report.error_count
         self.by_name: dict[str, Part | None] = {}
         self.lost_parts: dict[str, Span] = {}
+        self.lets = self.merged(lambda declared: declared.let)
+        self.named: dict[str, Expr] = {}
         self.traits = Traits()
         self.has_all_traits = False
 
@@ -101,7 +104,13 @@ class _OpResolver:
 
     def scope(self, space: Namespace) -> Scope:
         return DialectScope(
-            space, parts=self.by_name, lost_parts=self.lost_parts, is_op=True, is_incomplete=self.is_incomplete
+            space,
+            names=dict(self.named),
+            parts=self.by_name,
+            lost_parts=self.lost_parts,
+            lets={word: name.span for word, (name, _, _) in self.lets.items()},
+            is_op=True,
+            is_incomplete=self.is_incomplete,
         )
 
     def attempt(self, resolve: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T | None:
@@ -111,7 +120,8 @@ class _OpResolver:
 
     def shared(self, key: Hashable, resolve: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T:
         """Ops that have their parts from one base come to the same result, so only the first works it out."""
-        return self.entry.space.cached((key, *self.by_name.items()), lambda: resolve(*arguments, **keywords))
+        given = (*self.by_name.items(), *self.lets.values())
+        return self.entry.space.cached((key, *given), lambda: resolve(*arguments, **keywords))
 
     def merged(self, key: Callable[[OpDecl], Sequence[tuple[Text, T]]]) -> dict[str, tuple[Text, T, Namespace]]:
         """A map of all layers; a later entry replaces an earlier one in its place."""
@@ -126,6 +136,7 @@ class _OpResolver:
             advice = "use ASCII letters, digits, underscores, hyphens and dots"
             self.report.error("bad-name", name.span, f"'{name.value}' cannot be the name of an op", help=advice)
         all_parts = self._parts()
+        self._name_expressions()
         rules = self._rules()
         equations = None if self.has_failed else self.shared(rules, inference.find_equations, all_parts, rules)
         if equations is not None and "FirstAttrDerivedResultType" in self.traits.arguments:
@@ -159,6 +170,7 @@ class _OpResolver:
             traits=tuple(self.traits.uses.values()),
             interfaces=own_interfaces,
             methods=methods,
+            lets=tuple((word, prose(text)) for word, (_, text, _) in self.lets.items()),
             rules=rules,
             equations=equations or (),
             format=format if isinstance(format, Format) else None,
@@ -216,6 +228,20 @@ class _OpResolver:
             raise Mistake(
                 "missing-sizes", part.span, f"'{part.name}' has no attribute for its groups' sizes", help=advice
             )
+
+    def _name_expressions(self) -> None:
+        """Each may use those before it. What uses one that has a mistake stays quiet."""
+        for name, text, space in self.lets.values():
+            if value := self.attempt(self.shared, ("let", name), self._let, name, text, self.scope(space)):
+                self.named[name.value] = value
+            else:
+                self.is_incomplete = True
+
+    def _let(self, name: Text, text: Text, scope: Scope) -> Expr:
+        check_name(name)
+        if name.value in (*self.by_name, "self"):
+            raise Mistake("duplicate-name", name.span, f"'${name.value}' already means something in this op")
+        return scope.expression(parse_expression(text))
 
     def _rules(self) -> tuple[Rule, ...]:
         errors = self.report.error_count

@@ -44,7 +44,9 @@ def _only_for_ops(node: Node) -> Mistake:
 def _bound(name: str, node: Node, scope: Scope, expected: Sort | None) -> Expr | None:
     value = scope.names.get(name)
     if not isinstance(value, Argument):
-        if isinstance(value, ex.Local | ex.PartRef):
+        if value and name in scope.lets and not isinstance(value, ex.Local):
+            scope.space.links.add(node, scope.lets[name])
+        elif isinstance(value, ex.Local | ex.PartRef):
             scope.space.links.add(node, value if isinstance(value, ex.Local) else value.part.span)
         return value
     scope.count_expansion(node)
