@@ -1,6 +1,7 @@
 """Every reader of the core form gives random rules the meaning that the reference interpreter gives them."""
 
 import json
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,7 @@ from odsgen.compiler.check.logic.parts import is_there, whole_part
 from odsgen.compiler.check.logic.solver import is_possible
 from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
+from odsgen.compiler.emit.tablegen import export_tablegen
 from odsgen.compiler.lower import lower_checks, lower_condition, lower_rule, lower_value
 from odsgen.compiler.model import core
 from odsgen.compiler.model.definitions import Stage
@@ -95,6 +97,24 @@ def test_the_generated_methods_agree(dice):
         for method in case.model.methods:
             found, expected = getattr(case.op, method.name)(), case.reference.find(method.body, {})
             assert repr(found) == repr(plain_value(expected)), f"{method.span.text}\n{case.text}"
+
+
+@pytest.mark.slow
+def test_the_exported_verifier_agrees(dice, build):
+    assert not export_tablegen(dice.dialect).losses
+    cases = [case for case in dice.cases if not may_overflow_a_parameter(case)]
+    for case, (printed, error) in zip(cases, build(dice.dialect).each([case.text for case in cases]), strict=True):
+        found = None if printed else error.removeprefix(f"'{case.op.name}' op ")
+        assert found == first_complaint(case), "\n".join([*(rule.source for rule in case.model.rules), case.text])
+
+
+def may_overflow_a_parameter(case):
+    """In C++, the integer parameter of a type has 64 bits."""
+    terms = [inner for check in lower_checks(case.model.rules) for term in terms_of(check) for inner in core.walk(term)]
+    makes_one = any(
+        isinstance(term, core.Apply) and term.primitive is Primitive.MAKE and term.detail.dialect for term in terms
+    )
+    return makes_one and re.search(r"\d{19}|dynamic|\?", case.text + "".join(rule.source for rule in case.model.rules))
 
 
 def first_complaint(case):

@@ -62,18 +62,20 @@ def _generic(unit: Unit, constraint: Constraint) -> str | None:
     if not (written and (arguments := _split(written[2]))):
         return None
     inner = {each.name: each for each in _mentioned(constraint)}
-    if written[1] == "ConfinedAttr":
+    if written[1] == "ConfinedAttr" and len(arguments) == 2:
         checks = _split(arguments[1].removeprefix("[").removesuffix("]")) or [""]
         if arguments[0] in inner and all(stock.ATTRIBUTE_CHECK.fullmatch(check) for check in checks):
             return f"ConfinedAttr<{constraint_reference(unit, inner[arguments[0]])}, [{', '.join(checks)}]>"
     kinds, spelled = stock.GENERIC_CONSTRAINTS.get(written[1], ""), []
-    for kind, argument in zip(kinds, arguments, strict=False):
+    if len(kinds) != len(arguments):
+        return None
+    for kind, argument in zip(kinds, arguments, strict=True):
         items = _split(argument.removeprefix("[").removesuffix("]")) if kind.isupper() else [argument]
         if not (items and all(item.isdecimal() if kind in "nN" else item in inner for item in items)):
             return None
         joined = ", ".join(item if kind in "nN" else constraint_reference(unit, inner[item]) for item in items)
         spelled.append(f"[{joined}]" if kind.isupper() else joined)
-    return f"{written[1]}<{', '.join(spelled)}>" if kinds else None
+    return f"{written[1]}<{', '.join(spelled)}>"
 
 
 def _split(arguments: str) -> list[str] | None:

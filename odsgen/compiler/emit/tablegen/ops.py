@@ -42,7 +42,7 @@ class _OpWriter:
         self.unit, self.op = unit, op
         self.record = Record(unit.record_name(op.class_name), "")
         self.stock = traits.stock_traits(unit, op)
-        self.traits = [*segments.size_traits(unit, op), *dict.fromkeys(filter(None, self.stock.values()))]
+        self.traits = [*segments.size_traits(unit, op), *traits.in_order(self.stock.values())]
         self.emitter = Emitter(
             unit.names, "(*this)->getContext()", inference.accessors(unit.names, op), op="(*this).getOperation()"
         )
@@ -62,8 +62,9 @@ class _OpWriter:
             if entries:
                 record.lets[key] = text.listed(entries, f"({operator} ", ")")
         self._behaviour()
-        self._rules()
-        self._format(infers_results=self._result_types())
+        infers_results = self._result_types()
+        self._rules(ods_checks_results=traits.ods_checks_results(op) and not infers_results)
+        self._format(infers_results=infers_results)
         self._names()
         self._builders()
         record.base = f"Op<{self.unit.prefix}_Dialect, {text.string(op.mnemonic)}, {text.listed(self.traits)}>"
@@ -82,6 +83,9 @@ class _OpWriter:
         op = self.op
         if effects := traits.memory_effects(op):
             self.traits.append(effects)
+        for use in op.traits:
+            if demand := traits.unmet_demand(op, use.name):
+                self.lose(f"the trait {use.name} is left out: in C++ it needs {demand}", use.span)
         for interface in op.interfaces:
             if not (effects and interface.name == "MemoryEffectOpInterface"):
                 self.lose(f"the interface {interface.name} is left out")
@@ -89,10 +93,11 @@ class _OpWriter:
             if kind not in (*_VERIFIERS, "parse", "print"):
                 self.lose(f"the hook '{kind}' is left out")
 
-    def _rules(self) -> None:
+    def _rules(self, *, ods_checks_results: bool) -> None:
         checks: dict[Stage, list[str]] = {stage: [] for stage in Stage}
         for rule in self.op.rules:
-            if rule.stage is not Stage.PRINTING and rule.trait not in self.stock:
+            is_stock = rule.trait in self.stock and (ods_checks_results or not traits.is_checked_by_inference(rule))
+            if rule.stage is not Stage.PRINTING and not is_stock:
                 with self.losing(f"the rule '{rule.summary}'", rule.span):
                     if rules.is_predicate(rule):
                         self.traits.append(rules.predicate_trait(self.unit, self.op, rule, self.emitter))
@@ -126,8 +131,6 @@ class _OpWriter:
         """Let builders leave out the result types. True if that took an `inferReturnTypes`."""
         steps = tuple(step for step in self.op.inferences if step.target.role is Role.RESULT)
         if not inference.infers_results(self.op) or self._is_known_to_ods(steps):
-            if any(step.target.role is Role.RESULT and not step.exact for step in self.op.equations):
-                self.record.declarations.append(inference.ANY_RESULT_TYPES)  # ODS may ask for equal ones.
             return False
         with self.losing("the inference of result types", self.op.span):
             self.record.definitions.append(inference.infer_return_types(self.unit.names, self.op))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from odsgen.compiler.emit.tablegen import segments, stock, text
 from odsgen.compiler.emit.tablegen.unit import Unit
-from odsgen.compiler.model.definitions import Op, TraitUse
+from odsgen.compiler.model.definitions import Op, Rule, Stage, TraitUse
 from odsgen.compiler.model.expressions import Arity, Role
 
 
@@ -14,6 +16,46 @@ def stock_traits(unit: Unit, op: Op) -> dict[TraitUse, str]:
     listed = {use.span for use in spelled if use.is_listed}
     brought = {use: "" for use in op.traits if not use.is_listed and use.span in listed}
     return spelled | brought
+
+
+def in_order(spellings: Iterable[str]) -> list[str]:
+    """Each once, and `Elementwise` before the traits that depend on it."""
+    return sorted(dict.fromkeys(filter(None, spellings)), key=lambda name: not name.startswith("Elementwise"))
+
+
+def unmet_demand(op: Op, trait: str) -> str | None:
+    """What the C++ class of a trait asserts of its op, if this op is not like that."""
+    operands, results = (_fixed_count(op, role) for role in (Role.OPERAND, Role.RESULT))
+    keeps_type = results == 1 and op.has_trait("SameOperandsAndResultType")
+    match trait:
+        case "Involution" if not (keeps_type and operands == 1):
+            return "one operand, one result and SameOperandsAndResultType"
+        case "Idempotent" if not (keeps_type and operands in (1, 2)):
+            return "one or two operands, one result and SameOperandsAndResultType"
+        case "ConstantLike" if (operands, results) != (0, 1):
+            return "no operands and one result"
+        case "AffineScope" | "AutomaticAllocationScope" if not op.of_role(Role.REGION):
+            return "a region"
+        case "Scalarizable" | "Vectorizable" | "Tensorizable" if not op.has_trait("Elementwise"):
+            return "Elementwise"
+        case "ReturnLike" if results != 0 or op.of_role(Role.SUCCESSOR) or not op.has_trait("Terminator"):
+            return "a terminator without results or successors"
+    return None
+
+
+def _fixed_count(op: Op, role: Role) -> int | None:
+    parts = op.of_role(role)
+    return len(parts) if all(part.arity is Arity.ONE for part in parts) else None
+
+
+def is_checked_by_inference(rule: Rule) -> bool:
+    """Whether it is the part of a stock trait that MLIR checks by inferring the result types."""
+    return rule.trait is not None and rule.trait.name == "SameOperandsAndResultType" and rule.stage is Stage.REGIONS
+
+
+def ods_checks_results(op: Op) -> bool:
+    """Whether ODS infers them for `SameOperandsAndResultType`, and from the first operand."""
+    return bool(_fixed_count(op, Role.OPERAND) and _fixed_count(op, Role.RESULT))
 
 
 def memory_effects(op: Op) -> str | None:
@@ -29,7 +71,7 @@ def _spelling(unit: Unit, op: Op, use: TraitUse) -> str | None:
     if unit.declares("traits", use.name) or use.written.partition("<")[0].strip() != use.name:
         return None
     if use.name in stock.OP_TRAITS:
-        return use.name if segments.is_left_to_ods(op, use.name) else None
+        return use.name if segments.is_left_to_ods(op, use.name) and not unmet_demand(op, use.name) else None
     names = [name.strip().strip('$"') for name in "".join(use.arguments).strip("[]").split(",")]
     if use.name == "AllTypesMatch":
         single = {p.name: p for p in op.parts if p.role in (Role.OPERAND, Role.RESULT) and p.arity is Arity.ONE}

@@ -1,7 +1,6 @@
 """The exported ODS: mlir-tblgen takes it, and built with g++ it behaves like the definition."""
 
 import json
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -13,35 +12,12 @@ from odsgen.compiler.emit.tablegen import export_tablegen
 
 HERE = Path(__file__).parent
 POLY = HERE.parents[3] / "examples/poly"
-GENERATORS = [
-    f"{kind}-{half}" for kind in ("dialect", "enum", "typedef", "attrdef", "op") for half in ("decls", "defs")
-]
 
 
 def run(*command, **options):
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stderr[:4000]
     return done.stdout
-
-
-@pytest.fixture(scope="module")
-def llvm_root(llvm_tool):
-    root = Path(llvm_tool("mlir-tblgen")).resolve().parents[1]
-    if not (root / "include/mlir/IR/OpBase.td").exists():
-        pytest.skip("MLIR's .td files are not installed: apt-get install libmlir-22-dev")
-    return root
-
-
-@pytest.fixture
-def generate(llvm_tool, llvm_root, tmp_path):
-    def generate_code(dialect, generators=GENERATORS):
-        for name, text in export_tablegen(dialect).files.items():
-            (tmp_path / name).write_text(text)
-        for each in generators:
-            files = tmp_path / f"{dialect.name}.td", "-o", tmp_path / f"{dialect.name}.{each}.inc"
-            run(llvm_tool("mlir-tblgen"), f"-gen-{each}", "-I", llvm_root / "include", *files)
-
-    return generate_code
 
 
 @pytest.fixture
@@ -137,29 +113,9 @@ ops:
     generate(dialect, ["op-defs"])
 
 
-@pytest.fixture
-def build(generate, llvm_root, llvm_tool, tmp_path):
-    """Builds a dialect as a plugin, and gives a function that runs mlir-opt with it."""
-    if not (shutil.which("g++") and (llvm_root / "include/llvm/ADT").exists()):
-        pytest.skip("g++ or LLVM's headers are not installed: apt-get install g++ llvm-22-dev")
-    libraries = f"-L{llvm_root / 'lib'}", f"-Wl,-rpath,{llvm_root / 'lib'}", "-lMLIR", "-lLLVM-22"
-
-    def build_plugin(dialect, program=None):
-        generate(dialect)
-        flags = "-std=c++17", "-O0", "-fPIC", "-Werror", f"-D{dialect.name.upper()}_DIALECT_PLUGIN", "-I."
-        source = program or f"{dialect.name}.cpp"
-        run("g++", *flags, "-isystem", llvm_root / "include", "-c", source, "-o", "dialect.o", cwd=tmp_path)
-        run("g++", "-shared", "dialect.o", "-o", "plugin.so", *libraries, cwd=tmp_path)
-        if program:
-            run("g++", "dialect.o", "-o", "program", *libraries, cwd=tmp_path)
-        return lambda *words: run(llvm_tool("mlir-opt"), f"--load-dialect-plugin={tmp_path / 'plugin.so'}", *words)
-
-    return build_plugin
-
-
 @pytest.mark.slow
 def test_poly_in_cpp_prints_rejects_and_builds(poly, build, tmp_path):
-    opt = build(poly, HERE / "poly_builders.cpp")
+    opt = build(poly, HERE / "poly_builders.cpp").output
     assert opt(POLY / "valid.mlir") == (POLY / "valid.custom.mlir").read_text()
     assert opt(POLY / "valid.mlir", "--mlir-print-op-generic") == (POLY / "valid.generic.mlir").read_text()
     opt(POLY / "invalid.mlir", "--split-input-file", "--verify-diagnostics")
@@ -179,7 +135,7 @@ def test_the_corners_of_the_language_compile(corners, bundled, generate, build):
 
 @pytest.mark.slow
 def test_cpp_and_python_agree_on_much_of_the_language(wide, build, capsys):
-    opt = build(wide)
+    opt = build(wide).output
     valid = [str(HERE / "wide.valid.mlir"), "--allow-unregistered-dialect"]
     invalid = [str(HERE / "wide.invalid.mlir"), "--split-input-file", "--verify-diagnostics"]
     for words in valid, [*valid, "--mlir-print-op-generic"], invalid:

@@ -99,6 +99,7 @@ def _checked(cls: str, *parameters: str) -> str:
 # Each gives null for what is not valid.
 MAKERS = {
     "IntegerType": "::odsgen::integerType({context}, {0}, {1})",
+    "FloatType": "::odsgen::floatType({context}, {0})",
     "IndexType": "::mlir::IndexType::get({context})",
     "NoneType": "::mlir::NoneType::get({context})",
     "ComplexType": _checked("ComplexType", _TYPE),

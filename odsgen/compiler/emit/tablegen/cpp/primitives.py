@@ -208,9 +208,9 @@ def _made(emitter: Emitter, cls: Class, operands: tuple[Term, ...]) -> str:
         name, arguments = cpp_class(cls), ", ".join([context, *map(emitter.code, operands)])
         return f"::odsgen::make<{name}>({name}::verify, {arguments})" if operands else f"{name}::get({context})"
     match cls.name, [_constant_text(each) for each in operands], operands:
-        case "FloatType", [str(name)], _ if re.fullmatch(r"bf16|tf32|f\d+(E\w+)?", name):
+        case "FloatType", [str(name)], _ if re.fullmatch(r"bf16|tf32|f(16|32|64|80|128)", name):
             return f"::mlir::{_FLOAT_CLASSES.get(name, f'Float{name[1:]}')}Type::get({context})"
-        case "IntegerType", [_, "signless"], (Literal(int(width)), _):
+        case "IntegerType", [_, "signless"], (Literal(int(width)), _) if 0 <= width <= 128:
             return f"::mlir::IntegerType::get({context}, {width})"
     if cls.name not in natives.MAKERS:
         raise InexpressibleError(f"makes a {cls.name} in a way that has no C++ form")
