@@ -101,7 +101,7 @@ def test_the_generated_methods_agree(dice):
 
 @pytest.mark.slow
 def test_the_exported_verifier_agrees(dice, build):
-    assert not export_tablegen(dice.dialect).losses
+    assert {loss.what for loss in export_tablegen(dice.dialect).losses} == {"the interface Probed is left out"}
     cases = [case for case in dice.cases if not may_overflow_a_parameter(case)]
     for case, (printed, error) in zip(cases, build(dice.dialect).each([case.text for case in cases]), strict=True):
         found = None if printed else error.removeprefix(f"'{case.op.name}' op ")

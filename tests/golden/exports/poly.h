@@ -28,6 +28,7 @@
 #define ODSGEN_RULES_H
 #include "llvm/ADT/APSInt.h"
 #include "llvm/ADT/SetVector.h"
+#include "mlir/Support/DebugStringHelper.h"
 #include <charconv>
 #include <numeric>
 
@@ -234,6 +235,18 @@ inline Type integerType(MLIRContext *context, const Int &width, StringRef name) 
   return isValid ? IntegerType::get(context, int64_t(width), signedness) : Type();
 }
 
+template <typename... Types> Type namedAmong(MLIRContext *context, StringRef name) {
+  Type found;
+  ((found = name == debugString(Types::get(context)) ? Types::get(context) : found), ...);
+  return found;
+}
+
+inline Type floatType(MLIRContext *context, StringRef name) {
+  return namedAmong<Float4E2M1FNType, Float6E2M3FNType, Float6E3M2FNType, Float8E3M4Type, Float8E4M3Type, Float8E4M3B11FNUZType,
+                    Float8E4M3FNType, Float8E4M3FNUZType, Float8E5M2Type, Float8E5M2FNUZType, Float8E8M0FNUType, BFloat16Type,
+                    Float16Type, FloatTF32Type, Float32Type, Float64Type, Float80Type, Float128Type>(context, name);
+}
+
 inline Attribute integerAttr(Type type, const Int &value) {
   if (!type.isIntOrIndex()) return {};
   return IntegerAttr::get(type, value.wrapped(type.isIndex() ? 64 : type.getIntOrFloatBitWidth()));
@@ -389,7 +402,7 @@ inline bool haveOneEncoding(ArrayRef<Type> types) {
 }
 
 inline bool haveOneClass(ArrayRef<Type> types) {
-  return llvm::all_of(types, [&](Type type) { return type.getTypeID() == types[0].getTypeID(); });
+  return llvm::all_equal(llvm::map_range(types, [](Type type) { return type.getTypeID(); }));
 }
 
 inline SmallVector<Type> flattenedTypes(Type tuple) {

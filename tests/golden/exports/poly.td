@@ -102,10 +102,6 @@ def Poly_AddOp : Op<Poly_Dialect, "add", [Pure, SameOperandsAndResultType, Commu
   let results = (outs Poly_PolyType:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` qualified(type($result))";
   let extraClassDeclaration = [{
-    // The rules decide which result types are right.
-    static bool isCompatibleReturnTypes(::mlir::TypeRange, ::mlir::TypeRange) { return true; }
-    template <typename... Given>
-    static ::llvm::LogicalResult refineReturnTypes(Given &&...) { return ::mlir::success(); }
     // The generic form is printed where the custom form would not read back.
     bool hasCustomForm();
     static ::mlir::OperationName::PrintAssemblyFn getPrintAssemblyFn() {
@@ -130,10 +126,6 @@ def Poly_SubOp : Op<Poly_Dialect, "sub", [Pure, SameOperandsAndResultType]> {
   let results = (outs Poly_PolyType:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` qualified(type($result))";
   let extraClassDeclaration = [{
-    // The rules decide which result types are right.
-    static bool isCompatibleReturnTypes(::mlir::TypeRange, ::mlir::TypeRange) { return true; }
-    template <typename... Given>
-    static ::llvm::LogicalResult refineReturnTypes(Given &&...) { return ::mlir::success(); }
     // The generic form is printed where the custom form would not read back.
     bool hasCustomForm();
     static ::mlir::OperationName::PrintAssemblyFn getPrintAssemblyFn() {
@@ -158,10 +150,6 @@ def Poly_MulOp : Op<Poly_Dialect, "mul", [Pure, SameOperandsAndResultType, Commu
   let results = (outs Poly_PolyType:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` qualified(type($result))";
   let extraClassDeclaration = [{
-    // The rules decide which result types are right.
-    static bool isCompatibleReturnTypes(::mlir::TypeRange, ::mlir::TypeRange) { return true; }
-    template <typename... Given>
-    static ::llvm::LogicalResult refineReturnTypes(Given &&...) { return ::mlir::success(); }
     // The generic form is printed where the custom form would not read back.
     bool hasCustomForm();
     static ::mlir::OperationName::PrintAssemblyFn getPrintAssemblyFn() {
@@ -284,9 +272,9 @@ def Poly_EvalOpRule2 : PredOpTrait<"result has the coefficient type of input", C
 
 def Poly_EvalOp : Op<Poly_Dialect, "eval", [
   Pure,
+  DeclareOpInterfaceMethods<InferTypeOpInterface>,
   Poly_EvalOpRule,
-  Poly_EvalOpRule2,
-  DeclareOpInterfaceMethods<InferTypeOpInterface>
+  Poly_EvalOpRule2
 ]> {
   let summary = "The value of a polynomial at a point.";
   let arguments = (ins
@@ -347,12 +335,6 @@ def Poly_MapOp : Op<Poly_Dialect, "map", [RecursiveMemoryEffects, SameOperandsAn
   let results = (outs Poly_PolyType:$result);
   let regions = (region SizedRegion<1>:$body);
   let assemblyFormat = "$input `:` qualified(type($input)) $body attr-dict";
-  let extraClassDeclaration = [{
-    // The rules decide which result types are right.
-    static bool isCompatibleReturnTypes(::mlir::TypeRange, ::mlir::TypeRange) { return true; }
-    template <typename... Given>
-    static ::llvm::LogicalResult refineReturnTypes(Given &&...) { return ::mlir::success(); }
-  }];
   string odsgenSource = "{}\n";
 }
 
