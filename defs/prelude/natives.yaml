@@ -114,7 +114,10 @@ natives:
       value.is_identity: bool
       value.is_permutation: bool
       value.is_projected_permutation: bool
-  IntegerSetAttr: {summary: IntegerSet attribute, extends: Attribute}
+  IntegerSetAttr:
+    summary: IntegerSet attribute
+    extends: Attribute
+    fields: {value.num_dims: int, value.num_symbols: int}
   DistinctAttr: {summary: distinct attribute, extends: Attribute}
   Location: {summary: location attribute, extends: Attribute}
 

@@ -53,6 +53,8 @@ _READ = {
     **_getters("DenseElementsAttr", is_splat="isSplat()"),
     **_getters("OpaqueAttr", dialect="getDialectNamespace().getValue()", data="getAttrData()"),
     **_getters("StridedLayoutAttr", strides="getStrides()", offset="getOffset()"),
+    ("IntegerSetAttr", "value.num_dims"): "{0}.getValue().getNumDims()",
+    ("IntegerSetAttr", "value.num_symbols"): "{0}.getValue().getNumSymbols()",
     ("AffineMapAttr", "value.num_dims"): "{0}.getValue().getNumDims()",
     ("AffineMapAttr", "value.num_symbols"): "{0}.getValue().getNumSymbols()",
     ("AffineMapAttr", "value.num_results"): "{0}.getValue().getNumResults()",
