@@ -39,7 +39,7 @@ def bare_map(parser: AttributeParser) -> AffineMap:
 def _read(parser: AttributeParser, wanted: type[MapOrSet]) -> MapOrSet:
     start = parser.pos
     try:
-        value = _AffineReader(parser).map_or_set()
+        value = AffineReader(parser).map_or_set()
     except RecursionError:  # simplifying a sum of many thousand terms
         raise parser.too_deep() from None
     if not isinstance(value, wanted):
@@ -47,7 +47,7 @@ def _read(parser: AttributeParser, wanted: type[MapOrSet]) -> MapOrSet:
     return value
 
 
-class _AffineReader:
+class AffineReader:
     """Reads one map or set, and knows the names of its variables."""
 
     def __init__(self, parser: AttributeParser) -> None:
@@ -66,7 +66,9 @@ class _AffineReader:
             )
         num_symbols = len(variables) - num_dims
         if parser.accept("->"):
-            return AffineMap.get(num_dims, num_symbols, parser.delimited("(", ")", self._sum, "in affine map range"))
+            return AffineMap.get(
+                num_dims, num_symbols, parser.delimited("(", ")", self.expression, "in affine map range")
+            )
         if not parser.accept(":"):
             raise parser.unexpected("expected '->' or ':'")
         pairs = parser.delimited("(", ")", self._constraint, "in integer set constraint list")
@@ -83,14 +85,14 @@ class _AffineReader:
     def _constraint(self) -> tuple[AffineExpr, bool]:
         """The expression that is compared with zero, and whether it must equal it."""
         parser = self._parser
-        lhs = self._sum()
+        lhs = self.expression()
         relation = parser.peek()
         if relation not in (">", "<", "=") or not (parser.accept(relation) and parser.accept("=")):
             raise parser.syntax_error("expected '== affine-expr' or '>= affine-expr' at end of affine constraint")
-        rhs = self._sum()
+        rhs = self.expression()
         return (rhs - lhs if relation == "<" else lhs - rhs), relation == "="
 
-    def _sum(self) -> AffineExpr:
+    def expression(self) -> AffineExpr:
         total = self._product(after_operator=False)
         while True:
             if self._parser.accept("+"):
@@ -102,11 +104,11 @@ class _AffineReader:
 
     def _product(self, after_operator: bool) -> AffineExpr:
         parser = self._parser
-        lhs = self._operand(after_operator)
+        lhs = self.operand(after_operator)
         while (operator := "*" if parser.at("*") else parser.peek_keyword()) == "*" or operator in _DIVISIONS:
             start = parser.pos
             parser.advance_to(start + len(operator))
-            rhs = self._operand(after_operator=True)
+            rhs = self.operand(after_operator=True)
             if not (rhs.is_symbolic or (operator == "*" and lhs.is_symbolic)):
                 culprit = "at least one of the multiply operands" if operator == "*" else f"right operand of {operator}"
                 message = f"non-affine expression: {culprit} has to be either a constant or symbolic"
@@ -114,7 +116,7 @@ class _AffineReader:
             lhs = lhs * rhs if operator == "*" else _DIVISIONS[operator](lhs, rhs)
         return lhs
 
-    def _operand(self, after_operator: bool) -> AffineExpr:
+    def operand(self, after_operator: bool) -> AffineExpr:
         parser, start = self._parser, self._parser.pos
         if name := parser.peek_keyword():
             if name not in self._variables:
@@ -123,7 +125,7 @@ class _AffineReader:
         if parser.at("(") or parser.at("-"):
             parser.descend()
             try:
-                return -self._operand(after_operator) if parser.accept("-") else self._parenthesized()
+                return -self.operand(after_operator) if parser.accept("-") else self._parenthesized()
             finally:
                 parser.nesting -= 1
         value = parser.optional_unsigned()
@@ -137,7 +139,7 @@ class _AffineReader:
         self._parser.expect("(")
         if self._parser.at(")"):
             raise self._parser.syntax_error("no expression inside parentheses")
-        expression = self._sum()
+        expression = self.expression()
         self._parser.expect(")")
         return expression
 
