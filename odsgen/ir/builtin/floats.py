@@ -115,6 +115,10 @@ class FloatFormat:
         """Whether rounding the value gives a number near it, or an infinity."""
         return self._specials is _IEEE or -(top := self.decode(self._largest)) <= value <= top
 
+    def positive_range(self) -> tuple[float, float]:
+        """The least and the greatest finite number above zero, as the nearest Python floats."""
+        return self.decode(0) or self.decode(1), self.decode(self._largest)
+
     def contains(self, other: FloatFormat) -> bool:
         """Whether each number of the other format is sure to be one of this."""
         is_finer = self.precision >= other.precision and self._lowest_exponent <= other._lowest_exponent
