@@ -39,6 +39,11 @@ interfaces:
     summary: Each tensor result is an updated copy of one operand, its destination.
     methods:
       destinations: {returns: Values}
+  GenericFormInterface:
+    summary: The generic form shows discardable attributes that the op does not hold. See `ShownInGenericForm`.
+    methods:
+      shown_attribute_names: {returns: List<str>}
+      shown_attributes: {returns: Attributes}
 
 traits:
   NoMemoryEffect: {summary: The op neither reads nor changes anything.}
@@ -97,6 +102,14 @@ traits:
     summary: The op may change any memory.
     traits: [MemoryEffectOpInterface]
     methods: {has_other_effects: "true"}
+
+  ShownInGenericForm:
+    summary: >-
+      The generic form shows `attribute` under `name`, unless the op holds an attribute of that name. It must follow from
+      the op's types and attributes.
+    parameters: [name, attribute]
+    traits: [GenericFormInterface]
+    methods: {shown_attribute_names: "[$name]", shown_attributes: "[$attribute]"}
 
   CastOpInterface: {summary: "The op changes its operand's type. A cast to the same type can be left out."}
   CastsIf:

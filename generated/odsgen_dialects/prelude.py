@@ -9,7 +9,8 @@ from odsgen import ir
 
 __all__ = [
     "BranchOpInterface", "CallOpInterface", "ConditionallySpeculatable", "DestinationStyleOpInterface",
-    "FunctionOpInterface", "LoopLikeOpInterface", "MemoryEffectOpInterface", "ViewLikeOpInterface",
+    "FunctionOpInterface", "GenericFormInterface", "LoopLikeOpInterface", "MemoryEffectOpInterface",
+    "ViewLikeOpInterface",
 ]
 
 
@@ -109,6 +110,18 @@ class DestinationStyleOpInterface(ir.Interface):
     __slots__ = ()
 
     def destinations(self) -> tuple[ir.Value, ...]:
+        raise NotImplementedError
+
+
+class GenericFormInterface(ir.Interface):
+    """The generic form shows discardable attributes that the op does not hold. See `ShownInGenericForm`."""
+
+    __slots__ = ()
+
+    def shown_attribute_names(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
         raise NotImplementedError
 
 

@@ -41,7 +41,8 @@ def _examines_a_value(expr: Expr) -> bool:
 
 def _parse_is_local(op: Op) -> bool:
     """A format's own parser sees only the names of values, and does no more with them than look them up."""
-    return _hooks_are_local(op, "parse") and all(custom.directive.parse.is_local for custom in _customs(op))
+    directives = (custom.directive for custom in _customs(op))
+    return _hooks_are_local(op, "parse", "parsed") and all(directive.parse.is_local for directive in directives)
 
 
 def _verdict_is_local(op: Op) -> bool:

@@ -39,6 +39,7 @@ def op_signatures(op_class: str) -> dict[str, Signature]:
         "verify_regions": Signature((op,), "None"),
         "verify_symbols": Signature((op, "symbols: ir.SymbolTables"), "None"),
         "parse": Signature(("p: ir.OpParser",), op_class),
+        "parsed": Signature(("p: ir.OpParser", op), "None"),
         "print": Signature(("p: ir.OpPrinter", op), "str | None"),
         "result_names": Signature((op,), names),
         "argument_names": Signature((op,), names),

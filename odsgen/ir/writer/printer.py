@@ -17,6 +17,7 @@ from odsgen.ir.writer.spelling import GUARD, keyword_or_string, quote
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable, Mapping, Sequence
+    from typing import Any
 
     from odsgen.ir.interned import Attribute, Type
     from odsgen.ir.reader.stencils import Stencil
@@ -234,13 +235,13 @@ class OpPrinter:
     def _generic_form(self, op: Operation) -> str:
         regions = self._generic_regions(op) if op.regions else ""
         signature = self.show.function_type([v._type for v in op._operands], [v._type for v in op.results])
-        properties, discardable = self._split_attributes(op) if op._attributes.entries else ("", "")
+        entries = _with_shown_attributes(op) if "GenericFormInterface" in op.traits else op._attributes.entries
+        properties, discardable = self._split_attributes(op, list(entries.items())) if entries else ("", "")
         successors = f"[{self.successors(op._successors)}]" if op._successors else ""
         operands = self.values(op._operands)
         return f"{quote(op.name)}({operands}){successors}{properties}{regions}{discardable} : {signature}"
 
-    def _split_attributes(self, op: Operation) -> tuple[str, str]:
-        entries: Sequence[tuple[str, Attribute]] = list(op._attributes.entries.items())
+    def _split_attributes(self, op: Operation, entries: Sequence[tuple[str, Attribute]]) -> tuple[str, str]:
         names = () if "NoProperties" in op.traits else op._property_names
         own = [entry for entry in entries if entry[0] in names]
         others = [e for e in entries if e[0] not in names and e[0] != UnregisteredOp.PROPERTIES]
@@ -251,6 +252,14 @@ class OpPrinter:
         else:
             properties = f" <{self.show.dictionary(own)}>" if own else ""
         return properties, f" {self.show.dictionary(others)}" if others else ""
+
+
+def _with_shown_attributes(op: Any) -> Mapping[str, Attribute]:
+    try:
+        shown = dict(zip(op.shown_attribute_names(), op.shown_attributes(), strict=True))
+    except ValueError:  # An op that does not verify is printed too.
+        shown = {}
+    return DictionaryAttr.get({**shown, **op._attributes.entries}).entries
 
 
 def _twin(op: Operation) -> Operation:

@@ -14,7 +14,7 @@ from odsgen.compiler.frozen import replace
 from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.python_names import python_name
 
-_OWN = ("class_name", "superclasses", "docstring", "fields")
+_OWN = ("class_name", "superclasses", "docstring", "fields", "methods")
 _MEMBERS: dict[str, Any] = {field.name: field.default for field in fields(OpCode) if field.name not in _OWN}
 
 
@@ -35,11 +35,16 @@ def with_bases(ops: Sequence[Op], codes: Sequence[OpCode], namer: Namer) -> list
 
 def _common(bases: Sequence[str], codes: Sequence[OpCode], namer: Namer) -> OpCode:
     members = {name: _usual([getattr(code, name) for code in codes]) or nothing for name, nothing in _MEMBERS.items()}
-    by_name = [{field.name: field for field in code.fields} for code in codes]
-    shared_fields = tuple(filter(None, (_usual([each.get(name) for each in by_name]) for name in by_name[0])))
+    shared_fields = _usual_by_name([code.fields for code in codes])
+    methods = _usual_by_name([code.methods for code in codes])
     name = namer.fresh("_" + "".join(python_name(base.rpartition(".")[2]) for base in bases))
     summary = docstring(f"What ops that extend {' and '.join(bases)} have in common.")
-    return OpCode(name, ("ir.Operation",), summary, shared_fields, **members)
+    return OpCode(name, ("ir.Operation",), summary, shared_fields, methods=methods, **members)
+
+
+def _usual_by_name(lists: Sequence[Sequence[Any]]) -> tuple[Any, ...]:
+    by_name = [{member.name: member for member in members} for members in lists]
+    return tuple(filter(None, (_usual([each.get(name) for each in by_name]) for name in by_name[0])))
 
 
 def _usual(versions: Sequence[Any]) -> Any:
@@ -51,4 +56,6 @@ def _usual(versions: Sequence[Any]) -> Any:
 def _inheriting(code: OpCode, base: OpCode) -> OpCode:
     inherited = {name: nothing for name, nothing in _MEMBERS.items() if getattr(code, name) == getattr(base, name)}
     own_fields = tuple(field for field in code.fields if field not in base.fields)
-    return replace(code, superclasses=(base.class_name, *code.superclasses[1:]), fields=own_fields, **inherited)
+    own_methods = tuple(method for method in code.methods if method not in base.methods)
+    superclasses = base.class_name, *code.superclasses[1:]
+    return replace(code, superclasses=superclasses, fields=own_fields, methods=own_methods, **inherited)

@@ -49,9 +49,13 @@ def _from_format(module: Module, op: Op) -> views.Parser:
     assert op.format
     writer, printer = _ParserWriter(module, op, op.format), module.printer
     steps, parts = writer.steps(), writer.parts()
+    parsed_hook = module.hook(op.hooks["parsed"]) if "parsed" in op.hooks else ""
     return printer.function(
         lambda: views.Parser(
-            module.typing("Self"), printer.statements(steps), printer.arguments(parts, 2, len("return p.create()"))
+            module.typing("Self"),
+            printer.statements(steps),
+            printer.arguments(parts, 2, len("return p.create()")),
+            parsed_hook=parsed_hook,
         )
     )
 

@@ -101,6 +101,7 @@ class Parser:
     steps: str = ""
     parts: str = ""
     hook: str = ""
+    parsed_hook: str = ""
 
 
 @frozen.value
