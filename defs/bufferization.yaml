@@ -7,6 +7,14 @@ signature_attributes:
   access: $self is StringAttr and ($self as StringAttr).value in ["none", "read", "write", "read-write"]
   buffer_layout: $self is LayoutAttr
 
+discardable_attributes:
+  manual_deallocation:
+    summary: Deallocation passes leave the buffer that this op allocates or frees to the program.
+    hooks: {verify: odsgen.hooks.bufferization.verify_manual_deallocation}
+  "*":
+    rules:
+      it is known: {holds: "false", message: "attribute '${$name}' is not one that the bufferization dialect has for ops"}
+
 interfaces:
   BufferizableOpInterface:
     summary: What `--one-shot-bufferize` must know of an op on tensors. Operands and results are given by their numbers.

@@ -5,6 +5,14 @@ hooks: odsgen.hooks.shape
 imports: [arith]
 include: [shape/sizes.yaml, shape/shapes.yaml, shape/constraints.yaml, shape/functions.yaml, shape/patterns.yaml]
 
+discardable_attributes:
+  lib:
+    summary: The libraries of shape functions for the ops in this symbol table.
+    is: SymbolRefAttr | SymbolRefArrayAttr
+    rules:
+      it is on a symbol table: has_trait($op, "SymbolTable")
+    hooks: [verify]
+
 types:
   shape:
     summary: shape

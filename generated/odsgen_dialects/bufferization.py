@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.hooks import bufferization as _bufferization
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
@@ -956,10 +957,22 @@ def _signature_attribute_fault(name: str, attribute: ir.Attribute, type: ir.Type
     return None
 
 
+def _verify_manual_deallocation_attribute(op: ir.Operation, name: str, attribute: ir.Attribute, symbols: ir.SymbolTables) -> None:
+    """Deallocation passes leave the buffer that this op allocates or frees to the program."""
+    _bufferization.verify_manual_deallocation(op, name, attribute)
+
+
+def _verify_other_attribute(op: ir.Operation, name: str, attribute: ir.Attribute, symbols: ir.SymbolTables) -> None:
+    """Checks a discardable attribute of `op`."""
+    if True:
+        raise op.error(f"attribute '{name}' is not one that the bufferization dialect has for ops")
+
+
 DIALECT = ir.Dialect(
     "bufferization",
     module=__name__,
     ops=[AllocTensorOp, DeallocTensorOp, ToTensorOp, ToBufferOp, MaterializeInDestinationOp, CloneOp, DeallocOp],
     check_signature_attribute=_signature_attribute_fault,
+    discardable_attributes={"manual_deallocation": _verify_manual_deallocation_attribute, "*": _verify_other_attribute},
 )
 ir.Context.current().register(DIALECT)

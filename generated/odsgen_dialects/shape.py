@@ -3413,6 +3413,32 @@ def _dict_array_attr(attribute: ir.Attribute) -> bool:
     return _typed_array_attr_base_dictionary_attr_array_of_dictionary_at.accepts(attribute)
 
 
+@rt.constraint("symbol ref array attribute", cls="ArrayAttr")
+def _typed_array_attr_base_symbol_ref_attr_symbol_ref_array_attri(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.SymbolRefAttr) for item in attribute.elements)
+    )
+
+
+@rt.constraint("symbol reference attribute or symbol ref array attribute")
+def _symbol_ref_attr_or_symbol_ref_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.SymbolRefAttr)
+        or _typed_array_attr_base_symbol_ref_attr_symbol_ref_array_attri.accepts(attribute)
+    )
+
+
+def _verify_lib_attribute(op: ir.Operation, name: str, attribute: ir.Attribute, symbols: ir.SymbolTables) -> None:
+    """The libraries of shape functions for the ops in this symbol table."""
+    if not _symbol_ref_attr_or_symbol_ref_array_attr.accepts(attribute):
+        raise op.error(
+            f"attribute '{name}' failed to satisfy constraint: symbol reference attribute or symbol ref array attribute"
+        )
+    if not _functions.has_trait(op, "SymbolTable"):
+        raise op.error("failed to verify that it is on a symbol table")
+    _hooks.verify_lib_attribute(op, name, attribute)
+
+
 def _rewrites() -> object:
     """Runs when a pass first asks, so that reading and printing import none of this."""
     from odsgen.hooks.folds import shape as _shape
@@ -3628,6 +3654,7 @@ DIALECT = ir.Dialect(
         AssumingYieldOp, FunctionLibraryOp, FuncOp, ReturnOp,
     ],
     types=[ShapeType, SizeType, ValueShapeType, WitnessType],
+    discardable_attributes={"lib": _verify_lib_attribute},
     rewrites=_rewrites,
 )
 ir.Context.current().register(DIALECT)

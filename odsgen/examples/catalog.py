@@ -13,7 +13,7 @@ from odsgen.compiler import resources
 from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.model.definitions import Dialect, Op, TypeDef
-from odsgen.compiler.model.expressions import Hook
+from odsgen.compiler.model.expressions import Hook, InterfaceName
 from odsgen.compiler.model.python_names import module_name, python_name
 from odsgen.compiler.model.sorts import Class, Enum
 from odsgen.compiler.resolve.installed import installed_package
@@ -59,7 +59,7 @@ class Catalog:
         definitions = (*dialect.types, *dialect.attributes) if dialect else ()
         return next((each for each in definitions if each.cls.name == cls.name), None)
 
-    def python_class(self, cls: Class | Enum) -> Any:
+    def python_class(self, cls: Class | Enum | InterfaceName) -> Any:
         if cls.dialect is None:
             return getattr(ir, cls.name)
         if cls.dialect not in self._modules:

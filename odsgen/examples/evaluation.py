@@ -11,9 +11,20 @@ from odsgen import ir
 from odsgen.compiler.lower import lower_condition, lower_constraint, lower_function, lower_value
 from odsgen.compiler.model import core
 from odsgen.compiler.model.core import Apply, Step, Term
-from odsgen.compiler.model.expressions import Constraint, Expr, Function, Hook, Literal, Local, Loop, This
+from odsgen.compiler.model.expressions import (
+    Constraint,
+    Expr,
+    Function,
+    Hook,
+    InterfaceName,
+    Literal,
+    Local,
+    Loop,
+    MethodName,
+    This,
+)
 from odsgen.compiler.model.primitives import Primitive
-from odsgen.compiler.model.python_names import field_name, member_name
+from odsgen.compiler.model.python_names import field_name, member_name, method_name
 from odsgen.compiler.model.sorts import Class
 from odsgen.examples.catalog import Catalog
 from odsgen.ir.support import floats
@@ -118,6 +129,13 @@ class Evaluator:
                 return tuple(found) if isinstance(found, list) else found
             case Primitive.IS_INSTANCE, Class() as cls:
                 return isinstance(values[0], self.catalog.python_class(cls))
+            case Primitive.IMPLEMENTS, InterfaceName() as interface:
+                return self.catalog.python_class(interface).of(values[0]) is not None
+            case Primitive.IMPLEMENTS, str(trait):
+                return rt.has_trait(values[0], trait)
+            case Primitive.CALL_METHOD, MethodName(interface, name):
+                answering = self.catalog.python_class(interface)
+                return rt.ask(getattr(answering, method_name(name, interface.kind)), answering, *values)
             case Primitive.SATISFIES, Constraint() as constraint:
                 return self.accepts(constraint, values[0])
             case Primitive.MAKE, Class() as cls:
@@ -238,6 +256,8 @@ def _computed(primitive: Primitive, values: Sequence[Any]) -> Any:
             | Primitive.MAKE
             | Primitive.CALL
             | Primitive.CALL_HOOK
+            | Primitive.CALL_METHOD
+            | Primitive.IMPLEMENTS
             | Primitive.LOOKUP
         ):
             raise AssertionError("these need more than their operands")

@@ -10,13 +10,15 @@ from odsgen.ir.entry_points import EntryPointError, installed_entry_points
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Iterable, Mapping
     from importlib.metadata import EntryPoint
     from typing import Self
 
+    from odsgen.ir.analysis.symbols import SymbolTables
     from odsgen.ir.interned import Attribute, DialectAttribute, DialectType, Type
     from odsgen.ir.structure.operation import Operation
 
+    AttributeCheck = Callable[[Operation, str, Attribute, SymbolTables], None]
     _Snapshot = tuple[dict[str, "Dialect | None"], dict[str, Callable[[], "Dialect"]]]
 
 BUNDLED_PACKAGE = "odsgen_dialects"
@@ -42,6 +44,7 @@ class Dialect:
         opaque: bool = False,
         rewrites: Callable[[], object] | None = None,
         check_signature_attribute: Callable[[str, Attribute, Type], str | None] | None = None,
+        discardable_attributes: Mapping[str, AttributeCheck] | None = None,
     ) -> None:
         self.name = name
         self.module = module
@@ -54,6 +57,7 @@ class Dialect:
         for op in self.ops.values():
             op._dialect = self
         self.check_signature_attribute = check_signature_attribute
+        self._discardable_attributes = discardable_attributes or {}  # By the name after the dot, or "*".
 
     def __repr__(self) -> str:
         return f"<dialect {self.name}>"

@@ -7,14 +7,15 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, ClassVar, Self
 
+    from odsgen.ir.interned import Interned
     from odsgen.ir.structure.operation import Operation
 
 
 class Interface:
-    """A set of methods. An op class that lists the interface inherits from it; others can be given it later."""
+    """A set of methods. An op, type or attribute that lists it inherits from it; others can be given it later."""
 
     __slots__ = ()
-    _attached: ClassVar[dict[type[Operation], Callable[[Any], Any]]]
+    _attached: ClassVar[dict[type, Callable[[Any], Any]]]
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -22,8 +23,8 @@ class Interface:
             cls._attached = {}
 
     @classmethod
-    def of(cls, op: Operation) -> Self | None:
-        """The object that answers this interface's methods for `op`, if there is one."""
+    def of(cls, op: Operation | Interned | Interface) -> Self | None:
+        """The object that answers this interface's methods for an op, type or attribute, if there is one."""
         make = cls._attached.get(type(op))
         if make is not None:
             attached: Self = make(op)
@@ -31,6 +32,6 @@ class Interface:
         return op if isinstance(op, cls) else None
 
     @classmethod
-    def attach(cls, op_class: type[Operation], implementation: Callable[[Any], Self]) -> None:
-        """Have `implementation(op)`, usually a subclass of the interface, answer for ops of that class."""
+    def attach(cls, op_class: type[Operation | Interned], implementation: Callable[[Any], Self]) -> None:
+        """Have `implementation(item)`, usually a subclass of the interface, answer for all items of that class."""
         cls._attached[op_class] = implementation

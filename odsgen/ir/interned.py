@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.ir.writer.spelling import Speller, dialect_symbol
+from odsgen.ir.writer.spelling import Speller, dialect_symbol, identifier
 from odsgen.limits import deep_recursion
 
 TYPE_CHECKING = False
@@ -117,10 +117,13 @@ class _Generated(Interned):
         """Spells what follows the mnemonic. None if that would not read back."""
         raise NotImplementedError
 
+    def _alias(self) -> str:
+        """The name that it asks to be printed as; empty for none."""
+        return self.mnemonic if "MnemonicAlias" in self.traits else ""
+
     def _alias_stem(self) -> str:
-        if "MnemonicAlias" not in self.traits:
-            return ""
-        return ("!" if isinstance(self, Type) else "#") + self.mnemonic.replace(".", "2E")  # An alias has no dot.
+        name = self._alias()
+        return name and ("!" if isinstance(self, Type) else "#") + identifier(name, "$_-")
 
     def _spell_symbol(self, show: Speller, sigil: str) -> str:
         body = self._spell_body(show)

@@ -40,9 +40,12 @@ def find_module_clashes(dialect: Dialect) -> Iterator[Diagnostic]:
     for enum in dialect.enums:
         yield from _clashes((_Name(case_name(word), f"case '{word}'", enum.span) for word, _ in enum.cases), "enum")
     for definition in definitions:
-        yield from _clashes(_Name(parameter_name(p.name), described(p), p.span) for p in definition.parameters)
+        methods = {method.name: method for interface in definition.interfaces for method in interface.methods}
+        answers = [_Name(method_name(m.name, m.kind), f"method '{m.name}'", m.span) for m in methods.values()]
+        fields = [_Name(parameter_name(p.name), described(p), p.span) for p in definition.parameters]
+        yield from _clashes([*answers, *fields])
     for interface in dialect.interfaces:
-        yield from _clashes(_Name(method_name(m.name), f"method '{m.name}'", m.span) for m in interface.methods)
+        yield from _clashes(_Name(method_name(m.name, m.kind), f"method '{m.name}'", m.span) for m in interface.methods)
         for method in interface.methods:
             parameters = (_Name(python_name(p.name), described(p), p.span) for p in method.parameters)
             yield from _clashes(parameters, "method")

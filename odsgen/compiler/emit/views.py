@@ -115,6 +115,7 @@ class TypeView:
         self.format = definition.format.source if definition.format else ""
         self.parameters = [PartView(part, parameter_name(part.name)) for part in definition.parameters]
         self.traits = list(dict.fromkeys(trait.name for trait in definition.traits))
+        self.interfaces = [interface.name for interface in definition.interfaces]
         self.rules = [*map(RuleView, definition.rules)]
 
 
@@ -142,7 +143,7 @@ class InterfaceView:
         self.class_name = python_name(interface.name)
         self.summary = interface.summary
         self.description = interface.description
-        self.methods = [FunctionView(method, method_name(method.name)) for method in interface.methods]
+        self.methods = [FunctionView(method, method_name(method.name, method.kind)) for method in interface.methods]
 
 
 class DialectView:

@@ -96,15 +96,25 @@ class ParameterDecl(Decl):
 
 
 @declaration
+class BuilderDecl(Documented):
+    parameters: Named[ParameterDecl | tuple[Text, ...]] = key("Its arguments and their kinds.", default=())
+    requires: Named[Text] = key("Messages, and what must be true of the arguments.", default=())
+    sets: Named[Text] = key("Values for operands, attributes or parameters, and types for results.", default=())
+    calls: Text | None = key("A call of another builder of the same op, type or attribute.", default=None)
+
+
+@declaration
 class TypeDecl(Documented):
     """A dialect's type or attribute."""
 
     class_: Text | None = key("The name of the class and constraint, if not the usual one.", default=None)
     parameters: Named[ParameterDecl | tuple[Text, ...]] = key("What it is made of, in order.", default=())
-    traits: tuple[Text, ...] = key("Its traits, such as `MemRefElementTypeInterface`.", default=())
+    traits: tuple[Text, ...] = key("Its traits and interfaces, such as `MemRefElementTypeInterface`.", default=())
     rules: Named[RuleDecl] = key("Messages, and the expressions that must be true.", default=())
     format: Text | None = key("The syntax after its name.", default=None)
-    hooks: tuple[Text, ...] | Named[Text] = key("Hand-written parts: `verify`, `parse`, `print`.", default=())
+    alias: Text | None = key("The name of the alias to print it as; `${expression}` is filled in.", default=None)
+    methods: Named[Text] = key("Interface methods, and the expressions that they return.", default=())
+    hooks: tuple[Text, ...] | Named[Text] = key("Hand-written parts: `verify`, `parse`, `print`, methods.", default=())
     examples: tuple[Text, ...] = key("How it is written in IR.", default=())
 
 
@@ -143,7 +153,7 @@ class DirectiveDecl(Documented):
 class MethodDecl(Documented):
     parameters: Named[Text] = key("Its arguments and their kinds.", default=())
     returns: Text | None = key("The kind of its result.", default=None)
-    default: Text | None = key("The expression that it returns for an op that does not supply it.", default=None)
+    default: Text | None = key("The expression that it returns where nothing else supplies it.", default=None)
 
 
 @declaration
@@ -156,7 +166,8 @@ class TraitDecl(Parametrized):
 
 @declaration
 class InterfaceDecl(Documented):
-    methods: Named[MethodDecl] = key("What an op with this interface can be asked.", default=())
+    for_: Text | None = key("What can have it: `ops`, which is the default, `types` or `attributes`.", default=None)
+    methods: Named[MethodDecl] = key("What can be asked of whatever has it.", default=())
 
 
 @declaration
@@ -167,14 +178,6 @@ class PartDecl(Decl):
 
     is_: Text = key("Its constraint.")
     summary: Text | None = key("One line that says what this is.", default=None)
-
-
-@declaration
-class BuilderDecl(Documented):
-    parameters: Named[ParameterDecl | tuple[Text, ...]] = key("Its arguments and their kinds.", default=())
-    requires: Named[Text] = key("Messages, and what must be true of the arguments.", default=())
-    sets: Named[Text] = key("Values for operands and attributes, and types for results.", default=())
-    calls: Text | None = key("A call of another builder of this op.", default=None)
 
 
 @declaration
@@ -222,6 +225,17 @@ class SignatureAttributeDecl(Decl):
 
 
 @declaration
+class DiscardableDecl(Documented):
+    """An attribute that is named after this dialect, and that any op may carry."""
+
+    shorthand = "is_"
+
+    is_: Text | None = key("The constraint on its value.", default=None)
+    rules: Named[RuleDecl] = key("Messages, and expressions over `$self`, `$op` and `$name`.", default=())
+    hooks: tuple[Text, ...] | Named[Text] = key("Its hand-written part: `verify`.", default=())
+
+
+@declaration
 class OpHooksDecl(Decl):
     """One kind of hook for many ops."""
 
@@ -242,6 +256,9 @@ class FileDecl(Documented):
     constants: tuple[Text, ...] = key("The ops that make folded values into constants, tried in order.", default=())
     signature_attributes: Named[SignatureAttributeDecl] = key(
         "The dialect's attributes of function arguments, each with a rule over `$self` and `$type`.", default=()
+    )
+    discardable_attributes: Named[DiscardableDecl] = key(
+        "The dialect's attributes on any op, by their name after the dot. `*` stands for all others.", default=()
     )
     constraints: Named[ConstraintDecl] = key("Named conditions on types, attributes and regions.", default=())
     enums: Named[EnumDecl] = key("Sets of keywords.", default=())

@@ -160,6 +160,10 @@ class Lowerer:
                 return Apply(Primitive.CALL, tuple(map(self.value, arguments)), sort, function, optional)
             case ex.HookCall(hook, arguments, sort, optional):
                 return Apply(Primitive.CALL_HOOK, tuple(map(self.value, arguments)), sort, hook, optional)
+            case ex.MethodCall(method, arguments, sort):
+                return Apply(Primitive.CALL_METHOD, tuple(map(self.value, arguments)), sort, method, optional=True)
+            case ex.Implements(subject, trait):
+                return Apply(Primitive.IMPLEMENTS, (self.value(subject),), BOOL, trait)
             case ex.InstanceOf(subject, cls):
                 return self._settled(terms.is_instance(self.value(subject), cls))
             case ex.Satisfies(subject, constraint):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.compiler.model.core import Apply, Block, Choose, Collect, Read, Term
-from odsgen.compiler.model.expressions import Function, Hook, Literal, Local
+from odsgen.compiler.model.expressions import Function, Hook, Literal, Local, MethodName
 from odsgen.compiler.model.primitives import Primitive
 from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.sorts import Class, Kind
@@ -86,6 +86,8 @@ def _of_applied(term: Apply) -> str | None:
             return _of(subject, snake_case(str(term.operands[-1].value)))
         case (Primitive.CALL, Function(name=called)) | (Primitive.CALL_HOOK, Hook(function=called)):
             return _of(subject if len(term.operands) == 1 else "", snake_case(called))
+        case Primitive.CALL_METHOD, MethodName(name=called):
+            return _of(subject, snake_case(called))
         case Primitive.MAKE, Class(name=cls):
             return snake_case(cls)
     return _WORDS.get(primitive)

@@ -114,7 +114,7 @@ def _identity(field: tuple[str, Any]) -> Hashable:
 
 def _runs_hook(expr: Expr) -> bool:
     match expr:
-        case ex.HookCall():
+        case ex.HookCall() | ex.MethodCall():
             return True
         case ex.Invoke(ex.Function(body=body)) | ex.Satisfies(_, ex.Constraint(predicate=body)):
             return any(map(_runs_hook, ex.walk(body)))
@@ -130,4 +130,4 @@ def _is_worth_a_name(expr: Expr) -> bool:
             return False
         case ex.Call("shape" | "dimensions" | "repeat"):
             return False
-    return expr.sort != BOOL or isinstance(expr, ex.HookCall | ex.Invoke)
+    return expr.sort != BOOL or isinstance(expr, ex.HookCall | ex.MethodCall | ex.Invoke)

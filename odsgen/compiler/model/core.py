@@ -11,7 +11,17 @@ from typing import TypeAlias
 
 from odsgen.compiler import frozen
 from odsgen.compiler.model.definitions import Rule
-from odsgen.compiler.model.expressions import Constraint, Function, Hook, Literal, Local, Part, This
+from odsgen.compiler.model.expressions import (
+    Constraint,
+    Function,
+    Hook,
+    InterfaceName,
+    Literal,
+    Local,
+    MethodName,
+    Part,
+    This,
+)
 from odsgen.compiler.model.primitives import NUMERIC, Domain, Primitive
 from odsgen.compiler.model.sorts import BOOL, Class, Kind, Sort
 
@@ -37,7 +47,7 @@ class Apply:
     primitive: Primitive
     operands: tuple[Term, ...]
     sort: Sort
-    detail: Class | Constraint | Function | Hook | str | None = None
+    detail: Class | Constraint | Function | Hook | InterfaceName | MethodName | str | None = None
     optional: bool = False  # Only ever true in `Domain.ANSWERED`.
 
 

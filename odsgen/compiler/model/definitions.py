@@ -7,10 +7,10 @@ from pathlib import Path
 
 from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
-from odsgen.compiler.model.expressions import Constraint, Expr, Function, Hook, Loop, Part, Quantifier, Role
+from odsgen.compiler.model.expressions import Constraint, Expr, Function, Hook, Local, Loop, Part, Quantifier, Role
 from odsgen.compiler.model.formats import Element
 from odsgen.compiler.model.patterns import Rewrites
-from odsgen.compiler.model.sorts import Class, Enum, Sort
+from odsgen.compiler.model.sorts import Class, Enum, Kind, Sort
 from odsgen.compiler.model.written import Written
 
 Template = tuple[str | Expr, ...]
@@ -116,6 +116,7 @@ class Method:
     optional: bool  # Whether it may return None.
     span: Span
     body: Expr | Hook | None = None  # In an interface, the default.
+    kind: Kind = Kind.OP  # Of what answers it.
 
 
 @frozen.entity
@@ -126,6 +127,7 @@ class Interface:
     description: str
     methods: tuple[Method, ...]
     span: Span
+    kind: Kind = Kind.OP  # Of what can have it.
 
 
 @frozen.entity
@@ -215,6 +217,27 @@ class TypeDef:
     format: Format | None
     hooks: Mapping[str, Hook]
     span: Span
+    interfaces: tuple[Interface, ...] = ()
+    methods: tuple[Method, ...] = ()
+    alias: Template = ()
+
+
+@frozen.entity
+class Discardable:
+    """An attribute that is named after the dialect, and that any op may carry. `This` is that op."""
+
+    name: str  # After the dot; `ALL_OTHERS` for those that have no entry.
+    summary: str
+    description: str
+    constraint: Constraint | None
+    full_name: Local
+    value: Local
+    rules: tuple[Rule, ...]  # The first is that of the constraint, if there is one.
+    hook: Hook | None
+    span: Span
+
+
+ALL_OTHERS = "*"
 
 
 @frozen.entity
@@ -251,6 +274,7 @@ class Dialect:
     interfaces: tuple[Interface, ...]
     ops: tuple[Op, ...]
     broken: tuple[Broken, ...]  # Checks and back ends never look at these.
+    discardable_attributes: tuple[Discardable, ...]
     signature_attributes: tuple[Function, ...]  # Named like the attribute; of it and of the argument's type.
     span: Span
     rewrites: Rewrites

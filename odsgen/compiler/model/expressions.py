@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
-from odsgen.compiler.model.sorts import BOOL, OP, Class, Enum, Sort
+from odsgen.compiler.model.sorts import BOOL, OP, Class, Enum, Kind, Sort
 
 DYNAMIC = -(2**63)
 
@@ -28,6 +28,19 @@ class Hook:
     @property
     def is_bundled(self) -> bool:
         return self.module.startswith("odsgen.")
+
+
+@frozen.value
+class InterfaceName:
+    name: str
+    dialect: str
+    kind: Kind  # Of what can have it: an op, a type or an attribute.
+
+
+@frozen.value
+class MethodName:
+    interface: InterfaceName
+    name: str
 
 
 @frozen.entity
@@ -153,7 +166,7 @@ class Local:
 
 @frozen.value
 class This:
-    """The op that a rule is about."""
+    """The op that a rule is about, or the type or attribute that answers a method."""
 
     sort: Sort = OP
 
@@ -196,6 +209,15 @@ class HookCall:
 
 
 @frozen.value
+class MethodCall:
+    """It has no value if the first argument lacks the interface, or gives no answer."""
+
+    method: MethodName
+    arguments: tuple[Expr, ...]
+    sort: Sort
+
+
+@frozen.value
 class Field:
     subject: Expr
     name: str  # May be a path, `a.b`.
@@ -224,6 +246,15 @@ class Cast:
 class InstanceOf:
     subject: Expr
     cls: Class
+    sort: Sort = BOOL
+
+
+@frozen.value
+class Implements:
+    """Whether it has an interface; or, for a type or attribute, the trait of that full name."""
+
+    subject: Expr
+    trait: InterfaceName | str
     sort: Sort = BOOL
 
 
@@ -310,10 +341,12 @@ Expr: TypeAlias = (
     | Call
     | Invoke
     | HookCall
+    | MethodCall
     | Field
     | Make
     | Cast
     | InstanceOf
+    | Implements
     | Satisfies
     | Compare
     | Not
@@ -336,9 +369,9 @@ _LEAVES = frozenset([Literal, PartRef, Local, This])
 # A table, because `match` tries the classes one by one and every analysis walks every rule.
 _CHILDREN: dict[type, Callable[[Any], tuple[Expr, ...]]] = {
     **dict.fromkeys(_LEAVES, lambda _: ()),
-    **dict.fromkeys((Call, Invoke, HookCall), lambda call: call.arguments),
+    **dict.fromkeys((Call, Invoke, HookCall, MethodCall), lambda call: call.arguments),
     **dict.fromkeys((And, Or), lambda joined: joined.operands),
-    **dict.fromkeys((Field, Cast, InstanceOf, Satisfies), lambda test: (test.subject,)),
+    **dict.fromkeys((Field, Cast, InstanceOf, Implements, Satisfies), lambda test: (test.subject,)),
     **dict.fromkeys((Not, UnlessAbsent), lambda test: (test.operand,)),
     ListOf: lambda listed: tuple(item.items if isinstance(item, Splice) else item for item in listed.items),
     Make: lambda made: tuple(argument for argument in made.arguments if argument is not None),

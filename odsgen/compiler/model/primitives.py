@@ -77,6 +77,7 @@ class Primitive(frozen.Choice):
     COMPATIBLE = Signature((_LIST,), _BOOL)
     IS_REPEAT = Signature((_LIST, _ANY, _INT), _BOOL, Domain.NOT_NEGATIVE)  # Equal to a `REPEAT` that is never built.
     IS_INSTANCE = Signature((_MADE,), _BOOL)  # detail: the class
+    IMPLEMENTS = Signature((_MADE | {Kind.OP},), _BOOL)  # detail: the interface, or a trait's full name
     SATISFIES = Signature((_ANY,), _BOOL)  # detail: the constraint
     IS_SHAPED = Signature((_TYPE,), _BOOL)
     IS_RANKED = Signature((_TYPE,), _BOOL)
@@ -126,6 +127,7 @@ class Primitive(frozen.Choice):
     MAKE = Signature(None, _MADE, Domain.ANSWERED, takes_nothing=True)  # detail: the class
     CALL = Signature(None, _ANY, Domain.ANSWERED)  # detail: the function
     CALL_HOOK = Signature(None, _ANY, Domain.ANSWERED)  # detail: the hook
+    CALL_METHOD = Signature(None, _ANY, Domain.ANSWERED)  # Of its first operand. detail: the method
 
     def __init__(self, signature: Signature) -> None:
         self.signature = signature

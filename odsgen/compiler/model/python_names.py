@@ -55,9 +55,9 @@ def snake_case(name: str) -> str:
     return re.sub(r"\W", "_", _WORD_START.sub("_", name)).lower()
 
 
-def method_name(name: str) -> str:
-    """Of an interface's method."""
-    return python_name(name, RESERVED_IN_OPS | INTERFACE_METHODS)
+def method_name(name: str, kind: Kind = Kind.OP) -> str:
+    """Of a method of an interface for ops, types or attributes."""
+    return python_name(name, (RESERVED_IN_OPS if kind is Kind.OP else RESERVED_IN_TYPES) | INTERFACE_METHODS)
 
 
 def parameter_name(name: str) -> str:

@@ -12,6 +12,7 @@ from odsgen.compiler.model.expressions import Constraint
 from odsgen.compiler.resolve import hooks
 from odsgen.compiler.resolve.constraints import constraints
 from odsgen.compiler.resolve.definitions import interfaces, ops, type_definitions
+from odsgen.compiler.resolve.definitions.discardable import resolve_discardable_attributes
 from odsgen.compiler.resolve.definitions.signature_attributes import resolve_signature_attributes
 from odsgen.compiler.resolve.expressions import calls
 from odsgen.compiler.resolve.language import DialectScope
@@ -70,6 +71,7 @@ def resolve_dialect(space: Namespace) -> Dialect:
         interfaces=each(space.traits, "interfaces", interfaces.resolve_interface),
         ops=own_ops,
         broken=tuple(broken),
+        discardable_attributes=tuple(resolve_discardable_attributes(space)),
         signature_attributes=tuple(resolve_signature_attributes(space)),
         span=space.span,
         rewrites=rewrites.resolve_rewrites(space, own_ops),

@@ -136,6 +136,7 @@ class Namespace:
             self.constraints.add(section, [(class_name(name, d.class_, suffix), d) for name, d in declared])
         self.traits.add("traits", file.traits)
         self.traits.add("interfaces", file.interfaces)
+        self.constraints.add("interfaces", [each for each in file.interfaces if prose(each[1].for_) not in ("", "ops")])
         self.functions.add("functions", file.functions)
         self.directives.add("directives", file.directives)
         self.bases.add("bases", file.bases)

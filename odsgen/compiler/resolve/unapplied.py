@@ -152,7 +152,10 @@ def _names(node: Node, space: Namespace, *, is_constraint: bool = False) -> Iter
         if node.word != "AllOf" and not op_names.named_op(node, DialectScope(space)):
             yield partial(constraints.constraint_named, node, space)
     elif (
-        node.kind == "call" and node.word not in (*functions.BUILT_IN, "zip") and not space.constraints.find(node.word)
+        node.kind == "call"
+        and node.word not in (*functions.BUILT_IN, "zip")
+        and not space.constraints.find(node.word)
+        and ("." not in node.word or space.dialect_named(node.word.partition(".")[0]))  # Or else it may be a method.
     ):
         yield partial(calls.function_named, node, space)
     for position, child in enumerate(node.children):

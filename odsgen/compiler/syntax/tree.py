@@ -33,7 +33,7 @@ class Node:
     @property
     def word_start(self) -> int:
         find = self.source.value.rfind if self.kind == "field" else self.source.value.find
-        return max(find(self.word, self.start, self.end), self.start)
+        return max(find(self.word, self.children[0].end if self.kind == "method" else self.start, self.end), self.start)
 
     @property
     def word_span(self) -> Span:

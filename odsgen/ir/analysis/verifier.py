@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from odsgen.ir.builtin.attributes import DictionaryAttr
     from odsgen.ir.diagnostics.errors import Diagnostic
     from odsgen.ir.structure.blocks import Block, Region
     from odsgen.ir.structure.operation import Operation
@@ -45,6 +46,7 @@ class _Verifier:
         self.symbol_users: list[Operation] = []
         self.visible: set[Value] = set()
         self.doubtful: list[Operation] = []
+        self.plain: set[DictionaryAttr] = set()  # Those in which no name is a dialect's.
 
     def verify_apart(self, ops: Sequence[Operation]) -> None:
         """Each reports its own first error, as one bad function says nothing about the next."""
@@ -68,16 +70,32 @@ class _Verifier:
 
     def _verify_op(self, op: Operation) -> None:
         try:
+            is_plain = op._attributes in self.plain or self._verify_discardable(op)
             op._verify()
             if op._uses_symbols:
                 self.symbol_users.append(op)
             if op.regions:
                 self._verify_regions(op)
-            elif op._stencil is not None and op._verdict_is_local:
+            elif op._stencil is not None and op._verdict_is_local and is_plain:
                 op._stencil.is_verified = True
         except Exception as error:
             note_op(error, op)
             raise
+
+    def _verify_discardable(self, op: Operation) -> bool:
+        """Has each dialect check the attributes that are named after it. Returns whether none has a check."""
+        is_plain, entries = True, op._attributes.entries
+        dotted = [name for name in entries if "." in name]
+        if not dotted:
+            self.plain.add(op._attributes)
+        for name in dotted:
+            prefix, _, rest = name.partition(".")
+            dialect = Context.current().dialect(prefix)
+            checks = dialect._discardable_attributes if dialect else {}
+            if check := checks.get(rest) or checks.get("*"):
+                check(op, name, entries[name], self.tables)
+                is_plain = False
+        return is_plain
 
     def _verify_regions(self, op: Operation) -> None:
         traits = op.traits

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any, ParamSpec, TypeVar
 
     from odsgen.ir.analysis.symbols import SymbolTables
+    from odsgen.ir.interfaces import Interface
     from odsgen.ir.interned import Attribute
     from odsgen.ir.structure.values import Value
 
@@ -131,6 +132,16 @@ def try_make(get: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T
         return get(*arguments, **keywords)
     except ValueError:
         return None
+
+
+def ask(method: Callable[..., T], interface: type[Interface], item: Any, *arguments: object) -> T | None:
+    """What an op, type or attribute answers to a method of the interface, if it has that and gives an answer."""
+    answering = interface.of(item)
+    return None if answering is None else try_make(getattr(answering, method.__name__), *arguments)
+
+
+def has_trait(item: Type | Attribute, name: str) -> bool:
+    return name in getattr(item, "traits", ())
 
 
 def lookup(symbols: SymbolTables, user: Operation, reference: Attribute) -> Operation | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir.diagnostics.hook_faults import note_op
+from odsgen.ir.writer.spelling import identifier
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -139,13 +140,4 @@ def stems_from(suggest: Callable[[], Iterable[tuple[Value, str]]], op: Operation
 
 def sanitized(stem: str) -> str:
     """`%` and a valid name that cannot be taken for a number; empty for an empty stem."""
-    if not (stem.isascii() and stem.isidentifier()):
-        stem = "".join([_name_character(byte) for byte in stem.encode(errors="surrogateescape")])
-    return stem and (f"%_{stem}" if stem[0].isdigit() else f"%{stem}")
-
-
-def _name_character(byte: int) -> str:
-    character = chr(byte)
-    if byte < 128 and (character.isalnum() or character in "$._-"):
-        return character
-    return "_" if character == " " else f"{byte:X}"
+    return stem and "%" + identifier(stem, "$._-")

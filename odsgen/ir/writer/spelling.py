@@ -42,6 +42,20 @@ def keyword_or_string(text: str) -> str:
     return quote(text)
 
 
+def identifier(text: str, punctuation: str) -> str:
+    """The name of a value or an alias, unlike any number. Other characters are written in hexadecimal."""
+    if not (text.isascii() and text.isidentifier()):
+        text = "".join([_name_character(byte, punctuation) for byte in text.encode(errors="surrogateescape")])
+    return f"_{text}" if text[:1].isdigit() else text
+
+
+def _name_character(byte: int, punctuation: str) -> str:
+    character = chr(byte)
+    if byte < 128 and (character.isalnum() or character in punctuation):
+        return character
+    return "_" if character == " " else f"{byte:X}"
+
+
 def symbol(name: str) -> str:
     """A reference to the symbol `name`."""
     return "@" + keyword_or_string(name)
@@ -116,6 +130,8 @@ class Speller:
 
     def stripped(self, item: Interned) -> str:
         """A dialect's type or attribute without its name, or a dense array as `[1, 2]`; anything else in full."""
+        if self._inside and self._use_aliases:
+            self.spell(item)  # Without its name too, it is one level for the depth of the alias around it.
         return item._spell_stripped(self)
 
     def dictionary(self, pairs: Iterable[tuple[str, Attribute]]) -> str:
@@ -270,11 +286,12 @@ class Speller:
         counts: dict[str, int] = {}
         taken = {""}
         for alias in aliases:
-            while alias.name in taken:  # The second `!box` is `!box1`, which may be another's stem.
-                count = counts.get(alias.stem, 0)
-                counts[alias.stem] = count + 1
+            # The second `!box` is `!box1`, which may be another's stem. Types and attributes share their names.
+            while alias.name[1:] in taken:
+                count = counts.get(alias.stem[1:], 0)
+                counts[alias.stem[1:]] = count + 1
                 alias.name = f"{alias.stem}{'_' * alias.stem[-1].isdigit()}{count}" if count else alias.stem
-            taken.add(alias.name)
+            taken.add(alias.name[1:])
         return aliases
 
     def _definition(self, alias: _Alias) -> str:

@@ -163,6 +163,8 @@ def _meaning(
             | Primitive.FLATTEN
             | Primitive.LOOKUP
             | Primitive.CALL_HOOK
+            | Primitive.CALL_METHOD
+            | Primitive.IMPLEMENTS
         ):
             return None
         case _:

@@ -1,6 +1,8 @@
-"""The classes of interfaces, and the methods with which ops answer them."""
+"""The classes of interfaces, and the methods with which ops, types and attributes answer them."""
 
 from __future__ import annotations
+
+from functools import partial
 
 from odsgen.compiler.emit.python import views
 from odsgen.compiler.emit.python.code import tree as py
@@ -8,6 +10,7 @@ from odsgen.compiler.emit.python.code.literals import docstring
 from odsgen.compiler.emit.python.helpers import returning_truth, returning_value
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.translator import Translator, accessor
+from odsgen.compiler.emit.python.type_printer import field
 from odsgen.compiler.model import hook_results
 from odsgen.compiler.model.definitions import Interface, Method
 from odsgen.compiler.model.expressions import Hook, Part, Role
@@ -27,7 +30,9 @@ def emit_method(module: Module, method: Method) -> views.Function:
     ]
     returns = module.annotation(method.returns, optional=method.optional) if method.returns else "None"
     doc = docstring(method.summary, method.description)
-    return module.function_view(method_name(method.name), ["self", *parameters], returns, _body(module, method), doc)
+    return module.function_view(
+        method_name(method.name, method.kind), ["self", *parameters], returns, _body(module, method), doc
+    )
 
 
 def _body(module: Module, method: Method) -> py.Statements:
@@ -39,12 +44,14 @@ def _body(module: Module, method: Method) -> py.Statements:
             method.body, hook_results.of_sort(method.returns, module.class_name, method.optional)
         )
         return [py.Simple("return" if method.returns else "", py.call(hook, "self", *names))]
-    translator = Translator(module, _read, taken=names)
+    translator = Translator(module, partial(_read, method), taken=names)
     if method.returns == BOOL and not method.optional:
         return returning_truth(translator, method.body)
     failure = None if method.optional else py.raising("rt.no_value", "self", py.Text(method.name))
     return returning_value(translator, method.body, failure)
 
 
-def _read(part: Part) -> str:
-    return python_name(part.name) if part.role is Role.PARAMETER else accessor(part)
+def _read(method: Method, part: Part) -> str:
+    if part in method.parameters:
+        return python_name(part.name)
+    return field(part) if part.role is Role.PARAMETER else accessor(part)

@@ -12,11 +12,11 @@ from odsgen.compiler.emit.python.interfaces import emit_method
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.op_parser import emit_parser
 from odsgen.compiler.emit.python.op_printer import emit_printer
+from odsgen.compiler.emit.python.rules import emit_name
 from odsgen.compiler.emit.python.translator import Translator, accessor
-from odsgen.compiler.lower import lower_value
 from odsgen.compiler.model import hook_results
 from odsgen.compiler.model.branching import passed_groups
-from odsgen.compiler.model.definitions import Dormant, Op, Template, trait_names
+from odsgen.compiler.model.definitions import Dormant, Op, trait_names
 from odsgen.compiler.model.expressions import Arity, Role
 from odsgen.compiler.model.locality import local_work
 from odsgen.compiler.model.python_names import member_name, python_name
@@ -82,18 +82,10 @@ def _result_names(module: Module, op: Op) -> str:
     body: py.Statements = []
     for part, template in op.result_names:
         named = py.tuple_of(
-            [py.item(accessor(part), 0) if part.is_list else accessor(part), _name(translator, template)]
+            [py.item(accessor(part), 0) if part.is_list else accessor(part), emit_name(translator, template)]
         )
         body += when(ALWAYS if part.arity is Arity.ONE else accessor(part), [py.Simple("yield", named)])
     return _naming(module, body)
-
-
-def _name(translator: Translator, template: Template) -> py.Expr:
-    if all(isinstance(piece, str) for piece in template):
-        return py.Text("".join(map(str, template)))
-    return py.call(
-        "rt.name", *(py.Text(p) if isinstance(p, str) else translator.term(lower_value(p)) for p in template)
-    )
 
 
 def _names_by_hook(module: Module, op: Op, hook: str) -> str:

@@ -10,9 +10,9 @@ from odsgen.compiler.emit.python.code import tree as py
 from odsgen.compiler.emit.python.code.conditions import compare, is_not_none, negated
 from odsgen.compiler.model import core, hook_results
 from odsgen.compiler.model.core import Apply
-from odsgen.compiler.model.expressions import DYNAMIC, Constraint, Function, Hook, Literal
+from odsgen.compiler.model.expressions import DYNAMIC, Constraint, Function, Hook, InterfaceName, Literal, MethodName
 from odsgen.compiler.model.primitives import FLOAT_MODULE, LONGEST_LIST, Primitive
-from odsgen.compiler.model.python_names import case_name, field_name
+from odsgen.compiler.model.python_names import case_name, field_name, method_name
 from odsgen.compiler.model.sorts import Class, Kind
 
 if TYPE_CHECKING:
@@ -131,7 +131,7 @@ def applied(translator: Translator, term: Apply) -> py.Expr:
         case Primitive.ARGUMENTS:
             return py.attribute(first, "arguments")
         case Primitive.LOOKUP:
-            return py.call("rt.lookup", translator.symbols, "self", first)
+            return py.call("rt.lookup", translator.symbols, translator.this, first)
         case (
             Primitive.COMPATIBLE
             | Primitive.COMPLETE
@@ -151,6 +151,17 @@ def applied(translator: Translator, term: Apply) -> py.Expr:
         case Primitive.IS_INSTANCE:
             assert isinstance(detail, Class)
             return py.call("isinstance", first, module.class_name(detail))
+        case Primitive.IMPLEMENTS:
+            if isinstance(detail, InterfaceName):
+                return is_not_none(py.call(f"{module.qualified(detail.dialect, detail.name)}.of", first))
+            assert isinstance(detail, str)
+            return py.call("rt.has_trait", first, py.Text(detail))
+        case Primitive.CALL_METHOD:
+            assert isinstance(detail, MethodName)
+            interface = module.qualified(detail.interface.dialect, detail.interface.name)
+            return py.call(
+                "rt.ask", f"{interface}.{method_name(detail.name, detail.interface.kind)}", interface, *operands
+            )
         case Primitive.SATISFIES:
             assert isinstance(detail, Constraint)
             return py.call(f"{module.constraint(detail)}.accepts", first)

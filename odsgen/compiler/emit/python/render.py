@@ -13,6 +13,7 @@ from odsgen.compiler.emit.python.bases import with_bases
 from odsgen.compiler.emit.python.builders import emit_function
 from odsgen.compiler.emit.python.code import tree as py
 from odsgen.compiler.emit.python.code.literals import docstring, string
+from odsgen.compiler.emit.python.discardable import emit_discardable
 from odsgen.compiler.emit.python.helpers import of_signature_attributes
 from odsgen.compiler.emit.python.interfaces import emit_interface
 from odsgen.compiler.emit.python.module import Module
@@ -48,6 +49,7 @@ def _module_view(module: Module, *, shares_bases: bool) -> views.ModuleCode:
     ops = [(plain.OpView(op) if op else None, code) for op, code in classes]
     functions = [emit_function(module, op) for op in dialect.ops]
     interfaces = [(plain.InterfaceView(each), emit_interface(module, each)) for each in dialect.interfaces]
+    discardable = {each.name: emit_discardable(module, each) for each in dialect.discardable_attributes}
     signature_check = of_signature_attributes(module)
     rewrites = emit_rewrites(module)
 
@@ -60,6 +62,9 @@ def _module_view(module: Module, *, shares_bases: bool) -> views.ModuleCode:
         module="__name__",
         **{key: py.Display("[]", tuple(names)) for key, names in registered.items() if names},
         check_signature_attribute=signature_check.name if signature_check else None,
+        discardable_attributes=py.dict_of((key, code.name) for key, code in discardable.items())
+        if discardable
+        else None,
         rewrites="_rewrites" if rewrites else None,
         opaque=py.flag(dialect.opaque),
         partial=py.flag(dialect.partial),
@@ -92,6 +97,7 @@ def _module_view(module: Module, *, shares_bases: bool) -> views.ModuleCode:
         ops=ops,
         aliased=[name for name in class_names if name in module.hidden],
         functions=[*functions, *module.helpers, *([signature_check] if signature_check else [])],
+        discardable_attributes=list(discardable.values()),
         rewrites=rewrites,
         registration=printer.arguments([py.Text(dialect.name), *registration], 0, len("DIALECT = ir.Dialect()"))
         if registers

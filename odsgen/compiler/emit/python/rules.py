@@ -11,10 +11,10 @@ from odsgen.compiler.emit.python.code.conditions import NEVER, negated
 from odsgen.compiler.emit.python.code.printer import Printer
 from odsgen.compiler.emit.python.code.texts import can_be_filled_in, concatenation
 from odsgen.compiler.emit.python.translator import Translator
-from odsgen.compiler.lower import lower_checks
+from odsgen.compiler.lower import lower_checks, lower_value
 from odsgen.compiler.model import core
 from odsgen.compiler.model.core import Term
-from odsgen.compiler.model.definitions import Rule
+from odsgen.compiler.model.definitions import Rule, Template
 from odsgen.compiler.model.expressions import DYNAMIC, Literal
 from odsgen.compiler.model.primitives import Primitive
 from odsgen.compiler.model.sorts import INT, STR, Kind
@@ -51,6 +51,15 @@ def emit_rules(translator: Translator, rules: Iterable[Rule], error: str) -> lis
     return [_rule(translator, check, error) for check in lower_checks(rules)]
 
 
+def emit_name(translator: Translator, template: Template) -> py.Expr:
+    """Of a result or an alias. It is empty if a piece has no value."""
+    if all(isinstance(piece, str) for piece in template):
+        return py.Text("".join(map(str, template)))
+    return py.call(
+        "rt.name", *(py.Text(p) if isinstance(p, str) else translator.term(lower_value(p)) for p in template)
+    )
+
+
 def _rule(translator: Translator, check: core.Check, error: str) -> RuleCode:
     def code(setup: py.Statements, targets: tuple[str, ...], source: py.Expr | None) -> RuleCode:
         values = [translator.assignment(let) for let in check.shared]
@@ -72,7 +81,7 @@ def _blamed(translator: Translator, at: Term | None) -> py.Expr | None:
     if at is None:
         return None
     op = translator.term(at)
-    return py.attribute(py.joined("or", op, "self") if core.is_optional(at) else op, "error")
+    return py.attribute(py.joined("or", op, translator.this) if core.is_optional(at) else op, "error")
 
 
 def _message(translator: Translator, pieces: Sequence[str | Term]) -> py.Expr:

@@ -39,6 +39,7 @@ class Translator:
     ) -> None:
         self.module = module
         self.symbols: py.Expr = py.call("ir.SymbolTables")
+        self.this = "self"
         self.namer = Namer(module.global_names, taken)
         self.read = read
         self._read_types = read_types
@@ -80,7 +81,7 @@ class Translator:
             case Literal():
                 return primitives.literal(self.module, term)
             case This():
-                return "self"
+                return self.this
             case core.Nothing():
                 return "None"
             case core.All(steps):

@@ -5,8 +5,9 @@ from __future__ import annotations
 from odsgen.compiler.emit.python import arguments, views
 from odsgen.compiler.emit.python.code import tree as py
 from odsgen.compiler.emit.python.code.literals import docstring
+from odsgen.compiler.emit.python.interfaces import emit_method
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.rules import emit_rules
+from odsgen.compiler.emit.python.rules import emit_name, emit_rules
 from odsgen.compiler.emit.python.translator import Translator
 from odsgen.compiler.emit.python.type_parser import emit_type_parser
 from odsgen.compiler.emit.python.type_printer import emit_type_printer, field
@@ -42,6 +43,7 @@ def emit_type(module: Module, definition: TypeDef) -> views.TypeCode:
     ]
     rules = emit_rules(Translator(module, field), definition.rules, "ValueError")
     hook = module.hook(definition.hooks["verify"]) if "verify" in definition.hooks else ""
+    alias = definition.alias
     return views.TypeCode(
         is_typed=definition.own_type is not None,
         docstring=docstring(definition.summary, definition.description, examples=definition.examples),
@@ -54,6 +56,9 @@ def emit_type(module: Module, definition: TypeDef) -> views.TypeCode:
         rules=printer.function(lambda: views.Stage([code.view(printer) for code in rules], hook)),
         parser=emit_type_parser(module, definition),
         printer=emit_type_printer(module, definition),
+        interfaces=[module.qualified(each.dialect, each.name) for each in definition.interfaces],
+        methods=[emit_method(module, method) for method in definition.methods],
+        alias=module.code([py.returning(emit_name(Translator(module, field), alias))]) if alias else "",
     )
 
 

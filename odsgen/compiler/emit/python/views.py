@@ -146,6 +146,18 @@ class TypeCode:
     rules: Stage
     parser: str
     printer: str
+    interfaces: Sequence[str]
+    methods: Sequence[Function]
+    alias: str
+
+
+@frozen.value
+class Discardable:
+    """The function that checks one of the dialect's discardable attributes."""
+
+    name: str
+    docstring: str
+    rules: Stage
 
 
 @frozen.value
@@ -195,5 +207,6 @@ class ModuleCode:
     ops: Sequence[tuple[OpView | None, OpCode]]
     aliased: Sequence[str]
     functions: Sequence[Function]
+    discardable_attributes: Sequence[Discardable]
     rewrites: Rewrites | None
     registration: str

@@ -19,6 +19,7 @@ _QUOTED_SECTIONS = (
     "opaque",
     "constants",
     "signature_attributes",
+    "discardable_attributes",
     "traits",
     "interfaces",
     "patterns",

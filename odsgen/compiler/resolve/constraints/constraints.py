@@ -18,7 +18,7 @@ from odsgen.compiler.resolve.chains import once_in_chain
 from odsgen.compiler.resolve.constraints import kinds, parts
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, string_value
-from odsgen.compiler.resolve.sorts import classes, coercion, enums, fields, typed
+from odsgen.compiler.resolve.sorts import classes, coercion, enums, fields, interface_names, typed
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
 
@@ -133,6 +133,8 @@ def entry_constraint(entry: Entry[decl.Documented], scope: Scope) -> Constraint:
             return replace(_declared(entry.name.value, entry.decl, scope.top(entry.space)), span=entry.name.span)
         if isinstance(entry.decl, decl.EnumDecl):
             return _of_enum(enums.resolve_enum(entry), entry.space)
+        if isinstance(entry.decl, decl.InterfaceDecl):
+            return _of_interface(interface_names.interface_name(entry))
         return _of_class(classes.resolve_class(entry), entry)
 
     return once_in_chain("constraint", entry, resolve)
@@ -303,6 +305,12 @@ def _of_class(cls: Class, entry: Entry[decl.Documented]) -> Constraint:
         has_one_instance = not declared.parameters
     exact = ex.Make(cls, (), sort) if has_one_instance else None
     return Constraint(cls.name, prose(declared.summary) or cls.name, sort, subject, predicate, exact)
+
+
+def _of_interface(interface: ex.InterfaceName) -> Constraint:
+    subject = Local("self", interface_names.owner_sort(interface.kind))
+    summary = f"{interface.name} instance"
+    return Constraint(interface.name, summary, subject.sort, subject, ex.Implements(subject, interface))
 
 
 def _of_enum(enum: Enum, space: Namespace) -> Constraint:

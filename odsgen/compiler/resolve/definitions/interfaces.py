@@ -1,23 +1,38 @@
-"""Interfaces, and the methods with which an op answers them."""
+"""Interfaces, and the methods with which an op, type or attribute answers them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from graphlib import CycleError, TopologicalSorter
 
 from odsgen.compiler.diagnostics import Note, Span, did_you_mean
-from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, used_at
+from odsgen.compiler.diagnostics.mistake import Mistake, gather, used_at
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Interface, Method
-from odsgen.compiler.model.expressions import Arity, Expr, ListOf, Part, PartRef, Role, Splice
+from odsgen.compiler.model.expressions import (
+    Arity,
+    Expr,
+    Hook,
+    ListOf,
+    MethodCall,
+    Part,
+    PartRef,
+    Role,
+    Splice,
+    This,
+    walk,
+)
+from odsgen.compiler.model.sorts import Kind
 from odsgen.compiler.resolve import hooks
-from odsgen.compiler.resolve.constraints import kinds
+from odsgen.compiler.resolve.expressions.methods import signature
 from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.namespace import Entry, check_name, prose
-from odsgen.compiler.resolve.scope import Scope, reading_quotes
+from odsgen.compiler.resolve.scope import Scope, cycle_among, reading_quotes
 from odsgen.compiler.resolve.sorts import coercion, typed
+from odsgen.compiler.resolve.sorts.interface_names import interface_name, owner_sort
 from odsgen.compiler.syntax.parse import parse_expression
 
 Body = tuple[Text, Text, Scope, Span]
@@ -28,29 +43,49 @@ def resolve_interface(entry: Entry[decl.InterfaceDecl]) -> Interface:
     def resolve() -> Interface:
         declared, name = entry.decl, entry.name
         check_name(name)
-        methods = tuple(gather(lambda method: _method(*method, DialectScope(entry.space)), declared.methods))
-        return Interface(
-            name.value, entry.space.name, prose(declared.summary), prose(declared.description), methods, name.span
-        )
+        methods = tuple(gather(lambda method: _method(entry, *method), declared.methods))
+        summary, description, kind = prose(declared.summary), prose(declared.description), interface_name(entry).kind
+        return Interface(name.value, entry.space.name, summary, description, methods, name.span, kind)
 
     return entry.space.once(("interface", entry), entry.name, resolve)
 
 
-def _method(name: Text, declared: decl.MethodDecl, scope: Scope) -> Method:
-    check_name(name)
-    if declared.broken:
-        raise AlreadyReported
-    returns = kinds.resolve_kind(declared.returns, scope) if declared.returns else None
-    method = Method(
-        name=name.value,
-        summary=prose(declared.summary),
-        description=prose(declared.description),
-        parameters=kinds.resolve_parameters(declared.parameters, scope),
-        returns=returns.sort if returns else None,
-        optional=bool(returns and returns.may_be_absent),
-        span=name.span,
-    )
-    return replace(method, body=_expression(method, declared.default, scope)) if declared.default else method
+def listed_interfaces(listed: Mapping[Entry[decl.InterfaceDecl], Span], kind: Kind) -> dict[Interface, Span]:
+    """Those of an op, type or attribute, with where each is listed."""
+    resolved = {resolve_interface(entry): span for entry, span in listed.items()}
+    for interface, span in resolved.items():
+        if interface.kind is not kind:
+            message = f"interface '{interface.name}' is for {interface.kind.value}s, not {kind.value}s"
+            raise Mistake("ill-typed", span, message, help="an interface says under 'for' what can have it")
+    return resolved
+
+
+def _method(interface: Entry[decl.InterfaceDecl], name: Text, declared: decl.MethodDecl) -> Method:
+    scope: Scope = DialectScope(interface.space)
+    method = signature(interface, name, declared, scope)
+    if declared.default is None:
+        return method
+    this = This(owner_sort(method.kind))
+    body = _expression(method, declared.default, scope.binding({"self": this}))
+    receivers = [inner.arguments[0] for inner in walk(body) if isinstance(inner, MethodCall)]
+    if walk(body).count(this) > receivers.count(this):
+        message = "a default can only call the methods of '$self'"
+        raise Mistake("ill-typed", declared.default.span, message, help="supply the method under 'methods'")
+    return replace(method, body=body)
+
+
+def refuse_endless_calls(interfaces: Iterable[Interface], supplied: Mapping[str, Method]) -> None:
+    """A method cannot ask itself by way of `$self`, as nothing says that this would end."""
+    answers = {method.name: method for interface in interfaces for method in interface.methods} | dict(supplied)
+    calls = {
+        name: [c.method.name for c in walk(m.body) if isinstance(c, MethodCall) and isinstance(c.arguments[0], This)]
+        for name, m in answers.items()
+        if m.body is not None and not isinstance(m.body, Hook)
+    }
+    try:
+        TopologicalSorter(calls).prepare()
+    except CycleError as cycle:
+        raise cycle_among([Text.at(name, answers[name].span) for name in cycle.args[1][:0:-1]]) from None
 
 
 def _expression(method: Method, text: Text, scope: Scope) -> Expr:
@@ -64,10 +99,11 @@ def _expression(method: Method, text: Text, scope: Scope) -> Expr:
     return coercion.require(value, method.returns, scope, node)
 
 
-def hook_signature(method: Method, op_class: str) -> Signature:
+def hook_signature(method: Method, owner_class: str) -> Signature:
     arity = Arity.OPTIONAL if method.optional else Arity.ONE
     returns = Part("", Role.PARAMETER, arity, method.returns, None, method.span) if method.returns else None
-    return hooks.signature_of(method.parameters, returns, first=[f"op: {op_class}"])
+    owner = "op" if method.kind is Kind.OP else "item"
+    return hooks.signature_of(method.parameters, returns, first=[f"{owner}: {owner_class}"])
 
 
 def methods_of(listed: Mapping[Interface, Span]) -> dict[str, Method]:
@@ -84,7 +120,7 @@ def methods_of(listed: Mapping[Interface, Span]) -> dict[str, Method]:
 
 
 def declared_bodies(
-    interfaces: Sequence[Interface], from_traits: Sequence[Body], own: Sequence[Body]
+    interfaces: Sequence[Interface], from_traits: Sequence[Body], own: Sequence[Body], kind: Kind = Kind.OP
 ) -> Iterator[Method]:
     """The methods that expressions supply. An op's own wins; lists from several traits are joined."""
     methods = {method.name: method for interface in interfaces for method in interface.methods}
@@ -92,7 +128,7 @@ def declared_bodies(
         if name.value not in methods:
             advice = did_you_mean(name.value, methods) or "list its interface under 'traits'"
             raise Mistake(
-                "unknown-name", name.span, f"no interface of this op has a method '{name.value}'", help=advice
+                "unknown-name", name.span, f"no interface of this {kind.value} has a method '{name.value}'", help=advice
             )
         scope.space.links.add(name, methods[name.value].span)
     for method in methods.values():

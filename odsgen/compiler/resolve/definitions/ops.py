@@ -27,6 +27,7 @@ from odsgen.compiler.model.definitions import (
 )
 from odsgen.compiler.model.expressions import Arity, Expr, Hook, Part, PartRef, Role
 from odsgen.compiler.model.python_names import snake_case
+from odsgen.compiler.model.sorts import Kind
 from odsgen.compiler.resolve import habits, hooks, inference, op_names, texts
 from odsgen.compiler.resolve.constraints.parts import shared_part
 from odsgen.compiler.resolve.definitions import builders, interfaces
@@ -319,7 +320,7 @@ class _OpResolver:
         """The op's interfaces, the methods that it supplies for them, and its other hooks."""
         if not self.has_all_traits:
             raise AlreadyReported
-        listed = {interfaces.resolve_interface(entry): span for entry, span in self.traits.interfaces.items()}
+        listed = interfaces.listed_interfaces(self.traits.interfaces, Kind.OP)
         own = [(n, body, self.scope(space), n.span) for n, body, space in self.merged(lambda d: d.methods).values()]
         supplied = {m.name: m for m in interfaces.declared_bodies(list(listed), self.traits.methods, own)}
         methods = interfaces.methods_of(listed)
@@ -345,6 +346,7 @@ class _OpResolver:
                 with habits.suggesting(_how_to_declare(interface, method)):
                     hook = hooks.resolve_hook(self.entry.space, name, listed[interface], signatures[method.name])
                 supplied[method.name] = replace(method, body=hook)
+        interfaces.refuse_endless_calls(listed, supplied)
         return tuple(listed), tuple(supplied.values()), found
 
     def _result_names(self) -> Iterator[tuple[Part, Template]]:

@@ -9,11 +9,13 @@ from odsgen.compiler.diagnostics.mistake import Mistake, gather, reporting
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
-from odsgen.compiler.model.definitions import Broken, Format, TypeDef
-from odsgen.compiler.model.expressions import Hook, Part
+from odsgen.compiler.model.definitions import Broken, Format, Interface, Method, Template, TypeDef
+from odsgen.compiler.model.expressions import Hook, Part, This
+from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.sorts import Class, Kind, sort_of
-from odsgen.compiler.resolve import hooks
+from odsgen.compiler.resolve import habits, hooks, texts
 from odsgen.compiler.resolve.constraints import kinds
+from odsgen.compiler.resolve.definitions import interfaces
 from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule
 from odsgen.compiler.resolve.formats import formats
 from odsgen.compiler.resolve.hooks import Signature
@@ -32,7 +34,11 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef | Broken:
         message = f"'{cls.mnemonic}' cannot be the name of {sort_of(cls.base or cls).with_article}"
         report.error("bad-name", entry.name.span, message, help=advice)
     parameters: tuple[Part, ...] = ()
-    own_type, found, format = None, {}, None
+    listed: tuple[Interface, ...] = ()
+    methods: tuple[Method, ...] = ()
+    alias: Template = ()
+    found: dict[str, Hook] = {}
+    own_type, format = None, None
     with reporting(report):
         parameters = DialectScope(space).members(cls).constructor or ()
         own_type = _own_type(cls, parameters, entry.name)
@@ -44,14 +50,16 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef | Broken:
     traits = Traits()
     for trait in declared.traits:
         traits.add(trait, scope)
-    for span in traits.interfaces.values():
-        report.error("ill-typed", span, "only an op can have an interface")
+    has_all_traits = report.error_count == errors
     rules = traits.rules
     for rule in declared.rules:
         with reporting(report):
             rules.append(resolve_rule(*rule, scope))
     with reporting(report):
-        found = _hooks(declared, cls, space)
+        if has_all_traits:
+            listed, methods, found = _behaviour(declared, cls, traits, scope)
+    with reporting(report):
+        alias = texts.resolve_name_template(declared.alias, _with_self(scope, cls)) if declared.alias else ()
     if all(kind.value != "parse" for kind, _ in hooks.listed_hooks(declared.hooks, "")):
         # An attribute's own type follows it after a colon, so the format has it only by name.
         is_named = declared.format and re.search(rf"\${classes.OWN_TYPE}\b", declared.format.value)
@@ -71,6 +79,9 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef | Broken:
         format=format,
         hooks=found,
         span=entry.name.span,
+        interfaces=listed,
+        methods=methods,
+        alias=alias,
     )
     return Broken(definition, lost) if report.error_count > errors else definition
 
@@ -108,9 +119,35 @@ def _format(text: Text | None, name: Text, scope: Scope) -> Format:
     return formats.resolve_type_format(text, scope)
 
 
-def _hooks(declared: decl.TypeDecl, cls: Class, space: Namespace) -> dict[str, Hook]:
+def _with_self(scope: Scope, cls: Class) -> Scope:
+    return scope.binding({"self": This(sort_of(cls))})
+
+
+def _behaviour(
+    declared: decl.TypeDecl, cls: Class, traits: Traits, scope: Scope
+) -> tuple[tuple[Interface, ...], tuple[Method, ...], dict[str, Hook]]:
+    """Its interfaces, the methods that it supplies for them, and its other hooks."""
+    space, listed = scope.space, interfaces.listed_interfaces(traits.interfaces, cls.kind)
+    from_traits = [(name, body, _with_self(inside, cls), use) for name, body, inside, use in traits.methods]
+    own = [(name, body, _with_self(scope, cls), name.span) for name, body in declared.methods]
+    supplied = {each.name: each for each in interfaces.declared_bodies(list(listed), from_traits, own, cls.kind)}
+    methods = interfaces.methods_of(listed)
+    signatures = {name: interfaces.hook_signature(each, f"{space.name}.{cls.name}") for name, each in methods.items()}
+    found = _hooks(declared, cls, space, signatures)
+    supplied |= {name: replace(each, body=found.pop(name)) for name, each in methods.items() if name in found}
+    for interface, method in interfaces.unsupplied(list(listed), supplied):
+        advice = f"give '{method.name}' an expression under 'methods'" if method.returns else None
+        with reporting(space.report), habits.suggesting(advice):
+            name = f"{method.name}_{snake_case(cls.name)}"
+            hook = hooks.resolve_hook(space, name, listed[interface], signatures[method.name])
+            supplied[method.name] = replace(method, body=hook)
+    interfaces.refuse_endless_calls(listed, supplied)
+    return tuple(listed), tuple(supplied.values()), found
+
+
+def _hooks(declared: decl.TypeDecl, cls: Class, space: Namespace, of_methods: dict[str, Signature]) -> dict[str, Hook]:
     qualified = f"{space.name}.{cls.name}"
-    signatures = {
+    signatures = of_methods | {
         "verify": Signature((f"item: {qualified}",), "None"),
         "parse": Signature(("p: ir.AttributeParser",), qualified),
         "print": Signature(("show: ir.Speller", f"item: {qualified}"), "str"),

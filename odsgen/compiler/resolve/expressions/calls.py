@@ -11,14 +11,15 @@ from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Arity, Expr, Function, Local, Part
-from odsgen.compiler.model.sorts import STR, sort_of
+from odsgen.compiler.model.sorts import STR, Kind, sort_of
 from odsgen.compiler.resolve import habits, hooks, trait_names
 from odsgen.compiler.resolve.chains import once_in_chain
 from odsgen.compiler.resolve.constraints import constraints, kinds
 from odsgen.compiler.resolve.expressions import functions
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
-from odsgen.compiler.resolve.scope import Argument, Scope, check_count, reading_quotes, unquoted
-from odsgen.compiler.resolve.sorts import classes, fields, typed
+from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word, reading_quotes, unquoted
+from odsgen.compiler.resolve.sorts import classes, coercion, fields, typed
+from odsgen.compiler.resolve.sorts.interface_names import interface_name
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
 
@@ -45,11 +46,27 @@ def resolve_call(node: Node, scope: Scope) -> Expr:
             if node.kind == "generic":
                 return reading_quotes(lambda inside: inside.expression(expression), body)
             return body.expression(expression)
+    if function is space.core.functions.own.get("has_trait") and (test := _trait_test(node, scope)):
+        return test
     parameters, target = resolve_function(function, scope)
     arguments = tuple(value for value in _arguments(node, parameters, scope, function.name) if value)
     if function.space is space.core and function.name.value in _ASKING_FOR_A_TRAIT:
         arguments = (arguments[0], *_trait_asked_for(arguments[1], Argument(node.children[1], scope).followed()))
     return replace(target, arguments=arguments)
+
+
+def _trait_test(call: Node, scope: Scope) -> Expr | None:
+    """`has_trait` of a type or attribute, or of a value's type. None where it asks an op."""
+    check_count(call, ["op", "trait"])
+    subject = scope.expression(call.children[0])
+    subject = coercion.type_of(subject) if subject.sort.kind is Kind.VALUE else subject
+    if subject.sort.kind not in (Kind.TYPE, Kind.ATTRIBUTE):
+        return None
+    written = Argument(call.children[1], scope).followed()
+    trait = written.scope.space.traits.get(plain_word(written), written.node.span)
+    written.scope.space.link(written.node, trait)
+    is_interface = isinstance(trait.decl, decl.InterfaceDecl)
+    return ex.Implements(subject, interface_name(trait) if is_interface else trait_names.full_name(trait))
 
 
 def _trait_asked_for(name: Expr, written: Argument) -> list[Expr]:

@@ -10,7 +10,7 @@ from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Expr, Splice
 from odsgen.compiler.model.sorts import BOOL, FLOAT, INT, NOTHING, STR, Kind, Sort, list_of
 from odsgen.compiler.resolve import op_names
-from odsgen.compiler.resolve.expressions import calls, comparisons, names, other_ops
+from odsgen.compiler.resolve.expressions import calls, comparisons, methods, names, other_ops
 from odsgen.compiler.resolve.scope import Scope, string_value, unquoted
 from odsgen.compiler.resolve.sorts import coercion, typed
 from odsgen.compiler.syntax.tree import MAX_NESTING, Node
@@ -38,6 +38,10 @@ def resolve_expression(node: Node, scope: Scope, expected: Sort | None = None) -
             return other_ops.field_of_op(resolve_expression(first, scope), op, node, scope)
         case "field":
             return names.resolve_field(resolve_expression(first, scope), node.word, node, scope)
+        case "method":
+            return methods.resolve_method_call(node, scope)
+        case "call" if "." in node.word and (method := methods.as_method_call(node, scope)):
+            return methods.resolve_method_call(method, scope)
         case "call" | "apply":
             return calls.resolve_call(node, scope)
         case "list":

@@ -275,7 +275,7 @@ def _arguments(node: Node, scope: Scope) -> Expr:
 
 
 def _lookup(node: Node, scope: Scope) -> Expr:
-    if not scope.is_op:
+    if not (scope.is_op or scope.names.get("op") == ex.This()):
         raise Mistake("ill-typed", node.span, "only an op can look up a symbol")
     return Call("lookup", (typed.resolve_as(_only(node, "symbol"), scope, ATTRIBUTE),), OP)
 

@@ -31,7 +31,7 @@ def matches_own_result(pattern: pt.Pattern) -> bool:
 def _may_have_no_value(expr: ex.Expr) -> bool:
     """Such an expression in a replacement is a condition too."""
     return any(
-        isinstance(inner, ex.Cast)
+        isinstance(inner, ex.Cast | ex.MethodCall)
         or (isinstance(inner, ex.Field | ex.HookCall) and inner.optional)
         or (isinstance(inner, ex.Call) and inner.function == "index")
         for inner in ex.walk(expr)

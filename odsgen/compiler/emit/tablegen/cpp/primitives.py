@@ -161,6 +161,8 @@ def applied(emitter: Emitter, term: Apply) -> str:
             assert isinstance(detail, Function)
             arguments = ", ".join(map(emitter.code, operands, (each.sort for each in detail.parameters)))
             return f"{emitter.callee(detail)}({arguments})"
+        case Primitive.IMPLEMENTS | Primitive.CALL_METHOD:
+            raise InexpressibleError("asks for an interface or trait")
         case Primitive.CALL_HOOK:
             assert isinstance(detail, Hook)
             return _hook_call(emitter, detail, operands)

@@ -1,0 +1,78 @@
+odsgen: 1
+dialect: interfaces
+summary: Interfaces on types and attributes, aliases, and discardable attributes.
+
+discardable_attributes:
+  inline: UnitAttr
+  lanes:
+    is: I32Attr
+    rules:
+      it is positive: $self > 0
+      it is on a symbol table: has_trait($op, "SymbolTable")
+  target:
+    is: FlatSymbolRefAttr
+    rules:
+      it names something: present(lookup($self))
+  "*":
+    rules:
+      it is known: {holds: "false", message: "has the unknown attribute ${$name}"}
+
+traits:
+  Plain: {}
+  Words: {parameters: [count], traits: [Sized], methods: {bits: 32 * $count}}
+
+interfaces:
+  Sized:
+    for: types
+    methods:
+      bits: {returns: int}
+      fits: {parameters: {limit: int}, returns: bool, default: $self.bits() <= $limit}
+  Mapping:
+    for: attributes
+    methods:
+      axis: {returns: Optional<int>}
+  Costed:
+    methods:
+      cost: {returns: int}
+
+types:
+  packet:
+    parameters: {words: int}
+    traits: [Words<$words>, Plain]
+  pair:
+    parameters: {first: Type, second: Sized}
+    traits: [Sized]
+    methods: {bits: $first.bits() + $second.bits()}
+    alias: ${"big" if $self.bits() > 100 else ""}
+
+attributes:
+  thread:
+    parameters: {names: List<int>}
+    traits: [Mapping]
+    methods: {axis: "$names[0]"}
+  node:
+    parameters: {label: str, inner: Optional<HolderAttr>}
+    alias: ${$label}
+  holder:
+    parameters: {held: Attribute}
+
+ops:
+  send:
+    operands: {data: Variadic<Sized>}
+    attributes: {mapping: OptionalAttr<ArrayAttr>}
+    rules:
+      each fits in a frame: all($each.fits(128) for $each in $data)
+      the axes differ: not present($mapping) or distinct($mapping.elements.axis())
+      the parent is cheap: not has_trait(parent, "Costed") or parent.cost() < 3
+    format: $data attr-dict `:` type($data)
+  copy:
+    operands: {data: AnyType}
+    rules:
+      it is plain: has_trait($data, "Plain")
+    format: $data attr-dict `:` type($data)
+  scope:
+    attributes: {price: I64Attr}
+    regions: {body: AnyRegion}
+    traits: [Costed, NoTerminator, SingleBlock]
+    methods: {cost: $price}
+    format: $price $body attr-dict
