@@ -50,7 +50,7 @@ class RuleDecl(Decl):
     each: Text | None = key("`$item in list`: check the rule for every item, which the message can name.", default=None)
     at: Text | None = key("The op to report the error on, when it is not this one.", default=None)
     stage: Text | None = key(
-        "When to check: `structure`, `invariants`, `op`, `regions`, `symbols` or `printing`.", default=None
+        "When to check: `structure`, `invariants`, `op`, `regions`, `symbols`, `printing` or `building`.", default=None
     )
 
 

@@ -26,6 +26,7 @@ class Stage(frozen.Choice):
     REGIONS = "regions"  # After the ops in its regions.
     SYMBOLS = "symbols"  # After everything in the enclosing symbol table.
     PRINTING = "printing"  # Never an error: an op that breaks the rule is printed in generic form.
+    BUILDING = "building"  # Never checked: it gives a type that nothing else does. It is kept only as an inference.
 
 
 @frozen.entity

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from odsgen.compiler.diagnostics.mistake import Mistake
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Inference, Rule, Stage
 from odsgen.compiler.model.expressions import Arity, Call, Expr, Part, PartRef, Role, Splice
@@ -24,13 +26,33 @@ def find_equations(parts: Iterable[Part], rules: Sequence[Rule]) -> tuple[Infere
         if part.role in _TYPED and part.constraint and not _count_is_open(part)
         if (type := part.constraint.exact or part.constraint.usual)
     ]
-    facts = [(rule, fact) for rule in rules if rule.each is None for fact in ex.conjuncts(rule.holds)]
+    facts = [(rule, fact) for rule in checked(rules) if rule.each is None for fact in ex.conjuncts(rule.holds)]
     never_empty = {_kept_from_being_empty(fact) for rule, fact in facts if rule.stage is not Stage.PRINTING}
-    for rule, fact in facts:
-        for target, value, exact in _solutions(fact.operand if isinstance(fact, ex.UnlessAbsent) else fact):
-            if inference := _inference(target, value, rule, never_empty, exact=exact):
-                found.append(inference)
+    found += (step for rule, fact in facts for step in _steps(rule, fact, never_empty))
+    found += (step for rule in rules if rule.stage is Stage.BUILDING for step in _usual_types(rule, never_empty))
     return tuple(sorted(found, key=lambda inference: (inference.assumes_present is not None, not inference.exact)))
+
+
+def checked(rules: Sequence[Rule]) -> tuple[Rule, ...]:
+    """Without those that only say what to build."""
+    return tuple(rule for rule in rules if rule.stage is not Stage.BUILDING)
+
+
+def _steps(rule: Rule, fact: Expr, never_empty: Collection[Part | None]) -> Iterator[Inference]:
+    for target, value, exact in _solutions(fact.operand if isinstance(fact, ex.UnlessAbsent) else fact):
+        if inference := _inference(target, value, rule, never_empty, exact=exact):
+            yield inference
+
+
+def _usual_types(rule: Rule, never_empty: Collection[Part | None]) -> list[Inference]:
+    facts = ex.conjuncts(rule.holds) if rule.each is None else ()
+    steps = [replace(step, rule=None, exact=False) for fact in facts for step in _steps(rule, fact, never_empty)]
+    if not steps:
+        advice = "write it as type($result) == ..., or leave out the stage"
+        raise Mistake(
+            "ill-typed", rule.span, "a 'building' rule is never checked, and this one gives no type", help=advice
+        )
+    return steps
 
 
 def _kept_from_being_empty(fact: Expr) -> Part | None:

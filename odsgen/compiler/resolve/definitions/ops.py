@@ -139,7 +139,7 @@ class _OpResolver:
         all_parts = self._parts()
         self._name_expressions()
         rules = self._rules()
-        equations = None if self.has_failed else self.shared(rules, inference.find_equations, all_parts, rules)
+        equations = None if self.has_failed else self.attempt(self._equations, all_parts, rules)
         if equations is not None and "FirstAttrDerivedResultType" in self.traits.arguments:
             equations += tuple(self._types_from_first_attribute(all_parts))
         groupings = [self.attempt(self._grouping, all_parts, role) for role in _GROUPINGS]
@@ -172,7 +172,7 @@ class _OpResolver:
             interfaces=own_interfaces,
             methods=methods,
             lets=tuple((word, prose(text)) for word, (_, text, _) in self.lets.items()),
-            rules=rules,
+            rules=inference.checked(rules),
             equations=equations or (),
             format=format if isinstance(format, Format) else None,
             dormant=format if isinstance(format, Dormant) else None,
@@ -187,6 +187,9 @@ class _OpResolver:
             span=name.span,
         )
         return Broken(op, self.lost_parts) if self.has_failed else op
+
+    def _equations(self, parts: Sequence[Part], rules: tuple[Rule, ...]) -> tuple[Inference, ...]:
+        return self.shared(rules, inference.find_equations, parts, rules)
 
     def _constructor(
         self, parts: Sequence[Part] | None, equations: Sequence[Inference]
