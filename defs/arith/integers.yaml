@@ -6,6 +6,16 @@ functions:
     summary: Whether no signed division by the value can trap.
     parameters: [value]
     is: constant_integer($value) not in [0, -1]
+  vscale_multiple_name:
+    summary: A name such as `c4_vscale` for the product of a constant and `vector.vscale`. Any other has none.
+    parameters: {lhs: Value, rhs: Value}
+    is: >-
+      "c" + text(constant_integer($rhs)) + "_vscale" if is_vscale($lhs) and present(constant_integer($rhs))
+      else "c" + text(constant_integer($lhs)) + "_vscale" if is_vscale($rhs) and present(constant_integer($lhs))
+      else ""
+  is_vscale:
+    parameters: {value: Value}
+    is: present($value.defining_op) and $value.defining_op.name == "vector.vscale"
 
 bases:
   Integer:
@@ -60,6 +70,7 @@ ops:
     summary: The product, which wraps around.
     examples: ["%r = arith.muli %a, %b overflow<nsw, nuw> : i32"]
     traits: [Commutative]
+    result_names: {result: '${vscale_multiple_name($lhs, $rhs) if $result is Index else ""}'}
 
   divsi:
     extends: [SignedDivision, Exact]
