@@ -6,6 +6,7 @@ include: [index/patterns.yaml]
 
 constraints:
   IntegerOrIndex: AnyInteger | Index
+  Truth: {summary: bool attribute, is: BoolAttr, buildable: I1}  # As in ODS, no `: i1` is read after it.
 
 enums:
   IndexCmpPredicate:
@@ -55,7 +56,7 @@ ops:
     class: BoolConstantOp
     summary: True or false, which is what a comparison folds to.
     examples: ["%r = index.bool.constant true"]
-    attributes: {value: BoolAttr}
+    attributes: {value: Truth}
     results: {result: I1}
     traits: [ConstantLike, Pure]
     result_names: {result: '${"true" if $value.value else "false"}'}

@@ -13,11 +13,7 @@ functions:
       Whether two strided memrefs differ at most in how their layouts are spelled.
       As in MLIR, nothing else spells `strided<[1]>`.
     parameters: {first: MemRefType, second: MemRefType}
-    is: >-
-      $first.shape == $second.shape and $first.element_type == $second.element_type
-      and same_memory_space($first, $second)
-      and strides($first) == strides($second) and offset($first) == offset($second)
-      and ($first == $second or not has_identity_layout($second))
+    is: with_canonical_layout($first) == with_canonical_layout($second)
 
 bases:
   Strided:

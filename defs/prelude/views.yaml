@@ -88,6 +88,11 @@ functions:
     parameters: {type: MemRefType}
     returns: bool
     module: *views
+  with_canonical_layout:
+    summary: The memref with its layout in one spelling, so that two spellings of the same layout give the same type.
+    parameters: {type: MemRefType}
+    returns: MemRefType
+    module: *views
   layout_symbol_count:
     summary: How many values a memref's layout depends on, beside the indices.
     parameters: {type: MemRefType}

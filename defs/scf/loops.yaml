@@ -1,6 +1,12 @@
 # Loops whose iterations run one after another.
 odsgen: 1
 
+directives:
+  Counter:
+    summary: As `InductionVariable`, but no location can follow the name.
+    parameters: {arguments: arguments}
+    starts: ["%"]
+
 ops:
   for:
     extends: Structured
@@ -47,7 +53,7 @@ ops:
         stage: regions
     format: >-
       (`unsigned` $unsignedCmp^)?
-      custom<InductionVariable>(arguments($region)) `=` $lowerBound `to` $upperBound `step` $step
+      custom<Counter>(arguments($region)) `=` $lowerBound `to` $upperBound `step` $step
       custom<InitialValues>(`iter_args`, arguments($region), $initArgs, type($initArgs))
       custom<InductionVariableType>(type($lowerBound)) $region attr-dict
 

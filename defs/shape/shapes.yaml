@@ -171,7 +171,10 @@ ops:
     traits: [Commutative]
     rules:
       it does not mix sizes and shapes:
-        holds: type(operands + results) is SizeOrIndex or type(operands + results) is ShapeOrExtentTensor
+        # MLIR also lets an index meet an extent tensor of unknown length.
+        holds: >-
+          type(operands + results) is SizeOrIndex or type(operands + results) is ShapeOrExtentTensor
+          or $arg0 is Index and type($arg1) == RankedTensorType([dynamic], Index) and $result is ShapeOrExtentTensor
         message: requires all sizes or shapes
       the operands can have one rank:
         holds: type($arg0) is SizeOrIndex or fits(type($arg0), type($arg1))

@@ -1,4 +1,4 @@
-"""The hand-written half of the scf dialect: device mappings, and the blocks that no rule gives."""
+"""The hand-written half of the scf dialect: the counter of a loop, device mappings, and the blocks that no rule gives."""
 
 from __future__ import annotations
 
@@ -6,9 +6,19 @@ from odsgen import ir
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from odsgen_dialects import scf
 
 _GPU_LOOP_MAPPINGS = ("block", "lane", "memory_space", "thread", "warp", "warpgroup")
+
+
+def parse_counter(p: ir.OpParser, arguments: list[ir.Argument]) -> None:
+    arguments.append(ir.Argument(*p.operand()))
+
+
+def print_counter(p: ir.OpPrinter, op: ir.Operation, arguments: Sequence[ir.BlockArgument]) -> str:
+    return p.value(arguments[0])
 
 
 def maps_a_loop(entry: ir.Attribute) -> bool:

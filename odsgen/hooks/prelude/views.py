@@ -6,6 +6,7 @@ A *mixed* list holds a number for each static entry and a value for each dynamic
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.ir.builtin.affine import linear_form
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -116,6 +117,35 @@ def has_identity_layout(type: ir.MemRefType) -> bool:
     """As in MLIR, `strided<[1]>` counts: its affine map is the identity."""
     layout = type.layout
     return layout is None or (isinstance(layout, ir.StridedLayoutAttr) and (layout.strides, layout.offset) == ((1,), 0))
+
+
+def with_canonical_layout(type: ir.MemRefType) -> ir.MemRefType:
+    """Each dynamic stride or offset is a symbol. As in MLIR, layouts that number their symbols differently differ."""
+    factors = None if has_identity_layout(type) else _layout_factors(type)
+    if factors is None:
+        return type
+    contiguous = _contiguous(type, type.shape) or type
+    usual, _ = contiguous.get_strides_and_offset() or ((), 0)
+    if factors == list(map(ir.AffineExpr.get_constant, (*usual, 0))):
+        return contiguous
+    if type.rank == 0:
+        return type
+    *strides, offset = factors
+    position = sum([ir.AffineExpr.get_dim(at) * stride for at, stride in enumerate(strides)], offset)
+    layout = ir.AffineMapAttr.get(ir.AffineMap.get(type.rank, layout_symbol_count(type), [position]))
+    return ir.MemRefType.get(type.shape, type.element_type, layout, type.memory_space)
+
+
+def _layout_factors(type: ir.MemRefType) -> list[ir.AffineExpr] | None:
+    """The stride of each dimension, and then the offset."""
+    layout = type.layout
+    if isinstance(layout, ir.StridedLayoutAttr):
+        symbols = map(ir.AffineExpr.get_symbol, range(type.rank + 1))
+        numbers = layout.offset, *layout.strides
+        offset, *strides = [next(symbols) if n == ir.DYNAMIC else ir.AffineExpr.get_constant(n) for n in numbers]
+        return [*strides, offset]
+    results = layout.value.results if isinstance(layout, ir.AffineMapAttr) else ()
+    return linear_form(results[0], type.rank) if len(results) == 1 else None
 
 
 def layout_symbol_count(type: ir.MemRefType) -> int:

@@ -122,7 +122,7 @@ class AffineMapAttr(LayoutAttr):
         return None if self.value.is_identity else self
 
     def _strides_and_offset(self, shape: tuple[int, ...]) -> tuple[tuple[int, ...], int] | None:
-        coefficients = _linear_form(self.value.results[0], len(shape)) if len(self.value.results) == 1 else None
+        coefficients = linear_form(self.value.results[0], len(shape)) if len(self.value.results) == 1 else None
         if coefficients is None:
             return None
         *strides, offset = [each.value if isinstance(each, AffineConstantExpr) else DYNAMIC for each in coefficients]
@@ -170,7 +170,7 @@ def _spell_variables(num_dims: int, num_symbols: int) -> str:
     return f"{dimensions}[{symbols}]" if symbols else dimensions
 
 
-def _linear_form(expression: AffineExpr, num_dims: int) -> list[AffineExpr] | None:
+def linear_form(expression: AffineExpr, num_dims: int) -> list[AffineExpr] | None:
     """The factor of each dimension and then the rest, or `None` if the expression divides."""
     coefficients: list[AffineExpr] = [AffineExpr.get_constant(0)] * (num_dims + 1)
     pending: list[tuple[AffineExpr, AffineExpr]] = [(expression, AffineExpr.get_constant(1))]
