@@ -555,6 +555,10 @@ class MulIOp(_Overflowing):
 
     __slots__ = ()
     name = "arith.muli"
+    _local = ("parse", "verdict", "text")
+
+    def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
+        yield self.result, rt.name(_vscale_multiple_name(self.lhs, self.rhs) if isinstance(self.result.type, ir.IndexType) else "")
 
 
 class DivSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
@@ -3863,6 +3867,31 @@ def _type_or_value_semantics_container_any_signless_integer_or_in(type: ir.Type)
 @rt.constraint("signless-integer-like")
 def _signless_integer_or_index_like(type: ir.Type) -> bool:
     return _type_or_value_semantics_container_any_signless_integer_or_in.accepts(type)
+
+
+def _is_vscale(value: ir.Value) -> bool:
+    return value.defining_op is not None and value.defining_op.name == "vector.vscale"
+
+
+def _vscale_multiple_name(lhs: ir.Value, rhs: ir.Value) -> str | None:
+    """A name such as `c4_vscale` for the product of a constant and `vector.vscale`. Any other has none."""
+    return (
+        (
+            "c" + rt.text(rhs_constant_integer) + "_vscale"
+            if (rhs_constant_integer := _functions.constant_integer(rhs)) is not None
+            else None
+        )
+        if _is_vscale(lhs) and _functions.constant_integer(rhs) is not None
+        else (
+            (
+                "c" + rt.text(lhs_constant_integer) + "_vscale"
+                if (lhs_constant_integer := _functions.constant_integer(lhs)) is not None
+                else None
+            )
+            if _is_vscale(rhs) and _functions.constant_integer(lhs) is not None
+            else ""
+        )
+    )
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")

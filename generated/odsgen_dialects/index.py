@@ -170,7 +170,7 @@ class BoolConstantOp(ir.Operation):
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"value": _bool_attr}
+        return {"value": _truth}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -183,12 +183,12 @@ class BoolConstantOp(ir.Operation):
     def _parse(cls, p: ir.OpParser) -> Self:
         attributes: dict[str, ir.Attribute] = {}
         p.attribute_dictionary(attributes)
-        attributes["value"] = p.attribute()
+        attributes["value"] = p.attribute(ir.IntegerType.get(1, "signless"))
         result_type: ir.Type = ir.IntegerType.get(1, "signless")
         return p.create(cls, (), (), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        return p.attribute_dictionary(self, ("value",)) + f" {p.show.spell(self.value)}"
+        return p.attribute_dictionary(self, ("value",)) + f" {p.show.without_type(self.value)}"
 
     def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
         yield self.result, rt.name("true" if self.value.value else "false")
@@ -1138,7 +1138,7 @@ def _index(type: ir.Type) -> bool:
 
 
 @rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
+def _truth(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.BoolAttr)
 
 

@@ -4236,18 +4236,7 @@ def _affine_map_attr(attribute: ir.Attribute) -> bool:
 
 def _is_same_view(first: ir.MemRefType, second: ir.MemRefType) -> bool:
     """Whether two strided memrefs differ at most in how their layouts are spelled. As in MLIR, nothing else spells `strided<[1]>`."""
-    return (
-        first.shape == second.shape
-        and first.element_type is second.element_type
-        and _same_memory_space(first, second)
-        and (first_strides := _functions.strides(first)) is not None
-        and (second_strides := _functions.strides(second)) is not None
-        and first_strides == second_strides
-        and (first_offset := _functions.offset(first)) is not None
-        and (second_offset := _functions.offset(second)) is not None
-        and first_offset == second_offset
-        and (first is second or not _views.has_identity_layout(second))
-    )
+    return _views.with_canonical_layout(first) is _views.with_canonical_layout(second)
 
 
 def _rewrites() -> object:

@@ -652,7 +652,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         lowerBound_type: ir.Type
         if p.accept_keyword("unsigned"):
             attributes["unsignedCmp"] = ir.UnitAttr.get()
-        _loops.parse_induction_variable(p, region_arguments)
+        _hooks.parse_counter(p, region_arguments)
         p.expect("=")
         lowerBound = p.operand()
         p.expect_keyword("to")
@@ -684,8 +684,8 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         if self.unsignedCmp:
             text += " unsigned"
         text += (
-            f" {_loops.print_induction_variable(p, self, self.region.arguments)} = "
-            f"{p.value(self.lowerBound)} to {p.value(self.upperBound)} step {p.value(self.step)}"
+            f" {_hooks.print_counter(p, self, self.region.arguments)} = {p.value(self.lowerBound)} to "
+            f"{p.value(self.upperBound)} step {p.value(self.step)}"
         )
         text += rt.spaced(
             _loops.print_initial_values(

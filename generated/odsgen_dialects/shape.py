@@ -1662,6 +1662,13 @@ class MeetOp(ir.Operation):
         if (
             not all(_size_type_or_index.accepts(item) for item in types)
             and not all(_shape_type_or_extent_tensor.accepts(item) for item in types)
+            and (
+                not isinstance(arg0_type, ir.IndexType)
+                or (ranked_tensor_type := rt.try_make(ir.RankedTensorType.get, (ir.DYNAMIC,), ir.IndexType.get()))
+                is None
+                or arg1_type is not ranked_tensor_type
+                or not _shape_type_or_extent_tensor.accepts(result_type)
+            )
         ):
             raise self.error("requires all sizes or shapes")
         if not _size_type_or_index.accepts(arg0_type) and not _fits(arg0_type, arg1_type):

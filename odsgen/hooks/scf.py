@@ -1,4 +1,4 @@
-"""The hand-written half of the scf dialect: the counter of a loop, device mappings, and the blocks that no rule gives."""
+"""The hand-written half of the scf dialect: a loop's counter, device mappings, and the blocks that no rule gives."""
 
 from __future__ import annotations
 

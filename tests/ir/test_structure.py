@@ -134,8 +134,8 @@ def test_two_contexts_are_apart():
     assert '"some.op"' in str(ir.parse('"some.op"() : () -> ()', lenient))
     with pytest.raises(ir.ParseError, match=r"unregistered dialect, 'some'.*--defs.*--allow-unregistered-dialect"):
         ir.parse('"some.op"() : () -> ()')
-    with pytest.raises(ir.ParseError, match="MLIR's 'vector' dialect, which odsgen does not bundle"):
-        ir.parse("%0 = vector.step : vector<2xindex>", lenient)
+    with pytest.raises(ir.ParseError, match="MLIR's 'tosa' dialect, which odsgen does not bundle"):
+        ir.parse("%0 = tosa.abs %1 : (tensor<f32>) -> tensor<f32>", lenient)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""The hand-written parts of the vector dialect."""
