@@ -3,6 +3,8 @@
 import re
 import shutil
 import subprocess
+from bisect import bisect
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
@@ -35,14 +37,10 @@ class Opt:
         flags = "--split-input-file", "--allow-unregistered-dialect", "--mlir-print-op-on-diagnostic=false"
         done = _run(*self.command, *flags, statuses=(0, 1), input=SPLIT.join(texts))
         printed = [text.strip() or None for text in done.stdout.split(SPLIT)]
-        errors, start = {}, 1
-        for line, message in re.findall(
-            r"^(?:within split at <stdin>:(\d+) offset |<stdin>):\d+:\d+: error: (.*)", done.stderr, re.M
-        ):
-            errors.setdefault(int(line or 1), message)
-        for text, output in zip(texts, printed, strict=True):
-            yield output, errors.get(start)
-            start += text.count("\n") + (start > 1)
+        starts, errors = list(accumulate((text.count("\n") + 1 for text in texts), initial=1)), {}
+        for line, message in re.findall(r"^<stdin>:(\d+):\d+: error: (.*)", done.stderr, re.M):
+            errors.setdefault(bisect(starts, int(line)) - 1, message)
+        return [(output, errors.get(at)) for at, output in enumerate(printed)]
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 
+from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.token_names import starts_with_any
 from odsgen.ir.writer.spelling import GUARD
 
@@ -18,15 +19,14 @@ if TYPE_CHECKING:
     """For each guard that looks beyond the text: what is left of the text after it, and its tokens."""
 
 # The last run of text before a seam, a space, and what comes after it. In a template, \x01 is in a value's name.
-_ONE_TOKEN = re.compile(
-    r"""(?x)
+_ONE_TOKEN = lazy_pattern(
+    r"""(?ax)
         [%^!\#][\w$.\x01-]*\ [\w$.-] | [!\#][\w$.-]+\ < | %[\w$.\x01-]+\ \#
       | [A-Za-z_][\w$.]*\ [\w$.] | \d\ [\d.] | \b0\ x[0-9a-fA-F]
       | -\ > | \{-\ \# | /\ /
-    """,
-    re.ASCII,
+    """
 )
-_BRACKETS = re.compile(r'"[^"]*"|->|(?<= )>= 0|[][<>(){}]')  # The comparison is that of an integer set.
+_BRACKETS = lazy_pattern(r'"[^"]*"|->|(?<= )>= 0|[][<>(){}]')  # The comparison is that of an integer set.
 _TWO_WORDS = re.compile(r"\s*\S*\s*\S*")
 _LONGEST_NAME = 500
 _CLOSING = {"<": ">", "(": ")", "[": "]", "{": "}"}

@@ -89,7 +89,9 @@ def test_the_generated_verifier_agrees(dice):
             found = None
         except ir.VerificationError as error:
             found = error.diagnostics[0].message.removeprefix(f"'{case.op.name}' op ")
-        assert found == first_complaint(case), "\n".join([*(rule.source for rule in case.model.rules), case.text])
+        assert found == next(complaints(case), None), "\n".join(
+            [*(rule.source for rule in case.model.rules), case.text]
+        )
 
 
 def test_the_generated_methods_agree(dice):
@@ -105,7 +107,8 @@ def test_the_exported_verifier_agrees(dice, build):
     cases = [case for case in dice.cases if not may_overflow_a_parameter(case)]
     for case, (printed, error) in zip(cases, build(dice.dialect).each([case.text for case in cases]), strict=True):
         found = None if printed else error.removeprefix(f"'{case.op.name}' op ")
-        assert found == first_complaint(case), "\n".join([*(rule.source for rule in case.model.rules), case.text])
+        # ODS checks the rules that have no message of their own first.
+        assert found in ([*complaints(case)] or [None]), "\n".join([*(r.source for r in case.model.rules), case.text])
 
 
 def may_overflow_a_parameter(case):
@@ -117,17 +120,17 @@ def may_overflow_a_parameter(case):
     return makes_one and re.search(r"\d{19}|dynamic|\?", case.text + "".join(rule.source for rule in case.model.rules))
 
 
-def first_complaint(case):
+def complaints(case):
     reference = case.reference
     for rule in sorted(case.model.rules, key=lambda rule: list(Stage).index(rule.stage)):
         try:
             rounds = reference.rounds(rule.each, {}) if rule.each else [{}]
         except UnknownError:
-            return f"failed to verify that {rule.summary}"
+            yield f"failed to verify that {rule.summary}"
+            continue
         for inside in rounds:
             if reference.truth(rule.holds, inside) is not True:
-                return rt.message(*(p if isinstance(p, str) else reference.find(p, inside) for p in rule.message))
-    return None
+                yield rt.message(*(p if isinstance(p, str) else reference.find(p, inside) for p in rule.message))
 
 
 def test_what_the_solver_calls_impossible_never_happens(dice):
