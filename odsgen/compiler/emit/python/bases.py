@@ -35,7 +35,12 @@ def with_bases(ops: Sequence[Op], codes: Sequence[OpCode], namer: Namer) -> list
 
 def _common(bases: Sequence[str], codes: Sequence[OpCode], namer: Namer) -> OpCode:
     members = {name: _usual([getattr(code, name) for code in codes]) or nothing for name, nothing in _MEMBERS.items()}
-    shared_fields = _usual_by_name([code.fields for code in codes])
+    # To a type checker, a tuple cannot be overridden by one of another length.
+    shared_fields = tuple(
+        field
+        for field in _usual_by_name([code.fields for code in codes])
+        if field.name != "_local" or all(field in code.fields for code in codes)
+    )
     methods = _usual_by_name([code.methods for code in codes])
     name = namer.fresh("_" + "".join(python_name(base.rpartition(".")[2]) for base in bases))
     summary = docstring(f"What ops that extend {' and '.join(bases)} have in common.")
