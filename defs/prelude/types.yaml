@@ -127,7 +127,7 @@ constraints:
     summary: " with dim $position having a size of {$sizes}"
     is: IsNthDimSizeIsOneOfPred<$position, $sizes>
   AnyShaped: ShapedOf<AnyType, ShapedType, "shaped">
-  TensorOrMemRef: {parameters: [allowed], is: 'ShapedOf<$allowed, IsTensorOrMemRefTypePred, "Tensor or MemRef">'}
+  TensorOrMemRef: {parameters: [allowed], is: 'ShapedContainerType<$allowed, IsTensorOrMemRefTypePred, "Tensor or MemRef">'}
 
   TensorOf:
     parameters: [allowed]

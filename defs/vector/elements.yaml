@@ -78,10 +78,9 @@ ops:
       the value has the rank that the position leaves:
         holds: count($static_position) + (rank($valueToStore) if $valueToStore is VectorType else 0) == rank($dest)
         message: cannot put ${type($valueToStore)} into ${type($dest)} with ${count($static_position)} indices
-      each dynamic index has a value:
-        holds: count($dynamic_position) >= dynamic_count($static_position)
-        message: expected ${dynamic_count($static_position)} dynamic indices, but got ${count($dynamic_position)}
-      no value is left over: {holds: count($dynamic_position) == dynamic_count($static_position), stage: printing}
+      each dynamic index has a value:  # MLIR's verifier does not ask.
+        holds: count($dynamic_position) == dynamic_count($static_position)
+        stage: printing
     format: >-
       $valueToStore `,` $dest custom<DynamicIndexList>($dynamic_position, $static_position)
       attr-dict `:` type($valueToStore) `into` type($dest)

@@ -53,6 +53,9 @@ traits:
       it has no attribute 'masked':
         holds: '"masked" not in attribute_names($self)'
         message: has the attribute 'masked', whose place 'in_bounds' has taken
+      base holds no vectors of rank 0:
+        holds: element_type($base) is not VectorType or rank(element_type($base)) > 0
+        message: cannot move elements of ${element_type($base)}, which has rank 0
       a row of the vector is whole elements of base:
         holds: row_bits($vector) % row_bits(element_type($base)) == 0
         message: >-

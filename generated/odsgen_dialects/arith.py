@@ -421,7 +421,6 @@ class _Overflowing(ir.Operation):
         "Vectorizable",
     })
     _property_names = frozenset({"overflowFlags"})
-    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
         self,
@@ -527,6 +526,7 @@ class AddIOp(_Overflowing):
 
     __slots__ = ()
     name = "arith.addi"
+    _local = ("parse", "verdict", "text", "names")
 
 
 class SubIOp(_Overflowing):
@@ -543,6 +543,7 @@ class SubIOp(_Overflowing):
         "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise", "ElementwiseMappable",
         "NoMemoryEffect", "Pure", "SameOperandsAndResultType", "Scalarizable", "Tensorizable", "Vectorizable",
     })
+    _local = ("parse", "verdict", "text", "names")
 
 
 class MulIOp(_Overflowing):
@@ -1162,6 +1163,7 @@ class ShLIOp(_Overflowing):
         "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise", "ElementwiseMappable",
         "NoMemoryEffect", "Pure", "SameOperandsAndResultType", "Scalarizable", "Tensorizable", "Vectorizable",
     })
+    _local = ("parse", "verdict", "text", "names")
 
 
 class _TotalExact(ir.Operation):

@@ -675,13 +675,6 @@ class InsertOp(ir.Operation):
             raise self.error(
                 f"cannot put '{valueToStore_type}' into '{dest_type}' with {static_position_count} indices"
             )
-        dynamic_position_count = len(self.dynamic_position)
-        static_position_dynamic_count = _dynamic_count(static_position.values)
-        if dynamic_position_count < static_position_dynamic_count:
-            raise self.error(
-                f"expected {rt.message(static_position_dynamic_count)} dynamic indices, but got "
-                f"{dynamic_position_count}"
-            )
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
@@ -4193,7 +4186,7 @@ class GatherOp(ir.Operation, _prelude.MemoryEffectOpInterface, MaskableOpInterfa
         pass_thru = p.operand()
         p.attribute_dictionary(attributes)
         p.expect(":")
-        base_type: ir.Type = p.type()
+        base_type: ir.Type = rt.type_of_class(p, ir.ShapedType, "Tensor or MemRef of any type values")
         p.expect(",")
         indices_type: ir.Type = rt.type_of_class(p, ir.VectorType, "vector of integer or index values")
         p.expect(",")
@@ -4356,7 +4349,7 @@ class ScatterOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         valueToStore = p.operand()
         p.attribute_dictionary(attributes)
         p.expect(":")
-        base_type: ir.Type = p.type()
+        base_type: ir.Type = rt.type_of_class(p, ir.ShapedType, "Tensor or MemRef of any type values")
         p.expect(",")
         indices_type: ir.Type = rt.type_of_class(p, ir.VectorType, "vector of integer or index values")
         p.expect(",")
@@ -4660,6 +4653,11 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
             raise self.error(f"needs {rt.message(base_rank)} indices, but has {index_count}")
         if "masked" in _functions.attribute_names(self):
             raise self.error("has the attribute 'masked', whose place 'in_bounds' has taken")
+        if (
+            not _not_vector_type.accepts(base_type.element_type)
+            and (not isinstance(base_type.element_type, ir.RankedType) or len(base_type.element_type.shape) <= 0)
+        ):
+            raise self.error(f"cannot move elements of '{base_type.element_type}', which has rank 0")
         vector_type = self.vector.type
         vector_row_bits = _row_bits(vector_type)
         base_element_row_bits = _row_bits(base_type.element_type)
@@ -4950,6 +4948,11 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
             raise self.error(f"needs {rt.message(base_rank)} indices, but has {index_count}")
         if "masked" in _functions.attribute_names(self):
             raise self.error("has the attribute 'masked', whose place 'in_bounds' has taken")
+        if (
+            not _not_vector_type.accepts(base_type.element_type)
+            and (not isinstance(base_type.element_type, ir.RankedType) or len(base_type.element_type.shape) <= 0)
+        ):
+            raise self.error(f"cannot move elements of '{base_type.element_type}', which has rank 0")
         valueToStore_type = self.valueToStore.type
         valueToStore_row_bits = _row_bits(valueToStore_type)
         base_element_row_bits = _row_bits(base_type.element_type)
@@ -6109,13 +6112,13 @@ def _tensor_type_or_mem_ref_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("Tensor or MemRef of any type values")
-def _shaped_of_any_type_is_tensor_or_mem_ref_type_pred_tensor_or(type: ir.Type) -> bool:
-    return _tensor_type_or_mem_ref_type.accepts(type) and isinstance(type, ir.ShapedType)
+def _shaped_of_any_type_shaped_type_tensor_or_mem_ref_is_tensor_o(type: ir.Type) -> bool:
+    return isinstance(type, ir.ShapedType) and _tensor_type_or_mem_ref_type.accepts(type)
 
 
 @rt.constraint("Tensor or MemRef of any type values")
 def _tensor_or_mem_ref_any_type(type: ir.Type) -> bool:
-    return _shaped_of_any_type_is_tensor_or_mem_ref_type_pred_tensor_or.accepts(type)
+    return _shaped_of_any_type_shaped_type_tensor_or_mem_ref_is_tensor_o.accepts(type)
 
 
 @rt.constraint("vector of integer or index values")

@@ -25,6 +25,7 @@ def parse_ops(body):
         ("index.cmp less(%n, %n)", "one of"),
         ('"index.constant"() <{value = 1 : i32}> : () -> index', "index attribute"),
         ('"index.bool.constant"() <{value = 1 : i32}> : () -> i1', "bool attribute"),
+        ("index.bool.constant 1 : i1", "expected operation name"),
     ],
 )
 def test_refuses(body, message):

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from contextlib import nullcontext
 
 import pytest
 
@@ -166,6 +167,23 @@ def test_a_transpose_defines_no_alias_for_its_map():
     assert "#map =" not in ir.to_text(
         ir.parse(f"func.func @f(%g: memref<8x4xf32>) {{ {PRINTED_AS_WRITTEN[3]} return }}")
     )
+
+
+@pytest.mark.parametrize(
+    ("layout", "fits"),
+    [
+        ("strided<[?, 1]>", True),
+        ("affine_map<(i, j)[s] -> (i * s + j)>", True),
+        ("affine_map<(i, j)[s, t] -> (i * t + j)>", False),
+        ("affine_map<(i, j)[s] -> (i * s * 2 + j)>", False),
+        ("affine_map<(i, j) -> (i, j)>", False),
+    ],
+)
+def test_a_transposed_layout_is_compared_with_its_symbols(layout, fits):
+    source = "memref<?x?xf32, strided<[1, ?]>>"
+    op = f"memref.transpose %m (i, j) -> (j, i) : {source} to memref<?x?xf32, {layout}>"
+    with nullcontext() if fits else pytest.raises(ir.Error, match="expected a result type equivalent to"):
+        ir.parse(f"func.func @f(%m: {source}) {{ {op} return }}")
 
 
 def test_subview_from_mixed_lists(values):

@@ -180,3 +180,8 @@ def test_a_switch_is_built_with_a_block_for_each_case(arguments):
     for region in switch.regions:
         scf.YieldOp(ip=ir.InsertionPoint(region.entry))
     assert len(switch.regions) == 3
+
+
+def test_the_counter_of_a_loop_takes_no_location():
+    with pytest.raises(ir.ParseError, match="expected '='"):
+        ir.parse('func.func @f(%n: index) { scf.for %i loc("a") = %n to %n step %n {} return }')

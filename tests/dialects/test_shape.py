@@ -80,3 +80,10 @@ def test_arithmetic_gives_a_size_only_when_it_must():
 )
 def test_what_the_custom_form_cannot_say_stays_generic(text):
     assert str(parse_ops(text)[0]) == f"%0 = {text}"
+
+
+def test_an_index_meets_only_an_extent_tensor_of_unknown_length():
+    meet = "func.func @f(%a: index, %b: TYPE) { shape.meet %a, %b : index, TYPE -> !shape.shape return }"
+    ir.parse(meet.replace("TYPE", "tensor<?xindex>"))
+    with pytest.raises(ir.Error, match="requires all sizes or shapes"):
+        ir.parse(meet.replace("TYPE", "tensor<2xindex>"))
