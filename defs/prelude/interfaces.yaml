@@ -1,6 +1,10 @@
 # What passes ask of ops: the interfaces, and the traits that answer them.
 odsgen: 1
 
+resources:
+  DefaultResource: {summary: Memory in general.}
+  AutomaticAllocationScopeResource: {summary: The memory that is freed at the end of an `AutomaticAllocationScope`.}
+
 interfaces:
   MemoryEffectOpInterface:
     summary: What the op does to memory. An op with neither this nor `NoMemoryEffect` may do anything.
@@ -11,6 +15,10 @@ interfaces:
       freed_values: {returns: Values, default: "[]"}
       has_other_reads: {summary: Whether it reads anything but its values., returns: bool, default: "false"}
       has_other_effects: {summary: Whether it has an effect that is not on one of its values., returns: bool, default: "false"}
+      read_resources: &named {summary: The resources that its effects of this kind name., returns: List<str>, default: "[]"}
+      written_resources: *named
+      allocated_resources: *named
+      freed_resources: *named
   ConditionallySpeculatable:
     summary: The op can sometimes be run where the program would not have run it.
     methods:
@@ -65,6 +73,7 @@ traits:
     optional: &when {stage: 0, range: PartialEffect}  # Taken for ODS's sake: no pass asks when or how much.
     traits: [MemoryEffectOpInterface]
     methods: {read_values: $values}
+    lists_resource: read_resources
     bare: [ReadsMemory]
   MemWrite:
     summary: The op writes these values. Without any, it writes any memory.
@@ -72,6 +81,7 @@ traits:
     optional: *when
     traits: [MemoryEffectOpInterface]
     methods: {written_values: $values}
+    lists_resource: written_resources
     bare: [ChangesMemory]
   MemAlloc:
     summary: The op allocates these results. Without any, it allocates something that it does not name.
@@ -79,6 +89,7 @@ traits:
     optional: *when
     traits: [MemoryEffectOpInterface]
     methods: {allocated_values: $values}
+    lists_resource: allocated_resources
     bare: [ChangesMemory]
   MemFree:
     summary: The op frees these values. Without any, it frees something that it does not name.
@@ -86,6 +97,7 @@ traits:
     optional: *when
     traits: [MemoryEffectOpInterface]
     methods: {freed_values: $values}
+    lists_resource: freed_resources
     bare: [ChangesMemory]
   MemoryEffects:
     summary: Several of those at once, as in `MemoryEffects<[MemRead, MemWrite]>`.

@@ -39,6 +39,22 @@ class MemoryEffectOpInterface(ir.Interface):
         """Whether it has an effect that is not on one of its values."""
         return False
 
+    def read_resources(self) -> tuple[str, ...]:
+        """The resources that its effects of this kind name."""
+        return ()
+
+    def written_resources(self) -> tuple[str, ...]:
+        """The resources that its effects of this kind name."""
+        return ()
+
+    def allocated_resources(self) -> tuple[str, ...]:
+        """The resources that its effects of this kind name."""
+        return ()
+
+    def freed_resources(self) -> tuple[str, ...]:
+        """The resources that its effects of this kind name."""
+        return ()
+
 
 class ConditionallySpeculatable(ir.Interface):
     """The op can sometimes be run where the program would not have run it."""

@@ -6,7 +6,9 @@ from odsgen import ir
 from odsgen.rewrite.constants import constant_value, scalar_constant
 from odsgen.rewrite.dialects import Rewrites
 from odsgen.rewrite.draft import Draft
-from odsgen.rewrite.patterns import Pattern
+from odsgen.rewrite.greedy.driver import apply_patterns
+from odsgen.rewrite.manager.passes import Pass
+from odsgen.rewrite.patterns import Pattern, PatternIndex
 from odsgen.rewrite.rewriter import Rewriter
 
 __all__ = [
@@ -19,7 +21,17 @@ __all__ = [
     "float_value",
     "integer_value",
     "is_number",
+    "pattern_pass",
 ]
+
+
+def pattern_pass(name: str, patterns: list[Pattern], summary: str = "", anchor: str | None = None) -> Pass:
+    index = PatternIndex(patterns)
+
+    def run(op: ir.Operation) -> None:
+        apply_patterns(op, index, max_iterations=None)
+
+    return Pass(name, run, summary=summary, anchor=anchor)
 
 
 def integer_value(value: ir.Value) -> int | None:

@@ -1,4 +1,4 @@
-"""The folds, patterns and constant ops that each dialect declares."""
+"""The folds, patterns, passes and constant ops that each dialect declares."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from odsgen.ir import Dialect, Operation
     from odsgen.rewrite.folding import Fold
+    from odsgen.rewrite.manager.passes import Pass
     from odsgen.rewrite.patterns import Pattern
 
 
@@ -22,10 +23,12 @@ class Rewrites:
         constants: Iterable[type[Operation]] = (),
         folds: Mapping[type[Operation], Fold] | None = None,
         patterns: Iterable[Pattern] = (),
+        passes: Iterable[Pass] = (),
     ) -> None:
         self.constants = tuple(constants)
         self.folds = folds or {}
         self.patterns = tuple(patterns)
+        self.passes = tuple(passes)
 
 
 _rewrites: dict[Dialect | None, Rewrites] = {None: Rewrites()}

@@ -43,7 +43,11 @@ def find_module_clashes(dialect: Dialect) -> Iterator[Diagnostic]:
         methods = {method.name: method for interface in definition.interfaces for method in interface.methods}
         answers = [_Name(method_name(m.name, m.kind), f"method '{m.name}'", m.span) for m in methods.values()]
         fields = [_Name(parameter_name(p.name), described(p), p.span) for p in definition.parameters]
-        yield from _clashes([*answers, *fields])
+        builders = [_Name(parameter_name(b.name), f"builder '{b.name}'", b.span) for b in definition.builders]
+        yield from _clashes([*answers, *fields, *builders])
+        for builder in definition.builders:
+            parameters = (_Name(parameter_name(p.name), described(p), p.span) for p in builder.parameters)
+            yield from _clashes(parameters, "builder")
     for interface in dialect.interfaces:
         yield from _clashes(_Name(method_name(m.name, m.kind), f"method '{m.name}'", m.span) for m in interface.methods)
         for method in interface.methods:

@@ -73,7 +73,7 @@ def _shown(expr: Expr | ex.Splice | None) -> str:
 
 
 def find_bad_defaults(owner: Op | TypeDef, context: Context) -> Iterator[Diagnostic]:
-    builders = owner.builders if isinstance(owner, Op) else ()
+    builders = owner.builders
     for part in (*parts_of(owner), *(parameter for builder in builders for parameter in builder.parameters)):
         if part.default and (fault := _misfit(part, part.default, context) or _broken_rule(owner, part, context)):
             message = f"the default {_shown(part.default)} of {described(part)} {fault}"

@@ -117,6 +117,7 @@ class TypeView:
         self.traits = list(dict.fromkeys(trait.name for trait in definition.traits))
         self.interfaces = [interface.name for interface in definition.interfaces]
         self.rules = [*map(RuleView, definition.rules)]
+        self.builders = [FunctionView(builder, parameter_name(builder.name)) for builder in definition.builders]
 
 
 class CaseView:

@@ -112,6 +112,7 @@ class TypeDecl(Documented):
     traits: tuple[Text, ...] = key("Its traits and interfaces, such as `MemRefElementTypeInterface`.", default=())
     rules: Named[RuleDecl] = key("Messages, and the expressions that must be true.", default=())
     format: Text | None = key("The syntax after its name.", default=None)
+    builders: Named[BuilderDecl] = key("Further ways to make it, by name.", default=())
     alias: Text | None = key("The name of the alias to print it as; `${expression}` is filled in.", default=None)
     methods: Named[Text] = key("Interface methods, and the expressions that they return.", default=())
     hooks: tuple[Text, ...] | Named[Text] = key("Hand-written parts: `verify`, `parse`, `print`, methods.", default=())
@@ -159,6 +160,7 @@ class MethodDecl(Documented):
 @declaration
 class TraitDecl(Parametrized):
     traits: tuple[Text, ...] = key("The traits and interfaces that it brings along, or `$parameter`.", default=())
+    lists_resource: Text | None = key("For an effect: the method that lists the resource it is given.", default=None)
     bare: tuple[Text, ...] = key("The traits that it stands for when it is given no arguments.", default=())
     rules: Named[RuleDecl] = key("Messages, and the expressions that must be true.", default=())
     methods: Named[Text] = key("Interface methods, and the expressions that they return.", default=())
@@ -217,6 +219,20 @@ class PatternDecl(Documented):
 
 
 @declaration
+class PassDecl(Documented):
+    """A named set of patterns, which are applied until none matches."""
+
+    anchor: Text | None = key("The op to run on, if not the module.", default=None)
+    patterns: Named[PatternDecl] = key("Its own rewrites, which canonicalization does not use.", default=())
+    uses: tuple[Text, ...] = key("Those of the dialect's `patterns` that it applies too.", default=())
+
+
+@declaration
+class ResourceDecl(Documented):
+    """Something that ops have effects on."""
+
+
+@declaration
 class SignatureAttributeDecl(Decl):
     shorthand = "holds"
 
@@ -253,6 +269,7 @@ class FileDecl(Documented):
     hooks: Text | None = key("The Python module with the hand-written functions.", default=None)
     partial: bool = key("Whether what is not defined here counts as unregistered.", default=False)
     opaque: bool = key("Whether types and attributes that are not defined here are kept as text.", default=False)
+    properties: bool = key("Whether the generic form has an op's own attributes between `<` and `>`.", default=True)
     constants: tuple[Text, ...] = key("The ops that make folded values into constants, tried in order.", default=())
     signature_attributes: Named[SignatureAttributeDecl] = key(
         "The dialect's attributes of function arguments, each with a rule over `$self` and `$type`.", default=()
@@ -269,8 +286,10 @@ class FileDecl(Documented):
     directives: Named[DirectiveDecl] = key("What formats can use as `custom<Name>(...)`.", default=())
     traits: Named[TraitDecl] = key("Rules and facts that several ops share.", default=())
     interfaces: Named[InterfaceDecl] = key("Sets of typed methods.", default=())
+    resources: Named[ResourceDecl] = key("What effects can be on, as in `MemWrite<Queue>`.", default=())
     bases: Named[OpDecl] = key("Keys that several ops share.", default=())
     ops: Named[OpDecl] = key("The dialect's ops.", default=())
     patterns: Named[PatternDecl] = key("Rewrites for canonicalization.", default=())
+    passes: Named[PassDecl] = key("Named sets of patterns, each a flag of `odsgen opt`.", default=())
     folds: OpHooksDecl | None = key("Hand-written folds, called `fold_<op>`.", default=None)
     canonicalizers: OpHooksDecl | None = key("Hand-written patterns, called `canonicalize_<op>`.", default=None)

@@ -30,6 +30,19 @@ class Stage(frozen.Choice):
 
 
 @frozen.entity
+class Resource:
+    """Something that effects can be on."""
+
+    name: str
+    dialect: str
+    span: Span
+
+    @property
+    def full_name(self) -> str:
+        return self.name if self.dialect == "prelude" else f"{self.dialect}.{self.name}"
+
+
+@frozen.entity
 class TraitUse:
     name: str  # A dialect's trait that is named like one of the prelude has its dialect in front, so the two differ.
     dialect: str
@@ -37,6 +50,7 @@ class TraitUse:
     arguments: tuple[str, ...]
     span: Span  # In the op or base, even for a trait that another brought along.
     is_listed: bool  # False if another trait brought it along.
+    resource: Resource | None = None  # Of an effect.
 
     @property
     def short_name(self) -> str:
@@ -221,6 +235,7 @@ class TypeDef:
     interfaces: tuple[Interface, ...] = ()
     methods: tuple[Method, ...] = ()
     alias: Template = ()
+    builders: tuple[Builder, ...] = ()
 
 
 @frozen.entity
@@ -275,6 +290,7 @@ class Dialect:
     interfaces: tuple[Interface, ...]
     ops: tuple[Op, ...]
     broken: tuple[Broken, ...]  # Checks and back ends never look at these.
+    resources: tuple[Resource, ...]
     discardable_attributes: tuple[Discardable, ...]
     signature_attributes: tuple[Function, ...]  # Named like the attribute; of it and of the argument's type.
     span: Span

@@ -166,13 +166,29 @@ class Pattern:
 
 
 @frozen.entity
+class Pass:
+    name: str
+    summary: str
+    description: str
+    anchor: str | None  # The full name of the op that it runs on.
+    patterns: tuple[Pattern, ...]
+    span: Span
+
+
+@frozen.entity
 class Rewrites:
-    """All that a dialect gives to canonicalization."""
+    """All that a dialect gives to canonicalization, and its passes."""
 
     constants: tuple[Op, ...] = ()
     folds: tuple[tuple[Op, Hook], ...] = ()
     canonicalizers: tuple[tuple[Op, Hook], ...] = ()
     patterns: tuple[Pattern, ...] = ()  # In the order in which those of one benefit are tried.
+    passes: tuple[Pass, ...] = ()
+
+    @property
+    def all_patterns(self) -> tuple[Pattern, ...]:
+        """With those that only passes have, each once."""
+        return tuple(dict.fromkeys([*self.patterns, *(pattern for each in self.passes for pattern in each.patterns)]))
 
 
 def walk_matcher(matcher: Matcher) -> Iterator[Matcher]:

@@ -11,7 +11,7 @@ from odsgen.compiler.model.definitions import Broken, Dialect, HookModule
 from odsgen.compiler.model.expressions import Constraint
 from odsgen.compiler.resolve import hooks
 from odsgen.compiler.resolve.constraints import constraints
-from odsgen.compiler.resolve.definitions import interfaces, ops, type_definitions
+from odsgen.compiler.resolve.definitions import interfaces, ops, rules, type_definitions
 from odsgen.compiler.resolve.definitions.discardable import resolve_discardable_attributes
 from odsgen.compiler.resolve.definitions.signature_attributes import resolve_signature_attributes
 from odsgen.compiler.resolve.expressions import calls
@@ -71,6 +71,7 @@ def resolve_dialect(space: Namespace) -> Dialect:
         interfaces=each(space.traits, "interfaces", interfaces.resolve_interface),
         ops=own_ops,
         broken=tuple(broken),
+        resources=each(space.resources, "resources", rules.resolve_resource),
         discardable_attributes=tuple(resolve_discardable_attributes(space)),
         signature_attributes=tuple(resolve_signature_attributes(space)),
         span=space.span,

@@ -121,6 +121,8 @@ class Namespace:
         self.bases = Table[decl.OpDecl](self, "base")
         self.ops = Table[decl.OpDecl](self, "op")
         self.patterns = Table[decl.PatternDecl](self, "pattern")
+        self.passes = Table[decl.PassDecl](self, "pass")
+        self.resources = Table[decl.ResourceDecl](self, "resource")
         self.mnemonics: dict[decl.Decl, Text] = {}
         self._resolved: dict[Hashable, Any] = {}
         self._resolving: dict[Hashable, Text] = {}
@@ -142,6 +144,8 @@ class Namespace:
         self.bases.add("bases", file.bases)
         self.ops.add("ops", file.ops)
         self.patterns.add("patterns", file.patterns)
+        self.passes.add("passes", file.passes)
+        self.resources.add("resources", file.resources)
 
     @property
     def core(self) -> Namespace:

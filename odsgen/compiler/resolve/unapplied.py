@@ -101,6 +101,7 @@ def _trait_use(text: Text, space: Namespace) -> Iterator[Check]:
         return
     declared = rules.trait_named(use, space).decl
     yield from (check for argument in use.children for check in _names(argument, space))
+    use = rules.without_resource(use, declared, DialectScope(space))[1]
     if not (declared.broken or rules.is_bare(use, declared)):
         names = [name.value for name in getattr(declared, "parameter_names", ())]
         yield partial(

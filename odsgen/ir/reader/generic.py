@@ -128,7 +128,7 @@ def _op_class(p: OpParser, name: str) -> type[Operation]:
 def _properties(p: OpParser, cls: type[Operation], properties: Attribute) -> dict[str, Attribute]:
     if not cls.is_registered:
         return {UnregisteredOp.PROPERTIES: properties}
-    if not cls._property_names:
+    if not cls._property_names or "NoProperties" in cls.traits:
         problem = "this operation does not support properties"
     elif not isinstance(properties, DictionaryAttr):
         problem = "expected DictionaryAttr to set properties"

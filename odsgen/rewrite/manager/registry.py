@@ -1,22 +1,26 @@
-"""The registry, which finds passes by name: added ones, then bundled ones, then installed ones."""
+"""The registry, which finds passes by name: added ones, then bundled ones, then those of dialects and packages."""
 
 from __future__ import annotations
 
 from odsgen import exiting
-from odsgen.ir.entry_points import installed_entry_points
+from odsgen.ir import Context
+from odsgen.ir.entry_points import EntryPointError, installed_entry_points
+from odsgen.rewrite.dialects import rewrites_of
 from odsgen.rewrite.manager.passes import Pass, PipelineError, suggest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from types import ModuleType
+
+    from odsgen.ir import Dialect
 
 BUNDLED_TABLE = "odsgen.passes.table"  # By name, as the passes stand on this layer.
 ENTRY_POINT_GROUP = "odsgen.passes"
 
 
 class PassRegistry:
-    """The passes that a pipeline can name. It starts with the bundled and the installed ones."""
+    """The passes that a pipeline can name. It starts with the bundled, the declared and the installed ones."""
 
     def __init__(self) -> None:
         table = __import__(BUNDLED_TABLE, fromlist=["PASSES"])
@@ -37,6 +41,8 @@ class PassRegistry:
 
     def find(self, name: str) -> Pass | None:
         if name not in self._passes:
+            self._add_declared(Context.current()._given())
+        if name not in self._passes:
             self._add_installed()
         return self._passes.get(name)
 
@@ -50,6 +56,7 @@ class PassRegistry:
 
     def __iter__(self) -> Iterator[Pass]:
         """All passes, sorted by name."""
+        self._add_declared(Context.current()._given())
         self._add_installed()
         return iter([self._passes[name] for name in sorted(self._passes)])
 
@@ -67,6 +74,9 @@ class PassRegistry:
         """What went wrong in loading installed passes, if anything did."""
         return "; ".join(self._faults) or None
 
+    def _add_declared(self, dialects: Iterable[Dialect | None]) -> None:
+        self._passes = {each.name: each for dialect in dialects for each in rewrites_of(dialect).passes} | self._passes
+
     def _add_installed(self) -> None:
         if self._has_installed:
             return
@@ -80,6 +90,11 @@ class PassRegistry:
                 self._faults.append(f"the passes in '{entry.value}' failed to load ({type(error).__name__}: {error})")
             else:
                 self._passes = {each.name: each for each in found} | self._passes
+        for name in Context.current()._installed():
+            try:
+                self._add_declared([Context.current().dialect(name)])
+            except EntryPointError as error:
+                self._faults.append(str(error))
 
 
 def _passes_in(module: ModuleType) -> list[Pass]:

@@ -1,4 +1,4 @@
-"""Mistakes in interfaces on types and attributes, in calls of their methods, and in discardable attributes."""
+"""Mistakes in interfaces, the builders of types, discardable attributes, resources and passes."""
 
 import pytest
 
@@ -32,6 +32,15 @@ def with_rule(rule):
         ("discardable_attributes: {a: I32}", "'I32' is a constraint on a type, not on an attribute"),
         ("discardable_attributes: {demo.a: UnitAttr}", "listed without its dialect"),
         ("discardable_attributes: {a: {rules: {r: {holds: 'true', stage: op}}}}", "these rules have no stage"),
+        ("types: {a: {parameters: {n: int}, builders: {b: {}}}}", "builder 'b' does not set parameter 'n'"),
+        ("types: {a: {parameters: {n: int}, builders: {b: {sets: {m: 1}}}}}", "there is no parameter 'm'"),
+        ("types: {a: {parameters: {n: int}, builders: {n: {sets: {n: 1}}}}}", "builder 'n' clashes with"),
+        ("types: {a: {parameters: {t: I1}, builders: {b: {sets: {t: I8}}}}}", "does not satisfy 'I1'"),
+        ("resources: {Queue: {}}\nops: {a: {traits: [MemRead<Qeue>]}}", "unknown name 'Qeue'"),
+        ("passes: {a b: {uses: [A]}}", "'a b' cannot be the name of a pass"),
+        ("passes: {a: {summary: Nothing.}}", "pass 'a' has no patterns"),
+        ("passes: {a: {uses: [A]}}", "unknown pattern 'A'"),
+        ("ops: {a: {}}\npasses: {p: {anchor: a, patterns: {A: {match: a(), replace: []}}}}", "cannot run on 'demo.a'"),
     ],
 )
 def test_a_mistake_is_reported_once(findings, body, message):

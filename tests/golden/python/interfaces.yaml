@@ -1,6 +1,6 @@
 odsgen: 1
 dialect: interfaces
-summary: Interfaces on types and attributes, aliases, and discardable attributes.
+summary: Interfaces and builders of types and attributes, aliases, discardable attributes, resources and a pass.
 
 discardable_attributes:
   inline: UnitAttr
@@ -16,6 +16,9 @@ discardable_attributes:
   "*":
     rules:
       it is known: {holds: "false", message: "has the unknown attribute ${$name}"}
+
+resources:
+  Queue: {summary: The packets that wait.}
 
 traits:
   Plain: {}
@@ -39,6 +42,15 @@ types:
   packet:
     parameters: {words: int}
     traits: [Words<$words>, Plain]
+    builders:
+      of_bits:
+        summary: The smallest packet that holds so many bits.
+        parameters: {bits: int}
+        requires: {there are some: $bits > 0}
+        sets: {words: ($bits + 31) / 32}
+      around:
+        parameters: {content: Sized}
+        calls: of_bits($content.bits())
   pair:
     parameters: {first: Type, second: Sized}
     traits: [Sized]
@@ -53,6 +65,10 @@ attributes:
   node:
     parameters: {label: str, inner: Optional<HolderAttr>}
     alias: ${$label}
+    builders:
+      holding:
+        parameters: {held: Attribute, label: "DefaultValued<str, box>"}
+        sets: {inner: HolderAttr($held)}
   holder:
     parameters: {held: Attribute}
 
@@ -60,6 +76,7 @@ ops:
   send:
     operands: {data: Variadic<Sized>}
     attributes: {mapping: OptionalAttr<ArrayAttr>}
+    traits: ["MemRead<[data], Queue>", MemWrite<Queue>, MemWrite<DefaultResource>]
     rules:
       each fits in a frame: all($each.fits(128) for $each in $data)
       the axes differ: not present($mapping) or distinct($mapping.elements.axis())
@@ -76,3 +93,9 @@ ops:
     traits: [Costed, NoTerminator, SingleBlock]
     methods: {cost: $price}
     format: $price $body attr-dict
+
+passes:
+  send-copies:
+    summary: send what would be copied
+    patterns:
+      SendIt: {match: copy($data), where: $data is Sized, replace: "send([$data])"}

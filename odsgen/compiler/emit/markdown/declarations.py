@@ -16,6 +16,8 @@ from odsgen.compiler.model.written import Written, as_list, as_map
 
 Declared = Mapping[str, Any]
 
+_PATTERN_HEAD = ("Pattern", "Matches", "Where", "Becomes", "Meaning")
+
 
 def declared_sections(dialect: Dialect, written: Written) -> Iterator[Section]:
     def each(section: str) -> list[tuple[str, Declared]]:
@@ -33,7 +35,12 @@ def declared_sections(dialect: Dialect, written: Written) -> Iterator[Section]:
     directives = ([code(f"custom<{name}>({_parameters(d)})"), _words(d)] for name, d in each("directives"))
     yield Section("Directives", table=table(["Directive", "Reads and prints"], directives))
     patterns = (_pattern(*pattern) for pattern in each("patterns"))
-    yield Section("Patterns", table=table(["Pattern", "Matches", "Where", "Becomes", "Meaning"], patterns))
+    yield Section("Patterns", table=table(_PATTERN_HEAD, patterns))
+    yield Section("Passes", [_pass(*declared) for declared in each("passes")])
+    yield Section("Discardable attributes", [_discardable(dialect, *entry) for entry in each("discardable_attributes")])
+    yield Section(
+        "Resources", table=table(["Resource", "Meaning"], ([code(n), _words(d)] for n, d in each("resources")))
+    )
 
 
 def _words(declared: Declared) -> str:
@@ -86,7 +93,8 @@ def _interface(name: str, declared: Declared) -> Entry:
     entry = Entry(name, inline(declared.get("summary", "")))
     methods = ((method, as_map(each)) for method, each in as_map(declared.get("methods")).items())
     rows = ([_signature(method, each), _words(each), code(each.get("default", ""))] for method, each in methods)
-    entry.add(prose(declared.get("description", "")), table(["Method", "Meaning", "Default"], rows))
+    owners = f"It is for {declared['for']}." if declared.get("for", "ops") != "ops" else ""
+    entry.add(prose(declared.get("description", "")), owners, table(["Method", "Meaning", "Default"], rows))
     return entry
 
 
@@ -107,3 +115,22 @@ def _pattern(name: str, declared: Declared) -> list[str]:
         becomes,
         _words(declared),
     ]
+
+
+def _pass(name: str, declared: Declared) -> Entry:
+    entry = Entry(f"--{name}", inline(declared.get("summary", "")))
+    entry.add(
+        prose(declared.get("description", "")), labelled("It runs on", map(code, as_list(declared.get("anchor"))))
+    )
+    patterns = as_map(declared.get("patterns")).items()
+    entry.add(table(_PATTERN_HEAD, (_pattern(key, as_map(pattern)) for key, pattern in patterns)))
+    entry.add(labelled("Of the dialect's patterns, it applies", map(inline, as_list(declared.get("uses")))))
+    return entry
+
+
+def _discardable(dialect: Dialect, name: str, declared: Declared) -> Entry:
+    entry = Entry(f"{dialect.name}.{name}", inline(declared.get("summary", "")))
+    entry.add(prose(declared.get("description", "")), labelled("Constraint", map(code, as_list(declared.get("is")))))
+    rules = [f"{inline(words)}: {_conditions([rule])}" for words, rule in as_map(declared.get("rules")).items()]
+    entry.add(bullets("Rules", [*rules, *["what its hand-written verifier checks"] * bool(declared.get("hooks"))]))
+    return entry

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from odsgen.compiler.emit.markdown.page import Entry, bullets, labelled, table
 from odsgen.compiler.emit.markdown.text import code, fenced, inline, prose
@@ -39,7 +39,13 @@ def type_entry(definition: TypeDef, written: Written) -> Entry:
     rows = ([code(p.name), _declared(p, written), _in_words(p), inline(p.summary)] for p in definition.parameters)
     entry.add(table(["Parameter", "Kind", "In words", "Meaning"], rows), f"Class and constraint: {code(cls.name)}.")
     entry.add(labelled("Traits", (code(use.written) for use in definition.traits if use.is_listed)))
-    entry.add(*_rules(definition.rules, has_hook="verify" in definition.hooks), _examples(definition.examples))
+    entry.add(*_rules(definition.rules, has_hook="verify" in definition.hooks))
+    declared = as_map(written.under(definition.span))
+    answers = as_map(declared.get("methods")).items()
+    entry.add(bullets("Methods", (f"{code(method)} gives {code(body)}" for method, body in answers)))
+    builders = (_builder(cls.name, each, python_names.parameter_name) for each in definition.builders)
+    entry.add(bullets("Builders", builders), labelled("Alias", map(code, as_list(declared.get("alias")))))
+    entry.add(_examples(definition.examples))
     return entry
 
 
@@ -79,13 +85,13 @@ def _rules(rules: Iterable[Rule], *, has_hook: bool) -> Iterator[str]:
     yield bullets("It is printed in generic form unless", printing)
 
 
-def _parameters(parts: Iterable[Part]) -> str:
+def _parameters(parts: Iterable[Part], spelled: Callable[[str], str] = python_names.member_name) -> str:
     ordered = in_call_order(parts)
-    return ", ".join(python_names.member_name(part.name) + "=..." * (part.arity is Arity.OPTIONAL) for part in ordered)
+    return ", ".join(spelled(part.name) + "=..." * (part.arity is Arity.OPTIONAL) for part in ordered)
 
 
-def _builder(class_name: str, builder: Builder) -> str:
-    call = code(f"{class_name}.{python_names.member_name(builder.name)}({_parameters(builder.parameters)})")
+def _builder(class_name: str, builder: Builder, spelled: Callable[[str], str] = python_names.member_name) -> str:
+    call = code(f"{class_name}.{spelled(builder.name)}({_parameters(builder.parameters, spelled)})")
     requires = " and ".join(inline(rule.summary) for rule in builder.requires)
     words = [inline(builder.summary), inline(builder.description), requires and f"It requires that {requires}."]
     return f"{call}: {' '.join(filter(None, words))}" if any(words) else call

@@ -6,17 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from odsgen.compiler.emit.python import arguments, views
 from odsgen.compiler.emit.python.accessors import sized_roles
+from odsgen.compiler.emit.python.builder_steps import BuilderSteps
 from odsgen.compiler.emit.python.code import tree as py
 from odsgen.compiler.emit.python.code.conditions import ALWAYS, chosen, is_none, is_not_none, when
 from odsgen.compiler.emit.python.code.literals import docstring
 from odsgen.compiler.emit.python.inference import Unbuilt, empty, flat, stored
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.primitives import types_of
-from odsgen.compiler.lower import Body
 from odsgen.compiler.model.definitions import Builder, Inference, Op
-from odsgen.compiler.model.expressions import Arity, Expr, Invoke, Make, Part, Role, in_call_order, parts_in
+from odsgen.compiler.model.expressions import Arity, Part, Role, in_call_order, parts_in
 from odsgen.compiler.model.python_names import function_name, member_name, python_name
-from odsgen.compiler.model.sorts import INT, Kind
 
 _PLACE = ["loc: ir.Location | None = None", "ip: ir.InsertionPoint | None = None"]
 _PASS_PLACE = py.named(loc="loc", ip="ip")
@@ -152,61 +151,26 @@ def emit_builder(module: Module, op: Op, builder: Builder) -> views.Function:
     )
 
 
-def _is_made_of_integers(value: Expr) -> bool:
-    """Whether it is a builtin attribute made of integers that the caller chooses, which must not wrap around."""
-    match value:
-        case Invoke(function) if not function.is_conversion:
-            return False
-        case Make(cls, given) if cls.dialect or None in given:
-            return False
-        case Invoke(_, (*_, last), sort) | Make(_, (*_, last), sort) if last:
-            return sort.kind is Kind.ATTRIBUTE and last.sort.leaf == INT and bool(parts_in(last))
-    return False
-
-
 class _BuilderWriter:
     def __init__(self, unbuilt: Unbuilt, builder: Builder) -> None:
         self.unbuilt = unbuilt
         self.builder = builder
-        self.translator = unbuilt.translator
-        values = builder.calls[1] if builder.calls else [value for _, value in builder.sets]
-        self.lowered = Body([*(rule.holds for rule in builder.requires), *values], raising=True)
-        self.statements: py.Statements = []
+        self.steps = BuilderSteps(unbuilt.translator, builder)
+        self.statements = self.steps.statements
 
     def body(self) -> py.Statements:
-        builder, module = self.builder, self.unbuilt.module
-        for part in builder.parameters:
-            name, default = self.unbuilt.variable(part), self.translator.default(part)
-            self.statements += arguments.check_in_place(module, part, name, "cls", default)
-            if part.constraint:
-                self.statements.append(
-                    py.do("rt.check_parameter", py.Text(part.name), name, module.constraint(part.constraint))
-                )
-        for rule in builder.requires:
-            unmet = py.raising("rt.unmet", "cls", py.Text(builder.name), py.Text(rule.summary))
-            self.statements += self.translator.statements(self.lowered.require(rule.holds), unmet)
-        if builder.calls:
-            target, values = builder.calls
-            made = py.call(
-                f"cls.{member_name(target)}", *(self._computed(target, value) for value in values), *_PASS_PLACE
-            )
+        if self.builder.calls:
+            target, values = self.builder.calls
+            passed = (self.steps.computed(target, value) for value in values)
+            made = py.call(f"cls.{member_name(target)}", *passed, *_PASS_PLACE)
         else:
             made = self._construct()
         return [*self.statements, py.returning(made)]
 
-    def _computed(self, what: str, value: Expr, *, optional: bool = False) -> py.Expr:
-        block = self.lowered.value(value, optional=optional)
-        failure = py.raising("rt.cannot_build", "cls", py.Text(self.builder.name), py.Text(what))
-        self.statements += self.translator.statements(block.steps, failure)
-        code = self.translator.term(block.result)
-        if isinstance(code, py.Call) and _is_made_of_integers(value):
-            return py.Call(py.call("rt.exactly", code.function), code.arguments)
-        return code
-
     def _construct(self) -> py.Call:
         op, builder = self.unbuilt.op, self.builder
         values = {
-            part: self._computed(part.name, value, optional=part.arity is Arity.OPTIONAL)
+            part: self.steps.computed(part.name, value, optional=part.arity is Arity.OPTIONAL)
             for part, value in builder.sets
         }
         results = op.of_role(Role.RESULT)

@@ -31,6 +31,7 @@ def _member_names(dialect: Dialect) -> set[str]:
     parts = [part for definition in (*dialect.types, *dialect.attributes) for part in definition.parameters]
     parts += [part for each in dialect.interfaces for method in each.methods for part in method.parameters]
     parts += [part for each in (*dialect.types, *dialect.attributes) for m in each.methods for part in m.parameters]
+    parts += [part for each in (*dialect.types, *dialect.attributes) for b in each.builders for part in b.parameters]
     for op in dialect.ops:
         parts += [*op.parts, *(part for builder in op.builders for part in builder.parameters)]
         parts += [part for method in op.methods for part in method.parameters]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen.compiler.emit.python import arguments, views
+from odsgen.compiler.emit.python.builder_steps import BuilderSteps
 from odsgen.compiler.emit.python.code import tree as py
 from odsgen.compiler.emit.python.code.literals import docstring
 from odsgen.compiler.emit.python.interfaces import emit_method
@@ -11,8 +12,8 @@ from odsgen.compiler.emit.python.rules import emit_name, emit_rules
 from odsgen.compiler.emit.python.translator import Translator
 from odsgen.compiler.emit.python.type_parser import emit_type_parser
 from odsgen.compiler.emit.python.type_printer import emit_type_printer, field
-from odsgen.compiler.model.definitions import TypeDef, trait_names
-from odsgen.compiler.model.expressions import in_call_order
+from odsgen.compiler.model.definitions import Builder, TypeDef, trait_names
+from odsgen.compiler.model.expressions import Arity, in_call_order
 from odsgen.compiler.model.python_names import parameter_name, python_name
 from odsgen.compiler.model.sorts import Enum
 
@@ -57,6 +58,7 @@ def emit_type(module: Module, definition: TypeDef) -> views.TypeCode:
         parser=emit_type_parser(module, definition),
         printer=emit_type_printer(module, definition),
         interfaces=[module.qualified(each.dialect, each.name) for each in definition.interfaces],
+        builders=[_builder(module, definition, builder) for builder in definition.builders],
         methods=[emit_method(module, method) for method in definition.methods],
         alias=module.code([py.returning(emit_name(Translator(module, field), alias))]) if alias else "",
     )
@@ -71,3 +73,24 @@ def _getter(module: Module, definition: TypeDef) -> views.Function:
     body.append(py.returning(py.call("rt.interned", "cls", **{name: name for name in names.values()})))
     declared = [arguments.declare(module, part, names[part]) for part in in_call_order(definition.parameters)]
     return module.function_view("get", ["cls", *declared], python_name(definition.cls.name), body)
+
+
+def _builder(module: Module, definition: TypeDef, builder: Builder) -> views.Function:
+    names = {part: parameter_name(part.name) for part in builder.parameters}
+    steps = BuilderSteps(Translator(module, names.__getitem__, taken=names.values()), builder)
+    if builder.calls:
+        target, values = builder.calls
+        made = py.call(f"cls.{parameter_name(target)}", *(steps.computed(target, value) for value in values))
+    else:
+        given = {
+            parameter_name(part.name): steps.computed(part.name, value, optional=part.arity is Arity.OPTIONAL)
+            for part, value in builder.sets
+        }
+        made = py.call("cls.get", *py.named(**given))
+    return module.function_view(
+        parameter_name(builder.name),
+        ["cls", *(arguments.declare(module, part, names[part]) for part in in_call_order(builder.parameters))],
+        module.class_name(definition.cls),
+        [*steps.statements, py.returning(made)],
+        docstring(builder.summary, builder.description),
+    )

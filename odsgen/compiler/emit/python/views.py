@@ -147,6 +147,7 @@ class TypeCode:
     parser: str
     printer: str
     interfaces: Sequence[str]
+    builders: Sequence[Function]
     methods: Sequence[Function]
     alias: str
 
@@ -183,6 +184,12 @@ class Import:
 
 
 @frozen.value
+class Pass:
+    arguments: Sequence[str]
+    patterns: Sequence[str]
+
+
+@frozen.value
 class Rewrites:
     imports: Sequence[str]
     beside: Sequence[Import]
@@ -190,6 +197,7 @@ class Rewrites:
     constants: Sequence[str]
     folds: Sequence[Field]
     patterns: Sequence[str]
+    passes: Sequence[Pass]
 
 
 @frozen.value

@@ -111,7 +111,7 @@ def _define_dialect(unit: Unit) -> Record:
     record = Record(unit.record_name("Dialect"), "Dialect")
     record.lets |= {"name": text.string(dialect.name), "cppNamespace": text.string(unit.namespace)}
     record.document(dialect.summary, dialect.description)
-    for pattern in dialect.rewrites.patterns:
+    for pattern in dialect.rewrites.all_patterns:
         unit.lose(record, dialect.name, f"the pattern {pattern.name} is left out", pattern.span)
     for kind, hooks in ("folds", dialect.rewrites.folds), ("canonicalizers", dialect.rewrites.canonicalizers):
         if names := ", ".join(op.mnemonic for op, _ in hooks):

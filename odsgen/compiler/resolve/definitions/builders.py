@@ -1,4 +1,4 @@
-"""An op's constructor and its named builders."""
+"""An op's constructor, and the named builders of ops, types and attributes."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def plan_constructor(
 
 def _given_parts(parts: Sequence[Part]) -> list[Part]:
     derived = {part.sizes_attribute for part in parts}
-    roles = (Role.OPERAND, Role.ATTRIBUTE, Role.SUCCESSOR)
+    roles = (Role.OPERAND, Role.ATTRIBUTE, Role.SUCCESSOR, Role.PARAMETER)
     return [part for role in roles for part in parts if part.role is role and part.name not in derived]
 
 
@@ -56,7 +56,12 @@ def _part_named(name: Text, parts: Sequence[Part], what: str, links: Links) -> P
             links.add(name, part.span)
             return part
     advice = did_you_mean(name.value, [part.name for part in parts])
-    raise Mistake("unknown-name", name.span, f"the op has no {what} '{name.value}'", help=advice)
+    raise Mistake(
+        "unknown-name",
+        name.span,
+        f"{'there is' if what == 'parameter' else 'the op has'} no {what} '{name.value}'",
+        help=advice,
+    )
 
 
 def resolve_builder(
@@ -100,7 +105,9 @@ def resolve_builder(
 
 
 def _setting(target: Text, value: Text, settable: Sequence[Part], scope: Scope) -> tuple[Part, Expr]:
-    part = _part_named(target, settable, "operand, attribute, result or successor", scope.space.links)
+    is_of_op = not any(part.role is Role.PARAMETER for part in settable)
+    what = "operand, attribute, result or successor" if is_of_op else "parameter"
+    part = _part_named(target, settable, what, scope.space.links)
     return part, _value_for(part, value, scope)
 
 
@@ -139,6 +146,8 @@ def _filled_by_name(parameters: Sequence[Part], parts: Sequence[Part], scope: Sc
 def _value_for(part: Part, text: Text, scope: Scope) -> Expr:
     """For an attribute, the plain value is kept if one is given: the constructor makes the attribute."""
     node = parse_expression(text)
+    if part.role is Role.PARAMETER:
+        return typed.resolve_argument(node, part, scope)
     if part.role is not Role.ATTRIBUTE or part.sort.kind is not Kind.ATTRIBUTE:
         return typed.resolve_as(node, scope, _with_leaf(part.sort, TYPE) if part.role is Role.RESULT else part.sort)
     assert part.constraint
@@ -159,9 +168,9 @@ def _call(
     node = parse_expression(text)
     if node.kind != "call" or node.word not in declared:
         advice = did_you_mean(node.word, declared) or "write another builder's name and its arguments"
-        raise Mistake(
-            "unknown-name", node.word_span, f"'{node.word or node.text}' is not a builder of this op", help=advice
-        )
+        owner = "type or attribute" if any(part.role is Role.PARAMETER for part in parts) else "op"
+        message = f"'{node.word or node.text}' is not a builder of this {owner}"
+        raise Mistake("unknown-name", node.word_span, message, help=advice)
     _refuse_cycle([caller], declared)
     called, target, space = declared[node.word]
     space.links.add(node, called.span)

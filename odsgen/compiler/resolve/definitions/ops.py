@@ -260,6 +260,11 @@ class _OpResolver:
                 self.traits.add(trait, self.scope(layer.space))
             if errors == self.report.error_count:
                 known[listing[:count]] = self.traits
+        if not (space := self.entry.space).main.properties:
+            self.traits = self.traits.copy()
+            self.traits.add(
+                Text.at("prelude.NoProperties", space.main.key_spans["properties"]), self.scope(space), is_listed=False
+            )
         self.has_all_traits = errors == self.report.error_count and not self.is_incomplete
         own: list[Rule] = []
         for key, declared, space in self.merged(lambda declared: declared.rules).values():

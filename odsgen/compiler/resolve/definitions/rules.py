@@ -13,16 +13,15 @@ from odsgen.compiler.frozen import replace
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import expressions as ex
-from odsgen.compiler.model.definitions import Rule, Stage, TraitUse
+from odsgen.compiler.model.definitions import Resource, Rule, Stage, TraitUse
 from odsgen.compiler.model.sorts import OP
 from odsgen.compiler.resolve import habits, texts, trait_names
-from odsgen.compiler.resolve.namespace import Entry, Namespace
+from odsgen.compiler.resolve.namespace import Entry, Namespace, check_name
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word, reading_quotes
 from odsgen.compiler.resolve.sorts import typed
 from odsgen.compiler.syntax.parse import parse_each, parse_expression
 from odsgen.compiler.syntax.tree import Node
 
-_RESOURCES = ("DefaultResource", "AutomaticAllocationScopeResource")  # ODS's names for a whole kind of memory.
 _EQUALITIES = ('"std::equal_to<>()"', '"llvm::equal"')
 _CHECKED_LATER = (ex.Role.OPERAND, ex.Role.ATTRIBUTE, ex.Role.RESULT)
 
@@ -44,10 +43,10 @@ class Traits:
         """The use of a trait of that name, of whichever dialect."""
         return next((use for use in self.uses.values() if use.short_name == name), None)
 
-    def add(self, written: Text, scope: Scope) -> None:
+    def add(self, written: Text, scope: Scope, *, is_listed: bool = True) -> None:
         with reporting(scope.space.report):
             node = parse_expression(written)
-            self._add(node, scope, node.span)
+            self._add(node, scope if is_listed else replace(scope, expanding=(written,)), node.span)
 
     def _add(self, node: Node, scope: Scope, span: Span) -> None:
         if node.kind == "variable" and isinstance(passed := scope.names.get(node.word[1:]), Argument):
@@ -59,10 +58,12 @@ class Traits:
         declared, written = entry.decl, Argument(node, scope).written
         if declared.broken:
             raise AlreadyReported
+        resource = None
         if isinstance(declared, decl.InterfaceDecl):
             check_count(node, [])
             inside = scope
         else:
+            resource, node = without_resource(node, declared, scope)
             if is_bare(node, declared):
                 node = replace(node, children=())
                 declared = replace(declared, parameters=(), optional=(), traits=declared.bare, rules=(), methods=())
@@ -77,7 +78,7 @@ class Traits:
         name = trait_names.plain_name(entry)
         arguments = self.arguments[name] = [Argument(child, scope) for child in node.children]
         words = tuple(map(plain_word, arguments))
-        use = self.uses[key] = TraitUse(name, entry.space.name, written, words, span, is_listed=not scope.expanding)
+        use = self.uses[key] = TraitUse(name, entry.space.name, written, words, span, not scope.expanding, resource)
         if isinstance(declared, decl.InterfaceDecl):
             self.interfaces.setdefault(cast("Entry[decl.InterfaceDecl]", entry), span)
             return
@@ -86,13 +87,36 @@ class Traits:
             rules = gather(lambda rule: reading_quotes(partial(resolve_rule, *rule), inside), declared.rules)
         self.rules += [replace(rule, span=span, trait=use) for rule in rules]
         self.methods += [(method, body, inside, span) for method, body in declared.methods]
+        if resource and declared.lists_resource:
+            self.methods.append((declared.lists_resource, Text.at(f'"{resource.full_name}"', span), inside, span))
 
 
 def is_bare(use: Node, declared: decl.TraitDecl | decl.InterfaceDecl) -> bool:
-    """Whether the trait can do without arguments, and is given none. An empty list is none, and so is a resource."""
+    """Whether the trait can do without arguments, and is given none. An empty list is none."""
     has_none = all(argument.kind == "list" and not argument.children for argument in use.children)
-    has_none = has_none or use.children[0].text in _RESOURCES
     return has_none and isinstance(declared, decl.TraitDecl) and bool(declared.bare)
+
+
+def without_resource(
+    use: Node, declared: decl.TraitDecl | decl.InterfaceDecl, scope: Scope
+) -> tuple[Resource | None, Node]:
+    """An effect may name a resource after its values. Without values, what ODS takes after that is left out too."""
+    is_effect = isinstance(declared, decl.TraitDecl) and declared.lists_resource
+    for at, argument in enumerate(use.children[:2] if is_effect else ()):
+        written = Argument(argument, scope).followed()
+        entry = written.scope.space.resources.find(written.node.word) if written.node.kind == "name" else None
+        if entry and (entry.space is entry.space.core or written.node.word not in scope.parts):
+            written.scope.space.link(written.node, entry)
+            return resolve_resource(entry), replace(use, children=(use.children[0], *use.children[2:]) if at else ())
+    return None, use
+
+
+def resolve_resource(entry: Entry[decl.ResourceDecl]) -> Resource:
+    def resolve() -> Resource:
+        check_name(entry.name)
+        return Resource(entry.name.value, entry.space.name, entry.name.span)
+
+    return entry.space.once(("resource", entry), entry.name, resolve)
 
 
 def without_comparator(use: Node) -> Node:

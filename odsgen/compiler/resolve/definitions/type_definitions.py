@@ -15,7 +15,7 @@ from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.sorts import Class, Kind, sort_of
 from odsgen.compiler.resolve import habits, hooks, texts
 from odsgen.compiler.resolve.constraints import kinds
-from odsgen.compiler.resolve.definitions import interfaces
+from odsgen.compiler.resolve.definitions import builders, interfaces
 from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule
 from odsgen.compiler.resolve.formats import formats
 from odsgen.compiler.resolve.hooks import Signature
@@ -67,6 +67,10 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef | Broken:
         written = {name: part for name, part in by_name.items() if name != left_out}
         with reporting(report):
             format = _format(declared.format, entry.name, replace(scope, parts=written))
+    named, built = {name.value: (name, each, space) for name, each in declared.builders}, []
+    for key in named:
+        with reporting(report):
+            built.append(builders.resolve_builder(key, named, None if lost or declared.broken else parameters, ()))
     definition = TypeDef(
         cls=cls,
         summary=prose(declared.summary),
@@ -82,6 +86,7 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef | Broken:
         interfaces=listed,
         methods=methods,
         alias=alias,
+        builders=tuple(built),
     )
     return Broken(definition, lost) if report.error_count > errors else definition
 

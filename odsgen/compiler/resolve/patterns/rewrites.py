@@ -1,11 +1,13 @@
-"""A dialect's rewrites: its patterns, its fold and canonicalize hooks, and its constant ops."""
+"""A dialect's rewrites: its patterns and passes, its fold and canonicalize hooks, and its constant ops."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from odsgen.compiler.diagnostics import Note, Report, did_you_mean
-from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
+from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, reporting
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model import patterns as pt
@@ -31,10 +33,15 @@ MOST_COMMUTATIVE_OPS = 12  # Each doubles the orders to try, and nests one more 
 
 def resolve_rewrites(space: Namespace, own_ops: Sequence[Op]) -> pt.Rewrites:
     """What has a mistake is reported and left out."""
-    patterns, errors = [], space.report.error_count
+    canonical, passes, errors = {}, [], space.report.error_count
     for entry in space.patterns.own.values():
         with reporting(space.report):
-            patterns.append(_resolve_pattern(entry))
+            canonical[entry] = _resolve_pattern(entry)
+    for named in space.passes.own.values():
+        with reporting(space.report):
+            passes.append(_resolve_pass(named, canonical))
+    rewrites = pt.Rewrites(patterns=_in_order(canonical.values()), passes=tuple(passes))
+    patterns = rewrites.all_patterns
     folds = _hooks(space, own_ops, "fold", [file.folds for file in space.files])
     canonicalizers = _hooks(space, own_ops, "canonicalize", [file.canonicalizers for file in space.files])
     constants = _named_constants(space) or [op for op in own_ops if _holds_constant(op)]
@@ -42,8 +49,43 @@ def resolve_rewrites(space: Namespace, own_ops: Sequence[Op]) -> pt.Rewrites:
         constants += _imported_constants(space)
     if not constants and space.report.error_count == errors:
         _report_needed_constants(patterns, space)
-    patterns.sort(key=lambda pattern: -len(_producers(pattern.match)))
-    return pt.Rewrites(tuple(constants), folds, canonicalizers, tuple(patterns))
+    return replace(rewrites, constants=tuple(constants), folds=folds, canonicalizers=canonicalizers)
+
+
+def _in_order(patterns: Iterable[pt.Pattern]) -> tuple[pt.Pattern, ...]:
+    return tuple(sorted(patterns, key=lambda pattern: -len(_producers(pattern.match))))
+
+
+def _resolve_pass(entry: Entry[decl.PassDecl], canonical: Mapping[Entry[decl.PatternDecl], pt.Pattern]) -> pt.Pass:
+    name, declared, space = entry.name, entry.decl, entry.space
+    if declared.broken:
+        raise AlreadyReported
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_.-]*", name.value):
+        advice = "use ASCII letters, digits and hyphens, as in lower-poly"
+        raise Mistake("bad-name", name.span, f"'{name.value}' cannot be the name of a pass", help=advice)
+    if not (declared.patterns or declared.uses):
+        advice = "write them under 'patterns', or name some of the dialect's under 'uses'"
+        raise Mistake("missing-key", name.span, f"pass '{name.value}' has no patterns", help=advice)
+
+    def used(pattern: Text) -> pt.Pattern:
+        found = space.patterns.named(pattern)
+        if found.space is not space:
+            raise Mistake("bad-pattern", pattern.span, "a pass can only use the patterns of its own dialect")
+        if found not in canonical:
+            raise AlreadyReported
+        return canonical[found]
+
+    own = gather(lambda pattern: _resolve_pattern(Entry(*pattern, space, "patterns")), declared.patterns)
+    patterns = _in_order(dict.fromkeys([*own, *gather(used, declared.uses)]))
+    anchor = _anchor(declared.anchor, space) if declared.anchor else None
+    return pt.Pass(name.value, prose(declared.summary), prose(declared.description), anchor, patterns, name.span)
+
+
+def _anchor(name: Text, space: Namespace) -> str:
+    op = ops.resolve_op(space.ops.named(name))
+    if not op.has_trait("IsolatedFromAbove"):
+        raise Mistake("ill-typed", name.span, f"a pass cannot run on '{op.name}', which is not IsolatedFromAbove")
+    return op.name
 
 
 def _resolve_pattern(entry: Entry[decl.PatternDecl]) -> pt.Pattern:
