@@ -556,10 +556,11 @@ class MulIOp(_Overflowing):
 
     __slots__ = ()
     name = "arith.muli"
-    _local = ("parse", "verdict", "text")
+    _local = ("parse", "verdict", "text", "namelessness")
 
     def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
-        yield self.result, rt.name(_vscale_multiple_name(self.lhs, self.rhs) if isinstance(self.result.type, ir.IndexType) else "")
+        if isinstance(self.result.type, ir.IndexType):
+            yield self.result, rt.name(_vscale_multiple_name(self.lhs, self.rhs))
 
 
 class DivSIOp(ir.Operation, _prelude.ConditionallySpeculatable):

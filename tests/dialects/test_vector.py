@@ -156,9 +156,10 @@ def test_the_mask_of_a_transfer_has_the_order_of_the_base():
 
 def test_a_constant_multiple_of_vscale_is_named_for_it():
     lines = ["%n = vector.vscale", "%c = arith.constant 4 : index"]
-    lines += [f"%r{at} = arith.muli {pair} : index" for at, pair in enumerate(["%n, %c", "%n, %i", "%i, %c", "%c, %n"])]
+    pairs = ["%n, %c", "%n, %i", "%i, %c", "%i, %i", "%c, %n"]  # Alike lines share a stencil, but not a name.
+    lines += [f"%r{at} = arith.muli {pair} : index" for at, pair in enumerate(pairs)]
     text = ir.to_text(ir.parse(in_function("\n".join(lines))))
-    assert re.findall(r"(%\w+) = arith.muli", text) == ["%c4_vscale", "%0", "%1", "%c4_vscale_0"]
+    assert re.findall(r"(%\w+) = arith.muli", text) == ["%c4_vscale", "%0", "%1", "%2", "%c4_vscale_0"]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
-from odsgen.compiler.model.definitions import Op, Stage
+from odsgen.compiler.model.definitions import Op, Stage, Template
 from odsgen.compiler.model.expressions import Expr, Role
 from odsgen.compiler.model.sorts import Kind
 
@@ -19,11 +19,25 @@ _BLIND_TO_VALUES = ("type", "count", "present", "listed", "index", "slice", "fla
 
 
 def local_work(op: Op) -> list[str]:
-    """Those of `parse`, `verdict`, `text` and `names` that are local. None is for an op with regions or successors."""
+    """Those of `parse`, `verdict`, `text` and `names` that are local. None is for an op with regions or successors.
+
+    In the place of `names` there may be `namelessness`: it is local at least that the op suggests no name at all.
+    """
     if op.of_role(Role.REGION) or op.of_role(Role.SUCCESSOR):
         return []
     tests = {"parse": _parse_is_local, "verdict": _verdict_is_local, "text": _text_is_local, "names": _names_are_local}
-    return [work for work, is_so in tests.items() if is_so(op)]
+    work = [work for work, is_so in tests.items() if is_so(op)]
+    if "names" not in work and op.result_names and all(guarded_name(template) for _, template in op.result_names):
+        work += ["namelessness"] * ("result_names" not in op.hooks)
+    return work
+
+
+def guarded_name(template: Template) -> tuple[Expr, Template] | None:
+    """The condition and the name in `${name if condition else ""}`, where only the condition is local."""
+    match template:
+        case (ex.If(condition, name, ex.Literal("")),) if is_local(condition) and not is_local(name):
+            return condition, (name,)
+    return None
 
 
 def is_local(expr: Expr) -> bool:

@@ -53,9 +53,9 @@ class Names:
         names, generic, taken = self.values, self._generic, self._taken
         nested: list[Region] = []
         if region.parent_op is not None and region.parent_op._names_arguments and not generic:
-            for argument, stem in stems_from(region.parent_op._argument_names, region.parent_op):
+            for argument, suggested in stems_from(region.parent_op._argument_names, region.parent_op):
                 if argument.parent_block is not None and argument.parent_block.parent_region is region:
-                    names[argument] = self._unique(stem)
+                    names[argument] = self._unique(suggested)
         for number, block in enumerate(region._blocks):
             self.blocks[block] = number
             for argument in block.arguments:
@@ -72,9 +72,9 @@ class Names:
             while op is not None:
                 results = op.results
                 if len(results) == 1:
-                    stem = (
-                        "" if generic or not op._names_results else self._stems.get(op._stencil) or self._only_stem(op)
-                    )
+                    stem = "" if generic or not op._names_results else self._stems.get(op._stencil)
+                    if stem is None:
+                        stem = self._only_stem(op)
                     if stem:
                         if stem in taken:
                             stem = self._unique(stem)
@@ -110,7 +110,7 @@ class Names:
     def _only_stem(self, op: Operation) -> str:
         suggested = self._suggested(op)
         stem = suggested[0][1] if suggested else ""
-        if op._stencil is not None and "names" in op._local:
+        if op._stencil is not None and ("names" in op._local or (not suggested and "namelessness" in op._local)):
             self._stems[op._stencil] = stem
         return stem
 

@@ -18,7 +18,7 @@ from odsgen.compiler.model import hook_results
 from odsgen.compiler.model.branching import passed_groups
 from odsgen.compiler.model.definitions import Dormant, Op, trait_names
 from odsgen.compiler.model.expressions import Arity, Role
-from odsgen.compiler.model.locality import local_work
+from odsgen.compiler.model.locality import guarded_name, local_work
 from odsgen.compiler.model.python_names import member_name, python_name
 
 
@@ -80,11 +80,13 @@ def _result_names(module: Module, op: Op) -> str:
     """Of a variadic result, the first stands for all."""
     translator = Translator(module)
     body: py.Statements = []
-    for part, template in op.result_names:
+    for part, written in op.result_names:
+        condition, template = guarded_name(written) or (None, written)
         named = py.tuple_of(
             [py.item(accessor(part), 0) if part.is_list else accessor(part), emit_name(translator, template)]
         )
-        body += when(ALWAYS if part.arity is Arity.ONE else accessor(part), [py.Simple("yield", named)])
+        suggestion = when(translator.holds(condition) if condition else ALWAYS, [py.Simple("yield", named)])
+        body += when(ALWAYS if part.arity is Arity.ONE else accessor(part), suggestion)
     return _naming(module, body)
 
 
