@@ -181,8 +181,8 @@ traits:
         holds: not present($arg_attrs) or not present(signature_attributes_fault($arg_attrs, $function_type.value.inputs))
         message: ${signature_attributes_fault($arg_attrs, $function_type.value.inputs)}
       the attributes of results are those of dialects:
-        holds: not present($res_attrs) or not present(signature_attributes_fault($res_attrs, $function_type.value.results))
-        message: ${signature_attributes_fault($res_attrs, $function_type.value.results)}
+        holds: not present($res_attrs) or not present(result_attributes_fault($res_attrs, $function_type.value.results))
+        message: ${result_attributes_fault($res_attrs, $function_type.value.results)}
       the body's arguments are the function's:
         holds: count($body.blocks) == 0 or type(arguments($body)) == $function_type.value.inputs
         message: >-
@@ -194,6 +194,11 @@ functions:
     summary: The type of a function op.
     parameters: {function: Operation}
     is: (attribute($function, "function_type") as TypeAttr).value as FunctionType
+  result_attributes_fault:
+    summary: As `signature_attributes_fault`, which also refuses what only an argument may have.
+    parameters: {dictionaries: ArrayAttr, types: Types}
+    returns: Optional<str>
+    module: odsgen.hooks.prelude.functions
   signature_attributes_fault:
     summary: What is wrong with the attributes of a function's arguments or results, if anything.
     parameters: {dictionaries: ArrayAttr, types: Types}

@@ -242,6 +242,10 @@ traits:
   AttrSizedResultSegments: {summary: The attribute `resultSegmentSizes` says how many values each result has.}
   SameVariadicOperandSize: {summary: All variadic operands are equally long.}
   SameVariadicResultSize: {summary: All variadic results are equally long.}
+  NativeProperties:
+    summary: >-
+      The op's attributes are 32-bit enums that MLIR keeps as plain C++ values. In the generic form, only `<{...}>` sets
+      them, also with a dialect's attribute that holds the case as its `value`.
   InferTypeOpInterface: {summary: "Accepted for ODS's sake: types are always inferred where the rules allow."}
 
   # Symbols.

@@ -44,6 +44,7 @@ class Dialect:
         opaque: bool = False,
         rewrites: Callable[[], object] | None = None,
         check_signature_attribute: Callable[[str, Attribute, Type], str | None] | None = None,
+        only_on_arguments: Iterable[str] = (),
         discardable_attributes: Mapping[str, AttributeCheck] | None = None,
     ) -> None:
         self.name = name
@@ -57,6 +58,7 @@ class Dialect:
         for op in self.ops.values():
             op._dialect = self
         self.check_signature_attribute = check_signature_attribute
+        self._only_on_arguments = frozenset(only_on_arguments)
         self._discardable_attributes = discardable_attributes or {}  # By the name after the dot, or "*".
 
     def __repr__(self) -> str:

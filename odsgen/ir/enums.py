@@ -46,9 +46,9 @@ class EnumSyntax:
         if isinstance(member, Enum) or not member.value:
             return self.words.get(member, "")
         left, words = member.value, []
-        groups = [item for item in reversed(self.members.items()) if item[1].value.bit_count() > 1]
-        singles = [item for item in self.members.items() if item[1].value.bit_count() == 1]
-        for word, case in (groups + singles) if self.print_groups else (singles + groups):
+        groups = [item for item in reversed(self.words.items()) if item[0].value.bit_count() > 1]
+        singles = [item for item in self.words.items() if item[0].value.bit_count() == 1]
+        for case, word in (groups + singles) if self.print_groups else (singles + groups):
             if left & case.value == case.value:
                 words.append(word)
                 left &= ~case.value
@@ -87,11 +87,14 @@ class EnumSyntax:
 syntax_of: dict[type[enum.Enum], EnumSyntax] = {}
 
 
-def keywords(*words: str, separator: str | None = None, print_groups: bool = False) -> Callable[[type[E]], type[E]]:
+def keywords(
+    *words: str, separator: str | None = None, print_groups: bool = False, synonyms: dict[str, str] | None = None
+) -> Callable[[type[E]], type[E]]:
     """Gives an enum class the keyword of each member, in order."""
 
     def register(cls: type[E]) -> type[E]:
-        syntax_of[cls] = EnumSyntax(cls, words, separator, print_groups)
+        syntax = syntax_of[cls] = EnumSyntax(cls, words, separator, print_groups)
+        syntax.members |= {word: syntax.members[case] for word, case in (synonyms or {}).items()}
         return cls
 
     return register

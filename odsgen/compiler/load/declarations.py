@@ -83,6 +83,7 @@ class EnumDecl(Documented):
     width: int = key("The width of the integer that stores a value.", default=32)
     separator: Text | None = key("What is printed between the cases of a bit enum; ` | ` by default.", default=None)
     print_groups: bool = key("Whether a case that stands for several bits is printed in their place.", default=False)
+    synonyms: Named[Text] = key("Further keywords that IR may use, each with the case that it means.", default=())
 
 
 @declaration
@@ -238,6 +239,7 @@ class SignatureAttributeDecl(Decl):
 
     holds: Text = key("An expression over `$self` and `$type` that must be true.")
     summary: Text | None = key("What the error says that the attribute needs, as in `it is a flag`.", default=None)
+    on_results: bool = key("Whether a result may have it too.", default=True)
 
 
 @declaration

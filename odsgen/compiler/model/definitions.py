@@ -293,6 +293,7 @@ class Dialect:
     resources: tuple[Resource, ...]
     discardable_attributes: tuple[Discardable, ...]
     signature_attributes: tuple[Function, ...]  # Named like the attribute; of it and of the argument's type.
+    only_on_arguments: tuple[str, ...]  # The full names of those that no result may have.
     span: Span
     rewrites: Rewrites
     find_definition: Callable[[Class], TypeDef]  # Of a type or attribute of any dialect that it may refer to.

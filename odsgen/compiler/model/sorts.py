@@ -62,6 +62,7 @@ class Enum:
     separator: str | None
     print_groups: bool
     span: Span
+    synonyms: tuple[tuple[str, str], ...] = ()  # Keywords that are only read, each with its case.
 
 
 @frozen.value

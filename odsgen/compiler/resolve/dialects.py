@@ -13,7 +13,7 @@ from odsgen.compiler.resolve import hooks
 from odsgen.compiler.resolve.constraints import constraints
 from odsgen.compiler.resolve.definitions import interfaces, ops, rules, type_definitions
 from odsgen.compiler.resolve.definitions.discardable import resolve_discardable_attributes
-from odsgen.compiler.resolve.definitions.signature_attributes import resolve_signature_attributes
+from odsgen.compiler.resolve.definitions.signature_attributes import only_on_arguments, resolve_signature_attributes
 from odsgen.compiler.resolve.expressions import calls
 from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.layers import layers_of
@@ -74,6 +74,7 @@ def resolve_dialect(space: Namespace) -> Dialect:
         resources=each(space.resources, "resources", rules.resolve_resource),
         discardable_attributes=tuple(resolve_discardable_attributes(space)),
         signature_attributes=tuple(resolve_signature_attributes(space)),
+        only_on_arguments=only_on_arguments(space),
         span=space.span,
         rewrites=rewrites.resolve_rewrites(space, own_ops),
         find_definition=lambda cls: type_definitions.find_definition(space, cls),

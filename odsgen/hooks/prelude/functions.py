@@ -158,6 +158,15 @@ def constant_integer(value: ir.Value) -> int | None:
     return held.signed if isinstance(held, ir.IntegerAttr) else None
 
 
+def result_attributes_fault(dictionaries: ir.ArrayAttr, types: Sequence[ir.Type]) -> str | None:
+    for dictionary in dictionaries.elements:
+        for name in dictionary.entries if isinstance(dictionary, ir.DictionaryAttr) else ():
+            dialect = ir.Context.current().dialect(name.partition(".")[0]) if "." in name else None
+            if dialect and name in dialect._only_on_arguments:
+                return f"attribute '{name}' is for arguments, and cannot be on a result"
+    return signature_attributes_fault(dictionaries, types)
+
+
 def signature_attributes_fault(dictionaries: ir.ArrayAttr, types: Sequence[ir.Type]) -> str | None:
     for dictionary, type in zip(dictionaries.elements, types, strict=False):
         for name, value in dictionary.entries.items() if isinstance(dictionary, ir.DictionaryAttr) else ():

@@ -27,7 +27,7 @@ from odsgen.limits import MAX_DIMENSION
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from enum import Enum
-    from typing import TypeVar
+    from typing import Any, TypeVar
 
     from odsgen.ir.builtin.affine import AffineMap
     from odsgen.ir.builtin.attributes import DenseArrayAttr
@@ -63,6 +63,7 @@ class AttributeParser(TypeParser):
         "alias_nesting",
         "attribute_aliases",
         "context",
+        "remembered",
         "resources",
         "self_type",
         "symbol_body",
@@ -84,6 +85,7 @@ class AttributeParser(TypeParser):
         self.symbol_class: object = None  # of the dialect's type or attribute that was begun last
         # If its name was written: the next token, and both ends of what follows the name.
         self.symbol_body: tuple[int, int, int] | None = None
+        self.remembered: dict[str, Any] = {}  # by hooks, for as long as this source is read
         self.resources = source.resources
         self.self_type: Type | None = None  # what follows the colon after the dialect attribute being read
         self._distinct: dict[int, DistinctAttr] = {}

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from odsgen.ir.builtin.attributes import DenseArrayAttr, DictionaryAttr
-from odsgen.ir.builtin.types import FunctionType
+from enum import Enum
+
+from odsgen.ir.builtin.attributes import DenseArrayAttr, DictionaryAttr, IntegerAttr
+from odsgen.ir.builtin.types import FunctionType, IntegerType
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.scopes import SUFFIX
 from odsgen.ir.structure.operation import Operation, UnregisteredOp
+from odsgen.ir.writer.spelling import APART
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import re
-    from collections.abc import Sequence
+    from collections.abc import Container, Mapping, Sequence
     from typing import Any
 
     from odsgen.ir.interned import Attribute
@@ -111,11 +114,30 @@ class GenericReader:
         if len(signature.inputs) != operand_count:
             plural = "" if operand_count == 1 else "s"
             raise p.error(f"expected {operand_count} operand type{plural} but had {len(signature.inputs)}", offset)
+        if "NativeProperties" in cls.traits:
+            discardable, properties = kept_apart(discardable, cls._property_names), _with_plain_cases(properties)
         attributes = discardable if properties is None else {**discardable, **_properties(p, cls, properties)}
         for name, old_name in _SIZES.items() if attributes else ():
             if old_name in attributes and name in cls._property_names:
                 attributes = {name if key == old_name else key: value for key, value in attributes.items()}
         return attributes, signature
+
+
+def kept_apart(discardable: Mapping[str, Attribute], property_names: Container[str]) -> dict[str, Attribute]:
+    """The attribute dictionary of an op with `NativeProperties`, under keys that set none of those."""
+    return {name + APART if name in property_names else name: value for name, value in discardable.items()}
+
+
+def _with_plain_cases(properties: Attribute | None) -> Attribute | None:
+    """A dialect's attribute that holds only an enum's case becomes the integer that such a property is stored as."""
+
+    def plain(value: Attribute) -> Attribute:
+        case = getattr(value, "value", None)
+        return IntegerAttr.get(IntegerType.get(32), case.value) if isinstance(case, Enum) else value
+
+    if not isinstance(properties, DictionaryAttr):
+        return properties
+    return DictionaryAttr.get({name: plain(value) for name, value in properties.entries.items()})
 
 
 def _op_class(p: OpParser, name: str) -> type[Operation]:

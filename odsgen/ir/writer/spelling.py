@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from odsgen.ir.interned import Attribute, Interned, Type
 
 GUARD = "\x02"  # Around the marks of generated printers, which `marks.py` settles.
+APART = "\ud800"  # Ends the key of a discardable attribute that is named like a property. No IR text gives this.
 _MARK = "\x00"
 _INSIDE_LOCATION = "-"  # starts the mark of a location that stands inside `loc(...)`
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
@@ -138,7 +139,7 @@ class Speller:
         """`{a = 1 : i32, b}`."""
         entries = []
         for name, attribute in pairs:
-            key, value = keyword_or_string(name), self.spell(attribute)
+            key, value = keyword_or_string(name.removesuffix(APART)), self.spell(attribute)
             entries.append(key if value == "unit" else f"{key} = {value}")
         return "{" + ", ".join(entries) + "}"
 

@@ -62,6 +62,7 @@ def _module_view(module: Module, *, shares_bases: bool) -> views.ModuleCode:
         module="__name__",
         **{key: py.Display("[]", tuple(names)) for key, names in registered.items() if names},
         check_signature_attribute=signature_check.name if signature_check else None,
+        only_on_arguments=py.texts(dialect.only_on_arguments) if dialect.only_on_arguments else None,
         discardable_attributes=py.dict_of((key, code.name) for key, code in discardable.items())
         if discardable
         else None,

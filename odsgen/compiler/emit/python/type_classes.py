@@ -20,7 +20,9 @@ from odsgen.compiler.model.sorts import Enum
 
 def emit_enum(module: Module, enum: Enum) -> views.EnumCode:
     options = py.named(
-        separator=py.Text(enum.separator) if enum.separator else None, print_groups=py.flag(enum.print_groups)
+        separator=py.Text(enum.separator) if enum.separator else None,
+        print_groups=py.flag(enum.print_groups),
+        synonyms=py.dict_of((word, py.Text(case)) for word, case in enum.synonyms) if enum.synonyms else None,
     )
     keywords = module.printer.arguments(
         [*(py.Text(word) for word, _ in enum.cases), *options], 0, len("@rt.keywords()")

@@ -25,6 +25,11 @@ def resolve_signature_attributes(space: Namespace) -> Iterator[Function]:
             yield Function(f"{space.name}.{name.value}", summary, (attribute, type), holds)
 
 
+def only_on_arguments(space: Namespace) -> tuple[str, ...]:
+    entries = (entry for file in space.files for entry in file.signature_attributes)
+    return tuple(f"{space.name}.{name.value}" for name, declared in entries if not declared.on_results)
+
+
 def _in_words(holds: Expr, nouns: dict[Expr, str]) -> str:
     """For those who write IR and have never seen the rule."""
 

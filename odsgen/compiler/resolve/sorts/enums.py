@@ -43,6 +43,11 @@ def _resolve_enum(entry: Entry[decl.Documented]) -> Enum:
     gather(add, (c if isinstance(c, tuple) else (c, 1 << at if declared.bits else at) for at, c in listed))
     if not cases:
         raise Mistake("bad-enum", entry.name.span, f"enum '{entry.name.value}' has no cases")
+    for synonym, meant in declared.synonyms:
+        if synonym.value in cases:
+            raise Mistake("duplicate-name", synonym.span, f"'{synonym.value}' is a case, and so cannot be a synonym")
+        if meant.value not in cases:
+            raise Mistake("bad-enum", meant.span, f"'{meant.value}' is not a case of '{entry.name.value}'")
     first = next(iter(cases))
     if declared.bits and len(cases) > 1 and list(cases.values()) == [*range(len(cases))] and not _EMPTY.search(first):
         message = f"the values of a bit enum are masks, not positions, so '{first}' has no bit"
@@ -62,4 +67,5 @@ def _resolve_enum(entry: Entry[decl.Documented]) -> Enum:
         separator=separator,
         print_groups=declared.print_groups,
         span=entry.name.span,
+        synonyms=tuple((synonym.value, meant.value) for synonym, meant in declared.synonyms),
     )

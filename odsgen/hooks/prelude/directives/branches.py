@@ -45,6 +45,10 @@ def read_label(p: ir.OpParser, type: ir.Type) -> int:
 
 def read_destination(p: ir.OpParser) -> tuple[ir.Block, Operands, Types]:
     p.expect(":")
+    return read_successor(p)
+
+
+def read_successor(p: ir.OpParser) -> tuple[ir.Block, Operands, Types]:
     block = p.successor()
     if not p.accept("("):
         return block, [], []
