@@ -1,13 +1,32 @@
 odsgen: 1
 dialect: llvm
-summary: LLVM IR, as far as the lowerings emit it. `mlir-runner` runs it and `mlir-translate` exports it.
-partial: true
+summary: LLVM IR. `mlir-runner` runs it and `mlir-translate` exports it.
 hooks: odsgen.hooks.llvm.ops
 include:
   - llvm/types.yaml
   - llvm/attributes.yaml
+  - llvm/foreign_attributes.yaml
+  - llvm/constants.yaml
   - llvm/arithmetic.yaml
-  - llvm/intrinsics.yaml
+  - llvm/casts.yaml
+  - llvm/aggregates.yaml
   - llvm/memory.yaml
+  - llvm/atomics.yaml
   - llvm/control_flow.yaml
-  - llvm/symbols.yaml
+  - llvm/functions.yaml
+  - llvm/calls.yaml
+  - llvm/exceptions.yaml
+  - llvm/globals.yaml
+  - llvm/linking.yaml
+  - llvm/targets.yaml
+  - llvm/aliasing.yaml
+  - llvm/loop_annotations.yaml
+  - llvm/dwarf.yaml
+  - llvm/debug_info.yaml
+  - llvm/intrinsics/floats.yaml
+  - llvm/intrinsics/integers.yaml
+  - llvm/intrinsics/buffers.yaml
+  - llvm/intrinsics/hints.yaml
+  - llvm/intrinsics/coroutines.yaml
+  - llvm/intrinsics/vectors.yaml
+  - llvm/intrinsics/predicated.yaml

@@ -1,11 +1,7 @@
-# Constants, arithmetic, comparisons and casts.
+# Arithmetic and comparisons.
 odsgen: 1
 
 bases:
-  Constant:
-    results: {res: CompatibleType}
-    traits: [Pure]
-    format: attr-dict `:` type($res)
   Binary:
     traits: [NoMemoryEffect, SameOperandsAndResultType]
     format: $lhs `,` $rhs attr-dict `:` type($res)
@@ -16,8 +12,8 @@ bases:
   Overflowing:
     extends: IntegerBinary
     attributes: {overflowFlags: "DefaultValuedAttr<IntegerOverflowFlags, none>"}
-    traits: [Pure]
-    format: $lhs `,` $rhs custom<Overflow>($overflowFlags) attr-dict `:` type($res)
+    traits: [Pure, NativeProperties]
+    format: $lhs `,` $rhs custom<Overflow>($overflowFlags) custom<AttributesBesideFlags>(attr-dict) `:` type($res)
   Exact:
     extends: IntegerBinary
     attributes: {isExact: UnitAttr}
@@ -33,77 +29,14 @@ bases:
     rules:
       result type has i1 element type and same shape as operands: type($res) == with_element_type($lhs, I1)
     argument_order: [predicate]
-  Cast:
-    traits: [Pure]
-    format: $arg attr-dict `:` type($arg) `to` type($res)
-  ElementCast:
-    extends: Cast
-    traits: [SameOperandsAndResultShape]
-  IntegerCast:
-    extends: ElementCast
-    operands: {arg: Integers}
-    results: {res: Integers}
-  Extension:
-    extends: IntegerCast
-    rules:
-      the result is wider than the operand: bit_width($res) > bit_width($arg)
-  FloatCast:
-    extends: ElementCast
-    operands: {arg: Floats}
-    results: {res: Floats}
-  IntegerToFloat:
-    extends: ElementCast
-    operands: {arg: Integers}
-    results: {res: Floats}
-  FloatToInteger:
-    extends: ElementCast
-    operands: {arg: Floats}
-    results: {res: Integers}
-  NonNegative:
-    attributes: {nonNeg: UnitAttr}
-    format: (`nneg` $nonNeg^)? $arg attr-dict `:` type($arg) `to` type($res)
 
 ops:
-  mlir.constant:
-    extends: Constant
-    class: ConstantOp
-    summary: A number, or a vector or aggregate of numbers.
-    examples: ["%r = llvm.mlir.constant(42 : index) : i64"]
-    attributes: {value: AnyAttr}
-    traits: [ConstantLike]
-    rules:
-      an integer has an integer type: $value is not IntegerAttr or type($res) is AnyInteger
-      a float has its own type or an integer type of its width: >-
-        $value is not FloatAttr or type($res) == ($value as FloatAttr).type
-        or type($res) is AnyInteger and bit_width($res) == bit_width(($value as FloatAttr).type)
-      elements have a vector or array type: $value is not ElementsAttr or type($res) is VectorType | ArrayType
-      a vector has as many elements as its value:
-        $value is not ElementsAttr or type($res) is not VectorType or any((type($res) as VectorType).scalable_dims)
-        or element_count($res) == element_count(($value as ElementsAttr).type)
-    format: "`(` $value `)` attr-dict `:` type($res)"
-
-  mlir.zero:
-    extends: Constant
-    class: ZeroOp
-    summary: The value whose bits are all zero, such as a null pointer.
-    examples: ["%r = llvm.mlir.zero : !llvm.ptr"]
-
-  mlir.undef:
-    extends: Constant
-    class: UndefOp
-    summary: A value whose bits can be anything.
-    examples: ["%r = llvm.mlir.undef : !llvm.array<2 x i32>"]
-
-  mlir.poison:
-    extends: Constant
-    class: PoisonOp
-    summary: A value that makes whatever is computed from it poison too.
-    examples: ["%r = llvm.mlir.poison : !llvm.struct<(i64, ptr)>"]
 
   add:
     extends: Overflowing
     summary: The sum of two integers.
     examples: ["%r = llvm.add %a, %b overflow<nsw, nuw> : i32"]
+    traits: [Commutative]
 
   sub:
     extends: Overflowing
@@ -114,6 +47,7 @@ ops:
     extends: Overflowing
     summary: The product of two integers.
     examples: ["%r = llvm.mul %a, %b : vector<4xi32>"]
+    traits: [Commutative]
 
   shl:
     extends: Overflowing
@@ -125,12 +59,14 @@ ops:
     class: SDivOp
     summary: The signed quotient, rounded towards zero.
     examples: ["%r = llvm.sdiv exact %a, %b : i32"]
+    traits: ['SpeculatableIf<"constant_integer($rhs) not in [0, -1]">']
 
   udiv:
     extends: Exact
     class: UDivOp
     summary: The unsigned quotient.
     examples: ["%r = llvm.udiv %a, %b : i32"]
+    traits: ['SpeculatableIf<"constant_integer($rhs) != 0">']
 
   srem:
     extends: IntegerBinary
@@ -246,90 +182,10 @@ ops:
     traits: [Pure, "AllTypesMatch<[trueValue, falseValue, res]>"]
     format: operands attr-dict `:` type($condition) `,` type($res)
 
-  sext:
-    extends: Extension
-    class: SExtOp
-    summary: Widens an integer, filling with its sign.
-    examples: ["%r = llvm.sext %a : i32 to i64"]
-
-  zext:
-    extends: [Extension, NonNegative]
-    class: ZExtOp
-    summary: Widens an integer, filling with zeros.
-    examples: ["%r = llvm.zext %a : i32 to i64"]
-
-  trunc:
-    extends: IntegerCast
-    summary: Keeps the low bits of an integer.
-    examples: ["%r = llvm.trunc %a : i64 to i32"]
-    attributes: {overflowFlags: "DefaultValuedAttr<IntegerOverflowFlags, none>"}
-    format: $arg custom<Overflow>($overflowFlags) attr-dict `:` type($arg) `to` type($res)
-
-  fpext:
-    extends: FloatCast
-    class: FPExtOp
-    summary: The same number in a wider float type.
-    examples: ["%r = llvm.fpext %a : f32 to f64"]
-
-  fptrunc:
-    extends: FloatCast
-    class: FPTruncOp
-    summary: Rounds to a narrower float type.
-    examples: ["%r = llvm.fptrunc %a : f64 to f32"]
-
-  sitofp:
-    extends: IntegerToFloat
-    class: SIToFPOp
-    summary: The float that is nearest to a signed integer.
-    examples: ["%r = llvm.sitofp %a : i32 to f32"]
-
-  uitofp:
-    extends: [IntegerToFloat, NonNegative]
-    class: UIToFPOp
-    summary: The float that is nearest to an unsigned integer.
-    examples: ["%r = llvm.uitofp %a : i32 to f32"]
-
-  fptosi:
-    extends: FloatToInteger
-    class: FPToSIOp
-    summary: A float as a signed integer, rounded towards zero.
-    examples: ["%r = llvm.fptosi %a : f32 to i32"]
-
-  fptoui:
-    extends: FloatToInteger
-    class: FPToUIOp
-    summary: A float as an unsigned integer, rounded towards zero.
-    examples: ["%r = llvm.fptoui %a : f32 to i32"]
-
-  bitcast:
-    extends: Cast
-    summary: The same bits as another type.
-    examples: ["%r = llvm.bitcast %a : f32 to i32"]
-    operands: {arg: NonAggregate}
-    results: {res: NonAggregate}
-    rules:
-      only a pointer is cast to a pointer: (type($arg) is Pointers) == (type($res) is Pointers)
-
-  ptrtoint:
-    extends: ElementCast
-    class: PtrToIntOp
-    summary: The address in a pointer.
-    examples: ["%r = llvm.ptrtoint %a : !llvm.ptr to i64"]
-    operands: {arg: Pointers}
-    results: {res: Integers}
-
-  inttoptr:
-    extends: ElementCast
-    class: IntToPtrOp
-    summary: The pointer to an address.
-    examples: ["%r = llvm.inttoptr %a : i64 to !llvm.ptr"]
-    operands: {arg: Integers}
-    results: {res: Pointers}
-
-  addrspacecast:
-    extends: ElementCast
-    class: AddrSpaceCastOp
-    summary: A pointer to the same place in another address space.
-    examples: ["%r = llvm.addrspacecast %a : !llvm.ptr to !llvm.ptr<1>"]
-    operands: {arg: Pointers}
-    results: {res: Pointers}
+  freeze:
+    summary: The value itself; for undef or poison, some value that then stays the same.
+    examples: ["%r = llvm.freeze %a : i32"]
+    operands: {val: CompatibleType}
+    results: {res: CompatibleType}
+    traits: [Pure, SameOperandsAndResultType]
+    format: $val attr-dict `:` type($val)

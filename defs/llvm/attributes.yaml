@@ -1,4 +1,4 @@
-# Flags and keywords, and the attributes of function arguments.
+# The flags and keywords that ops of several kinds have.
 odsgen: 1
 
 enums:
@@ -27,20 +27,6 @@ enums:
     summary: llvm.fcmp comparison predicate
     cases: [_false, oeq, ogt, oge, olt, ole, one, ord, ueq, ugt, uge, ult, ule, une, uno, _true]
     width: 64
-  RoundingMode:
-    summary: LLVM Rounding Mode
-    cases: {towardzero: 0, tonearest: 1, upward: 2, downward: 3, tonearestaway: 4, dynamic: 7}
-    width: 64
-  FPExceptionBehavior:
-    summary: LLVM Exception Behavior
-    cases: [ignore, maytrap, strict]
-    width: 64
-  AtomicBinOp:
-    summary: llvm.atomicrmw binary operations
-    cases:
-      [xchg, add, sub, _and, nand, _or, _xor, max, min, umax, umin, fadd, fsub, fmax, fmin,
-       uinc_wrap, udec_wrap, usub_cond, usub_sat, fmaximum, fminimum]
-    width: 64
   AtomicOrdering:
     summary: Atomic ordering for LLVM's memory model
     cases: {not_atomic: 0, unordered: 1, monotonic: 2, acquire: 4, release: 5, acq_rel: 6, seq_cst: 7}
@@ -49,8 +35,6 @@ enums:
     cases:
       [external, available_externally, linkonce, linkonce_odr, weak, weak_odr, appending, internal, private,
        extern_weak, common]
-  ModRefInfo:
-    cases: [none, read, write, readwrite]
   TailCall:
     cases: [none, tail, musttail, notail]
   CallingConvention:
@@ -68,6 +52,11 @@ attributes:
     summary: LLVM fastmath flags
     examples: ["#llvm.fastmath<nnan, ninf>"]
     parameters: {value: FastmathFlags}
+  overflow:
+    class: IntegerOverflowFlagsAttr
+    summary: LLVM integer overflow flags
+    examples: ["#llvm.overflow<nsw>"]
+    parameters: {value: IntegerOverflowFlags}
   linkage:
     summary: LLVM Linkage specification
     examples: ["#llvm.linkage<internal>"]
@@ -82,25 +71,18 @@ attributes:
     summary: LLVM tail call kind
     examples: ["#llvm.tailcallkind<musttail>"]
     parameters: {value: TailCall}
-  memory_effects:
-    summary: Which memory a function may read and write
-    examples:
-      - >-
-        #llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none, errnoMem = write, targetMem0 = none,
-        targetMem1 = none>
-    parameters:
-      other: ModRefInfo
-      argMem: ModRefInfo
-      inaccessibleMem: ModRefInfo
-      errnoMem: ModRefInfo
-      targetMem0: ModRefInfo
-      targetMem1: ModRefInfo
-    format: "`<` struct(params) `>`"
 
 bases:
   FastMath:
     attributes:
       fastmathFlags: DefaultValuedAttr<FastmathFlagsAttr, none>
+    traits: [FastmathFlagsInterface]
+
+traits:
+  FastmathFlagsInterface: {summary: The op has `fastmathFlags`.}
+
+constraints:
+  Flag: {summary: 1-bit signless integer attribute, is: BoolAttr}
 
 directives:
   Overflow:
@@ -110,6 +92,13 @@ directives:
     starts: [overflow]
     local: true
     module: &module odsgen.hooks.llvm.keywords
+  AttributesBesideFlags:
+    summary: The attribute dictionary, in which `overflowFlags` and `noWrapFlags` are only discardable attributes.
+    parameters: {attributes: attr-dict}
+    optional: true
+    starts: ["{"]
+    local: true
+    module: *module
   NoWrap:
     summary: "`inbounds|nuw`, or nothing for no flags."
     parameters: {flags: attribute}
@@ -143,37 +132,3 @@ directives:
     optional: true
     local: true
     module: *module
-
-# An argument whose type is not lowered yet may still become a pointer or an integer.
-signature_attributes:
-  noalias: &pointer_flag
-    summary: it has no value and is on a pointer
-    holds: $self is UnitAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)
-  nocapture: *pointer_flag
-  nofree: *pointer_flag
-  nonnull: *pointer_flag
-  nest: *pointer_flag
-  readnone: *pointer_flag
-  readonly: *pointer_flag
-  writeonly: *pointer_flag
-  byval: &pointee
-    summary: it holds a type and is on a pointer
-    holds: $self is TypeAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)
-  byref: *pointee
-  sret: *pointee
-  inalloca: *pointee
-  preallocated: *pointee
-  elementtype: *pointee
-  align: &pointer_size
-    summary: it holds an integer and is on a pointer
-    holds: $self is IntegerAttr and ($type is PointerType or $type is not NonAggregate | Aggregate)
-  dereferenceable: *pointer_size
-  dereferenceable_or_null: *pointer_size
-  signext: &integer_flag
-    summary: it has no value and is on an integer
-    holds: $self is UnitAttr and ($type is AnyInteger or $type is not NonAggregate | Aggregate)
-  zeroext: *integer_flag
-  noundef: &flag {summary: it has no value, holds: $self is UnitAttr}
-  inreg: *flag
-  returned: *flag
-  alignstack: {summary: it holds an integer, holds: $self is IntegerAttr}

@@ -6,12 +6,32 @@ directives:
     summary: "`[1: ^block(%a : type), ...]`, one to a line."
     parameters: {flag: ref type, values: attribute, blocks: successors, operands: operand groups, types: type groups}
     starts: ["["]
+  Destinations:
+    summary: "`[^block(%a : type), ...]`, one to a line."
+    parameters: {blocks: successors, operands: operand groups, types: type groups}
+    starts: ["["]
+
+attributes:
+  blocktag:
+    class: BlockTagAttr
+    summary: Tells a block from the others of its function.
+    examples: ["#llvm.blocktag<id = 1>"]
+    parameters: {id: int}
+    traits: ["Unsigned<[id], 32>"]
+    format: &struct "`<` struct(params) `>`"
+  blockaddress:
+    class: BlockAddressAttr
+    summary: The block of a function that has a tag.
+    examples: ["#llvm.blockaddress<function = @f, tag = <id = 1>>"]
+    parameters: {function: FlatSymbolRefAttr, tag: BlockTagAttr}
+    format: *struct
 
 ops:
   br:
     summary: Goes to a block, with values for its arguments.
     examples: ["llvm.func @jump(%x: i32) {\n  llvm.br ^exit(%x : i32)\n^exit(%y: i32):\n  llvm.return\n}"]
     operands: {destOperands: Variadic<CompatibleType>}
+    attributes: {loop_annotation: OptionalAttr<LoopAnnotationAttr>}
     successors: {dest: AnySuccessor}
     traits: [Pure, "BranchesWith<[destOperands]>"]
     format: $dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict
@@ -29,7 +49,7 @@ ops:
       condition: I1
       trueDestOperands: Variadic<CompatibleType>
       falseDestOperands: Variadic<CompatibleType>
-    attributes: {branch_weights: OptionalAttr<DenseI32ArrayAttr>}
+    attributes: {branch_weights: OptionalAttr<DenseI32ArrayAttr>, loop_annotation: OptionalAttr<LoopAnnotationAttr>}
     successors: {trueDest: AnySuccessor, falseDest: AnySuccessor}
     traits:
       - AttrSizedOperandSegments
@@ -54,16 +74,18 @@ ops:
         }
     operands:
       value: AnySignlessInteger
-      defaultOperands: Variadic<CompatibleType>
-      caseOperands: VariadicOfVariadic<CompatibleType, case_operand_segments>
+      defaultOperands: Variadic<AnyType>
+      caseOperands: VariadicOfVariadic<AnyType, case_operand_segments>
     attributes:
       case_values: OptionalAttr<AnyIntElementsAttr>
       case_operand_segments: DenseI32ArrayAttr
+      branch_weights: OptionalAttr<DenseI32ArrayAttr>
     successors: {defaultDestination: AnySuccessor, caseDestinations: VariadicSuccessor<AnySuccessor>}
     traits:
       - AttrSizedOperandSegments
       - Pure
       - BranchesWith<[defaultOperands, caseOperands]>
+      - BranchWeights<branch_weights>
     rules:
       the cases have the type of the value: element_type($case_values.type) == type($value)
       each destination has its operands: count($case_operand_segments) == count($caseDestinations)
@@ -81,8 +103,12 @@ ops:
     traits: [Pure, ReturnLike, Terminator]
     rules:
       it returns what the function does:
-        holds: parent.name != op_name(func) or type(operands) == returned_types(type_of_function(parent))
-        message: returns (${type(operands)}), but the function returns (${returned_types(type_of_function(parent))})
+        holds: >-
+          not present(enclosing_function($self))
+          or type(operands) == returned_types(type_of_function(enclosing_function($self)))
+        message: >-
+          returns (${type(operands)}),
+          but the function returns (${returned_types(type_of_function(enclosing_function($self)))})
     format: attr-dict ($arg^ `:` type($arg))?
 
   unreachable:
@@ -90,3 +116,54 @@ ops:
     examples: ["llvm.func @never() {\n  llvm.unreachable\n}"]
     traits: [Terminator]
     format: attr-dict
+
+  indirectbr:
+    class: IndirectBrOp
+    summary: Goes to the block at an address, which is one of those listed.
+    examples:
+      - |
+        llvm.func @dispatch(%target: !llvm.ptr, %x: i32) {
+          llvm.indirectbr %target : !llvm.ptr, [^first(%x : i32), ^second]
+        ^first(%y: i32):
+          llvm.return
+        ^second:
+          llvm.return
+        }
+    operands:
+      addr: PointerType
+      succOperands: VariadicOfVariadic<AnyType, indbr_operand_segments>
+    attributes: {indbr_operand_segments: DenseI32ArrayAttr}
+    successors: {destinations: VariadicSuccessor<AnySuccessor>}
+    traits: [Pure, "BranchesWith<[succOperands]>"]
+    rules:
+      each destination has its operands: count($indbr_operand_segments) == count($destinations)
+    format: >-
+      $addr `:` qualified(type($addr)) `,` custom<Destinations>($destinations, $succOperands, type($succOperands))
+      attr-dict
+
+  blocktag:
+    class: BlockTagOp
+    summary: Marks its block, so that `llvm.blockaddress` can name it.
+    examples: ["llvm.blocktag <id = 1>"]
+    attributes: {tag: BlockTagAttr}
+    format: $tag attr-dict
+
+  blockaddress:
+    class: BlockAddressOp
+    summary: The address of a tagged block.
+    examples:
+      - |
+        llvm.func @here() -> !llvm.ptr {
+          %r = llvm.blockaddress <function = @here, tag = <id = 1>> : !llvm.ptr
+          llvm.br ^tagged
+        ^tagged:
+          llvm.blocktag <id = 1>
+          llvm.return %r : !llvm.ptr
+        }
+    attributes: {block_addr: BlockAddressAttr}
+    results: {res: PointerType}
+    traits: [Pure]
+    rules:
+      it names a function: lookup($block_addr.function) is LLVMFuncOp
+    hooks: {verify_symbols: verify_block_tag}
+    format: $block_addr attr-dict `:` qualified(type($res))

@@ -244,8 +244,8 @@ traits:
   SameVariadicResultSize: {summary: All variadic results are equally long.}
   NativeProperties:
     summary: >-
-      The op's attributes are 32-bit enums that MLIR keeps as plain C++ values. In the generic form, only `<{...}>` sets
-      them, also with a dialect's attribute that holds the case as its `value`.
+      Those of the op's attributes that have a default are 32-bit enums that MLIR keeps as plain C++ values. In the generic
+      form only `<{...}>` sets them: with any integer, or with a dialect's attribute that holds the case as its `value`.
   InferTypeOpInterface: {summary: "Accepted for ODS's sake: types are always inferred where the rules allow."}
 
   # Symbols.

@@ -39,7 +39,7 @@ PAIR = "!llvm.struct<(i32, array<2 x f32>)>"
         ("llvm.atomicrmw fadd %p, %i acq_rel : !llvm.ptr, i32", "the operation is one for the value's type"),
         ("llvm.cmpxchg %p, %i, %i unordered monotonic : !llvm.ptr, i32", "success is at least monotonic"),
         ("llvm.cmpxchg %p, %i, %i acq_rel release : !llvm.ptr, i32", "does not release"),
-        ("llvm.getelementptr inbounds_flag|nuw %p[1] : (!llvm.ptr) -> !llvm.ptr, f32", "comes with nusw"),
+        ("llvm.getelementptr inbounds_flag %p[1] : (!llvm.ptr) -> !llvm.ptr, f32", "comes with nusw"),
         ("llvm.call %p() vararg(!llvm.func<void ()>) : !llvm.ptr, () -> ()", "only a variadic callee's type"),
         (
             '"llvm.switch"(%i)[^next] <{case_operand_segments = array<i32: 0>,'
@@ -86,24 +86,17 @@ def test_refuses_an_op(body, message):
         ("func.func private @f(!llvm.ptr {llvm.align})", "llvm.align"),
         ('llvm.mlir.global @g("ab") : !llvm.array<3 x i8>', "a string is an array of its bytes"),
         ("llvm.mlir.global @g() : i32 { llvm.return }", "its region gives a value of its type"),
-        ("llvm.mlir.global @g(1) : i64 { llvm.unreachable }", "it has a value or a region, not both"),
+        ("llvm.mlir.global @g(1) : i64 { %0 = llvm.mlir.zero : i64 llvm.return %0 : i64 }", "not both"),
         ("!t = !llvm.array<2 x void>", "type with a size"),
         ("!t = !llvm.array<18446744073709551616 x i8>", "the size fits in 64 bits"),
         ("!t = !llvm.func<func<void ()> ()>", "it does not return a function"),
-        ("!t = !llvm.ptr<-1>", "the address space fits in 32 bits"),
+        ("!t = !llvm.ptr<4294967296>", "the address space fits in 32 bits"),
         pytest.param("!t = !llvm." + "array<1 x " * 600 + "i8" + ">" * 600, "the limit", id="deep"),
     ],
 )
 def test_refuses_a_symbol_or_type(text, message):
     with pytest.raises(ir.Error, match=re.escape(message)):
         ir.parse(text)
-
-
-def test_what_is_not_defined_counts_as_unregistered():
-    text = '"llvm.fence"() {scope = #llvm.access_group<id = 1>} : () -> !llvm.struct<(!llvm.token)>'
-    with pytest.raises(ir.Error, match="is not in the part of dialect 'llvm' that is defined"):
-        ir.parse(text)
-    assert text in ir.to_text(ir.parse(text, ir.Context(allow_unregistered_dialects=True)))
 
 
 @pytest.mark.parametrize("function", ["llvm.func", "func.func private"])

@@ -1,1 +1,1 @@
-"""The hand-written syntax of the llvm dialect."""
+"""The hand-written syntax and functions of the llvm dialect."""

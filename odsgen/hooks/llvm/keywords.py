@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.ir.enums import parse_enum
+from odsgen.ir.reader.generic import kept_apart
 from odsgen_dialects import llvm
 
 TYPE_CHECKING = False
@@ -32,6 +33,15 @@ def print_overflow(p: ir.OpPrinter, op: ir.Operation, flags: llvm.IntegerOverflo
     return f"overflow<{flags!s}>" if flags else ""
 
 
+def parse_attributes_beside_flags(p: ir.OpParser, attributes: dict[str, ir.Attribute]) -> None:
+    if p.at("{"):
+        attributes.update(kept_apart(p.dictionary().entries, ("overflowFlags", "noWrapFlags")))
+
+
+def print_attributes_beside_flags(p: ir.OpPrinter, op: ir.Operation, attributes: dict[str, ir.Attribute]) -> str:
+    return p.show.dictionary(attributes.items()) if attributes else ""
+
+
 def parse_no_wrap(p: ir.OpParser) -> llvm.GEPNoWrapFlags:
     return _case_or(p, llvm.GEPNoWrapFlags.none)
 
@@ -40,8 +50,14 @@ def print_no_wrap(p: ir.OpPrinter, op: ir.Operation, flags: llvm.GEPNoWrapFlags)
     return str(flags) if flags else ""
 
 
+def _predicate(p: ir.OpParser, cls: type[E]) -> E:
+    if not p.at('"'):
+        raise p.error("expected a predicate in quotes")
+    return parse_enum(p, cls, "predicate")
+
+
 def parse_integer_predicate(p: ir.OpParser) -> llvm.ICmpPredicate:
-    return parse_enum(p, llvm.ICmpPredicate, "predicate")
+    return _predicate(p, llvm.ICmpPredicate)
 
 
 def print_integer_predicate(p: ir.OpPrinter, op: ir.Operation, predicate: llvm.ICmpPredicate) -> str:
@@ -49,7 +65,7 @@ def print_integer_predicate(p: ir.OpPrinter, op: ir.Operation, predicate: llvm.I
 
 
 def parse_float_predicate(p: ir.OpParser) -> llvm.FCmpPredicate:
-    return parse_enum(p, llvm.FCmpPredicate, "predicate")
+    return _predicate(p, llvm.FCmpPredicate)
 
 
 def print_float_predicate(p: ir.OpPrinter, op: ir.Operation, predicate: llvm.FCmpPredicate) -> str:

@@ -1,4 +1,4 @@
-"""The lists in the llvm dialect's ops: indices, operand bundles and cases."""
+"""The lists in the llvm dialect's ops (indices, bundles, clauses and cases), and its checks of whole symbols."""
 
 from __future__ import annotations
 
@@ -17,15 +17,28 @@ if TYPE_CHECKING:
 DYNAMIC_INDEX = -(1 << 31)
 
 
-def can_index(container: ir.Type, indices: Sequence[int]) -> bool:
-    for index in indices:
-        if isinstance(container, llvm.StructType) and 0 <= index < len(container.body):
-            container = container.body[index]
-        elif isinstance(container, llvm.ArrayType | ir.VectorType):
-            container = container.element_type
-        else:
-            return False
-    return True
+def starts_with(text: str, prefix: str) -> bool:
+    return text.startswith(prefix)
+
+
+def contains(text: str, piece: str) -> bool:
+    return piece in text
+
+
+def parse_alloca_attributes(p: ir.OpParser, attributes: dict[str, ir.Attribute]) -> None:
+    p.attribute_dictionary(attributes)
+    if _is_unaligned(attributes):
+        del attributes["alignment"]
+
+
+def print_alloca_attributes(p: ir.OpPrinter, op: ir.Operation, attributes: dict[str, ir.Attribute]) -> str:
+    shown = [entry for entry in attributes.items() if entry[0] != "alignment" or not _is_unaligned(attributes)]
+    return p.show.dictionary(shown) if shown else ""
+
+
+def _is_unaligned(attributes: dict[str, ir.Attribute]) -> bool:
+    alignment = attributes.get("alignment")
+    return isinstance(alignment, ir.IntegerAttr) and alignment.value == 0
 
 
 def parse_gep_indices(p: ir.OpParser) -> tuple[Sequence[ir.Reference], ir.DenseArrayAttr]:
@@ -83,6 +96,49 @@ def print_op_bundles(
     return f"[{', '.join(bundles)}]"
 
 
+def parse_clauses(p: ir.OpParser, attributes: dict[str, ir.Attribute]) -> tuple[list[ir.Reference], list[ir.Type]]:
+    values, types = [], []
+    while p.accept("("):
+        if not (p.accept_keyword("catch") or p.accept_keyword("filter")):
+            raise p.error("expected 'catch' or 'filter'")
+        values.append(p.operand())
+        p.expect(":")
+        types.append(p.type())
+        p.expect(")")
+    p.attribute_dictionary(attributes)
+    return values, types
+
+
+def print_clauses(
+    p: ir.OpPrinter,
+    op: ir.Operation,
+    values: Sequence[ir.Value],
+    types: Sequence[ir.Type],
+    attributes: dict[str, ir.Attribute],
+) -> str:
+    clauses = [
+        f"({'filter' if isinstance(type, llvm.ArrayType) else 'catch'} {p.value(value)} : {p.show.spell(type)}) "
+        for value, type in zip(values, types, strict=True)
+    ]
+    return "".join(clauses) + (f" {p.show.dictionary(attributes.items())}" if attributes else "")
+
+
+def parse_destinations(p: ir.OpParser) -> tuple[Sequence[ir.Block], OperandGroups, TypeGroups]:
+    found = p.delimited("[", "]", lambda: branches.read_successor(p))
+    return [each[0] for each in found], [each[1] for each in found], [each[2] for each in found]
+
+
+def print_destinations(
+    p: ir.OpPrinter,
+    op: ir.Operation,
+    blocks: Sequence[ir.Block],
+    operands: Sequence[Sequence[ir.Value]],
+    types: TypeGroups,
+) -> str:
+    lines = [p.newline + branches.spell_destination(p, to, passed) for to, passed in zip(blocks, operands, strict=True)]
+    return f"[{','.join(lines)}{p.newline}]" if lines else "[]"
+
+
 def parse_switch_cases(
     p: ir.OpParser, flag_type: ir.Type
 ) -> tuple[ir.DenseElementsAttr | None, Sequence[ir.Block], OperandGroups, TypeGroups]:
@@ -106,3 +162,51 @@ def print_switch_cases(
         for label, to, passed in zip(values.values() if values else (), blocks, operands, strict=True)
     ]
     return f"[{','.join(lines)}{p.newline}]"
+
+
+def state_linkage(op: llvm.GlobalOp) -> None:
+    """The generic form must have it, though a constructor need not."""
+    op.attributes["linkage"] = op.linkage
+
+
+def verify_func(op: llvm.LLVMFuncOp) -> None:
+    exceptions, tags = set(), set()
+    for inner in op.walk():
+        if inner.name in ("llvm.landingpad", "llvm.resume"):
+            exceptions.update([value.type for value in inner.results or inner.operands])
+            if len(exceptions) > 1:
+                raise op.error("must have one type for the exceptions of all its landingpads and resumes")
+        elif inner.name == "llvm.blocktag" and (tag := inner.attributes.get("tag")):
+            if tag in tags:
+                raise inner.error("has the tag of another block of its function")
+            tags.add(tag)
+
+
+def verify_block_tag(op: llvm.BlockAddressOp, tables: ir.SymbolTables) -> None:
+    function = tables.lookup(op, op.block_addr.function)
+    assert function is not None  # A rule has checked it.
+    if op.block_addr.tag not in tables._remembered(_tags_in, function):
+        raise op.error("names a tag that no block of the function has")
+
+
+def _tags_in(function: ir.Operation) -> set[ir.Attribute]:
+    return {inner.tag for inner in function.walk() if isinstance(inner, llvm.BlockTagOp)}
+
+
+def verify_resolver(op: llvm.IFuncOp, tables: ir.SymbolTables) -> None:
+    resolver, seen = tables.lookup(op, op.resolver), set()
+    while isinstance(resolver, llvm.AliasOp) and resolver not in seen:
+        seen.add(resolver)
+        last = resolver.initializer.entry.last_op
+        address = last.operands[0].defining_op if last and last.operands else None
+        if not isinstance(address, llvm.AddressOfOp):
+            return  # Only LLVM can tell what a computed address leads to.
+        resolver = tables.lookup(address, address.global_name)
+    if not isinstance(resolver, llvm.LLVMFuncOp):
+        raise op.error("needs an llvm.func as its resolver")
+    if not resolver.body.blocks or resolver.linkage.value is llvm.Linkage.available_externally:
+        raise op.error("needs a resolver that is defined in this module")
+    if not any(isinstance(type, llvm.PointerType) for type in resolver.result_types()):
+        raise op.error("needs a resolver that returns a pointer")
+    if op.resolver_type.value is not llvm.PointerType.get(op.address_space.value):
+        raise op.error("needs a pointer in its own address space as the type of its resolver")

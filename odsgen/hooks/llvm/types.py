@@ -1,24 +1,16 @@
-"""The syntax of the llvm dialect's types, and the types of their members."""
+"""The syntax of the llvm dialect's types."""
 
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.hooks.llvm import members
 from odsgen_dialects import llvm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-
-def member_type(container: ir.Type, position: Sequence[int]) -> ir.Type | None:
-    for index in position:
-        if isinstance(container, llvm.StructType) and 0 <= index < len(container.body):
-            container = container.body[index]
-        elif isinstance(container, llvm.ArrayType) and 0 <= index < container.size:
-            container = container.element_type
-        else:
-            return None
-    return container
+_AROUND, _BODIES = "llvm: the structs being read", "llvm: the body of each struct"
 
 
 def parse_nested_type(p: ir.AttributeParser) -> ir.Type:
@@ -38,21 +30,67 @@ def print_nested_type(show: ir.Speller, type: ir.Type) -> str:
     return text.removeprefix("!llvm.") if isinstance(type, ir.DialectType) else text
 
 
-def parse_struct_body(p: ir.AttributeParser) -> tuple[tuple[ir.Type, ...], bool, str | None, bool]:
-    identifier = p.optional_string()
-    if identifier is not None:
-        p.expect(",")
-        if p.accept_keyword("opaque"):
-            return (), False, identifier, True
+def parse_wrapped(p: ir.AttributeParser, bits: int) -> int:
+    number = p.integer()
+    return number + (1 << bits) if -(1 << bits - 1) <= number < 0 else number
+
+
+def print_wrapped(show: ir.Speller, number: int, bits: int) -> str:
+    return str(number)
+
+
+def parse_struct_body(p: ir.AttributeParser) -> tuple[Sequence[ir.Type], bool, str | None, bool, bool]:
+    start, name = p.pos, p.optional_string()
+    if name is None:
+        if p.at_keyword("opaque"):
+            raise p.error("only a struct with a name can be opaque")
+        return *_parse_members(p), None, False, False
+    around: set[str] = p.remembered.setdefault(_AROUND, set())
+    if p.at(">"):
+        if name not in around:
+            raise p.error("a struct without a body can only stand inside the struct of that name", start)
+        return (), False, name, False, True
+    if name in around:
+        raise p.error("inside itself, a struct is written with only its name", start)
+    p.expect(",")
+    opaque = p.accept_keyword("opaque")
+    around.add(name)
+    try:
+        body, packed = ((), False) if opaque else _parse_members(p)
+    finally:
+        around.remove(name)
+    outline = [members.outline(type) for type in body], packed, opaque
+    if p.remembered.setdefault(_BODIES, {}).setdefault(name, outline) != outline:
+        raise p.error("a struct of this name was already used with a different body", start)
+    return body, packed, name, opaque, False
+
+
+def _parse_members(p: ir.AttributeParser) -> tuple[Sequence[ir.Type], bool]:
     packed = p.accept_keyword("packed")
-    return tuple(p.delimited("(", ")", lambda: parse_nested_type(p))), packed, identifier, False
+    return p.delimited("(", ")", lambda: parse_nested_type(p)), packed
 
 
 def print_struct_body(
-    show: ir.Speller, body: Sequence[ir.Type], packed: bool, identifier: str | None, opaque: bool
+    show: ir.Speller, body: Sequence[ir.Type], packed: bool, identifier: str | None, opaque: bool, recursive: bool
 ) -> str:
-    name = "" if identifier is None else f"{show.string(identifier)}, "
-    return name + ("opaque" if opaque else "packed " * packed + print_parameter_types(show, body, False))
+    pieces = [] if identifier is None else [show.string(identifier)]
+    if not recursive:
+        pieces.append("opaque" if opaque else "packed " * packed + print_parameter_types(show, body, False))
+    return ", ".join(pieces)
+
+
+def parse_target_parameters(p: ir.AttributeParser) -> tuple[list[ir.Type], list[int]]:
+    types, integers = [], []
+    while p.accept(","):
+        if integers or p.peek_number() or p.at("-"):
+            integers.append(parse_wrapped(p, 32))
+        else:
+            types.append(parse_nested_type(p))
+    return types, integers
+
+
+def print_target_parameters(show: ir.Speller, types: Sequence[ir.Type], integers: Sequence[int]) -> str:
+    return "".join([f", {text}" for text in (*map(show.spell, types), *map(str, integers))])
 
 
 def parse_parameter_types(p: ir.AttributeParser) -> tuple[tuple[ir.Type, ...], bool]:

@@ -6,8 +6,13 @@ from odsgen.ir.builtin.attributes import StringAttr, SymbolRefAttr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TypeVar
+
     from odsgen.ir.structure.blocks import Block
     from odsgen.ir.structure.operation import Operation
+
+    T = TypeVar("T")
 
 
 def symbol_name(op: Operation) -> str | None:
@@ -67,6 +72,7 @@ class SymbolTables:
     def __init__(self) -> None:
         self._tables: dict[Operation, SymbolTable] = {}
         self._scopes: dict[Block | None, Operation | None] = {None: None}  # the table around each block
+        self._facts: dict[tuple[object, Operation], Any] = {}
 
     def table(self, op: Operation) -> SymbolTable:
         if op not in self._tables:
@@ -83,6 +89,13 @@ class SymbolTables:
                 return None
             found = self.table(found).lookup(name)
         return found
+
+    def _remembered(self, find: Callable[[Operation], T], symbol: Operation) -> T:
+        """What `find` says about a symbol, worked out once for all its users."""
+        if (find, symbol) not in self._facts:
+            self._facts[find, symbol] = find(symbol)
+        fact: T = self._facts[find, symbol]
+        return fact
 
     def _table_around(self, block: Block | None) -> Operation | None:
         """Remembers the way, so that a deep nest is not climbed again for each user in it."""

@@ -115,7 +115,8 @@ class GenericReader:
             plural = "" if operand_count == 1 else "s"
             raise p.error(f"expected {operand_count} operand type{plural} but had {len(signature.inputs)}", offset)
         if "NativeProperties" in cls.traits:
-            discardable, properties = kept_apart(discardable, cls._property_names), _with_plain_cases(properties)
+            native = cls._default_attributes()
+            discardable, properties = kept_apart(discardable, native), _with_plain_cases(properties, native)
         attributes = discardable if properties is None else {**discardable, **_properties(p, cls, properties)}
         for name, old_name in _SIZES.items() if attributes else ():
             if old_name in attributes and name in cls._property_names:
@@ -128,16 +129,17 @@ def kept_apart(discardable: Mapping[str, Attribute], property_names: Container[s
     return {name + APART if name in property_names else name: value for name, value in discardable.items()}
 
 
-def _with_plain_cases(properties: Attribute | None) -> Attribute | None:
-    """A dialect's attribute that holds only an enum's case becomes the integer that such a property is stored as."""
-
-    def plain(value: Attribute) -> Attribute:
-        case = getattr(value, "value", None)
-        return IntegerAttr.get(IntegerType.get(32), case.value) if isinstance(case, Enum) else value
-
+def _with_plain_cases(properties: Attribute | None, native: Container[str]) -> Attribute | None:
+    """Any integer, and a dialect's attribute that holds an enum's case, become the `i32` that is stored."""
     if not isinstance(properties, DictionaryAttr):
         return properties
-    return DictionaryAttr.get({name: plain(value) for name, value in properties.entries.items()})
+    entries = dict(properties.entries)
+    for name, attribute in properties.entries.items():
+        held = getattr(attribute, "value", None) if name in native else None
+        number = held.value if isinstance(held, Enum) else held
+        if isinstance(number, int) and 0 <= number < 1 << 31:
+            entries[name] = IntegerAttr.get(IntegerType.get(32), int(number))
+    return DictionaryAttr.get(entries)
 
 
 def _op_class(p: OpParser, name: str) -> type[Operation]:

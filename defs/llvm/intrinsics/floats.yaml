@@ -1,5 +1,15 @@
-# The intrinsic functions that compute numbers.
+# The intrinsics that compute with floats, and the bases of all intrinsics.
 odsgen: 1
+
+enums:
+  RoundingMode:
+    summary: LLVM Rounding Mode
+    cases: {towardzero: 0, tonearest: 1, upward: 2, downward: 3, tonearestaway: 4, dynamic: 7}
+    width: 64
+  FPExceptionBehavior:
+    summary: LLVM Exception Behavior
+    cases: [ignore, maytrap, strict]
+    width: 64
 
 bases:
   Intrinsic:
@@ -18,15 +28,18 @@ bases:
     extends: FloatIntrinsic
     operands: {a: Floats, b: Floats}
     traits: [SameOperandsAndResultType]
-  IntegerIntrinsic:
+  TernaryIntrinsic:
+    extends: FloatIntrinsic
+    operands: {a: Floats, b: Floats, c: Floats}
+    traits: [SameOperandsAndResultType]
+  RoundingToInteger:
     extends: CalledIntrinsic
-    operands: {a: Integers, b: Integers}
-    traits: [SameOperandsAndResultType]
-  ZeroCount:
+    operands: {val: Floats}
+  ConstrainedRounding:
     extends: Intrinsic
-    operands: {in: Integers}
-    attributes: {is_zero_poison: BoolAttr}
-    traits: [SameOperandsAndResultType]
+    operands: {arg_0: CompatibleType}
+    attributes: {roundingmode: RoundingMode, fpExceptionBehavior: FPExceptionBehavior}
+    format: $arg_0 $roundingmode $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type($res)
 
 ops:
   intr.fabs:
@@ -197,21 +210,14 @@ ops:
     summary: The smaller float, passing over a NaN.
     examples: ["%r = llvm.intr.minnum(%a, %b) : (f32, f32) -> f32"]
 
-  intr.fma:
-    extends: FloatIntrinsic
-    class: FMAOp
-    summary: "`a * b + c`, rounded once."
-    examples: ["%r = llvm.intr.fma(%a, %b, %c) : (f32, f32, f32) -> f32"]
-    operands: {a: Floats, b: Floats, c: Floats}
-    traits: [SameOperandsAndResultType]
-
   intr.powi:
     extends: FloatIntrinsic
     class: PowIOp
     summary: A float to the power of an integer.
     examples: ["%r = llvm.intr.powi(%a, %n) : (f32, i32) -> f32"]
     operands: {val: Floats, power: AnySignlessInteger}
-    traits: ["AllTypesMatch<[val, res]>"]
+    rules:
+      the result has the type of the base: {holds: type($res) == type($val), stage: building}
 
   intr.is.fpclass:
     extends: Intrinsic
@@ -221,66 +227,114 @@ ops:
     operands: {in: Floats}
     attributes: {bit: I32Attr}
     rules:
-      result type has i1 element type and same shape as operands: type($res) == with_element_type($in, I1)
+      result type has i1 element type and same shape as operands:
+        holds: type($res) == with_element_type($in, I1)
+        stage: building
+
+  intr.exp10:
+    extends: UnaryIntrinsic
+    class: Exp10Op
+    summary: Ten to a power.
+    examples: ["%r = llvm.intr.exp10(%a) : (f32) -> f32"]
+
+  intr.rint:
+    extends: UnaryIntrinsic
+    class: RintOp
+    summary: Rounds in the current direction, and may signal that the result is inexact.
+    examples: ["%r = llvm.intr.rint(%a) : (f32) -> f32"]
+
+  intr.nearbyint:
+    extends: UnaryIntrinsic
+    class: NearbyintOp
+    summary: Rounds in the current direction, and signals nothing.
+    examples: ["%r = llvm.intr.nearbyint(%a) : (f32) -> f32"]
+
+  intr.fma:
+    extends: TernaryIntrinsic
+    class: FMAOp
+    summary: "`a * b + c`, rounded once."
+    examples: ["%r = llvm.intr.fma(%a, %b, %c) : (f32, f32, f32) -> f32"]
+
+  intr.fmuladd:
+    extends: TernaryIntrinsic
+    class: FMulAddOp
+    summary: "`a * b + c`, rounded once or twice, whichever is faster."
+    examples: ["%r = llvm.intr.fmuladd(%a, %b, %c) : (f32, f32, f32) -> f32"]
+
+  intr.ldexp:
+    extends: FloatIntrinsic
+    class: LoadExpOp
+    summary: A float times two to the power of an integer.
+    examples: ["%r = llvm.intr.ldexp(%a, %b) : (f32, i32) -> f32"]
+    operands: {val: Floats, power: AnySignlessInteger}
+    rules:
+      the result has the float's type: {holds: type($res) == type($val), stage: building}
+
+  intr.frexp:
+    extends: FloatIntrinsic
+    class: FractionExpOp
+    summary: A float as a fraction and a power of two.
+    examples: ["%r = llvm.intr.frexp(%a) : (f32) -> !llvm.struct<(f32, i32)>"]
+    operands: {val: Floats}
+
+  intr.sincos:
+    extends: FloatIntrinsic
+    class: SincosOp
+    summary: The sine and the cosine.
+    examples: ["%r = llvm.intr.sincos(%a) : (f32) -> !llvm.struct<(f32, f32)>"]
+    operands: {val: Floats}
+    rules:
+      the result is a struct of two such floats: (type($res) as StructType).body == [type($val), type($val)]
+      the struct is a plain one: {holds: "type($res) == StructType([type($val), type($val)])", stage: building}
+
+  intr.lround:
+    extends: RoundingToInteger
+    class: LroundOp
+    summary: The nearest integer, with halves away from zero, as C's `long`.
+    examples: ["%r = llvm.intr.lround(%a) : (f32) -> i32"]
+
+  intr.llround:
+    extends: RoundingToInteger
+    class: LlroundOp
+    summary: The nearest integer, with halves away from zero, as C's `long long`.
+    examples: ["%r = llvm.intr.llround(%a) : (f32) -> i64"]
+    operands: {val: LLVMFloat}
+
+  intr.lrint:
+    extends: RoundingToInteger
+    class: LrintOp
+    summary: Rounds in the current direction, to C's `long`.
+    examples: ["%r = llvm.intr.lrint(%a) : (f32) -> i32"]
+
+  intr.llrint:
+    extends: RoundingToInteger
+    class: LlrintOp
+    summary: Rounds in the current direction, to C's `long long`.
+    examples: ["%r = llvm.intr.llrint(%a) : (f32) -> i64"]
 
   intr.experimental.constrained.fptrunc:
-    extends: Intrinsic
+    extends: ConstrainedRounding
     class: ConstrainedFPTruncOp
     summary: Rounds to a narrower float type in a given direction.
     examples: ["%r = llvm.intr.experimental.constrained.fptrunc %a downward ignore : f32 to f16"]
-    operands: {arg_0: Floats}
-    attributes: {roundingmode: RoundingMode, fpExceptionBehavior: FPExceptionBehavior}
-    format: $arg_0 $roundingmode $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type($res)
 
-  intr.smax:
-    extends: IntegerIntrinsic
-    class: SMaxOp
-    summary: The larger of two signed integers.
-    examples: ["%r = llvm.intr.smax(%a, %b) : (i32, i32) -> i32"]
+  intr.experimental.constrained.sitofp:
+    extends: ConstrainedRounding
+    class: ConstrainedSIToFPOp
+    summary: Rounds a signed integer to a float in a given direction.
+    examples: ["%r = llvm.intr.experimental.constrained.sitofp %a upward strict : i64 to f32"]
 
-  intr.smin:
-    extends: IntegerIntrinsic
-    class: SMinOp
-    summary: The smaller of two signed integers.
-    examples: ["%r = llvm.intr.smin(%a, %b) : (i32, i32) -> i32"]
+  intr.experimental.constrained.uitofp:
+    extends: ConstrainedRounding
+    class: ConstrainedUIToFPOp
+    summary: Rounds an unsigned integer to a float in a given direction.
+    examples: ["%r = llvm.intr.experimental.constrained.uitofp %a towardzero maytrap : i64 to f32"]
 
-  intr.umax:
-    extends: IntegerIntrinsic
-    class: UMaxOp
-    summary: The larger of two unsigned integers.
-    examples: ["%r = llvm.intr.umax(%a, %b) : (i32, i32) -> i32"]
-
-  intr.umin:
-    extends: IntegerIntrinsic
-    class: UMinOp
-    summary: The smaller of two unsigned integers.
-    examples: ["%r = llvm.intr.umin(%a, %b) : (i32, i32) -> i32"]
-
-  intr.abs:
+  intr.experimental.constrained.fpext:
     extends: Intrinsic
-    class: AbsOp
-    summary: The magnitude of a signed integer.
-    examples: ["%r = \"llvm.intr.abs\"(%a) <{is_int_min_poison = false}> : (i32) -> i32"]
-    operands: {in: Integers}
-    attributes: {is_int_min_poison: BoolAttr}
-    traits: ["AllTypesMatch<[in, res]>"]
-
-  intr.ctlz:
-    extends: ZeroCount
-    class: CountLeadingZerosOp
-    summary: How many zeros stand above the highest set bit.
-    examples: ["%r = \"llvm.intr.ctlz\"(%a) <{is_zero_poison = false}> : (i32) -> i32"]
-
-  intr.cttz:
-    extends: ZeroCount
-    class: CountTrailingZerosOp
-    summary: How many zeros stand below the lowest set bit.
-    examples: ["%r = \"llvm.intr.cttz\"(%a) <{is_zero_poison = false}> : (i32) -> i32"]
-
-  intr.ctpop:
-    extends: CalledIntrinsic
-    class: CtPopOp
-    summary: How many bits are set.
-    examples: ["%r = llvm.intr.ctpop(%a) : (i32) -> i32"]
-    operands: {in: Integers}
-    traits: [SameOperandsAndResultType]
+    class: ConstrainedFPExtOp
+    summary: Widens a float, and says whether that may signal.
+    examples: ["%r = llvm.intr.experimental.constrained.fpext %a strict : f32 to f64"]
+    operands: {arg_0: CompatibleType}
+    attributes: {fpExceptionBehavior: FPExceptionBehavior}
+    format: $arg_0 $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type($res)
