@@ -52,6 +52,14 @@ interfaces:
     methods:
       shown_attribute_names: {returns: List<str>}
       shown_attributes: {returns: Attributes}
+  VerifiableTensorEncoding:
+    summary: The attribute checks each tensor type that has it as its encoding.
+    for: attributes
+    methods:
+      encoding_fault:
+        summary: Why it does not suit a tensor with this shape and these elements. Empty if it does.
+        parameters: {shape: List<int>, element_type: Type}
+        returns: str
 
 traits:
   NoMemoryEffect: {summary: The op neither reads nor changes anything.}

@@ -10,7 +10,7 @@ from odsgen import ir
 __all__ = [
     "BranchOpInterface", "CallOpInterface", "ConditionallySpeculatable", "DestinationStyleOpInterface",
     "FunctionOpInterface", "GenericFormInterface", "LoopLikeOpInterface", "MemoryEffectOpInterface",
-    "ViewLikeOpInterface",
+    "VerifiableTensorEncoding", "ViewLikeOpInterface",
 ]
 
 
@@ -138,6 +138,16 @@ class GenericFormInterface(ir.Interface):
         raise NotImplementedError
 
     def shown_attributes(self) -> tuple[ir.Attribute, ...]:
+        raise NotImplementedError
+
+
+class VerifiableTensorEncoding(ir.Interface):
+    """The attribute checks each tensor type that has it as its encoding."""
+
+    __slots__ = ()
+
+    def encoding_fault(self, shape: tuple[int, ...], element_type: ir.Type) -> str:
+        """Why it does not suit a tensor with this shape and these elements. Empty if it does."""
         raise NotImplementedError
 
 

@@ -96,6 +96,13 @@ class Inference:
     rule: Rule | None = None
     exact: bool = True  # False if a valid op may have another type, and so has no custom form.
     assumes_present: Part | None = None  # A variadic or optional part that it takes an item from.
+    reads: tuple[
+        Part, ...
+    ] = ()  # The operands and regions of which it needs more than types. Only constructors have those.
+
+    @property
+    def regions_read(self) -> tuple[Part, ...]:
+        return tuple(part for part in self.reads if part.role is Role.REGION)
 
 
 @frozen.entity
@@ -194,6 +201,12 @@ class Op:
 
     def of_role(self, role: Role) -> tuple[Part, ...]:
         return tuple([part for part in self.parts if part.role is role])
+
+    @property
+    def given_regions(self) -> tuple[Part, ...]:
+        """Those that the constructor takes ready-made, because the types of results follow from them."""
+        read = {part for step in self.inferences for part in step.regions_read}
+        return self.of_role(Role.REGION) if read else ()
 
     @property
     def anatomy(self) -> Hashable:

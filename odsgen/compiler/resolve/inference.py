@@ -15,7 +15,7 @@ _TYPED = (Role.OPERAND, Role.RESULT)
 
 
 class _UnavailableError(Exception):
-    """The expression needs more of the op than its types and attributes."""
+    """The expression needs what an op has only once it is made."""
 
 
 def find_equations(parts: Iterable[Part], rules: Sequence[Rule]) -> tuple[Inference, ...]:
@@ -30,7 +30,12 @@ def find_equations(parts: Iterable[Part], rules: Sequence[Rule]) -> tuple[Infere
     never_empty = {_kept_from_being_empty(fact) for rule, fact in facts if rule.stage is not Stage.PRINTING}
     found += (step for rule, fact in facts for step in _steps(rule, fact, never_empty))
     found += (step for rule in rules if rule.stage is Stage.BUILDING for step in _usual_types(rule, never_empty))
-    return tuple(sorted(found, key=lambda inference: (inference.assumes_present is not None, not inference.exact)))
+    return tuple(sorted(found, key=lambda e: (bool(e.regions_read), e.assumes_present is not None, not e.exact)))
+
+
+def from_types(equations: tuple[Inference, ...] | None) -> tuple[Inference, ...] | None:
+    """Those that a parser can use, which has not looked up its operands yet."""
+    return equations and tuple(each for each in equations if not each.reads)
 
 
 def checked(rules: Sequence[Rule]) -> tuple[Rule, ...]:
@@ -46,7 +51,9 @@ def _steps(rule: Rule, fact: Expr, never_empty: Collection[Part | None]) -> Iter
 
 def _usual_types(rule: Rule, never_empty: Collection[Part | None]) -> list[Inference]:
     facts = ex.conjuncts(rule.holds) if rule.each is None else ()
-    steps = [replace(step, rule=None, exact=False) for fact in facts for step in _steps(rule, fact, never_empty)]
+    lists = {part for part in ex.parts_in(rule.holds) if part.is_list}  # An empty one is the caller's error.
+    found = (step for fact in facts for step in _steps(rule, fact, {*never_empty, *lists}))
+    steps = [replace(step, rule=None, exact=False) for step in found]
     if not steps:
         advice = "write it as type($result) == ..., or leave out the stage"
         raise Mistake(
@@ -103,32 +110,38 @@ def _one_of(item: Expr | Splice) -> Expr:
 def _inference(
     target: Part, value: Expr, rule: Rule, never_empty: Collection[Part | None], *, exact: bool
 ) -> Inference | None:
+    reads: dict[Part, None] = {}
     try:
-        needs = tuple(dict.fromkeys(_needs(value)))
+        needs = tuple(dict.fromkeys(_needs(value, reads)))
     except _UnavailableError:
+        return None
+    if reads and not (rule.stage is Stage.BUILDING and target.role is Role.RESULT):
         return None
     if target in needs or value.sort.leaf.kind not in (Kind.TYPE, Kind.NOTHING):
         return None
     if value.sort.item is None and _count_is_open(target):
         return None
     assumed = (part for part in _assumed_present(value) if part not in never_empty)
-    return Inference(target, value, needs, rule.span, rule, exact, next(assumed, None))
+    return Inference(target, value, needs, rule.span, rule, exact, next(assumed, None), tuple(reads))
 
 
-def _needs(expr: Expr) -> Iterator[Part]:
+def _needs(expr: Expr, reads: dict[Part, None]) -> Iterator[Part]:
+    """The parts whose types it needs. Those of which it needs more are added to `reads`."""
     match expr:
         case Call("type", _) if (part := _typed_part(expr)) and part.role in _TYPED:
             yield part
         case Call("count" | "present", (PartRef(part) | Call("listed", (PartRef(part),)),)) if part.role in _TYPED:
             if part.role is Role.RESULT:
                 yield part
+        case PartRef(part) if part.role in (Role.OPERAND, Role.REGION):
+            reads[part] = None
         case PartRef(part) if part.role is not Role.ATTRIBUTE:
             raise _UnavailableError
         case ex.This() | Call("lookup", _):
             raise _UnavailableError
         case _:
             for child in ex.children(expr):
-                yield from _needs(child)
+                yield from _needs(child, reads)
 
 
 def _assumed_present(expr: Expr) -> Iterator[Part]:

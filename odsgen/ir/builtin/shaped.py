@@ -10,7 +10,7 @@ from odsgen.limits import MAX_DIMENSION
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import ClassVar, Self
+    from typing import Any, ClassVar, Self
 
     from odsgen.ir.writer.spelling import Speller
 
@@ -83,6 +83,15 @@ class TensorType(ShapedType):
             raise ValueError(f"invalid tensor element type: '{type}'")
 
 
+class EncodingError(ValueError):
+    """An encoding does not suit its tensor."""
+
+
+def encoding_fault(encoding: Any, shape: tuple[int, ...], element_type: Type) -> str | None:
+    is_verifiable = "VerifiableTensorEncoding" in getattr(encoding, "traits", ())
+    return encoding.encoding_fault(shape, element_type) if is_verifiable else None
+
+
 class RankedTensorType(RankedType, TensorType):
     """`tensor<4x?xf32>`, with an optional encoding."""
 
@@ -100,6 +109,8 @@ class RankedTensorType(RankedType, TensorType):
         if encoding is not None and not isinstance(encoding, Attribute):
             raise ValueError(f"a tensor's encoding must be an attribute, not {encoding!r}")
         self = cls._create(key[0], element_type, "tensor")
+        if fault := encoding_fault(encoding, self.shape, element_type):
+            raise EncodingError(fault)
         self.encoding = encoding
         return cls._instances.setdefault(key, self)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from odsgen.ir.builtin.shaped import (
     DYNAMIC,
     BaseMemRefType,
+    EncodingError,
     LayoutAttr,
     MemRefType,
     RankedTensorType,
@@ -212,6 +213,8 @@ class TypeParser(Scanner):
             if shape is not None:
                 return RankedTensorType.get(shape, element_type, encoding)
             unranked = UnrankedTensorType.get(element_type)
+        except EncodingError as error:
+            raise self.syntax_error(str(error), element_start) from None
         except ValueError:
             raise self.syntax_error("invalid tensor element type", element_start) from None
         if encoding is not None:

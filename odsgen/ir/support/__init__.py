@@ -20,6 +20,8 @@ from odsgen.ir.support.building import (
     interned,
     operand,
     operands,
+    region,
+    regions,
     sizes,
     unmet,
 )
@@ -180,6 +182,8 @@ __all__ = [
     "parsed_parameter",
     "product",
     "quote",
+    "region",
+    "regions",
     "regrouped",
     "repeated_clause",
     "require_attributes",

@@ -10,6 +10,7 @@ from odsgen.ir.builtin.types import IntegerType
 from odsgen.ir.diagnostics.call_sites import current_site
 from odsgen.ir.enums import BitEnum, syntax_of
 from odsgen.ir.interned import Attribute, Interned
+from odsgen.ir.structure.blocks import Region
 from odsgen.ir.structure.insertion import InsertionPoint, current_point
 from odsgen.ir.structure.operation import Operation
 from odsgen.ir.structure.values import Value
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     from odsgen.ir.interned import Type
-    from odsgen.ir.structure.blocks import Block, Region
+    from odsgen.ir.structure.blocks import Block
     from odsgen.ir.support.checks import Constraint
 
     T = TypeVar("T")
@@ -65,6 +66,22 @@ def operands(owner: Owner, name: str, values: object) -> tuple[Value[Any], ...]:
     return tuple(
         [item if isinstance(item, Value) else operand(owner, f"{name}[{i}]", item) for i, item in enumerate(items)]
     )
+
+
+def region(owner: Owner, name: str, value: object) -> Region:
+    """One that is made ahead of its op."""
+    given = argument(owner, name, value, Region)
+    if given.parent_op is not None:
+        raise BuildError(owner, f"the region for '{name}' already belongs to '{given.parent_op.name}'")
+    return given
+
+
+def regions(owner: Owner, name: str, values: object) -> tuple[Region, ...]:
+    """Such regions, or the number of empty ones to make."""
+    if isinstance(values, int):
+        return tuple([Region() for _ in range(values)])
+    items = enumerate(_sequence(owner, f"'{name}'", "Regions", values))
+    return tuple([region(owner, f"{name}[{i}]", item) for i, item in items])
 
 
 def _sequence(owner: Owner, what: str, wanted: str, values: Any) -> tuple[Any, ...]:
@@ -166,8 +183,10 @@ def checked_attribute(
     return found
 
 
-def cannot_infer(owner: Owner, name: str, rule: str = "") -> ValueError:
+def cannot_infer(owner: Owner, name: str, rule: str = "", *, regions: Sequence[str] = ()) -> ValueError:
     reason = f": the rule '{rule}' has no value" if rule else ""
+    if regions:
+        reason += f"; pass the finished {' and '.join(map(repr, regions))}, or else the types as 'results'"
     return BuildError(owner, f"cannot work out the type of '{name}' from what is given{reason}")
 
 
@@ -195,6 +214,8 @@ def build(
     point = current_point.get() if ip is None else argument(op, "ip", ip, InsertionPoint)
     # A listener is a rewriter, which gives the op the location of the one that it replaces.
     site = 0 if loc is not None or (point is not None and point.listener) else current_site()
+    if len(regions) > 1 and len(set(regions)) < len(regions):
+        raise BuildError(op, "one region is given twice")
     op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc, site)
     if point is not None:
         point.insert(op)

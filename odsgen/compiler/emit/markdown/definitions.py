@@ -24,7 +24,8 @@ def op_entry(op: Op, written: Written) -> Entry:
     entry.add(bullets("Names", (f"{code(f'${name}')} is {code(source)}" for name, source in op.lets)))
     entry.add(*_rules(op.rules, has_hook=any(kind.startswith("verify") for kind in op.hooks)))
     class_name = python_names.python_name(op.class_name)
-    constructor = code(f"{class_name}({_parameters(op.arguments)})")
+    regions = [f"{python_names.member_name(part.name)}=..." for part in op.given_regions if not part.is_list]
+    constructor = code(f"{class_name}({', '.join(filter(None, [_parameters(op.arguments), *regions]))})")
     inferred = [code(step.target.name) for step in op.inferences if step.target.role is Role.RESULT]
     constructor += f" works out the type{'s' * (len(inferred) > 1)} of {', '.join(inferred)}." if inferred else ""
     entry.add(bullets("Builders", [constructor, *(_builder(class_name, each) for each in op.builders)]))

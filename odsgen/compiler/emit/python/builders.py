@@ -32,22 +32,35 @@ def _signature(module: Module, op: Op) -> list[py.Expr]:
     required = [part for part in op.arguments if part.arity is not Arity.OPTIONAL]
     last_single = max((at for at, part in enumerate(required) if not part.is_list), default=-1)
     declared = [
-        arguments.declare(module, part, member_name(part.name), may_be_empty=at > last_single)
+        _declare_region(module, part)
+        if part in op.given_regions
+        else arguments.declare(module, part, member_name(part.name), may_be_empty=at > last_single)
         for at, part in enumerate(op.arguments)
     ]
-    declared.append("*")
+    declared += ["*", *(_declare_region(module, part) for part in _region_keywords(op))]
     if _infers_results(op):
         declared.append(py.parameter("results", f"{arguments.iterable_of(module, 'ir.Type')} | None", "None"))
     return [*declared, *_PLACE]
 
 
+def _region_keywords(op: Op) -> list[Part]:
+    return [part for part in op.given_regions if not part.is_list]
+
+
+def _declare_region(module: Module, part: Part) -> py.Expr:
+    if part.is_list:
+        return py.parameter(member_name(part.name), f"{arguments.iterable_of(module, 'ir.Region')} | int", "0")
+    return py.parameter(member_name(part.name), "ir.Region | None", "None")
+
+
 def emit_constructor(module: Module, op: Op) -> views.Constructor:
-    names = {part: member_name(part.name) for part in op.arguments}
+    names = {part: member_name(part.name) for part in (*op.arguments, *op.given_regions)}
     unbuilt, printer = Unbuilt(module, op, "self", names), module.printer
     unbuilt.types.update({part: name for part, name in names.items() if part.role is Role.RESULT})
     checks: py.Statements = []
     for part, name in names.items():
-        checks += [] if part.role is Role.ATTRIBUTE else arguments.check_in_place(module, part, name, "self")
+        if part.role is not Role.ATTRIBUTE and part not in op.given_regions:
+            checks += arguments.check_in_place(module, part, name, "self")
     has_attributes = bool(op.of_role(Role.ATTRIBUTE) or sized_roles(op))
     attributes = [*_store_attributes(unbuilt, names), *unbuilt.store_sizes([Role.OPERAND])]
     inference = _infer_in_constructor(unbuilt)
@@ -55,7 +68,9 @@ def emit_constructor(module: Module, op: Op) -> views.Constructor:
         unbuilt.flat(Role.OPERAND),
         "results" if _infers_results(op) else unbuilt.flat(Role.RESULT, types=True),
         "attributes" if has_attributes else "None",
-        py.tuple_of(_new_regions(unbuilt, part) for part in op.of_role(Role.REGION)),
+        unbuilt.flat(Role.REGION)
+        if op.given_regions
+        else py.tuple_of(_new_regions(unbuilt, part) for part in op.of_role(Role.REGION)),
         unbuilt.flat(Role.SUCCESSOR),
     ]
     parts = ["self", *py.without_trailing(given, py.EMPTY, "None"), *_PASS_PLACE]
@@ -93,7 +108,27 @@ def _operand_types(unbuilt: Unbuilt, steps: Sequence[Inference]) -> Iterator[py.
 
 def _infer_in_constructor(unbuilt: Unbuilt) -> py.Statements:
     op, steps = unbuilt.op, unbuilt.op.inferences
-    inferred = [*_operand_types(unbuilt, steps), *unbuilt.infer(steps), *unbuilt.store_sizes([Role.RESULT])]
+    ahead: py.Statements = []
+    if op.given_regions:
+        first = next(at for at, step in enumerate(steps) if step.regions_read)
+        ahead = [*_operand_types(unbuilt, steps), *unbuilt.infer(steps[:first]), *_take_regions(unbuilt)]
+        inferred, steps = unbuilt.infer(steps[first:]), steps[first:]
+    else:
+        inferred = [*_operand_types(unbuilt, steps), *unbuilt.infer(steps)]
+    return [*ahead, *_unless_given(unbuilt, steps, [*inferred, *unbuilt.store_sizes([Role.RESULT])])]
+
+
+def _take_regions(unbuilt: Unbuilt) -> Iterator[py.Statement]:
+    """One that is not given is made, as for any other op."""
+    for part in unbuilt.op.given_regions:
+        name = unbuilt.variable(part)
+        given = py.call("rt.regions" if part.is_list else "rt.region", "self", py.Text(part.name), name)
+        yield py.Assign(name, given if part.is_list else chosen(is_none(name), _new_regions(unbuilt, part), given))
+
+
+def _unless_given(unbuilt: Unbuilt, steps: Sequence[Inference], inferred: py.Statements) -> py.Statements:
+    """`inferred` is the code for `steps`, which is skipped if it gives only what `results=` does."""
+    op = unbuilt.op
     if not _infers_results(op):
         return inferred
     own, given = (
@@ -127,7 +162,8 @@ def _new_regions(unbuilt: Unbuilt, part: Part) -> py.Expr:
 def emit_function(module: Module, op: Op) -> views.Function:
     """Builds the op and returns its result, or its results; or the op, if it has none."""
     results, cls = op.of_role(Role.RESULT), module.qualified(module.dialect.name, op.class_name)
-    passed = [member_name(part.name) for part in op.arguments]
+    passed: list[py.Expr] = [member_name(part.name) for part in op.arguments]
+    passed += py.named(**{member_name(part.name): member_name(part.name) for part in _region_keywords(op)})
     built: py.Expr = py.call(cls, *passed, results="results" if _infers_results(op) else None, loc="loc", ip="ip")
     returns = python_name(op.class_name)
     if len(results) == 1:

@@ -130,7 +130,10 @@ class Unbuilt:
 
     def _value(self, step: Inference, body: Body) -> tuple[py.Statements, py.Expr]:
         block, rule = body.value(step.value), [py.Text(step.rule.summary)] if step.rule else []
-        failure = py.raising("rt.cannot_infer", self.owner, py.Text(step.target.name), *rule)
+        regions = py.texts(part.name for part in step.regions_read) if step.regions_read else None
+        failure = py.raising(
+            "rt.cannot_infer", self.owner, py.Text(step.target.name), *rule, *py.named(regions=regions)
+        )
         return self.translator.statements(block.steps, failure), self.translator.term(block.result)
 
 

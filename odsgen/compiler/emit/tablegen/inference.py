@@ -149,6 +149,8 @@ def infers_results(op: Op) -> bool:
 
 
 def infer_return_types(names: Names, op: Op) -> str:
+    if op.given_regions:
+        raise text.InexpressibleError("reads the op's regions")
     unbuilt = Unbuilt(names, "context", 'return ::mlir::emitOptionalError(location, "cannot infer the result types");')
     unbuilt.lines.append("[[maybe_unused]] Adaptor adaptor(operands, attributes, properties, regions);")
     for part, accessor in accessors(names, op, "adaptor.").items():

@@ -143,12 +143,13 @@ class _OpResolver:
         if equations is not None and "FirstAttrDerivedResultType" in self.traits.arguments:
             equations += tuple(self._types_from_first_attribute(all_parts))
         groupings = [self.attempt(self._grouping, all_parts, role) for role in _GROUPINGS]
-        format = self.attempt(self._format, equations)
+        format = self.attempt(self._format, inference.from_types(equations))
         own_interfaces, methods, own_hooks = self.attempt(self._behaviour) or ((), (), {})
         result_names = self.attempt(lambda: tuple(self._result_names()))
         declared = self.merged(lambda declared: declared.builders)
         known_parts = None if self.is_incomplete or None in self.by_name.values() else all_parts
-        built = [self.attempt(builders.resolve_builder, key, declared, known_parts, equations) for key in declared]
+        for_builders = equations and tuple(each for each in equations if not each.regions_read)
+        built = [self.attempt(builders.resolve_builder, key, declared, known_parts, for_builders) for key in declared]
         arguments, inferences = self.attempt(self._constructor, known_parts, equations or ()) or ((), ())
         terminator = None if self.has_failed else self.traits.arguments.get("SingleBlockImplicitTerminator")
         default_dialect = self.traits.arguments.get("DefaultDialect")
