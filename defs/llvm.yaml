@@ -8,6 +8,8 @@ include:
   - llvm/foreign_attributes.yaml
   - llvm/constants.yaml
   - llvm/arithmetic.yaml
+  - llvm/float_arithmetic.yaml
+  - llvm/comparisons.yaml
   - llvm/casts.yaml
   - llvm/aggregates.yaml
   - llvm/memory.yaml

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import errno
-import json
 import os
 import stat
 
@@ -17,6 +16,14 @@ def read_bytes(path: str) -> bytes:
         return file.read()
 
 
+def _encoding(data: bytes) -> str:
+    if data[:4].isascii() and 0 not in data[:4]:
+        return "utf-8"
+    import json  # It would be a twentieth of the time that `odsgen opt` takes to start.
+
+    return json.detect_encoding(data)
+
+
 def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16 or UTF-32, without its byte-order mark and with CRLF as LF.
 
@@ -24,7 +31,7 @@ def decode(data: bytes) -> str:
     `UnicodeError` whose message names the encoding.
     """
     try:
-        text = data.decode(json.detect_encoding(data), "surrogateescape")
+        text = data.decode(_encoding(data), "surrogateescape")
     except UnicodeDecodeError as error:
         name = error.encoding[:6].upper()
         raise UnicodeError(f"the file starts like {name} but is not valid {name}; save it as UTF-8") from None

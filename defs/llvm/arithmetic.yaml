@@ -1,4 +1,4 @@
-# Arithmetic and comparisons.
+# Arithmetic on integers.
 odsgen: 1
 
 bases:
@@ -18,17 +18,6 @@ bases:
     extends: IntegerBinary
     attributes: {isExact: UnitAttr}
     format: (`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)
-  FloatBinary:
-    extends: [Binary, FastMath]
-    operands: {lhs: Floats, rhs: Floats}
-    results: {res: Floats}
-    traits: [Pure]
-  Comparison:
-    results: {res: Booleans}
-    traits: [Pure, SameTypeOperands]
-    rules:
-      result type has i1 element type and same shape as operands: type($res) == with_element_type($lhs, I1)
-    argument_order: [predicate]
 
 ops:
 
@@ -114,78 +103,3 @@ ops:
     summary: The bits that are set in exactly one.
     examples: ["%r = llvm.xor %a, %b : i32"]
     traits: [Pure]
-
-  fadd:
-    extends: FloatBinary
-    class: FAddOp
-    summary: The sum of two floats.
-    examples: ["%r = llvm.fadd %a, %b {fastmathFlags = #llvm.fastmath<fast>} : f32"]
-
-  fsub:
-    extends: FloatBinary
-    class: FSubOp
-    summary: The difference of two floats.
-    examples: ["%r = llvm.fsub %a, %b : f32"]
-
-  fmul:
-    extends: FloatBinary
-    class: FMulOp
-    summary: The product of two floats.
-    examples: ["%r = llvm.fmul %a, %b : f32"]
-
-  fdiv:
-    extends: FloatBinary
-    class: FDivOp
-    summary: The quotient of two floats.
-    examples: ["%r = llvm.fdiv %a, %b : f32"]
-
-  frem:
-    extends: FloatBinary
-    class: FRemOp
-    summary: The remainder of two floats, with the sign of the first.
-    examples: ["%r = llvm.frem %a, %b : f32"]
-
-  fneg:
-    extends: FastMath
-    class: FNegOp
-    summary: A float with the other sign.
-    examples: ["%r = llvm.fneg %a : f32"]
-    operands: {operand: Floats}
-    results: {res: Floats}
-    traits: [Pure, SameOperandsAndResultType]
-    format: $operand attr-dict `:` type($res)
-
-  icmp:
-    extends: Comparison
-    class: ICmpOp
-    summary: Compares integers or pointers.
-    examples: ["%r = llvm.icmp \"slt\" %a, %b : i32"]
-    operands: {lhs: Integers | Pointers, rhs: Integers | Pointers}
-    attributes: {predicate: ICmpPredicate}
-    format: custom<IntegerPredicate>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)
-
-  fcmp:
-    extends: [Comparison, FastMath]
-    class: FCmpOp
-    summary: Compares floats.
-    examples: ["%r = llvm.fcmp \"olt\" %a, %b : vector<4xf32>"]
-    operands: {lhs: Floats, rhs: Floats}
-    attributes: {predicate: FCmpPredicate}
-    format: custom<FloatPredicate>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)
-
-  select:
-    extends: FastMath
-    summary: One of two values, as a condition says.
-    examples: ["%r = llvm.select %c, %a, %b : i1, f32"]
-    operands: {condition: Booleans, trueValue: CompatibleType, falseValue: CompatibleType}
-    results: {res: CompatibleType}
-    traits: [Pure, "AllTypesMatch<[trueValue, falseValue, res]>"]
-    format: operands attr-dict `:` type($condition) `,` type($res)
-
-  freeze:
-    summary: The value itself; for undef or poison, some value that then stays the same.
-    examples: ["%r = llvm.freeze %a : i32"]
-    operands: {val: CompatibleType}
-    results: {res: CompatibleType}
-    traits: [Pure, SameOperandsAndResultType]
-    format: $val attr-dict `:` type($val)

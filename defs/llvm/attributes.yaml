@@ -13,24 +13,6 @@ enums:
     bits: true
     cases: {none: 0, nsw: 1, nuw: 2}
     separator: ", "
-  GEPNoWrapFlags:
-    summary: LLVM::GEPNoWrapFlags
-    bits: true
-    cases: {none: 0, inbounds_flag: 1, nusw: 2, nuw: 4, inbounds: 3}
-    separator: "|"
-    print_groups: true
-  ICmpPredicate:
-    summary: llvm.icmp comparison predicate
-    cases: [eq, ne, slt, sle, sgt, sge, ult, ule, ugt, uge]
-    width: 64
-  FCmpPredicate:
-    summary: llvm.fcmp comparison predicate
-    cases: [_false, oeq, ogt, oge, olt, ole, one, ord, ueq, ugt, uge, ult, ule, une, uno, _true]
-    width: 64
-  AtomicOrdering:
-    summary: Atomic ordering for LLVM's memory model
-    cases: {not_atomic: 0, unordered: 1, monotonic: 2, acquire: 4, release: 5, acq_rel: 6, seq_cst: 7}
-    width: 64
   Linkage:
     cases:
       [external, available_externally, linkonce, linkonce_odr, weak, weak_odr, appending, internal, private,
@@ -106,8 +88,6 @@ directives:
     starts: [inbounds, inbounds_flag, nusw, nuw]
     local: true
     module: *module
-  IntegerPredicate: {summary: '`"slt"`.', parameters: {predicate: attribute}, local: true, module: *module}
-  FloatPredicate: {summary: '`"olt"`.', parameters: {predicate: attribute}, local: true, module: *module}
   Linkage:
     summary: A linkage as a bare keyword. `external` may be left out, and is printed only if `always`.
     parameters: {linkage: attribute, always: constant bool}

@@ -1,6 +1,18 @@
 # Allocation, addresses, loads and stores.
 odsgen: 1
 
+enums:
+  GEPNoWrapFlags:
+    summary: LLVM::GEPNoWrapFlags
+    bits: true
+    cases: {none: 0, inbounds_flag: 1, nusw: 2, nuw: 4, inbounds: 3}
+    separator: "|"
+    print_groups: true
+  AtomicOrdering:
+    summary: Atomic ordering for LLVM's memory model
+    cases: {not_atomic: 0, unordered: 1, monotonic: 2, acquire: 4, release: 5, acq_rel: 6, seq_cst: 7}
+    width: 64
+
 directives:
   GEPIndices:
     summary: Values and integers with commas between. The least 32-bit integer marks the place of a value.

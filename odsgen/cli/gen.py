@@ -15,7 +15,7 @@ from odsgen.cli.outputs import output_folder
 from odsgen.cli.progress import progress
 from odsgen.cli.watching import watch
 from odsgen.compiler.emit.templating import TemplateError, Templates
-from odsgen.compiler.model.python_names import module_name
+from odsgen.compiler.model.python_names import module_name, part_docstring
 
 if TYPE_CHECKING:
     from odsgen.compiler.compilation import Compilation
@@ -66,27 +66,40 @@ def _generate(arguments: Arguments, folder: Path, files_read: set[Path] | None =
         return report_slip(error)
     sources = {os.path.realpath(path) for path in compilation.files}
     modules: dict[Path, bytes] = {}
-    for name, text in sorted((cache.kept | rendered).items()):
-        path = folder / f"{module_name(name)}.py"
-        if os.path.realpath(path) in sources:
-            raise CommandError(f"{path} is a hook module, and dialect '{name}' would overwrite it")
-        if path in modules:
-            raise CommandError(f"two dialects would be written to {path}; rename '{name}'")
-        modules[path] = text.encode()
+    dialects = cache.kept | rendered
+    for name, texts in sorted(dialects.items()):
+        for module, text in texts.items():
+            path = folder / f"{module}.py"
+            if os.path.realpath(path) in sources:
+                raise CommandError(f"{path} is a hook module, and dialect '{name}' would overwrite it")
+            if path in modules:
+                raise CommandError(f"two dialects would be written to {path}; rename '{name}'")
+            modules[path] = text.encode()
+    left_over = [path for name in dialects for path in _parts_in(folder, name) if path not in modules]
     if arguments.switch("check"):
-        return _report_stale(modules)
+        return _report_stale(modules, left_over)
     files.write_files({str(path): content for path, content in modules.items()}, create_folders=True)
+    for path in left_over:
+        path.unlink()
     return 0
 
 
-def _render(compilation: Compilation, folder: Path, cache: ModuleCache, templates: Templates) -> dict[str, str]:
+def _render(
+    compilation: Compilation, folder: Path, cache: ModuleCache, templates: Templates
+) -> dict[str, dict[str, str]]:
     texts = {}
     for dialect in compilation.dialects:
-        from odsgen.compiler.emit.python import render_module  # Slow to import, and often not needed.
+        from odsgen.compiler.emit.python import render_modules  # Slow to import, and often not needed.
 
-        texts[dialect.name] = render_module(dialect, output=folder, templates=templates)
+        texts[dialect.name] = render_modules(dialect, output=folder, templates=templates)
         cache.keep(dialect, texts[dialect.name])
     return texts
+
+
+def _parts_in(folder: Path, dialect: str) -> list[Path]:
+    """The modules there that were written as parts of that dialect's."""
+    mark, named = part_docstring(dialect).encode(), sorted(folder.glob(f"_{module_name(dialect)}_*.py"))
+    return [path for path in named if path.is_file() and mark in path.read_bytes()]
 
 
 def _holds(path: Path, content: bytes) -> bool:
@@ -94,8 +107,8 @@ def _holds(path: Path, content: bytes) -> bool:
     return path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == content
 
 
-def _report_stale(modules: dict[Path, bytes]) -> int:
-    stale = [path for path, content in modules.items() if not _holds(path, content)]
+def _report_stale(modules: dict[Path, bytes], left_over: list[Path]) -> int:
+    stale = [path for path, content in modules.items() if not _holds(path, content)] + left_over
     for path in stale:
         state = "stale" if path.is_file() else "missing"
         streams.write_error(f"{path}: error: {state}; run the same command without --check\n")

@@ -20,8 +20,8 @@ class ModuleCache:
 
     def __init__(self, output: Path, templates: Templates) -> None:
         self._templates = templates
-        self.kept: dict[str, str] = {}
-        """The text of each module that need not be made again, by dialect."""
+        self.kept: dict[str, dict[str, str]] = {}
+        """For each dialect that need not be compiled again, the text of each of its modules."""
         # In a package, what lies beside a module decides which of its imports are relative.
         is_package = (output / "__init__.py").is_file()
         self._beside = sorted(set(os.listdir(output)) - {"__pycache__"}) if is_package else None
@@ -35,15 +35,15 @@ class ModuleCache:
             *(_facts(each, given) for each in _sources(space)),
         ]
         digest = hashlib.sha256(repr(facts).encode()).hexdigest()
-        stored_digest, hook_files, text = CACHE.get(_key(space)) or ("", (), "")
+        stored_digest, hook_files, texts = CACHE.get(_key(space)) or ("", (), {})
         if stored_digest != digest or not all(_is_found_at(space, *hook_file) for hook_file in hook_files):
             self._missed[space.name] = space, digest
             return False
         space.files_read += (Path(path) for _, _, path in hook_files)
-        self.kept[space.name] = text
+        self.kept[space.name] = texts
         return True
 
-    def keep(self, dialect: Dialect, text: str) -> None:
+    def keep(self, dialect: Dialect, texts: dict[str, str]) -> None:
         space, digest = self._missed[dialect.name]
         if space.report.diagnostics:
             return
@@ -53,7 +53,7 @@ class ModuleCache:
                 path = os.path.abspath(source.path)
                 hook_files.append((module, os.path.abspath(source.beside), path))
                 contents[path] = source.data
-        CACHE.put(_key(space), (digest, hook_files, text), contents)
+        CACHE.put(_key(space), (digest, hook_files, texts), contents)
 
 
 def _key(space: Namespace) -> object:

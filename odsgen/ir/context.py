@@ -7,12 +7,13 @@ from contextvars import ContextVar
 
 from odsgen import exiting
 from odsgen.ir.entry_points import EntryPointError, installed_entry_points
+from odsgen.ir.parts import LazyClasses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping
     from importlib.metadata import EntryPoint
-    from typing import Self
+    from typing import Any, Self
 
     from odsgen.ir.analysis.symbols import SymbolTables
     from odsgen.ir.interned import Attribute, DialectAttribute, DialectType, Type
@@ -37,9 +38,9 @@ class Dialect:
         name: str,
         *,
         module: str = "",
-        ops: Iterable[type[Operation]] = (),
-        types: Iterable[type[DialectType]] = (),
-        attributes: Iterable[type[DialectAttribute]] = (),
+        ops: Iterable[type[Operation]] | LazyClasses = (),
+        types: Iterable[type[DialectType]] | LazyClasses = (),
+        attributes: Iterable[type[DialectAttribute]] | LazyClasses = (),
         partial: bool = False,
         opaque: bool = False,
         rewrites: Callable[[], object] | None = None,
@@ -49,13 +50,13 @@ class Dialect:
     ) -> None:
         self.name = name
         self.module = module
-        self.ops = {op.name: op for op in ops}
-        self.types = {type.mnemonic: type for type in types}
-        self.attributes = {attribute.mnemonic: attribute for attribute in attributes}
+        self.ops: Mapping[str, type[Operation]] = _by_key(ops, "name")
+        self.types: Mapping[str, type[DialectType]] = _by_key(types, "mnemonic")
+        self.attributes: Mapping[str, type[DialectAttribute]] = _by_key(attributes, "mnemonic")
         self.partial = partial
         self.opaque = opaque
         self.rewrites = rewrites  # Gives the folds and patterns, which load only when a pass asks.
-        for op in self.ops.values():
+        for op in () if isinstance(ops, LazyClasses) else self.ops.values():
             op._dialect = self
         self.check_signature_attribute = check_signature_attribute
         self._only_on_arguments = frozenset(only_on_arguments)
@@ -63,6 +64,10 @@ class Dialect:
 
     def __repr__(self) -> str:
         return f"<dialect {self.name}>"
+
+
+def _by_key(classes: Iterable[Any], key: str) -> Mapping[str, Any]:
+    return classes if isinstance(classes, LazyClasses) else {getattr(cls, key): cls for cls in classes}
 
 
 class Context:

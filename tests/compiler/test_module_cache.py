@@ -22,7 +22,7 @@ def gen(tmp_path, monkeypatch):
     """`gen(edits)` writes those files and gives the dialects that are then compiled. It has run once already."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path / "path")
-    render, rendered = python.render_module, []
+    render, rendered = python.render_modules, []
 
     def recording(dialect, **options):
         rendered.append(dialect.name)
@@ -36,7 +36,7 @@ def gen(tmp_path, monkeypatch):
         testing.run("gen", ".", "-o", "out", "--werror")
         return sorted(rendered)
 
-    monkeypatch.setattr(python, "render_module", recording)
+    monkeypatch.setattr(python, "render_modules", recording)
     assert gen(FILES) == ["alone", "base", "user"]
     return gen
 

@@ -74,5 +74,10 @@ def case_name(name: str) -> str:
     return python_name(name, RESERVED_IN_ENUMS)
 
 
+def part_docstring(dialect: str) -> str:
+    """By which `gen` also knows the parts that an earlier run has left."""
+    return f"A part of the module `{module_name(dialect)}`, which loads it on first use. Import that module, not this."
+
+
 def module_name(dialect: str) -> str:
     return f"{dialect}_" if keyword.iskeyword(dialect) else dialect

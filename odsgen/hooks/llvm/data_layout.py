@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 _SIZE_BITS, _ALIGNMENT_BITS = 24, 16
-_OLD_OR_PLAIN = re.compile(r"[eE]|s.*|m:[aelmowx]")
 
 
 def data_layout_fault(layout: str) -> str | None:
@@ -33,7 +32,7 @@ def _is_valid(specification: str) -> bool:
         return not fields and _are_alignments([first])
     if kind == "F":
         return not fields and first[:1] in ("i", "n") and _are_alignments([first[1:]])
-    return _OLD_OR_PLAIN.fullmatch(specification) is not None
+    return re.fullmatch(r"[eE]|s.*|m:[aelmowx]", specification) is not None
 
 
 def _is_pointer(head: str, fields: list[str]) -> bool:

@@ -80,7 +80,7 @@ def print_struct_body(
 
 
 def parse_target_parameters(p: ir.AttributeParser) -> tuple[list[ir.Type], list[int]]:
-    types, integers = [], []
+    types, integers = list[ir.Type](), list[int]()
     while p.accept(","):
         if integers or p.peek_number() or p.at("-"):
             integers.append(parse_wrapped(p, 32))

@@ -2,6 +2,7 @@
 
 from odsgen.ir.builtin.integers import spell_integer
 from odsgen.ir.enums import keywords, parse_enum, spell_enum
+from odsgen.ir.parts import Parts
 from odsgen.ir.support.accessors import differs_from_default, optional_case, stored, stored_case, stored_or_default
 from odsgen.ir.support.building import (
     argument,
@@ -113,6 +114,7 @@ __all__ = [
     "UNRANKED",
     "Constraint",
     "LeftOut",
+    "Parts",
     "argument",
     "arguments",
     "array_attribute",

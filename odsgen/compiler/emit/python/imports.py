@@ -7,6 +7,7 @@ from pathlib import Path
 from odsgen.compiler.emit.python.private_names import Namer, private_name
 from odsgen.compiler.emit.python.views import Import
 from odsgen.compiler.model.definitions import Dialect
+from odsgen.compiler.model.python_names import module_name
 
 _HOMES = {"Iterable": "collections.abc", "Sequence": "collections.abc", "Any": "typing", "Self": "typing"}
 
@@ -21,6 +22,7 @@ class Imports:
         self._namer = namer
         self._by_module: dict[str, Import] = {}
         self._early: set[str] = set()
+        self._own_alias = ""
 
     def alias(self, module: str, wanted: str, *, is_beside: bool) -> str:
         if module not in self._by_module:
@@ -33,6 +35,15 @@ class Imports:
         if not self.is_late:
             self._early.add(module)
         return self._by_module[module].alias
+
+    def own_alias(self) -> str:
+        """Of the module of a split dialect, through which the classes of other parts are reached."""
+        self._own_alias = self._own_alias or self._namer.fresh(f"_{module_name(self._dialect.name)}")
+        return self._own_alias
+
+    def of_own_module(self) -> list[str]:
+        """The lines that import it, as a group of their own."""
+        return ["", f"from . import {module_name(self._dialect.name)} as {self._own_alias}"] if self._own_alias else []
 
     def listed(self, *, late: bool, beside: bool) -> list[Import]:
         chosen = (item for module, item in sorted(self._by_module.items()) if (module not in self._early) == late)

@@ -11,6 +11,7 @@ from odsgen.compiler.emit.python import helpers, views
 from odsgen.compiler.emit.python.code import tree as py
 from odsgen.compiler.emit.python.code.printer import Printer
 from odsgen.compiler.emit.python.imports import Imports
+from odsgen.compiler.emit.python.parts import class_names
 from odsgen.compiler.emit.python.private_names import Namer, private_name
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
@@ -38,22 +39,25 @@ def _member_names(dialect: Dialect) -> set[str]:
     return {python_name(part.name) for part in parts}
 
 
-def _class_names(dialect: Dialect) -> set[str]:
-    names = [definition.cls.name for definition in (*dialect.types, *dialect.attributes)]
-    names += [*(enum.name for enum in dialect.enums), *(interface.name for interface in dialect.interfaces)]
-    return {*map(python_name, names), *(python_name(op.class_name) for op in dialect.ops)}
-
-
 class Module:
-    def __init__(self, dialect: Dialect, output: Path | None) -> None:
+    """`held` has the classes that stand in this module, if the dialect is split and those are not all."""
+
+    def __init__(self, dialect: Dialect, output: Path | None, held: Dialect | None = None) -> None:
         self.dialect = dialect
+        self.held = held or dialect
         self.printer = Printer()
         self.planner = Planner(dialect.find_definition)
         self.helpers: list[views.Function] = []
         self.hidden = _member_names(dialect)  # A class of such a name is reached through an alias.
-        classes = _class_names(dialect)
+        classes = set(class_names(dialect))
+        self._elsewhere = classes.difference(class_names(self.held))
         self.private = Namer(
-            taken=["_rewrites", "_signature_attribute_fault", *(f"_{name}" for name in self.hidden & classes)]
+            taken=[
+                "_rewrites",
+                *["_parts"] * bool(held),
+                "_signature_attribute_fault",
+                *(f"_{name}" for name in self.hidden & classes),
+            ]
         )
         self.imports = Imports(dialect, output, self.private)
         self._own_names = self.hidden | classes | {function_name(op.mnemonic) for op in dialect.ops}
@@ -83,6 +87,8 @@ class Module:
         """How this module names a class of the runtime (no dialect), its own, or another dialect's."""
         if dialect is None:
             return f"ir.{name}"
+        if dialect == self.dialect.name and python_name(name) in self._elsewhere:
+            return f"{self.imports.own_alias()}.{python_name(name)}"
         if dialect == self.dialect.name:
             return f"_{python_name(name)}" if python_name(name) in self.hidden else python_name(name)
         is_bundled = dialect in self.dialect.bundled_imports

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from odsgen.compiler.emit import views as plain
@@ -18,10 +17,13 @@ from odsgen.compiler.emit.python.helpers import of_signature_attributes
 from odsgen.compiler.emit.python.interfaces import emit_interface
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.op_classes import emit_op
+from odsgen.compiler.emit.python.parts import class_names, public_names, split
 from odsgen.compiler.emit.python.patterns import emit_rewrites
 from odsgen.compiler.emit.python.type_classes import emit_enum, emit_type
 from odsgen.compiler.emit.templating import STOCK, Templates
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model.definitions import Dialect
+from odsgen.compiler.model.python_names import module_name, part_docstring, python_name
 from odsgen.limits import deep_recursion
 
 PRELUDE = "prelude"
@@ -32,35 +34,51 @@ def render_module(dialect: Dialect, *, output: Path | None = None, templates: Te
 
     The text is valid Python, or else this raises `TemplateError`.
     """
+    return _render(Module(dialect, output), templates, {})
+
+
+def render_modules(dialect: Dialect, *, output: Path, templates: Templates = STOCK) -> dict[str, str]:
+    """The same by the module's name, with the parts of a large dialect in modules of their own.
+
+    Outside a package, and for a user's templates, a module may be relied on to be whole.
+    """
+    name = module_name(dialect.name)
+    parts = split(dialect) if (output / "__init__.py").is_file() and not templates.folders else {}
+    if not parts:
+        return {name: render_module(dialect, output=output, templates=templates)}
+    rest = replace(dialect, enums=(), types=(), attributes=(), ops=())
+    texts = {part: _render(Module(dialect, output, held), templates, None) for part, held in parts.items()}
+    return {name: _render(Module(dialect, output, rest), templates, parts), **texts}
+
+
+def _render(module: Module, templates: Templates, parts: Mapping[str, Dialect] | None) -> str:
+    """`parts` is None for a module that is one itself."""
     with deep_recursion():
         # A user's template is given each op whole, as it may write something else for each.
-        view = _module_view(Module(dialect, output), shares_bases=not templates.replaces("python/op.py.jinja"))
-        values = {"dialect": plain.DialectView(dialect), "module": view}
-        return templates.render_python("python/module.py.jinja", dialect.span, **values)
+        view = _module_view(module, parts, shares_bases=not templates.replaces("python/op.py.jinja"))
+        values = {"dialect": plain.DialectView(module.dialect), "module": view}
+        return templates.render_python("python/module.py.jinja", module.dialect.span, **values)
 
 
-def _module_view(module: Module, *, shares_bases: bool) -> views.ModuleCode:
-    dialect, printer, imports = module.dialect, module.printer, module.imports
-    enums = [(plain.EnumView(enum), emit_enum(module, enum)) for enum in dialect.enums]
-    types = [(plain.TypeView(each), emit_type(module, each)) for each in dialect.types]
-    attributes = [(plain.TypeView(each), emit_type(module, each)) for each in dialect.attributes]
-    codes = [emit_op(module, op) for op in dialect.ops]
-    classes = with_bases(dialect.ops, codes, module.private) if shares_bases else zip(dialect.ops, codes, strict=True)
+def _module_view(module: Module, parts: Mapping[str, Dialect] | None, *, shares_bases: bool) -> views.ModuleCode:
+    dialect, held, printer, imports = module.dialect, module.held, module.printer, module.imports
+    enums = [(plain.EnumView(enum), emit_enum(module, enum)) for enum in held.enums]
+    types = [(plain.TypeView(each), emit_type(module, each)) for each in held.types]
+    attributes = [(plain.TypeView(each), emit_type(module, each)) for each in held.attributes]
+    codes = [emit_op(module, op) for op in held.ops]
+    classes = with_bases(held.ops, codes, module.private) if shares_bases else zip(held.ops, codes, strict=True)
     ops = [(plain.OpView(op) if op else None, code) for op, code in classes]
-    functions = [emit_function(module, op) for op in dialect.ops]
-    interfaces = [(plain.InterfaceView(each), emit_interface(module, each)) for each in dialect.interfaces]
-    discardable = {each.name: emit_discardable(module, each) for each in dialect.discardable_attributes}
-    signature_check = of_signature_attributes(module)
-    rewrites = emit_rewrites(module)
+    functions = [emit_function(module, op) for op in held.ops]
+    interfaces = [(plain.InterfaceView(each), emit_interface(module, each)) for each in held.interfaces]
+    is_part = parts is None
+    checked = () if is_part else dialect.discardable_attributes
+    discardable = {each.name: emit_discardable(module, each) for each in checked}
+    signature_check = None if is_part else of_signature_attributes(module)
+    rewrites = None if is_part else emit_rewrites(module)
 
-    registered = {
-        "ops": [code.class_name for code in codes],
-        "types": [view.class_name for view, _ in types],
-        "attributes": [view.class_name for view, _ in attributes],
-    }
     registration = py.named(
         module="__name__",
-        **{key: py.Display("[]", tuple(names)) for key, names in registered.items() if names},
+        **_registered(dialect, are_lazy=bool(parts)),
         check_signature_attribute=signature_check.name if signature_check else None,
         only_on_arguments=py.texts(dialect.only_on_arguments) if dialect.only_on_arguments else None,
         discardable_attributes=py.dict_of((key, code.name) for key, code in discardable.items())
@@ -70,24 +88,20 @@ def _module_view(module: Module, *, shares_bases: bool) -> views.ModuleCode:
         opaque=py.flag(dialect.opaque),
         partial=py.flag(dialect.partial),
     )
-    registers = dialect.name != PRELUDE
-    class_names = [
-        *(view.class_name for view, _ in enums),
-        *(view.class_name for view, _ in interfaces),
-        *chain(*registered.values()),
-    ]
-    exported = _in_linters_order([*["DIALECT"] * registers, *class_names, *(each.name for each in functions)])
+    registers = dialect.name != PRELUDE and not is_part
+    exported = _in_linters_order([*["DIALECT"] * registers, *public_names(held if is_part else dialect)])
     beside = imports.listed(late=False, beside=True)
     needs_support = (
         enums or types or attributes or ops or beside or (rewrites and rewrites.beside) or "rt" in printer.names_read
     )
-    needs_support = needs_support or any(helper.decorator for helper in module.helpers)
+    needs_support = needs_support or bool(parts) or any(helper.decorator for helper in module.helpers)
     statements = ["from odsgen import ir", *(item.statement for item in imports.listed(late=False, beside=False))]
     statements += ["from odsgen.ir import support as rt"] if needs_support else []
+    summary = part_docstring(dialect.name) if is_part else dialect.summary or f"The {dialect.name} dialect."
     return views.ModuleCode(
-        source=string(dialect.path.name)[1:-1],
-        docstring=docstring(dialect.summary or f"The {dialect.name} dialect.", dialect.description),
-        imports=sorted(statements),
+        source=string(held.path.name)[1:-1],
+        docstring=docstring(summary, "" if is_part else dialect.description),
+        imports=[*sorted(statements), *imports.of_own_module()],
         checker_imports=imports.checker_groups(),
         beside=beside,
         exported=printer.expression(py.Display("[]", tuple(map(py.Text, exported))), 0, len("__all__ = ")),
@@ -96,14 +110,31 @@ def _module_view(module: Module, *, shares_bases: bool) -> views.ModuleCode:
         types=types,
         attributes=attributes,
         ops=ops,
-        aliased=[name for name in class_names if name in module.hidden],
+        aliased=[name for name in class_names(held) if name in module.hidden],
         functions=[*functions, *module.helpers, *([signature_check] if signature_check else [])],
         discardable_attributes=list(discardable.values()),
         rewrites=rewrites,
         registration=printer.arguments([py.Text(dialect.name), *registration], 0, len("DIALECT = ir.Dialect()"))
         if registers
         else "",
+        parts=[(name, public_names(part)) for name, part in (parts or {}).items()],
     )
+
+
+def _registered(dialect: Dialect, *, are_lazy: bool) -> dict[str, py.Expr]:
+    """The classes that IR text can name."""
+    kinds = {
+        "ops": {op.name: op.class_name for op in dialect.ops},
+        "types": {each.cls.mnemonic or "": each.cls.name for each in dialect.types},
+        "attributes": {each.cls.mnemonic or "": each.cls.name for each in dialect.attributes},
+    }
+
+    def listed(classes: dict[str, str]) -> py.Expr:
+        if not are_lazy:
+            return py.Display("[]", tuple(map(python_name, classes.values())))
+        return py.call("_parts.classes", py.dict_of((key, py.Text(python_name(name))) for key, name in classes.items()))
+
+    return {kind: listed(classes) for kind, classes in kinds.items() if classes}
 
 
 def _in_linters_order(names: Iterable[str]) -> list[str]:

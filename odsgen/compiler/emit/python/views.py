@@ -218,3 +218,4 @@ class ModuleCode:
     discardable_attributes: Sequence[Discardable]
     rewrites: Rewrites | None
     registration: str
+    parts: Sequence[tuple[str, Sequence[str]]] = ()  # If the dialect is split: each module, and the names in it.
