@@ -103,6 +103,7 @@ ops:
         count([$index for $index in $rawConstantIndices if $index == -2147483648]) == count($dynamicIndices)
       each index after the first picks an element, or is the constant number of a member:
         can_index($elem_type.value, $rawConstantIndices[1:])
+      it has an index: {holds: count($rawConstantIndices) > 0, stage: printing}
       inbounds_flag comes with nusw: text($noWrapFlags) != "inbounds_flag"
     format: >-
       custom<NoWrap>($noWrapFlags) $base `[` custom<GEPIndices>($dynamicIndices, $rawConstantIndices) `]`

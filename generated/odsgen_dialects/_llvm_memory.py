@@ -321,6 +321,8 @@ class GEPOp(ir.Operation):
         return p.create(cls, (base, *dynamicIndices), signature.inputs, signature.results, attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
+        if len(self.rawConstantIndices.values) <= 0:
+            return None
         return (
             f"{rt.spaced(_keywords.print_no_wrap(p, self, self.noWrapFlags))} {p.value(self.base)}["
             f"{_hooks.print_gep_indices(p, self, self.dynamicIndices, self.rawConstantIndices)}]"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.hooks.llvm.types import parse_wrapped
 from odsgen.ir import support
 from odsgen.ir.builtin.integers import spell_integer, to_signed
 from odsgen_dialects import llvm
@@ -17,7 +18,11 @@ def is_fused(location: ir.Attribute) -> bool:
 
 
 def parse_operations(p: ir.AttributeParser) -> list[llvm.DIExpressionElemAttr]:
-    return p.delimited("[", "]", lambda: support.stripped(p, llvm.DIExpressionElemAttr)) if p.at("[") else []
+    if not p.accept("["):
+        return []
+    operations = p.comma_separated(lambda: support.stripped(p, llvm.DIExpressionElemAttr))
+    p.expect("]")
+    return operations
 
 
 def print_operations(show: ir.Speller, operations: Sequence[llvm.DIExpressionElemAttr]) -> str:
@@ -29,10 +34,10 @@ def parse_operation(p: ir.AttributeParser) -> tuple[llvm.DwarfOperation, list[in
     opcode = p.enum(llvm.DwarfOperation)
     if not p.accept("("):
         return opcode, []
-    arguments = [p.integer()]
+    arguments = [parse_wrapped(p, 64)]
     while p.accept(","):
         is_encoding = opcode is llvm.DwarfOperation.DW_OP_LLVM_convert and p.peek_keyword()
-        arguments.append(p.enum(llvm.DwarfEncoding).value if is_encoding else p.integer())
+        arguments.append(p.enum(llvm.DwarfEncoding).value if is_encoding else parse_wrapped(p, 64))
     p.expect(")")
     return opcode, arguments
 

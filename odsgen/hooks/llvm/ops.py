@@ -53,7 +53,7 @@ def parse_gep_indices(p: ir.OpParser) -> tuple[Sequence[ir.Reference], ir.DenseA
             raise p.error("integer value too large", start)
         return index
 
-    constants = [] if p.at("]") else p.comma_separated(read)
+    constants = p.comma_separated(read)
     return values, ir.DenseArrayAttr.get(ir.IntegerType.get(32), constants)
 
 

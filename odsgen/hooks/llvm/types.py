@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
 _AROUND, _BODIES = "llvm: the structs being read", "llvm: the body of each struct"
+_IS_RECURSIVE = "llvm: a struct was named inside itself"
 
 
 def parse_nested_type(p: ir.AttributeParser) -> ir.Type:
@@ -27,7 +28,8 @@ def parse_nested_type(p: ir.AttributeParser) -> ir.Type:
 
 def print_nested_type(show: ir.Speller, type: ir.Type) -> str:
     text = show.spell(type)
-    return text.removeprefix("!llvm.") if isinstance(type, ir.DialectType) else text
+    is_short = isinstance(type, ir.DialectType) and not isinstance(type, llvm.PPCFP128Type)  # MLIR counts it a float.
+    return text.removeprefix("!llvm.") if is_short else text
 
 
 def parse_wrapped(p: ir.AttributeParser, bits: int) -> int:
@@ -49,6 +51,7 @@ def parse_struct_body(p: ir.AttributeParser) -> tuple[Sequence[ir.Type], bool, s
     if p.at(">"):
         if name not in around:
             raise p.error("a struct without a body can only stand inside the struct of that name", start)
+        p.remembered[_IS_RECURSIVE] = True
         return (), False, name, False, True
     if name in around:
         raise p.error("inside itself, a struct is written with only its name", start)
@@ -59,6 +62,8 @@ def parse_struct_body(p: ir.AttributeParser) -> tuple[Sequence[ir.Type], bool, s
         body, packed = ((), False) if opaque else _parse_members(p)
     finally:
         around.remove(name)
+        if not around and p.remembered.pop(_IS_RECURSIVE, False):
+            p.types_by_text.clear()  # What was a type in there is none out here.
     outline = [members.outline(type) for type in body], packed, opaque
     if p.remembered.setdefault(_BODIES, {}).setdefault(name, outline) != outline:
         raise p.error("a struct of this name was already used with a different body", start)

@@ -42,7 +42,8 @@ from package import big
 def loaded():
     return sorted(name.removeprefix("package._big_") for name in sys.modules if name.startswith("package._big_"))
 
-assert (loaded(), "big.idle7" in big.DIALECT.ops, "Idle7Op" in dir(big), hasattr(big, "Nothing")) == ([], True, True, False)
+assert "big.idle7" in big.DIALECT.ops and "Idle7Op" in dir(big) and not hasattr(big, "Nothing")
+assert loaded() == []
 make, read = ir.parse("%0 = big.make\\nbig.read fast %0 : !big.cell").regions[0].entry
 assert loaded() == ["big", "cells"]
 assert (type(read), read.mode, big.Costed.of(read).cost(), read._dialect) == (big.ReadOp, big.Mode.fast, 3, big.DIALECT)
