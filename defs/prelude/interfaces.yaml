@@ -170,8 +170,8 @@ traits:
         holds: type(results) == signature(lookup($callee)).results
         message: has the results (${type(results)}), but the callee returns (${signature(lookup($callee)).results})
 
-  FunctionLike:
-    summary: A function with the attributes `function_type`, `arg_attrs` and `res_attrs`, and the region `body`.
+  FunctionWithSignature:
+    summary: As `FunctionLike`, but the op itself says how the body's arguments follow from the signature.
     parameters: [body]
     traits: [Symbol, FunctionOpInterface]
     methods: {function_body: $body, argument_types: $function_type.value.inputs, result_types: $function_type.value.results}
@@ -191,6 +191,11 @@ traits:
       the attributes of results are those of dialects:
         holds: not present($res_attrs) or not present(result_attributes_fault($res_attrs, $function_type.value.results))
         message: ${result_attributes_fault($res_attrs, $function_type.value.results)}
+  FunctionLike:
+    summary: A function with the attributes `function_type`, `arg_attrs` and `res_attrs`, and the region `body`.
+    parameters: [body]
+    traits: [FunctionWithSignature<$body>]
+    rules:
       the body's arguments are the function's:
         holds: count($body.blocks) == 0 or type(arguments($body)) == $function_type.value.inputs
         message: >-

@@ -22,9 +22,9 @@ def print_counter(p: ir.OpPrinter, op: ir.Operation, arguments: Sequence[ir.Bloc
 
 
 def maps_a_loop(entry: ir.Attribute) -> bool:
-    if isinstance(entry, ir.DialectAttribute):
-        return "DeviceMappingAttrInterface" in entry.traits
-    return _gpu_mnemonic(entry) in _GPU_LOOP_MAPPINGS
+    """The mappings of a gpu dialect that was imported lack the trait."""
+    has_trait = isinstance(entry, ir.DialectAttribute) and "DeviceMappingAttrInterface" in entry.traits
+    return has_trait or _gpu_mnemonic(entry) in _GPU_LOOP_MAPPINGS
 
 
 def is_device_mask(entry: ir.Attribute) -> bool:
@@ -32,8 +32,7 @@ def is_device_mask(entry: ir.Attribute) -> bool:
 
 
 def _gpu_mnemonic(entry: ir.Attribute) -> str | None:
-    """The gpu dialect is not bundled, so its attributes arrive as text."""
-    return entry.data.partition("<")[0] if isinstance(entry, ir.OpaqueAttr) and entry.dialect == "gpu" else None
+    return entry.mnemonic if isinstance(entry, ir.DialectAttribute) and entry.dialect == "gpu" else None
 
 
 def build_if(op: scf.IfOp) -> None:

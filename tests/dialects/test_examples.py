@@ -35,6 +35,13 @@ OP_COUNTS = {
 }
 
 
+@pytest.fixture(autouse=True)
+def targets_as_text():
+    """An object of the gpu dialect names a target, and no bundled dialect has one."""
+    with ir.Context(allow_unregistered_dialects=True):
+        yield
+
+
 @pytest.fixture(scope="module")
 def dialects():
     return {dialect.name: dialect for dialect in compile_definitions([DEFS], Report()).dialects}
@@ -62,7 +69,7 @@ def test_examples_hold_their_op_and_read_back_from_both_forms(files, name):
 
 
 @pytest.mark.parametrize("generic", [False, True], ids=["custom", "generic"])
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", [name for name in BUNDLED if name != "dlti"])  # That one has no ops.
 def test_examples_print_as_in_mlir(files, llvm_tool, name, generic):
     examples = files(name)
     command = [llvm_tool("mlir-opt"), "--split-input-file", *["--mlir-print-op-generic"] * generic]

@@ -66,9 +66,9 @@ def test_mlir_reads_from_our_output_what_it_reads_from_the_input(llvm_tool):
 @pytest.mark.parametrize(
     ("aliases", "written", "meant"),
     [
-        ("!e = f32", '#gpu.box<2x!e, "!e", !e.f, !other>', '#gpu.box<2xf32, "!e", !e.f, !other>'),
-        ("#a = #gpu.a<1>\n#b = #gpu.b<#a>", "#gpu.c<#b>", "#gpu.c<#gpu.b<#gpu.a<1>>>"),
-        ('#l = loc("n")', "#gpu.at<#l, loc(fused[#l])>", '#gpu.at<loc("n"), loc(fused["n"])>'),
+        ("!e = f32", '#nvgpu.box<2x!e, "!e", !e.f, !other>', '#nvgpu.box<2xf32, "!e", !e.f, !other>'),
+        ("#a = #nvgpu.a<1>\n#b = #nvgpu.b<#a>", "#nvgpu.c<#b>", "#nvgpu.c<#nvgpu.b<#nvgpu.a<1>>>"),
+        ('#l = loc("n")', "#nvgpu.at<#l, loc(fused[#l])>", '#nvgpu.at<loc("n"), loc(fused["n"])>'),
     ],
 )
 def test_an_alias_is_written_out(aliases, written, meant):
@@ -81,7 +81,7 @@ def test_an_alias_stays_in_a_dialect_that_mlir_does_not_know_either():
 
 def test_what_aliases_add_has_a_limit(monkeypatch):
     monkeypatch.setattr("odsgen.ir.reader.kept_text.MAX_EXPANSION", 1000)
-    uses = "".join(f"#use{n} = #gpu.use<{n}, #large>\n" for n in range(10))
+    uses = "".join(f"#use{n} = #nvgpu.use<{n}, #large>\n" for n in range(10))
     with pytest.raises(ir.ParseError, match="which is the limit"):
         ir.parse(f'#large = "{"x" * 500}"\n{uses}')
 

@@ -141,7 +141,9 @@ def parse_transfer(p: ir.OpParser, maps: str, attributes: dict[str, ir.Attribute
         attributes[name], subscripts = parse_subscripts(p)
         places.append([memref, *subscripts])
         p.expect(",")
-    counts = p.comma_separated(p.operand) if len(places) > 1 else [p.operand()]
+    counts = [p.operand()]
+    if len(places) > 1 and p.accept(","):
+        counts += p.operands()
     if len(counts) not in (1, 3):
         raise p.error("expected two stride related operands", p.op_offset)
     p.expect(":")

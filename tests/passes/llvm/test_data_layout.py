@@ -5,12 +5,6 @@ import pytest
 from odsgen import ir
 
 
-@pytest.fixture(autouse=True)
-def unregistered_dialects():
-    with ir.Context(allow_unregistered_dialects=True):
-        yield
-
-
 def module(entries, body="func.func private @f(index)"):
     return f"module attributes {{dlti.dl_spec = #dlti.dl_spec<{entries}>}} {{ {body} }}"
 
@@ -44,7 +38,7 @@ def test_the_passes_agree_on_the_width(lower):
     assert "llvm.add %arg0, %arg0 : i32" in lower(text, pipeline)
 
 
-@pytest.mark.parametrize("width", ["0", "4096", "wide"])
+@pytest.mark.parametrize("width", ["0", "4096", "-8"])
 def test_a_width_that_cannot_be_honoured_is_an_error(lower, width):
     with pytest.raises(ir.Error, match=f"index is '{width}' bits wide"):
         lower(module(f"index = {width}"))
