@@ -69,7 +69,7 @@ ops:
     builders:
       bounded:
         summary: With an index for each size.
-        parameters: {linear_index: Value, static_basis: List<int>, dynamic_basis: Values}
+        parameters: {linear_index: Value, static_basis: List<int>, dynamic_basis: Optional<Values>}
         sets: {multi_index: "repeat(Index, count($static_basis))"}
     format: >-
       $linear_index `into` custom<DelimitedIndexList>($dynamic_basis, $static_basis, `(`, `)`) attr-dict
@@ -81,9 +81,14 @@ ops:
     description: "`disjoint` promises that each index is at least 0 and below its size."
     examples: ["%position = affine.linearize_index disjoint [%row, %column] by (%height, 16) : index"]
     operands: {multi_index: Variadic<Index>, dynamic_basis: Variadic<Index>}
-    attributes: {disjoint: UnitAttr}
+    attributes: {disjoint: "DefaultValuedAttr<UnitProp, BoolAttr(false)>"}
     results: {linear_index: Index}
     traits: [AttrSizedOperandSegments]
+    builders:
+      of_disjoint:
+        summary: With the promise.
+        parameters: {multi_index: Values, static_basis: List<int>, dynamic_basis: Optional<Values>}
+        sets: {disjoint: UnitAttr()}
     format: >-
-      (`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by`
+      (`disjoint` custom<UnitProp>($disjoint)^)? ` ` `[` $multi_index `]` `by`
       custom<DelimitedIndexList>($dynamic_basis, $static_basis, `(`, `)`) attr-dict `:` type($linear_index)

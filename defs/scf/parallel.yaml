@@ -159,6 +159,9 @@ ops:
           not present($mapping) or count($mapping) == 0
           or count([$item for $item in $mapping.elements if maps_a_loop($item)]) == count($staticLowerBound)
         message: mapping attribute size must match op rank
+      it has at most one mask:
+        holds: not present($mapping) or count([$item for $item in $mapping.elements if is_device_mask($item)]) <= 1
+        message: '"mapping" supports at most one device masking attribute'
       each loop has bounds and a step:
         holds: count($staticLowerBound) == count($staticUpperBound) == count($staticStep)
         message: expects as many upper bounds and steps as lower bounds

@@ -14,6 +14,7 @@ from odsgen.hooks.affine import maps as _maps
 from odsgen.hooks.affine import scopes as _scopes
 from odsgen.hooks.affine import syntax as _syntax
 from odsgen.hooks.prelude import functions as _functions
+from odsgen.hooks.prelude.directives import imported as _imported
 from odsgen.hooks.prelude.directives import index_lists as _index_lists
 from odsgen.hooks.prelude.directives import memory as _memory
 from odsgen.hooks.prelude.directives import regions as _regions
@@ -251,7 +252,7 @@ class DelinearizeIndexOp(ir.Operation):
         cls,
         linear_index: ir.Operand,
         static_basis: Iterable[int],
-        dynamic_basis: Iterable[ir.Operand],
+        dynamic_basis: Iterable[ir.Operand] | None = None,
         *,
         loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -259,7 +260,7 @@ class DelinearizeIndexOp(ir.Operation):
         """With an index for each size."""
         linear_index = rt.operand(cls, "linear_index", linear_index)
         static_basis = rt.arguments(cls, "static_basis", static_basis, int)
-        dynamic_basis = rt.operands(cls, "dynamic_basis", dynamic_basis)
+        dynamic_basis = () if dynamic_basis is None else rt.operands(cls, "dynamic_basis", dynamic_basis)
         return cls(
             multi_index=(ir.IndexType.get(),) * len(static_basis),
             linear_index=linear_index,
@@ -363,7 +364,7 @@ class LinearizeIndexOp(ir.Operation):
         multi_index: Iterable[ir.Operand],
         dynamic_basis: Iterable[ir.Operand],
         static_basis: ir.Attribute | Iterable[int],
-        disjoint: bool = False,
+        disjoint: ir.Attribute | None = None,
         *,
         results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None,
@@ -375,11 +376,34 @@ class LinearizeIndexOp(ir.Operation):
         attributes["static_basis"] = rt.attribute(
             self, "static_basis", static_basis, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
         )
-        if rt.argument(self, "disjoint", disjoint, bool):
-            attributes["disjoint"] = ir.UnitAttr.get()
+        if disjoint is not None:
+            attributes["disjoint"] = rt.argument(self, "disjoint", disjoint, ir.Attribute)
         attributes["operandSegmentSizes"] = rt.sizes(multi_index, dynamic_basis)
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*multi_index, *dynamic_basis), results, attributes, loc=loc, ip=ip)
+
+    @classmethod
+    def of_disjoint(
+        cls,
+        multi_index: Iterable[ir.Operand],
+        static_basis: Iterable[int],
+        dynamic_basis: Iterable[ir.Operand] | None = None,
+        *,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> Self:
+        """With the promise."""
+        multi_index = rt.operands(cls, "multi_index", multi_index)
+        static_basis = rt.arguments(cls, "static_basis", static_basis, int)
+        dynamic_basis = () if dynamic_basis is None else rt.operands(cls, "dynamic_basis", dynamic_basis)
+        return cls(
+            multi_index=multi_index,
+            dynamic_basis=dynamic_basis,
+            static_basis=static_basis,
+            disjoint=ir.UnitAttr.get(),
+            loc=loc,
+            ip=ip,
+        )
 
     @property
     def multi_index(self) -> tuple[ir.Value[ir.IndexType], ...]:
@@ -394,8 +418,8 @@ class LinearizeIndexOp(ir.Operation):
         return rt.stored(self, "static_basis")
 
     @property
-    def disjoint(self) -> bool:
-        return "disjoint" in self._attributes.entries
+    def disjoint(self) -> ir.Attribute:
+        return rt.stored(self, "disjoint")
 
     @property
     def linear_index(self) -> ir.Value[ir.IndexType]:
@@ -403,11 +427,11 @@ class LinearizeIndexOp(ir.Operation):
 
     @staticmethod
     def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
+        return {"disjoint": ir.BoolAttr.get(False), "operandSegmentSizes": rt.sizes(0, 0)}
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"static_basis": _dense_i64_array_attr, "disjoint": _unit_attr}
+        return {"static_basis": _dense_i64_array_attr, "disjoint": _unit_prop}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
@@ -436,7 +460,9 @@ class LinearizeIndexOp(ir.Operation):
     def _parse(cls, p: ir.OpParser) -> Self:
         attributes: dict[str, ir.Attribute] = {}
         if p.accept_keyword("disjoint"):
-            attributes["disjoint"] = ir.UnitAttr.get()
+            disjoint_attribute = _imported.parse_unit_prop(p)
+            if disjoint_attribute is not None:
+                attributes["disjoint"] = disjoint_attribute
         p.expect("[")
         multi_index = p.operands()
         p.expect("]")
@@ -458,8 +484,8 @@ class LinearizeIndexOp(ir.Operation):
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         text = ""
-        if self.disjoint:
-            text += " disjoint"
+        if rt.differs_from_default(self, "disjoint"):
+            text += f" disjoint{rt.spaced(_imported.print_unit_prop(p, self, self.disjoint))}"
         text += f" [{p.values(self.multi_index)}] by "
         text += _index_lists.print_delimited_index_list(p, self, self.dynamic_basis, self.static_basis, "(", ")")
         text += p.attribute_dictionary(self, ("disjoint", "static_basis", "operandSegmentSizes"))
@@ -2123,7 +2149,7 @@ def linearize_index(
     multi_index: Iterable[ir.Operand],
     dynamic_basis: Iterable[ir.Operand],
     static_basis: ir.Attribute | Iterable[int],
-    disjoint: bool = False,
+    disjoint: ir.Attribute | None = None,
     *,
     results: Iterable[ir.Type] | None = None,
     loc: ir.Location | None = None,
@@ -2328,9 +2354,14 @@ def _dynamic_count(sizes: tuple[int, ...]) -> int:
     return len(tuple(size for size in sizes if size == ir.DYNAMIC))
 
 
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
+@rt.constraint("unit attribute or bool attribute")
+def _unit_attr_or_bool_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.UnitAttr | ir.BoolAttr)
+
+
+@rt.constraint("unit property")
+def _unit_prop(attribute: ir.Attribute) -> bool:
+    return _unit_attr_or_bool_attr.accepts(attribute)
 
 
 def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:

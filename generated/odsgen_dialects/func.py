@@ -38,7 +38,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
     __match_args__ = ("sym_name", "function_type", "sym_visibility", "arg_attrs", "res_attrs", "no_inline")
     traits = frozenset({
         "AffineScope", "AutomaticAllocationScope", "DefaultDialect", "FunctionLike", "FunctionOpInterface",
-        "IsolatedFromAbove", "OptionalSymbol", "Symbol",
+        "FunctionWithSignature", "IsolatedFromAbove", "OptionalSymbol", "Symbol",
     })
     _property_names = frozenset({"arg_attrs", "function_type", "no_inline", "res_attrs", "sym_name", "sym_visibility"})
     _default_dialect = "func"

@@ -1427,13 +1427,13 @@ class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         )
         if arg_attrs is not None and signature_attributes_fault is not None:
             raise self.error(rt.message(signature_attributes_fault))
-        other_signature_attributes_fault = (
-            _functions.signature_attributes_fault(res_attrs, function_type.value.results)
+        result_attributes_fault = (
+            _functions.result_attributes_fault(res_attrs, function_type.value.results)
             if res_attrs is not None and isinstance(function_type.value, ir.FunctionType)
             else None
         )
-        if res_attrs is not None and other_signature_attributes_fault is not None:
-            raise self.error(rt.message(other_signature_attributes_fault))
+        if res_attrs is not None and result_attributes_fault is not None:
+            raise self.error(rt.message(result_attributes_fault))
         body_arguments = body.arguments
         if (
             body_block_count != 0

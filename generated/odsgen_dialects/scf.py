@@ -1513,6 +1513,8 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
             and len(tuple(item for item in mapping.elements if _hooks.maps_a_loop(item))) != staticLowerBound_count
         ):
             raise self.error("mapping attribute size must match op rank")
+        if mapping is not None and len(tuple(item for item in mapping.elements if _hooks.is_device_mask(item))) > 1:
+            raise self.error('"mapping" supports at most one device masking attribute')
         staticUpperBound = self.staticUpperBound
         staticUpperBound_count = len(staticUpperBound.values)
         staticStep = self.staticStep

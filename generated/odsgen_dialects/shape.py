@@ -2545,7 +2545,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
     __match_args__ = ("sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility")
     traits = frozenset({
         "AffineScope", "AutomaticAllocationScope", "DefaultDialect", "FunctionLike", "FunctionOpInterface",
-        "IsolatedFromAbove", "OptionalSymbol", "Symbol",
+        "FunctionWithSignature", "IsolatedFromAbove", "OptionalSymbol", "Symbol",
     })
     _property_names = frozenset({"arg_attrs", "function_type", "res_attrs", "sym_name", "sym_visibility"})
     _default_dialect = "shape"

@@ -113,7 +113,8 @@ class CircuitOp(ir.Operation, _prelude.FunctionOpInterface):
     name = "logic.circuit"
     __match_args__ = ("sym_name", "function_type", "arg_attrs", "res_attrs")
     traits = frozenset({
-        "DefaultDialect", "FunctionLike", "FunctionOpInterface", "IsolatedFromAbove", "OptionalSymbol", "Symbol"
+        "DefaultDialect", "FunctionLike", "FunctionOpInterface", "FunctionWithSignature", "IsolatedFromAbove",
+        "OptionalSymbol", "Symbol",
     })
     _property_names = frozenset({"arg_attrs", "function_type", "res_attrs", "sym_name"})
     _default_dialect = "logic"
