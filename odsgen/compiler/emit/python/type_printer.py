@@ -116,7 +116,7 @@ class _PrinterWriter:
         texts = {
             each: [py.Text(f"{each.part.name} = " * element.keyed), self._value(each)] for each in element.variables
         }
-        if all(self._is_given(each.part) == ALWAYS for each in texts):
+        if len(texts) == 1 or all(self._is_given(each.part) == ALWAYS for each in texts):  # At least one is given.
             return [piece for text in texts.values() for piece in (py.Text(", "), *text)][1:]
         shown = (
             chosen(self._is_given(each.part), concatenation(text), self._left_out(each)) for each, text in texts.items()

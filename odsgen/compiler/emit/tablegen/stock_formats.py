@@ -117,12 +117,9 @@ class _OpFormat:
         if enum := constraint.enum:
             is_plain = not enum.bits and enums.is_written_bare(enum) and constraint.name == enum.name
             return is_plain and (is_always_stored or (is_anchor and not part.default))
+        # A symbol's name has a syntax in ODS too, which cannot write the empty one.
         is_plain = not (variable.qualified or constraint.syntax) and _strips_plainly(self.unit, part, qualified=False)
-        return (
-            (is_plain or constraint.name == "SymbolNameAttr")
-            and (is_always_stored or is_anchor)
-            and (constraints.has_its_syntax_in_ods(self.unit, constraint))
-        )
+        return is_plain and (is_always_stored or is_anchor) and constraints.has_its_syntax_in_ods(self.unit, constraint)
 
     def _suits_whole(self, role: Role) -> bool:
         parts = self.op.of_role(role)
