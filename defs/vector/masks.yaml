@@ -82,8 +82,8 @@ ops:
   mask:
     summary: Runs the one op in its region on the lanes where a mask is true.
     description: >-
-      The other lanes of the result come from `passthru`, if the op takes one. The constructor makes the block.
-      The caller puts the op in it, and a `vector.yield` of its results.
+      The other lanes of the result come from `passthru`, if the op takes one. The region holds the op and a
+      `vector.yield` of its results. The constructor takes it ready-made, or given `results=`, makes an empty block.
     examples:
       - "%total = vector.mask %on { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32"
     operands: {mask: Mask, passthru: Optional<AnyType>}
@@ -92,6 +92,7 @@ ops:
     traits: [SingleBlockImplicitTerminator<yield>, RecursiveMemoryEffects, NoRegionArguments]
     rules:
       the block has no arguments: {holds: "type(arguments($maskRegion)) == []", stage: building}
+      the results are what is yielded: {holds: type($results) == type(terminator($maskRegion).operands), stage: building}
       the passthru has the result's type:
         holds: type([$passthru]) == type($results)[:count($passthru)]
         stage: building

@@ -3154,7 +3154,7 @@ class CreateMaskOp(ir.Operation):
 class MaskOp(ir.Operation):
     """Runs the one op in its region on the lanes where a mask is true.
 
-    The other lanes of the result come from `passthru`, if the op takes one. The constructor makes the block. The caller puts the op in it, and a `vector.yield` of its results.
+    The other lanes of the result come from `passthru`, if the op takes one. The region holds the op and a `vector.yield` of its results. The constructor takes it ready-made, or given `results=`, makes an empty block.
 
     Example:
 
@@ -3168,27 +3168,32 @@ class MaskOp(ir.Operation):
 
     def __init__(
         self,
-        results_: Iterable[ir.Type],
         mask: ir.Operand,
         passthru: ir.Operand | None = None,
         *,
+        maskRegion: ir.Region | None = None,
+        results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        results_ = rt.arguments(self, "results", results_, ir.Type)
         mask = rt.operand(self, "mask", mask)
         if passthru is not None:
             passthru = rt.operand(self, "passthru", passthru)
         maskRegion_types: Sequence[ir.Type] = ()
-        rt.build(
-            self,
-            (mask, *rt.listed(passthru)),
-            results_,
-            None,
-            (ir.Region([ir.Block(maskRegion_types)]),),
-            loc=loc,
-            ip=ip,
+        maskRegion = (
+            ir.Region([ir.Block(maskRegion_types)]) if maskRegion is None else rt.region(self, "maskRegion", maskRegion)
         )
+        if results is None:
+            if len(maskRegion.blocks) <= 0:
+                raise rt.cannot_infer(self, "results", regions=("maskRegion",))
+            last_maskRegion_block_last_op = maskRegion.blocks[-1].last_op
+            if last_maskRegion_block_last_op is None:
+                raise rt.cannot_infer(self, "results", regions=("maskRegion",))
+            results_types: Sequence[ir.Type] = rt.types(last_maskRegion_block_last_op.operands)
+            results = results_types
+        else:
+            results = rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (mask, *rt.listed(passthru)), results, None, (maskRegion,), loc=loc, ip=ip)
 
     @property
     def mask(self) -> ir.Value[ir.VectorType]:
@@ -5370,15 +5375,16 @@ def create_mask(
 
 
 def mask(
-    results_: Iterable[ir.Type],
     mask: ir.Operand,
     passthru: ir.Operand | None = None,
     *,
+    maskRegion: ir.Region | None = None,
+    results: Iterable[ir.Type] | None = None,
     loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs the one op in its region on the lanes where a mask is true."""
-    return MaskOp(results_, mask, passthru, loc=loc, ip=ip).results_
+    return MaskOp(mask, passthru, maskRegion=maskRegion, results=results, loc=loc, ip=ip).results_
 
 
 def yield_(

@@ -226,8 +226,17 @@ def test_constructors_infer_result_types(values, build, types):
 
 
 def test_a_mask_is_built_with_a_block_for_its_op(values):
-    op = vector.MaskOp([values["f"].type], values["on"])
+    op = vector.MaskOp(values["on"], results=[values["f"].type])
     with ir.InsertionPoint(op.maskRegion.entry):
         total = vector.ReductionOp("add", values["v"])
         vector.yield_(total.results)
     assert vector.MaskableOpInterface.of(total).expected_mask_type() is values["on"].type
+
+
+def test_a_mask_takes_its_result_types_from_a_finished_region(values):
+    block = ir.Block()
+    with ir.InsertionPoint(block):
+        vector.yield_([vector.reduction("add", values["v"])])
+    assert [result.type for result in vector.MaskOp(values["on"], maskRegion=ir.Region([block])).results] == [
+        values["f"].type
+    ]
