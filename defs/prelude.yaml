@@ -15,6 +15,7 @@ include:
   - prelude/control_flow.yaml
   - prelude/views.yaml
   - prelude/imported.yaml
+  - prelude/idioms.yaml
 
 constraints:
   # Regions and successors.

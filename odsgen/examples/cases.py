@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -26,9 +26,9 @@ _RESTARTS = 3
 _MOST_NEAR_MISSES = 60
 _LENGTHS = {"empty": 0, "with one item": 1, "with several items": 3}
 _SHAPES: dict[str, Callable[[Any], bool]] = {
-    "of rank 0": lambda type: getattr(type, "shape", None) == (),
-    "of static shape": lambda type: len(getattr(type, "shape", ())) > 1 and type.has_static_shape,
-    "of dynamic shape": lambda type: ir.DYNAMIC in getattr(type, "shape", ()),
+    "of rank 0": lambda type: isinstance(type, ir.ShapedType) and type.has_rank and not _shape(type),
+    "of static shape": lambda type: len(_shape(type)) > 1 and type.has_static_shape,
+    "of dynamic shape": lambda type: ir.DYNAMIC in _shape(type),
     "unranked": lambda type: isinstance(type, ir.ShapedType) and not type.has_rank,
 }
 
@@ -240,6 +240,11 @@ def _size(scene: Scene) -> int:
 
 def _with_items(scene: Scene, index: int, items: tuple[Any, ...]) -> Scene:
     return changed(scene, (*subject_path(scene), index), items)
+
+
+def _shape(type: ir.Type) -> Sequence[int]:
+    """Of a builtin type. A dialect's type may have a parameter of that name too."""
+    return getattr(type, "shape", ()) if isinstance(type, ir.ShapedType) else ()
 
 
 def _distance(type: ir.ShapedType, old: tuple[ir.Type, ...]) -> tuple[bool, bool]:

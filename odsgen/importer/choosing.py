@@ -15,9 +15,10 @@ def dialects_of(dumps: Sequence[Dump]) -> list[str]:
     defined = {dump: _defined_in(dump) for dump in dumps}
     names = [name for each in defined.values() for name in each]
     for dump in dumps:
-        # A file that only gathers others stands for the largest dialect in them, unless it adds to one that is chosen.
+        # A file that only gathers others stands for the largest dialect in them. One without ops may only add to
+        # a dialect that is chosen.
         included = _included_in(dump)
-        if not defined[dump] and set(names).isdisjoint(included):
+        if not defined[dump] and (dump.all("Op") or set(names).isdisjoint(included)):
             names += [name for name in included if not catalog.bundled(name)][:1]
     if not names:
         bundled = sorted({name for dump in dumps for name in _included_in(dump)})

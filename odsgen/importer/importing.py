@@ -37,6 +37,7 @@ class Imported:
     accepted: dict[str, int]  # Findings, by code.
     names: dict[str, list[str]]  # Of what it defines, by section.
     cpp_syntax: list[str]  # The ops whose custom form is lost or dormant.
+    type_formats: dict[str, str]  # The dormant ones of types and attributes, by mnemonic with its sigil.
     is_upstream: bool  # Whether its C++ namespace is the one that MLIR's dialect of that name would have.
 
 
@@ -103,5 +104,11 @@ def _import_dialect(name: str, dumps: Sequence[Dump]) -> Imported:
         accepted=dict(accepted),
         names={key: list(each.entries) for key, each in document.entries.items() if isinstance(each.value, dict)},
         cpp_syntax=cpp_syntax,
+        type_formats={
+            sigil + mnemonic: str(each.entries["dormant_format"].value)
+            for sigil, key in (("!", "types"), ("#", "attributes"))
+            for mnemonic, each in document.entries.get(key, Node({})).entries.items()
+            if "dormant_format" in each.entries
+        },
         is_upstream=record.text("cppNamespace").removeprefix("::") == f"mlir::{name}",
     )

@@ -14,7 +14,11 @@ OVEN = """\
 odsgen: 1
 dialect: oven
 types:
-  tray: {parameters: {text: str}, format: "`` custom<Verbatim>($text)"}
+  tray:
+    parameters: {text: str}
+    format: "`` custom<Verbatim>($text)"
+    dormant_parameters: {rows: int}
+    dormant_format: "`<` custom<Rows>($rows) `>`"
 bases:
   Any: {}
   Unary: {extends: Any, operands: {input: AnyFloat}, results: {result: AnyFloat}}
@@ -27,6 +31,7 @@ ops:
   cool:
     extends: Unary
     dormant_format: "$input attr-dict `:` type($input)"
+  rest: {extends: Unary}
   mix:
     operands: {lhs: AnyFloat, rhs: AnyFloat}
     results: {result: AnyFloat}
@@ -83,11 +88,25 @@ def test_a_rule_on_a_base_reaches_the_ops_of_derived_bases(amend, opt):
     assert "it keeps the type" in opt('%0 = "oven.cool"(%arg0) : (f32) -> f64').err
 
 
-def test_an_entry_for_an_op_wins_over_one_for_its_base(amend, opt):
-    tail = "attr-dict `:` functional-type(operands, results)"
-    amend(f'ops:\n  cool: {{format: "`slowly` $input {tail}"}}\nbases:\n  Unary: {{format: "$input {tail}"}}')
-    text = "%0 = oven.cool slowly %arg0 : (f32) -> f32\n    %1 = oven.bake %0 {low = 1 : i64} : (f32) -> f32"
-    assert text in opt(text).out
+def test_a_format_on_a_base_serves_the_ops_that_have_none(amend, opt):
+    amend('bases:\n  Unary: {format: "`usual` $input attr-dict `:` functional-type(operands, results)"}')
+    assert "oven.rest usual %arg0 : (f32) -> f32" in opt("%0 = oven.rest usual %arg0 : (f32) -> f32").out
+    assert "lacks the directive custom<Heat>" in opt("%0 = oven.bake usual %arg0 : (f32) -> f32").err
+
+
+def test_listed_hooks_on_a_base_are_named_after_each_op(amend, opt):
+    amend("hooks: mine\nbases:\n  Unary: {hooks: [verify]}")
+    Path("defs/mine.py").write_text(
+        "".join(f"def verify_{op}(op): raise op.error('{op} refuses')\n" for op in ("bake", "cool", "rest"))
+    )
+    assert "rest refuses" in opt('%0 = "oven.rest"(%arg0) : (f32) -> f32').err
+
+
+def test_a_trait_is_removed(amend, opt):
+    text = '%0 = "oven.bake"(%arg0) <{low = 1}> : (f32) -> f64'
+    assert "requires the same type" in opt(text).err
+    amend("ops:\n  bake: {traits: [not SameOperandsAndResultType]}")
+    assert opt(text).status == 0
 
 
 def test_a_directive_in_the_overlays_module_learns_its_outputs(amend, opt):
@@ -110,9 +129,19 @@ def test_hooks_merge_and_take_the_place_of_a_format(amend, opt):
     assert "too small" in opt("%0 = oven.dough of f16").err
 
 
-def test_a_type_that_was_text_gets_parameters(amend, odsgen):
-    amend("types:\n  tray: {parameters: {size: int}, format: '`<` $size `>`'}")
-    assert "!oven.tray<16>" in odsgen("opt --defs defs", "func.func private @f(!oven.tray<0x10>)").out
+@pytest.mark.parametrize(
+    "body",
+    [
+        "directives:\n  Rows: {parameters: [n], format: $n}",
+        "types:\n  tray: {format: '`<` $rows `>`'}",
+        "types:\n  tray: {parameters: {size: int}, format: '`<` $size `>`'}",
+    ],
+)
+def test_a_type_that_was_text_gets_parameters(amend, odsgen, body):
+    text = "func.func private @f(!oven.tray<0x10>)"
+    assert "!oven.tray<0x10>" in odsgen("opt --defs defs", text).out
+    amend(body)
+    assert "!oven.tray<16>" in odsgen("opt --defs defs", text).out
 
 
 def test_new_ops_come_from_an_included_file(amend, opt):
@@ -127,6 +156,7 @@ def test_new_ops_come_from_an_included_file(amend, opt):
         ("ops:\n  baek: {summary: x}", "mine.yaml:4:3: error: there is no op 'baek' to amend"),
         ("types:\n  pan: {summary: x}", "mine.yaml:4:3: error: there is no type 'pan' to amend"),
         ("bases:\n  Binary: {summary: x}", "mine.yaml:4:3: error: there is no base 'Binary' to amend"),
+        ("ops:\n  bake: {traits: [not Pure]}", "mine.yaml:4:19: error: there is no trait 'Pure' to remove"),
         ("dialect: other", "mine.yaml:3:1: error: a file has 'dialect' or 'amends', not both"),
         ("ops:\n  cool: {rules: {it is so: $inptu == 1}}", "mine.yaml:4:28: error:"),
         ("directives:\n  Heat: {parameters: [a], format: $a}", "'Heat' takes 1 argument (a), but is given 2"),

@@ -114,6 +114,10 @@ class TypeDecl(Documented):
     rules: Named[RuleDecl] = key("Messages, and the expressions that must be true.", default=())
     format: Text | None = key("The syntax after its name.", default=None)
     builders: Named[BuilderDecl] = key("Further ways to make it, by name.", default=())
+    dormant_parameters: Named[ParameterDecl | tuple[Text, ...]] = key(
+        "The parameters that it has once an overlay gives it syntax.", default=()
+    )
+    dormant_format: Text | None = key("A format for those, used once its directives are supplied.", default=None)
     alias: Text | None = key("The name of the alias to print it as; `${expression}` is filled in.", default=None)
     methods: Named[Text] = key("Interface methods, and the expressions that they return.", default=())
     hooks: tuple[Text, ...] | Named[Text] = key("Hand-written parts: `verify`, `parse`, `print`, methods.", default=())

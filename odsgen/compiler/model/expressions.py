@@ -22,7 +22,9 @@ class Hook:
 
     module: str
     function: str
-    counts_outputs: bool = False  # A directive's parser that is told how many outputs it owes, and returns a sequence.
+    told: tuple[
+        str, ...
+    ] = ()  # Of "outputs" and "kinds", what a directive asks for. Its parser then returns a sequence.
     is_local: bool = False  # Declared to depend on types and attributes alone.
 
     @property

@@ -99,6 +99,7 @@ class Directive:
     print: Hook
     optional: bool = False
     starts: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()  # Of the arguments of this use, as a declaration names them.
 
 
 @frozen.entity

@@ -31,7 +31,7 @@ def of_directive(custom: fm.Custom, qualify: Qualifier, may_decline: bool) -> st
     ]
     if not outputs:
         return None
-    is_alone = len(outputs) == 1 and not custom.directive.parse.counts_outputs
+    is_alone = len(outputs) == 1 and not custom.directive.parse.told
     wanted = outputs[0] if is_alone else f"tuple[{', '.join(outputs)}]"
     return wanted.removesuffix(" | None") + " | None" if may_decline else wanted
 

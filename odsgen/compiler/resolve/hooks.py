@@ -107,8 +107,8 @@ def resolve_hook(
         _check_result(function, signature, source, space.report)
     source.used.add(name)
     is_in_package = space.package and source.path.is_relative_to(space.path.parent)
-    counts_outputs = function is not None and hook_sources.takes_keyword(function, "outputs")
-    return Hook(f"{space.package}.{module.value}" if is_in_package else module.value, name, counts_outputs)
+    told = tuple(word for word in ("outputs", "kinds") if function and hook_sources.takes_keyword(function, word))
+    return Hook(f"{space.package}.{module.value}" if is_in_package else module.value, name, told)
 
 
 def listed_modules(space: Namespace) -> list[Text]:
@@ -121,6 +121,11 @@ def module_with(space: Namespace, name: str) -> Text | None:
     sources = {module: _source(space, module) for module in listed_modules(space)}
     named = (module for module, source in sources.items() if name in source.names)
     return next(named, None) or next((module for module, source in sources.items() if source.may_define(name)), None)
+
+
+def defines(space: Namespace, name: str) -> bool:
+    """Whether a hook module has a `def` of that name. One that it only imports is not its own."""
+    return any(_source(space, module).names.get(name) for module in listed_modules(space))
 
 
 def _check_result(function: ast.FunctionDef, signature: Signature, source: HookSource, report: Report) -> None:

@@ -19,7 +19,7 @@ Entries = dict[str, tuple[Text, Node]]
 
 _OF_THE_DIALECT = ("summary", "description", "partial", "opaque", "properties")
 _MUST_BE_THERE = {"bases": "base", "ops": "op", "types": "type", "attributes": "attribute"}
-_ADDING_UP = ("traits", "extends", "accept")
+_ADDING_UP = ("extends", "accept")
 _SYNTAX_HOOKS = ("parse", "print")
 
 
@@ -29,8 +29,7 @@ def amend(files: Sequence[FileDecl], overlay: FileDecl, report: Report, links: L
     rest = _entries(overlay.node)
     merger.roots[0] |= {key: rest.pop(key) for key in _OF_THE_DIALECT if key in overlay.key_spans}
     new_bases = {base.value for _, op in (*overlay.bases, *overlay.ops) for base in op.extends}
-    # Bases go first, so that an entry for one op has the last word.
-    for section in sorted(overlay.key_spans, key=lambda section: section != "bases"):
+    for section in overlay.key_spans:
         if keys_of(FileDecl)[section].shapes[0].kind == "named":
             key, node = rest[section]
             written = _entries(node)
@@ -59,9 +58,6 @@ class _Merger:
         self.links.add(name, self._names(section)[name.value].span)
         if isinstance(declared, Text):
             self._change(section, name.value, lambda _: declared)
-        elif section == "bases":
-            for op in self._ops_of(name.value):
-                self._amend("ops", op, declared)
         else:
             self._amend(section, name.value, declared)
         return True
@@ -78,27 +74,40 @@ class _Merger:
         field = keys_of(FileDecl)[section].field
         return {name.value: name for file in self.files for name, _ in getattr(file, field)}
 
-    def _ops_of(self, base: str) -> list[str]:
-        def extending(entries: list[tuple[Text, OpDecl]]) -> list[str]:
-            return [name.value for name, each in entries if any(other.value in family for other in each.extends)]
-
-        family, bases = {base}, [entry for file in self.files for entry in file.bases]
-        while not family.issuperset(further := extending(bases)):
-            family.update(further)
-        return extending([entry for file in self.files for entry in file.ops])
-
     def _amend(self, section: str, name: str, declared: Decl) -> None:
         def amended(node: Node) -> Node:
             under, over = _keys(type(declared), node), _keys(type(declared), declared.node)
             over = {key: entry for key, entry in over.items() if key in declared.key_spans}
+            if isinstance(declared, TypeDecl):
+                _settle_parameters(under, over, declared)
             if isinstance(declared, OpDecl | TypeDecl):
                 _settle_hooks(under, over, _hook_subject(section, name, under | over, declared))
+            self._remove_traits(under, over)
             for key, (written, child) in over.items():
                 under[key] = written, _merged(key, under[key][1], child) if key in under else child
             merged = _mapping(under, node)
             return replace(merged, broken=merged.broken or declared.broken)
 
         self._change(section, name, amended)
+
+    def _remove_traits(self, under: Entries, over: Entries) -> None:
+        """`not Name` takes the entry's traits of that name away, whatever their arguments."""
+        if "traits" not in over:
+            return
+        key, node = over["traits"]
+        kept, added = list(_items(under.pop("traits")[1]) if "traits" in under else ()), []
+        for trait in _items(node):
+            if not (isinstance(trait, Text) and trait.value.startswith("not ")):
+                added.append(trait)
+                continue
+            name, listed = trait.value.removeprefix("not ").strip(), [_trait_name(each) for each in kept]
+            if name not in listed:
+                advice = (
+                    did_you_mean(name, listed) or "one that comes from a base is removed in the entry for that base"
+                )
+                self.report.error("unknown-name", trait.span, f"there is no trait '{name}' to remove", help=advice)
+            kept = [each for each in kept if _trait_name(each) != name]
+        over["traits"] = key, nodes.Sequence((*kept, *added), node.span)
 
     def _change(self, section: str, name: str, changed: Callable[[Node], Node]) -> None:
         for root in self.roots:
@@ -114,27 +123,56 @@ def _merged(key: str, under: Node, over: Node) -> Node:
     return nodes.Sequence((*_items(under), *_items(over)), over.span) if key in _ADDING_UP else over
 
 
+def _trait_name(trait: Node) -> str:
+    return trait.value.partition("<")[0].strip() if isinstance(trait, Text) else ""
+
+
+def _settle_parameters(under: Entries, over: Entries, declared: TypeDecl) -> None:
+    """A type that is kept as text stops being so once it is given parameters or syntax."""
+    format = under["format"][1] if "format" in under else None
+    is_text = isinstance(format, Text) and "custom<Verbatim>" in format.value
+    has_syntax = declared.format or any(kind.value == "parse" for kind, _ in listed_hooks(declared.hooks, ""))
+    if is_text and ("parameters" in over or (has_syntax and "dormant_parameters" in under)):
+        for key in "parameters", "format":
+            under.pop(key, None)
+            if dormant := under.pop(f"dormant_{key}", None):
+                under[key] = Text.at(key, dormant[0].span), dormant[1]
+
+
+def _settle_hooks(under: Entries, over: Entries, subject: str) -> None:
+    """A format and the hooks `parse` and `print` take each other's place. Two lists add up, and two maps merge."""
+    if "hooks" in over and "parse" in _hook_kinds(over["hooks"][1]):
+        under.pop("format", None)
+    if "hooks" not in under:
+        return
+    given = _hook_kinds(over["hooks"][1]) if "hooks" in over else []
+    replaced = [*given, *(_SYNTAX_HOOKS if "format" in over else ())]
+    key, node = under.pop("hooks")
+    if isinstance(node, Mapping) or ("hooks" in over and isinstance(over["hooks"][1], Mapping)):
+        kept = {kind: entry for kind, entry in _named_hooks(node, subject).items() if kind not in replaced}
+        merged: Node = _mapping(kept | (_named_hooks(over["hooks"][1], subject) if "hooks" in over else {}), node)
+    else:
+        listed = [kind for kind in _items(node) if not (isinstance(kind, Text) and kind.value in replaced)]
+        merged = nodes.Sequence((*listed, *(_items(over["hooks"][1]) if "hooks" in over else ())), node.span)
+    over["hooks"] = key, merged
+
+
 def _hook_subject(section: str, name: str, keys: Entries, declared: Decl) -> str:
     """What the functions of listed hooks are named after."""
-    if section == "ops":
+    if section in ("ops", "bases"):
         return name
     chosen = keys["class"][1] if "class" in keys else None
     suffix = "Type" if section == "types" else "Attr"
     return class_name(Text.at(name, declared.span), chosen if isinstance(chosen, Text) else None, suffix).value
 
 
-def _settle_hooks(under: Entries, over: Entries, subject: str) -> None:
-    """Hooks become maps, which merge. A format and the hooks `parse` and `print` take each other's place."""
-    for keys in under, over:
-        if "hooks" in keys and not isinstance(node := keys["hooks"][1], Mapping):
-            listed = listed_hooks(tuple(kind for kind in _items(node) if isinstance(kind, Text)), subject)
-            keys["hooks"] = keys["hooks"][0], Mapping(tuple(listed), node.span)
-    if "hooks" in over and "parse" in _entries(over["hooks"][1]):
-        under.pop("format", None)
-    elif "format" in over and "hooks" in under:
-        key, node = under["hooks"]
-        kept = {kind: entry for kind, entry in _entries(node).items() if kind not in _SYNTAX_HOOKS}
-        under["hooks"] = key, _mapping(kept, node)
+def _named_hooks(node: Node, subject: str) -> Entries:
+    listed = listed_hooks(tuple(kind for kind in _items(node) if isinstance(kind, Text)), subject)
+    return _entries(node) | {kind.value: (kind, function) for kind, function in listed}
+
+
+def _hook_kinds(node: Node) -> list[str]:
+    return [*_entries(node), *(kind.value for kind in _items(node) if isinstance(kind, Text))]
 
 
 def _keys(cls: type[Decl], node: Node) -> Entries:

@@ -15,6 +15,7 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.load.reader import read_file
 from odsgen.compiler.load.sources import DISK, Sources
 from odsgen.compiler.model.python_names import module_name, python_name
+from odsgen.compiler.resolve.formats.dormant import wake_types
 from odsgen.compiler.resolve.links import Links
 from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake
 from odsgen.compiler.resolve.op_names import class_of
@@ -116,6 +117,7 @@ class Workspace:
             space.is_bundled = key.parent == DEFS.resolve() and not overlays
             space.package = None if overlays else self._packages.get(key.parent)
             space.prelude = None if key == PRELUDE.resolve() else self._namespace(PRELUDE)
+            wake_types(space)
             self._importing[key] = main.dialect
             for file, declaration in files.items():
                 for name in declaration.imports:

@@ -52,6 +52,11 @@ def put_format(op: Node, format: str, dialect: str, parts: Mapping[str, Part]) -
         op.put("format", converted)
 
 
+def with_constants(format: str) -> str:
+    """A format whose directives all wait for an overlay."""
+    return _ELEMENT.sub(lambda each: re.sub(_QUOTED, _as_constant, each[0]) if each["directive"] else each[0], format)
+
+
 def as_dormant(format: str, missing: Collection[str] = ()) -> str:
     """In a dormant format, a directive without a dialect is one to wait for."""
     return re.sub(r"custom<(\w+)>", lambda use: use[0] if use[1] in missing else f"custom<prelude.{use[1]}>", format)

@@ -197,6 +197,9 @@ class OpTraits:
     def _add_predicate(self, trait: Record) -> None:
         if trait.text("odsgenRule"):
             add_rule(self.op, trait, self.idioms, self.constraints)
+        elif trait.is_a("AllTypesMatch") and (lists := self._variadic_parts(trait.texts("values"))):
+            # C++ compares them list by list, where the prelude's trait wants one type for all their items.
+            put_rule(self.op, trait.summary, " and ".join(f"type(${each}) == type(${lists[0]})" for each in lists[1:]))
         elif written := self._stock_predicate(trait):
             self.listed.append(written)
         elif trait.is_a("ShapedTypeMatchesElementCountAndTypes") and not self.hides_shape:
@@ -205,6 +208,11 @@ class OpTraits:
             put_rule(self.op, trait.summary, f"type(${elements}) == {each}")
         elif not (trait.is_a("TypesMatchWith") and self._add_equation(trait)):
             add_rule(self.op, trait, self.idioms, self.constraints)
+
+    def _variadic_parts(self, names: list[str]) -> list[str]:
+        """The names, if there are several and each is that of a variadic part."""
+        are_lists = all(name in self.parts and self.parts[name].term.kind.endswith("s") for name in names)
+        return names if are_lists and len(names) > 1 else []
 
     def _stock_predicate(self, trait: Record) -> str | None:
         cls = next((cls for cls in reversed(trait.classes) if catalog.trait_parameters(cls) == ["names"]), None)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 
 from odsgen.importer.cpp.idioms import Idioms
 from odsgen.importer.cpp.parser import OpaqueError, brief
@@ -32,6 +33,7 @@ class TypeDefinitions:
         self._reasons: dict[Symbol, str] = {}
         for symbol in (*self.symbols.own("type"), *self.symbols.own("attribute")):
             try:
+                _refuse_cpp_syntax(_record(symbol))
                 self._parameters[symbol] = self._read_parameters(_record(symbol))
                 symbol.fields = {folded(each.name): (each.name, each.kind) for each in self._parameters[symbol]}
             except OpaqueError as error:
@@ -41,13 +43,8 @@ class TypeDefinitions:
         return {_record(symbol).text("mnemonic"): self._define(symbol) for symbol in self.symbols.own(kind)}
 
     def _read_parameters(self, record: Record) -> list[Parameter]:
-        source = exported.source_of(record).entries
-        if "format" in source or ("parameters" in source and not record.number("hasCustomAssemblyFormat")):
+        if _has_exported_syntax(record):
             return [Parameter(name, None, "unknown", "str") for _, name in record.dag("parameters")]
-        if record.number("hasCustomAssemblyFormat"):
-            raise OpaqueError("its parser and printer are C++")
-        if directive := re.search(r"custom<\w+>", record.text("assemblyFormat")):
-            raise OpaqueError(f"{directive[0]} is C++")
         return [
             Parameter("type", None, "type", "Type")
             if _is_own_type(given)
@@ -62,6 +59,7 @@ class TypeDefinitions:
         as_text.put("format", "`` custom<Verbatim>($text)")
         if symbol in self._reasons:
             as_text.lose(Lost.PARAMETERS, f"kept as text, as {self._reasons[symbol]}")
+            self._add_dormant(as_text, _record(symbol))
             return as_text
         made, record = self._started(symbol), _record(symbol)
         made.fallback = as_text
@@ -74,6 +72,13 @@ class TypeDefinitions:
         if exported.is_exported(record):
             exported.merge_source(made, record)
         return made
+
+    def _add_dormant(self, as_text: Node, record: Record) -> None:
+        """What it is made of once an overlay gives it syntax."""
+        with suppress(OpaqueError):
+            parameters = self._read_parameters(record)
+            as_text.put("dormant_parameters", {each.name: self._parameter(each) for each in parameters})
+        as_text.put("dormant_format", formats.with_constants(formats.normalized(record.text("assemblyFormat"))))
 
     def _started(self, symbol: Symbol) -> Node:
         """All that does not depend on the parameters."""
@@ -129,6 +134,20 @@ class TypeDefinitions:
         for trait in flattened(_record(symbol).links("traits")):
             if trait.is_a("PredTrait"):
                 add_rule(made, trait, idioms, self.constraints)
+
+
+def _has_exported_syntax(record: Record) -> bool:
+    source = exported.source_of(record).entries
+    return "format" in source or ("parameters" in source and not record.number("hasCustomAssemblyFormat"))
+
+
+def _refuse_cpp_syntax(record: Record) -> None:
+    if _has_exported_syntax(record):
+        return
+    if record.number("hasCustomAssemblyFormat"):
+        raise OpaqueError("its parser and printer are C++")
+    if directive := re.search(r"custom<\w+>", record.text("assemblyFormat")):
+        raise OpaqueError(f"{directive[0]} is C++")
 
 
 def _add_cpp_limits(made: Node, parameters: list[Parameter]) -> None:

@@ -27,7 +27,7 @@ UPSTREAM_FILES = {
     "nvvm": "LLVMIR/NVVMOps.td",
     "omp": "OpenMP/OpenMPOps.td",
     "pdl": "PDL/IR/PDLOps.td",
-    "pdl_interp": "PDLInterp/IR/PDLInterpOps.td",
+    "pdl_interp": "PDL/IR/PDLOps.td PDLInterp/IR/PDLInterpOps.td",
     "ptr": "Ptr/IR/PtrOps.td",
     "quant": "Quant/IR/QuantOps.td",
     "rocdl": "LLVMIR/ROCDLOps.td",

@@ -35,13 +35,13 @@ class _Symbol:
 
     __slots__ = ("data", "data_start", "dialect", "end", "start")
 
-    def __init__(self, parser: AttributeParser, name: str) -> None:
-        """Reads the symbol whose name is next."""
+    def __init__(self, parser: AttributeParser, name: str, start: int) -> None:
+        """Reads the symbol whose sigil is at `start`, or would be there if it were written in full."""
         text = parser.text
         self.dialect, dot, _ = name.partition(".")
-        self.start = parser.pos
-        self.data_start = parser.pos + len(self.dialect) + 2
-        end = parser.pos + 1 + len(name)
+        self.start = start
+        self.data_start = start + len(self.dialect) + 2
+        end = start + 1 + len(name)
         if text.startswith("<", end):
             end = _body_end(parser, end)
         self.end = end if dot else end - 1
@@ -55,7 +55,7 @@ def dialect_type(parser: AttributeParser) -> Type:
     name = _peek_name(parser, "expected non-function type")
     if _is_alias(parser, name):
         return _alias(parser, name, parser.type_aliases)
-    symbol = _Symbol(parser, name)
+    symbol = _Symbol(parser, name, parser.pos)
     dialect = parser.context.dialect(symbol.dialect)
     try:
         if dialect is not None and (known := _registered(parser, symbol, "type", dialect.types, dialect)):
@@ -66,12 +66,24 @@ def dialect_type(parser: AttributeParser) -> Type:
         raise parser.syntax_error(str(problem), symbol.start) from None
 
 
+def unprefixed_type(parser: AttributeParser, name: str) -> Type | None:
+    """A type of dialect `name` that is written without `!name.`, if one is next."""
+    dialect, mnemonic = parser.context.dialect(name), parser.peek_keyword()
+    if dialect is None or mnemonic not in dialect.types:
+        return None
+    symbol = _Symbol(parser, f"{name}.{mnemonic}", parser.pos - len(f"!{name}."))
+    try:
+        return _registered(parser, symbol, "type", dialect.types, dialect)
+    except ValueError as problem:
+        raise parser.syntax_error(str(problem), symbol.start) from None
+
+
 def dialect_attribute(parser: AttributeParser, expected_type: Type | None) -> Attribute:
     name = _peek_name(parser, "expected attribute value")
     if _is_alias(parser, name):
         result = _alias(parser, name, parser.attribute_aliases)
     else:
-        symbol = _Symbol(parser, name)
+        symbol = _Symbol(parser, name, parser.pos)
         result = _attribute_of(parser, symbol, parser.type() if parser.accept(":") else expected_type)
     if expected_type is not None and isinstance(result, TypedAttr) and result.type is not expected_type:
         message = f"attribute type different than expected: expected '{expected_type}', but got '{result.type}'"

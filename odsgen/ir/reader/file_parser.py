@@ -192,7 +192,7 @@ class FileParser(OpParser):
             self.expect("=", "after SSA name")
         offset = self.op_offset = self.pos
         try:
-            op = self._generic.read() if text.startswith('"', offset) else self._custom_op()
+            op = self._generic.read() if text.startswith('"', offset) else self._custom_op(groups)
         except Exception as error:
             note_reading(error, self.error_prefix.strip() or "this op", self.source, offset)
             raise
@@ -232,20 +232,21 @@ class FileParser(OpParser):
             self.define(name, offset, op.results[first : first + size])
             first += size
 
-    def _custom_op(self) -> Operation:
+    def _custom_op(self, groups: list[ResultGroup]) -> Operation:
         name = self.optional_keyword()
         if name is None:
             raise self.unexpected("expected operation name in quotes")
-        outer_dialect = self.default_dialect
+        outer_dialect, outer_op = self.default_dialect, self.reading
         cls = self._custom_classes.get((outer_dialect, name))
         if cls is None:
             cls = self._custom_classes[outer_dialect, name] = self._custom_class(name)
         self.default_dialect, self.error_prefix = cls._default_dialect, f"custom op '{cls.name}' "
+        self.reading = cls.name, groups
         try:
             op = cls._parse(self)
         except ValueError as error:  # What was read does not make a type or attribute, or gives no result type.
             raise self.error(getattr(error, "problem", str(error)), self.op_offset) from error
-        self.default_dialect, self.error_prefix = outer_dialect, ""
+        self.default_dialect, self.error_prefix, self.reading = outer_dialect, "", outer_op
         return op
 
     def _custom_class(self, written: str) -> type[Operation]:

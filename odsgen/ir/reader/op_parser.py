@@ -42,15 +42,26 @@ class Argument:
 class OpParser(ScopeParser):
     """Adds operands, regions and successors to what the attribute parser reads."""
 
-    __slots__ = ("last_references", "late_locations", "op_end", "op_offset")
+    __slots__ = ("last_references", "late_locations", "op_end", "op_offset", "reading")
 
     def __init__(self, source: Source, context: Context) -> None:
         super().__init__(source, context)
         self.op_offset = 0
+        self.reading: tuple[str, Sequence[tuple[str, int, int]]] = "", ()  # A custom op's name, and its result groups.
         self.op_end = 0  # Of the last op, before its location.
         self.last_references: Sequence[Reference] = ()  # Its operands, for its stencil.
         # Aliases of locations may be defined after their uses: the owner's offset, the alias and its own offset.
         self.late_locations: list[tuple[int, str, int]] = []
+
+    @property
+    def op_name(self) -> str:
+        """The full name of the op that is being read."""
+        return self.reading[0]
+
+    @property
+    def result_names(self) -> list[str]:
+        """What the text calls its results, without the `%`. A group such as `%pair:2` has one name."""
+        return [name[1:] for name, _, _ in self.reading[1]]
 
     def optional_operand(self) -> Reference | None:
         return self.operand() if self.peek() == "%" else None
@@ -81,6 +92,16 @@ class OpParser(ScopeParser):
     def region(self, arguments: Sequence[Argument] = ()) -> Region:
         """`{ ... }`, whose entry block gets `arguments`."""
         raise NotImplementedError
+
+    def isolated_region(self, arguments: Sequence[Argument]) -> Region:
+        """A region that sees no value around it, so that its arguments may have their names."""
+        outer, self.values, self.forward_values = (self.values, self.forward_values), {}, {}
+        region = self.region(arguments)
+        self.refuse_undefined(
+            "use of undeclared SSA value name", [offset for _, offset in self.forward_values.values()]
+        )
+        self.values, self.forward_values = outer
+        return region
 
     def argument(self, *, typed: bool = False, with_attributes: bool = False) -> Argument:
         """`%name`, then `: type` and `{attributes}` if asked for, then perhaps a location."""

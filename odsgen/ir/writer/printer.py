@@ -31,6 +31,10 @@ if TYPE_CHECKING:
 _MARK = "\x01"  # Never in printed IR: strings escape it.
 
 
+class _DeclinedError(Exception):
+    """A directive cannot write what it was given so that it reads back."""
+
+
 class OpPrinter:
     def __init__(self, names: Names, show: Speller, *, generic: bool, debug_info: bool) -> None:
         self.show = show
@@ -128,6 +132,14 @@ class OpPrinter:
     def regions(self, regions: Iterable[Region], *, empty: bool = False) -> str:
         return ", ".join([self.region(region, empty=empty) for region in regions])
 
+    def decline(self) -> Exception:
+        """What a directive raises to have the op printed in generic form."""
+        return _DeclinedError()
+
+    def shadow(self, region: Region, values: Sequence[Value]) -> None:
+        """Have the region's arguments go by the names of values around it."""
+        self._values.update(zip(region.arguments, [self._values[value] for value in values], strict=True))
+
     def settled(self, op: Operation, text: str) -> str | None:
         """For generated printers: the op's text without its marks, or None if it would be misread."""
         if GUARD not in text:
@@ -207,7 +219,11 @@ class OpPrinter:
         location = f" {self.show.trailing_location(op.location)}" if self._debug_info else ""
         name = "" if self._generic else self._written_names.get((self._default_dialect, op.name)) or self._name(op.name)
         try:
-            custom = op._print(self) if name and op not in self._misread else None
+            try:
+                custom = op._print(self) if name and op not in self._misread else None
+            except _DeclinedError:
+                custom = None
+                self._misread.add(op)
             text = self._generic_form(op) if custom is None else name + custom
         except Exception as error:
             note_op(error, op)

@@ -42,6 +42,8 @@ types:
   cut:
     parameters: {text: str}
     format: "`` custom<Verbatim>($text)"
+    dormant_parameters: {at: int}
+    dormant_format: "`<` custom<Cut>($at) `>`"
     # lost parameters: kept as text, as custom<Cut> is C++
 
   half:

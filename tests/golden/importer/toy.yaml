@@ -56,6 +56,7 @@ types:
     summary: puzzle
     parameters: {text: str}
     format: "`` custom<Verbatim>($text)"
+    dormant_parameters: {shape: List<int>, elementType: Type}
     # lost interface: ShapedType
     # lost verifier: written in C++
     # lost parameters: kept as text, as its parser and printer are C++
@@ -83,6 +84,7 @@ attributes:
   route:
     parameters: {text: str}
     format: "`` custom<Verbatim>($text)"
+    dormant_format: $map
     # lost parameters: kept as text, as map is a C++ AffineMap
 
 bases:

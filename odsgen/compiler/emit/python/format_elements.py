@@ -9,7 +9,7 @@ from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.translator import Translator
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model import hook_results
-from odsgen.compiler.model.expressions import Part
+from odsgen.compiler.model.expressions import Hook, Part
 from odsgen.compiler.model.spelling import is_dense_array, is_stripped, is_without_type
 
 
@@ -23,13 +23,22 @@ def accept_token(token: fm.Token) -> py.Expr:
 
 def call_directive(module: Module, custom: fm.Custom, inputs: Iterable[py.Expr], may_decline: bool) -> py.Expr:
     parse, returns = custom.directive.parse, hook_results.of_directive(custom, module.class_name, may_decline)
+    return py.call(module.checked_hook(parse, returns), "p", *inputs, **_told(parse, custom))
+
+
+def print_directive(module: Module, custom: fm.Custom, *arguments: py.Expr) -> py.Expr:
+    hook = custom.directive.print
+    return py.call(module.checked_hook(hook, "str"), *arguments, **_told(hook, custom))
+
+
+def _told(hook: Hook, custom: fm.Custom) -> dict[str, py.Expr]:
     count = sum(isinstance(argument, fm.Variable | fm.TypeOf) for argument in custom.arguments)
-    outputs = str(count) if parse.counts_outputs else None
-    return py.call(module.checked_hook(parse, returns), "p", *inputs, outputs=outputs)
+    facts = {"outputs": str(count), "kinds": py.texts(custom.directive.kinds)}
+    return {word: facts[word] for word in hook.told}
 
 
 def take_outputs(custom: fm.Custom, targets: Sequence[py.Expr], outputs: py.Expr) -> py.Statement:
-    is_first_of_one = len(targets) == 1 and custom.directive.parse.counts_outputs
+    is_first_of_one = len(targets) == 1 and custom.directive.parse.told
     return py.unpacking(targets, py.item(outputs, 0) if is_first_of_one else outputs)
 
 

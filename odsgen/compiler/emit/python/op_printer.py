@@ -106,8 +106,11 @@ class _PrinterWriter:
                 types = [py.call("rt.types", _values(side)) for side in (inputs, results)]
                 return [self._space(), py.call("p.show.function_type", *types)]
             case fm.Custom(directive=directive, arguments=arguments):
-                hook = self.module.checked_hook(directive.print, "str")
-                printed, space = py.call(hook, "p", "self", *map(self._argument, arguments)), self._space()
+                passed = map(self._argument, arguments)
+                printed, space = (
+                    format_elements.print_directive(self.module, element, "p", "self", *passed),
+                    self._space(),
+                )
                 return [py.call("rt.spaced", printed)] if directive.optional and space.value else [space, printed]
             case fm.Ref() | fm.Arguments() | fm.Constant() | fm.Params():
                 raise AssertionError("only a directive or a type's format has these")

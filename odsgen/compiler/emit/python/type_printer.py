@@ -85,9 +85,9 @@ class _PrinterWriter:
                     any_given = any_of(self._is_given(variable.part) for variable in variables) if variables else ALWAYS
                     listed = [self._space(), *self._params(element), *not_before(guard.written)]
                     pieces.append(Choice(any_given, listed, not_before(guard.left_out)))
-                case fm.Custom(directive=directive, arguments=arguments):
+                case fm.Custom(arguments=arguments):
                     passed = (format_elements.type_argument(self.translator, argument) for argument in arguments)
-                    by_hand = py.call(self.module.checked_hook(directive.print, "str"), "show", *passed)
+                    by_hand = format_elements.print_directive(self.module, element, "show", *passed)
                     pieces += [self._space(), guarded(by_hand, guard)]
                 case fm.OptionalGroup():
                     pieces.append(self._optional_group(element))

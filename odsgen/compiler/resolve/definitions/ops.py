@@ -320,7 +320,6 @@ class _OpResolver:
                 return self.shared(
                     (text, equations), formats.resolve_op_format, text, self.scope(layer.space), equations
                 )
-        for layer in reversed(self.layers):
             if text := layer.decl.dormant_format:
                 return self.shared((text, equations), dormant.resolve_dormant, text, self.scope(layer.space), equations)
         return None

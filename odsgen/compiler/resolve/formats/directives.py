@@ -22,14 +22,15 @@ from odsgen.compiler.syntax.tree import Node
 _ARITY_WORDS = {Arity.ONE: "{}", Arity.OPTIONAL: "optional {}", Arity.VARIADIC: "{}s", Arity.NESTED: "{} groups"}
 _KINDS = (
     *(words.format(noun) for noun in ("operand", "type", "region", "successor") for words in _ARITY_WORDS.values()),
-    *("attribute", "parameter", "arguments", "attr-dict"),
+    *("attribute", "parameter", "arguments", "attr-dict", "array", "string array"),
+    *(f"list of {items}" for items in ("strings", "integers", "types", "attributes")),
 )
 
 
 def resolve_custom(node: Node, arguments: tuple[fm.Element, ...], scope: Scope) -> fm.Custom:
     space, name = scope.space, node.word.rpartition(".")[2]
     entry = space.directives.find(node.word)
-    if entry and entry.space is not space and _is_in_overlay(node.word, space):
+    if entry and entry.space is not space and _is_in_hook_module(node.word, space):
         entry = None
     if entry is None and ("." in node.word or not hooks.listed_modules(space)):
         try:
@@ -49,32 +50,42 @@ def resolve_custom(node: Node, arguments: tuple[fm.Element, ...], scope: Scope) 
         hooks.resolve_hook(home, f"{verb}_{snake_case(name)}", node.span, signature, module=module, named_at=naming)
         for verb, signature in _signatures(arguments, is_op=scope.is_op).items()
     )
-    if entry and not (entry.decl.parameters or parse.counts_outputs):
+    if entry and not (entry.decl.parameters or parse.told):
         check_count(node, [])
     if declared and declared.local:
         parse, print_ = replace(parse, is_local=True), replace(print_, is_local=True)
     starts = tuple(token.value for token in declared.starts) if declared else ()
-    return fm.Custom(
-        node.span, fm.Directive(name, parse, print_, bool(declared and declared.optional), starts), arguments
-    )
+    is_optional, kinds = bool(declared and declared.optional), tuple(map(_exact_kind, arguments))
+    return fm.Custom(node.span, fm.Directive(name, parse, print_, is_optional, starts, kinds), arguments)
 
 
-def _is_in_overlay(name: str, space: Namespace) -> bool:
-    """An overlay's hook module hides a directive of the prelude, as a declaration would."""
-    module = hooks.module_with(space, f"parse_{snake_case(name)}") if space.homes and "." not in name else None
-    return module is not None and module.span.file in space.homes
+def _is_in_hook_module(name: str, space: Namespace) -> bool:
+    """Functions of the dialect's own hide a directive of the prelude, as a declaration would."""
+    return "." not in name and all(hooks.defines(space, f"{verb}_{snake_case(name)}") for verb in ("parse", "print"))
 
 
 def _check_arguments(entry: Entry[DirectiveDecl], node: Node, arguments: tuple[fm.Element, ...]) -> None:
-    check_count(node, [name.value for name in parameter_names(entry.decl)])
+    names = [name.value for name in parameter_names(entry.decl)]
+    repeats = max(len(arguments) - len(names), 0) if names[-1].endswith("...") else 0
+    check_count(node, names + names[-1:] * repeats)
     typed = [parameter for parameter in entry.decl.parameters if isinstance(parameter, tuple)]  # All or none are.
-    for (name, kinds), argument in zip(typed, arguments, strict=False):
+    for (name, kinds), argument in zip(typed + typed[-1:] * repeats, arguments, strict=False):
         check_kinds(kinds)
-        if argument_kind(argument) not in [
-            kind.strip() for kind in kinds.value.replace("truth value", "bool").split("|")
-        ]:
+        allowed = [kind.strip() for kind in kinds.value.replace("truth value", "bool").split("|")]
+        if argument_kind(argument) not in allowed and _exact_kind(argument) not in allowed:
             message = f"'{name.value}' of directive '{node.word}' takes {kinds.value}, not {argument_kind(argument)}"
             raise Mistake("bad-format", argument.span, message)
+
+
+def _exact_kind(element: fm.Element) -> str:
+    """As `argument_kind`, but of an attribute or parameter that is a list it says what the items are."""
+    part = element.part if isinstance(element, fm.Variable) else None
+    if part and part.role is Role.PARAMETER and str(part.sort) in _KINDS and part.sort.item:
+        return str(part.sort)
+    if part and part.role is Role.ATTRIBUTE and part.sort.cls and part.sort.cls.name == "ArrayAttr":
+        item = part.constraint.item.sort.cls if part.constraint and part.constraint.item else None
+        return "string array" if item and item.name == "StringAttr" else "array"
+    return argument_kind(element)
 
 
 def check_kinds(kinds: Text) -> None:

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from odsgen.compiler.diagnostics.mistake import reporting
+from odsgen.compiler.frozen import replace
+from odsgen.compiler.load.declarations import TypeDecl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Dormant, Format, Inference
 from odsgen.compiler.model.python_names import snake_case
@@ -12,13 +15,10 @@ from odsgen.compiler.resolve.formats.formats import UnknownTypes, resolve_op_for
 from odsgen.compiler.resolve.namespace import Namespace
 from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.syntax.parse import parse_format
-from odsgen.compiler.syntax.tree import Node
 
 
 def resolve_dormant(text: Text, scope: Scope, equations: Sequence[Inference] | None) -> Format | Dormant:
-    uses = [node for node in parse_format(text).walk() if node.kind == "custom"]
-    missing = {use.word: tuple(each.text for each in use.children) for use in uses if _is_missing(use, scope.space)}
-    if missing:
+    if missing := _missing_directives(text, scope.space):
         return Dormant(missing, ())
     try:
         return resolve_op_format(text, scope, equations)
@@ -26,8 +26,30 @@ def resolve_dormant(text: Text, scope: Scope, equations: Sequence[Inference] | N
         return Dormant({}, unknown.parts)
 
 
-def _is_missing(use: Node, space: Namespace) -> bool:
+def wake_types(space: Namespace) -> None:
+    """Give each type and attribute whose dormant format lacks no directive that format and its parameters."""
+    for name, entry in space.constraints.own.items():
+        declared = entry.decl
+        if isinstance(declared, TypeDecl) and declared.dormant_format and declared.dormant_parameters:
+            with reporting(space.report):
+                if not _missing_directives(declared.dormant_format, space):
+                    awake = replace(declared, parameters=declared.dormant_parameters, format=declared.dormant_format)
+                    space.constraints.own[name] = replace(entry, decl=awake)
+                    space.mnemonics[awake] = space.mnemonics.pop(declared)
+
+
+def directives_in(format: Text) -> dict[str, tuple[str, ...]]:
+    """Each with its arguments, as written."""
+    uses = (node for node in parse_format(format).walk() if node.kind == "custom")
+    return {use.word: tuple(each.text for each in use.children) for use in uses}
+
+
+def _missing_directives(format: Text, space: Namespace) -> dict[str, tuple[str, ...]]:
+    return {name: arguments for name, arguments in directives_in(format).items() if _is_missing(name, space)}
+
+
+def _is_missing(name: str, space: Namespace) -> bool:
     """A directive of the prelude counts only if it is named as such: one in C++ may share no more than its name."""
-    if "." in use.word or use.word in space.directives.own:
+    if "." in name or name in space.directives.own:
         return False
-    return hooks.module_with(space, f"parse_{snake_case(use.word)}") is None
+    return hooks.module_with(space, f"parse_{snake_case(name)}") is None

@@ -100,5 +100,7 @@ def parse_region_cases(p: ir.OpParser) -> tuple[ir.DenseArrayAttr, list[ir.Regio
 def print_region_cases(
     p: ir.OpPrinter, op: ir.Operation, values: ir.DenseArrayAttr, regions: Sequence[ir.Region]
 ) -> str:
+    if len(values.values) != len(regions):
+        raise p.decline()
     cases = zip(values.values, regions, strict=True)
     return "".join([f"{p.newline}case {label} {p.region(region)}" for label, region in cases])

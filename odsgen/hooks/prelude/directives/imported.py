@@ -129,6 +129,8 @@ def parse_named_operands(p: ir.OpParser) -> tuple[list[ir.Reference], ir.ArrayAt
 
 
 def print_named_operands(p: ir.OpPrinter, op: ir.Operation, values: Sequence[ir.Value], names: ir.ArrayAttr) -> str:
-    pairs = zip(names.elements, values, strict=False)
+    if len(names.elements) != len(values):
+        raise p.decline()
+    pairs = zip(names.elements, values, strict=True)
     entries = [f"{p.show.spell(name)} = {p.value(value)}" for name, value in pairs]
     return f" {{{', '.join(entries)}}}" if entries else ""

@@ -44,5 +44,7 @@ def _static_index(p: ir.OpParser) -> int:
 def print_delimited_index_list(
     p: ir.OpPrinter, op: ir.Operation, dynamic: Sequence[ir.Value], static: ir.DenseArrayAttr, open: str, close: str
 ) -> str:
+    if static.values.count(ir.DYNAMIC) != len(dynamic):
+        raise p.decline()
     names = map(p.value, dynamic)
-    return f"{open}{', '.join([next(names, '?') if n == ir.DYNAMIC else str(n) for n in static.values])}{close}"
+    return f"{open}{', '.join([next(names) if n == ir.DYNAMIC else str(n) for n in static.values])}{close}"
