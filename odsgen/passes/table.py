@@ -52,6 +52,13 @@ _BUFFERIZE = Pass(
 
 _LOWERING = (
     Pass(
+        "lower-affine",
+        "odsgen.passes.lowering.affine_to_std:lower_affine",
+        summary="turn affine ops into arith, scf, memref and vector ops",
+        converts="affine",
+        title="LowerAffinePass",
+    ),
+    Pass(
         "convert-shape-to-std",
         "odsgen.passes.lowering.shape_to_std:convert_shape_to_std",
         summary="turn shape ops into arith, scf and tensor ops",
@@ -145,6 +152,7 @@ _LLVM = (
 _WHOLE_LOWERING = Pass(
     "lower-to-llvm",
     pipeline="""
+        lower-affine,
         convert-shape-to-std,
         convert-elementwise-to-linalg,
         one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops},
