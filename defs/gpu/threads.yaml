@@ -30,14 +30,6 @@ constraints:
   Number: {summary: Integer or Float, is: AnySignlessInteger | AnyFloat}
   NumberOrVector: Number | FixedVectorOfRankAndType<[1], [Number]>
 
-directives:
-  Reduction:
-    summary: The keyword of a reduction, if there is one.
-    parameters: {operation: attribute}
-    starts: [add, mul, minui, minsi, minnumf, maxui, maxsi, maxnumf, and, or, xor, minimumf, maximumf]
-    local: true
-    module: odsgen.hooks.gpu.syntax
-
 functions:
   is_distributed:
     summary: Whether `part` is `whole` itself, or the share of that vector that each of so many lanes has.
@@ -117,7 +109,7 @@ ops:
         message: expected the region to yield one ${type($value)}, but it yields (${type($yield.operands)})
         stage: regions
     format: >-
-      custom<Reduction>($op) $value (`uniform` $uniform^)? $body attr-dict `:` functional-type(operands, results)
+      ($op^):(` `)? $value (`uniform` $uniform^)? $body attr-dict `:` functional-type(operands, results)
 
   yield:
     summary: Ends a region, and hands values to the op around it.
@@ -148,7 +140,7 @@ ops:
         holds: $cluster_stride is IntPowerOf2
         message: cluster stride ${$cluster_stride.unsigned} is not a power of two
     format: >-
-      custom<Reduction>($op) $value (`uniform` $uniform^)?
+      $op $value (`uniform` $uniform^)?
       (`cluster` `(` `size` `=` $cluster_size^ (`,` `stride` `=` $cluster_stride^)? `)`)? attr-dict
       `:` functional-type(operands, results)
 

@@ -36,9 +36,6 @@ functions:
       ($type as AnyQuantizedType).expressed_type if $type is AnyQuantizedType
       else ($type as CalibratedQuantizedType).expressed_type if $type is CalibratedQuantizedType
       else ($type as UniformQuantizedType).expressed_type
-  lowest_stored:
-    parameters: {width: int, is_signed: bool}
-    is: -pow(2, $width - 1) if $is_signed else 0
   highest_stored:
     parameters: {width: int, is_signed: bool}
     is: pow(2, $width - 1 if $is_signed else $width) - 1
@@ -54,7 +51,7 @@ x-storage-rules: &storage
     message: "illegal storage type size: ${$storage_type.width}"
   the stored range is part of the storage type's:
     holds: >-
-      lowest_stored($storage_type.width, $is_signed) <= $storage_min < $storage_max
+      (-1 - highest_stored($storage_type.width, true) if $is_signed else 0) <= $storage_min < $storage_max
       <= highest_stored($storage_type.width, $is_signed)
     message: "illegal storage min and storage max: (${$storage_min}:${$storage_max})"
 

@@ -46,7 +46,8 @@ def test_every_clause_prints_as_in_mlir(llvm_tool, generic):
     body = f"""
       %0 = gpu.wait async
       %1 = gpu.launch async [%0] clusters(%d, %e, %g) in (%h = %n, %o = %n, %w = %n) {GRID}
-          dynamic_shared_memory_size %i module(@one) function(@two) workgroup(%shared : memref<4xf32, 3>) {{ gpu.terminator }} {{a.b}}
+          dynamic_shared_memory_size %i module(@one) function(@two)
+          workgroup(%shared : memref<4xf32, 3>) {{ gpu.terminator }} {{a.b}}
       gpu.launch_func [%1] <%i : i32> @b::@any clusters in (%i, %i, %i) {SIZES.replace("%n", "%i")} : i32
           dynamic_shared_memory_size %i
       %2 = gpu.alloc host_shared (%n)[%n] : memref<?xf32, affine_map<(d0)[s0] -> (d0 + s0)>>

@@ -75,7 +75,7 @@ def _type_entry_fault(type: ir.Type, value: ir.Attribute) -> str | None:
         return None
     if not (isinstance(type, ir.IntegerType | ir.FloatType) or name in (_POINTER, _STRUCT)):
         return f"data layout specified for '{type}', which does not support it"
-    if name == _STRUCT and getattr(type, "body", ()):
+    if name == _STRUCT and getattr(type, "body", None):
         return f"unexpected layout attribute for struct '{type}'"
     # A pointer's size comes before its alignments, and the width of its offsets may follow them.
     counts, first = ((3, 4), 1) if name == _POINTER else ((1, 2), 0)

@@ -113,12 +113,18 @@ class _Level:
         start = p.pos
         self.ids = p.delimited("(", ")", p.argument)
         p.expect_keyword("in")
-        pairs = p.delimited("(", ")", lambda: (p.argument(), p.expect("="), p.operand()))
+        pairs = p.delimited("(", ")", lambda: _parse_size(p))
         if len(self.ids) != 3 or len(pairs) != 3:
             raise p.error("expected three ids and three sizes", start)
-        self.sizes, self.operands = [size for size, _, _ in pairs], [operand for _, _, operand in pairs]
+        self.sizes, self.operands = [size for size, _ in pairs], [operand for _, operand in pairs]
         for argument in self.ids + self.sizes:
             argument.type = _INDEX
+
+
+def _parse_size(p: ir.OpParser) -> tuple[ir.Argument, ir.Reference]:
+    size = p.argument()
+    p.expect("=")
+    return size, p.operand()
 
 
 def parse_launch(p: ir.OpParser) -> gpu.LaunchOp:

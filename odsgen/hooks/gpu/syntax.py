@@ -34,14 +34,6 @@ def print_async_dependencies(
     return " ".join(["async"] * (token is not None) + [f"[{p.values(dependencies)}]"] * bool(dependencies))
 
 
-def parse_reduction(p: ir.OpParser) -> gpu.AllReduceOperationAttr | None:
-    return gpu.AllReduceOperationAttr.get(p.enum(gpu.AllReduceOperation)) if p.peek_keyword() else None
-
-
-def print_reduction(p: ir.OpPrinter, op: ir.Operation, operation: gpu.AllReduceOperationAttr | None) -> str:
-    return f" {operation.value!s}" if operation else ""  # MLIR has two spaces before it.
-
-
 def parse_offloading_handler(p: ir.OpParser) -> ir.Attribute:
     if not p.accept("<"):
         return gpu.SelectObjectAttr.get()
