@@ -3136,8 +3136,9 @@ class AllReduceOp(ir.Operation):
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
         attributes: dict[str, ir.Attribute] = {}
-        op_attribute = _syntax.parse_reduction(p)
-        if op_attribute is not None:
+        if op_attribute := rt.optional_attribute(
+            p, lambda: rt.stripped(p, AllReduceOperationAttr), AllReduceOperationAttr
+        ):
             attributes["op"] = op_attribute
         value = p.operand()
         if p.accept_keyword("uniform"):
@@ -3149,7 +3150,12 @@ class AllReduceOp(ir.Operation):
         return p.create(cls, (value,), signature.inputs, signature.results, attributes, (body,))
 
     def _print(self, p: ir.OpPrinter) -> str | None:
-        text = f" {_syntax.print_reduction(p, self, self.op)} {p.value(self.value)}"
+        text = ""
+        if self.op is not None:
+            text += f" {p.show.stripped(self.op)}"
+        else:
+            text += " "
+        text += f" {p.value(self.value)}"
         if self.uniform:
             text += " uniform"
         return (
@@ -3357,7 +3363,7 @@ class SubgroupReduceOp(ir.Operation):
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
         attributes: dict[str, ir.Attribute] = {}
-        attributes["op"] = _syntax.parse_reduction(p)
+        attributes["op"] = rt.stripped(p, AllReduceOperationAttr)
         value = p.operand()
         if p.accept_keyword("uniform"):
             attributes["uniform"] = ir.UnitAttr.get()
@@ -3379,7 +3385,7 @@ class SubgroupReduceOp(ir.Operation):
     def _print(self, p: ir.OpPrinter) -> str | None:
         if self.cluster_size is None and rt.differs_from_default(self, "cluster_stride"):
             return None
-        text = f" {_syntax.print_reduction(p, self, self.op)} {p.value(self.value)}"
+        text = f" {p.show.stripped(self.op)} {p.value(self.value)}"
         if self.uniform:
             text += " uniform"
         if self.cluster_size is not None:

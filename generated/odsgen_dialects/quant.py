@@ -113,12 +113,20 @@ class UniformQuantizedType(ir.DialectType):
         rt.check_parameter("expressed_type", self.expressed_type, _float_type)
         if not 1 <= self.storage_type.width <= 32:
             raise ValueError(f"illegal storage type size: {rt.message(self.storage_type.width)}")
-        lowest_stored = _lowest_stored(self.storage_type.width, self.is_signed)
+        difference = (
+            (
+                -1 - highest_stored
+                if (highest_stored := _highest_stored(self.storage_type.width, True)) is not None
+                else None
+            )
+            if self.is_signed
+            else 0
+        )
         if (
-            lowest_stored is None
-            or not lowest_stored <= self.storage_min < self.storage_max
-            or (highest_stored := _highest_stored(self.storage_type.width, self.is_signed)) is None
-            or self.storage_max > highest_stored
+            difference is None
+            or not difference <= self.storage_min < self.storage_max
+            or (other_highest_stored := _highest_stored(self.storage_type.width, self.is_signed)) is None
+            or self.storage_max > other_highest_stored
         ):
             raise ValueError(
                 f"illegal storage min and storage max: ({rt.message(self.storage_min)}:{rt.message(self.storage_max)})"
@@ -235,12 +243,20 @@ class AnyQuantizedType(ir.DialectType):
         rt.check_parameter("expressed_type", self.expressed_type, _float_type)
         if not 1 <= self.storage_type.width <= 32:
             raise ValueError(f"illegal storage type size: {rt.message(self.storage_type.width)}")
-        lowest_stored = _lowest_stored(self.storage_type.width, self.is_signed)
+        difference = (
+            (
+                -1 - highest_stored
+                if (highest_stored := _highest_stored(self.storage_type.width, True)) is not None
+                else None
+            )
+            if self.is_signed
+            else 0
+        )
         if (
-            lowest_stored is None
-            or not lowest_stored <= self.storage_min < self.storage_max
-            or (highest_stored := _highest_stored(self.storage_type.width, self.is_signed)) is None
-            or self.storage_max > highest_stored
+            difference is None
+            or not difference <= self.storage_min < self.storage_max
+            or (other_highest_stored := _highest_stored(self.storage_type.width, self.is_signed)) is None
+            or self.storage_max > other_highest_stored
         ):
             raise ValueError(
                 f"illegal storage min and storage max: ({rt.message(self.storage_min)}:{rt.message(self.storage_max)})"
@@ -723,10 +739,6 @@ def _integer_type(type: ir.Type) -> bool:
 @rt.constraint("floating-point")
 def _float_type(type: ir.Type) -> bool:
     return isinstance(type, ir.FloatType)
-
-
-def _lowest_stored(width: int, is_signed: bool) -> int | None:
-    return (0 - pow if (pow := _functions.pow(2, width - 1)) is not None else None) if is_signed else 0
 
 
 def _highest_stored(width: int, is_signed: bool) -> int | None:

@@ -102,7 +102,10 @@ class Searcher:
 
     def as_it_is(self, scene: Scene, goal: Goal) -> Scene | None:
         """The scene, if its subject already meets the goal, whatever the ops around it make of that."""
-        draft, op = next(pair for pair in self.build(scene).ops if pair[0].is_subject)
+        subject = next((pair for pair in self.build(scene).ops if pair[0].is_subject), None)
+        if subject is None:  # The change took away the block that it stood in.
+            return None
+        draft, op = subject
         if goal.broken and self.evaluator.holds(goal.broken.condition, {None: op}):
             return None
         failed = (check for check in self.checks(draft.op) if not self.evaluator.holds(check.condition, {None: op}))
