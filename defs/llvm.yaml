@@ -2,6 +2,7 @@ odsgen: 1
 dialect: llvm
 summary: LLVM IR. `mlir-runner` runs it and `mlir-translate` exports it.
 hooks: odsgen.hooks.llvm.ops
+constants: [mlir.constant]
 include:
   - llvm/types.yaml
   - llvm/attributes.yaml

@@ -48,26 +48,28 @@ ops:
     class: SDivOp
     summary: The signed quotient, rounded towards zero.
     examples: ["%r = llvm.sdiv exact %a, %b : i32"]
-    traits: ['SpeculatableIf<"constant_integer($rhs) not in [0, -1]">']
+    traits: &signed_divisor ['SpeculatableIf<"constant_integer($rhs) not in [0, -1]">']
 
   udiv:
     extends: Exact
     class: UDivOp
     summary: The unsigned quotient.
     examples: ["%r = llvm.udiv %a, %b : i32"]
-    traits: ['SpeculatableIf<"constant_integer($rhs) != 0">']
+    traits: &unsigned_divisor ['SpeculatableIf<"constant_integer($rhs) != 0">']
 
   srem:
     extends: IntegerBinary
     class: SRemOp
     summary: The signed remainder.
     examples: ["%r = llvm.srem %a, %b : i32"]
+    traits: *signed_divisor
 
   urem:
     extends: IntegerBinary
     class: URemOp
     summary: The unsigned remainder.
     examples: ["%r = llvm.urem %a, %b : i32"]
+    traits: *unsigned_divisor
 
   ashr:
     extends: Exact

@@ -38,7 +38,7 @@ functions:
 bases:
   Constant:
     results: {res: CompatibleType}
-    traits: [Pure]
+    traits: [Pure, ConstantLike]
     format: attr-dict `:` type($res)
 
 ops:
@@ -51,7 +51,6 @@ ops:
       - "%r = llvm.mlir.constant([1 : i8, 2.0 : f32]) : !llvm.struct<(i8, f32)>"
       - "%r = llvm.mlir.constant([[1 : i8], #llvm.zero]) : !llvm.array<2 x struct<(i8)>>"
     attributes: {value: AnyAttr}
-    traits: [ConstantLike]
     rules:
       its value is a number, a string, elements or an array:
         $value is IntegerAttr | FloatAttr | StringAttr | ElementsAttr | ArrayAttr
@@ -98,8 +97,9 @@ ops:
     examples: ["%r = llvm.mlir.poison : !llvm.struct<(i64, ptr)>"]
 
   mlir.none:
-    extends: Constant
     class: NoneTokenOp
     summary: The token that stands for none.
     examples: ["%r = llvm.mlir.none : !llvm.token"]
     results: {res: TokenType}
+    traits: [Pure]
+    format: attr-dict `:` type($res)

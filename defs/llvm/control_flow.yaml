@@ -162,7 +162,7 @@ ops:
         }
     attributes: {block_addr: BlockAddressAttr}
     results: {res: PointerType}
-    traits: [Pure]
+    traits: [Pure, ConstantLike]
     rules:
       it names a function: lookup($block_addr.function) is LLVMFuncOp
     hooks: {verify_symbols: verify_block_tag}

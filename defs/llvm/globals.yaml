@@ -164,7 +164,7 @@ ops:
     examples: ["llvm.func @me() {\n  %r = llvm.mlir.addressof @me : !llvm.ptr\n  llvm.return\n}"]
     attributes: {global_name: FlatSymbolRefAttr}
     results: {res: PointerType}
-    traits: [Pure]
+    traits: [Pure, ConstantLike]
     rules:
       it names a global or a function:
         lookup($global_name).name in [op_name(func), "llvm.mlir.global", "llvm.mlir.alias", "llvm.mlir.ifunc"]

@@ -146,7 +146,7 @@ ops:
     examples: ["llvm.func @me() {\n  %r = llvm.dso_local_equivalent @me : !llvm.ptr\n  llvm.return\n}"]
     attributes: {function_name: FlatSymbolRefAttr}
     results: {res: PointerType}
-    traits: [Pure]
+    traits: [Pure, ConstantLike]
     rules:
       it names a function or an alias: lookup($function_name) is LLVMFuncOp or lookup($function_name) is AliasOp
       an alias is not one of a global: >-

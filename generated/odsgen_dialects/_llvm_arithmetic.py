@@ -329,7 +329,10 @@ class _IntegerBinary(ir.Operation):
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
-    traits = frozenset({"AtLeastOneOperand", "AtLeastOneResult", "NoMemoryEffect", "SameOperandsAndResultType"})
+    traits = frozenset({
+        "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "NoMemoryEffect",
+        "SameOperandsAndResultType", "SpeculatableIf",
+    })
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -400,7 +403,7 @@ class _IntegerBinary(ir.Operation):
         )
 
 
-class SRemOp(_IntegerBinary):
+class SRemOp(_IntegerBinary, _prelude.ConditionallySpeculatable):
     """The signed remainder.
 
     Example:
@@ -411,8 +414,12 @@ class SRemOp(_IntegerBinary):
     __slots__ = ()
     name = "llvm.srem"
 
+    def is_speculatable(self) -> bool:
+        rhs_constant_integer = _functions.constant_integer(self.rhs)
+        return rhs_constant_integer is not None and rhs_constant_integer not in (0, -1)
 
-class URemOp(_IntegerBinary):
+
+class URemOp(_IntegerBinary, _prelude.ConditionallySpeculatable):
     """The unsigned remainder.
 
     Example:
@@ -422,6 +429,10 @@ class URemOp(_IntegerBinary):
 
     __slots__ = ()
     name = "llvm.urem"
+
+    def is_speculatable(self) -> bool:
+        rhs_constant_integer = _functions.constant_integer(self.rhs)
+        return rhs_constant_integer is not None and rhs_constant_integer != 0
 
 
 class AShrOp(_Exact):

@@ -668,13 +668,13 @@ class StackSaveOp(ir.Operation):
         rt.build(self, (), (res,), loc=loc, ip=ip)
 
     @property
-    def res(self) -> ir.Value[_llvm.PointerType]:
+    def res(self) -> ir.Value:
         return self.results[0]
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
-        if not _pointer_type.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _pointer_type)
+        if not _compatible_type.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _compatible_type)
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
@@ -1389,9 +1389,7 @@ def intr_prefetch(
     return PrefetchOp(addr, rw, hint, cache, loc=loc, ip=ip)
 
 
-def intr_stacksave(
-    res: ir.Type, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
-) -> ir.Value[_llvm.PointerType]:
+def intr_stacksave(res: ir.Type, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> ir.Value:
     """The present top of the stack."""
     return StackSaveOp(res, loc=loc, ip=ip).res
 
@@ -1595,27 +1593,9 @@ def _i32_attr(attribute: ir.Attribute) -> bool:
     return _integer_attr_of_i32.accepts(attribute)
 
 
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
-
-
-@rt.constraint("LLVM pointer in address space 0")
-def _default_pointer(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _llvm.PointerType)
-        and (pointer_type := rt.try_make(_llvm.PointerType.get, 0)) is not None
-        and type is pointer_type
-    )
+@rt.constraint("LLVM structure type or LLVM array type")
+def _struct_type_or_array_type(type: ir.Type) -> bool:
+    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
 
 
 @rt.constraint("bf16 type")
@@ -1657,6 +1637,98 @@ def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
         or _f_64.accepts(type)
         or _f_80.accepts(type)
         or _f_128.accepts(type)
+    )
+
+
+@rt.constraint(
+    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
+)
+def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
+    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
+
+
+@rt.constraint("vector of any type values")
+def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
+    return isinstance(type, ir.VectorType)
+
+
+@rt.constraint("vector of any type values")
+def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
+    )
+
+
+@rt.constraint(" of ranks 1")
+def _vector_of_rank_1(type: ir.Type) -> bool:
+    return (
+        _vector_of_non_zero_rank_of_any_type.accepts(type)
+        and isinstance(type, ir.VectorType)
+        and len(type.shape) in (1,)
+    )
+
+
+@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
+def _foreign_pointer(type: ir.Type) -> bool:
+    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
+
+
+@rt.constraint(
+    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
+)
+def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
+    return (
+        _any_signless_integer.accepts(type)
+        or isinstance(type, _llvm.PointerType)
+        or _builtin_float_or_ppcfp128_type.accepts(type)
+        or _vector_of_rank_1.accepts(type)
+        or isinstance(
+            type,
+            _llvm.TokenType
+            | _llvm.VoidType
+            | _llvm.LLVMFunctionType
+            | _llvm.TargetExtType
+            | _llvm.LabelType
+            | _llvm.MetadataType
+            | _llvm.X86AMXType,
+        )
+        or _foreign_pointer.accepts(type)
+    )
+
+
+@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
+def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+    return (
+        _struct_type_or_array_type.accepts(type)
+        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
+    )
+
+
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
+    return _aggregate_or_non_aggregate.accepts(type)
+
+
+def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
+
+
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _i64_attr(attribute: ir.Attribute) -> bool:
+    return _integer_attr_of_i64.accepts(attribute)
+
+
+@rt.constraint("LLVM pointer in address space 0")
+def _default_pointer(type: ir.Type) -> bool:
+    return (
+        isinstance(type, _llvm.PointerType)
+        and (pointer_type := rt.try_make(_llvm.PointerType.get, 0)) is not None
+        and type is pointer_type
     )
 
 
@@ -1738,77 +1810,3 @@ def _any_integer_or_vector_of_any_integer(type: ir.Type) -> bool:
 @rt.constraint("integer or LLVM dialect-compatible vector of integer")
 def _scalar_or_vector_of_any_integer(type: ir.Type) -> bool:
     return _any_integer_or_vector_of_any_integer.accepts(type)
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)

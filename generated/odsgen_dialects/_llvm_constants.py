@@ -238,7 +238,7 @@ class _Constant(ir.Operation):
     """What ops that extend Constant have in common."""
 
     __slots__ = ()
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(self, res: ir.Type, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> None:

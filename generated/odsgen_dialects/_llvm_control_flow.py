@@ -915,7 +915,7 @@ class BlockAddressOp(ir.Operation):
     __slots__ = ()
     name = "llvm.blockaddress"
     __match_args__ = ("block_addr",)
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"block_addr"})
     _local = ("parse", "text", "names")
 

@@ -833,7 +833,7 @@ class AddressOfOp(ir.Operation):
     __slots__ = ()
     name = "llvm.mlir.addressof"
     __match_args__ = ("global_name",)
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"global_name"})
     _local = ("parse", "text", "names")
 

@@ -876,7 +876,7 @@ class DSOLocalEquivalentOp(ir.Operation):
     __slots__ = ()
     name = "llvm.dso_local_equivalent"
     __match_args__ = ("function_name",)
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"function_name"})
     _local = ("parse", "text", "names")
 

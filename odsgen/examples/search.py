@@ -112,7 +112,9 @@ class Searcher:
         return scene if next(failed, None) is goal.broken else None
 
     def _is_reached(self, attempt: _Attempt, goal: Goal) -> bool:
-        has_subject = any(draft.is_subject for draft, _ in attempt.built.ops)  # A repair may empty the region around it.
+        has_subject = any(
+            draft.is_subject for draft, _ in attempt.built.ops
+        )  # A repair may empty the region around it.
         return has_subject and not attempt.faults and (goal.broken is not None or not attempt.is_refused)
 
     def _attempt(self, scene: Scene, goal: Goal) -> _Attempt:

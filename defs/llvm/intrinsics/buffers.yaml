@@ -70,7 +70,7 @@ ops:
     class: StackSaveOp
     summary: The present top of the stack.
     examples: ["%r = llvm.intr.stacksave : !llvm.ptr"]
-    results: {res: PointerType}
+    results: {res: CompatibleType}
     format: attr-dict `:` qualified(type($res))
 
   intr.stackrestore:

@@ -100,12 +100,12 @@ def print_optional_body(
 
 
 def needs_location(call: ir.Operation, callee: ir.Operation) -> bool:
-    if not (isinstance(callee, llvm.LLVMFuncOp) and callee.body.blocks and isinstance(call.location, ir.UnknownLoc)):
+    if not (isinstance(callee, llvm.LLVMFuncOp) and callee.body.blocks and _has_subprogram(callee)):
         return False
     caller = call.parent_op
     while caller and "FunctionOpInterface" not in caller.traits:
         caller = caller.parent_op
-    return caller is not None and _has_subprogram(caller) and _has_subprogram(callee)
+    return isinstance(call.location, ir.UnknownLoc) and caller is not None and _has_subprogram(caller)
 
 
 def _has_subprogram(function: ir.Operation) -> bool:

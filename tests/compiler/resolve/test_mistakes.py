@@ -64,6 +64,8 @@ CASES = {
         "types: {t: {parameters: {n: int}, format: 'struct($n, §`x`)'}}", "bad-format", "takes parameters"),
     "enum without width": ("enums: {E: {cases: [a], §width: 0}}", "bad-enum", "from 1 to 1024"),
     "case too wide": ("enums: {E: {cases: {§a: 4}, width: 2}}", "bad-enum", "2 bits"),
+    "synonym of nothing": ("enums: {E: {cases: [a], synonyms: {b: §c}}}", "bad-enum", "not a case"),
+    "synonym that is a case": ("enums: {E: {cases: [a, b], synonyms: {§b: a}}}", "duplicate-name", "is a case"),
     "enum without cases": ("enums: {§E: {cases: []}}", "bad-enum", "no cases"),
     "odd separator": ("enums: {E: {bits: true, cases: [a], separator: §+}}", "bad-enum", "',' or '|'"),
     "native outside the prelude": ("natives: {§N: {extends: Type}}", "misplaced-key", "only the prelude"),
