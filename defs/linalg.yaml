@@ -1,9 +1,27 @@
 odsgen: 1
 dialect: linalg
 summary: Loop nests over tensors and memrefs, given by what each iteration reads, computes and writes.
-partial: true
 hooks: odsgen.hooks.linalg.syntax
-include: [linalg/structured.yaml, linalg/directives.yaml, linalg/with_bodies.yaml, linalg/named.yaml]
+include:
+  - linalg/structured.yaml
+  - linalg/directives.yaml
+  - linalg/named.yaml
+  - linalg/terms.yaml
+  - linalg/with_bodies.yaml
+  - linalg/rearranging.yaml
+  - linalg/pointwise.yaml
+  - linalg/contractions.yaml
+  - linalg/convolutions.yaml
+  - linalg/poolings.yaml
+  - linalg/packing.yaml
+  - linalg/aggregates.yaml
+
+discardable_attributes:
+  memoized_indexing_maps:
+    summary: The maps of a named op, as MLIR keeps them. The op works with these in the place of its usual ones.
+  "*":
+    rules:
+      it is known: {holds: "false", message: "attribute '${$name}' is not one that the linalg dialect has for ops"}
 
 enums:
   IteratorType:
@@ -12,6 +30,22 @@ enums:
   TypeFn:
     summary: Whether integers count as signed when they are converted.
     cases: [cast_signed, cast_unsigned]
+  UnaryFn:
+    summary: A function of one element.
+    cases: [exp, log, abs, ceil, floor, negf, reciprocal, round, sqrt, rsqrt, square, tanh, erf]
+  BinaryFn:
+    summary: A function of two elements.
+    cases: [add, sub, mul, div, div_unsigned, max_signed, min_signed, max_unsigned, min_unsigned, powf]
+  TernaryFn:
+    summary: A function of three elements.
+    cases: [select]
+  ElementwiseKind:
+    summary: A function of one, two or three elements.
+    cases: [
+      exp, log, abs, ceil, floor, negf, reciprocal, round, sqrt, rsqrt, square, tanh, erf,
+      add, sub, mul, div, div_unsigned, max_signed, min_signed, max_unsigned, min_unsigned, powf,
+      select
+    ]
 
 attributes:
   iterator_type:
@@ -22,6 +56,22 @@ attributes:
     summary: How inputs are converted to the element type of the output.
     examples: ["#linalg.type_fn<cast_unsigned>"]
     parameters: {value: TypeFn}
+  unary_fn:
+    summary: Names a function of one element.
+    examples: ["#linalg.unary_fn<exp>"]
+    parameters: {value: UnaryFn}
+  binary_fn:
+    summary: Names a function of two elements.
+    examples: ["#linalg.binary_fn<max_signed>"]
+    parameters: {value: BinaryFn}
+  ternary_fn:
+    summary: Names a function of three elements.
+    examples: ["#linalg.ternary_fn<select>"]
+    parameters: {value: TernaryFn}
+  elementwise_kind:
+    summary: What `linalg.elementwise` computes.
+    examples: ["#linalg.elementwise_kind<tanh>"]
+    parameters: {value: ElementwiseKind}
 
 constraints:
   TensorOrMemref: AnyMemRef | AnyRankedTensor
@@ -49,7 +99,7 @@ ops:
     traits: [Pure, ReturnLike, Terminator, InStructuredOp]
     rules:
       it yields an element for each output:
-        holds: not parent.is_registered or type($values) == output_element_types(parent)
+        holds: type($values) == output_element_types(parent)
         message: >-
           yields (${type($values)}), but the outputs of '${parent.name}' have the elements
           (${output_element_types(parent)})

@@ -31,6 +31,7 @@ PAGES = [
     "docs/export.md",
     "docs/templates.md",
     "docs/lowering.md",
+    "docs/structured-ops.md",
     "docs/packaging.md",
 ]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)

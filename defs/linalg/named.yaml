@@ -1,11 +1,41 @@
-# Structured ops whose body follows from their name and types. Constructor and parser make it.
+# How a named op is declared: by its loops and the term that it computes. Its region, syntax and checks follow.
 odsgen: 1
+
+interfaces:
+  ImplicitBodyInterface:
+    summary: The op's body is not written, because a term says what it is. See `Computes`.
+    methods:
+      input_count: {summary: How many inputs the op takes. It has one output., returns: int, default: 1}
+      body_term: {summary: What the body yields., returns: Term, default: element(0)}
+  IndexedOpInterface:
+    summary: The op has indexing maps that need not be written. See `Loops`.
+    methods:
+      usual_maps: {summary: "The map of each operand, unless an attribute gives others.", returns: List<AffineMapAttr>}
+
+traits:
+  Computes:
+    summary: The op takes so many `inputs` and one output, and its body yields `term`.
+    parameters: [inputs, term]
+    traits: [ImplicitBodyInterface]
+    methods: {input_count: $inputs, body_term: $term}
+  Loops:
+    summary: The op has these `loops`, and each operand's element is at one of the `positions`. See `indexing`.
+    parameters: [loops, positions]
+    traits: [IndexedOpInterface]
+    methods: {usual_maps: "indexing($loops, $positions)"}
+  HasOutput:
+    summary: The op has an output, from which its loops take their number.
+    rules:
+      it has an output: {holds: count($outputs) > 0, stage: regions}
 
 bases:
   ImplicitBody:
+    traits: [ImplicitBodyInterface]
     rules:
       its body is the implicit one: {holds: has_implicit_body($self), stage: printing}
-    hooks: {build: odsgen.hooks.linalg.bodies.build_implicit_body}
+    hooks:
+      build: odsgen.hooks.linalg.bodies.build_implicit_body
+      parsed: odsgen.hooks.linalg.bodies.complete_parsed
   Named:
     extends: ImplicitBody
     operands: {inputs: Variadic<AnyType>, outputs: Variadic<AnyShaped>}
@@ -13,149 +43,65 @@ bases:
     regions: {region: AnyRegion}
     traits: [AttrSizedOperandSegments]
     result_names: {}
+    format: custom<NamedParts>($inputs, $outputs, $result_tensors, $region)
+  # One loop for each dimension of the output. An input has that rank too, or is a single element.
   Pointwise:
     extends: Named
     traits:
+      - HasOutput
       - >-
         StructuredOp<inputs, outputs, region, pointwise_maps(type(operands), count(indexed_shape(type($outputs[0])))),
         parallel_loops(count(indexed_shape(type($outputs[0]))))>
-  Rearranging:
-    extends: ImplicitBody
-    operands: {input: TensorOrMemref, init: TensorOrMemref}
-    results: {result: Variadic<AnyTensor>}
-    regions: {region: SizedRegion<1>}
-
-ops:
-  fill:
-    extends: Pointwise
-    summary: Sets every element of the output to one value.
-    examples: ["%zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<4x8xf32>) -> tensor<4x8xf32>"]
-    rules:
-      it has one scalar input and one output:
-        holds: count($inputs) == 1 and count($outputs) == 1 and not (type($inputs) is TensorType | BaseMemRefType)
-        message: expected one scalar input and one output
-      the value is an element of the output:
-        holds: type($inputs[0]) == element_type($outputs[0])
-        message: expected fill value type (${type($inputs[0])}) to be the output's element type
-    format: >-
-      custom<Attributes>(attr-dict, "true") custom<InsOuts>($inputs, type($inputs), $outputs, type($outputs))
-      custom<Attributes>(ref(attr-dict), "false") custom<ArrowTypes>(type($result_tensors))
-      custom<ImplicitBody>(`fill`, ref(type($inputs)), ref(type($outputs)), ref(attr-dict), $region)
-
-  copy:
-    extends: Pointwise
-    summary: Copies the input to the output, converting each element to the output's type.
-    examples: ["linalg.copy ins(%narrow : memref<8xi8>) outs(%wide : memref<8xi32>)"]
-    attributes: {cast: OptionalAttr<CastAttr>}
-    rules:
-      it has one input and one output: count($inputs) == 1 and count($outputs) == 1
-    format: >-
-      custom<Attributes>(attr-dict, "true") custom<InsOuts>($inputs, type($inputs), $outputs, type($outputs))
-      custom<Attributes>(ref(attr-dict), "false") custom<ArrowTypes>(type($result_tensors))
-      custom<ImplicitBody>(`copy`, ref(type($inputs)), ref(type($outputs)), ref(attr-dict), $region)
-
-  matmul:
+  # Needs the trait Loops. MLIR keeps the maps in an attribute that the generic form shows, and trusts one that it reads.
+  Indexed:
     extends: Named
-    summary: Adds the product of two matrices to a third, in the element type of that.
-    description: With `indexing_maps` over the loops `(m, n, k)`, an operand can be transposed, or an input broadcast.
-    examples:
-      - "linalg.matmul ins(%a, %b : memref<4x8xf32>, memref<8x2xf32>) outs(%c : memref<4x2xf32>)"
-      - |
-        %product = linalg.matmul indexing_maps = [
-          affine_map<(m, n, k) -> (k, m)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>
-        ] ins(%a, %b : tensor<8x4xi8>, tensor<8x2xi8>) outs(%c : tensor<4x2xi32>) -> tensor<4x2xi32>
-    attributes:
-      indexing_maps: DefaultValuedAttr<IndexingMapsAttr, matmul_maps()>
-      cast: OptionalAttr<CastAttr>
-    traits: ["StructuredOp<inputs, outputs, region, maps_in($indexing_maps), reducing_loops(3, [2])>"]
-    rules:
-      each input has its own loops, or only the reduced one:
-        each: $map, $own in zip(maps_in($indexing_maps)[:2], [0, 1])
-        holds: picked_loops($map) == [2] or sorted(picked_loops($map)) == [$own, 2]
-        message: cannot index input ${$own} with ${$map}
-      the maps pick loops:
-        each: $map in maps_in($indexing_maps)
-        holds: $map.is_projected_permutation
-        message: expected all indexings to be projected permutations
-        stage: regions
-      it adds up the products of two inputs:
-        holds: count($inputs) == 2 and count($outputs) == 1 and is_multiply_add($region)
-        message: expected two inputs, and a body that adds their product to the output
-        stage: regions
-    format: >-
-      custom<IndexingMaps>($indexing_maps, "matmul_maps()")
-      custom<Attributes>(attr-dict, "true") custom<InsOuts>($inputs, type($inputs), $outputs, type($outputs))
-      custom<Attributes>(ref(attr-dict), "false") custom<ArrowTypes>(type($result_tensors))
-      custom<ImplicitBody>(`matmul`, ref(type($inputs)), ref(type($outputs)), ref(attr-dict), $region)
-
-  transpose:
-    extends: Rearranging
-    summary: Copies the input so that dimension `permutation[i]` of it becomes dimension `i` of the output.
-    examples:
-      - "%turned = linalg.transpose ins(%rows : tensor<4x8xf32>) outs(%empty : tensor<8x4xf32>) permutation = [1, 0]"
-    attributes: {permutation: DenseI64ArrayAttr}
+    let:
+      usual: usual_maps_of($self)
+      memo: attribute($self, "linalg.memoized_indexing_maps") as ArrayAttr
+      maps: maps_in($memo) if present($memo) else $usual
     traits:
-      - >-
-        StructuredOp<input, init, region,
-        [projection(rank($init), inverse_permutation($permutation)), identity_map(rank($init))],
-        parallel_loops(rank($init))>
+      - IndexedOpInterface
+      - StructuredOp<inputs, outputs, region, $maps, loop_kinds_for($usual)>
+      - ShownInGenericForm<"linalg.memoized_indexing_maps", ArrayAttr($usual)>
     rules:
-      it permutes the input's dimensions:
-        holds: sorted($permutation) == range(rank($input))
-        message: expected a permutation of the ${rank($input)} dimensions of the input
-      the output has the permuted sizes:
-        holds: shape($init) == [shape($input)[$dimension] for $dimension in $permutation]
-        message: expected the output ${type($init)} to have the permuted sizes of ${type($input)}
-    result_names: {result: transposed}
-    format: >-
-      custom<Attributes>(attr-dict, "false") custom<InOut>($input, type($input), $init, type($init))
-      custom<NamedIntegers>(`permutation`, $permutation) custom<Attributes>(ref(attr-dict), "true")
-      custom<ImplicitBody>(`transpose`, ref(type($input)), ref(type($init)), ref(attr-dict), $region)
-
-  broadcast:
-    extends: Rearranging
-    summary: Repeats the input along the `dimensions` of the output that it lacks.
-    examples: ["%rows = linalg.broadcast ins(%row : tensor<8xf32>) outs(%empty : tensor<4x8xf32>) dimensions = [0]"]
-    attributes: {dimensions: DenseI64ArrayAttr}
-    traits:
-      - >-
-        StructuredOp<input, init, region,
-        [projection(rank($init), other_dimensions(rank($init), $dimensions)), identity_map(rank($init))],
-        parallel_loops(rank($init))>
-    rules:
-      the output has the added dimensions:
-        holds: >-
-          rank($input) + count($dimensions) == rank($init)
-          and all(0 <= $added < rank($init) for $added in $dimensions)
-        message: expected 'dimensions' to name the dimensions that ${type($init)} has more than ${type($input)}
-      the other dimensions are those of the input:
-        holds: shape($input) == sizes_without(type($init), $dimensions)
-        message: expected the input ${type($input)} to have the sizes of ${type($init)} without the added ones
-    result_names: {result: broadcasted}
-    format: >-
-      custom<Attributes>(attr-dict, "false") custom<InOut>($input, type($input), $init, type($init))
-      custom<NamedIntegers>(`dimensions`, $dimensions) custom<Attributes>(ref(attr-dict), "true")
-      custom<ImplicitBody>(`broadcast`, ref(type($input)), ref(type($init)), ref(attr-dict), $region)
+      its definition gives maps:
+        holds: not present(usual_maps_fault($self))
+        message: ${usual_maps_fault($self)}
+      its maps are the usual ones: {holds: $maps == $usual, stage: printing}
 
 functions:
+  indexing:
+    summary: >-
+      A map for each of the `positions`, as in `indexing("i, k", ["i + k", "k", "i"])`. The text is that of an affine
+      map, and the position of a scalar is `""`.
+    parameters: {loops: str, positions: List<str>}
+    returns: List<AffineMapAttr>
+    module: &indexing odsgen.hooks.linalg.indexing
+  loop_kinds_for:
+    summary: A loop is parallel if the last map, that of the output, uses it. The others are reductions.
+    parameters: {maps: List<AffineMapAttr>}
+    is: reducing_loops($maps[-1].num_dims, other_dimensions($maps[-1].num_dims, used_loops($maps[-1])))
+  used_loops:
+    summary: The loops whose counters occur in the results of a map.
+    parameters: {map: AffineMapAttr}
+    returns: List<int>
+    module: *indexing
   pointwise_maps:
     summary: For each type the identity map, or for a scalar or a type of rank 0, the map to no position.
     parameters: {types: Types, loops: int}
     is: "[projection($loops, range($loops if count(indexed_shape($type)) > 0 else 0)) for $type in $types]"
-  matmul_maps:
-    is: ArrayAttr([projection(3, [0, 2]), projection(3, [2, 1]), projection(3, [0, 1])])
-  inverse_permutation:
-    parameters: {permutation: List<int>}
-    is: >-
-      flatten([[$to for $to in range(count($permutation)) if $permutation[$to] == $from]
-      for $from in range(count($permutation))])
+  usual_maps_of:
+    summary: What the op's method `usual_maps` gives.
+    parameters: {op: Operation}
+    returns: Optional<List<AffineMapAttr>>
+    module: &queries odsgen.hooks.linalg.queries
+  usual_maps_fault:
+    summary: Why that method gives nothing, if it does not.
+    parameters: {op: Operation}
+    returns: Optional<str>
+    module: *queries
   has_implicit_body:
     summary: Whether the op's body is the one that its custom form would be read back with.
     parameters: {op: Operation}
     returns: bool
     module: odsgen.hooks.linalg.bodies
-  is_multiply_add:
-    summary: Whether a body adds the product of its first two arguments to the third, conversions aside.
-    parameters: {body: Region}
-    returns: bool
-    module: odsgen.hooks.linalg.queries

@@ -63,10 +63,10 @@ traits:
           but its operands have the elements (${element_types(type(operands))})
         stage: regions
   InStructuredOp:
-    summary: The op stands in the body of a structured op, or of a linalg op that is not defined here.
+    summary: The op stands in the body of a structured op.
     rules:
       its parent is a structured op:
-        holds: has_trait(parent, "LinalgStructuredInterface") or is_undefined_linalg_op(parent)
+        holds: has_trait(parent, "LinalgStructuredInterface")
         message: expected parent op with LinalgOp interface
 
 functions:
@@ -121,8 +121,4 @@ functions:
   output_element_types:
     parameters: {op: Operation}
     returns: Types
-    module: *queries
-  is_undefined_linalg_op:
-    parameters: {op: Operation}
-    returns: bool
     module: *queries

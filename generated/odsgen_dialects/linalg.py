@@ -12,7 +12,10 @@ from odsgen.hooks.linalg import indexing as _indexing
 from odsgen.hooks.linalg import queries as _queries
 from odsgen.hooks.linalg import short_forms as _short_forms
 from odsgen.hooks.linalg import syntax as _hooks
+from odsgen.hooks.linalg import terms as _terms
+from odsgen.hooks.linalg import windows as _windows
 from odsgen.hooks.prelude import functions as _functions
+from odsgen.hooks.prelude.directives import index_lists as _index_lists
 from odsgen.hooks.prelude.directives import operand_lists as _operand_lists
 from odsgen.hooks.prelude.directives import regions as _regions
 from odsgen.ir import support as rt
@@ -24,9 +27,42 @@ if TYPE_CHECKING:
     from typing import Self
 
 __all__ = [
-    "DIALECT", "BroadcastOp", "CopyOp", "FillOp", "GenericOp", "IndexOp", "IteratorType", "IteratorTypeAttr",
-    "LinalgStructuredInterface", "MapOp", "MatmulOp", "ReduceOp", "TransposeOp", "TypeFn", "TypeFnAttr", "YieldOp",
-    "broadcast", "copy", "fill", "generic", "index", "map", "matmul", "reduce", "transpose", "yield_",
+    "DIALECT", "AbsOp", "AddOp", "BatchMatmulOp", "BatchMatvecOp", "BatchMmt4DOp", "BatchReduceMatmulOp",
+    "BatchVecmatOp", "BinaryFn", "BinaryFnAttr", "BroadcastOp", "CeilOp", "ContractOp", "Conv1DNcwFcwOp",
+    "Conv1DNwcWcfOp", "Conv1DOp", "Conv2DNchwFchwOp", "Conv2DNchwFchwQOp", "Conv2DNgchwFgchwOp", "Conv2DNgchwGfchwOp",
+    "Conv2DNgchwGfchwQOp", "Conv2DNhwcFhwcOp", "Conv2DNhwcFhwcQOp", "Conv2DNhwcHwcfOp", "Conv2DNhwcHwcfQOp",
+    "Conv2DNhwgcGfhwcOp", "Conv2DNhwgcGfhwcQOp", "Conv2DOp", "Conv3DNcdhwFcdhwOp", "Conv3DNdhwcDhwcfOp",
+    "Conv3DNdhwcDhwcfQOp", "Conv3DOp", "CopyOp", "DepthwiseConv1DNcwCwOp", "DepthwiseConv1DNwcWcOp",
+    "DepthwiseConv1DNwcWcmOp", "DepthwiseConv2DNchwChwOp", "DepthwiseConv2DNhwcHwcOp", "DepthwiseConv2DNhwcHwcQOp",
+    "DepthwiseConv2DNhwcHwcmOp", "DepthwiseConv2DNhwcHwcmQOp", "DepthwiseConv3DNcdhwCdhwOp",
+    "DepthwiseConv3DNdhwcDhwcOp", "DepthwiseConv3DNdhwcDhwcmOp", "DivOp", "DivUnsignedOp", "DotOp", "ElementwiseKind",
+    "ElementwiseKindAttr", "ElementwiseOp", "ErfOp", "ExpOp", "FillOp", "FillRng2DOp", "FloorOp", "GenericOp",
+    "ImplicitBodyInterface", "IndexOp", "IndexedOpInterface", "IteratorType", "IteratorTypeAttr",
+    "LinalgStructuredInterface", "LogOp", "MapOp", "MatmulOp", "MatvecOp", "MaxOp", "MinOp", "Mmt4DOp", "MulOp",
+    "NegFOp", "PackOp", "PoolingNchwMaxOp", "PoolingNchwSumOp", "PoolingNcwMaxOp", "PoolingNcwSumOp",
+    "PoolingNdhwcMaxOp", "PoolingNdhwcMinOp", "PoolingNdhwcSumOp", "PoolingNhwcMaxOp", "PoolingNhwcMaxUnsignedOp",
+    "PoolingNhwcMinOp", "PoolingNhwcMinUnsignedOp", "PoolingNhwcSumOp", "PoolingNwcMaxOp", "PoolingNwcMaxUnsignedOp",
+    "PoolingNwcMinOp", "PoolingNwcMinUnsignedOp", "PoolingNwcSumOp", "PowFOp", "QuantizedBatchMatmulOp",
+    "QuantizedMatmulOp", "ReciprocalOp", "ReduceOp", "RoundOp", "RsqrtOp", "SelectOp", "SoftmaxOp", "SqrtOp",
+    "SquareOp", "SubOp", "TanhOp", "TernaryFn", "TernaryFnAttr", "TransposeOp", "TypeFn", "TypeFnAttr", "UnPackOp",
+    "UnaryFn", "UnaryFnAttr", "VecmatOp", "WinogradConv2DFmr", "WinogradFilterTransformOp", "WinogradInputTransformOp",
+    "WinogradOutputTransformOp", "YieldOp", "abs", "add", "batch_matmul", "batch_matvec", "batch_mmt4d",
+    "batch_reduce_matmul", "batch_vecmat", "broadcast", "ceil", "contract", "conv_1d", "conv_1d_ncw_fcw",
+    "conv_1d_nwc_wcf", "conv_2d", "conv_2d_nchw_fchw", "conv_2d_nchw_fchw_q", "conv_2d_ngchw_fgchw",
+    "conv_2d_ngchw_gfchw", "conv_2d_ngchw_gfchw_q", "conv_2d_nhwc_fhwc", "conv_2d_nhwc_fhwc_q", "conv_2d_nhwc_hwcf",
+    "conv_2d_nhwc_hwcf_q", "conv_2d_nhwgc_gfhwc", "conv_2d_nhwgc_gfhwc_q", "conv_3d", "conv_3d_ncdhw_fcdhw",
+    "conv_3d_ndhwc_dhwcf", "conv_3d_ndhwc_dhwcf_q", "copy", "depthwise_conv_1d_ncw_cw", "depthwise_conv_1d_nwc_wc",
+    "depthwise_conv_1d_nwc_wcm", "depthwise_conv_2d_nchw_chw", "depthwise_conv_2d_nhwc_hwc",
+    "depthwise_conv_2d_nhwc_hwc_q", "depthwise_conv_2d_nhwc_hwcm", "depthwise_conv_2d_nhwc_hwcm_q",
+    "depthwise_conv_3d_ncdhw_cdhw", "depthwise_conv_3d_ndhwc_dhwc", "depthwise_conv_3d_ndhwc_dhwcm", "div",
+    "div_unsigned", "dot", "elementwise", "erf", "exp", "fill", "fill_rng_2d", "floor", "generic", "index", "log",
+    "map", "matmul", "matvec", "max", "min", "mmt4d", "mul", "negf", "pack", "pooling_nchw_max", "pooling_nchw_sum",
+    "pooling_ncw_max", "pooling_ncw_sum", "pooling_ndhwc_max", "pooling_ndhwc_min", "pooling_ndhwc_sum",
+    "pooling_nhwc_max", "pooling_nhwc_max_unsigned", "pooling_nhwc_min", "pooling_nhwc_min_unsigned",
+    "pooling_nhwc_sum", "pooling_nwc_max", "pooling_nwc_max_unsigned", "pooling_nwc_min", "pooling_nwc_min_unsigned",
+    "pooling_nwc_sum", "powf", "quantized_batch_matmul", "quantized_matmul", "reciprocal", "reduce", "round", "rsqrt",
+    "select", "softmax", "sqrt", "square", "sub", "tanh", "transpose", "unpack", "vecmat", "winograd_filter_transform",
+    "winograd_input_transform", "winograd_output_transform", "yield_",
 ]
 
 
@@ -44,6 +80,95 @@ class TypeFn(ir.Enum):
 
     cast_signed = 0
     cast_unsigned = 1
+
+
+@rt.keywords(
+    "exp", "log", "abs", "ceil", "floor", "negf", "reciprocal", "round", "sqrt", "rsqrt", "square", "tanh", "erf"
+)
+class UnaryFn(ir.Enum):
+    """A function of one element."""
+
+    exp = 0
+    log = 1
+    abs = 2
+    ceil = 3
+    floor = 4
+    negf = 5
+    reciprocal = 6
+    round = 7
+    sqrt = 8
+    rsqrt = 9
+    square = 10
+    tanh = 11
+    erf = 12
+
+
+@rt.keywords(
+    "add", "sub", "mul", "div", "div_unsigned", "max_signed", "min_signed", "max_unsigned", "min_unsigned", "powf"
+)
+class BinaryFn(ir.Enum):
+    """A function of two elements."""
+
+    add = 0
+    sub = 1
+    mul = 2
+    div = 3
+    div_unsigned = 4
+    max_signed = 5
+    min_signed = 6
+    max_unsigned = 7
+    min_unsigned = 8
+    powf = 9
+
+
+@rt.keywords("select")
+class TernaryFn(ir.Enum):
+    """A function of three elements."""
+
+    select = 0
+
+
+@rt.keywords(
+    "exp", "log", "abs", "ceil", "floor", "negf", "reciprocal", "round", "sqrt", "rsqrt", "square", "tanh", "erf",
+    "add", "sub", "mul", "div", "div_unsigned", "max_signed", "min_signed", "max_unsigned", "min_unsigned", "powf",
+    "select",
+)
+class ElementwiseKind(ir.Enum):
+    """A function of one, two or three elements."""
+
+    exp = 0
+    log = 1
+    abs = 2
+    ceil = 3
+    floor = 4
+    negf = 5
+    reciprocal = 6
+    round = 7
+    sqrt = 8
+    rsqrt = 9
+    square = 10
+    tanh = 11
+    erf = 12
+    add = 13
+    sub = 14
+    mul = 15
+    div = 16
+    div_unsigned = 17
+    max_signed = 18
+    min_signed = 19
+    max_unsigned = 20
+    min_unsigned = 21
+    powf = 22
+    select = 23
+
+
+@rt.keywords("F_2_3", "F_4_3", "F_2_5")
+class WinogradConv2DFmr(ir.Enum):
+    """`F_m_r` computes `m` outputs at a time with a filter of size `r`, from a tile of size `m + r - 1`."""
+
+    F_2_3 = 0
+    F_4_3 = 1
+    F_2_5 = 2
 
 
 class LinalgStructuredInterface(ir.Interface):
@@ -64,6 +189,30 @@ class LinalgStructuredInterface(ir.Interface):
         raise NotImplementedError
 
     def body_region(self) -> ir.Region:
+        raise NotImplementedError
+
+
+class ImplicitBodyInterface(ir.Interface):
+    """The op's body is not written, because a term says what it is. See `Computes`."""
+
+    __slots__ = ()
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 1
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _terms.element(0)
+
+
+class IndexedOpInterface(ir.Interface):
+    """The op has indexing maps that need not be written. See `Loops`."""
+
+    __slots__ = ()
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
         raise NotImplementedError
 
 
@@ -129,6 +278,130 @@ class TypeFnAttr(ir.DialectAttribute):
         return f"<{rt.spell_enum(self.value)}>"
 
 
+class UnaryFnAttr(ir.DialectAttribute):
+    """Names a function of one element.
+
+    Example:
+
+        #linalg.unary_fn<exp>
+    """
+
+    __slots__ = ("value",)
+    __match_args__ = ("value",)
+    dialect = "linalg"
+    mnemonic = "unary_fn"
+    value: UnaryFn
+
+    @classmethod
+    def get(cls, value: UnaryFn | str) -> UnaryFnAttr:
+        """The one instance with these parameters. Raises `ValueError` if they break a rule."""
+        value = rt.argument(cls, "value", value, UnaryFn)
+        return rt.interned(cls, value=value)
+
+    @classmethod
+    def _parse_body(cls, p: ir.AttributeParser, /) -> UnaryFnAttr:
+        p.expect("<")
+        value = rt.parse_enum(p, UnaryFn)
+        p.expect(">")
+        return cls.get(value)
+
+    def _spell_body(self, show: ir.Speller) -> str | None:
+        return f"<{rt.spell_enum(self.value)}>"
+
+
+class BinaryFnAttr(ir.DialectAttribute):
+    """Names a function of two elements.
+
+    Example:
+
+        #linalg.binary_fn<max_signed>
+    """
+
+    __slots__ = ("value",)
+    __match_args__ = ("value",)
+    dialect = "linalg"
+    mnemonic = "binary_fn"
+    value: BinaryFn
+
+    @classmethod
+    def get(cls, value: BinaryFn | str) -> BinaryFnAttr:
+        """The one instance with these parameters. Raises `ValueError` if they break a rule."""
+        value = rt.argument(cls, "value", value, BinaryFn)
+        return rt.interned(cls, value=value)
+
+    @classmethod
+    def _parse_body(cls, p: ir.AttributeParser, /) -> BinaryFnAttr:
+        p.expect("<")
+        value = rt.parse_enum(p, BinaryFn)
+        p.expect(">")
+        return cls.get(value)
+
+    def _spell_body(self, show: ir.Speller) -> str | None:
+        return f"<{rt.spell_enum(self.value)}>"
+
+
+class TernaryFnAttr(ir.DialectAttribute):
+    """Names a function of three elements.
+
+    Example:
+
+        #linalg.ternary_fn<select>
+    """
+
+    __slots__ = ("value",)
+    __match_args__ = ("value",)
+    dialect = "linalg"
+    mnemonic = "ternary_fn"
+    value: TernaryFn
+
+    @classmethod
+    def get(cls, value: TernaryFn | str) -> TernaryFnAttr:
+        """The one instance with these parameters. Raises `ValueError` if they break a rule."""
+        value = rt.argument(cls, "value", value, TernaryFn)
+        return rt.interned(cls, value=value)
+
+    @classmethod
+    def _parse_body(cls, p: ir.AttributeParser, /) -> TernaryFnAttr:
+        p.expect("<")
+        value = rt.parse_enum(p, TernaryFn)
+        p.expect(">")
+        return cls.get(value)
+
+    def _spell_body(self, show: ir.Speller) -> str | None:
+        return f"<{rt.spell_enum(self.value)}>"
+
+
+class ElementwiseKindAttr(ir.DialectAttribute):
+    """What `linalg.elementwise` computes.
+
+    Example:
+
+        #linalg.elementwise_kind<tanh>
+    """
+
+    __slots__ = ("value",)
+    __match_args__ = ("value",)
+    dialect = "linalg"
+    mnemonic = "elementwise_kind"
+    value: ElementwiseKind
+
+    @classmethod
+    def get(cls, value: ElementwiseKind | str) -> ElementwiseKindAttr:
+        """The one instance with these parameters. Raises `ValueError` if they break a rule."""
+        value = rt.argument(cls, "value", value, ElementwiseKind)
+        return rt.interned(cls, value=value)
+
+    @classmethod
+    def _parse_body(cls, p: ir.AttributeParser, /) -> ElementwiseKindAttr:
+        p.expect("<")
+        value = rt.parse_enum(p, ElementwiseKind)
+        p.expect(">")
+        return cls.get(value)
+
+    def _spell_body(self, show: ir.Speller) -> str | None:
+        return f"<{rt.spell_enum(self.value)}>"
+
+
 class YieldOp(ir.Operation):
     """Ends the body of a structured op with an element for each output.
 
@@ -164,26 +437,16 @@ class YieldOp(ir.Operation):
         if self.parent_block is None or self.next_op is not None:
             raise self.error("must be the last operation in the parent block")
         if (
-            (
-                self.parent_op is None
-                or not _functions.has_trait(
-                    self.parent_op, "linalg.LinalgStructuredInterface", "LinalgStructuredInterface"
-                )
-            )
-            and (self.parent_op is None or not _queries.is_undefined_linalg_op(self.parent_op))
+            self.parent_op is None
+            or not _functions.has_trait(self.parent_op, "linalg.LinalgStructuredInterface", "LinalgStructuredInterface")
         ):
             raise self.error("expected parent op with LinalgOp interface")
         value_types = rt.types(self.values)
-        if (
-            (self.parent_op is None or self.parent_op.is_registered)
-            and (self.parent_op is None or value_types != _queries.output_element_types(self.parent_op))
-        ):
+        parent_op_output_element_types = _queries.output_element_types(self.parent_op)
+        if value_types != parent_op_output_element_types:
             raise self.error(
-                f"yields ({rt.message(value_types)}), but the outputs of '"
-                + rt.message(self.parent_op.name if self.parent_op is not None else None)
-                + "' have the elements ("
-                + rt.message(_queries.output_element_types(self.parent_op) if self.parent_op is not None else None)
-                + ")"
+                f"yields ({rt.message(value_types)}), but the outputs of '{self.parent_op.name}' have the elements ("
+                f"{rt.message(parent_op_output_element_types)})"
             )
 
     @classmethod
@@ -259,22 +522,16 @@ class IndexOp(ir.Operation):
         if not _index.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _index)
         if (
-            (
-                self.parent_op is None
-                or not _functions.has_trait(
-                    self.parent_op, "linalg.LinalgStructuredInterface", "LinalgStructuredInterface"
-                )
-            )
-            and (self.parent_op is None or not _queries.is_undefined_linalg_op(self.parent_op))
+            self.parent_op is None
+            or not _functions.has_trait(self.parent_op, "linalg.LinalgStructuredInterface", "LinalgStructuredInterface")
         ):
             raise self.error("expected parent op with LinalgOp interface")
-        parent_op_loop_count = _queries.loop_count(self.parent_op) if self.parent_op is not None else None
+        parent_op_loop_count = _queries.loop_count(self.parent_op)
         dim = self.dim
         if parent_op_loop_count is not None and dim.value >= parent_op_loop_count:
             raise self.error(
-                f"asks for loop {rt.message(dim.value)}, but '"
-                + rt.message(self.parent_op.name if self.parent_op is not None else None)
-                + f"' has only {rt.message(parent_op_loop_count)}"
+                f"asks for loop {rt.message(dim.value)}, but '{self.parent_op.name}' has only "
+                f"{rt.message(parent_op_loop_count)}"
             )
 
     @classmethod
@@ -1082,846 +1339,7 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
         return _hooks.name_ins_and_inits(self)
 
 
-class FillOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """Sets every element of the output to one value.
-
-    Example:
-
-        %zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<4x8xf32>) -> tensor<4x8xf32>
-    """
-
-    __slots__ = ()
-    name = "linalg.fill"
-    __match_args__ = ("inputs", "outputs")
-    traits = frozenset({
-        "AttrSizedOperandSegments", "ConditionallySpeculatable", "DestinationStyleOpInterface", "Destinations",
-        "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
-        "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
-        "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
-    })
-    _property_names = frozenset({"operandSegmentSizes"})
-
-    def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        inputs = rt.operands(self, "inputs", inputs)
-        outputs = rt.operands(self, "outputs", outputs)
-        attributes: dict[str, ir.Attribute] = {}
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        outputs_types = rt.types(outputs)
-        inputs_types = rt.types(inputs)
-        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
-        result_tensors_types: Sequence[ir.Type] = tuple(
-            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
-        )
-        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
-        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
-        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
-        _bodies.build_implicit_body(self)
-
-    @property
-    def inputs(self) -> tuple[ir.Value, ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
-
-    @property
-    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
-
-    @property
-    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
-        return self.results
-
-    @property
-    def region(self) -> ir.Region:
-        return self.regions[0]
-
-    def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
-        return self.inputs
-
-    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
-        output_types = rt.types(self.outputs)
-        if len(output_types) <= 0:
-            raise rt.no_value(self, "operand_maps")
-        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
-        if first_output_indexed_shape is None:
-            raise rt.no_value(self, "operand_maps")
-        pointwise_maps = _pointwise_maps((*rt.types(self.inputs), *output_types), len(first_output_indexed_shape))
-        if pointwise_maps is None:
-            raise rt.no_value(self, "operand_maps")
-        return pointwise_maps
-
-    def loop_kinds(self) -> tuple[IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
-        output_types = rt.types(self.outputs)
-        if len(output_types) <= 0:
-            raise rt.no_value(self, "loop_kinds")
-        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
-        if first_output_indexed_shape is None:
-            raise rt.no_value(self, "loop_kinds")
-        parallel_loops = _parallel_loops(len(first_output_indexed_shape))
-        if parallel_loops is None:
-            raise rt.no_value(self, "loop_kinds")
-        return parallel_loops
-
-    def body_region(self) -> ir.Region:
-        return self.region
-
-    def destinations(self) -> tuple[ir.Value, ...]:
-        return self.outputs
-
-    def read_values(self) -> tuple[ir.Value, ...]:
-        inputs = self.inputs
-        values = (*inputs, *self.outputs)
-        region_arguments = self.region.arguments
-        if len(values) != len(region_arguments):
-            raise rt.no_value(self, "read_values")
-        return tuple(
-            value
-            for value, element in zip(values, region_arguments, strict=True)
-            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
-        )
-
-    def written_values(self) -> tuple[ir.Value, ...]:
-        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
-
-    def is_speculatable(self) -> bool:
-        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
-
-    def _verify(self) -> None:
-        rt.check_counts(self, regions=1, or_more=("operands", "results"))
-        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        region = self.region
-        if len(region.blocks) > 1:
-            raise self.error("expects region #0 to have 0 or 1 blocks")
-        if (
-            not _functions.has_trait(self, "NoTerminator")
-            and not all(block.last_op is not None for block in region.blocks)
-        ):
-            raise self.error("expects a non-empty block")
-        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
-        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
-        inputs = self.inputs
-        outputs = self.outputs
-        input_types = rt.types(inputs)
-        if (
-            len(inputs) != 1
-            or len(outputs) != 1
-            or not any(not _tensor_type_or_base_mem_ref_type.accepts(item) for item in input_types)
-        ):
-            raise self.error("expected one scalar input and one output")
-        first_input_type = input_types[0] if len(input_types) > 0 else None
-        if (
-            first_input_type is None
-            or len(output_types := rt.types(outputs)) <= 0
-            or first_input_type is not output_types[0].element_type
-        ):
-            raise self.error(
-                f"expected fill value type ({rt.message(first_input_type)}) to be the output's element type"
-            )
-
-    def _verify_regions(self) -> None:
-        region = self.region
-        for block in region.blocks:
-            if block.last_op is None or block.last_op.name != "linalg.yield":
-                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
-        result_tensor_types = rt.types(self.result_tensors)
-        outputs = self.outputs
-        output_types = rt.types(outputs)
-        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
-            raise self.error(
-                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
-            )
-        inputs = self.inputs
-        values = (*inputs, *outputs)
-        value_count = len(values)
-        input_types = rt.types(inputs)
-        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
-            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
-        types = (*input_types, *output_types)
-        first_output_indexed_rank = (
-            len(first_output_indexed_shape)
-            if (
-                len(output_types) > 0
-                and (first_output_indexed_shape := _indexing.indexed_shape(output_types[0])) is not None
-            )
-            else None
-        )
-        pointwise_maps = (
-            _pointwise_maps(types, first_output_indexed_rank) if first_output_indexed_rank is not None else None
-        )
-        pointwise_map_count = len(pointwise_maps) if pointwise_maps is not None else None
-        if pointwise_map_count is None or pointwise_map_count != value_count:
-            raise self.error(f"has {value_count} operands, but {rt.message(pointwise_map_count)} indexing maps")
-        if pointwise_maps is None or len(pointwise_maps) != value_count:
-            raise self.error("failed to verify that each map leads from the loops to its operand")
-        for map, value in zip(pointwise_maps, values, strict=True):
-            parallel_loop_count = (
-                len(parallel_loops)
-                if (
-                    first_output_indexed_rank is not None
-                    and (parallel_loops := _parallel_loops(first_output_indexed_rank)) is not None
-                )
-                else None
-            )
-            value_type = value.type
-            if (
-                parallel_loop_count is None
-                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
-                or not _is_map_between(map, parallel_loop_count, len(value_indexed_shape))
-            ):
-                raise self.error(
-                    f"expected a map without symbols from {rt.message(parallel_loop_count)} loops to a position in '"
-                    f"{value_type}', but got {rt.message(map)}"
-                )
-        shapes_fault = _indexing.shapes_fault(pointwise_maps, types)
-        if shapes_fault is not None:
-            raise self.error(rt.message(shapes_fault))
-        if len(region.blocks) != 1:
-            raise self.error("expects to have 1 region with 1 block")
-        region_argument_types = rt.types(region.arguments)
-        element_types = _element_types(types)
-        if region_argument_types != element_types:
-            raise self.error(
-                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
-                f"{rt.message(element_types)})"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        inputs_types: Sequence[ir.Type]
-        outputs_types: Sequence[ir.Type]
-        result_tensors_types: Sequence[ir.Type]
-        _hooks.parse_attributes(p, attributes, True)
-        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
-        _hooks.parse_attributes(p, attributes, False)
-        result_tensors_types = _regions.parse_arrow_types(p)
-        region = _hooks.parse_implicit_body(p, "fill", inputs_types, outputs_types, attributes)
-        p.match_types(inputs, len(inputs_types))
-        p.match_types(outputs, len(outputs_types))
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        return p.create(
-            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
-        )
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if not _bodies.has_implicit_body(self):
-            return None
-        text = rt.guarded(
-            rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), True)),
-            blank="< {",
-        )
-        text += rt.guarded(
-            rt.spaced(
-                _operand_lists.print_ins_outs(
-                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                )
-            ),
-            blank="ins outs",
-        )
-        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
-        return p.settled(
-            self,
-            text
-            + rt.spaced(
-                _hooks.print_implicit_body(
-                    p,
-                    self,
-                    "fill",
-                    rt.types(self.inputs),
-                    rt.types(self.outputs),
-                    p.other_attributes(self, ("operandSegmentSizes",)),
-                    self.region,
-                )
-            ),
-        )
-
-
-class CopyOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """Copies the input to the output, converting each element to the output's type.
-
-    Example:
-
-        linalg.copy ins(%narrow : memref<8xi8>) outs(%wide : memref<8xi32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.copy"
-    __match_args__ = ("inputs", "outputs", "cast")
-    traits = frozenset({
-        "AttrSizedOperandSegments", "ConditionallySpeculatable", "DestinationStyleOpInterface", "Destinations",
-        "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
-        "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
-        "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
-    })
-    _property_names = frozenset({"cast", "operandSegmentSizes"})
-
-    def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
-        cast: ir.Attribute | TypeFn | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        inputs = rt.operands(self, "inputs", inputs)
-        outputs = rt.operands(self, "outputs", outputs)
-        attributes: dict[str, ir.Attribute] = {}
-        if cast is not None:
-            attributes["cast"] = rt.attribute(self, "cast", cast, TypeFnAttr, TypeFnAttr.get, TypeFn)
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        outputs_types = rt.types(outputs)
-        inputs_types = rt.types(inputs)
-        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
-        result_tensors_types: Sequence[ir.Type] = tuple(
-            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
-        )
-        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
-        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
-        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
-        _bodies.build_implicit_body(self)
-
-    @property
-    def inputs(self) -> tuple[ir.Value, ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
-
-    @property
-    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
-
-    @property
-    def cast(self) -> TypeFnAttr | None:
-        return rt.stored_or_default(self, "cast")
-
-    @property
-    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
-        return self.results
-
-    @property
-    def region(self) -> ir.Region:
-        return self.regions[0]
-
-    def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
-        return self.inputs
-
-    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
-        output_types = rt.types(self.outputs)
-        if len(output_types) <= 0:
-            raise rt.no_value(self, "operand_maps")
-        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
-        if first_output_indexed_shape is None:
-            raise rt.no_value(self, "operand_maps")
-        pointwise_maps = _pointwise_maps((*rt.types(self.inputs), *output_types), len(first_output_indexed_shape))
-        if pointwise_maps is None:
-            raise rt.no_value(self, "operand_maps")
-        return pointwise_maps
-
-    def loop_kinds(self) -> tuple[IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
-        output_types = rt.types(self.outputs)
-        if len(output_types) <= 0:
-            raise rt.no_value(self, "loop_kinds")
-        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
-        if first_output_indexed_shape is None:
-            raise rt.no_value(self, "loop_kinds")
-        parallel_loops = _parallel_loops(len(first_output_indexed_shape))
-        if parallel_loops is None:
-            raise rt.no_value(self, "loop_kinds")
-        return parallel_loops
-
-    def body_region(self) -> ir.Region:
-        return self.region
-
-    def destinations(self) -> tuple[ir.Value, ...]:
-        return self.outputs
-
-    def read_values(self) -> tuple[ir.Value, ...]:
-        inputs = self.inputs
-        values = (*inputs, *self.outputs)
-        region_arguments = self.region.arguments
-        if len(values) != len(region_arguments):
-            raise rt.no_value(self, "read_values")
-        return tuple(
-            value
-            for value, element in zip(values, region_arguments, strict=True)
-            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
-        )
-
-    def written_values(self) -> tuple[ir.Value, ...]:
-        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
-
-    def is_speculatable(self) -> bool:
-        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"cast": _cast_attr}
-
-    def _verify(self) -> None:
-        rt.check_counts(self, regions=1, or_more=("operands", "results"))
-        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        region = self.region
-        if len(region.blocks) > 1:
-            raise self.error("expects region #0 to have 0 or 1 blocks")
-        if (
-            not _functions.has_trait(self, "NoTerminator")
-            and not all(block.last_op is not None for block in region.blocks)
-        ):
-            raise self.error("expects a non-empty block")
-        rt.check_attributes(self)
-        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
-        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
-        if len(self.inputs) != 1 or len(self.outputs) != 1:
-            raise self.error("failed to verify that it has one input and one output")
-
-    def _verify_regions(self) -> None:
-        region = self.region
-        for block in region.blocks:
-            if block.last_op is None or block.last_op.name != "linalg.yield":
-                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
-        result_tensor_types = rt.types(self.result_tensors)
-        outputs = self.outputs
-        output_types = rt.types(outputs)
-        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
-            raise self.error(
-                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
-            )
-        inputs = self.inputs
-        values = (*inputs, *outputs)
-        value_count = len(values)
-        input_types = rt.types(inputs)
-        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
-            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
-        types = (*input_types, *output_types)
-        first_output_indexed_rank = (
-            len(first_output_indexed_shape)
-            if (
-                len(output_types) > 0
-                and (first_output_indexed_shape := _indexing.indexed_shape(output_types[0])) is not None
-            )
-            else None
-        )
-        pointwise_maps = (
-            _pointwise_maps(types, first_output_indexed_rank) if first_output_indexed_rank is not None else None
-        )
-        pointwise_map_count = len(pointwise_maps) if pointwise_maps is not None else None
-        if pointwise_map_count is None or pointwise_map_count != value_count:
-            raise self.error(f"has {value_count} operands, but {rt.message(pointwise_map_count)} indexing maps")
-        if pointwise_maps is None or len(pointwise_maps) != value_count:
-            raise self.error("failed to verify that each map leads from the loops to its operand")
-        for map, value in zip(pointwise_maps, values, strict=True):
-            parallel_loop_count = (
-                len(parallel_loops)
-                if (
-                    first_output_indexed_rank is not None
-                    and (parallel_loops := _parallel_loops(first_output_indexed_rank)) is not None
-                )
-                else None
-            )
-            value_type = value.type
-            if (
-                parallel_loop_count is None
-                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
-                or not _is_map_between(map, parallel_loop_count, len(value_indexed_shape))
-            ):
-                raise self.error(
-                    f"expected a map without symbols from {rt.message(parallel_loop_count)} loops to a position in '"
-                    f"{value_type}', but got {rt.message(map)}"
-                )
-        shapes_fault = _indexing.shapes_fault(pointwise_maps, types)
-        if shapes_fault is not None:
-            raise self.error(rt.message(shapes_fault))
-        if len(region.blocks) != 1:
-            raise self.error("expects to have 1 region with 1 block")
-        region_argument_types = rt.types(region.arguments)
-        element_types = _element_types(types)
-        if region_argument_types != element_types:
-            raise self.error(
-                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
-                f"{rt.message(element_types)})"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        inputs_types: Sequence[ir.Type]
-        outputs_types: Sequence[ir.Type]
-        result_tensors_types: Sequence[ir.Type]
-        _hooks.parse_attributes(p, attributes, True)
-        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
-        _hooks.parse_attributes(p, attributes, False)
-        result_tensors_types = _regions.parse_arrow_types(p)
-        region = _hooks.parse_implicit_body(p, "copy", inputs_types, outputs_types, attributes)
-        p.match_types(inputs, len(inputs_types))
-        p.match_types(outputs, len(outputs_types))
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        return p.create(
-            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
-        )
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if not _bodies.has_implicit_body(self):
-            return None
-        text = rt.guarded(
-            rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), True)),
-            blank="< {",
-        )
-        text += rt.guarded(
-            rt.spaced(
-                _operand_lists.print_ins_outs(
-                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                )
-            ),
-            blank="ins outs",
-        )
-        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
-        return p.settled(
-            self,
-            text
-            + rt.spaced(
-                _hooks.print_implicit_body(
-                    p,
-                    self,
-                    "copy",
-                    rt.types(self.inputs),
-                    rt.types(self.outputs),
-                    p.other_attributes(self, ("operandSegmentSizes",)),
-                    self.region,
-                )
-            ),
-        )
-
-
-class MatmulOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """Adds the product of two matrices to a third, in the element type of that.
-
-    With `indexing_maps` over the loops `(m, n, k)`, an operand can be transposed, or an input broadcast.
-
-    Example:
-
-        linalg.matmul ins(%a, %b : memref<4x8xf32>, memref<8x2xf32>) outs(%c : memref<4x2xf32>)
-
-    Example:
-
-        %product = linalg.matmul indexing_maps = [
-          affine_map<(m, n, k) -> (k, m)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>
-        ] ins(%a, %b : tensor<8x4xi8>, tensor<8x2xi8>) outs(%c : tensor<4x2xi32>) -> tensor<4x2xi32>
-    """
-
-    __slots__ = ()
-    name = "linalg.matmul"
-    __match_args__ = ("inputs", "outputs", "indexing_maps", "cast")
-    traits = frozenset({
-        "AttrSizedOperandSegments", "ConditionallySpeculatable", "DestinationStyleOpInterface", "Destinations",
-        "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
-        "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
-        "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
-    })
-    _property_names = frozenset({"cast", "indexing_maps", "operandSegmentSizes"})
-
-    def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
-        indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        cast: ir.Attribute | TypeFn | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        inputs = rt.operands(self, "inputs", inputs)
-        outputs = rt.operands(self, "outputs", outputs)
-        attributes: dict[str, ir.Attribute] = {}
-        if indexing_maps is not None:
-            attributes["indexing_maps"] = rt.attribute(
-                self, "indexing_maps", indexing_maps, ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1
-            )
-        if cast is not None:
-            attributes["cast"] = rt.attribute(self, "cast", cast, TypeFnAttr, TypeFnAttr.get, TypeFn)
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        outputs_types = rt.types(outputs)
-        inputs_types = rt.types(inputs)
-        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
-        result_tensors_types: Sequence[ir.Type] = tuple(
-            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
-        )
-        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
-        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
-        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
-        _bodies.build_implicit_body(self)
-
-    @property
-    def inputs(self) -> tuple[ir.Value, ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
-
-    @property
-    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
-
-    @property
-    def indexing_maps(self) -> ir.ArrayAttr:
-        return rt.stored(self, "indexing_maps")
-
-    @property
-    def cast(self) -> TypeFnAttr | None:
-        return rt.stored_or_default(self, "cast")
-
-    @property
-    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
-        return self.results
-
-    @property
-    def region(self) -> ir.Region:
-        return self.regions[0]
-
-    def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
-        return self.inputs
-
-    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
-        indexing_maps_maps_in = _maps_in(self.indexing_maps)
-        if indexing_maps_maps_in is None:
-            raise rt.no_value(self, "operand_maps")
-        return indexing_maps_maps_in
-
-    def loop_kinds(self) -> tuple[IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
-        reducing_loops = _reducing_loops(3, (2,))
-        if reducing_loops is None:
-            raise rt.no_value(self, "loop_kinds")
-        return reducing_loops
-
-    def body_region(self) -> ir.Region:
-        return self.region
-
-    def destinations(self) -> tuple[ir.Value, ...]:
-        return self.outputs
-
-    def read_values(self) -> tuple[ir.Value, ...]:
-        inputs = self.inputs
-        values = (*inputs, *self.outputs)
-        region_arguments = self.region.arguments
-        if len(values) != len(region_arguments):
-            raise rt.no_value(self, "read_values")
-        return tuple(
-            value
-            for value, element in zip(values, region_arguments, strict=True)
-            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
-        )
-
-    def written_values(self) -> tuple[ir.Value, ...]:
-        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
-
-    def is_speculatable(self) -> bool:
-        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "indexing_maps": ir.ArrayAttr.get((
-                _indexing.projection(3, (0, 2)), _indexing.projection(3, (2, 1)), _indexing.projection(3, (0, 1))
-            )),
-            "operandSegmentSizes": rt.sizes(0, 0),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"indexing_maps": _indexing_maps_attr, "cast": _cast_attr}
-
-    def _verify(self) -> None:
-        rt.check_counts(self, regions=1, or_more=("operands", "results"))
-        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        region = self.region
-        if len(region.blocks) > 1:
-            raise self.error("expects region #0 to have 0 or 1 blocks")
-        if (
-            not _functions.has_trait(self, "NoTerminator")
-            and not all(block.last_op is not None for block in region.blocks)
-        ):
-            raise self.error("expects a non-empty block")
-        rt.check_attributes(self)
-        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
-        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
-        indexing_maps_maps_in = _maps_in(self.indexing_maps)
-        if indexing_maps_maps_in is None:
-            raise self.error("failed to verify that each input has its own loops, or only the reduced one")
-        indexing_maps_maps_in_slice = indexing_maps_maps_in[:2]
-        numbers = (0, 1)
-        if len(indexing_maps_maps_in_slice) != len(numbers):
-            raise self.error("failed to verify that each input has its own loops, or only the reduced one")
-        for map, own in zip(indexing_maps_maps_in_slice, numbers, strict=True):
-            map_picked_loops = _indexing.picked_loops(map)
-            if (
-                (map_picked_loops is None or map_picked_loops != (2,))
-                and (map_picked_loops is None or rt.ordered(map_picked_loops) != (own, 2))
-            ):
-                raise self.error(f"cannot index input {rt.message(own)} with {rt.message(map)}")
-
-    def _verify_regions(self) -> None:
-        region = self.region
-        for block in region.blocks:
-            if block.last_op is None or block.last_op.name != "linalg.yield":
-                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
-        result_tensor_types = rt.types(self.result_tensors)
-        outputs = self.outputs
-        output_types = rt.types(outputs)
-        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
-            raise self.error(
-                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
-            )
-        inputs = self.inputs
-        values = (*inputs, *outputs)
-        value_count = len(values)
-        input_types = rt.types(inputs)
-        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
-            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
-        indexing_maps_maps_in = _maps_in(self.indexing_maps)
-        indexing_maps_maps_in_count = len(indexing_maps_maps_in) if indexing_maps_maps_in is not None else None
-        if indexing_maps_maps_in_count is None or indexing_maps_maps_in_count != value_count:
-            raise self.error(f"has {value_count} operands, but {rt.message(indexing_maps_maps_in_count)} indexing maps")
-        if indexing_maps_maps_in is None or len(indexing_maps_maps_in) != value_count:
-            raise self.error("failed to verify that each map leads from the loops to its operand")
-        reducing_loops = _reducing_loops(3, (2,))
-        reducing_loop_count = len(reducing_loops) if reducing_loops is not None else None
-        for map, value in zip(indexing_maps_maps_in, values, strict=True):
-            value_type = value.type
-            if (
-                reducing_loop_count is None
-                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
-                or not _is_map_between(map, reducing_loop_count, len(value_indexed_shape))
-            ):
-                raise self.error(
-                    f"expected a map without symbols from {rt.message(reducing_loop_count)} loops to a position in '"
-                    f"{value_type}', but got {rt.message(map)}"
-                )
-        types = (*input_types, *output_types)
-        shapes_fault = _indexing.shapes_fault(indexing_maps_maps_in, types)
-        if shapes_fault is not None:
-            raise self.error(rt.message(shapes_fault))
-        if len(region.blocks) != 1:
-            raise self.error("expects to have 1 region with 1 block")
-        region_argument_types = rt.types(region.arguments)
-        element_types = _element_types(types)
-        if region_argument_types != element_types:
-            raise self.error(
-                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
-                f"{rt.message(element_types)})"
-            )
-        for other_map in indexing_maps_maps_in:
-            if not other_map.value.is_projected_permutation:
-                raise self.error("expected all indexings to be projected permutations")
-        if len(inputs) != 2 or len(outputs) != 1 or not _queries.is_multiply_add(region):
-            raise self.error("expected two inputs, and a body that adds their product to the output")
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        inputs_types: Sequence[ir.Type]
-        outputs_types: Sequence[ir.Type]
-        result_tensors_types: Sequence[ir.Type]
-        indexing_maps_attribute = _hooks.parse_indexing_maps(
-            p,
-            ir.ArrayAttr.get((
-                _indexing.projection(3, (0, 2)), _indexing.projection(3, (2, 1)), _indexing.projection(3, (0, 1))
-            )),
-        )
-        if indexing_maps_attribute is not None:
-            attributes["indexing_maps"] = indexing_maps_attribute
-        _hooks.parse_attributes(p, attributes, True)
-        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
-        _hooks.parse_attributes(p, attributes, False)
-        result_tensors_types = _regions.parse_arrow_types(p)
-        region = _hooks.parse_implicit_body(p, "matmul", inputs_types, outputs_types, attributes)
-        p.match_types(inputs, len(inputs_types))
-        p.match_types(outputs, len(outputs_types))
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        return p.create(
-            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
-        )
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if not _bodies.has_implicit_body(self):
-            return None
-        text = rt.guarded(
-            rt.spaced(
-                _hooks.print_indexing_maps(
-                    p,
-                    self,
-                    self.indexing_maps,
-                    ir.ArrayAttr.get((
-                        _indexing.projection(3, (0, 2)),
-                        _indexing.projection(3, (2, 1)),
-                        _indexing.projection(3, (0, 1)),
-                    )),
-                )
-            ),
-            blank="indexing_maps",
-        )
-        text += rt.guarded(
-            rt.spaced(
-                _hooks.print_attributes(
-                    p, self, p.other_attributes(self, ("indexing_maps", "operandSegmentSizes")), True
-                )
-            ),
-            blank="< {",
-        )
-        text += rt.guarded(
-            rt.spaced(
-                _operand_lists.print_ins_outs(
-                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                )
-            ),
-            blank="ins outs",
-        )
-        text += rt.spaced(
-            _hooks.print_attributes(p, self, p.other_attributes(self, ("indexing_maps", "operandSegmentSizes")), False)
-        )
-        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
-        return p.settled(
-            self,
-            text
-            + rt.spaced(
-                _hooks.print_implicit_body(
-                    p,
-                    self,
-                    "matmul",
-                    rt.types(self.inputs),
-                    rt.types(self.outputs),
-                    p.other_attributes(self, ("indexing_maps", "operandSegmentSizes")),
-                    self.region,
-                )
-            ),
-        )
-
-
-class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+class TransposeOp(ir.Operation, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
     """Copies the input so that dimension `permutation[i]` of it becomes dimension `i` of the output.
 
     Example:
@@ -1933,10 +1351,10 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
     name = "linalg.transpose"
     __match_args__ = ("input", "init", "permutation")
     traits = frozenset({
-        "ConditionallySpeculatable", "DestinationStyleOpInterface", "Destinations", "LinalgStructuredInterface",
-        "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock",
-        "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp", "linalg.LinalgStructuredInterface",
-        "linalg.StructuredOp",
+        "ConditionallySpeculatable", "DestinationStyleOpInterface", "Destinations", "ImplicitBodyInterface",
+        "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
+        "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
+        "linalg.ImplicitBodyInterface", "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"permutation"})
 
@@ -2156,10 +1574,12 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
         input, input_type, init, init_type = _operand_lists.parse_in_out(p)
         attributes["permutation"] = _hooks.parse_named_integers(p, "permutation")
         _hooks.parse_attributes(p, attributes, True)
-        region = _hooks.parse_implicit_body(p, "transpose", input_type, init_type, attributes)
+        region = _hooks.parse_unwritten_body(p)
         init_type = rt.checked_type(cls, "init", init_type, _tensor_or_memref, ir.ShapedType)
         result_types: Sequence[ir.Type] = tuple(type for type in (init_type,) if isinstance(type, ir.TensorType))
-        return p.create(cls, (input, init), (input_type, init_type), result_types, attributes, (region,))
+        _op = p.create(cls, (input, init), (input_type, init_type), result_types, attributes, (region,))
+        _bodies.complete_parsed(p, _op)
+        return _op
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not _bodies.has_implicit_body(self):
@@ -2168,27 +1588,14 @@ class TransposeOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
         text += f" {_operand_lists.print_in_out(p, self, self.input, self.input.type, self.init, self.init.type)} "
         text += _hooks.print_named_integers(p, self, "permutation", self.permutation)
         text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("permutation",)), True))
-        return (
-            text
-            + rt.spaced(
-                _hooks.print_implicit_body(
-                    p,
-                    self,
-                    "transpose",
-                    self.input.type,
-                    self.init.type,
-                    p.other_attributes(self, ("permutation",)),
-                    self.region,
-                )
-            )
-        )
+        return text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region))
 
     def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
         if self.result:
             yield self.result[0], "transposed"
 
 
-class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+class BroadcastOp(ir.Operation, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
     """Repeats the input along the `dimensions` of the output that it lacks.
 
     Example:
@@ -2200,10 +1607,10 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
     name = "linalg.broadcast"
     __match_args__ = ("input", "init", "dimensions")
     traits = frozenset({
-        "ConditionallySpeculatable", "DestinationStyleOpInterface", "Destinations", "LinalgStructuredInterface",
-        "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock",
-        "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp", "linalg.LinalgStructuredInterface",
-        "linalg.StructuredOp",
+        "ConditionallySpeculatable", "DestinationStyleOpInterface", "Destinations", "ImplicitBodyInterface",
+        "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
+        "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
+        "linalg.ImplicitBodyInterface", "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"dimensions"})
 
@@ -2419,10 +1826,12 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
         input, input_type, init, init_type = _operand_lists.parse_in_out(p)
         attributes["dimensions"] = _hooks.parse_named_integers(p, "dimensions")
         _hooks.parse_attributes(p, attributes, True)
-        region = _hooks.parse_implicit_body(p, "broadcast", input_type, init_type, attributes)
+        region = _hooks.parse_unwritten_body(p)
         init_type = rt.checked_type(cls, "init", init_type, _tensor_or_memref, ir.ShapedType)
         result_types: Sequence[ir.Type] = tuple(type for type in (init_type,) if isinstance(type, ir.TensorType))
-        return p.create(cls, (input, init), (input_type, init_type), result_types, attributes, (region,))
+        _op = p.create(cls, (input, init), (input_type, init_type), result_types, attributes, (region,))
+        _bodies.complete_parsed(p, _op)
+        return _op
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not _bodies.has_implicit_body(self):
@@ -2431,24 +1840,6624 @@ class BroadcastOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationS
         text += f" {_operand_lists.print_in_out(p, self, self.input, self.input.type, self.init, self.init.type)} "
         text += _hooks.print_named_integers(p, self, "dimensions", self.dimensions)
         text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("dimensions",)), True))
-        return (
-            text
-            + rt.spaced(
-                _hooks.print_implicit_body(
-                    p,
-                    self,
-                    "broadcast",
-                    self.input.type,
-                    self.init.type,
-                    p.other_attributes(self, ("dimensions",)),
-                    self.region,
-                )
-            )
-        )
+        return text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region))
 
     def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
         if self.result:
             yield self.result[0], "broadcasted"
+
+
+class _Pointwise(ir.Operation):
+    """What ops that extend Pointwise have in common."""
+
+    __slots__ = ()
+    __match_args__ = ("inputs", "outputs")
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
+        "Destinations", "HasOutput", "ImplicitBodyInterface", "LinalgStructuredInterface", "MemoryEffectOpInterface",
+        "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock", "SingleBlockImplicitTerminator",
+        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.HasOutput", "linalg.ImplicitBodyInterface",
+        "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
+    })
+    _property_names = frozenset({"operandSegmentSizes"})
+
+    def __init__(
+        self,
+        inputs: Iterable[ir.Operand] = (),
+        outputs: Iterable[ir.Operand] = (),
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        inputs = rt.operands(self, "inputs", inputs)
+        outputs = rt.operands(self, "outputs", outputs)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        outputs_types = rt.types(outputs)
+        inputs_types = rt.types(inputs)
+        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
+        result_tensors_types: Sequence[ir.Type] = tuple(
+            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
+        )
+        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
+        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
+        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
+
+    @property
+    def inputs(self) -> tuple[ir.Value, ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
+
+    @property
+    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
+
+    @property
+    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+        return self.results
+
+    @property
+    def region(self) -> ir.Region:
+        return self.regions[0]
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 1
+
+    def input_values(self) -> tuple[ir.Value, ...]:
+        """The operands that come before the destinations."""
+        return self.inputs
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        output_types = rt.types(self.outputs)
+        if len(output_types) <= 0:
+            raise rt.no_value(self, "operand_maps")
+        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
+        if first_output_indexed_shape is None:
+            raise rt.no_value(self, "operand_maps")
+        pointwise_maps = _pointwise_maps((*rt.types(self.inputs), *output_types), len(first_output_indexed_shape))
+        if pointwise_maps is None:
+            raise rt.no_value(self, "operand_maps")
+        return pointwise_maps
+
+    def loop_kinds(self) -> tuple[IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        output_types = rt.types(self.outputs)
+        if len(output_types) <= 0:
+            raise rt.no_value(self, "loop_kinds")
+        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
+        if first_output_indexed_shape is None:
+            raise rt.no_value(self, "loop_kinds")
+        parallel_loops = _parallel_loops(len(first_output_indexed_shape))
+        if parallel_loops is None:
+            raise rt.no_value(self, "loop_kinds")
+        return parallel_loops
+
+    def body_region(self) -> ir.Region:
+        return self.region
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return self.outputs
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        inputs = self.inputs
+        values = (*inputs, *self.outputs)
+        region_arguments = self.region.arguments
+        if len(values) != len(region_arguments):
+            raise rt.no_value(self, "read_values")
+        return tuple(
+            value
+            for value, element in zip(values, region_arguments, strict=True)
+            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
+        )
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
+
+    def is_speculatable(self) -> bool:
+        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"operandSegmentSizes": rt.sizes(0, 0)}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+
+    def _verify_regions(self) -> None:
+        outputs = self.outputs
+        if len(outputs) <= 0:
+            raise self.error("failed to verify that it has an output")
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        types = (*input_types, *output_types)
+        first_output_indexed_rank = (
+            len(first_output_indexed_shape)
+            if (
+                len(output_types) > 0
+                and (first_output_indexed_shape := _indexing.indexed_shape(output_types[0])) is not None
+            )
+            else None
+        )
+        pointwise_maps = (
+            _pointwise_maps(types, first_output_indexed_rank) if first_output_indexed_rank is not None else None
+        )
+        pointwise_map_count = len(pointwise_maps) if pointwise_maps is not None else None
+        if pointwise_map_count is None or pointwise_map_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(pointwise_map_count)} indexing maps")
+        if pointwise_maps is None or len(pointwise_maps) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(pointwise_maps, values, strict=True):
+            parallel_loop_count = (
+                len(parallel_loops)
+                if (
+                    first_output_indexed_rank is not None
+                    and (parallel_loops := _parallel_loops(first_output_indexed_rank)) is not None
+                )
+                else None
+            )
+            value_type = value.type
+            if (
+                parallel_loop_count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, parallel_loop_count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(parallel_loop_count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        shapes_fault = _indexing.shapes_fault(pointwise_maps, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if not _bodies.has_implicit_body(self):
+            return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class FillOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Sets every element of the output to one value.
+
+    Example:
+
+        %zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<4x8xf32>) -> tensor<4x8xf32>
+    """
+
+    __slots__ = ()
+    name = "linalg.fill"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _terms.element(0)
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+        inputs = self.inputs
+        outputs = self.outputs
+        input_types = rt.types(inputs)
+        if (
+            len(inputs) != 1
+            or len(outputs) != 1
+            or not any(not _tensor_type_or_base_mem_ref_type.accepts(item) for item in input_types)
+        ):
+            raise self.error("expected one scalar input and one output")
+        first_input_type = input_types[0] if len(input_types) > 0 else None
+        if (
+            first_input_type is None
+            or len(output_types := rt.types(outputs)) <= 0
+            or first_input_type is not output_types[0].element_type
+        ):
+            raise self.error(
+                f"expected fill value type ({rt.message(first_input_type)}) to be the output's element type"
+            )
+
+
+class FillRng2DOp(ir.Operation, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Fills a matrix with numbers between the first two inputs, scrambled from the position and the third, a seed.
+
+    Example:
+
+        linalg.fill_rng_2d ins(%low, %high, %seed : f64, f64, i32) outs(%noise : memref<4x8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.fill_rng_2d"
+    __match_args__ = ("inputs", "outputs")
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
+        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
+        "LinalgStructuredInterface", "Loops", "MemoryEffectOpInterface", "RecursiveMemoryEffects",
+        "RecursivelySpeculatable", "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator",
+        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.ImplicitBodyInterface",
+        "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
+    })
+    _property_names = frozenset({"operandSegmentSizes"})
+
+    def __init__(
+        self,
+        inputs: Iterable[ir.Operand] = (),
+        outputs: Iterable[ir.Operand] = (),
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        inputs = rt.operands(self, "inputs", inputs)
+        outputs = rt.operands(self, "outputs", outputs)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        outputs_types = rt.types(outputs)
+        inputs_types = rt.types(inputs)
+        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
+        result_tensors_types: Sequence[ir.Type] = tuple(
+            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
+        )
+        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
+        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
+        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
+
+    @property
+    def inputs(self) -> tuple[ir.Value, ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
+
+    @property
+    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
+
+    @property
+    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+        return self.results
+
+    @property
+    def region(self) -> ir.Region:
+        return self.regions[0]
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 3
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        float_type = ir.FloatType.get("f" + rt.text(64))
+        element = _terms.element(0)
+        make_integer_attr_of_i64_ = rt.try_make(_make_integer_attr_of_i64, 2147483647)
+        if make_integer_attr_of_i64_ is None:
+            raise rt.no_value(self, "body_term")
+        add_scrambled = _scrambled(
+            _add(_as_type(_terms.counter(0), ir.IntegerType.get(32, "signless")), _terms.element(2))
+        )
+        if add_scrambled is None:
+            raise rt.no_value(self, "body_term")
+        other_add_scrambled = _scrambled(
+            _add(_as_type(_terms.counter(1), ir.IntegerType.get(32, "signless")), add_scrambled)
+        )
+        if other_add_scrambled is None:
+            raise rt.no_value(self, "body_term")
+        make_float_attr_of_f64_ = rt.try_make(_make_float_attr_of_f64, 2.3283064e-10)
+        if make_float_attr_of_f64_ is None:
+            raise rt.no_value(self, "body_term")
+        return _terms.converted(
+            _add(
+                _mul(
+                    _add(
+                        _as_type(
+                            _terms.number(
+                                make_integer_attr_of_i64_, ir.TypeAttr.get(ir.IntegerType.get(64, "signless"))
+                            ),
+                            float_type,
+                        ),
+                        _as_type(other_add_scrambled, float_type),
+                    ),
+                    _mul(
+                        _sub(_terms.element(1), element),
+                        _terms.number(make_float_attr_of_f64_, ir.TypeAttr.get(float_type)),
+                    ),
+                ),
+                element,
+            ),
+            _terms.element(-1),
+            TypeFn.cast_signed,
+        )
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("i, j", ("", "", "", "i, j"))
+
+    def input_values(self) -> tuple[ir.Value, ...]:
+        """The operands that come before the destinations."""
+        return self.inputs
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        if maps_in is None:
+            raise rt.no_value(self, "operand_maps")
+        return maps_in
+
+    def loop_kinds(self) -> tuple[IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "loop_kinds")
+        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
+        if usual_maps_of_loop_kinds_for is None:
+            raise rt.no_value(self, "loop_kinds")
+        return usual_maps_of_loop_kinds_for
+
+    def body_region(self) -> ir.Region:
+        return self.region
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return self.outputs
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        inputs = self.inputs
+        values = (*inputs, *self.outputs)
+        region_arguments = self.region.arguments
+        if len(values) != len(region_arguments):
+            raise rt.no_value(self, "read_values")
+        return tuple(
+            value
+            for value, element in zip(values, region_arguments, strict=True)
+            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
+        )
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
+
+    def is_speculatable(self) -> bool:
+        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
+
+    def shown_attribute_names(self) -> tuple[str, ...]:
+        return ("linalg.memoized_indexing_maps",)
+
+    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "shown_attributes")
+        return (ir.ArrayAttr.get(usual_maps_of),)
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"operandSegmentSizes": rt.sizes(0, 0)}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+        usual_maps_fault = _queries.usual_maps_fault(self)
+        if usual_maps_fault is not None:
+            raise self.error(rt.message(usual_maps_fault))
+
+    def _verify_regions(self) -> None:
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        outputs = self.outputs
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        maps_in_count = len(maps_in) if maps_in is not None else None
+        if maps_in_count is None or maps_in_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(maps_in_count)} indexing maps")
+        if maps_in is None or len(maps_in) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(maps_in, values, strict=True):
+            usual_maps_of = _queries.usual_maps_of(self)
+            count = (
+                len(usual_maps_of_loop_kinds_for)
+                if (
+                    usual_maps_of is not None
+                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
+                )
+                else None
+            )
+            value_type = value.type
+            if (
+                count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        types = (*input_types, *output_types)
+        shapes_fault = _indexing.shapes_fault(maps_in, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if (
+            not _bodies.has_implicit_body(self)
+            or (
+                maps_in := (
+                    (
+                        _maps_in(linalg_memoized_indexing_maps)
+                        if (
+                            (
+                                linalg_memoized_indexing_maps := _functions.attribute(
+                                    self, "linalg.memoized_indexing_maps"
+                                )
+                            )
+                            is not None
+                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                        )
+                        else None
+                    )
+                    if (
+                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
+                        is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+            or (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or maps_in != usual_maps_of
+        ):
+            return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class CopyOp(ir.Operation, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Copies the input to the output, converting each element to the output's type.
+
+    Example:
+
+        linalg.copy ins(%narrow : memref<8xi8>) outs(%wide : memref<8xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.copy"
+    __match_args__ = ("inputs", "outputs", "cast")
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
+        "Destinations", "HasOutput", "ImplicitBodyInterface", "LinalgStructuredInterface", "MemoryEffectOpInterface",
+        "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock", "SingleBlockImplicitTerminator",
+        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.HasOutput", "linalg.ImplicitBodyInterface",
+        "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
+    })
+    _property_names = frozenset({"cast", "operandSegmentSizes"})
+
+    def __init__(
+        self,
+        inputs: Iterable[ir.Operand] = (),
+        outputs: Iterable[ir.Operand] = (),
+        cast: ir.Attribute | TypeFn | str | None = None,
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        inputs = rt.operands(self, "inputs", inputs)
+        outputs = rt.operands(self, "outputs", outputs)
+        attributes: dict[str, ir.Attribute] = {}
+        if cast is not None:
+            attributes["cast"] = rt.attribute(self, "cast", cast, TypeFnAttr, TypeFnAttr.get, TypeFn)
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        outputs_types = rt.types(outputs)
+        inputs_types = rt.types(inputs)
+        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
+        result_tensors_types: Sequence[ir.Type] = tuple(
+            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
+        )
+        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
+        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
+        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
+
+    @property
+    def inputs(self) -> tuple[ir.Value, ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
+
+    @property
+    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
+
+    @property
+    def cast(self) -> TypeFnAttr | None:
+        return rt.stored_or_default(self, "cast")
+
+    @property
+    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+        return self.results
+
+    @property
+    def region(self) -> ir.Region:
+        return self.regions[0]
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 1
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        cast = self.cast
+        return _terms.converted(
+            _terms.element(0), _terms.element(-1), cast.value if cast is not None else TypeFn.cast_signed
+        )
+
+    def input_values(self) -> tuple[ir.Value, ...]:
+        """The operands that come before the destinations."""
+        return self.inputs
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        output_types = rt.types(self.outputs)
+        if len(output_types) <= 0:
+            raise rt.no_value(self, "operand_maps")
+        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
+        if first_output_indexed_shape is None:
+            raise rt.no_value(self, "operand_maps")
+        pointwise_maps = _pointwise_maps((*rt.types(self.inputs), *output_types), len(first_output_indexed_shape))
+        if pointwise_maps is None:
+            raise rt.no_value(self, "operand_maps")
+        return pointwise_maps
+
+    def loop_kinds(self) -> tuple[IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        output_types = rt.types(self.outputs)
+        if len(output_types) <= 0:
+            raise rt.no_value(self, "loop_kinds")
+        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
+        if first_output_indexed_shape is None:
+            raise rt.no_value(self, "loop_kinds")
+        parallel_loops = _parallel_loops(len(first_output_indexed_shape))
+        if parallel_loops is None:
+            raise rt.no_value(self, "loop_kinds")
+        return parallel_loops
+
+    def body_region(self) -> ir.Region:
+        return self.region
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return self.outputs
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        inputs = self.inputs
+        values = (*inputs, *self.outputs)
+        region_arguments = self.region.arguments
+        if len(values) != len(region_arguments):
+            raise rt.no_value(self, "read_values")
+        return tuple(
+            value
+            for value, element in zip(values, region_arguments, strict=True)
+            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
+        )
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
+
+    def is_speculatable(self) -> bool:
+        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"operandSegmentSizes": rt.sizes(0, 0)}
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"cast": _cast_attr}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_attributes(self)
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+
+    def _verify_regions(self) -> None:
+        outputs = self.outputs
+        if len(outputs) <= 0:
+            raise self.error("failed to verify that it has an output")
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        types = (*input_types, *output_types)
+        first_output_indexed_rank = (
+            len(first_output_indexed_shape)
+            if (
+                len(output_types) > 0
+                and (first_output_indexed_shape := _indexing.indexed_shape(output_types[0])) is not None
+            )
+            else None
+        )
+        pointwise_maps = (
+            _pointwise_maps(types, first_output_indexed_rank) if first_output_indexed_rank is not None else None
+        )
+        pointwise_map_count = len(pointwise_maps) if pointwise_maps is not None else None
+        if pointwise_map_count is None or pointwise_map_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(pointwise_map_count)} indexing maps")
+        if pointwise_maps is None or len(pointwise_maps) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(pointwise_maps, values, strict=True):
+            parallel_loop_count = (
+                len(parallel_loops)
+                if (
+                    first_output_indexed_rank is not None
+                    and (parallel_loops := _parallel_loops(first_output_indexed_rank)) is not None
+                )
+                else None
+            )
+            value_type = value.type
+            if (
+                parallel_loop_count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, parallel_loop_count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(parallel_loop_count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        shapes_fault = _indexing.shapes_fault(pointwise_maps, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if not _bodies.has_implicit_body(self):
+            return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class ExpOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Raises e to the power of each element.
+
+    Example:
+
+        linalg.exp ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.exp"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _exp(_terms.element(0))
+
+
+class LogOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The natural logarithm of each element.
+
+    Example:
+
+        linalg.log ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.log"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _log(_terms.element(0))
+
+
+class AbsOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The magnitude of each element, which is a float.
+
+    Example:
+
+        linalg.abs ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.abs"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _absf(_terms.element(0))
+
+
+class CeilOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Rounds each element up.
+
+    Example:
+
+        linalg.ceil ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.ceil"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _ceil(_terms.element(0))
+
+
+class FloorOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Rounds each element down.
+
+    Example:
+
+        linalg.floor ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.floor"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _floor(_terms.element(0))
+
+
+class NegFOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Flips the sign of each element, which is a float.
+
+    Example:
+
+        linalg.negf ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.negf"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _negf(_terms.element(0))
+
+
+class ReciprocalOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """One divided by each element.
+
+    Example:
+
+        linalg.reciprocal ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.reciprocal"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element_reciprocal = _reciprocal(_terms.element(0))
+        if element_reciprocal is None:
+            raise rt.no_value(self, "body_term")
+        return element_reciprocal
+
+
+class RoundOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Rounds each element to the nearest whole number, and a half away from zero.
+
+    Example:
+
+        linalg.round ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.round"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _round(_terms.element(0))
+
+
+class SqrtOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The square root of each element.
+
+    Example:
+
+        linalg.sqrt ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.sqrt"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _sqrt(_terms.element(0))
+
+
+class RsqrtOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """One divided by the square root of each element.
+
+    Example:
+
+        linalg.rsqrt ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.rsqrt"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _rsqrt(_terms.element(0))
+
+
+class SquareOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Each element, which is a float, times itself.
+
+    Example:
+
+        linalg.square ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.square"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _square(_terms.element(0))
+
+
+class TanhOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The hyperbolic tangent of each element.
+
+    Example:
+
+        linalg.tanh ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.tanh"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _tanh(_terms.element(0))
+
+
+class ErfOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The error function of each element.
+
+    Example:
+
+        linalg.erf ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.erf"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _erf(_terms.element(0))
+
+
+class AddOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The sum at each position; for `i1`, whether either is true.
+
+    Example:
+
+        linalg.add ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.add"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _add(_terms.element(0), _terms.element(1))
+
+
+class SubOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The difference at each position.
+
+    Example:
+
+        linalg.sub ins(%x, %y : memref<8xi32>, memref<8xi32>) outs(%z : memref<8xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.sub"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _sub(_terms.element(0), _terms.element(1))
+
+
+class MulOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The product at each position; for `i1`, whether both are true.
+
+    Example:
+
+        linalg.mul ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.mul"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _mul(_terms.element(0), _terms.element(1))
+
+
+class DivOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The quotient at each position. Integers count as signed.
+
+    Example:
+
+        linalg.div ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.div"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _div(_terms.element(0), _terms.element(1))
+
+
+class DivUnsignedOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The quotient of unsigned integers at each position.
+
+    Example:
+
+        linalg.div_unsigned ins(%x, %y : memref<8xi32>, memref<8xi32>) outs(%z : memref<8xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.div_unsigned"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _div_unsigned(_terms.element(0), _terms.element(1))
+
+
+class MaxOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The larger element at each position. Integers count as signed, and a NaN wins.
+
+    Example:
+
+        linalg.max ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.max"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _max_signed(_terms.element(0), _terms.element(1))
+
+
+class MinOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The smaller element at each position. Integers count as signed, and a NaN wins.
+
+    Example:
+
+        linalg.min ins(%x, %y : memref<8xi32>, memref<8xi32>) outs(%z : memref<8xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.min"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _min_signed(_terms.element(0), _terms.element(1))
+
+
+class PowFOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Raises each element of the first input to the power of that of the second.
+
+    Example:
+
+        linalg.powf ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.powf"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _powf(_terms.element(0), _terms.element(1))
+
+
+class SelectOp(_Pointwise, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The element of the second input where the first is true, and else that of the third.
+
+    Example:
+
+        linalg.select ins(%mask, %x, %y : memref<8xi1>, memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.select"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 3
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _select(_terms.element(0), _terms.element(1), _terms.element(2))
+
+
+class ElementwiseOp(ir.Operation, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Applies the function that `kind` names. With `indexing_maps`, an operand can be transposed or broadcast.
+
+    Example:
+
+        linalg.elementwise kind=#linalg.elementwise_kind<tanh> ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+
+    Example:
+
+        linalg.elementwise kind=#linalg.elementwise_kind<add>
+          indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>]
+          ins(%x, %row : memref<8x4xf32>, memref<8xf32>) outs(%z : memref<4x8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.elementwise"
+    __match_args__ = ("inputs", "outputs", "kind", "indexing_maps")
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
+        "Destinations", "HasOutput", "ImplicitBodyInterface", "IndexedOpInterface", "LinalgStructuredInterface",
+        "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock",
+        "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.HasOutput",
+        "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface",
+        "linalg.StructuredOp",
+    })
+    _property_names = frozenset({"indexing_maps", "kind", "operandSegmentSizes"})
+    _unstored_defaults = frozenset({"indexing_maps"})
+
+    def __init__(
+        self,
+        inputs: Iterable[ir.Operand],
+        outputs: Iterable[ir.Operand],
+        kind: ir.Attribute | ElementwiseKind | str,
+        indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        inputs = rt.operands(self, "inputs", inputs)
+        outputs = rt.operands(self, "outputs", outputs)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["kind"] = rt.attribute(
+            self, "kind", kind, ElementwiseKindAttr, ElementwiseKindAttr.get, ElementwiseKind
+        )
+        if indexing_maps is not None:
+            attributes["indexing_maps"] = rt.attribute(
+                self, "indexing_maps", indexing_maps, ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1
+            )
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        outputs_types = rt.types(outputs)
+        inputs_types = rt.types(inputs)
+        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
+        result_tensors_types: Sequence[ir.Type] = tuple(
+            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
+        )
+        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
+        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
+        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
+
+    @property
+    def inputs(self) -> tuple[ir.Value, ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
+
+    @property
+    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
+
+    @property
+    def kind(self) -> ElementwiseKindAttr:
+        return rt.stored(self, "kind")
+
+    @property
+    def indexing_maps(self) -> ir.ArrayAttr:
+        return rt.stored_or_default(self, "indexing_maps")
+
+    @property
+    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+        return self.results
+
+    @property
+    def region(self) -> ir.Region:
+        return self.regions[0]
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return _arity(self.kind.value)
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        elementwise_term = _elementwise_term(self.kind.value, _terms.element(0), _terms.element(1), _terms.element(2))
+        if elementwise_term is None:
+            raise rt.no_value(self, "body_term")
+        return elementwise_term
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        inputs = self.inputs
+        outputs = self.outputs
+        types = (*rt.types(inputs), *rt.types(outputs))
+        last_rank = (
+            len(last_type.shape) if len(types) > 0 and isinstance(last_type := types[-1], ir.RankedType) else None
+        )
+        projections = rt.complete(
+            _indexing.projection(last_rank, rt.indices(0, last_rank))
+            if last_rank is not None and last_rank <= rt.LONGEST_LIST
+            else None
+            for value in (*inputs, *outputs)
+        )
+        if projections is None:
+            raise rt.no_value(self, "usual_maps")
+        return projections
+
+    def input_values(self) -> tuple[ir.Value, ...]:
+        """The operands that come before the destinations."""
+        return self.inputs
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        indexing_maps_maps_in = _maps_in(self.indexing_maps)
+        if indexing_maps_maps_in is None:
+            raise rt.no_value(self, "operand_maps")
+        return indexing_maps_maps_in
+
+    def loop_kinds(self) -> tuple[IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        output_types = rt.types(self.outputs)
+        if len(output_types) <= 0:
+            raise rt.no_value(self, "loop_kinds")
+        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
+        if first_output_indexed_shape is None:
+            raise rt.no_value(self, "loop_kinds")
+        parallel_loops = _parallel_loops(len(first_output_indexed_shape))
+        if parallel_loops is None:
+            raise rt.no_value(self, "loop_kinds")
+        return parallel_loops
+
+    def body_region(self) -> ir.Region:
+        return self.region
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return self.outputs
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        inputs = self.inputs
+        values = (*inputs, *self.outputs)
+        region_arguments = self.region.arguments
+        if len(values) != len(region_arguments):
+            raise rt.no_value(self, "read_values")
+        return tuple(
+            value
+            for value, element in zip(values, region_arguments, strict=True)
+            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
+        )
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
+
+    def is_speculatable(self) -> bool:
+        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"indexing_maps": ir.ArrayAttr.get(()), "operandSegmentSizes": rt.sizes(0, 0)}
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"kind": _elementwise_kind_attr, "indexing_maps": _indexing_maps_attr}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.require_attributes(self, "kind")
+        rt.check_attributes(self)
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+
+    def _verify_regions(self) -> None:
+        outputs = self.outputs
+        if len(outputs) <= 0:
+            raise self.error("failed to verify that it has an output")
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        indexing_maps_maps_in = _maps_in(self.indexing_maps)
+        indexing_maps_maps_in_count = len(indexing_maps_maps_in) if indexing_maps_maps_in is not None else None
+        if indexing_maps_maps_in_count is None or indexing_maps_maps_in_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(indexing_maps_maps_in_count)} indexing maps")
+        if indexing_maps_maps_in is None or len(indexing_maps_maps_in) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(indexing_maps_maps_in, values, strict=True):
+            parallel_loop_count = (
+                len(parallel_loops)
+                if (
+                    len(output_types) > 0
+                    and (first_output_indexed_shape := _indexing.indexed_shape(output_types[0])) is not None
+                    and (parallel_loops := _parallel_loops(len(first_output_indexed_shape))) is not None
+                )
+                else None
+            )
+            value_type = value.type
+            if (
+                parallel_loop_count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, parallel_loop_count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(parallel_loop_count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        types = (*input_types, *output_types)
+        shapes_fault = _indexing.shapes_fault(indexing_maps_maps_in, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        p.expect_keyword("kind")
+        p.expect("=")
+        attributes["kind"] = p.attribute()
+        indexing_maps_attribute = _hooks.parse_own_maps(p)
+        if indexing_maps_attribute is not None:
+            attributes["indexing_maps"] = indexing_maps_attribute
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if not _bodies.has_implicit_body(self):
+            return None
+        text = " kind="
+        text += rt.guarded(p.show.spell(self.kind), untyped=":")
+        text += rt.guarded(rt.spaced(_hooks.print_own_maps(p, self, self.indexing_maps)), blank="indexing_maps")
+        text += rt.guarded(
+            rt.spaced(
+                _hooks.print_named_attributes(
+                    p, self, p.other_attributes(self, ("kind", "indexing_maps", "operandSegmentSizes"))
+                )
+            ),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(
+            _hooks.print_attributes(
+                p, self, p.other_attributes(self, ("kind", "indexing_maps", "operandSegmentSizes")), False
+            )
+        )
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class _Matmul(ir.Operation):
+    """What ops that extend Matmul have in common."""
+
+    __slots__ = ()
+    __match_args__ = ("inputs", "outputs", "indexing_maps", "cast")
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "Contracts", "DestinationStyleOpInterface",
+        "Destinations", "ImplicitBodyInterface", "IndexedOpInterface", "LinalgStructuredInterface", "MayIndex",
+        "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock",
+        "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.Contracts",
+        "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface",
+        "linalg.MayIndex", "linalg.StructuredOp",
+    })
+    _property_names = frozenset({"cast", "indexing_maps", "operandSegmentSizes"})
+    _unstored_defaults = frozenset({"indexing_maps"})
+
+    def __init__(
+        self,
+        inputs: Iterable[ir.Operand] = (),
+        outputs: Iterable[ir.Operand] = (),
+        indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
+        cast: ir.Attribute | TypeFn | str | None = None,
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        inputs = rt.operands(self, "inputs", inputs)
+        outputs = rt.operands(self, "outputs", outputs)
+        attributes: dict[str, ir.Attribute] = {}
+        if indexing_maps is not None:
+            attributes["indexing_maps"] = rt.attribute(
+                self, "indexing_maps", indexing_maps, ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1
+            )
+        if cast is not None:
+            attributes["cast"] = rt.attribute(self, "cast", cast, TypeFnAttr, TypeFnAttr.get, TypeFn)
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        outputs_types = rt.types(outputs)
+        inputs_types = rt.types(inputs)
+        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
+        result_tensors_types: Sequence[ir.Type] = tuple(
+            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
+        )
+        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
+        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
+        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
+
+    @property
+    def inputs(self) -> tuple[ir.Value, ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
+
+    @property
+    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
+
+    @property
+    def indexing_maps(self) -> ir.ArrayAttr:
+        return rt.stored_or_default(self, "indexing_maps")
+
+    @property
+    def cast(self) -> TypeFnAttr | None:
+        return rt.stored_or_default(self, "cast")
+
+    @property
+    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+        return self.results
+
+    @property
+    def region(self) -> ir.Region:
+        return self.regions[0]
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        cast = self.cast
+        cast_value = cast.value if cast is not None else TypeFn.cast_signed
+        return _multiply_add(
+            _terms.converted(_terms.element(0), element, cast_value),
+            _terms.converted(_terms.element(1), element, cast_value),
+        )
+
+    def input_values(self) -> tuple[ir.Value, ...]:
+        """The operands that come before the destinations."""
+        return self.inputs
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        indexing_maps_maps_in = _maps_in(self.indexing_maps)
+        if indexing_maps_maps_in is None:
+            raise rt.no_value(self, "operand_maps")
+        return indexing_maps_maps_in
+
+    def loop_kinds(self) -> tuple[IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "loop_kinds")
+        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
+        if usual_maps_of_loop_kinds_for is None:
+            raise rt.no_value(self, "loop_kinds")
+        return usual_maps_of_loop_kinds_for
+
+    def body_region(self) -> ir.Region:
+        return self.region
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return self.outputs
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        inputs = self.inputs
+        values = (*inputs, *self.outputs)
+        region_arguments = self.region.arguments
+        if len(values) != len(region_arguments):
+            raise rt.no_value(self, "read_values")
+        return tuple(
+            value
+            for value, element in zip(values, region_arguments, strict=True)
+            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
+        )
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
+
+    def is_speculatable(self) -> bool:
+        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"indexing_maps": _indexing_maps_attr, "cast": _cast_attr}
+
+    def _verify_regions(self) -> None:
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        outputs = self.outputs
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        indexing_maps_maps_in = _maps_in(self.indexing_maps)
+        indexing_maps_maps_in_count = len(indexing_maps_maps_in) if indexing_maps_maps_in is not None else None
+        if indexing_maps_maps_in_count is None or indexing_maps_maps_in_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(indexing_maps_maps_in_count)} indexing maps")
+        if indexing_maps_maps_in is None or len(indexing_maps_maps_in) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(indexing_maps_maps_in, values, strict=True):
+            usual_maps_of = _queries.usual_maps_of(self)
+            count = (
+                len(usual_maps_of_loop_kinds_for)
+                if (
+                    usual_maps_of is not None
+                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
+                )
+                else None
+            )
+            value_type = value.type
+            if (
+                count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        types = (*input_types, *output_types)
+        shapes_fault = _indexing.shapes_fault(indexing_maps_maps_in, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+        for other_map in indexing_maps_maps_in:
+            if not other_map.value.is_projected_permutation:
+                raise self.error("expected all indexings to be projected permutations")
+        if len(inputs) != 2 or len(outputs) != 1 or not _queries.is_multiply_add(region):
+            raise self.error("expected two inputs, and a body that adds their product to the output")
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        indexing_maps_attribute = _hooks.parse_own_maps(p)
+        if indexing_maps_attribute is not None:
+            attributes["indexing_maps"] = indexing_maps_attribute
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if not _bodies.has_implicit_body(self):
+            return None
+        text = rt.guarded(rt.spaced(_hooks.print_own_maps(p, self, self.indexing_maps)), blank="indexing_maps")
+        text += rt.guarded(
+            rt.spaced(
+                _hooks.print_named_attributes(
+                    p, self, p.other_attributes(self, ("indexing_maps", "operandSegmentSizes"))
+                )
+            ),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(
+            _hooks.print_attributes(p, self, p.other_attributes(self, ("indexing_maps", "operandSegmentSizes")), False)
+        )
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class MatmulOp(_Matmul, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Adds the product of two matrices to a third, in the element type of that.
+
+    With `indexing_maps` over the loops `(m, n, k)`, an operand can be transposed, or an input broadcast.
+
+    Example:
+
+        linalg.matmul ins(%a, %b : memref<4x8xf32>, memref<8x2xf32>) outs(%c : memref<4x2xf32>)
+
+    Example:
+
+        %product = linalg.matmul indexing_maps = [
+          affine_map<(m, n, k) -> (k, m)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>
+        ] ins(%a, %b : tensor<8x4xi8>, tensor<8x2xi8>) outs(%c : tensor<4x2xi32>) -> tensor<4x2xi32>
+    """
+
+    __slots__ = ()
+    name = "linalg.matmul"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        array_attr_maps_in = _maps_in(ir.ArrayAttr.get(_indexing.indexing("m, n, k", ("m, k", "k, n", "m, n"))))
+        if array_attr_maps_in is None:
+            raise rt.no_value(self, "usual_maps")
+        return array_attr_maps_in
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {
+            "indexing_maps": ir.ArrayAttr.get(_indexing.indexing("m, n, k", ("m, k", "k, n", "m, n"))),
+            "operandSegmentSizes": rt.sizes(0, 0),
+        }
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_attributes(self)
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+        indexing_maps_maps_in = _maps_in(self.indexing_maps)
+        texts = ("m, k", "k, m", "k")
+        if (
+            indexing_maps_maps_in is None
+            or len(indexing_maps_maps_in) <= 0
+            or indexing_maps_maps_in[0] not in _indexing.indexing("m, n, k", texts)
+        ):
+            raise self.error(
+                "cannot index operand #0 as 'indexing_maps' says; with the loops (m, n, k) it takes "
+                + rt.message(tuple("(" + position + ")" for position in texts))
+            )
+        other_texts = ("k, n", "n, k", "k")
+        if (
+            len(indexing_maps_maps_in) <= 1
+            or indexing_maps_maps_in[1] not in _indexing.indexing("m, n, k", other_texts)
+        ):
+            raise self.error(
+                "cannot index operand #1 as 'indexing_maps' says; with the loops (m, n, k) it takes "
+                + rt.message(tuple("(" + position + ")" for position in other_texts))
+            )
+
+
+class BatchMatmulOp(_Matmul, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """A `matmul` for each position in the first dimension.
+
+    With `indexing_maps` over the loops `(b, m, n, k)`, an input can be transposed or broadcast.
+
+    Example:
+
+        linalg.batch_matmul ins(%a, %b : memref<2x4x8xf32>, memref<2x8x6xf32>) outs(%c : memref<2x4x6xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.batch_matmul"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        array_attr_maps_in = _maps_in(
+            ir.ArrayAttr.get(_indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "b, m, n")))
+        )
+        if array_attr_maps_in is None:
+            raise rt.no_value(self, "usual_maps")
+        return array_attr_maps_in
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {
+            "indexing_maps": ir.ArrayAttr.get(_indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "b, m, n"))),
+            "operandSegmentSizes": rt.sizes(0, 0),
+        }
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_attributes(self)
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+        indexing_maps_maps_in = _maps_in(self.indexing_maps)
+        texts = ("b, m, k", "b, k, m", "m, k", "b, k", "k")
+        if (
+            indexing_maps_maps_in is None
+            or len(indexing_maps_maps_in) <= 0
+            or indexing_maps_maps_in[0] not in _indexing.indexing("b, m, n, k", texts)
+        ):
+            raise self.error(
+                "cannot index operand #0 as 'indexing_maps' says; with the loops (b, m, n, k) it takes "
+                + rt.message(tuple("(" + position + ")" for position in texts))
+            )
+        other_texts = ("b, k, n", "b, n, k", "k, n", "b, k", "k")
+        if (
+            len(indexing_maps_maps_in) <= 1
+            or indexing_maps_maps_in[1] not in _indexing.indexing("b, m, n, k", other_texts)
+        ):
+            raise self.error(
+                "cannot index operand #1 as 'indexing_maps' says; with the loops (b, m, n, k) it takes "
+                + rt.message(tuple("(" + position + ")" for position in other_texts))
+            )
+        if (
+            len(indexing_maps_maps_in) <= 2
+            or indexing_maps_maps_in[2] not in _indexing.indexing("b, m, n, k", ("b, m, n",))
+        ):
+            raise self.error(
+                "cannot index operand #2 as 'indexing_maps' says; with the loops (b, m, n, k) it takes "
+                + rt.message(tuple("(" + position + ")" for position in ("b, m, n",)))
+            )
+
+
+class BatchReduceMatmulOp(_Matmul, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Adds the products of a batch of pairs of matrices to one matrix.
+
+    With `indexing_maps` over the loops `(b, m, n, k)`, an input can be transposed or broadcast.
+
+    Example:
+
+        linalg.batch_reduce_matmul ins(%a, %b : memref<2x4x8xf32>, memref<2x8x6xf32>) outs(%c : memref<4x6xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.batch_reduce_matmul"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        array_attr_maps_in = _maps_in(
+            ir.ArrayAttr.get(_indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "m, n")))
+        )
+        if array_attr_maps_in is None:
+            raise rt.no_value(self, "usual_maps")
+        return array_attr_maps_in
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {
+            "indexing_maps": ir.ArrayAttr.get(_indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "m, n"))),
+            "operandSegmentSizes": rt.sizes(0, 0),
+        }
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_attributes(self)
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+        indexing_maps_maps_in = _maps_in(self.indexing_maps)
+        texts = ("b, m, k", "b, k, m", "m, k", "b, k", "k")
+        if (
+            indexing_maps_maps_in is None
+            or len(indexing_maps_maps_in) <= 0
+            or indexing_maps_maps_in[0] not in _indexing.indexing("b, m, n, k", texts)
+        ):
+            raise self.error(
+                "cannot index operand #0 as 'indexing_maps' says; with the loops (b, m, n, k) it takes "
+                + rt.message(tuple("(" + position + ")" for position in texts))
+            )
+        other_texts = ("b, k, n", "b, n, k", "k, n", "b, k", "k")
+        if (
+            len(indexing_maps_maps_in) <= 1
+            or indexing_maps_maps_in[1] not in _indexing.indexing("b, m, n, k", other_texts)
+        ):
+            raise self.error(
+                "cannot index operand #1 as 'indexing_maps' says; with the loops (b, m, n, k) it takes "
+                + rt.message(tuple("(" + position + ")" for position in other_texts))
+            )
+        if (
+            len(indexing_maps_maps_in) <= 2
+            or indexing_maps_maps_in[2] not in _indexing.indexing("b, m, n, k", ("m, n",))
+        ):
+            raise self.error(
+                "cannot index operand #2 as 'indexing_maps' says; with the loops (b, m, n, k) it takes "
+                + rt.message(tuple("(" + position + ")" for position in ("m, n",)))
+            )
+
+
+class ContractOp(ir.Operation, ImplicitBodyInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Adds up the products of two inputs along the loops that both have and the output lacks.
+
+    Example:
+
+        linalg.contract indexing_maps = [
+          affine_map<(m, j, k) -> (j, m, k)>, affine_map<(m, j, k) -> (k, j)>, affine_map<(m, j, k) -> (m)>
+        ] ins(%a, %b : memref<2x4x8xf32>, memref<8x2xf32>) outs(%c : memref<4xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.contract"
+    __match_args__ = ("inputs", "outputs", "indexing_maps", "cast")
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "Contracts", "DestinationStyleOpInterface",
+        "Destinations", "ImplicitBodyInterface", "LinalgStructuredInterface", "MemoryEffectOpInterface",
+        "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock", "SingleBlockImplicitTerminator",
+        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.Contracts", "linalg.ImplicitBodyInterface",
+        "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
+    })
+    _property_names = frozenset({"cast", "indexing_maps", "operandSegmentSizes"})
+
+    def __init__(
+        self,
+        inputs: Iterable[ir.Operand],
+        outputs: Iterable[ir.Operand],
+        indexing_maps: ir.Attribute | Iterable[ir.Attribute],
+        cast: ir.Attribute | TypeFn | str | None = None,
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        inputs = rt.operands(self, "inputs", inputs)
+        outputs = rt.operands(self, "outputs", outputs)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["indexing_maps"] = rt.attribute(
+            self, "indexing_maps", indexing_maps, ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1
+        )
+        if cast is not None:
+            attributes["cast"] = rt.attribute(self, "cast", cast, TypeFnAttr, TypeFnAttr.get, TypeFn)
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        outputs_types = rt.types(outputs)
+        inputs_types = rt.types(inputs)
+        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
+        result_tensors_types: Sequence[ir.Type] = tuple(
+            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
+        )
+        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
+        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
+        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
+
+    @property
+    def inputs(self) -> tuple[ir.Value, ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
+
+    @property
+    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
+
+    @property
+    def indexing_maps(self) -> ir.ArrayAttr:
+        return rt.stored(self, "indexing_maps")
+
+    @property
+    def cast(self) -> TypeFnAttr | None:
+        return rt.stored_or_default(self, "cast")
+
+    @property
+    def result_tensors(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return self.results
+
+    @property
+    def region(self) -> ir.Region:
+        return self.regions[0]
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        cast = self.cast
+        cast_value = cast.value if cast is not None else TypeFn.cast_signed
+        return _multiply_add(
+            _terms.converted(_terms.element(0), element, cast_value),
+            _terms.converted(_terms.element(1), element, cast_value),
+        )
+
+    def input_values(self) -> tuple[ir.Value, ...]:
+        """The operands that come before the destinations."""
+        return self.inputs
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        indexing_maps_maps_in = _maps_in(self.indexing_maps)
+        if indexing_maps_maps_in is None:
+            raise rt.no_value(self, "operand_maps")
+        return indexing_maps_maps_in
+
+    def loop_kinds(self) -> tuple[IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        indexing_maps_maps_in = _maps_in(self.indexing_maps)
+        if indexing_maps_maps_in is None:
+            raise rt.no_value(self, "loop_kinds")
+        loop_kinds_for = _loop_kinds_for(indexing_maps_maps_in)
+        if loop_kinds_for is None:
+            raise rt.no_value(self, "loop_kinds")
+        return loop_kinds_for
+
+    def body_region(self) -> ir.Region:
+        return self.region
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return self.outputs
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        inputs = self.inputs
+        values = (*inputs, *self.outputs)
+        region_arguments = self.region.arguments
+        if len(values) != len(region_arguments):
+            raise rt.no_value(self, "read_values")
+        return tuple(
+            value
+            for value, element in zip(values, region_arguments, strict=True)
+            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
+        )
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
+
+    def is_speculatable(self) -> bool:
+        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"operandSegmentSizes": rt.sizes(0, 0)}
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"indexing_maps": _indexing_maps_attr, "cast": _cast_attr}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.require_attributes(self, "indexing_maps")
+        rt.check_attributes(self)
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_shaped)
+        rt.check_regions(self, "region", (self.region,), _sized_region_1)
+        indexing_maps_maps_in = _maps_in(self.indexing_maps)
+        if indexing_maps_maps_in is None:
+            raise self.error("failed to verify that each map picks a loop for each dimension of its operand")
+        values = (*self.inputs, *self.outputs)
+        if len(indexing_maps_maps_in) != len(values):
+            raise self.error("failed to verify that each map picks a loop for each dimension of its operand")
+        for map, value in zip(indexing_maps_maps_in, values, strict=True):
+            value_type = value.type
+            if (
+                not map.value.is_projected_permutation
+                or (
+                    value_rank := (
+                        (len(value_type.shape) if isinstance(value_type, ir.RankedType) else None)
+                        if isinstance(value_type, ir.ShapedType)
+                        else 0
+                    )
+                )
+                is None
+                or map.value.num_results != value_rank
+            ):
+                raise self.error(
+                    f"expected a projected permutation that leads to a position in '{value_type}', but got "
+                    f"{rt.message(map)}"
+                )
+        last_indexing_maps_maps_in = indexing_maps_maps_in[-1] if len(indexing_maps_maps_in) > 0 else None
+        other_dimensions = (
+            _other_dimensions(
+                last_indexing_maps_maps_in.value.num_dims, _indexing.used_loops(last_indexing_maps_maps_in)
+            )
+            if last_indexing_maps_maps_in is not None
+            else None
+        )
+        if other_dimensions is None or len(other_dimensions) <= 0:
+            raise self.error("expected at least one loop that the output's map does not use")
+        for loop in other_dimensions:
+            if (
+                len(indexing_maps_maps_in) <= 0
+                or loop not in _indexing.used_loops(indexing_maps_maps_in[0])
+                or len(indexing_maps_maps_in) <= 1
+                or loop not in _indexing.used_loops(indexing_maps_maps_in[1])
+            ):
+                raise self.error(f"expected loop {rt.message(loop)} to index the output, or else both inputs")
+
+    def _verify_regions(self) -> None:
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        outputs = self.outputs
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        indexing_maps_maps_in = _maps_in(self.indexing_maps)
+        indexing_maps_maps_in_count = len(indexing_maps_maps_in) if indexing_maps_maps_in is not None else None
+        if indexing_maps_maps_in_count is None or indexing_maps_maps_in_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(indexing_maps_maps_in_count)} indexing maps")
+        if indexing_maps_maps_in is None or len(indexing_maps_maps_in) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(indexing_maps_maps_in, values, strict=True):
+            loop_kinds_for = _loop_kinds_for(indexing_maps_maps_in)
+            loop_kinds_for_count = len(loop_kinds_for) if loop_kinds_for is not None else None
+            value_type = value.type
+            if (
+                loop_kinds_for_count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, loop_kinds_for_count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(loop_kinds_for_count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        types = (*input_types, *output_types)
+        shapes_fault = _indexing.shapes_fault(indexing_maps_maps_in, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+        for other_map in indexing_maps_maps_in:
+            if not other_map.value.is_projected_permutation:
+                raise self.error("expected all indexings to be projected permutations")
+        if len(inputs) != 2 or len(outputs) != 1 or not _queries.is_multiply_add(region):
+            raise self.error("expected two inputs, and a body that adds their product to the output")
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        p.expect_keyword("indexing_maps")
+        p.expect("=")
+        attributes["indexing_maps"] = p.attribute()
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if not _bodies.has_implicit_body(self):
+            return None
+        text = f" indexing_maps = {p.show.spell(self.indexing_maps)}"
+        text += rt.guarded(
+            rt.spaced(
+                _hooks.print_named_attributes(
+                    p, self, p.other_attributes(self, ("indexing_maps", "operandSegmentSizes"))
+                )
+            ),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(
+            _hooks.print_attributes(p, self, p.other_attributes(self, ("indexing_maps", "operandSegmentSizes")), False)
+        )
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class _Contraction(ir.Operation):
+    """What ops that extend Contraction have in common."""
+
+    __slots__ = ()
+    __match_args__ = ("inputs", "outputs")
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "Contracts", "DestinationStyleOpInterface",
+        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
+        "LinalgStructuredInterface", "Loops", "MemoryEffectOpInterface", "RecursiveMemoryEffects",
+        "RecursivelySpeculatable", "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator",
+        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.Contracts", "linalg.ImplicitBodyInterface",
+        "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
+    })
+    _property_names = frozenset({"operandSegmentSizes"})
+
+    def __init__(
+        self,
+        inputs: Iterable[ir.Operand] = (),
+        outputs: Iterable[ir.Operand] = (),
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        inputs = rt.operands(self, "inputs", inputs)
+        outputs = rt.operands(self, "outputs", outputs)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        outputs_types = rt.types(outputs)
+        inputs_types = rt.types(inputs)
+        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
+        result_tensors_types: Sequence[ir.Type] = tuple(
+            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
+        )
+        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
+        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
+        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
+
+    @property
+    def inputs(self) -> tuple[ir.Value, ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
+
+    @property
+    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
+
+    @property
+    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+        return self.results
+
+    @property
+    def region(self) -> ir.Region:
+        return self.regions[0]
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+            _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+        )
+
+    def input_values(self) -> tuple[ir.Value, ...]:
+        """The operands that come before the destinations."""
+        return self.inputs
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        if maps_in is None:
+            raise rt.no_value(self, "operand_maps")
+        return maps_in
+
+    def loop_kinds(self) -> tuple[IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "loop_kinds")
+        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
+        if usual_maps_of_loop_kinds_for is None:
+            raise rt.no_value(self, "loop_kinds")
+        return usual_maps_of_loop_kinds_for
+
+    def body_region(self) -> ir.Region:
+        return self.region
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return self.outputs
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        inputs = self.inputs
+        values = (*inputs, *self.outputs)
+        region_arguments = self.region.arguments
+        if len(values) != len(region_arguments):
+            raise rt.no_value(self, "read_values")
+        return tuple(
+            value
+            for value, element in zip(values, region_arguments, strict=True)
+            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
+        )
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
+
+    def is_speculatable(self) -> bool:
+        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
+
+    def shown_attribute_names(self) -> tuple[str, ...]:
+        return ("linalg.memoized_indexing_maps",)
+
+    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "shown_attributes")
+        return (ir.ArrayAttr.get(usual_maps_of),)
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"operandSegmentSizes": rt.sizes(0, 0)}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+        usual_maps_fault = _queries.usual_maps_fault(self)
+        if usual_maps_fault is not None:
+            raise self.error(rt.message(usual_maps_fault))
+
+    def _verify_regions(self) -> None:
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        outputs = self.outputs
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        maps_in_count = len(maps_in) if maps_in is not None else None
+        if maps_in_count is None or maps_in_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(maps_in_count)} indexing maps")
+        if maps_in is None or len(maps_in) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(maps_in, values, strict=True):
+            usual_maps_of = _queries.usual_maps_of(self)
+            count = (
+                len(usual_maps_of_loop_kinds_for)
+                if (
+                    usual_maps_of is not None
+                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
+                )
+                else None
+            )
+            value_type = value.type
+            if (
+                count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        types = (*input_types, *output_types)
+        shapes_fault = _indexing.shapes_fault(maps_in, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+        for other_map in maps_in:
+            if not other_map.value.is_projected_permutation:
+                raise self.error("expected all indexings to be projected permutations")
+        if len(inputs) != 2 or len(outputs) != 1 or not _queries.is_multiply_add(region):
+            raise self.error("expected two inputs, and a body that adds their product to the output")
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if (
+            not _bodies.has_implicit_body(self)
+            or (
+                maps_in := (
+                    (
+                        _maps_in(linalg_memoized_indexing_maps)
+                        if (
+                            (
+                                linalg_memoized_indexing_maps := _functions.attribute(
+                                    self, "linalg.memoized_indexing_maps"
+                                )
+                            )
+                            is not None
+                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                        )
+                        else None
+                    )
+                    if (
+                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
+                        is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+            or (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or maps_in != usual_maps_of
+        ):
+            return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class DotOp(_Contraction, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Adds the inner product of two vectors to a number.
+
+    Example:
+
+        linalg.dot ins(%a, %b : memref<8xf32>, memref<8xf32>) outs(%c : memref<f32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.dot"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("k", ("k", "k", ""))
+
+
+class MatvecOp(_Contraction, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Adds the product of a matrix and a column to a vector.
+
+    Example:
+
+        linalg.matvec ins(%a, %b : memref<4x8xf32>, memref<8xf32>) outs(%c : memref<4xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.matvec"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("m, k", ("m, k", "k", "m"))
+
+
+class VecmatOp(_Contraction, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Adds the product of a row and a matrix to a vector.
+
+    Example:
+
+        linalg.vecmat ins(%a, %b : memref<8xf32>, memref<8x6xf32>) outs(%c : memref<6xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.vecmat"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("n, k", ("k", "k, n", "n"))
+
+
+class BatchMatvecOp(_Contraction, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `matvec` for each position in the first dimension.
+
+    Example:
+
+        linalg.batch_matvec ins(%a, %b : memref<2x4x8xf32>, memref<2x8xf32>) outs(%c : memref<2x4xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.batch_matvec"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("b, m, k", ("b, m, k", "b, k", "b, m"))
+
+
+class BatchVecmatOp(_Contraction, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `vecmat` for each position in the first dimension.
+
+    Example:
+
+        linalg.batch_vecmat ins(%a, %b : memref<2x8xf32>, memref<2x8x6xf32>) outs(%c : memref<2x6xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.batch_vecmat"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("b, n, k", ("b, k", "b, k, n", "b, n"))
+
+
+class Mmt4DOp(_Contraction, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `matmul` on matrices of tiles. The second input is transposed, and so is each of its tiles.
+
+    Example:
+
+        linalg.mmt4d ins(%a, %b : memref<4x8x3x7xf32>, memref<6x8x5x7xf32>) outs(%c : memref<4x6x3x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.mmt4d"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("m, n, k, m0, n0, k0", ("m, k, m0, k0", "n, k, n0, k0", "m, n, m0, n0"))
+
+
+class BatchMmt4DOp(_Contraction, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """An `mmt4d` for each position in the first dimension.
+
+    Example:
+
+        linalg.batch_mmt4d ins(%a, %b : memref<2x4x8x3x7xf32>, memref<2x6x8x5x7xf32>) outs(%c : memref<2x4x6x3x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.batch_mmt4d"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("b, m, n, k, m0, n0, k0", ("b, m, k, m0, k0", "b, n, k, n0, k0", "b, m, n, m0, n0"))
+
+
+class _Quantized(ir.Operation):
+    """What ops that extend Quantized have in common."""
+
+    __slots__ = ()
+    __match_args__ = ("inputs", "outputs")
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
+        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
+        "LinalgStructuredInterface", "Loops", "MemoryEffectOpInterface", "RecursiveMemoryEffects",
+        "RecursivelySpeculatable", "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator",
+        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.ImplicitBodyInterface",
+        "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
+    })
+    _property_names = frozenset({"operandSegmentSizes"})
+
+    def __init__(
+        self,
+        inputs: Iterable[ir.Operand] = (),
+        outputs: Iterable[ir.Operand] = (),
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        inputs = rt.operands(self, "inputs", inputs)
+        outputs = rt.operands(self, "outputs", outputs)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        outputs_types = rt.types(outputs)
+        inputs_types = rt.types(inputs)
+        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
+        result_tensors_types: Sequence[ir.Type] = tuple(
+            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
+        )
+        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
+        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
+        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
+
+    @property
+    def inputs(self) -> tuple[ir.Value, ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
+
+    @property
+    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
+
+    @property
+    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+        return self.results
+
+    @property
+    def region(self) -> ir.Region:
+        return self.regions[0]
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 4
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _sub(
+                _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(2), element, TypeFn.cast_signed),
+            ),
+            _sub(
+                _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(3), element, TypeFn.cast_signed),
+            ),
+        )
+
+    def input_values(self) -> tuple[ir.Value, ...]:
+        """The operands that come before the destinations."""
+        return self.inputs
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        if maps_in is None:
+            raise rt.no_value(self, "operand_maps")
+        return maps_in
+
+    def loop_kinds(self) -> tuple[IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "loop_kinds")
+        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
+        if usual_maps_of_loop_kinds_for is None:
+            raise rt.no_value(self, "loop_kinds")
+        return usual_maps_of_loop_kinds_for
+
+    def body_region(self) -> ir.Region:
+        return self.region
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return self.outputs
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        inputs = self.inputs
+        values = (*inputs, *self.outputs)
+        region_arguments = self.region.arguments
+        if len(values) != len(region_arguments):
+            raise rt.no_value(self, "read_values")
+        return tuple(
+            value
+            for value, element in zip(values, region_arguments, strict=True)
+            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
+        )
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
+
+    def is_speculatable(self) -> bool:
+        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
+
+    def shown_attribute_names(self) -> tuple[str, ...]:
+        return ("linalg.memoized_indexing_maps",)
+
+    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "shown_attributes")
+        return (ir.ArrayAttr.get(usual_maps_of),)
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"operandSegmentSizes": rt.sizes(0, 0)}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+        usual_maps_fault = _queries.usual_maps_fault(self)
+        if usual_maps_fault is not None:
+            raise self.error(rt.message(usual_maps_fault))
+
+    def _verify_regions(self) -> None:
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        outputs = self.outputs
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        maps_in_count = len(maps_in) if maps_in is not None else None
+        if maps_in_count is None or maps_in_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(maps_in_count)} indexing maps")
+        if maps_in is None or len(maps_in) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(maps_in, values, strict=True):
+            usual_maps_of = _queries.usual_maps_of(self)
+            count = (
+                len(usual_maps_of_loop_kinds_for)
+                if (
+                    usual_maps_of is not None
+                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
+                )
+                else None
+            )
+            value_type = value.type
+            if (
+                count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        types = (*input_types, *output_types)
+        shapes_fault = _indexing.shapes_fault(maps_in, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if (
+            not _bodies.has_implicit_body(self)
+            or (
+                maps_in := (
+                    (
+                        _maps_in(linalg_memoized_indexing_maps)
+                        if (
+                            (
+                                linalg_memoized_indexing_maps := _functions.attribute(
+                                    self, "linalg.memoized_indexing_maps"
+                                )
+                            )
+                            is not None
+                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                        )
+                        else None
+                    )
+                    if (
+                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
+                        is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+            or (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or maps_in != usual_maps_of
+        ):
+            return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class QuantizedMatmulOp(_Quantized, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `matmul` that first takes a zero point from the elements of each input.
+
+    Example:
+
+        linalg.quantized_matmul ins(%a, %b, %a0, %b0 : memref<4x8xi8>, memref<8x6xi8>, i32, i32)
+          outs(%c : memref<4x6xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.quantized_matmul"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("m, n, k", ("m, k", "k, n", "", "", "m, n"))
+
+
+class QuantizedBatchMatmulOp(_Quantized, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `quantized_matmul` for each position in the first dimension.
+
+    Example:
+
+        linalg.quantized_batch_matmul ins(%a, %b, %a0, %b0 : memref<2x4x8xi8>, memref<2x8x6xi8>, i32, i32)
+          outs(%c : memref<2x4x6xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.quantized_batch_matmul"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "", "", "b, m, n"))
+
+
+class _Convolution(ir.Operation):
+    """What ops that extend Convolution have in common."""
+
+    __slots__ = ()
+    __match_args__ = ("inputs", "outputs")
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
+        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
+        "LinalgStructuredInterface", "Loops", "MemoryEffectOpInterface", "RecursiveMemoryEffects",
+        "RecursivelySpeculatable", "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator",
+        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.ImplicitBodyInterface",
+        "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
+    })
+    _property_names = frozenset({"operandSegmentSizes"})
+
+    def __init__(
+        self,
+        inputs: Iterable[ir.Operand] = (),
+        outputs: Iterable[ir.Operand] = (),
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        inputs = rt.operands(self, "inputs", inputs)
+        outputs = rt.operands(self, "outputs", outputs)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        outputs_types = rt.types(outputs)
+        inputs_types = rt.types(inputs)
+        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
+        result_tensors_types: Sequence[ir.Type] = tuple(
+            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
+        )
+        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
+        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
+        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
+
+    @property
+    def inputs(self) -> tuple[ir.Value, ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
+
+    @property
+    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
+
+    @property
+    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+        return self.results
+
+    @property
+    def region(self) -> ir.Region:
+        return self.regions[0]
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+            _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+        )
+
+    def input_values(self) -> tuple[ir.Value, ...]:
+        """The operands that come before the destinations."""
+        return self.inputs
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        if maps_in is None:
+            raise rt.no_value(self, "operand_maps")
+        return maps_in
+
+    def loop_kinds(self) -> tuple[IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "loop_kinds")
+        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
+        if usual_maps_of_loop_kinds_for is None:
+            raise rt.no_value(self, "loop_kinds")
+        return usual_maps_of_loop_kinds_for
+
+    def body_region(self) -> ir.Region:
+        return self.region
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return self.outputs
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        inputs = self.inputs
+        values = (*inputs, *self.outputs)
+        region_arguments = self.region.arguments
+        if len(values) != len(region_arguments):
+            raise rt.no_value(self, "read_values")
+        return tuple(
+            value
+            for value, element in zip(values, region_arguments, strict=True)
+            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
+        )
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
+
+    def is_speculatable(self) -> bool:
+        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
+
+    def shown_attribute_names(self) -> tuple[str, ...]:
+        return ("linalg.memoized_indexing_maps",)
+
+    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "shown_attributes")
+        return (ir.ArrayAttr.get(usual_maps_of),)
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"operandSegmentSizes": rt.sizes(0, 0)}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+        usual_maps_fault = _queries.usual_maps_fault(self)
+        if usual_maps_fault is not None:
+            raise self.error(rt.message(usual_maps_fault))
+        if len(self.inputs) < 2 or len(self.outputs) != 1:
+            raise self.error("expected op with 2 inputs and 1 output")
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        usual_maps_of = _queries.usual_maps_of(self)
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        convolution_fault = (
+            _windows.convolution_fault(maps_in, _indexing.used_loops(usual_maps_of[-1]))
+            if maps_in is not None and usual_maps_of is not None and len(usual_maps_of) > 0
+            else None
+        )
+        if convolution_fault is not None:
+            raise self.error(rt.message(convolution_fault))
+
+    def _verify_regions(self) -> None:
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        outputs = self.outputs
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        maps_in_count = len(maps_in) if maps_in is not None else None
+        if maps_in_count is None or maps_in_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(maps_in_count)} indexing maps")
+        if maps_in is None or len(maps_in) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(maps_in, values, strict=True):
+            usual_maps_of = _queries.usual_maps_of(self)
+            count = (
+                len(usual_maps_of_loop_kinds_for)
+                if (
+                    usual_maps_of is not None
+                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
+                )
+                else None
+            )
+            value_type = value.type
+            if (
+                count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        types = (*input_types, *output_types)
+        shapes_fault = _indexing.shapes_fault(maps_in, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if (
+            not _bodies.has_implicit_body(self)
+            or (
+                maps_in := (
+                    (
+                        _maps_in(linalg_memoized_indexing_maps)
+                        if (
+                            (
+                                linalg_memoized_indexing_maps := _functions.attribute(
+                                    self, "linalg.memoized_indexing_maps"
+                                )
+                            )
+                            is not None
+                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                        )
+                        else None
+                    )
+                    if (
+                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
+                        is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+            or (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or maps_in != usual_maps_of
+        ):
+            return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class Conv1DOp(_Convolution, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves a vector with a filter, without batch or channels.
+
+    Example:
+
+        linalg.conv_1d ins(%image, %filter : memref<9xf32>, memref<3xf32>) outs(%out : memref<7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_1d"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("w, kw", ("w + kw", "kw", "w"))
+
+
+class Conv2DOp(_Convolution, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves a matrix with a filter, without batch or channels.
+
+    Example:
+
+        linalg.conv_2d ins(%image, %filter : memref<8x9xf32>, memref<3x3xf32>) outs(%out : memref<6x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_2d"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("h, w, kh, kw", ("h + kh, w + kw", "kh, kw", "h, w"))
+
+
+class Conv3DOp(_Convolution, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves a volume with a filter, without batch or channels.
+
+    Example:
+
+        linalg.conv_3d ins(%image, %filter : memref<3x8x9xf32>, memref<2x3x3xf32>) outs(%out : memref<2x6x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_3d"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("d, h, w, kd, kh, kw", ("d + kd, h + kh, w + kw", "kd, kh, kw", "d, h, w"))
+
+
+class _Windowed1D(ir.Operation):
+    """What ops that extend Windowed1D have in common."""
+
+    __slots__ = ()
+    __match_args__ = ("inputs", "outputs", "strides", "dilations")
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
+        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
+        "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
+        "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
+        "Windows", "linalg.Computes", "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface",
+        "linalg.LinalgStructuredInterface", "linalg.StructuredOp", "linalg.Windows",
+    })
+    _property_names = frozenset({"dilations", "operandSegmentSizes", "strides"})
+    _unstored_defaults = frozenset({"dilations", "strides"})
+
+    def __init__(
+        self,
+        inputs: Iterable[ir.Operand] = (),
+        outputs: Iterable[ir.Operand] = (),
+        strides: ir.Attribute | Iterable[int] | None = None,
+        dilations: ir.Attribute | Iterable[int] | None = None,
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        inputs = rt.operands(self, "inputs", inputs)
+        outputs = rt.operands(self, "outputs", outputs)
+        attributes: dict[str, ir.Attribute] = {}
+        if strides is not None:
+            attributes["strides"] = rt.attribute(self, "strides", strides, ir.DenseElementsAttr, _make_steps_1, int, 1)
+        if dilations is not None:
+            attributes["dilations"] = rt.attribute(
+                self, "dilations", dilations, ir.DenseElementsAttr, _make_steps_1, int, 1
+            )
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        outputs_types = rt.types(outputs)
+        inputs_types = rt.types(inputs)
+        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
+        result_tensors_types: Sequence[ir.Type] = tuple(
+            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
+        )
+        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
+        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
+        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
+
+    @property
+    def inputs(self) -> tuple[ir.Value, ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
+
+    @property
+    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
+
+    @property
+    def strides(self) -> ir.DenseElementsAttr:
+        return rt.stored_or_default(self, "strides")
+
+    @property
+    def dilations(self) -> ir.DenseElementsAttr:
+        return rt.stored_or_default(self, "dilations")
+
+    @property
+    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+        return self.results
+
+    @property
+    def region(self) -> ir.Region:
+        return self.regions[0]
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+            _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+        )
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, w, c, kw", ("n, w + kw, c", "kw", "n, w, c")), self.strides, self.dilations
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+    def input_values(self) -> tuple[ir.Value, ...]:
+        """The operands that come before the destinations."""
+        return self.inputs
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        if maps_in is None:
+            raise rt.no_value(self, "operand_maps")
+        return maps_in
+
+    def loop_kinds(self) -> tuple[IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "loop_kinds")
+        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
+        if usual_maps_of_loop_kinds_for is None:
+            raise rt.no_value(self, "loop_kinds")
+        return usual_maps_of_loop_kinds_for
+
+    def body_region(self) -> ir.Region:
+        return self.region
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return self.outputs
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        inputs = self.inputs
+        values = (*inputs, *self.outputs)
+        region_arguments = self.region.arguments
+        if len(values) != len(region_arguments):
+            raise rt.no_value(self, "read_values")
+        return tuple(
+            value
+            for value, element in zip(values, region_arguments, strict=True)
+            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
+        )
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
+
+    def is_speculatable(self) -> bool:
+        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
+
+    def shown_attribute_names(self) -> tuple[str, ...]:
+        return ("linalg.memoized_indexing_maps",)
+
+    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "shown_attributes")
+        return (ir.ArrayAttr.get(usual_maps_of),)
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"strides": _make_steps_1((1,)), "dilations": _make_steps_1((1,)), "operandSegmentSizes": rt.sizes(0, 0)}
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"strides": _steps_1, "dilations": _steps_1}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_attributes(self)
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+        usual_maps_fault = _queries.usual_maps_fault(self)
+        if usual_maps_fault is not None:
+            raise self.error(rt.message(usual_maps_fault))
+        if len(self.inputs) < 2 or len(self.outputs) != 1:
+            raise self.error("expected op with 2 inputs and 1 output")
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        usual_maps_of = _queries.usual_maps_of(self)
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        convolution_fault = (
+            _windows.convolution_fault(maps_in, _indexing.used_loops(usual_maps_of[-1]))
+            if maps_in is not None and usual_maps_of is not None and len(usual_maps_of) > 0
+            else None
+        )
+        if convolution_fault is not None:
+            raise self.error(rt.message(convolution_fault))
+
+    def _verify_regions(self) -> None:
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        outputs = self.outputs
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        maps_in_count = len(maps_in) if maps_in is not None else None
+        if maps_in_count is None or maps_in_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(maps_in_count)} indexing maps")
+        if maps_in is None or len(maps_in) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(maps_in, values, strict=True):
+            usual_maps_of = _queries.usual_maps_of(self)
+            count = (
+                len(usual_maps_of_loop_kinds_for)
+                if (
+                    usual_maps_of is not None
+                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
+                )
+                else None
+            )
+            value_type = value.type
+            if (
+                count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        types = (*input_types, *output_types)
+        shapes_fault = _indexing.shapes_fault(maps_in, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if (
+            not _bodies.has_implicit_body(self)
+            or (
+                maps_in := (
+                    (
+                        _maps_in(linalg_memoized_indexing_maps)
+                        if (
+                            (
+                                linalg_memoized_indexing_maps := _functions.attribute(
+                                    self, "linalg.memoized_indexing_maps"
+                                )
+                            )
+                            is not None
+                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                        )
+                        else None
+                    )
+                    if (
+                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
+                        is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+            or (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or maps_in != usual_maps_of
+        ):
+            return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class Conv1DNwcWcfOp(_Windowed1D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves signals laid out as NWC with filters laid out as WCF.
+
+    Example:
+
+        linalg.conv_1d_nwc_wcf {strides = dense<2> : tensor<1xi64>}
+          ins(%image, %filter : memref<1x15x5xf32>, memref<3x5x4xf32>) outs(%out : memref<1x7x4xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_1d_nwc_wcf"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, w, f, kw, c", ("n, w + kw, c", "kw, c, f", "n, w, f")), self.strides, self.dilations
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv1DNcwFcwOp(_Windowed1D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves signals laid out as NCW with filters laid out as FCW.
+
+    Example:
+
+        linalg.conv_1d_ncw_fcw ins(%image, %filter : memref<1x5x9xf32>, memref<4x5x3xf32>)
+          outs(%out : memref<1x4x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_1d_ncw_fcw"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, f, w, c, kw", ("n, c, w + kw", "f, c, kw", "n, f, w")), self.strides, self.dilations
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class _Windowed2D(ir.Operation):
+    """What ops that extend Windowed2D have in common."""
+
+    __slots__ = ()
+    __match_args__ = ("inputs", "outputs", "strides", "dilations")
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
+        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
+        "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
+        "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
+        "Windows", "linalg.Computes", "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface",
+        "linalg.LinalgStructuredInterface", "linalg.StructuredOp", "linalg.Windows",
+    })
+    _property_names = frozenset({"dilations", "operandSegmentSizes", "strides"})
+    _unstored_defaults = frozenset({"dilations", "strides"})
+
+    def __init__(
+        self,
+        inputs: Iterable[ir.Operand] = (),
+        outputs: Iterable[ir.Operand] = (),
+        strides: ir.Attribute | Iterable[int] | None = None,
+        dilations: ir.Attribute | Iterable[int] | None = None,
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        inputs = rt.operands(self, "inputs", inputs)
+        outputs = rt.operands(self, "outputs", outputs)
+        attributes: dict[str, ir.Attribute] = {}
+        if strides is not None:
+            attributes["strides"] = rt.attribute(self, "strides", strides, ir.DenseElementsAttr, _make_steps_1, int, 1)
+        if dilations is not None:
+            attributes["dilations"] = rt.attribute(
+                self, "dilations", dilations, ir.DenseElementsAttr, _make_steps_1, int, 1
+            )
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        outputs_types = rt.types(outputs)
+        inputs_types = rt.types(inputs)
+        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
+        result_tensors_types: Sequence[ir.Type] = tuple(
+            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
+        )
+        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
+        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
+        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
+
+    @property
+    def inputs(self) -> tuple[ir.Value, ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
+
+    @property
+    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
+
+    @property
+    def strides(self) -> ir.DenseElementsAttr:
+        return rt.stored_or_default(self, "strides")
+
+    @property
+    def dilations(self) -> ir.DenseElementsAttr:
+        return rt.stored_or_default(self, "dilations")
+
+    @property
+    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+        return self.results
+
+    @property
+    def region(self) -> ir.Region:
+        return self.regions[0]
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+            _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+        )
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, h, w, c, kh, kw", ("n, h + kh, w + kw, c", "kh, kw", "n, h, w, c")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+    def input_values(self) -> tuple[ir.Value, ...]:
+        """The operands that come before the destinations."""
+        return self.inputs
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        if maps_in is None:
+            raise rt.no_value(self, "operand_maps")
+        return maps_in
+
+    def loop_kinds(self) -> tuple[IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "loop_kinds")
+        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
+        if usual_maps_of_loop_kinds_for is None:
+            raise rt.no_value(self, "loop_kinds")
+        return usual_maps_of_loop_kinds_for
+
+    def body_region(self) -> ir.Region:
+        return self.region
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return self.outputs
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        inputs = self.inputs
+        values = (*inputs, *self.outputs)
+        region_arguments = self.region.arguments
+        if len(values) != len(region_arguments):
+            raise rt.no_value(self, "read_values")
+        return tuple(
+            value
+            for value, element in zip(values, region_arguments, strict=True)
+            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
+        )
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
+
+    def is_speculatable(self) -> bool:
+        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
+
+    def shown_attribute_names(self) -> tuple[str, ...]:
+        return ("linalg.memoized_indexing_maps",)
+
+    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "shown_attributes")
+        return (ir.ArrayAttr.get(usual_maps_of),)
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {
+            "strides": _make_steps_1((1, 1)), "dilations": _make_steps_1((1, 1)), "operandSegmentSizes": rt.sizes(0, 0)
+        }
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"strides": _steps_2, "dilations": _steps_2}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_attributes(self)
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+        usual_maps_fault = _queries.usual_maps_fault(self)
+        if usual_maps_fault is not None:
+            raise self.error(rt.message(usual_maps_fault))
+        if len(self.inputs) < 2 or len(self.outputs) != 1:
+            raise self.error("expected op with 2 inputs and 1 output")
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        usual_maps_of = _queries.usual_maps_of(self)
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        convolution_fault = (
+            _windows.convolution_fault(maps_in, _indexing.used_loops(usual_maps_of[-1]))
+            if maps_in is not None and usual_maps_of is not None and len(usual_maps_of) > 0
+            else None
+        )
+        if convolution_fault is not None:
+            raise self.error(rt.message(convolution_fault))
+
+    def _verify_regions(self) -> None:
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        outputs = self.outputs
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        maps_in_count = len(maps_in) if maps_in is not None else None
+        if maps_in_count is None or maps_in_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(maps_in_count)} indexing maps")
+        if maps_in is None or len(maps_in) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(maps_in, values, strict=True):
+            usual_maps_of = _queries.usual_maps_of(self)
+            count = (
+                len(usual_maps_of_loop_kinds_for)
+                if (
+                    usual_maps_of is not None
+                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
+                )
+                else None
+            )
+            value_type = value.type
+            if (
+                count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        types = (*input_types, *output_types)
+        shapes_fault = _indexing.shapes_fault(maps_in, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if (
+            not _bodies.has_implicit_body(self)
+            or (
+                maps_in := (
+                    (
+                        _maps_in(linalg_memoized_indexing_maps)
+                        if (
+                            (
+                                linalg_memoized_indexing_maps := _functions.attribute(
+                                    self, "linalg.memoized_indexing_maps"
+                                )
+                            )
+                            is not None
+                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                        )
+                        else None
+                    )
+                    if (
+                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
+                        is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+            or (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or maps_in != usual_maps_of
+        ):
+            return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class Conv2DNhwcHwcfOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves images laid out as NHWC with filters laid out as HWCF.
+
+    Example:
+
+        linalg.conv_2d_nhwc_hwcf {strides = dense<2> : tensor<2xi64>}
+          ins(%image, %filter : memref<1x13x15x5xf32>, memref<3x3x5x4xf32>) outs(%out : memref<1x6x7x4xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_2d_nhwc_hwcf"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "kh, kw, c, f", "n, h, w, f")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv2DNhwcHwcfQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `conv_2d_nhwc_hwcf` with a zero point for each input.
+
+    Example:
+
+        linalg.conv_2d_nhwc_hwcf_q ins(%image, %filter, %i0, %f0 : memref<1x8x9x5xi8>, memref<3x3x5x4xi8>, i32, i32)
+          outs(%out : memref<1x6x7x4xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_2d_nhwc_hwcf_q"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 4
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _sub(
+                _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(2), element, TypeFn.cast_signed),
+            ),
+            _sub(
+                _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(3), element, TypeFn.cast_signed),
+            ),
+        )
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "kh, kw, c, f", "", "", "n, h, w, f")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv2DNhwcFhwcOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves images laid out as NHWC with filters laid out as FHWC.
+
+    Example:
+
+        linalg.conv_2d_nhwc_fhwc ins(%image, %filter : memref<1x8x9x5xf32>, memref<4x3x3x5xf32>)
+          outs(%out : memref<1x6x7x4xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_2d_nhwc_fhwc"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "f, kh, kw, c", "n, h, w, f")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv2DNhwcFhwcQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `conv_2d_nhwc_fhwc` with a zero point for each input.
+
+    Example:
+
+        linalg.conv_2d_nhwc_fhwc_q ins(%image, %filter, %i0, %f0 : memref<1x8x9x5xi8>, memref<4x3x3x5xi8>, i32, i32)
+          outs(%out : memref<1x6x7x4xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_2d_nhwc_fhwc_q"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 4
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _sub(
+                _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(2), element, TypeFn.cast_signed),
+            ),
+            _sub(
+                _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(3), element, TypeFn.cast_signed),
+            ),
+        )
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "f, kh, kw, c", "", "", "n, h, w, f")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv2DNchwFchwOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves images laid out as NCHW with filters laid out as FCHW.
+
+    Example:
+
+        linalg.conv_2d_nchw_fchw ins(%image, %filter : memref<1x5x8x9xf32>, memref<4x5x3x3xf32>)
+          outs(%out : memref<1x4x6x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_2d_nchw_fchw"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, f, h, w, c, kh, kw", ("n, c, h + kh, w + kw", "f, c, kh, kw", "n, f, h, w")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv2DNchwFchwQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `conv_2d_nchw_fchw` with a zero point for each input.
+
+    Example:
+
+        linalg.conv_2d_nchw_fchw_q ins(%image, %filter, %i0, %f0 : memref<1x5x8x9xi8>, memref<4x5x3x3xi8>, i32, i32)
+          outs(%out : memref<1x4x6x7xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_2d_nchw_fchw_q"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 4
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _sub(
+                _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(2), element, TypeFn.cast_signed),
+            ),
+            _sub(
+                _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(3), element, TypeFn.cast_signed),
+            ),
+        )
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, f, h, w, c, kh, kw", ("n, c, h + kh, w + kw", "f, c, kh, kw", "", "", "n, f, h, w")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv2DNgchwFgchwOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves images laid out as NGCHW with filters laid out as FGCHW, each group of channels on its own.
+
+    Example:
+
+        linalg.conv_2d_ngchw_fgchw ins(%image, %filter : memref<1x2x5x8x9xf32>, memref<4x2x5x3x3xf32>)
+          outs(%out : memref<1x2x4x6x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_2d_ngchw_fgchw"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing(
+                "n, g, f, h, w, c, kh, kw", ("n, g, c, h + kh, w + kw", "f, g, c, kh, kw", "n, g, f, h, w")
+            ),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv2DNgchwGfchwOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves images laid out as NGCHW with filters laid out as GFCHW, each group of channels on its own.
+
+    Example:
+
+        linalg.conv_2d_ngchw_gfchw ins(%image, %filter : memref<1x2x5x8x9xf32>, memref<2x4x5x3x3xf32>)
+          outs(%out : memref<1x2x4x6x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_2d_ngchw_gfchw"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing(
+                "n, g, f, h, w, c, kh, kw", ("n, g, c, h + kh, w + kw", "g, f, c, kh, kw", "n, g, f, h, w")
+            ),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv2DNgchwGfchwQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `conv_2d_ngchw_gfchw` with a zero point for each input.
+
+    Example:
+
+        linalg.conv_2d_ngchw_gfchw_q
+          ins(%image, %filter, %i0, %f0 : memref<1x2x5x8x9xi8>, memref<2x4x5x3x3xi8>, i32, i32)
+          outs(%out : memref<1x2x4x6x7xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_2d_ngchw_gfchw_q"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 4
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _sub(
+                _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(2), element, TypeFn.cast_signed),
+            ),
+            _sub(
+                _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(3), element, TypeFn.cast_signed),
+            ),
+        )
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing(
+                "n, g, f, h, w, c, kh, kw", ("n, g, c, h + kh, w + kw", "g, f, c, kh, kw", "", "", "n, g, f, h, w")
+            ),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv2DNhwgcGfhwcOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves images laid out as NHWGC with filters laid out as GFHWC, each group of channels on its own.
+
+    Example:
+
+        linalg.conv_2d_nhwgc_gfhwc ins(%image, %filter : memref<1x8x9x2x5xf32>, memref<2x4x3x3x5xf32>)
+          outs(%out : memref<1x6x7x2x4xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_2d_nhwgc_gfhwc"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing(
+                "n, h, w, g, f, kh, kw, c", ("n, h + kh, w + kw, g, c", "g, f, kh, kw, c", "n, h, w, g, f")
+            ),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv2DNhwgcGfhwcQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `conv_2d_nhwgc_gfhwc` with a zero point for each input.
+
+    Example:
+
+        linalg.conv_2d_nhwgc_gfhwc_q
+          ins(%image, %filter, %i0, %f0 : memref<1x8x9x2x5xi8>, memref<2x4x3x3x5xi8>, i32, i32)
+          outs(%out : memref<1x6x7x2x4xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_2d_nhwgc_gfhwc_q"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 4
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _sub(
+                _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(2), element, TypeFn.cast_signed),
+            ),
+            _sub(
+                _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(3), element, TypeFn.cast_signed),
+            ),
+        )
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing(
+                "n, h, w, g, f, kh, kw, c", ("n, h + kh, w + kw, g, c", "g, f, kh, kw, c", "", "", "n, h, w, g, f")
+            ),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class _Windowed3D(ir.Operation):
+    """What ops that extend Windowed3D have in common."""
+
+    __slots__ = ()
+    __match_args__ = ("inputs", "outputs", "strides", "dilations")
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
+        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
+        "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
+        "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
+        "Windows", "linalg.Computes", "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface",
+        "linalg.LinalgStructuredInterface", "linalg.StructuredOp", "linalg.Windows",
+    })
+    _property_names = frozenset({"dilations", "operandSegmentSizes", "strides"})
+    _unstored_defaults = frozenset({"dilations", "strides"})
+
+    def __init__(
+        self,
+        inputs: Iterable[ir.Operand] = (),
+        outputs: Iterable[ir.Operand] = (),
+        strides: ir.Attribute | Iterable[int] | None = None,
+        dilations: ir.Attribute | Iterable[int] | None = None,
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        inputs = rt.operands(self, "inputs", inputs)
+        outputs = rt.operands(self, "outputs", outputs)
+        attributes: dict[str, ir.Attribute] = {}
+        if strides is not None:
+            attributes["strides"] = rt.attribute(self, "strides", strides, ir.DenseElementsAttr, _make_steps_1, int, 1)
+        if dilations is not None:
+            attributes["dilations"] = rt.attribute(
+                self, "dilations", dilations, ir.DenseElementsAttr, _make_steps_1, int, 1
+            )
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        outputs_types = rt.types(outputs)
+        inputs_types = rt.types(inputs)
+        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
+        result_tensors_types: Sequence[ir.Type] = tuple(
+            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
+        )
+        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
+        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
+        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
+
+    @property
+    def inputs(self) -> tuple[ir.Value, ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
+
+    @property
+    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
+
+    @property
+    def strides(self) -> ir.DenseElementsAttr:
+        return rt.stored_or_default(self, "strides")
+
+    @property
+    def dilations(self) -> ir.DenseElementsAttr:
+        return rt.stored_or_default(self, "dilations")
+
+    @property
+    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+        return self.results
+
+    @property
+    def region(self) -> ir.Region:
+        return self.regions[0]
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+            _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+        )
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing(
+                "n, d, h, w, c, kd, kh, kw", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw", "n, d, h, w, c")
+            ),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+    def input_values(self) -> tuple[ir.Value, ...]:
+        """The operands that come before the destinations."""
+        return self.inputs
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        if maps_in is None:
+            raise rt.no_value(self, "operand_maps")
+        return maps_in
+
+    def loop_kinds(self) -> tuple[IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "loop_kinds")
+        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
+        if usual_maps_of_loop_kinds_for is None:
+            raise rt.no_value(self, "loop_kinds")
+        return usual_maps_of_loop_kinds_for
+
+    def body_region(self) -> ir.Region:
+        return self.region
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return self.outputs
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        inputs = self.inputs
+        values = (*inputs, *self.outputs)
+        region_arguments = self.region.arguments
+        if len(values) != len(region_arguments):
+            raise rt.no_value(self, "read_values")
+        return tuple(
+            value
+            for value, element in zip(values, region_arguments, strict=True)
+            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
+        )
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
+
+    def is_speculatable(self) -> bool:
+        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
+
+    def shown_attribute_names(self) -> tuple[str, ...]:
+        return ("linalg.memoized_indexing_maps",)
+
+    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
+        usual_maps_of = _queries.usual_maps_of(self)
+        if usual_maps_of is None:
+            raise rt.no_value(self, "shown_attributes")
+        return (ir.ArrayAttr.get(usual_maps_of),)
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {
+            "strides": _make_steps_1((1, 1, 1)),
+            "dilations": _make_steps_1((1, 1, 1)),
+            "operandSegmentSizes": rt.sizes(0, 0),
+        }
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"strides": _steps_3, "dilations": _steps_3}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_attributes(self)
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+        usual_maps_fault = _queries.usual_maps_fault(self)
+        if usual_maps_fault is not None:
+            raise self.error(rt.message(usual_maps_fault))
+        if len(self.inputs) < 2 or len(self.outputs) != 1:
+            raise self.error("expected op with 2 inputs and 1 output")
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        usual_maps_of = _queries.usual_maps_of(self)
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        convolution_fault = (
+            _windows.convolution_fault(maps_in, _indexing.used_loops(usual_maps_of[-1]))
+            if maps_in is not None and usual_maps_of is not None and len(usual_maps_of) > 0
+            else None
+        )
+        if convolution_fault is not None:
+            raise self.error(rt.message(convolution_fault))
+
+    def _verify_regions(self) -> None:
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        outputs = self.outputs
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        maps_in_count = len(maps_in) if maps_in is not None else None
+        if maps_in_count is None or maps_in_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(maps_in_count)} indexing maps")
+        if maps_in is None or len(maps_in) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(maps_in, values, strict=True):
+            usual_maps_of = _queries.usual_maps_of(self)
+            count = (
+                len(usual_maps_of_loop_kinds_for)
+                if (
+                    usual_maps_of is not None
+                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
+                )
+                else None
+            )
+            value_type = value.type
+            if (
+                count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        types = (*input_types, *output_types)
+        shapes_fault = _indexing.shapes_fault(maps_in, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if (
+            not _bodies.has_implicit_body(self)
+            or (
+                maps_in := (
+                    (
+                        _maps_in(linalg_memoized_indexing_maps)
+                        if (
+                            (
+                                linalg_memoized_indexing_maps := _functions.attribute(
+                                    self, "linalg.memoized_indexing_maps"
+                                )
+                            )
+                            is not None
+                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                        )
+                        else None
+                    )
+                    if (
+                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
+                        is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+            or (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or maps_in != usual_maps_of
+        ):
+            return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class Conv3DNdhwcDhwcfOp(_Windowed3D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves volumes laid out as NDHWC with filters laid out as DHWCF.
+
+    Example:
+
+        linalg.conv_3d_ndhwc_dhwcf ins(%image, %filter : memref<1x3x8x9x5xf32>, memref<2x3x3x5x4xf32>)
+          outs(%out : memref<1x2x6x7x4xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_3d_ndhwc_dhwcf"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing(
+                "n, d, h, w, f, kd, kh, kw, c", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c, f", "n, d, h, w, f")
+            ),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv3DNdhwcDhwcfQOp(_Windowed3D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `conv_3d_ndhwc_dhwcf` with a zero point for each input.
+
+    Example:
+
+        linalg.conv_3d_ndhwc_dhwcf_q
+          ins(%image, %filter, %i0, %f0 : memref<1x3x8x9x5xi8>, memref<2x3x3x5x4xi8>, i32, i32)
+          outs(%out : memref<1x2x6x7x4xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_3d_ndhwc_dhwcf_q"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 4
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _sub(
+                _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(2), element, TypeFn.cast_signed),
+            ),
+            _sub(
+                _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(3), element, TypeFn.cast_signed),
+            ),
+        )
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing(
+                "n, d, h, w, f, kd, kh, kw, c",
+                ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c, f", "", "", "n, d, h, w, f"),
+            ),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv3DNcdhwFcdhwOp(_Windowed3D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves volumes laid out as NCDHW with filters laid out as FCDHW.
+
+    Example:
+
+        linalg.conv_3d_ncdhw_fcdhw ins(%image, %filter : memref<1x5x3x8x9xf32>, memref<4x5x2x3x3xf32>)
+          outs(%out : memref<1x4x2x6x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_3d_ncdhw_fcdhw"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing(
+                "n, f, d, h, w, c, kd, kh, kw", ("n, c, d + kd, h + kh, w + kw", "f, c, kd, kh, kw", "n, f, d, h, w")
+            ),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class DepthwiseConv1DNwcWcOp(_Windowed1D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves each channel of signals laid out as NWC with a filter of its own.
+
+    Example:
+
+        linalg.depthwise_conv_1d_nwc_wc ins(%image, %filter : memref<1x9x5xf32>, memref<3x5xf32>)
+          outs(%out : memref<1x7x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_1d_nwc_wc"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, w, c, kw", ("n, w + kw, c", "kw, c", "n, w, c")), self.strides, self.dilations
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class DepthwiseConv1DNcwCwOp(_Windowed1D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves each channel of signals laid out as NCW with a filter of its own.
+
+    Example:
+
+        linalg.depthwise_conv_1d_ncw_cw ins(%image, %filter : memref<1x5x9xf32>, memref<5x3xf32>)
+          outs(%out : memref<1x5x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_1d_ncw_cw"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, w, c, kw", ("n, c, w + kw", "c, kw", "n, c, w")), self.strides, self.dilations
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class DepthwiseConv1DNwcWcmOp(_Windowed1D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves each channel of signals laid out as NWC with several filters of its own.
+
+    Example:
+
+        linalg.depthwise_conv_1d_nwc_wcm ins(%image, %filter : memref<1x9x5xf32>, memref<3x5x2xf32>)
+          outs(%out : memref<1x7x5x2xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_1d_nwc_wcm"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, w, c, m, kw", ("n, w + kw, c", "kw, c, m", "n, w, c, m")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class DepthwiseConv2DNhwcHwcOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves each channel of images laid out as NHWC with a filter of its own.
+
+    Example:
+
+        linalg.depthwise_conv_2d_nhwc_hwc ins(%image, %filter : memref<1x8x9x5xf32>, memref<3x3x5xf32>)
+          outs(%out : memref<1x6x7x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_2d_nhwc_hwc"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, h, w, c, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c", "n, h, w, c")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class DepthwiseConv2DNhwcHwcQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `depthwise_conv_2d_nhwc_hwc` with a zero point for each input.
+
+    Example:
+
+        linalg.depthwise_conv_2d_nhwc_hwc_q
+          ins(%image, %filter, %i0, %f0 : memref<1x8x9x5xi8>, memref<3x3x5xi8>, i32, i32)
+          outs(%out : memref<1x6x7x5xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_2d_nhwc_hwc_q"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 4
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _sub(
+                _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(2), element, TypeFn.cast_signed),
+            ),
+            _sub(
+                _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(3), element, TypeFn.cast_signed),
+            ),
+        )
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, h, w, c, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c", "", "", "n, h, w, c")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class DepthwiseConv2DNchwChwOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves each channel of images laid out as NCHW with a filter of its own.
+
+    Example:
+
+        linalg.depthwise_conv_2d_nchw_chw ins(%image, %filter : memref<1x5x8x9xf32>, memref<5x3x3xf32>)
+          outs(%out : memref<1x5x6x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_2d_nchw_chw"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, h, w, c, kh, kw", ("n, c, h + kh, w + kw", "c, kh, kw", "n, c, h, w")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class DepthwiseConv2DNhwcHwcmOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves each channel of images laid out as NHWC with several filters of its own.
+
+    Example:
+
+        linalg.depthwise_conv_2d_nhwc_hwcm ins(%image, %filter : memref<1x8x9x5xf32>, memref<3x3x5x2xf32>)
+          outs(%out : memref<1x6x7x5x2xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_2d_nhwc_hwcm"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, h, w, c, m, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c, m", "n, h, w, c, m")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class DepthwiseConv2DNhwcHwcmQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `depthwise_conv_2d_nhwc_hwcm` with a zero point for each input.
+
+    Example:
+
+        linalg.depthwise_conv_2d_nhwc_hwcm_q
+          ins(%image, %filter, %i0, %f0 : memref<1x8x9x5xi8>, memref<3x3x5x2xi8>, i32, i32)
+          outs(%out : memref<1x6x7x5x2xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_2d_nhwc_hwcm_q"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 4
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _sub(
+                _terms.converted(_terms.element(0), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(2), element, TypeFn.cast_signed),
+            ),
+            _sub(
+                _terms.converted(_terms.element(1), element, TypeFn.cast_signed),
+                _terms.converted(_terms.element(3), element, TypeFn.cast_signed),
+            ),
+        )
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing(
+                "n, h, w, c, m, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c, m", "", "", "n, h, w, c, m")
+            ),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class DepthwiseConv3DNdhwcDhwcOp(_Windowed3D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves each channel of volumes laid out as NDHWC with a filter of its own.
+
+    Example:
+
+        linalg.depthwise_conv_3d_ndhwc_dhwc ins(%image, %filter : memref<1x3x8x9x5xf32>, memref<2x3x3x5xf32>)
+          outs(%out : memref<1x2x6x7x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_3d_ndhwc_dhwc"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing(
+                "n, d, h, w, kd, kh, kw, c", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c", "n, d, h, w, c")
+            ),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class DepthwiseConv3DNcdhwCdhwOp(_Windowed3D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves each channel of volumes laid out as NCDHW with a filter of its own.
+
+    Example:
+
+        linalg.depthwise_conv_3d_ncdhw_cdhw ins(%image, %filter : memref<1x5x3x8x9xf32>, memref<5x2x3x3xf32>)
+          outs(%out : memref<1x5x2x6x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_3d_ncdhw_cdhw"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing(
+                "n, d, h, w, kd, kh, kw, c", ("n, c, d + kd, h + kh, w + kw", "c, kd, kh, kw", "n, c, d, h, w")
+            ),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class DepthwiseConv3DNdhwcDhwcmOp(_Windowed3D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves each channel of volumes laid out as NDHWC with several filters of its own.
+
+    Example:
+
+        linalg.depthwise_conv_3d_ndhwc_dhwcm ins(%image, %filter : memref<1x3x8x9x5xf32>, memref<2x3x3x5x2xf32>)
+          outs(%out : memref<1x2x6x7x5x2xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_3d_ndhwc_dhwcm"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing(
+                "n, d, h, w, m, kd, kh, kw, c", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c, m", "n, d, h, w, c, m")
+            ),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class PoolingNwcSumOp(_Windowed1D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The sum of each window of signals laid out as NWC.
+
+    Example:
+
+        linalg.pooling_nwc_sum ins(%image, %window : memref<1x9x5xf32>, memref<3xf32>) outs(%out : memref<1x7x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_nwc_sum"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _add(element, _terms.converted(_terms.element(0), element, TypeFn.cast_signed))
+
+
+class PoolingNwcMaxOp(_Windowed1D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The largest element in each window of signals laid out as NWC.
+
+    Example:
+
+        linalg.pooling_nwc_max ins(%image, %window : memref<1x9x5xf32>, memref<3xf32>) outs(%out : memref<1x7x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_nwc_max"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _max_signed(element, _terms.converted(_terms.element(0), element, TypeFn.cast_signed))
+
+
+class PoolingNwcMaxUnsignedOp(_Windowed1D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The largest unsigned integer in each window of signals laid out as NWC.
+
+    Example:
+
+        linalg.pooling_nwc_max_unsigned ins(%image, %window : memref<1x9x5xi32>, memref<3xi32>)
+          outs(%out : memref<1x7x5xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_nwc_max_unsigned"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _max_unsigned(element, _terms.converted(_terms.element(0), element, TypeFn.cast_unsigned))
+
+
+class PoolingNwcMinOp(_Windowed1D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The smallest element in each window of signals laid out as NWC.
+
+    Example:
+
+        linalg.pooling_nwc_min ins(%image, %window : memref<1x9x5xf32>, memref<3xf32>) outs(%out : memref<1x7x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_nwc_min"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _min_signed(element, _terms.converted(_terms.element(0), element, TypeFn.cast_signed))
+
+
+class PoolingNwcMinUnsignedOp(_Windowed1D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The smallest unsigned integer in each window of signals laid out as NWC.
+
+    Example:
+
+        linalg.pooling_nwc_min_unsigned ins(%image, %window : memref<1x9x5xi32>, memref<3xi32>)
+          outs(%out : memref<1x7x5xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_nwc_min_unsigned"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _min_unsigned(element, _terms.converted(_terms.element(0), element, TypeFn.cast_unsigned))
+
+
+class PoolingNcwSumOp(_Windowed1D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The sum of each window of signals laid out as NCW.
+
+    Example:
+
+        linalg.pooling_ncw_sum ins(%image, %window : memref<1x5x9xf32>, memref<3xf32>) outs(%out : memref<1x5x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_ncw_sum"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _add(element, _terms.converted(_terms.element(0), element, TypeFn.cast_signed))
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, c, w, kw", ("n, c, w + kw", "kw", "n, c, w")), self.strides, self.dilations
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class PoolingNcwMaxOp(_Windowed1D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The largest element in each window of signals laid out as NCW.
+
+    Example:
+
+        linalg.pooling_ncw_max ins(%image, %window : memref<1x5x9xf32>, memref<3xf32>) outs(%out : memref<1x5x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_ncw_max"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _max_signed(element, _terms.converted(_terms.element(0), element, TypeFn.cast_signed))
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, c, w, kw", ("n, c, w + kw", "kw", "n, c, w")), self.strides, self.dilations
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class PoolingNhwcSumOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The sum of each window of images laid out as NHWC.
+
+    Example:
+
+        linalg.pooling_nhwc_sum ins(%image, %window : memref<1x8x9x5xf32>, memref<3x3xf32>)
+          outs(%out : memref<1x6x7x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_nhwc_sum"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _add(element, _terms.converted(_terms.element(0), element, TypeFn.cast_signed))
+
+
+class PoolingNhwcMaxOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The largest element in each window of images laid out as NHWC.
+
+    Example:
+
+        linalg.pooling_nhwc_max {strides = dense<2> : tensor<2xi64>}
+          ins(%image, %window : memref<1x13x15x5xf32>, memref<3x3xf32>) outs(%out : memref<1x6x7x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_nhwc_max"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _max_signed(element, _terms.converted(_terms.element(0), element, TypeFn.cast_signed))
+
+
+class PoolingNhwcMaxUnsignedOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The largest unsigned integer in each window of images laid out as NHWC.
+
+    Example:
+
+        linalg.pooling_nhwc_max_unsigned ins(%image, %window : memref<1x8x9x5xi32>, memref<3x3xi32>)
+          outs(%out : memref<1x6x7x5xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_nhwc_max_unsigned"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _max_unsigned(element, _terms.converted(_terms.element(0), element, TypeFn.cast_unsigned))
+
+
+class PoolingNhwcMinOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The smallest element in each window of images laid out as NHWC.
+
+    Example:
+
+        linalg.pooling_nhwc_min ins(%image, %window : memref<1x8x9x5xf32>, memref<3x3xf32>)
+          outs(%out : memref<1x6x7x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_nhwc_min"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _min_signed(element, _terms.converted(_terms.element(0), element, TypeFn.cast_signed))
+
+
+class PoolingNhwcMinUnsignedOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The smallest unsigned integer in each window of images laid out as NHWC.
+
+    Example:
+
+        linalg.pooling_nhwc_min_unsigned ins(%image, %window : memref<1x8x9x5xi32>, memref<3x3xi32>)
+          outs(%out : memref<1x6x7x5xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_nhwc_min_unsigned"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _min_unsigned(element, _terms.converted(_terms.element(0), element, TypeFn.cast_unsigned))
+
+
+class PoolingNchwSumOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The sum of each window of images laid out as NCHW.
+
+    Example:
+
+        linalg.pooling_nchw_sum ins(%image, %window : memref<1x5x8x9xf32>, memref<3x3xf32>)
+          outs(%out : memref<1x5x6x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_nchw_sum"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _add(element, _terms.converted(_terms.element(0), element, TypeFn.cast_signed))
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, c, h, w, kh, kw", ("n, c, h + kh, w + kw", "kh, kw", "n, c, h, w")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class PoolingNchwMaxOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The largest element in each window of images laid out as NCHW.
+
+    Example:
+
+        linalg.pooling_nchw_max ins(%image, %window : memref<1x5x8x9xf32>, memref<3x3xf32>)
+          outs(%out : memref<1x5x6x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_nchw_max"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _max_signed(element, _terms.converted(_terms.element(0), element, TypeFn.cast_signed))
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        windowed = _windows.windowed(
+            _indexing.indexing("n, c, h, w, kh, kw", ("n, c, h + kh, w + kw", "kh, kw", "n, c, h, w")),
+            self.strides,
+            self.dilations,
+        )
+        if windowed is None:
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class PoolingNdhwcSumOp(_Windowed3D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The sum of each window of volumes laid out as NDHWC.
+
+    Example:
+
+        linalg.pooling_ndhwc_sum ins(%image, %window : memref<1x3x8x9x5xf32>, memref<2x3x3xf32>)
+          outs(%out : memref<1x2x6x7x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_ndhwc_sum"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _add(element, _terms.converted(_terms.element(0), element, TypeFn.cast_signed))
+
+
+class PoolingNdhwcMaxOp(_Windowed3D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The largest element in each window of volumes laid out as NDHWC.
+
+    Example:
+
+        linalg.pooling_ndhwc_max ins(%image, %window : memref<1x3x8x9x5xf32>, memref<2x3x3xf32>)
+          outs(%out : memref<1x2x6x7x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_ndhwc_max"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _max_signed(element, _terms.converted(_terms.element(0), element, TypeFn.cast_signed))
+
+
+class PoolingNdhwcMinOp(_Windowed3D, ImplicitBodyInterface, IndexedOpInterface, LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """The smallest element in each window of volumes laid out as NDHWC.
+
+    Example:
+
+        linalg.pooling_ndhwc_min ins(%image, %window : memref<1x3x8x9x5xf32>, memref<2x3x3xf32>)
+          outs(%out : memref<1x2x6x7x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.pooling_ndhwc_min"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _min_signed(element, _terms.converted(_terms.element(0), element, TypeFn.cast_signed))
+
+
+class PackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.ConditionallySpeculatable):
+    """Cuts some dimensions into tiles, whose dimensions come last. `padding_value` fills those at the edge.
+
+    `outer_dims_perm` reorders the dimensions that count the tiles.
+
+    Example:
+
+        %tiles = linalg.pack %matrix padding_value(%zero : f32) outer_dims_perm = [1, 0] inner_dims_pos = [0, 1]
+          inner_tiles = [4, 2] into %empty : tensor<7x6xf32> -> tensor<3x2x4x2xf32>
+    """
+
+    __slots__ = ()
+    name = "linalg.pack"
+    __match_args__ = (
+        "source", "dest", "inner_tiles", "inner_dims_pos", "static_inner_tiles", "padding_value", "outer_dims_perm"
+    )
+    traits = frozenset({
+        "AttrSizedOperandSegments", "ConditionallySpeculatable", "DestinationStyleOpInterface", "Destinations",
+        "NoMemoryEffect", "SpeculatableIf", "TypesMatchWith",
+    })
+    _property_names = frozenset({"inner_dims_pos", "operandSegmentSizes", "outer_dims_perm", "static_inner_tiles"})
+    _unstored_defaults = frozenset({"outer_dims_perm"})
+    _local = ("parse", "text", "names")
+
+    def __init__(
+        self,
+        source: ir.Operand,
+        dest: ir.Operand,
+        inner_tiles: Iterable[ir.Operand],
+        inner_dims_pos: ir.Attribute | Iterable[int],
+        static_inner_tiles: ir.Attribute | Iterable[int],
+        padding_value: ir.Operand | None = None,
+        outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        source = rt.operand(self, "source", source)
+        dest = rt.operand(self, "dest", dest)
+        inner_tiles = rt.operands(self, "inner_tiles", inner_tiles)
+        if padding_value is not None:
+            padding_value = rt.operand(self, "padding_value", padding_value)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["inner_dims_pos"] = rt.attribute(
+            self, "inner_dims_pos", inner_dims_pos, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
+        )
+        attributes["static_inner_tiles"] = rt.attribute(
+            self, "static_inner_tiles", static_inner_tiles, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
+        )
+        if outer_dims_perm is not None:
+            attributes["outer_dims_perm"] = rt.attribute(
+                self, "outer_dims_perm", outer_dims_perm, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
+            )
+        attributes["operandSegmentSizes"] = rt.sizes(1, 1, rt.listed(padding_value), inner_tiles)
+        results = (dest.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (source, dest, *rt.listed(padding_value), *inner_tiles), results, attributes, loc=loc, ip=ip)
+
+    @property
+    def source(self) -> ir.Value[ir.RankedTensorType]:
+        return self._operands[0]
+
+    @property
+    def dest(self) -> ir.Value[ir.RankedTensorType]:
+        return self._operands[1]
+
+    @property
+    def padding_value(self) -> ir.Value | None:
+        return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 2))
+
+    @property
+    def inner_tiles(self) -> tuple[ir.Value[ir.IndexType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 3)
+
+    @property
+    def outer_dims_perm(self) -> ir.DenseArrayAttr:
+        return rt.stored_or_default(self, "outer_dims_perm")
+
+    @property
+    def inner_dims_pos(self) -> ir.DenseArrayAttr:
+        return rt.stored(self, "inner_dims_pos")
+
+    @property
+    def static_inner_tiles(self) -> ir.DenseArrayAttr:
+        return rt.stored(self, "static_inner_tiles")
+
+    @property
+    def result(self) -> ir.Value[ir.RankedTensorType]:
+        return self.results[0]
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return (self.dest,)
+
+    def is_speculatable(self) -> bool:
+        return self.padding_value is not None or _dynamic_count(self.static_inner_tiles.values) == 0
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"outer_dims_perm": _make_dense_array_of_i64_i64_int(()), "operandSegmentSizes": rt.sizes(0, 0, 0, 0)}
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "outer_dims_perm": _dense_i64_array_attr,
+            "inner_dims_pos": _dense_i64_array_attr,
+            "static_inner_tiles": _dense_i64_array_attr,
+        }
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1, or_more=("operands",))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "11?*")
+        rt.require_attributes(self, "inner_dims_pos", "static_inner_tiles")
+        rt.check_attributes(self)
+        if not _any_ranked_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
+        if not _any_ranked_tensor.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _any_ranked_tensor)
+        rt.check_group(
+            self, "operand", 2, rt.segment(self, self._operands, "operandSegmentSizes", 2), None, optional=True
+        )
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 3), self.inner_tiles, _index)
+        if not _any_ranked_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        result_type = self.result.type
+        dest_type = self.dest.type
+        if result_type is not dest_type:
+            raise self.error("failed to verify that result type matches type of dest")
+        static_inner_tiles = self.static_inner_tiles
+        static_inner_tiles_dynamic_count = _dynamic_count(static_inner_tiles.values)
+        inner_tiles = self.inner_tiles
+        inner_tile_count = len(inner_tiles)
+        if static_inner_tiles_dynamic_count > inner_tile_count:
+            raise self.error(
+                f"expected {rt.message(static_inner_tiles_dynamic_count)} operands for tile sizes, but got "
+                f"{inner_tile_count}"
+            )
+        known_sizes = _known_sizes(static_inner_tiles.values, inner_tiles)
+        if known_sizes is None or 0 in known_sizes:
+            raise self.error("invalid zero tile factor")
+        inner_dims_pos = self.inner_dims_pos
+        source_type = self.source.type
+        source_rank = len(source_type.shape)
+        if (
+            not rt.distinct(inner_dims_pos.values)
+            or not all(0 <= dimension < source_rank for dimension in inner_dims_pos.values)
+        ):
+            raise self.error(f"expected 'inner_dims_pos' to name different dimensions of '{source_type}'")
+        outer_dims_perm = self.outer_dims_perm
+        positions = rt.indices(0, source_rank)
+        outer_dims_perm_values = outer_dims_perm.values if len(outer_dims_perm.values) > 0 else positions
+        if rt.ordered(outer_dims_perm_values) != positions:
+            raise self.error(
+                f"expected 'outer_dims_perm' to be empty, or a permutation of the dimensions of '{source_type}'"
+            )
+        static_inner_tile_count = len(static_inner_tiles.values)
+        inner_dims_po_count = len(inner_dims_pos.values)
+        if static_inner_tile_count != inner_dims_po_count:
+            raise self.error(f"has {static_inner_tile_count} tile sizes for {inner_dims_po_count} tiled dimensions")
+        if dest_type.shape[source_rank:] != static_inner_tiles.values or len(dest_type.shape) < source_rank:
+            raise self.error(
+                f"expected '{dest_type}' to have {source_rank} outer dimensions, and then the tile sizes "
+                f"{_sizes_text(static_inner_tiles.values)}"
+            )
+        tiled_shape = _tiled_shape(
+            source_type.shape, outer_dims_perm_values, inner_dims_pos.values, static_inner_tiles.values
+        )
+        if tiled_shape is None or not _shapes_agree(dest_type.shape, tiled_shape):
+            raise self.error(
+                f"expected the packed type '{dest_type}' to have the sizes "
+                + rt.message(_sizes_text(tiled_shape) if tiled_shape is not None else None)
+            )
+        padding_value = self.padding_value
+        padding_value_type = padding_value.type if padding_value is not None else None
+        if (
+            padding_value is not None
+            and (padding_value_type is None or padding_value_type is not source_type.element_type)
+        ):
+            raise self.error(
+                f"expected a padding_value of type '{source_type.element_type}', but got "
+                f"{rt.message(padding_value_type)}"
+            )
+        if inner_dims_po_count != len(known_sizes):
+            raise self.error("failed to verify that without padding the tiles are full")
+        for dimension, tile in zip(inner_dims_pos.values, known_sizes, strict=True):
+            if (
+                padding_value is None
+                and (
+                    (
+                        other_tile := (
+                            tile
+                            if tile != ir.DYNAMIC
+                            else (
+                                dest_type.shape[inverse_permutation_item]
+                                if (
+                                    (inverse_permutation := _inverse_permutation(outer_dims_perm_values)) is not None
+                                    and 0 <= dimension < len(inverse_permutation)
+                                    and 0
+                                    <= (inverse_permutation_item := inverse_permutation[dimension])
+                                    < len(dest_type.shape)
+                                )
+                                else None
+                            )
+                        )
+                    )
+                    is None
+                    or not 0 <= dimension < source_rank
+                    or not _may_divide(other_tile, source_type.shape[dimension])
+                )
+            ):
+                raise self.error(
+                    f"needs a padding_value, as the tiles do not divide dimension {rt.message(dimension)} of '"
+                    f"{source_type}'"
+                )
+        if (result_type,) != tuple(type for type in (dest_type,)):
+            raise self.error(
+                f"expected the results' types ({rt.message((result_type,))}) to be those of the tensor destinations"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        padding_value: ir.Reference | None = None
+        padding_value_type: ir.Type | None = None
+        source = p.operand()
+        if p.accept_keyword("padding_value"):
+            p.expect("(")
+            padding_value = p.optional_operand()
+            p.expect(":")
+            padding_value_type = p.optional_type()
+            p.expect(")")
+        if p.accept_keyword("outer_dims_perm"):
+            p.expect("=")
+            attributes["outer_dims_perm"] = rt.dense_array(p, ir.IntegerType.get(64, "signless"))
+        p.expect_keyword("inner_dims_pos")
+        p.expect("=")
+        attributes["inner_dims_pos"] = rt.dense_array(p, ir.IntegerType.get(64, "signless"))
+        p.expect_keyword("inner_tiles")
+        p.expect("=")
+        inner_tiles, attributes["static_inner_tiles"] = _index_lists.parse_dynamic_index_list(p)
+        p.expect_keyword("into")
+        dest = p.operand()
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        source_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "ranked tensor of any type values")
+        p.expect("->")
+        dest_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "ranked tensor of any type values")
+        inner_tiles_types: Sequence[ir.Type] = rt.for_each(inner_tiles, ir.IndexType.get())
+        result_type: ir.Type = dest_type
+        p.match_types(rt.listed(padding_value), len(rt.listed(padding_value_type)))
+        attributes["operandSegmentSizes"] = rt.sizes(1, 1, rt.listed(padding_value), inner_tiles)
+        return p.create(
+            cls,
+            (source, dest, *rt.listed(padding_value), *inner_tiles),
+            (source_type, dest_type, *rt.listed(padding_value_type), *inner_tiles_types),
+            (result_type,),
+            attributes,
+        )
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if _dynamic_count(self.static_inner_tiles.values) != len(self.inner_tiles):
+            return None
+        text = f" {p.value(self.source)}"
+        if self.padding_value is not None:
+            text += f" padding_value({p.value(self.padding_value)} : {p.types_of(rt.listed(self.padding_value))})"
+        if rt.differs_from_default(self, "outer_dims_perm"):
+            text += f" outer_dims_perm = {p.show.stripped(self.outer_dims_perm)}"
+        return (
+            text
+            + (
+                f" inner_dims_pos = {p.show.stripped(self.inner_dims_pos)} inner_tiles = "
+                f"{_index_lists.print_dynamic_index_list(p, self, self.inner_tiles, self.static_inner_tiles)} into "
+                f"{p.value(self.dest)}"
+            )
+            + p.attribute_dictionary(
+                self, ("outer_dims_perm", "inner_dims_pos", "static_inner_tiles", "operandSegmentSizes")
+            )
+            + f" : {p.show.spell(self.source.type)} -> {p.show.spell(self.dest.type)}"
+        )
+
+    def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
+        yield self.result, "pack"
+
+
+class UnPackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.ConditionallySpeculatable):
+    """Undoes a `pack`, and drops its padding.
+
+    Example:
+
+        %matrix = linalg.unpack %tiles inner_dims_pos = [0, 1] inner_tiles = [4, %width]
+          into %empty : tensor<2x?x4x?xf32> -> tensor<7x6xf32>
+    """
+
+    __slots__ = ()
+    name = "linalg.unpack"
+    __match_args__ = ("source", "dest", "inner_tiles", "inner_dims_pos", "static_inner_tiles", "outer_dims_perm")
+    traits = frozenset({
+        "ConditionallySpeculatable", "DestinationStyleOpInterface", "Destinations", "NoMemoryEffect", "SpeculatableIf",
+        "TypesMatchWith",
+    })
+    _property_names = frozenset({"inner_dims_pos", "outer_dims_perm", "static_inner_tiles"})
+    _unstored_defaults = frozenset({"outer_dims_perm"})
+    _local = ("parse", "text", "names")
+
+    def __init__(
+        self,
+        source: ir.Operand,
+        dest: ir.Operand,
+        inner_tiles: Iterable[ir.Operand],
+        inner_dims_pos: ir.Attribute | Iterable[int],
+        static_inner_tiles: ir.Attribute | Iterable[int],
+        outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        source = rt.operand(self, "source", source)
+        dest = rt.operand(self, "dest", dest)
+        inner_tiles = rt.operands(self, "inner_tiles", inner_tiles)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["inner_dims_pos"] = rt.attribute(
+            self, "inner_dims_pos", inner_dims_pos, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
+        )
+        attributes["static_inner_tiles"] = rt.attribute(
+            self, "static_inner_tiles", static_inner_tiles, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
+        )
+        if outer_dims_perm is not None:
+            attributes["outer_dims_perm"] = rt.attribute(
+                self, "outer_dims_perm", outer_dims_perm, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
+            )
+        results = (dest.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (source, dest, *inner_tiles), results, attributes, loc=loc, ip=ip)
+
+    @property
+    def source(self) -> ir.Value[ir.RankedTensorType]:
+        return self._operands[0]
+
+    @property
+    def dest(self) -> ir.Value[ir.RankedTensorType]:
+        return self._operands[1]
+
+    @property
+    def inner_tiles(self) -> tuple[ir.Value[ir.IndexType], ...]:
+        return self._operands[2:]
+
+    @property
+    def outer_dims_perm(self) -> ir.DenseArrayAttr:
+        return rt.stored_or_default(self, "outer_dims_perm")
+
+    @property
+    def inner_dims_pos(self) -> ir.DenseArrayAttr:
+        return rt.stored(self, "inner_dims_pos")
+
+    @property
+    def static_inner_tiles(self) -> ir.DenseArrayAttr:
+        return rt.stored(self, "static_inner_tiles")
+
+    @property
+    def result(self) -> ir.Value[ir.RankedTensorType]:
+        return self.results[0]
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return (self.dest,)
+
+    def is_speculatable(self) -> bool:
+        return bool(_dynamic_count(self.static_inner_tiles.values) == 0)
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"outer_dims_perm": _make_dense_array_of_i64_i64_int(())}
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {
+            "outer_dims_perm": _dense_i64_array_attr,
+            "inner_dims_pos": _dense_i64_array_attr,
+            "static_inner_tiles": _dense_i64_array_attr,
+        }
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1, or_more=("operands",))
+        rt.require_attributes(self, "inner_dims_pos", "static_inner_tiles")
+        rt.check_attributes(self)
+        if not _any_ranked_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
+        if not _any_ranked_tensor.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _any_ranked_tensor)
+        rt.check_group(self, "operand", 2, self.inner_tiles, _index)
+        if not _any_ranked_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        result_type = self.result.type
+        dest_type = self.dest.type
+        if result_type is not dest_type:
+            raise self.error("failed to verify that result type matches type of dest")
+        static_inner_tiles = self.static_inner_tiles
+        static_inner_tiles_dynamic_count = _dynamic_count(static_inner_tiles.values)
+        inner_tiles = self.inner_tiles
+        inner_tile_count = len(inner_tiles)
+        if static_inner_tiles_dynamic_count > inner_tile_count:
+            raise self.error(
+                f"expected {rt.message(static_inner_tiles_dynamic_count)} operands for tile sizes, but got "
+                f"{inner_tile_count}"
+            )
+        known_sizes = _known_sizes(static_inner_tiles.values, inner_tiles)
+        if known_sizes is None or 0 in known_sizes:
+            raise self.error("invalid zero tile factor")
+        inner_dims_pos = self.inner_dims_pos
+        dest_rank = len(dest_type.shape)
+        if (
+            not rt.distinct(inner_dims_pos.values)
+            or not all(0 <= dimension < dest_rank for dimension in inner_dims_pos.values)
+        ):
+            raise self.error(f"expected 'inner_dims_pos' to name different dimensions of '{dest_type}'")
+        outer_dims_perm = self.outer_dims_perm
+        positions = rt.indices(0, dest_rank)
+        outer_dims_perm_values = outer_dims_perm.values if len(outer_dims_perm.values) > 0 else positions
+        if rt.ordered(outer_dims_perm_values) != positions:
+            raise self.error(
+                f"expected 'outer_dims_perm' to be empty, or a permutation of the dimensions of '{dest_type}'"
+            )
+        static_inner_tile_count = len(static_inner_tiles.values)
+        inner_dims_po_count = len(inner_dims_pos.values)
+        if static_inner_tile_count != inner_dims_po_count:
+            raise self.error(f"has {static_inner_tile_count} tile sizes for {inner_dims_po_count} tiled dimensions")
+        source_type = self.source.type
+        if source_type.shape[dest_rank:] != static_inner_tiles.values or len(source_type.shape) < dest_rank:
+            raise self.error(
+                f"expected '{source_type}' to have {dest_rank} outer dimensions, and then the tile sizes "
+                f"{_sizes_text(static_inner_tiles.values)}"
+            )
+        tiled_shape = _tiled_shape(
+            dest_type.shape, outer_dims_perm_values, inner_dims_pos.values, static_inner_tiles.values
+        )
+        if tiled_shape is None or not _shapes_agree(source_type.shape, tiled_shape):
+            raise self.error(
+                f"expected the packed type '{source_type}' to have the sizes "
+                + rt.message(_sizes_text(tiled_shape) if tiled_shape is not None else None)
+            )
+        if (result_type,) != tuple(type for type in (dest_type,)):
+            raise self.error(
+                f"expected the results' types ({rt.message((result_type,))}) to be those of the tensor destinations"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        source = p.operand()
+        if p.accept_keyword("outer_dims_perm"):
+            p.expect("=")
+            attributes["outer_dims_perm"] = rt.dense_array(p, ir.IntegerType.get(64, "signless"))
+        p.expect_keyword("inner_dims_pos")
+        p.expect("=")
+        attributes["inner_dims_pos"] = rt.dense_array(p, ir.IntegerType.get(64, "signless"))
+        p.expect_keyword("inner_tiles")
+        p.expect("=")
+        inner_tiles, attributes["static_inner_tiles"] = _index_lists.parse_dynamic_index_list(p)
+        p.expect_keyword("into")
+        dest = p.operand()
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        source_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "ranked tensor of any type values")
+        p.expect("->")
+        dest_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "ranked tensor of any type values")
+        inner_tiles_types: Sequence[ir.Type] = rt.for_each(inner_tiles, ir.IndexType.get())
+        result_type: ir.Type = dest_type
+        return p.create(
+            cls, (source, dest, *inner_tiles), (source_type, dest_type, *inner_tiles_types), (result_type,), attributes
+        )
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if _dynamic_count(self.static_inner_tiles.values) != len(self.inner_tiles):
+            return None
+        text = f" {p.value(self.source)}"
+        if rt.differs_from_default(self, "outer_dims_perm"):
+            text += f" outer_dims_perm = {p.show.stripped(self.outer_dims_perm)}"
+        return (
+            text
+            + (
+                f" inner_dims_pos = {p.show.stripped(self.inner_dims_pos)} inner_tiles = "
+                f"{_index_lists.print_dynamic_index_list(p, self, self.inner_tiles, self.static_inner_tiles)} into "
+                f"{p.value(self.dest)}"
+            )
+            + p.attribute_dictionary(self, ("outer_dims_perm", "inner_dims_pos", "static_inner_tiles"))
+            + f" : {p.show.spell(self.source.type)} -> {p.show.spell(self.dest.type)}"
+        )
+
+    def _result_names(self) -> Iterable[tuple[ir.Value, str]]:
+        yield self.result, "unpack"
+
+
+class SoftmaxOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface):
+    """Raises e to each element, and divides by the sum of those powers along one dimension.
+
+    Example:
+
+        %p = linalg.softmax dimension(1) ins(%x : tensor<4x8xf32>) outs(%empty : tensor<4x8xf32>) -> tensor<4x8xf32>
+    """
+
+    __slots__ = ()
+    name = "linalg.softmax"
+    __match_args__ = ("input", "output", "dimension")
+    traits = frozenset({"DestinationStyleOpInterface", "Destinations", "MemoryEffectOpInterface"})
+    _property_names = frozenset({"dimension"})
+    _local = ("parse", "verdict", "text", "names")
+
+    def __init__(
+        self,
+        input: ir.Operand,
+        output: ir.Operand,
+        dimension: ir.Attribute | int,
+        *,
+        results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        input = rt.operand(self, "input", input)
+        output = rt.operand(self, "output", output)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["dimension"] = rt.attribute(
+            self, "dimension", dimension, ir.IntegerAttr, _make_integer_attr_of_i64, int
+        )
+        if results is None:
+            output_type = output.type
+            output_type = rt.checked_type(self, "output", output_type, _any_shaped, ir.ShapedType)
+            result_types: Sequence[ir.Type] = tuple(type for type in (output_type,) if isinstance(type, ir.TensorType))
+            results = result_types
+        else:
+            results = rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (input, output), results, attributes, loc=loc, ip=ip)
+
+    @property
+    def input(self) -> ir.Value[ir.ShapedType]:
+        return self._operands[0]
+
+    @property
+    def output(self) -> ir.Value[ir.ShapedType]:
+        return self._operands[1]
+
+    @property
+    def dimension(self) -> ir.IntegerAttr:
+        return rt.stored(self, "dimension")
+
+    @property
+    def result(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+        return self.results
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return (self.output,)
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in (self.input, self.output) if isinstance(value.type, ir.MemRefType))
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in (self.output,) if isinstance(value.type, ir.MemRefType))
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"dimension": _i64_attr}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, or_more=("results",))
+        rt.require_attributes(self, "dimension")
+        rt.check_attributes(self)
+        if not _any_shaped.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _any_shaped)
+        if not _any_shaped.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _any_shaped)
+        rt.check_group(self, "result", 0, self.result, _any_ranked_tensor)
+        input_type = self.input.type
+        output_type = self.output.type
+        if input_type.element_type is not output_type.element_type:
+            raise self.error("failed to verify that input and output have same element type")
+        if not _tensor_type_or_base_mem_ref_type.accepts(output_type):
+            raise self.error("expected that operand #1 is a tensor or a memref")
+        if (
+            not isinstance(input_type, ir.RankedType)
+            or not isinstance(output_type, ir.RankedType)
+            or not _shapes_agree(input_type.shape, output_type.shape)
+        ):
+            raise self.error(
+                f"expected the input '{input_type}' and the output '{output_type}' to be ranked, and of one shape"
+            )
+        dimension = self.dimension
+        if not 0 <= dimension.value < len(input_type.shape):
+            raise self.error(f"cannot work along dimension {rt.message(dimension.value)} of '{input_type}'")
+        result_types = rt.types(self.result)
+        if result_types != tuple(type for type in (output_type,) if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_types)}) to be those of the tensor destinations"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        result_types: Sequence[ir.Type] = ()
+        p.attribute_dictionary(attributes)
+        p.expect_keyword("dimension")
+        p.expect("(")
+        attributes["dimension"] = p.attribute(ir.IntegerType.get(64, "signless"))
+        p.expect(")")
+        p.expect_keyword("ins")
+        p.expect("(")
+        input = p.operand()
+        p.expect(":")
+        input_type: ir.Type = rt.type_of_class(p, ir.ShapedType, "shaped of any type values")
+        p.expect(")")
+        p.expect_keyword("outs")
+        p.expect("(")
+        output = p.operand()
+        p.expect(":")
+        output_type: ir.Type = rt.type_of_class(p, ir.ShapedType, "shaped of any type values")
+        p.expect(")")
+        if p.accept("->"):
+            result_types = p.types()
+        return p.create(cls, (input, output), (input_type, output_type), result_types, attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        text = (
+            p.attribute_dictionary(self, ("dimension",))
+            + (
+                f" dimension({p.show.without_type(self.dimension)}) ins({p.value(self.input)} : "
+                f"{p.show.spell(self.input.type)}) outs({p.value(self.output)} : "
+                f"{p.show.spell(self.output.type)})"
+            )
+        )
+        if self.result:
+            text += f" -> {p.types_of(self.result)}"
+        return text
+
+
+class WinogradFilterTransformOp(ir.Operation, _prelude.DestinationStyleOpInterface):
+    """Turns filters laid out as FHWC into a tile for each pair of channels.
+
+    Example:
+
+        %tiles = linalg.winograd_filter_transform fmr(F_4_3)
+          ins(%filter : tensor<2x3x3x5xf32>) outs(%empty : tensor<6x6x5x2xf32>) -> tensor<6x6x5x2xf32>
+    """
+
+    __slots__ = ()
+    name = "linalg.winograd_filter_transform"
+    __match_args__ = ("filter", "output", "fmr")
+    traits = frozenset({
+        "AllElementTypesMatch", "DestinationStyleOpInterface", "Destinations", "OutputShaped", "linalg.OutputShaped"
+    })
+    _property_names = frozenset({"fmr"})
+    _local = ("parse", "verdict", "text", "names")
+
+    def __init__(
+        self,
+        result: ir.Type,
+        filter: ir.Operand,
+        output: ir.Operand,
+        fmr: ir.Attribute | WinogradConv2DFmr | str,
+        *,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        result = rt.argument(self, "result", result, ir.Type)
+        filter = rt.operand(self, "filter", filter)
+        output = rt.operand(self, "output", output)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["fmr"] = rt.attribute(
+            self, "fmr", fmr, ir.IntegerAttr, _make_winograd_conv2_d_fmr, WinogradConv2DFmr
+        )
+        rt.build(self, (filter, output), (result,), attributes, loc=loc, ip=ip)
+
+    @property
+    def filter(self) -> ir.Value[ir.RankedTensorType]:
+        return self._operands[0]
+
+    @property
+    def output(self) -> ir.Value[ir.RankedTensorType]:
+        return self._operands[1]
+
+    @property
+    def fmr(self) -> WinogradConv2DFmr:
+        return rt.stored_case(self, "fmr", WinogradConv2DFmr)
+
+    @property
+    def result(self) -> ir.Value[ir.RankedTensorType]:
+        return self.results[0]
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return (self.output,)
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fmr": _winograd_conv2_d_fmr}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        rt.require_attributes(self, "fmr")
+        rt.check_attributes(self)
+        if not _tensor_rank_of_any_type_4.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _tensor_rank_of_any_type_4)
+        if not _tensor_rank_of_any_type_4.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _tensor_rank_of_any_type_4)
+        if not _tensor_rank_of_any_type_4.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _tensor_rank_of_any_type_4)
+        filter_type = self.filter.type
+        output_type = self.output.type
+        if filter_type.element_type is not output_type.element_type:
+            raise self.error("failed to verify that all of {filter, output} have same element type")
+        filter_slice = filter_type.shape[1:3]
+        fmr = self.fmr
+        number = 5 if fmr is WinogradConv2DFmr.F_2_5 else 3
+        numbers = (
+            (
+                *tuple(
+                    (4 if fmr is WinogradConv2DFmr.F_4_3 else 2) + number - 1 if size == number else 1
+                    for size in filter_slice
+                ),
+                filter_type.shape[3],
+                filter_type.shape[0],
+            )
+            if len(filter_type.shape) > 3 and len(filter_type.shape) > 0
+            else None
+        )
+        if numbers is None or not _shapes_agree(output_type.shape, numbers):
+            raise self.error(
+                f"expected the output '{output_type}' to have the sizes "
+                + rt.message(_sizes_text(numbers) if numbers is not None else None)
+            )
+        if number not in filter_slice or not all(size in (number, 1) for size in filter_slice):
+            raise self.error(
+                f"expected a filter whose height and width are {rt.message(number)}, or of which one is 1, but got '"
+                f"{filter_type}'"
+            )
+        result_type = self.result.type
+        if (result_type,) != tuple(type for type in (output_type,)):
+            raise self.error(
+                f"expected the results' types ({rt.message((result_type,))}) to be those of the tensor destinations"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        p.attribute_dictionary(attributes)
+        p.expect_keyword("fmr")
+        p.expect("(")
+        attributes["fmr"] = _make_winograd_conv2_d_fmr(rt.parse_enum(p, WinogradConv2DFmr, "fmr"))
+        p.expect(")")
+        p.expect_keyword("ins")
+        p.expect("(")
+        filter = p.operand()
+        p.expect(":")
+        filter_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "4D tensor of any type values")
+        p.expect(")")
+        p.expect_keyword("outs")
+        p.expect("(")
+        output = p.operand()
+        p.expect(":")
+        output_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "4D tensor of any type values")
+        p.expect(")")
+        p.expect("->")
+        result_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "4D tensor of any type values")
+        return p.create(cls, (filter, output), (filter_type, output_type), (result_type,), attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            p.attribute_dictionary(self, ("fmr",))
+            + (
+                f" fmr({rt.spell_enum(self.fmr, in_op=True)}) ins({p.value(self.filter)} : "
+                f"{p.show.spell(self.filter.type)}) outs({p.value(self.output)} : "
+                f"{p.show.spell(self.output.type)}) -> {p.show.spell(self.result.type)}"
+            )
+        )
+
+
+class WinogradInputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterface):
+    """Cuts images laid out as NHWC into overlapping tiles, and transforms each.
+
+    Example:
+
+        %tiles = linalg.winograd_input_transform fmr(F_4_3)
+          ins(%image : tensor<2x10x10x5xf32>) outs(%empty : tensor<6x6x2x2x2x5xf32>) -> tensor<6x6x2x2x2x5xf32>
+    """
+
+    __slots__ = ()
+    name = "linalg.winograd_input_transform"
+    __match_args__ = ("input", "output", "fmr")
+    traits = frozenset({
+        "AllElementTypesMatch", "DestinationStyleOpInterface", "Destinations", "OutputShaped", "linalg.OutputShaped"
+    })
+    _property_names = frozenset({"fmr"})
+    _local = ("parse", "verdict", "text", "names")
+
+    def __init__(
+        self,
+        result: ir.Type,
+        input: ir.Operand,
+        output: ir.Operand,
+        fmr: ir.Attribute | WinogradConv2DFmr | str,
+        *,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        result = rt.argument(self, "result", result, ir.Type)
+        input = rt.operand(self, "input", input)
+        output = rt.operand(self, "output", output)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["fmr"] = rt.attribute(
+            self, "fmr", fmr, ir.IntegerAttr, _make_winograd_conv2_d_fmr, WinogradConv2DFmr
+        )
+        rt.build(self, (input, output), (result,), attributes, loc=loc, ip=ip)
+
+    @property
+    def input(self) -> ir.Value[ir.RankedTensorType]:
+        return self._operands[0]
+
+    @property
+    def output(self) -> ir.Value[ir.RankedTensorType]:
+        return self._operands[1]
+
+    @property
+    def fmr(self) -> WinogradConv2DFmr:
+        return rt.stored_case(self, "fmr", WinogradConv2DFmr)
+
+    @property
+    def result(self) -> ir.Value[ir.RankedTensorType]:
+        return self.results[0]
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return (self.output,)
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fmr": _winograd_conv2_d_fmr}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        rt.require_attributes(self, "fmr")
+        rt.check_attributes(self)
+        if not _tensor_rank_of_any_type_4.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _tensor_rank_of_any_type_4)
+        if not _tensor_rank_of_any_type_6.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _tensor_rank_of_any_type_6)
+        if not _tensor_rank_of_any_type_6.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _tensor_rank_of_any_type_6)
+        input_type = self.input.type
+        output_type = self.output.type
+        if input_type.element_type is not output_type.element_type:
+            raise self.error("failed to verify that all of {input, output} have same element type")
+        input_slice = input_type.shape[1:3]
+        fmr = self.fmr
+        number = 4 if fmr is WinogradConv2DFmr.F_4_3 else 2
+        other_number = 5 if fmr is WinogradConv2DFmr.F_2_5 else 3
+        output_slice = output_type.shape[:2]
+        numbers = (
+            tuple(
+                1 if side == 1 and size != ir.DYNAMIC else number + other_number - 1
+                for side, size in zip(output_slice, input_slice, strict=True)
+            )
+            if len(output_slice) == len(input_slice)
+            else None
+        )
+        other_numbers = (
+            (*numbers, *sizes, input_type.shape[0], input_type.shape[3])
+            if (
+                numbers is not None
+                and len(numbers) == len(input_slice)
+                and (
+                    sizes := rt.complete(
+                        size if side == 1 or size == ir.DYNAMIC else _toward_zero(size - other_number + 1, number)
+                        for side, size in zip(numbers, input_slice, strict=True)
+                    )
+                )
+                is not None
+                and len(input_type.shape) > 0
+                and len(input_type.shape) > 3
+            )
+            else None
+        )
+        if other_numbers is None or not _shapes_agree(output_type.shape, other_numbers):
+            raise self.error(
+                f"expected the output '{output_type}' to have the sizes "
+                + rt.message(_sizes_text(other_numbers) if other_numbers is not None else None)
+            )
+        result_type = self.result.type
+        if (result_type,) != tuple(type for type in (output_type,)):
+            raise self.error(
+                f"expected the results' types ({rt.message((result_type,))}) to be those of the tensor destinations"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        p.attribute_dictionary(attributes)
+        p.expect_keyword("fmr")
+        p.expect("(")
+        attributes["fmr"] = _make_winograd_conv2_d_fmr(rt.parse_enum(p, WinogradConv2DFmr, "fmr"))
+        p.expect(")")
+        p.expect_keyword("ins")
+        p.expect("(")
+        input = p.operand()
+        p.expect(":")
+        input_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "4D tensor of any type values")
+        p.expect(")")
+        p.expect_keyword("outs")
+        p.expect("(")
+        output = p.operand()
+        p.expect(":")
+        output_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "6D tensor of any type values")
+        p.expect(")")
+        p.expect("->")
+        result_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "6D tensor of any type values")
+        return p.create(cls, (input, output), (input_type, output_type), (result_type,), attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            p.attribute_dictionary(self, ("fmr",))
+            + (
+                f" fmr({rt.spell_enum(self.fmr, in_op=True)}) ins({p.value(self.input)} : "
+                f"{p.show.spell(self.input.type)}) outs({p.value(self.output)} : "
+                f"{p.show.spell(self.output.type)}) -> {p.show.spell(self.result.type)}"
+            )
+        )
+
+
+class WinogradOutputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterface):
+    """Transforms the tiles of products back, and joins them into images laid out as NHWF.
+
+    Example:
+
+        %image = linalg.winograd_output_transform fmr(F_4_3)
+          ins(%tiles : tensor<6x6x2x2x2x3xf32>) outs(%empty : tensor<2x8x8x3xf32>) -> tensor<2x8x8x3xf32>
+    """
+
+    __slots__ = ()
+    name = "linalg.winograd_output_transform"
+    __match_args__ = ("value", "output", "fmr")
+    traits = frozenset({
+        "AllElementTypesMatch", "DestinationStyleOpInterface", "Destinations", "OutputShaped", "linalg.OutputShaped"
+    })
+    _property_names = frozenset({"fmr"})
+    _local = ("parse", "verdict", "text", "names")
+
+    def __init__(
+        self,
+        result: ir.Type,
+        value: ir.Operand,
+        output: ir.Operand,
+        fmr: ir.Attribute | WinogradConv2DFmr | str,
+        *,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        result = rt.argument(self, "result", result, ir.Type)
+        value = rt.operand(self, "value", value)
+        output = rt.operand(self, "output", output)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["fmr"] = rt.attribute(
+            self, "fmr", fmr, ir.IntegerAttr, _make_winograd_conv2_d_fmr, WinogradConv2DFmr
+        )
+        rt.build(self, (value, output), (result,), attributes, loc=loc, ip=ip)
+
+    @property
+    def value(self) -> ir.Value[ir.RankedTensorType]:
+        return self._operands[0]
+
+    @property
+    def output(self) -> ir.Value[ir.RankedTensorType]:
+        return self._operands[1]
+
+    @property
+    def fmr(self) -> WinogradConv2DFmr:
+        return rt.stored_case(self, "fmr", WinogradConv2DFmr)
+
+    @property
+    def result(self) -> ir.Value[ir.RankedTensorType]:
+        return self.results[0]
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return (self.output,)
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"fmr": _winograd_conv2_d_fmr}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        rt.require_attributes(self, "fmr")
+        rt.check_attributes(self)
+        if not _tensor_rank_of_any_type_6.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _tensor_rank_of_any_type_6)
+        if not _tensor_rank_of_any_type_4.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _tensor_rank_of_any_type_4)
+        if not _tensor_rank_of_any_type_4.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _tensor_rank_of_any_type_4)
+        value_type = self.value.type
+        output_type = self.output.type
+        if value_type.element_type is not output_type.element_type:
+            raise self.error("failed to verify that all of {value, output} have same element type")
+        value_slice = value_type.shape[:2]
+        other_value_slice = value_type.shape[2:4]
+        fmr = self.fmr
+        number = 4 if fmr is WinogradConv2DFmr.F_4_3 else 2
+        numbers = (
+            (
+                value_type.shape[4],
+                *tuple(
+                    ir.DYNAMIC if ir.DYNAMIC in (side, count) else count if side == 1 else count * number
+                    for side, count in zip(value_slice, other_value_slice, strict=True)
+                ),
+                value_type.shape[5],
+            )
+            if len(value_type.shape) > 4 and len(value_slice) == len(other_value_slice) and len(value_type.shape) > 5
+            else None
+        )
+        if numbers is None or not _shapes_agree(output_type.shape, numbers):
+            raise self.error(
+                f"expected the output '{output_type}' to have the sizes "
+                + rt.message(_sizes_text(numbers) if numbers is not None else None)
+            )
+        if len(value_slice) != len(other_value_slice):
+            raise self.error("failed to verify that the tiles have the size that fmr says")
+        difference = number + (5 if fmr is WinogradConv2DFmr.F_2_5 else 3) - 1
+        for side, count in zip(value_slice, other_value_slice, strict=True):
+            if side not in (difference, 1, ir.DYNAMIC) and count != ir.DYNAMIC:
+                raise self.error(
+                    f"expected tiles whose sides are {rt.message(difference)} or 1, but got '{value_type}'"
+                )
+        result_type = self.result.type
+        if (result_type,) != tuple(type for type in (output_type,)):
+            raise self.error(
+                f"expected the results' types ({rt.message((result_type,))}) to be those of the tensor destinations"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        p.attribute_dictionary(attributes)
+        p.expect_keyword("fmr")
+        p.expect("(")
+        attributes["fmr"] = _make_winograd_conv2_d_fmr(rt.parse_enum(p, WinogradConv2DFmr, "fmr"))
+        p.expect(")")
+        p.expect_keyword("ins")
+        p.expect("(")
+        value = p.operand()
+        p.expect(":")
+        value_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "6D tensor of any type values")
+        p.expect(")")
+        p.expect_keyword("outs")
+        p.expect("(")
+        output = p.operand()
+        p.expect(":")
+        output_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "4D tensor of any type values")
+        p.expect(")")
+        p.expect("->")
+        result_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "4D tensor of any type values")
+        return p.create(cls, (value, output), (value_type, output_type), (result_type,), attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            p.attribute_dictionary(self, ("fmr",))
+            + (
+                f" fmr({rt.spell_enum(self.fmr, in_op=True)}) ins({p.value(self.value)} : "
+                f"{p.show.spell(self.value.type)}) outs({p.value(self.output)} : "
+                f"{p.show.spell(self.output.type)}) -> {p.show.spell(self.result.type)}"
+            )
+        )
 
 
 def yield_(
@@ -2512,45 +8521,6 @@ def reduce(
     return ReduceOp(inputs, inits, dimensions, results=results, loc=loc, ip=ip).results_
 
 
-def fill(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
-) -> tuple[ir.Value[ir.RankedTensorType], ...]:
-    """Sets every element of the output to one value."""
-    return FillOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
-
-
-def copy(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    cast: ir.Attribute | TypeFn | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
-) -> tuple[ir.Value[ir.RankedTensorType], ...]:
-    """Copies the input to the output, converting each element to the output's type."""
-    return CopyOp(inputs, outputs, cast, results=results, loc=loc, ip=ip).result_tensors
-
-
-def matmul(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    cast: ir.Attribute | TypeFn | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
-) -> tuple[ir.Value[ir.RankedTensorType], ...]:
-    """Adds the product of two matrices to a third, in the element type of that."""
-    return MatmulOp(inputs, outputs, indexing_maps, cast, results=results, loc=loc, ip=ip).result_tensors
-
-
 def transpose(
     input: ir.Operand,
     init: ir.Operand,
@@ -2575,6 +8545,1247 @@ def broadcast(
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Repeats the input along the `dimensions` of the output that it lacks."""
     return BroadcastOp(input, init, dimensions, results=results, loc=loc, ip=ip).result
+
+
+def fill(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Sets every element of the output to one value."""
+    return FillOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def fill_rng_2d(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Fills a matrix with numbers between the first two inputs, scrambled from the position and the third, a seed."""
+    return FillRng2DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def copy(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    cast: ir.Attribute | TypeFn | str | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Copies the input to the output, converting each element to the output's type."""
+    return CopyOp(inputs, outputs, cast, results=results, loc=loc, ip=ip).result_tensors
+
+
+def exp(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Raises e to the power of each element."""
+    return ExpOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def log(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The natural logarithm of each element."""
+    return LogOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def abs(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The magnitude of each element, which is a float."""
+    return AbsOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def ceil(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Rounds each element up."""
+    return CeilOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def floor(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Rounds each element down."""
+    return FloorOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def negf(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Flips the sign of each element, which is a float."""
+    return NegFOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def reciprocal(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """One divided by each element."""
+    return ReciprocalOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def round(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Rounds each element to the nearest whole number, and a half away from zero."""
+    return RoundOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def sqrt(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The square root of each element."""
+    return SqrtOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def rsqrt(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """One divided by the square root of each element."""
+    return RsqrtOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def square(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Each element, which is a float, times itself."""
+    return SquareOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def tanh(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The hyperbolic tangent of each element."""
+    return TanhOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def erf(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The error function of each element."""
+    return ErfOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def add(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The sum at each position; for `i1`, whether either is true."""
+    return AddOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def sub(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The difference at each position."""
+    return SubOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def mul(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The product at each position; for `i1`, whether both are true."""
+    return MulOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def div(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The quotient at each position. Integers count as signed."""
+    return DivOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def div_unsigned(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The quotient of unsigned integers at each position."""
+    return DivUnsignedOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def max(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The larger element at each position. Integers count as signed, and a NaN wins."""
+    return MaxOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def min(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The smaller element at each position. Integers count as signed, and a NaN wins."""
+    return MinOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def powf(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Raises each element of the first input to the power of that of the second."""
+    return PowFOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def select(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The element of the second input where the first is true, and else that of the third."""
+    return SelectOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def elementwise(
+    inputs: Iterable[ir.Operand],
+    outputs: Iterable[ir.Operand],
+    kind: ir.Attribute | ElementwiseKind | str,
+    indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Applies the function that `kind` names. With `indexing_maps`, an operand can be transposed or broadcast."""
+    return ElementwiseOp(inputs, outputs, kind, indexing_maps, results=results, loc=loc, ip=ip).result_tensors
+
+
+def matmul(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    cast: ir.Attribute | TypeFn | str | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Adds the product of two matrices to a third, in the element type of that."""
+    return MatmulOp(inputs, outputs, indexing_maps, cast, results=results, loc=loc, ip=ip).result_tensors
+
+
+def batch_matmul(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    cast: ir.Attribute | TypeFn | str | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `matmul` for each position in the first dimension."""
+    return BatchMatmulOp(inputs, outputs, indexing_maps, cast, results=results, loc=loc, ip=ip).result_tensors
+
+
+def batch_reduce_matmul(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    cast: ir.Attribute | TypeFn | str | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Adds the products of a batch of pairs of matrices to one matrix."""
+    return BatchReduceMatmulOp(inputs, outputs, indexing_maps, cast, results=results, loc=loc, ip=ip).result_tensors
+
+
+def contract(
+    inputs: Iterable[ir.Operand],
+    outputs: Iterable[ir.Operand],
+    indexing_maps: ir.Attribute | Iterable[ir.Attribute],
+    cast: ir.Attribute | TypeFn | str | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.ShapedType], ...]:
+    """Adds up the products of two inputs along the loops that both have and the output lacks."""
+    return ContractOp(inputs, outputs, indexing_maps, cast, results=results, loc=loc, ip=ip).result_tensors
+
+
+def dot(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Adds the inner product of two vectors to a number."""
+    return DotOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def matvec(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Adds the product of a matrix and a column to a vector."""
+    return MatvecOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def vecmat(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Adds the product of a row and a matrix to a vector."""
+    return VecmatOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def batch_matvec(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `matvec` for each position in the first dimension."""
+    return BatchMatvecOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def batch_vecmat(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `vecmat` for each position in the first dimension."""
+    return BatchVecmatOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def mmt4d(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `matmul` on matrices of tiles. The second input is transposed, and so is each of its tiles."""
+    return Mmt4DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def batch_mmt4d(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """An `mmt4d` for each position in the first dimension."""
+    return BatchMmt4DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def quantized_matmul(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `matmul` that first takes a zero point from the elements of each input."""
+    return QuantizedMatmulOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def quantized_batch_matmul(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `quantized_matmul` for each position in the first dimension."""
+    return QuantizedBatchMatmulOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_1d(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves a vector with a filter, without batch or channels."""
+    return Conv1DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_2d(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves a matrix with a filter, without batch or channels."""
+    return Conv2DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_3d(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves a volume with a filter, without batch or channels."""
+    return Conv3DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_1d_nwc_wcf(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves signals laid out as NWC with filters laid out as WCF."""
+    return Conv1DNwcWcfOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_1d_ncw_fcw(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves signals laid out as NCW with filters laid out as FCW."""
+    return Conv1DNcwFcwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_2d_nhwc_hwcf(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves images laid out as NHWC with filters laid out as HWCF."""
+    return Conv2DNhwcHwcfOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_2d_nhwc_hwcf_q(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `conv_2d_nhwc_hwcf` with a zero point for each input."""
+    return Conv2DNhwcHwcfQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_2d_nhwc_fhwc(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves images laid out as NHWC with filters laid out as FHWC."""
+    return Conv2DNhwcFhwcOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_2d_nhwc_fhwc_q(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `conv_2d_nhwc_fhwc` with a zero point for each input."""
+    return Conv2DNhwcFhwcQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_2d_nchw_fchw(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves images laid out as NCHW with filters laid out as FCHW."""
+    return Conv2DNchwFchwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_2d_nchw_fchw_q(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `conv_2d_nchw_fchw` with a zero point for each input."""
+    return Conv2DNchwFchwQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_2d_ngchw_fgchw(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves images laid out as NGCHW with filters laid out as FGCHW, each group of channels on its own."""
+    return Conv2DNgchwFgchwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_2d_ngchw_gfchw(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves images laid out as NGCHW with filters laid out as GFCHW, each group of channels on its own."""
+    return Conv2DNgchwGfchwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_2d_ngchw_gfchw_q(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `conv_2d_ngchw_gfchw` with a zero point for each input."""
+    return Conv2DNgchwGfchwQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_2d_nhwgc_gfhwc(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves images laid out as NHWGC with filters laid out as GFHWC, each group of channels on its own."""
+    return Conv2DNhwgcGfhwcOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_2d_nhwgc_gfhwc_q(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `conv_2d_nhwgc_gfhwc` with a zero point for each input."""
+    return Conv2DNhwgcGfhwcQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_3d_ndhwc_dhwcf(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves volumes laid out as NDHWC with filters laid out as DHWCF."""
+    return Conv3DNdhwcDhwcfOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_3d_ndhwc_dhwcf_q(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `conv_3d_ndhwc_dhwcf` with a zero point for each input."""
+    return Conv3DNdhwcDhwcfQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def conv_3d_ncdhw_fcdhw(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves volumes laid out as NCDHW with filters laid out as FCDHW."""
+    return Conv3DNcdhwFcdhwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def depthwise_conv_1d_nwc_wc(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves each channel of signals laid out as NWC with a filter of its own."""
+    return DepthwiseConv1DNwcWcOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def depthwise_conv_1d_ncw_cw(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves each channel of signals laid out as NCW with a filter of its own."""
+    return DepthwiseConv1DNcwCwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def depthwise_conv_1d_nwc_wcm(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves each channel of signals laid out as NWC with several filters of its own."""
+    return DepthwiseConv1DNwcWcmOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def depthwise_conv_2d_nhwc_hwc(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves each channel of images laid out as NHWC with a filter of its own."""
+    return DepthwiseConv2DNhwcHwcOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def depthwise_conv_2d_nhwc_hwc_q(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `depthwise_conv_2d_nhwc_hwc` with a zero point for each input."""
+    return DepthwiseConv2DNhwcHwcQOp(
+        inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip
+    ).result_tensors
+
+
+def depthwise_conv_2d_nchw_chw(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves each channel of images laid out as NCHW with a filter of its own."""
+    return DepthwiseConv2DNchwChwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def depthwise_conv_2d_nhwc_hwcm(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves each channel of images laid out as NHWC with several filters of its own."""
+    return DepthwiseConv2DNhwcHwcmOp(
+        inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip
+    ).result_tensors
+
+
+def depthwise_conv_2d_nhwc_hwcm_q(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """A `depthwise_conv_2d_nhwc_hwcm` with a zero point for each input."""
+    return DepthwiseConv2DNhwcHwcmQOp(
+        inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip
+    ).result_tensors
+
+
+def depthwise_conv_3d_ndhwc_dhwc(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves each channel of volumes laid out as NDHWC with a filter of its own."""
+    return DepthwiseConv3DNdhwcDhwcOp(
+        inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip
+    ).result_tensors
+
+
+def depthwise_conv_3d_ncdhw_cdhw(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves each channel of volumes laid out as NCDHW with a filter of its own."""
+    return DepthwiseConv3DNcdhwCdhwOp(
+        inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip
+    ).result_tensors
+
+
+def depthwise_conv_3d_ndhwc_dhwcm(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Convolves each channel of volumes laid out as NDHWC with several filters of its own."""
+    return DepthwiseConv3DNdhwcDhwcmOp(
+        inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip
+    ).result_tensors
+
+
+def pooling_nwc_sum(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The sum of each window of signals laid out as NWC."""
+    return PoolingNwcSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_nwc_max(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The largest element in each window of signals laid out as NWC."""
+    return PoolingNwcMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_nwc_max_unsigned(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The largest unsigned integer in each window of signals laid out as NWC."""
+    return PoolingNwcMaxUnsignedOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_nwc_min(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The smallest element in each window of signals laid out as NWC."""
+    return PoolingNwcMinOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_nwc_min_unsigned(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The smallest unsigned integer in each window of signals laid out as NWC."""
+    return PoolingNwcMinUnsignedOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_ncw_sum(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The sum of each window of signals laid out as NCW."""
+    return PoolingNcwSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_ncw_max(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The largest element in each window of signals laid out as NCW."""
+    return PoolingNcwMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_nhwc_sum(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The sum of each window of images laid out as NHWC."""
+    return PoolingNhwcSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_nhwc_max(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The largest element in each window of images laid out as NHWC."""
+    return PoolingNhwcMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_nhwc_max_unsigned(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The largest unsigned integer in each window of images laid out as NHWC."""
+    return PoolingNhwcMaxUnsignedOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_nhwc_min(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The smallest element in each window of images laid out as NHWC."""
+    return PoolingNhwcMinOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_nhwc_min_unsigned(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The smallest unsigned integer in each window of images laid out as NHWC."""
+    return PoolingNhwcMinUnsignedOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_nchw_sum(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The sum of each window of images laid out as NCHW."""
+    return PoolingNchwSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_nchw_max(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The largest element in each window of images laid out as NCHW."""
+    return PoolingNchwMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_ndhwc_sum(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The sum of each window of volumes laid out as NDHWC."""
+    return PoolingNdhwcSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_ndhwc_max(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The largest element in each window of volumes laid out as NDHWC."""
+    return PoolingNdhwcMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pooling_ndhwc_min(
+    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None,
+    dilations: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """The smallest element in each window of volumes laid out as NDHWC."""
+    return PoolingNdhwcMinOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
+
+
+def pack(
+    source: ir.Operand,
+    dest: ir.Operand,
+    inner_tiles: Iterable[ir.Operand],
+    inner_dims_pos: ir.Attribute | Iterable[int],
+    static_inner_tiles: ir.Attribute | Iterable[int],
+    padding_value: ir.Operand | None = None,
+    outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> ir.Value[ir.RankedTensorType]:
+    """Cuts some dimensions into tiles, whose dimensions come last. `padding_value` fills those at the edge."""
+    return PackOp(
+        source,
+        dest,
+        inner_tiles,
+        inner_dims_pos,
+        static_inner_tiles,
+        padding_value,
+        outer_dims_perm,
+        results=results,
+        loc=loc,
+        ip=ip,
+    ).result
+
+
+def unpack(
+    source: ir.Operand,
+    dest: ir.Operand,
+    inner_tiles: Iterable[ir.Operand],
+    inner_dims_pos: ir.Attribute | Iterable[int],
+    static_inner_tiles: ir.Attribute | Iterable[int],
+    outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> ir.Value[ir.RankedTensorType]:
+    """Undoes a `pack`, and drops its padding."""
+    return UnPackOp(
+        source, dest, inner_tiles, inner_dims_pos, static_inner_tiles, outer_dims_perm, results=results, loc=loc, ip=ip
+    ).result
+
+
+def softmax(
+    input: ir.Operand,
+    output: ir.Operand,
+    dimension: ir.Attribute | int,
+    *,
+    results: Iterable[ir.Type] | None = None,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+    """Raises e to each element, and divides by the sum of those powers along one dimension."""
+    return SoftmaxOp(input, output, dimension, results=results, loc=loc, ip=ip).result
+
+
+def winograd_filter_transform(
+    result: ir.Type,
+    filter: ir.Operand,
+    output: ir.Operand,
+    fmr: ir.Attribute | WinogradConv2DFmr | str,
+    *,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> ir.Value[ir.RankedTensorType]:
+    """Turns filters laid out as FHWC into a tile for each pair of channels."""
+    return WinogradFilterTransformOp(result, filter, output, fmr, loc=loc, ip=ip).result
+
+
+def winograd_input_transform(
+    result: ir.Type,
+    input: ir.Operand,
+    output: ir.Operand,
+    fmr: ir.Attribute | WinogradConv2DFmr | str,
+    *,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> ir.Value[ir.RankedTensorType]:
+    """Cuts images laid out as NHWC into overlapping tiles, and transforms each."""
+    return WinogradInputTransformOp(result, input, output, fmr, loc=loc, ip=ip).result
+
+
+def winograd_output_transform(
+    result: ir.Type,
+    value: ir.Operand,
+    output: ir.Operand,
+    fmr: ir.Attribute | WinogradConv2DFmr | str,
+    *,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | None = None,
+) -> ir.Value[ir.RankedTensorType]:
+    """Transforms the tiles of products back, and joins them into images laid out as NHWF."""
+    return WinogradOutputTransformOp(result, value, output, fmr, loc=loc, ip=ip).result
 
 
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
@@ -2812,29 +10023,6 @@ def _sizes_without(type: ir.Type, dimensions: tuple[int, ...]) -> tuple[int, ...
     )
 
 
-def _pointwise_maps(types: tuple[ir.Type, ...], loops: int) -> tuple[ir.AffineMapAttr, ...] | None:
-    """For each type the identity map, or for a scalar or a type of rank 0, the map to no position."""
-    return rt.complete(
-        _indexing.projection(loops, rt.indices(0, other_loops))
-        if (
-            (indexed_shape := _indexing.indexed_shape(type)) is not None
-            and (other_loops := loops if len(indexed_shape) > 0 else 0) <= rt.LONGEST_LIST
-        )
-        else None
-        for type in types
-    )
-
-
-@rt.constraint("tensor or ranked or unranked memref")
-def _tensor_type_or_base_mem_ref_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType | ir.BaseMemRefType)
-
-
-@rt.constraint("allowed 32-bit signless integer cases: 0, 1", cls="TypeFnAttr")
-def _cast_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, TypeFnAttr)
-
-
 def _inverse_permutation(permutation: tuple[int, ...]) -> tuple[int, ...] | None:
     positions = rt.indices(0, len(permutation))
     tos = rt.complete(
@@ -2853,11 +10041,510 @@ def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
     return _dense_array_of_i64_i64_int.accepts(attribute)
 
 
+def _pointwise_maps(types: tuple[ir.Type, ...], loops: int) -> tuple[ir.AffineMapAttr, ...] | None:
+    """For each type the identity map, or for a scalar or a type of rank 0, the map to no position."""
+    return rt.complete(
+        _indexing.projection(loops, rt.indices(0, other_loops))
+        if (
+            (indexed_shape := _indexing.indexed_shape(type)) is not None
+            and (other_loops := loops if len(indexed_shape) > 0 else 0) <= rt.LONGEST_LIST
+        )
+        else None
+        for type in types
+    )
+
+
+@rt.constraint("tensor or ranked or unranked memref")
+def _tensor_type_or_base_mem_ref_type(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType | ir.BaseMemRefType)
+
+
+def _as_type(term: ir.ArrayAttr, type: ir.Type) -> ir.ArrayAttr:
+    """A term converted, as a signed number, to a type."""
+    return _terms.converted(term, ir.TypeAttr.get(type), TypeFn.cast_signed)
+
+
+def _add(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _terms.applied_by_type("arith.addf", "arith.addi", "arith.ori", "complex.add", (x, y))
+
+
+def _mul(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _terms.applied_by_type("arith.mulf", "arith.muli", "arith.andi", "complex.mul", (x, y))
+
+
+def _scrambled(state: ir.ArrayAttr) -> ir.ArrayAttr | None:
+    """One step of a linear congruential generator on `i32`."""
+    type_attr = ir.TypeAttr.get(ir.IntegerType.get(64, "signless"))
+    make_integer_attr_of_i64_ = rt.try_make(_make_integer_attr_of_i64, 1103515245)
+    if make_integer_attr_of_i64_ is None:
+        return None
+    other_make_integer_attr_of_i64_ = rt.try_make(_make_integer_attr_of_i64, 12345)
+    if other_make_integer_attr_of_i64_ is None:
+        return None
+    return _add(
+        _mul(state, _as_type(_terms.number(make_integer_attr_of_i64_, type_attr), ir.IntegerType.get(32, "signless"))),
+        _as_type(_terms.number(other_make_integer_attr_of_i64_, type_attr), ir.IntegerType.get(32, "signless")),
+    )
+
+
+def _make_float_attr_of_f64(value: float) -> ir.FloatAttr:
+    return ir.FloatAttr.get(ir.FloatType.get("f" + rt.text(64)), value)
+
+
+def _sub(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _terms.applied_by_type("arith.subf", "arith.subi", "", "complex.sub", (x, y))
+
+
+def _loop_kinds_for(maps: tuple[ir.AffineMapAttr, ...]) -> tuple[IteratorType, ...] | None:
+    """A loop is parallel if the last map, that of the output, uses it. The others are reductions."""
+    last_map = maps[-1] if len(maps) > 0 else None
+    if last_map is None:
+        return None
+    other_dimensions = _other_dimensions(last_map.value.num_dims, _indexing.used_loops(last_map))
+    if other_dimensions is None:
+        return None
+    return _reducing_loops(last_map.value.num_dims, other_dimensions)
+
+
+@rt.constraint("allowed 32-bit signless integer cases: 0, 1", cls="TypeFnAttr")
+def _cast_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, TypeFnAttr)
+
+
+def _on_floats(name: str, operands: tuple[ir.Attribute, ...]) -> ir.ArrayAttr:
+    """The op with this name on terms that must be floats."""
+    return _terms.applied_by_type(name, "", "", "", operands)
+
+
+def _exp(x: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _on_floats("math.exp", (x,))
+
+
+def _log(x: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _on_floats("math.log", (x,))
+
+
+def _absf(x: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _on_floats("math.absf", (x,))
+
+
+def _ceil(x: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _on_floats("math.ceil", (x,))
+
+
+def _floor(x: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _on_floats("math.floor", (x,))
+
+
+def _negf(x: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _on_floats("arith.negf", (x,))
+
+
+def _reciprocal(x: ir.ArrayAttr) -> ir.ArrayAttr | None:
+    make_integer_attr_of_i64_ = rt.try_make(_make_integer_attr_of_i64, 1)
+    if make_integer_attr_of_i64_ is None:
+        return None
+    return _on_floats("arith.divf", (_terms.number(make_integer_attr_of_i64_, x), x))
+
+
+def _round(x: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _on_floats("math.round", (x,))
+
+
+def _sqrt(x: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _on_floats("math.sqrt", (x,))
+
+
+def _rsqrt(x: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _on_floats("math.rsqrt", (x,))
+
+
+def _square(x: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _on_floats("arith.mulf", (x, x))
+
+
+def _tanh(x: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _on_floats("math.tanh", (x,))
+
+
+def _erf(x: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _on_floats("math.erf", (x,))
+
+
+def _div(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _terms.applied_by_type("arith.divf", "arith.divsi", "", "complex.div", (x, y))
+
+
+def _div_unsigned(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _terms.applied_by_type("", "arith.divui", "", "", (x, y))
+
+
+def _max_signed(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _terms.applied_by_type("arith.maximumf", "arith.maxsi", "arith.maxsi", "", (x, y))
+
+
+def _min_signed(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _terms.applied_by_type("arith.minimumf", "arith.minsi", "arith.minsi", "", (x, y))
+
+
+def _powf(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _on_floats("math.powf", (x, y))
+
+
+def _select(condition: ir.ArrayAttr, x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _terms.applied("arith.select", (condition, x, y))
+
+
+def _arity(kind: ElementwiseKind) -> int:
+    return (
+        3
+        if kind is ElementwiseKind.select
+        else (
+            2
+            if kind
+            in (
+                ElementwiseKind.add,
+                ElementwiseKind.sub,
+                ElementwiseKind.mul,
+                ElementwiseKind.div,
+                ElementwiseKind.div_unsigned,
+                ElementwiseKind.max_signed,
+                ElementwiseKind.min_signed,
+                ElementwiseKind.max_unsigned,
+                ElementwiseKind.min_unsigned,
+                ElementwiseKind.powf,
+            )
+            else 1
+        )
+    )
+
+
+def _max_unsigned(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _terms.applied_by_type("", "arith.maxui", "", "", (x, y))
+
+
+def _min_unsigned(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
+    return _terms.applied_by_type("", "arith.minui", "", "", (x, y))
+
+
+def _elementwise_term(kind: ElementwiseKind, x: ir.ArrayAttr, y: ir.ArrayAttr, z: ir.ArrayAttr) -> ir.ArrayAttr | None:
+    return (
+        _exp(x)
+        if kind is ElementwiseKind.exp
+        else (
+            _log(x)
+            if kind is ElementwiseKind.log
+            else (
+                _absf(x)
+                if kind is ElementwiseKind.abs
+                else (
+                    _ceil(x)
+                    if kind is ElementwiseKind.ceil
+                    else (
+                        _floor(x)
+                        if kind is ElementwiseKind.floor
+                        else (
+                            _negf(x)
+                            if kind is ElementwiseKind.negf
+                            else (
+                                _reciprocal(x)
+                                if kind is ElementwiseKind.reciprocal
+                                else (
+                                    _round(x)
+                                    if kind is ElementwiseKind.round
+                                    else (
+                                        _sqrt(x)
+                                        if kind is ElementwiseKind.sqrt
+                                        else (
+                                            _rsqrt(x)
+                                            if kind is ElementwiseKind.rsqrt
+                                            else (
+                                                _square(x)
+                                                if kind is ElementwiseKind.square
+                                                else (
+                                                    _tanh(x)
+                                                    if kind is ElementwiseKind.tanh
+                                                    else (
+                                                        _erf(x)
+                                                        if kind is ElementwiseKind.erf
+                                                        else (
+                                                            _add(x, y)
+                                                            if kind is ElementwiseKind.add
+                                                            else (
+                                                                _sub(x, y)
+                                                                if kind is ElementwiseKind.sub
+                                                                else (
+                                                                    _mul(x, y)
+                                                                    if kind is ElementwiseKind.mul
+                                                                    else (
+                                                                        _div(x, y)
+                                                                        if kind is ElementwiseKind.div
+                                                                        else (
+                                                                            _div_unsigned(x, y)
+                                                                            if kind is ElementwiseKind.div_unsigned
+                                                                            else (
+                                                                                _max_signed(x, y)
+                                                                                if kind is ElementwiseKind.max_signed
+                                                                                else (
+                                                                                    _min_signed(x, y)
+                                                                                    if kind
+                                                                                    is ElementwiseKind.min_signed
+                                                                                    else (
+                                                                                        _max_unsigned(x, y)
+                                                                                        if kind
+                                                                                        is ElementwiseKind.max_unsigned
+                                                                                        else (
+                                                                                            _min_unsigned(x, y)
+                                                                                            if kind
+                                                                                            is ElementwiseKind.min_unsigned
+                                                                                            else (
+                                                                                                _powf(x, y)
+                                                                                                if kind
+                                                                                                is ElementwiseKind.powf
+                                                                                                else _select(x, y, z)
+                                                                                            )
+                                                                                        )
+                                                                                    )
+                                                                                )
+                                                                            )
+                                                                        )
+                                                                    )
+                                                                )
+                                                            )
+                                                        )
+                                                    )
+                                                )
+                                            )
+                                        )
+                                    )
+                                )
+                            )
+                        )
+                    )
+                )
+            )
+        )
+    )
+
+
+@rt.constraint("What `linalg.elementwise` computes.", cls="ElementwiseKindAttr")
+def _elementwise_kind_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ElementwiseKindAttr)
+
+
+def _multiply_add(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
+    """The output plus the product of two terms."""
+    return _add(_terms.element(-1), _mul(x, y))
+
+
+def _make_steps_1(value: tuple[int, ...]) -> ir.DenseElementsAttr:
+    return _windows.steps_attribute(value)
+
+
+@rt.constraint("64-bit signless integer")
+def _i_64(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("64-bit signless integer elements attribute", cls="DenseElementsAttr")
+def _elements_attr_of_i_64(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseElementsAttr) and _i_64.accepts(rt.element_type(attribute.type))
+
+
+@rt.constraint("64-bit signless int elements attribute of shape [1]", cls="DenseElementsAttr")
+def _ranked_signless_int_elements_attr_64_1(attribute: ir.Attribute) -> bool:
+    return (
+        _elements_attr_of_i_64.accepts(attribute)
+        and isinstance(attribute, ir.DenseElementsAttr)
+        and isinstance(attribute.type, ir.ShapedType)
+        and rt.shape(attribute.type) == (1,)
+    )
+
+
+@rt.constraint("64-bit signless int elements attribute of shape [1]", cls="DenseElementsAttr")
+def _steps_1(attribute: ir.Attribute) -> bool:
+    return _ranked_signless_int_elements_attr_64_1.accepts(attribute)
+
+
+@rt.constraint("64-bit signless int elements attribute of shape [2]", cls="DenseElementsAttr")
+def _ranked_signless_int_elements_attr_64_2(attribute: ir.Attribute) -> bool:
+    return (
+        _elements_attr_of_i_64.accepts(attribute)
+        and isinstance(attribute, ir.DenseElementsAttr)
+        and isinstance(attribute.type, ir.ShapedType)
+        and rt.shape(attribute.type) == (2,)
+    )
+
+
+@rt.constraint("64-bit signless int elements attribute of shape [2]", cls="DenseElementsAttr")
+def _steps_2(attribute: ir.Attribute) -> bool:
+    return _ranked_signless_int_elements_attr_64_2.accepts(attribute)
+
+
+@rt.constraint("64-bit signless int elements attribute of shape [3]", cls="DenseElementsAttr")
+def _ranked_signless_int_elements_attr_64_3(attribute: ir.Attribute) -> bool:
+    return (
+        _elements_attr_of_i_64.accepts(attribute)
+        and isinstance(attribute, ir.DenseElementsAttr)
+        and isinstance(attribute.type, ir.ShapedType)
+        and rt.shape(attribute.type) == (3,)
+    )
+
+
+@rt.constraint("64-bit signless int elements attribute of shape [3]", cls="DenseElementsAttr")
+def _steps_3(attribute: ir.Attribute) -> bool:
+    return _ranked_signless_int_elements_attr_64_3.accepts(attribute)
+
+
+def _dynamic_count(sizes: tuple[int, ...]) -> int:
+    """How many of the sizes are dynamic."""
+    return len(tuple(size for size in sizes if size == ir.DYNAMIC))
+
+
+def _known_size(value: ir.Value) -> int | None:
+    value_constant_integer = _functions.constant_integer(value)
+    return value_constant_integer if value_constant_integer is not None else ir.DYNAMIC
+
+
+def _known_sizes(sizes: tuple[int, ...], operands: tuple[ir.Value, ...]) -> tuple[int, ...] | None:
+    """The sizes, with the number in the place of each dynamic one whose operand is a constant."""
+    positions = rt.indices(0, len(sizes))
+    if len(positions) != len(sizes):
+        return None
+    return rt.complete(
+        size
+        if size != ir.DYNAMIC
+        else (
+            _known_size(operands[sizes_slice_dynamic_count])
+            if 0 <= (sizes_slice_dynamic_count := _dynamic_count(sizes[:at])) < len(operands)
+            else None
+        )
+        for at, size in zip(positions, sizes, strict=True)
+    )
+
+
+def _size_text(size: int) -> str:
+    """A size as a type spells it."""
+    return "?" if size == ir.DYNAMIC else rt.text(size)
+
+
+def _sizes_text(sizes: tuple[int, ...]) -> str:
+    return "[" + rt.text(tuple(_size_text(size) for size in sizes)) + "]"
+
+
+def _tile_count(size: int, tile: int) -> int | None:
+    return ir.DYNAMIC if ir.DYNAMIC in (size, tile) else 0 - (0 - size) // tile if tile != 0 else None
+
+
+def _tiled_shape(
+    sizes: tuple[int, ...], order: tuple[int, ...], dimensions: tuple[int, ...], tiles: tuple[int, ...]
+) -> tuple[int, ...] | None:
+    """The numbers of tiles along the dimensions in `order`, and then the sizes of a tile."""
+    tile_counts = rt.complete(
+        _tile_count(
+            sizes[outer], rt.product(tuple(tile for at, tile in zip(dimensions, tiles, strict=True) if at == outer))
+        )
+        if 0 <= outer < len(sizes) and len(dimensions) == len(tiles)
+        else None
+        for outer in order
+    )
+    if tile_counts is None:
+        return None
+    return (*tile_counts, *tiles)
+
+
+def _shapes_agree(first: tuple[int, ...], second: tuple[int, ...]) -> bool:
+    """Whether two lists of sizes could be equal at run time."""
+    return (
+        len(first) == len(second)
+        and all(a in (b, ir.DYNAMIC) or b == ir.DYNAMIC for a, b in zip(first, second, strict=True))
+    )
+
+
+def _may_divide(divisor: int, size: int) -> bool:
+    return ir.DYNAMIC in (divisor, size) or (divisor != 0 and size % divisor == 0)
+
+
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _i64_attr(attribute: ir.Attribute) -> bool:
+    return _integer_attr_of_i64.accepts(attribute)
+
+
+def _make_winograd_conv2_d_fmr(value: WinogradConv2DFmr) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
+
+
+@rt.constraint(
+    "`F_m_r` computes `m` outputs at a time with a filter of size `r`, from a tile of size `m + r - 1`.", is_class=True
+)
+def _winograd_conv2_d_fmr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.type is ir.IntegerType.get(32, "signless")
+        and attribute.unsigned in (0, 1, 2)
+    )
+
+
+@rt.constraint("4D tensor of any type values")
+def _tensor_rank_of_any_type_4(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
+        and isinstance(type, ir.RankedTensorType)
+        and len(type.shape) in (4,)
+    )
+
+
+def _toward_zero(dividend: int, divisor: int) -> int | None:
+    """A quotient that is rounded toward zero."""
+    return (
+        (dividend // divisor if divisor != 0 else None)
+        if dividend >= 0
+        else 0 - (0 - dividend) // divisor if divisor != 0 else None
+    )
+
+
+@rt.constraint("6D tensor of any type values")
+def _tensor_rank_of_any_type_6(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
+        and isinstance(type, ir.RankedTensorType)
+        and len(type.shape) in (6,)
+    )
+
+
+def _verify_memoized_indexing_maps_attribute(op: ir.Operation, name: str, attribute: ir.Attribute, symbols: ir.SymbolTables) -> None:
+    """The maps of a named op, as MLIR keeps them. The op works with these in the place of its usual ones."""
+
+
+def _verify_other_attribute(op: ir.Operation, name: str, attribute: ir.Attribute, symbols: ir.SymbolTables) -> None:
+    """Checks a discardable attribute of `op`."""
+    if True:
+        raise op.error(f"attribute '{name}' is not one that the linalg dialect has for ops")
+
+
 DIALECT = ir.Dialect(
     "linalg",
     module=__name__,
-    ops=[YieldOp, IndexOp, GenericOp, MapOp, ReduceOp, FillOp, CopyOp, MatmulOp, TransposeOp, BroadcastOp],
-    attributes=[IteratorTypeAttr, TypeFnAttr],
-    partial=True,
+    ops=[
+        YieldOp, IndexOp, GenericOp, MapOp, ReduceOp, TransposeOp, BroadcastOp, FillOp, FillRng2DOp, CopyOp, ExpOp,
+        LogOp, AbsOp, CeilOp, FloorOp, NegFOp, ReciprocalOp, RoundOp, SqrtOp, RsqrtOp, SquareOp, TanhOp, ErfOp, AddOp,
+        SubOp, MulOp, DivOp, DivUnsignedOp, MaxOp, MinOp, PowFOp, SelectOp, ElementwiseOp, MatmulOp, BatchMatmulOp,
+        BatchReduceMatmulOp, ContractOp, DotOp, MatvecOp, VecmatOp, BatchMatvecOp, BatchVecmatOp, Mmt4DOp, BatchMmt4DOp,
+        QuantizedMatmulOp, QuantizedBatchMatmulOp, Conv1DOp, Conv2DOp, Conv3DOp, Conv1DNwcWcfOp, Conv1DNcwFcwOp,
+        Conv2DNhwcHwcfOp, Conv2DNhwcHwcfQOp, Conv2DNhwcFhwcOp, Conv2DNhwcFhwcQOp, Conv2DNchwFchwOp, Conv2DNchwFchwQOp,
+        Conv2DNgchwFgchwOp, Conv2DNgchwGfchwOp, Conv2DNgchwGfchwQOp, Conv2DNhwgcGfhwcOp, Conv2DNhwgcGfhwcQOp,
+        Conv3DNdhwcDhwcfOp, Conv3DNdhwcDhwcfQOp, Conv3DNcdhwFcdhwOp, DepthwiseConv1DNwcWcOp, DepthwiseConv1DNcwCwOp,
+        DepthwiseConv1DNwcWcmOp, DepthwiseConv2DNhwcHwcOp, DepthwiseConv2DNhwcHwcQOp, DepthwiseConv2DNchwChwOp,
+        DepthwiseConv2DNhwcHwcmOp, DepthwiseConv2DNhwcHwcmQOp, DepthwiseConv3DNdhwcDhwcOp, DepthwiseConv3DNcdhwCdhwOp,
+        DepthwiseConv3DNdhwcDhwcmOp, PoolingNwcSumOp, PoolingNwcMaxOp, PoolingNwcMaxUnsignedOp, PoolingNwcMinOp,
+        PoolingNwcMinUnsignedOp, PoolingNcwSumOp, PoolingNcwMaxOp, PoolingNhwcSumOp, PoolingNhwcMaxOp,
+        PoolingNhwcMaxUnsignedOp, PoolingNhwcMinOp, PoolingNhwcMinUnsignedOp, PoolingNchwSumOp, PoolingNchwMaxOp,
+        PoolingNdhwcSumOp, PoolingNdhwcMaxOp, PoolingNdhwcMinOp, PackOp, UnPackOp, SoftmaxOp, WinogradFilterTransformOp,
+        WinogradInputTransformOp, WinogradOutputTransformOp,
+    ],
+    attributes=[IteratorTypeAttr, TypeFnAttr, UnaryFnAttr, BinaryFnAttr, TernaryFnAttr, ElementwiseKindAttr],
+    discardable_attributes={
+        "memoized_indexing_maps": _verify_memoized_indexing_maps_attribute, "*": _verify_other_attribute
+    },
 )
 ir.Context.current().register(DIALECT)

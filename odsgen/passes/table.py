@@ -72,6 +72,12 @@ _LOWERING = (
         title="ConvertElementwiseToLinalgPass",
     ),
     Pass(
+        "linalg-generalize-named-ops",
+        "odsgen.passes.lowering.generalize_linalg:generalize_named_ops",
+        summary="turn named linalg ops, and other structured ops, into linalg.generic",
+        title="LinalgGeneralizeNamedOpsPass",
+    ),
+    Pass(
         "convert-linalg-to-loops",
         "odsgen.passes.lowering.linalg_to_loops:convert_linalg_to_loops",
         summary="turn linalg ops on memrefs into scf.for loops",

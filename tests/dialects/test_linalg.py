@@ -81,9 +81,10 @@ def parse_op(text, arguments=ARGUMENTS):
         (f"linalg.copy {operands('%s', '%x')}", "cannot convert elements of type 'f32' to 'index'"),
         (f"linalg.copy {{cast = 1}} {operands('%v', '%v')}", "'cast'"),
         (f"linalg.copy {{a.b = 1}} {operands('%v', '%v')} {{a.b = 2}}", "'a.b' occurs more than once"),
-        (f"linalg.matmul {operands('%x %x', '%x')}", "cannot multiply elements of type 'index'"),
+        (f"linalg.matmul {operands('%x %x', '%x')}", "cannot compute with elements of type 'index'"),
         (f"linalg.matmul {operands('%m %m', '%m')}", "operand #1, which has size 4"),
-        (f"linalg.matmul {maps('(m, n, k)', 'm', 'k, n', 'm, n')} {operands('%v %s', '%s')}", "cannot index input 0"),
+        (f"linalg.matmul {maps('(m, n, k)', 'm', 'k, n', 'm, n')} {operands('%v %s', '%s')}", "index operand #0"),
+        (f"linalg.copy {{linalg.other}} {operands('%v', '%v')}", "not one that the linalg dialect has"),
         (f"linalg.matmul {maps('(m, n, k)', 'm, k', 'k, n', 'm, m')} {operands('%s %s', '%s')}", "projected"),
         (generic_matmul("%r = arith.addf %a, %c : f32"), "adds their product"),
         (f"linalg.transpose {operands('%s', '%s')} permutation = [1, 1]", "expected a permutation"),
@@ -96,11 +97,6 @@ def parse_op(text, arguments=ARGUMENTS):
 def test_refuses(text, message):
     with pytest.raises(ir.Error, match=re.escape(message)):
         parse_op(text)
-
-
-def test_yield_and_index_may_stand_in_a_linalg_op_that_is_not_defined():
-    op = parse_op('"linalg.other"() ({ %i = linalg.index 3 : index  linalg.yield %i : index }) : () -> ()')
-    assert [inner.name for inner in op.regions[0].entry] == ["linalg.index", "linalg.yield"]
 
 
 @pytest.mark.parametrize(("flags", "start"), [("", "linalg.matmul ins"), ("fastmath<fast>", '"linalg.matmul"')])

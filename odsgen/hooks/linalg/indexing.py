@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from odsgen import ir
 
 TYPE_CHECKING = False
@@ -11,6 +13,31 @@ if TYPE_CHECKING:
 
 def projection(loops: int, picked: Iterable[int]) -> ir.AffineMapAttr:
     return ir.AffineMapAttr.get(ir.AffineMap.get(loops, 0, map(ir.AffineExpr.get_dim, picked)))
+
+
+@lru_cache(maxsize=256)
+def indexing(loops: str, positions: tuple[str, ...]) -> tuple[ir.AffineMapAttr, ...]:
+    maps = []
+    for position in positions:
+        try:
+            map = ir.parse_attribute(f"affine_map<({loops}) -> ({position})>")
+        except ir.ParseError as error:
+            reason = error.diagnostics[0].message
+            raise ValueError(f"has a definition with the bad map ({loops}) -> ({position}): {reason}") from None
+        assert isinstance(map, ir.AffineMapAttr)
+        maps.append(map)
+    return tuple(maps)
+
+
+@lru_cache(maxsize=256)
+def used_loops(map: ir.AffineMapAttr) -> tuple[int, ...]:
+    pending, found = list(map.value.results), set()
+    for expression in pending:
+        if isinstance(expression, ir.AffineBinaryExpr):
+            pending += expression.lhs, expression.rhs
+        elif isinstance(expression, ir.AffineDimExpr):
+            found.add(expression.position)
+    return tuple(sorted(found))
 
 
 def picked_loops(map: ir.AffineMapAttr) -> tuple[int, ...] | None:

@@ -14,8 +14,20 @@ _MULTIPLY_ADD = {
 }
 
 
-def is_undefined_linalg_op(op: ir.Operation) -> bool:
-    return not op.is_registered and op.name.startswith("linalg.")
+def usual_maps_of(op: ir.Operation) -> tuple[ir.AffineMapAttr, ...] | None:
+    try:
+        return op.usual_maps() if isinstance(op, linalg.IndexedOpInterface) else None
+    except ValueError:
+        return None
+
+
+def usual_maps_fault(op: ir.Operation) -> str | None:
+    assert isinstance(op, linalg.IndexedOpInterface)
+    try:
+        op.usual_maps()
+    except ValueError as error:
+        return str(error)
+    return None
 
 
 def loop_count(op: ir.Operation) -> int | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import odsgen_dialects.linalg as linalg
 from odsgen import ir
-from odsgen.hooks.linalg import queries, syntax
+from odsgen.hooks.linalg import bodies, queries, syntax
 from odsgen.hooks.prelude.directives.operand_lists import parse_ins_outs, print_ins_outs
 
 TYPE_CHECKING = False
@@ -66,7 +66,8 @@ def _payload_body(p: ir.OpParser, payload: Payload, types: Sequence[ir.Type], or
     op = cls.create(operands=order(block.arguments), results=block.argument_types[-1:], attributes=attributes)
     block.append(op)
     block.append(linalg.YieldOp.create(operands=op.results))
-    return syntax.placed_at_op(p, block)
+    bodies.place_at_op(p, block)
+    return ir.Region([block])
 
 
 def print_map(p: ir.OpPrinter, op: linalg.MapOp) -> str:

@@ -35,6 +35,17 @@ def print_attributes(p: ir.OpPrinter, op: ir.Operation, attributes: Attributes, 
     return p.show.dictionary(attributes.items()) if printed and attributes else ""
 
 
+def parse_named_attributes(p: ir.OpParser, attributes: Attributes) -> None:
+    parse_attributes(p, attributes, printed=True)
+
+
+def print_named_attributes(p: ir.OpPrinter, op: ir.Operation, attributes: Attributes) -> str:
+    held = op.attributes
+    shown = attributes | {name: held[name] for name in op._unstored_defaults - {"indexing_maps"} if name in held}
+    shown.pop("linalg.memoized_indexing_maps", None)
+    return p.show.dictionary(sorted(shown.items())) if shown else ""
+
+
 def parse_loop_attributes(p: ir.OpParser, attributes: Attributes) -> None:
     start, dictionary = p.pos, p.attribute()
     if not isinstance(dictionary, ir.DictionaryAttr):
@@ -70,14 +81,23 @@ def print_extra_attributes(p: ir.OpPrinter, op: ir.Operation, attributes: Attrib
     return f"attrs =  {p.show.dictionary(extra)}" if extra else ""  # MLIR has two spaces here.
 
 
-def parse_indexing_maps(p: ir.OpParser, usual: ir.ArrayAttr) -> ir.ArrayAttr:
+def parse_own_maps(p: ir.OpParser) -> ir.ArrayAttr | None:
     if not p.accept_keyword("indexing_maps"):
-        return usual
+        return None
     p.expect("=")
     maps = p.attribute()
     if not (isinstance(maps, ir.ArrayAttr) and all(isinstance(item, ir.AffineMapAttr) for item in maps.elements)):
         raise p.error("expected 'indexing_maps' to be an array of affine maps")
     return maps
+
+
+def print_own_maps(p: ir.OpPrinter, op: ir.Operation, maps: ir.ArrayAttr) -> str:
+    return print_indexing_maps(p, op, maps, ir.ArrayAttr.get(queries.usual_maps_of(op) or ()))
+
+
+def parse_indexing_maps(p: ir.OpParser, usual: ir.ArrayAttr) -> ir.ArrayAttr:
+    maps = parse_own_maps(p)
+    return usual if maps is None else maps
 
 
 def print_indexing_maps(p: ir.OpPrinter, op: ir.Operation, maps: ir.ArrayAttr, usual: ir.ArrayAttr) -> str:
@@ -94,22 +114,24 @@ def print_named_integers(p: ir.OpPrinter, op: ir.Operation, name: str, integers:
     return f"{name} = [{', '.join(map(str, integers.values))}] "  # MLIR ends this with a space.
 
 
+def parse_unwritten_body(p: ir.OpParser) -> ir.Region:
+    return ir.Region()
+
+
+def print_unwritten_body(p: ir.OpPrinter, op: ir.Operation, body: ir.Region) -> str:
+    return ""
+
+
 def parse_implicit_body(p: ir.OpParser, kind: str, inputs: Types, outputs: Types, attributes: Attributes) -> ir.Region:
     types = [type for part in (inputs, outputs) for type in ([part] if isinstance(part, ir.Type) else part)]
     block = ir.Block([queries.element_type(type) for type in types])
+    model = (p.context.op_class(f"linalg.{kind}") or linalg.FillOp).create(attributes=attributes)
+    assert isinstance(model, linalg.ImplicitBodyInterface)
     try:
-        bodies.fill_body(block, kind, attributes.get("cast"), p.context)
+        bodies.fill_body(block, model.body_term(), p.context)
     except ValueError as error:
-        # MLIR notices a missing operand only at the next token.
-        is_miscounted = len(types) != bodies.operand_count(kind) and not isinstance(inputs, ir.Type)
-        raise p.error(str(error), p.pos if is_miscounted else p.op_offset) from None
-    return placed_at_op(p, block)
-
-
-def placed_at_op(p: ir.OpParser, block: ir.Block) -> ir.Region:
-    """A region of a block that is not in the text; errors in it point to the op being read."""
-    for item in (*block.arguments, *block):
-        item._location, item._offset = p.source, p.op_offset
+        raise p.error(str(error), p.op_offset) from None
+    bodies.place_at_op(p, block)
     return ir.Region([block])
 
 

@@ -120,6 +120,19 @@ class _Structured(Model[Any]):
         return tuple(op.operands[self._first_output :])
 
 
+class _Softmax(Model[linalg.SoftmaxOp]):
+    destination = 1
+
+    def reads_operand(self, operand: int) -> bool:
+        return operand == 0
+
+    def bufferize(self) -> Results:
+        op, point = self.op, ir.InsertionPoint.current()
+        assert point is not None, "ops are bufferized at an insertion point"
+        point.insert(linalg.SoftmaxOp.create(operands=op.operands, attributes=op.attributes))
+        return (op.output,) if op.results else ()
+
+
 def model_of(op: ir.Operation) -> bufferization.BufferizableOpInterface | None:
     """What the op itself says, or else what follows from its being a structured op."""
     model = bufferization.BufferizableOpInterface.of(op)
@@ -134,5 +147,6 @@ MODELS: Models = {
     bufferization.MaterializeInDestinationOp: _Materialize,
     bufferization.ToBufferOp: _ToBuffer,
     bufferization.ToTensorOp: _ToTensor,
+    linalg.SoftmaxOp: _Softmax,
     ub.PoisonOp: _Poison,
 }

@@ -18,9 +18,6 @@ if TYPE_CHECKING:
 
 _DIALECTS = ("arith", "cf", "complex", "func", "index", "math", "memref", "ub")
 
-# Their bodies must stay as they are until the ops themselves are lowered.
-_WITH_IMPLIED_BODY = ("linalg.copy", "linalg.fill", "linalg.matmul")
-
 
 def convert_to_llvm(root: ir.Operation, *, filter_dialects: tuple[str, ...] = (), index_bitwidth: int = 0) -> None:
     """With `filter_dialects`, only the ops of those."""
@@ -68,8 +65,9 @@ def _convert(root: ir.Operation, dialects: Sequence[str], index_bitwidth: int, *
     if not 0 <= index_bitwidth <= WIDEST_INDEX:
         raise root.error(f"cannot be lowered with an index-bitwidth of {index_bitwidth}; the most is {WIDEST_INDEX}")
     target = ConversionTarget(legal=[llvm], illegal=dialects)
-    target.add_legal(*_WITH_IMPLIED_BODY, recursively=True)
     ops = list(root.walk())
+    # An unwritten body must stay as it is until its op is lowered.
+    target.add_legal(*{op.name for op in ops if "linalg.ImplicitBodyInterface" in op.traits}, recursively=True)
     used = set(map(dialect_of, ops))  # The other dialects are not worth the time to import them.
     modules = [import_module(f"{__package__}.from_{name}") for name in dict.fromkeys(dialects) if name in used]
     patterns = [pattern for module in modules for pattern in module.LOWERINGS.patterns]
