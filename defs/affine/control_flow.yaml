@@ -147,6 +147,12 @@ ops:
         holds: type($results) == type($inits)
         message: carries (${type($inits)}), but has the results (${type($results)})
         stage: regions
+      the carried values follow the operands of the maps:
+        holds: >-
+          count($results) == 0
+          or count($lowerBoundOperands + $upperBoundOperands) == input_count($lowerBoundMap) + input_count($upperBoundMap)
+        message: does not have the operands that the maps of its bounds take
+        stage: regions
       the body takes the counter and the carried values:
         holds: type(arguments($region)) == [Index] + type($inits)
         message: >-
@@ -212,6 +218,9 @@ ops:
         holds: type(arguments($region)) == repeat(Index, count($steps))
         stage: printing
       the bounds have their operands:
+        holds: count($mapOperands) >= input_count($lowerBoundsMap) + input_count($upperBoundsMap)
+        message: has too few operands for the maps of its bounds
+      no operand is left over:
         holds: count($mapOperands) == input_count($lowerBoundsMap) + input_count($upperBoundsMap)
         stage: printing
     builders:

@@ -63,7 +63,7 @@ traits:
     parameters: [body, first]
     rules:
       the body takes the shared buffers:
-        holds: count($body.blocks) == 0 or 0 <= workgroup_count($self) <= count(arguments($body)) - $first
+        holds: 0 <= workgroup_count($self) <= count(arguments($body)) - $first
         message: expected at least ${$first + workgroup_count($self)} arguments to body region
       the shared buffers are in workgroup memory:
         each: $buffer in arguments($body)[$first:$first + workgroup_count($self)]
@@ -170,6 +170,9 @@ ops:
       a cluster has three sizes:
         holds: count($cluster) in [0, 3]
         message: cluster size must be all present
+      it has a body:
+        holds: count($body.blocks) > 0
+        message: expected body with at least one block
       the body is left by a terminator:
         each: $block in $body.blocks
         holds: $block.last_op is TerminatorOp or branches($block.last_op)

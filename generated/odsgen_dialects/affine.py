@@ -715,11 +715,9 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         for value in lowerBoundOperands[:lowerBoundMap.value.num_dims]:
             if not _scopes.is_dimension(value, self):
                 raise self.error("operand cannot be used as a dimension id")
+        total = lowerBoundMap.value.num_dims + lowerBoundMap.value.num_symbols
         for other_value in lowerBoundOperands[lowerBoundMap.value.num_dims:]:
-            if (
-                lowerBoundMap.value.num_dims + lowerBoundMap.value.num_symbols != 0
-                and not _scopes.is_symbol(other_value, self)
-            ):
+            if total != 0 and not _scopes.is_symbol(other_value, self):
                 raise self.error("operand cannot be used as a symbol")
         if lowerBoundMap.value.num_results <= 0:
             raise self.error("expected lower bound map to have at least one result")
@@ -728,17 +726,18 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         for value_2 in upperBoundOperands[:upperBoundMap.value.num_dims]:
             if not _scopes.is_dimension(value_2, self):
                 raise self.error("operand cannot be used as a dimension id")
+        other_total = upperBoundMap.value.num_dims + upperBoundMap.value.num_symbols
         for value_3 in upperBoundOperands[upperBoundMap.value.num_dims:]:
-            if (
-                upperBoundMap.value.num_dims + upperBoundMap.value.num_symbols != 0
-                and not _scopes.is_symbol(value_3, self)
-            ):
+            if other_total != 0 and not _scopes.is_symbol(value_3, self):
                 raise self.error("operand cannot be used as a symbol")
         if upperBoundMap.value.num_results <= 0:
             raise self.error("expected upper bound map to have at least one result")
-        result_types = rt.types(self.results_)
+        results = self.results_
+        result_types = rt.types(results)
         if result_types != init_types:
             raise self.error(f"carries ({rt.message(init_types)}), but has the results ({rt.message(result_types)})")
+        if len(results) != 0 and len((*lowerBoundOperands, *upperBoundOperands)) != total + other_total:
+            raise self.error("does not have the operands that the maps of its bounds take")
         region_argument_types = rt.types(region.arguments)
         types = (ir.IndexType.get(), *init_types)
         if region_argument_types != types:
@@ -996,6 +995,8 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
         for kind, result in zip(reductions.elements, results, strict=True):
             if not isinstance(kind, ir.IntegerAttr) or not _can_reduce(kind.value, result.type):
                 raise self.error("result type cannot match reduction attribute")
+        if len(mapOperands) < other_total + (upperBoundsMap.value.num_dims + upperBoundsMap.value.num_symbols):
+            raise self.error("has too few operands for the maps of its bounds")
 
     def _verify_regions(self) -> None:
         for block in self.region.blocks:

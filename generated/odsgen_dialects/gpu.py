@@ -1435,33 +1435,24 @@ class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         )
         if res_attrs is not None and result_attributes_fault is not None:
             raise self.error(rt.message(result_attributes_fault))
+        workgroup_count = _workgroup_count(self)
         body_arguments = body.arguments
         if (
-            body_block_count != 0
-            and (
-                (workgroup_count := _workgroup_count(self)) is None
-                or workgroup_count < 0
-                or function_input_count is None
-                or workgroup_count > len(body_arguments) - function_input_count
-            )
+            workgroup_count is None
+            or workgroup_count < 0
+            or function_input_count is None
+            or workgroup_count > len(body_arguments) - function_input_count
         ):
             raise self.error(
                 "expected at least "
                 + rt.message(
                     function_input_count + workgroup_count
-                    if function_input_count is not None and (workgroup_count := _workgroup_count(self)) is not None
+                    if function_input_count is not None and workgroup_count is not None
                     else None
                 )
                 + " arguments to body region"
             )
-        workgroup_count = _workgroup_count(self)
-        total = (
-            function_input_count + workgroup_count
-            if function_input_count is not None and workgroup_count is not None
-            else None
-        )
-        if function_input_count is None or total is None:
-            raise self.error("failed to verify that the shared buffers are in workgroup memory")
+        total = function_input_count + workgroup_count
         for buffer in body_arguments[function_input_count:total]:
             buffer_type = buffer.type
             if not _may_be_in(buffer_type, AddressSpace.workgroup):
@@ -1794,28 +1785,18 @@ class LaunchOp(ir.Operation, AsyncOpInterface):
             optional=True,
         )
         rt.check_group(self, "result", 0, self.results, _async_token_type, optional=True)
+        workgroup_count = _workgroup_count(self)
         body = self.body
         body_arguments = body.arguments
         value_count = len((*rt.listed(self.clusterSizeX), *rt.listed(self.clusterSizeY), *rt.listed(self.clusterSizeZ)))
         total = 12 + 2 * value_count
-        if (
-            len(body.blocks) != 0
-            and (
-                (workgroup_count := _workgroup_count(self)) is None
-                or not 0 <= workgroup_count <= len(body_arguments) - total
-            )
-        ):
+        if workgroup_count is None or not 0 <= workgroup_count <= len(body_arguments) - total:
             raise self.error(
                 "expected at least "
-                + rt.message(
-                    total + workgroup_count if (workgroup_count := _workgroup_count(self)) is not None else None
-                )
+                + rt.message(total + workgroup_count if workgroup_count is not None else None)
                 + " arguments to body region"
             )
-        workgroup_count = _workgroup_count(self)
-        other_total = total + workgroup_count if workgroup_count is not None else None
-        if other_total is None:
-            raise self.error("failed to verify that the shared buffers are in workgroup memory")
+        other_total = total + workgroup_count
         for buffer in body_arguments[total:other_total]:
             buffer_type = buffer.type
             if not _may_be_in(buffer_type, AddressSpace.workgroup):
@@ -1830,6 +1811,8 @@ class LaunchOp(ir.Operation, AsyncOpInterface):
                 )
         if value_count not in (0, 3):
             raise self.error("cluster size must be all present")
+        if len(body.blocks) <= 0:
+            raise self.error("expected body with at least one block")
 
     def _verify_regions(self) -> None:
         for block in self.body.blocks:
