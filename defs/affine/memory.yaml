@@ -167,6 +167,9 @@ ops:
     traits: ['Subscripted<"tag", 0, tag_map>']
     rules:
       a count follows the tag:
+        holds: count($operands) > after_subscripts(0, $tag_map)
+        message: expected the number of elements after the tag
+      that is one index:
         holds: type($operands)[after_subscripts(0, $tag_map):] == [Index]
         stage: printing
       it has no other attributes:

@@ -2076,6 +2076,8 @@ class DmaWaitOp(ir.Operation):
         for value in operands[0 + 1:after_subscripts]:
             if not _scopes.is_dimension(value, self):
                 raise self.error("tag index must be a valid dimension or symbol identifier")
+        if operand_count <= after_subscripts:
+            raise self.error("expected the number of elements after the tag")
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:

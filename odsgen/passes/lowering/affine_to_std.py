@@ -197,8 +197,6 @@ def lower_transfer(op: affine.DmaStartOp | affine.DmaWaitOp, rewriter: Rewriter)
         end = 1 + map.value.num_dims + map.value.num_symbols
         places.append([rest[0], *evaluate_map(map, rest[1:end])])
         rest = rest[end:]
-    if not rest:
-        return rewriter.decline("it has no number of elements")
     tag = places[-1]
     if isinstance(op, affine.DmaWaitOp):
         rewriter.replace_op(op, memref.DmaWaitOp(tag[0], tag[1:], rest[0]))
