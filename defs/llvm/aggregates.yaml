@@ -1,6 +1,12 @@
 # The members of structs and arrays, and the elements of vectors.
 odsgen: 1
 
+directives:
+  MemberType:
+    summary: Reads nothing. It gives the type of the member at a position, or says why there is none.
+    parameters: {type: type, container: ref type, position: ref attribute}
+    local: true
+
 functions:
   with_lanes:
     summary: A vector like this one, of another length.
@@ -23,7 +29,9 @@ ops:
     results: {res: CompatibleType}
     rules:
       the result has the type of the member at the position: type($res) == member_type($container, $position)
-    format: $container `` $position attr-dict `:` type($container) ` `
+    format: >-
+      $container `` $position attr-dict `:` type($container)
+      custom<MemberType>(type($res), ref(type($container)), ref($position))
 
   insertvalue:
     extends: Member
@@ -35,7 +43,9 @@ ops:
     traits: ["AllTypesMatch<[container, res]>"]
     rules:
       the value has the type of the member at the position: type($value) == member_type($container, $position)
-    format: $value `,` $container `` $position attr-dict `:` type($container) ` `
+    format: >-
+      $value `,` $container `` $position attr-dict `:` type($container)
+      custom<MemberType>(type($value), ref(type($container)), ref($position))
 
   extractelement:
     class: ExtractElementOp

@@ -99,24 +99,23 @@ class ExtractValueOp(ir.Operation):
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
         attributes: dict[str, ir.Attribute] = {}
+        res_type: ir.Type
         container = p.operand()
         attributes["position"] = rt.dense_array(p, ir.IntegerType.get(64, "signless"))
         p.attribute_dictionary(attributes)
         p.expect(":")
         container_type: ir.Type = p.type()
-        container_type = rt.checked_type(cls, "container", container_type, _aggregate, ir.Type)
-        position_attribute = rt.checked_attribute(cls, attributes, "position", _dense_i64_array_attr, required=True)
-        member_type = _members.member_type(container_type, position_attribute.values)
-        if member_type is None:
-            raise rt.cannot_infer(cls, "res", "the result has the type of the member at the position")
-        res_type: ir.Type = member_type
+        res_type = _hooks.parse_member_type(p, container_type, rt.known(attributes.get("position")))
         return p.create(cls, (container,), (container_type,), (res_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         return (
             f" {p.value(self.container)}{p.show.stripped(self.position)}"
             + p.attribute_dictionary(self, ("position",))
-            + f" : {p.show.spell(self.container.type)} "
+            + (
+                f" : {p.show.spell(self.container.type)} "
+                f"{_hooks.print_member_type(p, self, self.res.type, self.container.type, self.position)}"
+            )
         )
 
 
@@ -194,6 +193,7 @@ class InsertValueOp(ir.Operation):
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
         attributes: dict[str, ir.Attribute] = {}
+        value_type: ir.Type
         value = p.operand()
         p.expect(",")
         container = p.operand()
@@ -201,20 +201,18 @@ class InsertValueOp(ir.Operation):
         p.attribute_dictionary(attributes)
         p.expect(":")
         container_type: ir.Type = p.type()
+        value_type = _hooks.parse_member_type(p, container_type, rt.known(attributes.get("position")))
         res_type: ir.Type = container_type
-        container_type = rt.checked_type(cls, "container", container_type, _aggregate, ir.Type)
-        position_attribute = rt.checked_attribute(cls, attributes, "position", _dense_i64_array_attr, required=True)
-        member_type = _members.member_type(container_type, position_attribute.values)
-        if member_type is None:
-            raise rt.cannot_infer(cls, "value", "the value has the type of the member at the position")
-        value_type: ir.Type = member_type
         return p.create(cls, (container, value), (container_type, value_type), (res_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         return (
             f" {p.value(self.value)}, {p.value(self.container)}{p.show.stripped(self.position)}"
             + p.attribute_dictionary(self, ("position",))
-            + f" : {p.show.spell(self.container.type)} "
+            + (
+                f" : {p.show.spell(self.container.type)} "
+                f"{_hooks.print_member_type(p, self, self.value.type, self.container.type, self.position)}"
+            )
         )
 
 

@@ -21,7 +21,7 @@ PAIR = "!llvm.struct<(i32, array<2 x f32>)>"
         ('"llvm.icmp"(%i, %i) <{predicate = 0}> : (i32, i32) -> vector<1xi1>', "result type has i1 element type"),
         ("llvm.sext %l : i64 to i32", "the result is wider than the operand"),
         ("llvm.bitcast %p : !llvm.ptr to i64", "only a pointer is cast to a pointer"),
-        (f"llvm.extractvalue %s[1, 2] : {PAIR}", "type of 'res' from what is given: the rule '"),
+        (f"llvm.extractvalue %s[1, 2] : {PAIR}", "has no member at [1, 2]"),
         (f'"llvm.insertvalue"(%s, %f) <{{position = array<i64: 0>}}> : ({PAIR}, f32) -> {PAIR}', "the member at"),
         (
             '"llvm.getelementptr"(%p, %i) <{elem_type = f32, rawConstantIndices = array<i32: 1>}>'

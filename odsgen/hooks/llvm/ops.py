@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.hooks.llvm import members
 from odsgen.hooks.prelude.directives import branches
 from odsgen.ir.builtin.integers import spell_integer, to_signed
 from odsgen_dialects import llvm
@@ -39,6 +40,20 @@ def print_alloca_attributes(p: ir.OpPrinter, op: ir.Operation, attributes: dict[
 def _is_unaligned(attributes: dict[str, ir.Attribute]) -> bool:
     alignment = attributes.get("alignment")
     return isinstance(alignment, ir.IntegerAttr) and alignment.value == 0
+
+
+def parse_member_type(p: ir.OpParser, container: ir.Type, position: ir.DenseArrayAttr) -> ir.Type:
+    member = members.member_type(container, position.values)
+    if member is None:
+        problem = f"has no member at {list(position.values)}" if members.is_compatible(container) else "is not of LLVM"
+        raise p.error(f"the type '{container}' {problem}")
+    return member
+
+
+def print_member_type(
+    p: ir.OpPrinter, op: ir.Operation, member: ir.Type, container: ir.Type, position: ir.DenseArrayAttr
+) -> str:
+    return ""
 
 
 def parse_gep_indices(p: ir.OpParser) -> tuple[Sequence[ir.Reference], ir.DenseArrayAttr]:
@@ -124,7 +139,9 @@ def print_clauses(
 
 
 def parse_destinations(p: ir.OpParser) -> tuple[Sequence[ir.Block], OperandGroups, TypeGroups]:
-    found = p.delimited("[", "]", lambda: branches.read_successor(p))
+    start, found = p.pos, p.delimited("[", "]", lambda: branches.read_successor(p))
+    for _, operands, types in found:
+        p.match_types(operands, len(types), start)
     return [each[0] for each in found], [each[1] for each in found], [each[2] for each in found]
 
 
@@ -142,7 +159,10 @@ def print_destinations(
 def parse_switch_cases(
     p: ir.OpParser, flag_type: ir.Type
 ) -> tuple[ir.DenseElementsAttr | None, Sequence[ir.Block], OperandGroups, TypeGroups]:
+    start = p.pos
     cases = p.delimited("[", "]", lambda: (branches.read_label(p, flag_type), *branches.read_destination(p)))
+    for *_, operands, types in cases:
+        p.match_types(operands, len(types), start)
     values = branches.case_labels(flag_type, [case[0] for case in cases])
     return values, [case[1] for case in cases], [case[2] for case in cases], [case[3] for case in cases]
 

@@ -28,7 +28,7 @@ def parse_nested_type(p: ir.AttributeParser) -> ir.Type:
 
 def print_nested_type(show: ir.Speller, type: ir.Type) -> str:
     text = show.spell(type)
-    is_short = isinstance(type, ir.DialectType) and not isinstance(type, llvm.PPCFP128Type)  # MLIR counts it a float.
+    is_short = members.is_compatible(type) and not isinstance(type, llvm.PPCFP128Type)  # MLIR counts that as builtin.
     return text.removeprefix("!llvm.") if is_short else text
 
 
