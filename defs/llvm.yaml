@@ -1,6 +1,7 @@
 odsgen: 1
 dialect: llvm
 summary: LLVM IR. `mlir-runner` runs it and `mlir-translate` exports it.
+unknown_ops: true
 hooks: odsgen.hooks.llvm.ops
 constants: [mlir.constant]
 include:

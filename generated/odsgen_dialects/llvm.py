@@ -963,5 +963,6 @@ DIALECT = ir.Dialect(
     ),
     discardable_attributes={"data_layout": _verify_data_layout_attribute},
     rewrites=_rewrites,
+    unknown_ops=True,
 )
 ir.Context.current().register(DIALECT)

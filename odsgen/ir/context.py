@@ -43,6 +43,7 @@ class Dialect:
         attributes: Iterable[type[DialectAttribute]] | LazyClasses = (),
         partial: bool = False,
         opaque: bool = False,
+        unknown_ops: bool = False,
         rewrites: Callable[[], object] | None = None,
         check_signature_attribute: Callable[[str, Attribute, Type], str | None] | None = None,
         only_on_arguments: Iterable[str] = (),
@@ -55,6 +56,7 @@ class Dialect:
         self.attributes: Mapping[str, type[DialectAttribute]] = _by_key(attributes, "mnemonic")
         self.partial = partial
         self.opaque = opaque
+        self._takes_unknown_ops = unknown_ops
         self.rewrites = rewrites  # Gives the folds and patterns, which load only when a pass asks.
         for op in () if isinstance(ops, LazyClasses) else self.ops.values():
             op._dialect = self

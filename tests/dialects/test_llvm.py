@@ -147,6 +147,13 @@ def test_refuses_a_symbol_or_type(text, message):
         ir.parse(text)
 
 
+def test_an_unknown_op_is_accepted_only_in_generic_form():
+    (op,) = ir.parse('"llvm.intr.new"() : () -> ()').regions[0].entry
+    assert (op.name, op.is_registered) == ("llvm.intr.new", False)
+    with pytest.raises(ir.Error, match=r"custom op 'llvm\.intr\.new' is unknown"):
+        ir.parse("llvm.intr.new")
+
+
 @pytest.mark.parametrize("function", ["llvm.func", "func.func private"])
 def test_an_unnamed_argument_may_have_a_location(function):
     module = ir.parse(f'{function} @f(i32 loc("a":1:1), i8 {{llvm.signext}} loc(unknown))')

@@ -274,6 +274,7 @@ class FileDecl(Documented):
     include: tuple[Text, ...] = key("Files that hold more of this dialect, by relative path.", default=())
     hooks: Text | None = key("The Python module with the hand-written functions.", default=None)
     partial: bool = key("Whether what is not defined here counts as unregistered.", default=False)
+    unknown_ops: bool = key("Whether ops that are not defined here are accepted in generic form.", default=False)
     opaque: bool = key("Whether types and attributes that are not defined here are kept as text.", default=False)
     properties: bool = key("Whether the generic form has an op's own attributes between `<` and `>`.", default=True)
     constants: tuple[Text, ...] = key("The ops that make folded values into constants, tried in order.", default=())

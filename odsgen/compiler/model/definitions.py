@@ -292,6 +292,7 @@ class Dialect:
     summary: str
     description: str
     partial: bool
+    unknown_ops: bool
     opaque: bool
     hooks: tuple[HookModule, ...]
     bundled_imports: frozenset[str]  # Of the dialects that it may refer to, those that odsgen bundles.

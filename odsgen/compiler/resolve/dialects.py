@@ -60,6 +60,7 @@ def resolve_dialect(space: Namespace) -> Dialect:
         summary=prose(space.main.summary),
         description=prose(space.main.description),
         partial=space.main.partial,
+        unknown_ops=space.main.unknown_ops,
         opaque=space.main.opaque,
         hooks=modules,
         bundled_imports=frozenset(other.name for other in (space, *visible_spaces(space)) if other.is_bundled),

@@ -17,7 +17,7 @@ from odsgen.compiler.resolve.namespace import class_name
 
 Entries = dict[str, tuple[Text, Node]]
 
-_OF_THE_DIALECT = ("summary", "description", "partial", "opaque", "properties")
+_OF_THE_DIALECT = ("summary", "description", "partial", "opaque", "unknown_ops", "properties")
 _MUST_BE_THERE = {"bases": "base", "ops": "op", "types": "type", "attributes": "attribute"}
 _ADDING_UP = ("extends", "accept")
 _SYNTAX_HOOKS = ("parse", "print")

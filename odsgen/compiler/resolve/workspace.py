@@ -143,7 +143,7 @@ class Workspace:
                 if (declaration := self._read(part)) is None:
                     raise AlreadyReported
                 self.links.add(name, Span(declaration.span.file, 0, 0))
-                for key in "hooks", "partial", "opaque", "amends":
+                for key in "hooks", "partial", "opaque", "unknown_ops", "amends":
                     if key in declaration.key_spans:
                         message = f"'{key}' belongs in the dialect's main file"
                         self.report.error("misplaced-key", declaration.key_spans[key], message)

@@ -12,7 +12,15 @@ from odsgen.importer.errors import ImportFailedError
 from odsgen.importer.tablegen.records import Record
 
 _DEEPEST = 32
-_TYPED_KEYS = {"optional": bool, "partial": bool, "opaque": bool, "bits": bool, "benefit": int, "width": int}
+_TYPED_KEYS = {
+    "optional": bool,
+    "partial": bool,
+    "opaque": bool,
+    "unknown_ops": bool,
+    "bits": bool,
+    "benefit": int,
+    "width": int,
+}
 
 
 def is_exported(record: Record) -> bool:

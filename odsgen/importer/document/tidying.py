@@ -7,7 +7,18 @@ import re
 from odsgen.importer.document.nodes import Node
 from odsgen.importer.names import catalog
 
-_ORDER = ("odsgen", "dialect", "summary", "description", "imports", "partial", "opaque", "constraints", "enums")
+_ORDER = (
+    "odsgen",
+    "dialect",
+    "summary",
+    "description",
+    "imports",
+    "partial",
+    "opaque",
+    "unknown_ops",
+    "constraints",
+    "enums",
+)
 _PROSE = ("summary", "description", "examples")
 
 

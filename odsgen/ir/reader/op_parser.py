@@ -191,6 +191,8 @@ class OpParser(ScopeParser):
         dialect = self.context.dialect(name.partition(".")[0])
         if dialect and name in dialect.ops:
             return dialect.ops[name]
+        if dialect and dialect._takes_unknown_ops:
+            return UnregisteredOp.named(name)
         if dialect and not dialect.partial:
             message = f"unregistered operation '{name}' found in dialect ('{dialect.name}')"
             raise self.error(f"{message} that does not allow unknown operations", at)

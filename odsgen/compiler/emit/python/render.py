@@ -86,6 +86,7 @@ def _module_view(module: Module, parts: Mapping[str, Dialect] | None, *, shares_
         else None,
         rewrites="_rewrites" if rewrites else None,
         opaque=py.flag(dialect.opaque),
+        unknown_ops=py.flag(dialect.unknown_ops),
         partial=py.flag(dialect.partial),
     )
     registers = dialect.name != PRELUDE and not is_part

@@ -17,6 +17,7 @@ _QUOTED_SECTIONS = (
     "imports",
     "partial",
     "opaque",
+    "unknown_ops",
     "constants",
     "signature_attributes",
     "discardable_attributes",
