@@ -25,7 +25,7 @@ from odsgen.importer.tablegen.upstream import UPSTREAM_FILES, upstream_files
 from odsgen.limits import deep_recursion
 from odsgen.suggestions import did_you_mean
 
-_COUNTED = ("ops", "types", "attributes", "enums", "constraints")
+_COUNTED = ("ops", "types", "attributes", "enums", "constraints", "traits", "interfaces", "patterns")
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def test_it_writes_the_dialect_and_a_summary(odsgen, toy, toy_ops, tblgen):
     done = odsgen("import", toy_ops, "-o", "defs", "--tblgen", tblgen)
     assert (done.status, os.listdir("defs"), Path("defs/toy.yaml").read_text()) == (0, ["toy.yaml"], stamped(toy.text))
     assert done.out.startswith("defs/toy.yaml: 12 ops, 2 types, 4 attributes")
-    assert f"'# lost': {sum(toy.losses.values())} (verifier 2, format 2" in done.out
+    assert f"'# lost': {sum(toy.losses.values())} (verifier 3, format 2" in done.out
     assert "findings accepted: 1 (ambiguous-format 1)" in done.out
 
 

@@ -17,6 +17,7 @@ TYPES = "let useDefaultTypePrinterParser = 1;"
 BOX = 'def Box : TypeDef<D, "Box"> { let mnemonic = "box"; %s }'
 PARAMETER = BOX % 'let parameters = (ins %s:$p); let assemblyFormat = "`<` $p `>`";'
 SIZED = 'def Sized : TypeInterface<"Sized">;'
+TWICE = "def Twice : Pat<(NegOp (NegOp $x)), (replaceWithValue $x), [%s]>;"
 ARITH = 'include "mlir/Dialect/Arith/IR/ArithOps.td"'
 
 
@@ -34,14 +35,22 @@ def imported(odsgen, tblgen):
 @pytest.mark.parametrize(
     ("settings", "records", "mark"),
     [
-        ("", "def Twice : Pat<(NegOp (NegOp $x)), (replaceWithValue $x)>;", "pattern: Twice"),
-        ("", SIZED, "interface: the declaration of Sized"),
+        ("", 'def P : Pat<(NegOp $x), (NativeCodeCall<"f($0)"> $x)>;', "pattern: P, as it calls C++: f($0)"),
+        ("", TWICE % '(Constraint<CPred<"!f($0)">> $x)', "pattern: Twice, as it asks C++ for !f($0)"),
+        ("", 'def Odd : Type<CPred<"f($_self)">>;' + TWICE % "(Odd $x)", "pattern: Twice, as it asks C++"),
+        ("", "def P : Pat<(NegOp $x), (NegOp $x)>;", "pattern: P, as pattern 'P' would always match"),
+        (
+            "",
+            'def I : OpInterface<"I"> { let methods = [InterfaceMethod<"", "Foo", "m">]; }',
+            "methods: m, for its Foo",
+        ),
+        ("", 'def A : Op<D, "a", [NativeOpTrait<"Odd">]>;', "verifier: whatever the C++ class Odd may check"),
+        ("", 'def A : Op<D, "a"> { let builders = [OpBuilder<(ins "int":$n)>]; }', "builder: 1 in C++"),
         ('let extraClassDeclaration = "void f();";', "", "methods: its extraClassDeclaration"),
-        ('let discardableAttrs = (ins "::mlir::UnitAttr":$hot);', "", "methods: the helpers for"),
         ("let hasOperationInterfaceFallback = 1;", "", "interface: those that the dialect gives"),
         ("", 'def A : Op<D, "a"> { let extraClassDefinition = "int n;"; }', "methods: its extraClassDefinition"),
         ("", 'def A : Op<D, "a"> { DerivedTypeAttr T = DerivedTypeAttr<"return {};">; }', "methods: its derived"),
-        ("", 'def R : Resource<"R">; def A : Op<D, "a", [MemoryEffects<[MemRead<R>]>]>;', "interface: the resources"),
+        ("", 'def A : Op<D, "a", [MemoryEffects<[MemReadAt<1>]>]>;', "interface: the stages"),
         (
             "",
             'def Hex : IntProp<"int32_t"> { let printer = "printHex($_printer, $_storage)"; }\n'
@@ -101,7 +110,7 @@ def test_a_dialect_that_is_only_included_is_not_written(odsgen, tblgen):
     Path("D.td").write_text(HEAD % "")
     Path("Patterns.td").write_text(f'include "D.td"\n{ARITH}\ndef : Pat<(NegOp $x), (Arith_AddIOp $x, $x)>;')
     for folder, files in ("both", ["D.td", "Patterns.td"]), ("alone", ["Patterns.td"]):
-        assert "pattern 1" in odsgen("import", *files, "-o", folder).out
+        assert "1 pattern" in odsgen("import", *files, "-o", folder).out
         assert os.listdir(folder) == ["d.yaml"]
     Path("Only.td").write_text(ARITH)
     assert "arith is only included" in odsgen("import", "Only.td", "-o", "none").err

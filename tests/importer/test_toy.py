@@ -65,7 +65,7 @@ def test_it_is_clean_and_its_prose_is_kept(definition):
 
 def test_losses_and_accepted_findings_are_counted(toy):
     assert toy.counts["ops"] == 12
-    assert (toy.losses["format"], toy.losses["verifier"], toy.losses["predicate"]) == (2, 2, 2)
+    assert (toy.losses["format"], toy.losses["verifier"], toy.losses["predicate"]) == (2, 3, 2)
     for kind in toy.losses:
         assert f"# lost {kind}: " in toy.text
     assert toy.accepted == {"ambiguous-format": 1}

@@ -52,6 +52,7 @@ class RuleDecl(Decl):
     stage: Text | None = key(
         "When to check: `structure`, `invariants`, `op`, `regions`, `symbols`, `printing` or `building`.", default=None
     )
+    dormant: bool = key("Whether it is left out for as long as it does not compile; for an import.", default=False)
 
 
 @declaration
@@ -174,6 +175,7 @@ class TraitDecl(Parametrized):
 @declaration
 class InterfaceDecl(Documented):
     for_: Text | None = key("What can have it: `ops`, which is the default, `types` or `attributes`.", default=None)
+    partial: bool = key("Whether a method that nothing supplies is left without an answer.", default=False)
     methods: Named[MethodDecl] = key("What can be asked of whatever has it.", default=())
 
 

@@ -150,6 +150,7 @@ class Interface:
     methods: tuple[Method, ...]
     span: Span
     kind: Kind = Kind.OP  # Of what can have it.
+    is_partial: bool = False  # Whether its methods may go unanswered.
 
 
 @frozen.entity

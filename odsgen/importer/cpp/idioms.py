@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from odsgen.importer.cpp import known, methods, terms
+from odsgen.importer.cpp.inline import inline_function
 from odsgen.importer.cpp.parser import Cpp, OpaqueError, parse_cpp
 from odsgen.importer.cpp.terms import FALSE, TRUE, Term
+from odsgen.importer.names.families import Family
 from odsgen.importer.names.symbols import Symbol, Symbols, folded
 
 CHILD = "$_child"
@@ -17,7 +20,10 @@ CHILD = "$_child"
 _CONTEXT = Term("", "context")
 _CASTS = ("cast", "dyn_cast", "cast_if_present", "dyn_cast_if_present", "dyn_cast_or_null")
 _TESTS = ("isa", "isa_and_present", "isa_and_nonnull")
-_TRANSPARENT = re.compile(r"static_cast|ArrayRef|SmallVector|array|VectorType|Builder|Type|u?int\d*(_t)?|unsigned")
+_TRANSPARENT = re.compile(
+    r"static_cast|ArrayRef|SmallVector|array|VectorType|Builder|Type|(Value|Type)Range|u?int\d*(_t)?|unsigned"
+)
+_DEEPEST_CALL = 8
 _BY_POSITION = re.compile(r"get(Num)?(Operand|Result)(s|Types)?")
 _QUANTIFIERS = {"all_of": "all", "any_of": "any", "none_of": "any"}
 _BLOCK_COUNTS = {"hasNItems": "==", "hasNItemsOrMore": ">=", "hasNItemsOrLess": "<="}
@@ -34,6 +40,9 @@ class Idioms:
     positions: Mapping[str, Sequence[Term]] = field(default_factory=dict)  # Its operands and results.
     child: Callable[[Idioms, bool], Term] | None = None
     on_loss: Callable[[], None] = lambda: None
+    members: str = ""  # The C++ declarations of the class whose parts those are.
+    calls: int = 0  # How many member functions the code is inside.
+    sees_hidden: bool = False  # Whether a type that is kept as text is taken to have the parameters of its record.
 
     def binding(self, name: str, value: Term) -> Idioms:
         return replace(self, names={**self.names, name: value})
@@ -85,6 +94,14 @@ class Idioms:
         return terms.negation(found) if is_none else found
 
     def _is_instance(self, subject: Term, classes: Sequence[str], wanted: bool) -> Term:
+        families = {name: family for name in classes if (family := self.symbols.families.find(name))}
+        if families:
+            if any(family.kind != subject.kind or (family.is_wider and not wanted) for family in families.values()):
+                raise OpaqueError
+            if any(family.is_wider for family in families.values()):
+                self.on_loss()
+            others = [self._is_instance(subject, [name], wanted) for name in classes if name not in families]
+            return terms.any_of([*(_is_among(subject, family) for family in families.values()), *others])
         symbols = [self._class(name) for name in classes]
         if any(symbol.kind != subject.kind or (symbol.is_wider and not wanted) for symbol in symbols):
             raise OpaqueError
@@ -97,7 +114,19 @@ class Idioms:
     def _class(self, name: str) -> Symbol:
         if (symbol := self.symbols.of_class(name)) is None:
             raise OpaqueError
-        return symbol
+        return self._seen(symbol)
+
+    def _seen(self, symbol: Symbol) -> Symbol:
+        return replace(symbol, fields=symbol.hidden_fields) if self.sees_hidden and symbol.hidden_fields else symbol
+
+    def inlined(self, name: str, values: Sequence[Term]) -> Term | None:
+        """What a member function gives, if the class defines it in place."""
+        if (function := inline_function(self.members, name, len(values))) is None:
+            return None
+        if self.calls >= _DEEPEST_CALL:
+            raise OpaqueError
+        names = dict(zip(function.parameters, values, strict=True))
+        return replace(self, names=names, calls=self.calls + 1).value(function.body)
 
     def value(self, cpp: Cpp) -> Term:
         match cpp:
@@ -147,7 +176,7 @@ class Idioms:
         fixed = {"true": TRUE, "false": FALSE, "kDynamic": Term("dynamic", "int"), "$_op": Term("$self", "op")}
         if found := self.names.get(cpp.text) or fixed.get(cpp.word):
             return found
-        if cpp.text in ("$_ctxt", "$_builder", "$_ctx"):
+        if cpp.text in ("$_ctxt", "$_builder", "$_ctx", "odsBuilder"):
             return _CONTEXT
         if cpp.text.startswith("$") and folded(cpp.text[1:]) in self.parts:
             return self.parts[folded(cpp.text[1:])]
@@ -182,7 +211,9 @@ class Idioms:
             return methods.construct(self._class(function.text.rpartition("::")[0]), values)
         if self.positions and _BY_POSITION.fullmatch(word) and (values or folded(word[3:]) not in self.parts):
             return self._of_op(word, values)
-        return self._function(function, values) if values else self._getter(word)
+        if not values:
+            return self._getter(word)
+        return self.inlined(function.text, values) or self._function(function, values)
 
     def _function(self, function: Cpp, values: Sequence[Term]) -> Term:
         match function.word, values:
@@ -222,11 +253,19 @@ class Idioms:
             return self._cast(subject, method.template[0])
         if method.text == "hasTrait" and subject.kind == "type" and "ValueSemantics" in "".join(method.template):
             return terms.satisfies(subject, "VectorType | TensorType")
+        if subject.kind == "value" and method.text in ("use_empty", "hasOneUse"):
+            return _count_of_uses(subject, method.text)
+        if subject.kind in ("type", "attribute") and subject.symbol and subject.symbol.record:
+            subject = replace(subject, symbol=(symbol := self._seen(subject.symbol)))
+            parts = {key: terms.field(subject, *each) for key, each in symbol.fields.items()}
+            members = symbol.record.text("extraClassDeclaration") if symbol.record and symbol.home == "own" else ""
+            if found := replace(self, parts=parts, positions={}, members=members).inlined(method.text, values):
+                return found
         return methods.apply(subject, method.text, values)
 
     def _of_op(self, method: str, values: Sequence[Term]) -> Term:
         if not (match := _BY_POSITION.fullmatch(method)):
-            return self._getter(method)
+            return (self.inlined(method, values) if values else self._getter(method)) or _opaque()
         group = f"{match[2].lower()}s"
         if not values:
             every = Term(group, "values", hides_shape=any(part.hides_shape for part in self.positions.get(group, ())))
@@ -246,14 +285,37 @@ class Idioms:
             return self.parts[folded(word[3:])]
         if word == "getType" and len(results := self.positions.get("results", ())) == 1:
             return methods.type_of(results[0])
-        raise OpaqueError
+        if word.startswith("get") and word.endswith("Attr") and (part := self.parts.get(folded(word[3:-4]))):
+            return part if part.kind in ("bool", "enum") else replace(part, kind="attribute")
+        return self.inlined(word, ()) or _opaque()
+
+
+def _opaque() -> Term:
+    raise OpaqueError
+
+
+def _is_among(subject: Term, family: Family) -> Term:
+    if not family.interface:
+        return terms.satisfies(subject, " | ".join(family.members))
+    is_dialects = terms.compare(terms.call(f"{family.kind}_name", "str", subject), "!=", Term('""', "str"))
+    lacking = [terms.negation(terms.satisfies(subject, " | ".join(family.members)))] if family.members else []
+    return terms.any_of([terms.satisfies(subject, family.interface), terms.all_of([is_dialects, *lacking])])
+
+
+def _count_of_uses(value: Term, method: str) -> Term:
+    """An op that uses a value twice is one user."""
+    users = terms.field(value, "users", "ops")
+    if method == "use_empty":
+        return terms.compare(terms.call("count", "int", users), "==", Term("0", "int"))
+    uses = f"[$used for $used in flatten({users.text}.operands) if $used == {value.at(terms.SUM)}]"
+    return terms.compare(terms.call("count", "int", Term(uses, "values")), "==", Term("1", "int"))
 
 
 def _number(text: str) -> Term:
     if match := re.fullmatch(r"(0[xX][0-9a-fA-F]+|0[bB][01]+|0|[1-9]\d*)[uUlL]*", text):
         return Term(str(int(match[1], 0)), "int")
-    if match := re.fullmatch(r"((?:\d+\.\d*|\.\d+|\d+(?=[eE]))(?:[eE][-+]?\d{1,2})?)[fF]?", text):
-        return Term(repr(float(match[1])), "float")
+    if match := re.fullmatch(r"((?:\d+\.\d*|\.\d+|\d+(?=[eE]))(?:[eE][-+]?\d{1,3})?)[fFlL]?", text):
+        return Term(repr(float(match[1])), "float") if math.isfinite(float(match[1])) else _opaque()
     raise OpaqueError
 
 

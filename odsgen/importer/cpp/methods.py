@@ -89,6 +89,10 @@ _HELD = {
 }
 _SHAPED = ("ShapedType", "TensorType", "RankedTensorType", "VectorType", "MemRefType", "BaseMemRefType")
 _CONSTRUCTED = ("ComplexType", "TupleType", "FunctionType", "RankedTensorType", "UnrankedTensorType", "VectorType")
+_MADE_ATTRIBUTES = ("IntegerAttr", "FloatAttr", "BoolAttr", "StringAttr", "TypeAttr", "ArrayAttr", "SymbolRefAttr")
+_ATTRIBUTE_MAKER = re.compile(
+    r"get((?:[SU]?I\d+|F\d+|Index|Bool|Str(?:ing)?|Type|Dense\w+?)?)(?:Integer|Float)?(Array|)Attr"
+)
 
 
 def type_of(subject: Term) -> Term:
@@ -131,6 +135,8 @@ def cast(subject: Term, symbol: Symbol) -> Term:
 
 def apply(subject: Term, method: str, arguments: Sequence[Term]) -> Term:
     symbol = subject.symbol
+    if subject.is_optional and method in ("has_value", "value") and not arguments:
+        return subject if method == "value" else terms.call("present", "bool", subject)
     if subject.kind in ("value", "values") and method in ("getType", "getTypes"):
         return type_of(subject)
     if subject.kind == "type" and (constraint := _class_test(method, arguments)):
@@ -171,6 +177,8 @@ def _of_width(family: str, width: str) -> str:
 
 
 def _parameter(subject: Term, symbol: Symbol, method: str, arguments: Sequence[Term]) -> Term:
+    if method == "getRank" and "shape" in symbol.fields:
+        return terms.call("count", "int", terms.field(subject, *symbol.fields["shape"]))
     if arguments or not method.startswith("get") or folded(method[3:]) not in symbol.fields:
         raise OpaqueError
     return terms.field(subject, *symbol.fields[folded(method[3:])])
@@ -195,7 +203,9 @@ def _of_builtin(subject: Term, cls: str, method: str, arguments: Sequence[Term])
 
 def construct(symbol: Symbol, arguments: Sequence[Term]) -> Term:
     """`Class::get(...)`."""
-    name = symbol.constraint
+    name = "SymbolRefAttr" if symbol.constraint == "FlatSymbolRefAttr" else symbol.constraint
+    if symbol.fields is symbol.hidden_fields and [each.kind for each in arguments[:1]] == ["str"]:
+        raise OpaqueError  # It would be taken for the text that such a type is kept as.
     if name == "IntegerType" and len(arguments) == 1 and arguments[0].text.isdigit():
         return Term(_of_width("I", arguments[0].text), "type")
     if symbol.home == "absent":
@@ -206,7 +216,7 @@ def construct(symbol: Symbol, arguments: Sequence[Term]) -> Term:
         return Term(name, symbol.kind)
     if name == "VectorType" and len(arguments) == 3:
         return terms.call("scalable_vector", "type", *arguments)
-    if symbol.home == "builtin" and name not in (*_CONSTRUCTED, "IntegerType", "IntegerAttr", "BoolAttr", "StringAttr"):
+    if symbol.home == "builtin" and name not in (*_CONSTRUCTED, *_MADE_ATTRIBUTES, "IntegerType"):
         raise OpaqueError
     if symbol.home != "builtin" and not (symbol.fields and len(arguments) <= len(symbol.fields)):
         raise OpaqueError
@@ -222,4 +232,12 @@ def build(method: str, arguments: Sequence[Term]) -> Term:
             return Term(_of_width("SI" if signed == terms.TRUE else "UI", width.text), "type")
         case _, [] if match := re.fullmatch(r"get(Index|I\d+|[BT]?F\d\w*|None)Type", method):
             return Term("NoneType" if match[1] == "None" else match[1], "type")
+        case "getUnitAttr", []:
+            return Term("UnitAttr", "attribute")
+        case "getIntegerAttr" | "getFloatAttr", [_, _]:
+            return terms.call(method[3:], "attribute", *arguments)
+        case _, [value] if (match := _ATTRIBUTE_MAKER.fullmatch(method)) and any(match.groups()):
+            name = f"{match[1]}{match[2]}Attr"
+            if catalog.is_constraint(name):
+                return replace(terms.call(name, "attribute", value), is_optional=value.is_optional)
     raise OpaqueError

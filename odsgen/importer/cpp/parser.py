@@ -37,7 +37,7 @@ _LEVELS = (("||",), ("&&",), ("|",), ("&",), ("==", "!="), ("<", "<=", ">", ">="
 
 @lru_cache(maxsize=4096)
 def parse_cpp(text: str) -> Cpp:
-    parser = _Parser(_TOKEN.findall(_COMMENT.sub(lambda match: match[1] or " ", text)))
+    parser = _Parser(_TOKEN.findall(without_comments(text)))
     try:
         expression = parser.expression()
     except RecursionError:
@@ -45,6 +45,19 @@ def parse_cpp(text: str) -> Cpp:
     parser.accept(";")
     parser.expect("")
     return expression
+
+
+@lru_cache(maxsize=1024)
+def parse_body(text: str) -> Cpp:
+    """The statements of a function, up to its closing brace or the end: declarations, and then one more."""
+    try:
+        return _Parser([*_TOKEN.findall(without_comments(text)), "}"]).body()
+    except RecursionError:
+        raise OpaqueError from None
+
+
+def without_comments(text: str) -> str:
+    return _COMMENT.sub(lambda match: match[1] or " ", text)
 
 
 def brief(text: str) -> str:
@@ -154,8 +167,11 @@ class _Parser:
         return Cpp("lambda", parameters[-1] if parameters else "", (self.body(),))
 
     def body(self) -> Cpp:
-        """Declarations of variables, and then a `return`."""
-        if self.accept("return"):
+        """Declarations of variables, and then a `return` or a call of `build`. An `assert` is passed over."""
+        if self.accept("assert"):
+            self.until(";")
+            return self.body()
+        if self.accept("return") or self.peek().rpartition("::")[2] == "build":
             value = self.expression()
             self.expect(";")
             self.expect("}")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,6 +17,7 @@ from odsgen.importer.definitions.enums import Enums, is_enum
 from odsgen.importer.definitions.stock import same_words, stock_instance, stock_name
 from odsgen.importer.document.nodes import Lost, Node
 from odsgen.importer.names import catalog
+from odsgen.importer.names.families import interface_key
 from odsgen.importer.names.symbols import Symbol, Symbols, camel_case
 from odsgen.importer.tablegen.records import Record
 
@@ -136,7 +138,11 @@ class Constraints:
         has_summary = not rules and same_words(self._summary_of(base), record.summary)
         if record.is_anonymous and has_summary and not predicates.lost and not record.text("builderCall"):
             return base
-        return self._define(record, base, rules, predicates.lost, has_summary=has_summary)
+        dormant = []
+        if top and predicates.lost:
+            fuller = self.predicates().condition(top, Idioms(self.symbols, {SELF: subject}, sees_hidden=True))
+            dormant = [term.text for term in terms.conjuncts(fuller) if term not in terms.conjuncts(holds)]
+        return self._define(record, base, rules, predicates.lost, has_summary=has_summary, dormant=dormant)
 
     def _summary_of(self, text: str) -> str:
         """Of a constraint that was written before, or of a union of such."""
@@ -172,12 +178,20 @@ class Constraints:
         return None
 
     def _define(
-        self, record: Record, base: str, rules: list[str], lost: list[str], *, has_summary: bool = False
+        self,
+        record: Record,
+        base: str,
+        rules: list[str],
+        lost: list[str],
+        *,
+        has_summary: bool = False,
+        dormant: Sequence[str] = (),
     ) -> str:
         made = Node({})
         made.put("summary", "" if has_summary else record.summary)
         made.put("is", Node(base, fallback=Node(ANYTHING[kind_of(record)])))
-        made.put("rules", rules)
+        named = [*rules, *({"holds": rule, "dormant": True} for rule in dormant)]
+        made.put("rules", {f"rule {number}": rule for number, rule in enumerate(named, 1)} if dormant else rules)
         self._add_usual(made, record, base)
         for text in lost:
             made.lose(Lost.PREDICATE, text)
@@ -186,6 +200,8 @@ class Constraints:
             if record.is_anonymous:
                 return base
         wanted = _made_up_name(record) if record.is_anonymous else record.short_name
+        if record.is_a("Interface") and interface_key(record) in self.symbols.families.interfaces:
+            wanted = f"Any{record.text('cppInterfaceName')}"  # The interface has the plain name.
         for name, other in self.definitions.items():
             if other == made and (record.is_anonymous or name.endswith(wanted)):
                 return name

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from odsgen.importer.cpp.parser import brief
 from odsgen.importer.definitions import exported, prose
 from odsgen.importer.definitions.constraints import Constraints
+from odsgen.importer.definitions.declarations import Declarations
 from odsgen.importer.definitions.enums import Enums
 from odsgen.importer.definitions.leftovers import mark_leftovers
 from odsgen.importer.definitions.ops import define_op
+from odsgen.importer.definitions.patterns import add_patterns
 from odsgen.importer.definitions.traits import lose_extra_code
 from odsgen.importer.definitions.types import TypeDefinitions
 from odsgen.importer.document.nodes import Lost, Node, node
@@ -20,16 +23,26 @@ from odsgen.importer.tablegen.records import Dump, Record
 def define_dialect(record: Record, dumps: Sequence[Dump]) -> Node:
     symbols = Symbols(record, dumps)
     constraints = Constraints(symbols, Enums(symbols))
-    definitions = TypeDefinitions(constraints)
+    declarations = Declarations(constraints.enums)
+    definitions = TypeDefinitions(constraints, declarations)
     for named in symbols.records("Constraint"):
         if named.text("odsgenName"):  # Rules refer to it by that name.
             constraints.text(named)
     types, attributes = definitions.section("type"), definitions.section("attribute")
     own_ops = [op for op in symbols.records("Op") if op.dialect_name == symbols.dialect]
-    ops = {op.text("opName"): define_op(op, constraints) for op in own_ops}
+    ops = {op.text("opName"): define_op(op, constraints, declarations) for op in own_ops}
     document = node({"odsgen": 1, "dialect": symbols.dialect})
     prose.add_prose(document, record)
-    sections = {"constraints": constraints.definitions, "enums": constraints.enums.definitions}
+    add_patterns(document, constraints)
+    sections = {
+        "constraints": constraints.definitions,
+        "enums": constraints.enums.definitions,
+        "traits": declarations.traits,
+        "interfaces": declarations.interfaces(),
+        "resources": declarations.resources,
+    }
+    if not record.number("usePropertiesForAttributes", 1):
+        document.entries["properties"] = Node(False)
     for key, section in (sections | {"types": types, "attributes": attributes, "ops": ops}).items():
         document.put(key, section)
     if exported.is_exported(record):
@@ -57,8 +70,8 @@ def _mark_cpp(document: Node, record: Record, symbols: Symbols) -> None:
         document.lose(Lost.REWRITE, "the dialect's own, written in C++")
     if record.number("hasOperationInterfaceFallback"):
         document.lose(Lost.INTERFACE, "those that the dialect gives its ops in C++")
-    if names := [name for _, name in record.dag("discardableAttrs")]:
-        document.lose(Lost.METHODS, f"the helpers for its discardableAttrs: {', '.join(names)}")
+    meant = {name: f"It is meant to be a {brief(str(cls))}." for cls, name in record.dag("discardableAttrs")}
+    document.put("discardable_attributes", {name: {"summary": text} for name, text in meant.items()})
     lose_extra_code(document, record)
     if record.number("isExtensible") or "allowUnknownOperations" in record.text("extraClassDeclaration"):
         document.put("partial", True)

@@ -17,6 +17,8 @@ _TYPED_KEYS = {
     "partial": bool,
     "opaque": bool,
     "unknown_ops": bool,
+    "properties": bool,
+    "dormant": bool,
     "bits": bool,
     "benefit": int,
     "width": int,

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from odsgen.importer.definitions import exported, formats, prose
+from odsgen.importer.definitions.builders import Builders, Slot
 from odsgen.importer.definitions.constraints import Constraints
+from odsgen.importer.definitions.declarations import Declarations
 from odsgen.importer.definitions.parts import ROLES, Part, read_parts
 from odsgen.importer.definitions.traits import OpTraits, lose_extra_code
 from odsgen.importer.document.nodes import Lost, Node, node
@@ -15,7 +17,7 @@ from odsgen.importer.tablegen.records import Record
 _MIXINS = ("Op", "Arguments", "Results")
 
 
-def define_op(record: Record, constraints: Constraints) -> Node:
+def define_op(record: Record, constraints: Constraints, declarations: Declarations) -> Node:
     op = Node({}, origin=tuple(cls for cls in record.classes if cls not in _MIXINS))
     prose.add_prose(op, record)
     usual = f"{camel_case(record.text('opName'))}Op"
@@ -25,7 +27,7 @@ def define_op(record: Record, constraints: Constraints) -> Node:
     parts = read_parts(record, constraints)
     for role in ROLES:
         op.put(f"{role}s", {part.name: part.node for part in parts if part.role == role})
-    traits = OpTraits(op, record, parts, constraints)
+    traits = OpTraits(op, record, parts, constraints, declarations)
     traits.add_all()
     _add_format(op, record, parts)
     if exported.is_exported(record):
@@ -33,6 +35,8 @@ def define_op(record: Record, constraints: Constraints) -> Node:
         return op
     _add_result_names(op, parts, has_own_names="OpAsmOpInterface" in traits.names)
     _add_argument_order(op, parts)
+    op.put("methods", declarations.answers(record, traits.idioms))
+    Builders(record, _layouts(parts), constraints.enums).add_to(op)
     _mark_cpp(op, record)
     return op
 
@@ -64,12 +68,22 @@ def _add_argument_order(op: Node, parts: Sequence[Part]) -> None:
     op.put("argument_order", [part.name for part in needed])
 
 
+def _layouts(parts: Sequence[Part]) -> list[list[Slot]]:
+    """ODS's builders take the type of each result, or none, or a list of all; then the rest in the record's order."""
+
+    def slot(part: Part) -> Slot:
+        kind = part.term.kind.replace("value", "type") if part.role == "result" else part.term.kind
+        return Slot(part.name, kind, not part.is_required, holds_attribute=part.role == "attribute")
+
+    results = [slot(part) for part in parts if part.role == "result"]
+    rest = [slot(part) for part in parts if part.role not in ("result", "region")]
+    return [[*results, *rest], rest, [Slot("", "types"), *rest]]
+
+
 def _mark_cpp(op: Node, record: Record) -> None:
     for field, where in ("hasVerifier", "written in C++"), ("hasRegionVerifier", "of its regions, written in C++"):
         if record.number(field):
             op.lose(Lost.VERIFIER, where)
-    if builders := record.links("builders"):
-        op.lose(Lost.BUILDER, f"{len(builders)} in C++")
     if any(map(record.number, ("hasFolder", "hasCanonicalizer", "hasCanonicalizeMethod"))):
         op.lose(Lost.REWRITE, "written in C++")
     lose_extra_code(op, record)

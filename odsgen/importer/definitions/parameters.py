@@ -32,6 +32,10 @@ class Parameter:
     stands_for: str = ""  # The C++ class, if `written` accepts more.
     bounds: range | None = None  # Of an integer of fewer than 64 bits.
 
+    @property
+    def may_be_left_out(self) -> bool:
+        return self.is_optional or bool(self.record and self.record.text("defaultValue"))
+
 
 def read_parameter(name: str, given: Record | str, symbols: Symbols) -> Parameter:
     """Raises `OpaqueError`, with the reason, if only C++ can hold it, read it or print it."""

@@ -10,12 +10,12 @@ from odsgen.importer.tablegen.records import Record
 
 def add_prose(definition: Node, record: Record) -> None:
     definition.put("summary", record.summary)
-    description = _dedented(record.raw_text("description"))
+    description = dedented(record.raw_text("description"))
     if not description.startswith("Enum cases:"):  # ODS makes that one from the cases.
         definition.put("description", description)
 
 
-def _dedented(text: str) -> str:
+def dedented(text: str) -> str:
     # The first line starts after the opening bracket, so its indentation says nothing.
     first, _, rest = "\n".join(line.rstrip() for line in text.expandtabs(4).split("\n")).partition("\n")
     return f"{first.strip()}\n{textwrap.dedent(rest)}".strip("\n")

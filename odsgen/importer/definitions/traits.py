@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from odsgen.importer.cpp import methods, terms
 from odsgen.importer.cpp.idioms import Idioms
@@ -11,6 +12,7 @@ from odsgen.importer.cpp.parser import OpaqueError, brief
 from odsgen.importer.cpp.predicates import SELF
 from odsgen.importer.definitions import exported
 from odsgen.importer.definitions.constraints import Constraints
+from odsgen.importer.definitions.declarations import Declarations
 from odsgen.importer.definitions.parts import Part
 from odsgen.importer.document.nodes import Lost, Node, node
 from odsgen.importer.names import catalog
@@ -49,7 +51,17 @@ def trait_name(trait: Record) -> str:
     return re.sub(r"^.*::", "", re.sub(r"<.*|::Trait$", "", written, flags=re.DOTALL))
 
 
-def lose_trait(definition: Node, trait: Record) -> None:
+def declared_uses(definition: Node, owner: Record, trait: Record, declarations: Declarations) -> list[str]:
+    """How a trait or interface that the prelude lacks is listed; or else it is lost."""
+    if exported.is_exported(owner) and trait.is_a("Interface") and declarations.symbols.is_own(trait):
+        return []  # Its source lists it.
+    if uses := declarations.uses(trait):
+        return uses
+    _lose_trait(definition, trait)
+    return []
+
+
+def _lose_trait(definition: Node, trait: Record) -> None:
     if trait.is_a("InterfaceTrait"):
         definition.lose(Lost.INTERFACE, trait_name(trait))
     else:
@@ -69,6 +81,16 @@ def add_rule(definition: Node, trait: Record, idioms: Idioms, constraints: Const
         definition.lose(Lost.RULE, f"{'' if holds == 'true' else 'part of '}'{trait.summary}'")
     if holds != "true":
         put_rule(definition, trait.summary or holds, holds)
+    if top and predicates.lost:
+        fuller = constraints.predicates().condition(top, replace(idioms, sees_hidden=True)).text
+        if fuller != holds:
+            put_dormant_rule(definition, trait.summary or fuller, fuller)
+
+
+def put_dormant_rule(definition: Node, message: str, holds: str) -> None:
+    """It reads the parameters of a type that is kept as text, and so waits for an overlay to give that its syntax."""
+    rules = definition.entries.setdefault("rules", Node({})).entries
+    rules[f"{message} ({len(rules) + 1})" if message in rules else message] = node({"holds": holds, "dormant": True})
 
 
 def put_rule(definition: Node, message: str, holds: str) -> None:
@@ -83,7 +105,10 @@ def put_rule(definition: Node, message: str, holds: str) -> None:
 class OpTraits:
     """Adds the traits of `record` to `op`."""
 
-    def __init__(self, op: Node, record: Record, parts: Sequence[Part], constraints: Constraints) -> None:
+    def __init__(
+        self, op: Node, record: Record, parts: Sequence[Part], constraints: Constraints, declarations: Declarations
+    ) -> None:
+        self.declarations = declarations
         self.op = op
         self.record = record
         self.is_exported = exported.is_exported(record)
@@ -95,7 +120,8 @@ class OpTraits:
         self.listed: list[str] = []
         positions = {f"{role}s": [p.term for p in parts if p.role == role] for role in ("operand", "result")}
         getters = {folded(part.name): part.term for part in parts}
-        self.idioms = Idioms(self.symbols, {SELF: terms.Term("$self", "op")}, getters, positions)
+        members = record.text("extraClassDeclaration")
+        self.idioms = Idioms(self.symbols, {SELF: terms.Term("$self", "op")}, getters, positions, members=members)
         self.hides_shape = any(part.term.hides_shape for part in parts)
 
     def add_all(self) -> None:
@@ -104,10 +130,8 @@ class OpTraits:
             if trait.is_a("PredTrait"):
                 self._add_predicate(trait)
             elif not trait.is_a("SideEffectsTraitBase") and not self._add_known(trait, trait_name(trait)):
-                lose_trait(self.op, trait)
+                self.listed += declared_uses(self.op, self.record, trait, self.declarations)
         self._add_effects()
-        if (dialect := self.record.link("opDialect")) and not dialect.number("usePropertiesForAttributes", 1):
-            self.listed.append("NoProperties")
         if any(trait.startswith("SingleBlockImplicitTerminator") for trait in self.listed):
             self.listed = [trait for trait in self.listed if trait != "SingleBlock"]
         self.op.entries["traits"] = node(list(dict.fromkeys(self.listed)))
@@ -179,20 +203,28 @@ class OpTraits:
         is_unknown = not all(anywhere) or "MemoryEffectOpInterface" in {
             trait_name(trait) for trait in self.records if trait not in whole
         }
+        if self.is_exported and (effects or anywhere):
+            return  # Its source says more than the record.
         if not all(map(_is_plain, [*unbound, *(effect for effect, _ in effects)])):
-            self.op.lose(Lost.INTERFACE, "the resources, stages and ranges of its effects")
+            self.op.lose(Lost.INTERFACE, "the stages and ranges of its effects")
         if effects or anywhere or is_unknown:
             self.listed = ["AlwaysSpeculatable" if trait == "Pure" else trait for trait in self.listed]
         if is_unknown or not is_on_values:
             if not self.is_exported:
                 self.op.lose(Lost.INTERFACE, "MemoryEffectOpInterface")
         elif effects or anywhere:
-            self.listed += filter(None, dict.fromkeys(anywhere))
-            for kind in dict.fromkeys(kinds):
-                words = [part.word for (_, part), its in zip(effects, kinds, strict=True) if its == kind]
-                self.listed.append(f"{kind}<[{', '.join(dict.fromkeys(words))}]>")
+            self.listed += self._effect_uses([*((effect, None) for effect in unbound), *effects])
         elif whole and "Pure" not in self.listed:
             self.listed.append("NoMemoryEffect")
+
+    def _effect_uses(self, effects: Sequence[tuple[Record, Part | None]]) -> Iterator[str]:
+        groups: dict[tuple[str | None, str, bool], dict[str, None]] = {}
+        for effect, part in effects:
+            words = groups.setdefault((_effect_trait(effect), self.declarations.resource(effect), part is None), {})
+            words.update({part.word: None} if part else {})
+        for (kind, resource, _), words in groups.items():
+            arguments = ", ".join(filter(None, [f"[{', '.join(words)}]" if words else "", resource]))
+            yield f"{kind}<{arguments}>" if arguments else str(kind)
 
     def _add_predicate(self, trait: Record) -> None:
         if trait.text("odsgenRule"):
@@ -229,12 +261,15 @@ class OpTraits:
         top = trait.link("predicate")
         if not (source and target and top and _EQUALITY.match(top.text("predExpr"))):
             return False
-        try:
-            value = self.idioms.binding(SELF, methods.type_of(source.term)).translate(trait.text("transformer"))
-        except OpaqueError:
-            self.op.lose(Lost.RULE, f"'{trait.summary}'")
-            return True
-        put_rule(self.op, trait.summary, terms.compare(methods.type_of(target.term), "==", value).text)
+        for put, sees_hidden in (put_rule, False), (put_dormant_rule, True):
+            idioms = replace(self.idioms, sees_hidden=sees_hidden).binding(SELF, methods.type_of(source.term))
+            try:
+                value = idioms.translate(trait.text("transformer"))
+            except OpaqueError:
+                self.op.lose(Lost.RULE, f"'{trait.summary}'")
+            else:
+                put(self.op, trait.summary, terms.compare(methods.type_of(target.term), "==", value).text)
+                break
         return True
 
 
@@ -244,8 +279,7 @@ def _is_of_mlir(trait: Record) -> bool:
 
 
 def _is_plain(effect: Record) -> bool:
-    is_on_memory = effect.text("resource").rpartition("::")[2] in ("", "DefaultResource")
-    return is_on_memory and not effect.number("stage") and not effect.number("effectOnFullRegion")
+    return not effect.number("stage") and not effect.number("effectOnFullRegion")
 
 
 def _effect_trait(effect: Record) -> str | None:

@@ -6,13 +6,16 @@ import re
 from contextlib import suppress
 
 from odsgen.importer.cpp.idioms import Idioms
-from odsgen.importer.cpp.parser import OpaqueError, brief
+from odsgen.importer.cpp.kinds import kind_for
+from odsgen.importer.cpp.parser import OpaqueError, brief, without_comments
 from odsgen.importer.cpp.terms import Term
 from odsgen.importer.definitions import exported, formats, prose
+from odsgen.importer.definitions.builders import Builders, Slot
 from odsgen.importer.definitions.constraints import Constraints
+from odsgen.importer.definitions.declarations import Declarations
 from odsgen.importer.definitions.defaults import plain_value
 from odsgen.importer.definitions.parameters import Parameter, read_parameter
-from odsgen.importer.definitions.traits import add_rule, flattened, lose_extra_code, lose_trait, put_rule
+from odsgen.importer.definitions.traits import add_rule, declared_uses, flattened, lose_extra_code, put_rule
 from odsgen.importer.document.nodes import Lost, Node, node
 from odsgen.importer.names import catalog
 from odsgen.importer.names.symbols import Symbol, camel_case, folded
@@ -20,13 +23,17 @@ from odsgen.importer.tablegen.records import Record
 
 _TYPED = "TypedAttrInterface"
 _SAID_BY = {"TypedAttr": _TYPED, "OpAsmTypeInterface": "MnemonicAlias", "OpAsmAttrInterface": "MnemonicAlias"}
+_GET_ALIAS = re.compile(
+    r"getAlias\([^()]*?(\w+)\s*\)\s*const\s*\{((?:\s*\1\s*<<[^;{}]*;)+)\s*return[\w:\s]*(Final|Overridable)Alias"
+)
 _ZEROS = {"int": "0", "bool": "false", "float": "0.0", "str": '""'}
 
 
 class TypeDefinitions:
     """Reads all parameters first, as the constraints on some may ask for those of others."""
 
-    def __init__(self, constraints: Constraints) -> None:
+    def __init__(self, constraints: Constraints, declarations: Declarations) -> None:
+        self.declarations = declarations
         self.constraints = constraints
         self.symbols = constraints.symbols
         self._parameters: dict[Symbol, list[Parameter]] = {}
@@ -38,6 +45,15 @@ class TypeDefinitions:
                 symbol.fields = {folded(each.name): (each.name, each.kind) for each in self._parameters[symbol]}
             except OpaqueError as error:
                 self._reasons[symbol] = str(error)
+                symbol.hidden_fields = self._fields_of_record(_record(symbol))
+
+    def _fields_of_record(self, record: Record) -> dict[str, tuple[str, str]]:
+        fields = {}
+        for given, name in record.dag("parameters"):
+            cpp_type = given if isinstance(given, str) else given.text("cppType") or given.text("storageType")
+            with suppress(OpaqueError):
+                fields[folded(name)] = name, kind_for(cpp_type, self.symbols, lambda _: "").of_term
+        return {key: each for key, each in fields.items() if each[0] != "text"}  # That one is the text itself.
 
     def section(self, kind: str) -> dict[str, Node]:
         return {_record(symbol).text("mnemonic"): self._define(symbol) for symbol in self.symbols.own(kind)}
@@ -57,6 +73,8 @@ class TypeDefinitions:
         is_typed = _has_own_type(_record(symbol))
         as_text.put("parameters", {"text": "str", **({"type": "Type"} if is_typed else {})})
         as_text.put("format", "`` custom<Verbatim>($text)")
+        if not exported.is_exported(_record(symbol)):
+            self._add_members(as_text, symbol, None)
         if symbol in self._reasons:
             as_text.lose(Lost.PARAMETERS, f"kept as text, as {self._reasons[symbol]}")
             self._add_dormant(as_text, _record(symbol))
@@ -71,6 +89,8 @@ class TypeDefinitions:
             made.entries["format"] = Node(formats.normalized(record.text("assemblyFormat")))
         if exported.is_exported(record):
             exported.merge_source(made, record)
+        else:
+            self._add_members(made, symbol, self._parameters[symbol])
         return made
 
     def _add_dormant(self, as_text: Node, record: Record) -> None:
@@ -79,6 +99,26 @@ class TypeDefinitions:
             parameters = self._read_parameters(record)
             as_text.put("dormant_parameters", {each.name: self._parameter(each) for each in parameters})
         as_text.put("dormant_format", formats.with_constants(formats.normalized(record.text("assemblyFormat"))))
+
+    def _add_members(self, made: Node, symbol: Symbol, parameters: list[Parameter] | None) -> None:
+        """Its alias, the methods of its interfaces, and its builders. Without `parameters`, it is kept as text."""
+        record = _record(symbol)
+        idioms = self._idioms(record, parameters or [])
+        if alias := _alias(idioms):
+            made.put("alias", alias)
+            made.losses = [loss for loss in made.losses if loss.detail not in _SAID_BY]
+        if parameters is not None or symbol in self._reasons:
+            made.put("methods", self.declarations.answers(record, idioms))
+        if parameters is not None:
+            slots = [Slot(each.name, each.kind, each.may_be_left_out, each.kind == "attribute") for each in parameters]
+            Builders(record, [slots], self.constraints.enums).add_to(made)
+        elif builders := record.links("builders"):
+            made.lose(Lost.BUILDER, f"{len(builders)} in C++")
+
+    def _idioms(self, record: Record, parameters: list[Parameter]) -> Idioms:
+        names = {each.name: Term(f"${each.name}", each.kind) for each in parameters}
+        getters = {folded(name): term for name, term in names.items()}
+        return Idioms(self.symbols, names, getters, members=record.text("extraClassDeclaration"))
 
     def _started(self, symbol: Symbol) -> Node:
         """All that does not depend on the parameters."""
@@ -93,13 +133,11 @@ class TypeDefinitions:
             if catalog.trait_parameters(name := trait.text("cppInterfaceName")) == []:
                 traits.append(name)
             elif not (trait.is_a("PredTrait") or _SAID_BY.get(name) in traits):
-                lose_trait(made, trait)
-        made.put("traits", traits)
+                traits += declared_uses(made, record, trait, self.declarations)
+        made.put("traits", list(dict.fromkeys(traits)))
         if not exported.is_exported(record):
             if record.number("genVerifyDecl"):
                 made.lose(Lost.VERIFIER, "written in C++")
-            if builders := record.links("builders"):
-                made.lose(Lost.BUILDER, f"{len(builders)} in C++")
             lose_extra_code(made, record)
         return made
 
@@ -129,8 +167,7 @@ class TypeDefinitions:
         return made
 
     def _add_rules(self, made: Node, symbol: Symbol) -> None:
-        parameters = {each.name: Term(f"${each.name}", each.kind) for each in self._parameters[symbol]}
-        idioms = Idioms(self.symbols, parameters, {folded(name): term for name, term in parameters.items()})
+        idioms = self._idioms(_record(symbol), self._parameters[symbol])
         for trait in flattened(_record(symbol).links("traits")):
             if trait.is_a("PredTrait"):
                 add_rule(made, trait, idioms, self.constraints)
@@ -184,3 +221,15 @@ def _is_own_type(given: Record | str) -> bool:
 
 def _has_own_type(record: Record) -> bool:
     return any(_is_own_type(given) for given, _ in record.dag("parameters"))
+
+
+def _alias(idioms: Idioms) -> str | None:
+    """From a `getAlias` that is defined in place, and only writes some values."""
+    found = _GET_ALIAS.search(without_comments(idioms.members))
+    try:
+        pieces = [idioms.translate(code) for code in re.findall(r'<<((?:"[^"]*"|[^<;])*)', found[2])] if found else []
+    except OpaqueError:
+        return None
+    if not all(piece.kind in ("str", "int") for piece in pieces):
+        return None
+    return "".join(p.text[1:-1].replace("$", "$$") if p.text[0] == '"' else f"${{{p.text}}}" for p in pieces)

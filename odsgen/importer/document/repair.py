@@ -22,6 +22,8 @@ _KINDS = {
     "traits": Lost.TRAIT,
     "builders": Lost.BUILDER,
     "usual": Lost.DEFAULT,
+    "methods": Lost.METHODS,
+    "alias": Lost.INTERFACE,
 }
 # What an op can do without, in the order in which it is given up.
 _DISPENSABLE = ("format", "builders", "argument_order", "result_names", "rules", "methods", "traits", "class")
@@ -37,6 +39,8 @@ def repair(document: Node) -> None:
             if not found:
                 return
             _mend_all(document, found)
+            if document.entries.get("patterns") == Node({}):
+                del document.entries["patterns"]
     raise ImportFailedError(f"the definition does not compile: {found[0][1].message}")
 
 
@@ -62,8 +66,8 @@ def _mend_all(document: Node, found: Sequence[tuple[KeyPath, Diagnostic]]) -> No
     for at, (path, chain, finding) in enumerate(chains):
         if acceptable[at]:
             _accept(chain[2], finding.code)
-        elif path not in mended:
-            mended.add(path)
+        elif (place := path[:2] if path[0] == "patterns" else path) not in mended:
+            mended.add(place)
             _mend(path, chain, finding)
 
 
@@ -83,6 +87,11 @@ def _mend(path: KeyPath, chain: list[Node], finding: Diagnostic) -> None:
         _remove(chain[-2], chain[-1])
         if not chain[3].children:
             _remove(definition, chain[3])
+    elif path[0] == "patterns" and definition.fallback:
+        definition.value, definition.fallback = definition.fallback.value, None
+    elif path[0] == "patterns":
+        _remove(chain[1], definition)
+        chain[0].lose(Lost.PATTERN, f"{path[1]}, as {reason}")
     elif key == "format" and finding.code == "unknown-type":
         definition.put("dormant_format", as_dormant(str(definition.entries.pop(key).value)))
         definition.lose(Lost.FORMAT, reason)

@@ -16,6 +16,7 @@ _ORDER = (
     "partial",
     "opaque",
     "unknown_ops",
+    "properties",
     "constraints",
     "enums",
 )
@@ -35,6 +36,7 @@ def _words(definition: Node) -> set[str]:
 def set_imports(document: Node, name: str) -> None:
     """List the bundled dialects that the definition of dialect `name` refers to."""
     prefixes = {word.partition(".")[0] for word in _words(document) if re.match(r"\w+\.[A-Z]", word)}
+    prefixes |= {word.partition(".")[0] for word in _words(document.entries.get("patterns", Node({}))) if "." in word}
     document.entries.pop("imports", None)
     document.put("imports", sorted(prefix for prefix in prefixes if prefix != name and catalog.bundled(prefix)))
 
@@ -49,6 +51,6 @@ def remove_unused(document: Node) -> None:
 
 
 def put_in_order(document: Node) -> None:
-    last = ("bases", "ops", "patterns")
+    last = ("bases", "ops", "patterns", "passes")
     rank = {key: at - len(_ORDER) for at, key in enumerate(_ORDER)} | {key: at + 1 for at, key in enumerate(last)}
     document.value = dict(sorted(document.entries.items(), key=lambda entry: rank.get(entry[0], 0)))

@@ -5,12 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.resolve.constraints.parts import WRAPPERS
 from odsgen.compiler.resolve.namespace import Entry, Namespace
 from odsgen.importer.names import catalog
+from odsgen.importer.names.families import Families
 from odsgen.importer.tablegen.records import Dump, Record
+
+T = TypeVar("T")
 
 # MLIR's classes that the prelude has under another name, or as a constraint.
 _BUILTIN = {
@@ -39,6 +43,7 @@ class Symbol:
     full_name: str = ""  # With its sigil and dialect.
     record: Record | None = None
     fields: dict[str, tuple[str, str]] = field(default_factory=dict)  # By `folded` name: its name here, and its kind.
+    hidden_fields: dict[str, tuple[str, str]] = field(default_factory=dict)  # The record's, if it is kept as text.
     is_wider: bool = False  # Whether the constraint accepts more than the C++ class.
 
     @property
@@ -74,6 +79,7 @@ class Symbols:
         self._files = {each.place[0] for each in (dialect, *defined)} - {""}
         self.taken: set[str] = set()
         self.has_unknown_classes = False
+        self.families = Families(self)
         self._enums = {_cpp_name(r, r.text("className")): r for r in self.records("EnumInfo", "EnumAttrInfo")}
         self._enum_attributes = {
             _cpp_name(r, r.text("specializedAttrClassName")): r
@@ -133,32 +139,33 @@ class Symbols:
         return self._symbols.get(name)
 
     def of_class(self, cpp_name: str) -> Symbol | None:
+        """As `known_class`, for one that IR will hold: if it has no record, the dialect has more than the files say."""
+        self.has_unknown_classes |= self.is_unrecorded(cpp_name)
+        return self.known_class(cpp_name)
+
+    def known_class(self, cpp_name: str) -> Symbol | None:
         """As C++ would find it from inside the dialect's namespace."""
-        name = qualified(cpp_name)
-        record = self._find(self._definitions, cpp_name)
-        if record is None and self._find(self._enum_attributes, cpp_name):
+        if record := self.find(self._definitions, cpp_name):
+            return self.of_definition(record)
+        if self.find(self._enum_attributes, cpp_name):
             return Symbol("IntegerAttr", "attribute", "builtin", is_wider=True)
-        symbol = self.of_definition(record) if record else None
-        namespace, _, word = name.rpartition("::")
-        if symbol is None and record is None:
-            symbol = _bundled(self.other_dialect(namespace.lower()), word, None) if namespace else _builtin(word)
-        if (
-            symbol is None
-            and namespace == self.namespace
-            and word.endswith(("Type", "Attr"))
-            and word not in self.interface_kinds
-        ):
-            self.has_unknown_classes = True
-        return symbol
+        namespace, _, word = qualified(cpp_name).rpartition("::")
+        return _bundled(self.other_dialect(namespace.lower()), word, None) if namespace else _builtin(word)
+
+    def is_unrecorded(self, cpp_name: str) -> bool:
+        """Whether it is a class of the dialect's types or attributes that only C++ defines."""
+        namespace, _, word = qualified(cpp_name).rpartition("::")
+        is_own = namespace == self.namespace and word.endswith(("Type", "Attr")) and word not in self.interface_kinds
+        return is_own and not (self.known_class(cpp_name) or self.find(self.families.bases, cpp_name))
 
     def is_interface(self, cpp_name: str) -> bool:
         return cpp_name.rpartition("::")[2].strip() in self.interface_kinds
 
     def enum(self, cpp_name: str) -> Record | None:
-        return self._find(self._enums, cpp_name)
+        return self.find(self._enums, cpp_name)
 
     def op_name(self, cpp_name: str) -> str | None:
-        if record := self._find(self._ops, cpp_name):
+        if record := self.find(self._ops, cpp_name):
             is_own = record.dialect_name == self.dialect
             return record.text("opName") if is_own else f"{record.dialect_name}.{record.text('opName')}"
         namespace, _, word = qualified(cpp_name).rpartition("::")
@@ -168,10 +175,14 @@ class Symbols:
                 return f"{space.name}.{name}"
         return None
 
+    def has_op(self, mnemonic: str) -> bool:
+        return mnemonic in self._op_names
+
     def other_dialect(self, name: str) -> Namespace | None:
         return None if name == self.dialect else catalog.bundled(name)
 
-    def _find(self, table: dict[str, Record], cpp_name: str) -> Record | None:
+    def find(self, table: dict[str, T], cpp_name: str) -> T | None:
+        """In a table by `qualified` names."""
         name, scopes = qualified(cpp_name), self.namespace.split("::")
         is_absolute = bool(re.match(r"\s*(::|mlir::)", cpp_name))
         inner = [] if is_absolute else ["::".join([*scopes[:depth], name]) for depth in range(len(scopes), 0, -1)]

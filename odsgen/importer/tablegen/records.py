@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -34,6 +35,15 @@ class Dump:
             if not record.is_a(*_WRAPPERS) and (predicate := record.link("predicate")):
                 found.setdefault(predicate, []).append(record)
         return found
+
+
+@dataclass(frozen=True)
+class Dag:
+    """`(operator:$name argument:$name, ...)`. An argument that has only a name is None."""
+
+    operator: Record
+    name: str
+    arguments: tuple[tuple[Dag | Record | str | None, str], ...]
 
 
 class Record:
@@ -78,6 +88,20 @@ class Record:
         """Each argument of a dag, and its name, which may be empty."""
         for value, name in (self._fields.get(field) or {}).get("args", ()):
             yield self.dump[value["def"]] if isinstance(value, dict) else str(value), name or ""
+
+    def trees(self, field: str) -> list[Dag]:
+        """The dag, or list of dags, with all that is nested in them."""
+        value = self._fields.get(field) or []
+        return [self._tree(each) for each in (value if isinstance(value, list) else [value])]
+
+    def _tree(self, dag: dict[str, Any]) -> Dag:
+        def read(value: Any) -> Dag | Record | str | None:
+            if not isinstance(value, dict):
+                return None if value is None else str(value)
+            return self._tree(value) if "operator" in value else self.dump[value["def"]]
+
+        arguments = tuple((read(value), name or "") for value, name in dag["args"])
+        return Dag(self.dump[dag["operator"]["def"]], dag.get("name") or "", arguments)
 
     def fields_of_class(self, cls: str) -> list[str]:
         """The names of the fields, and of the arguments, that hold a record of that class."""

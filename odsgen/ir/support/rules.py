@@ -137,7 +137,10 @@ def try_make(get: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T
 def ask(method: Callable[..., T], interface: type[Interface], item: Any, *arguments: object) -> T | None:
     """What an op, type or attribute answers to a method of the interface, if it has that and gives an answer."""
     answering = interface.of(item)
-    return None if answering is None else try_make(getattr(answering, method.__name__), *arguments)
+    try:
+        return None if answering is None else try_make(getattr(answering, method.__name__), *arguments)
+    except NotImplementedError:
+        return None
 
 
 def has_trait(item: Type | Attribute, name: str) -> bool:

@@ -43,6 +43,10 @@ enums:
     bits: true
     separator: ", "
 
+traits:
+  # lost verifier: whatever the C++ class Sharp may check
+  Sharp: {}
+
 types:
   box:
     summary: box
@@ -165,6 +169,10 @@ ops:
     extends: ToyOp
     operands: {puzzle: PuzzleType}
     results: {picture: Wooden}
+    rules:
+      all of {puzzle, picture} have same shape:
+        holds: type($puzzle).shape == shape($picture) and shape($picture) == type($puzzle).shape
+        dormant: true
     format: $puzzle attr-dict `:` type($puzzle) `->` type($picture)
     # lost rule: 'all of {puzzle, picture} have same shape'
 
@@ -174,8 +182,8 @@ ops:
     attributes:
       # lost default: ::toy::usualDepth()
       depth: OptionalAttr<I32Attr>
+    traits: [Sharp]
     dormant_format: custom<Chisel>($block, type($block)) attr-dict
-    # lost trait: Sharp
     # lost format: it needs C++ for custom<Chisel>
     # lost verifier: written in C++
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import reduce
 
 from odsgen.compiler.diagnostics import did_you_mean
@@ -186,6 +187,7 @@ def _declared(name: str, declared: decl.ConstraintDecl, scope: Scope) -> Constra
     narrowed = subject if sort == subject.sort else ex.Cast(subject, sort)
     inside = scope.binding({"self": narrowed, "_self": narrowed})
     written = gather(lambda text: _conditions(parse_expression(text), narrowed, inside), rule_texts(declared.rules))
+    written += _woken(declared, inside)
     rules = [rule for conditions in written for rule in conditions]
     built = _built(declared.buildable, scope) if declared.buildable else None
     checks = [ex.Satisfies(subject, base), *rules] if base else rules
@@ -212,6 +214,14 @@ def _declared(name: str, declared: decl.ConstraintDecl, scope: Scope) -> Constra
         is_float = _is_of_class(constraint.value_type.sort, "FloatType")
         constraint = replace(constraint, sort=replace(constraint.sort, float_array=is_float))
     return _inheriting(constraint, [base] if base else [])
+
+
+def _woken(declared: decl.ConstraintDecl, scope: Scope) -> Iterator[list[Expr]]:
+    """Those of its dormant rules that compile."""
+    for rule in declared.rules:
+        if isinstance(rule, tuple) and rule[1].dormant:
+            with suppress(Mistake):
+                yield [typed.resolve_condition(parse_expression(rule[1].holds), scope)]
 
 
 def _is_of_class(sort: Sort, native: str) -> bool:
@@ -244,11 +254,12 @@ def _built(type: Text, scope: Scope) -> Expr | None:
 
 
 def rule_texts(rules: tuple[Text, ...] | decl.Named[decl.RuleDecl]) -> Iterator[Text]:
-    """The expressions of rules that may be written with or without messages."""
+    """The expressions of rules that may be written with or without messages, less the dormant ones."""
     for rule in rules:
         if isinstance(rule, tuple) and rule[1].broken:
             raise AlreadyReported
-        yield rule[1].holds if isinstance(rule, tuple) else rule
+        if not (isinstance(rule, tuple) and rule[1].dormant):
+            yield rule[1].holds if isinstance(rule, tuple) else rule
 
 
 def _fixed(target: Expr, subject: Local, rules: Sequence[Expr]) -> Expr | None:

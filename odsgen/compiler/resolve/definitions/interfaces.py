@@ -45,7 +45,7 @@ def resolve_interface(entry: Entry[decl.InterfaceDecl]) -> Interface:
         check_name(name)
         methods = tuple(gather(lambda method: _method(entry, *method), declared.methods))
         summary, description, kind = prose(declared.summary), prose(declared.description), interface_name(entry).kind
-        return Interface(name.value, entry.space.name, summary, description, methods, name.span, kind)
+        return Interface(name.value, entry.space.name, summary, description, methods, name.span, kind, declared.partial)
 
     return entry.space.once(("interface", entry), entry.name, resolve)
 
@@ -147,5 +147,5 @@ def _resolved(method: Method, body: Body) -> Expr:
 
 
 def unsupplied(interfaces: Sequence[Interface], supplied: Mapping[str, Method]) -> Iterator[tuple[Interface, Method]]:
-    for interface in interfaces:
+    for interface in (each for each in interfaces if not each.is_partial):
         yield from ((interface, m) for m in interface.methods if m.name not in supplied and m.body is None)

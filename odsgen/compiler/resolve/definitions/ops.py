@@ -31,7 +31,7 @@ from odsgen.compiler.model.sorts import Kind
 from odsgen.compiler.resolve import habits, hooks, inference, op_names, texts
 from odsgen.compiler.resolve.constraints.parts import shared_part
 from odsgen.compiler.resolve.definitions import builders, interfaces
-from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule
+from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule, sleeps
 from odsgen.compiler.resolve.expressions import names
 from odsgen.compiler.resolve.formats import dormant, formats
 from odsgen.compiler.resolve.language import DialectScope
@@ -270,7 +270,8 @@ class _OpResolver:
         own: list[Rule] = []
         for key, declared, space in self.merged(lambda declared: declared.rules).values():
             with reporting(self.report):
-                own.append(self.shared(declared, resolve_rule, key, declared, self.scope(space)))
+                if not sleeps(key, declared, self.scope(space)):
+                    own.append(self.shared(declared, resolve_rule, key, declared, self.scope(space)))
         return (*self.traits.rules, *own)
 
     def _types_from_first_attribute(self, parts: Sequence[Part]) -> Iterator[Inference]:

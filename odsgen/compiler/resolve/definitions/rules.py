@@ -159,6 +159,14 @@ def resolve_rule(key: Text, declared: decl.RuleDecl, scope: Scope) -> Rule:
     return Rule(summary, message, holds, Argument(node, scope).written, node.span, stage, each, at)
 
 
+def sleeps(key: Text, declared: decl.RuleDecl, scope: Scope) -> bool:
+    """A dormant rule waits for an overlay to give a type the parameters that it reads."""
+    try:
+        return declared.dormant and not resolve_rule(key, declared, scope)
+    except Mistake:
+        return True
+
+
 def resolve_requirement(key: Text, holds: Text, scope: Scope) -> Rule:
     """A builder's rule."""
     node = parse_expression(holds)

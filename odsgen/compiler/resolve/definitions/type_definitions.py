@@ -16,7 +16,7 @@ from odsgen.compiler.model.sorts import Class, Kind, sort_of
 from odsgen.compiler.resolve import habits, hooks, texts
 from odsgen.compiler.resolve.constraints import kinds
 from odsgen.compiler.resolve.definitions import builders, interfaces
-from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule
+from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule, sleeps
 from odsgen.compiler.resolve.formats import formats
 from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.language import DialectScope
@@ -54,7 +54,7 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef | Broken:
     rules = traits.rules
     for rule in declared.rules:
         with reporting(report):
-            rules.append(resolve_rule(*rule, scope))
+            rules += [] if sleeps(*rule, scope) else [resolve_rule(*rule, scope)]
     with reporting(report):
         if has_all_traits:
             listed, methods, found = _behaviour(declared, cls, traits, scope)
