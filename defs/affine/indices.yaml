@@ -25,6 +25,8 @@ bases:
         holds: dynamic_count($static_basis) == count($dynamic_basis)
         message: has ${count($dynamic_basis)} values for ${dynamic_count($static_basis)} dynamic sizes in its basis
 
+folds: {module: odsgen.hooks.affine.folds, ops: [apply, min, max]}
+
 ops:
   apply:
     summary: The value of a map with one result.

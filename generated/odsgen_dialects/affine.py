@@ -2588,6 +2588,21 @@ def _after_subscripts(start: int, map: ir.AffineMapAttr) -> int:
     return start + 1 + (map.value.num_dims + map.value.num_symbols)
 
 
+def _rewrites() -> object:
+    """Runs when a pass first asks, so that reading and printing import none of this."""
+    from odsgen.hooks.affine import folds as _folds
+    from odsgen.rewrite import declared
+
+    return declared.Rewrites(
+        constants=[_arith.ConstantOp],
+        folds={
+            ApplyOp: _folds.fold_apply,
+            MinOp: _folds.fold_min,
+            MaxOp: _folds.fold_max,
+        },
+    )
+
+
 DIALECT = ir.Dialect(
     "affine",
     module=__name__,
@@ -2595,5 +2610,6 @@ DIALECT = ir.Dialect(
         ApplyOp, MinOp, MaxOp, DelinearizeIndexOp, LinearizeIndexOp, ForOp, ParallelOp, IfOp, YieldOp, LoadOp, StoreOp,
         VectorLoadOp, VectorStoreOp, PrefetchOp, DmaStartOp, DmaWaitOp,
     ],
+    rewrites=_rewrites,
 )
 ir.Context.current().register(DIALECT)

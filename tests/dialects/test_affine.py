@@ -158,3 +158,20 @@ def test_general_passes_know_the_loops_and_the_effects():
     PassManager("loop-invariant-code-motion,cse").run(module)
     body = module.regions[0].entry.first_op.body.entry
     assert [op.name for op in body] == ["arith.addf", "affine.for", "func.return"]
+
+
+@pytest.mark.parametrize(
+    ("computation", "folded"),
+    [
+        ("apply affine_map<(d0)[s0] -> (s0 mod 4 * 100 + s0 floordiv 2 * 10 + s0 ceildiv 2)>(%n)[%c]", "%c57"),
+        ("apply affine_map<(d0)[s0] -> (s0)>(%c)[%n]", "%arg0"),
+        ("min affine_map<(d0) -> (d0, 3)>(%c)", "%c-7"),
+        ("max affine_map<(d0) -> (d0, 3)>(%c)", "%c3"),
+        ("max affine_map<(d0, d1) -> (d0, d1)>(%c, %n)", "%0"),
+        ("apply affine_map<(d0)[s0] -> (d0 mod s0)>(%c)[%c]", "%0"),
+    ],
+)
+def test_folds(computation, folded):
+    module = parse(f'%c = arith.constant -7 : index %v = affine.{computation} "a.b"(%v) : (index) -> ()')
+    PassManager("canonicalize").run(module)
+    assert f'"a.b"({folded})' in str(module)
