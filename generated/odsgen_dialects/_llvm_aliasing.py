@@ -439,13 +439,8 @@ def _string_attr_or_distinct_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("The root of a tree of types for type-based alias analysis. or A type in that tree.")
-def _tbaa_root_attr_or_tbaa_type_descriptor_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, TBAARootAttr | TBAATypeDescriptorAttr)
-
-
-@rt.constraint("The root of a tree of types for type-based alias analysis. or A type in that tree.")
 def _tbaa_node(attribute: ir.Attribute) -> bool:
-    return _tbaa_root_attr_or_tbaa_type_descriptor_attr.accepts(attribute)
+    return isinstance(attribute, TBAARootAttr | TBAATypeDescriptorAttr)
 
 
 @rt.constraint("A type at an offset in another; for a scalar, its parent in the tree.", cls="TBAAMemberAttr")

@@ -42,9 +42,7 @@ class _Overflowing(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -52,11 +50,7 @@ class _Overflowing(ir.Operation):
         attributes: dict[str, ir.Attribute] = {}
         if overflowFlags is not None:
             attributes["overflowFlags"] = rt.attribute(
-                self,
-                "overflowFlags",
-                overflowFlags,
-                ir.IntegerAttr,
-                _make_integer_overflow_flags,
+                self, "overflowFlags", overflowFlags, ir.IntegerAttr, _make_integer_overflow_flags,
                 _llvm.IntegerOverflowFlags,
             )
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -208,9 +202,7 @@ class _Exact(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         isExact: bool = False,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -339,9 +331,7 @@ class _IntegerBinary(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -506,9 +496,7 @@ class OrOp(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         isDisjoint: bool = False,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -610,10 +598,7 @@ def add(
     lhs: ir.Operand,
     rhs: ir.Operand,
     overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of two integers."""
     return AddOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).res
@@ -623,10 +608,7 @@ def sub(
     lhs: ir.Operand,
     rhs: ir.Operand,
     overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The difference of two integers."""
     return SubOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).res
@@ -636,10 +618,7 @@ def mul(
     lhs: ir.Operand,
     rhs: ir.Operand,
     overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of two integers."""
     return MulOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).res
@@ -649,10 +628,7 @@ def shl(
     lhs: ir.Operand,
     rhs: ir.Operand,
     overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts left."""
     return ShlOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).res
@@ -662,10 +638,7 @@ def sdiv(
     lhs: ir.Operand,
     rhs: ir.Operand,
     isExact: bool = False,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed quotient, rounded towards zero."""
     return SDivOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).res
@@ -675,10 +648,7 @@ def udiv(
     lhs: ir.Operand,
     rhs: ir.Operand,
     isExact: bool = False,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned quotient."""
     return UDivOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).res
@@ -687,10 +657,7 @@ def udiv(
 def srem(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed remainder."""
     return SRemOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -699,10 +666,7 @@ def srem(
 def urem(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned remainder."""
     return URemOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -712,10 +676,7 @@ def ashr(
     lhs: ir.Operand,
     rhs: ir.Operand,
     isExact: bool = False,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts right, filling with the sign."""
     return AShrOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).res
@@ -725,10 +686,7 @@ def lshr(
     lhs: ir.Operand,
     rhs: ir.Operand,
     isExact: bool = False,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts right, filling with zeros."""
     return LShrOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).res
@@ -737,10 +695,7 @@ def lshr(
 def and_(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in both."""
     return AndOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -750,10 +705,7 @@ def or_(
     lhs: ir.Operand,
     rhs: ir.Operand,
     isDisjoint: bool = False,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in either."""
     return OrOp(lhs, rhs, isDisjoint, results=results, loc=loc, ip=ip).res
@@ -762,10 +714,7 @@ def or_(
 def xor(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in exactly one."""
     return XOrOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -883,13 +832,8 @@ def _vector_of_any_signless_integer(type: ir.Type) -> bool:
 
 
 @rt.constraint("signless integer or LLVM dialect-compatible vector of signless integer")
-def _any_signless_integer_or_vector_of_any_signless_integer(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or _vector_of_any_signless_integer.accepts(type)
-
-
-@rt.constraint("signless integer or LLVM dialect-compatible vector of signless integer")
 def _integers(type: ir.Type) -> bool:
-    return _any_signless_integer_or_vector_of_any_signless_integer.accepts(type)
+    return _any_signless_integer.accepts(type) or _vector_of_any_signless_integer.accepts(type)
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")

@@ -87,9 +87,7 @@ class AtomicRMWOp(ir.Operation):
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
@@ -206,11 +204,7 @@ class AtomicRMWOp(ir.Operation):
             _llvm_float_or_vector_of_llvm_float.accepts(val_type)
             if bin_op
             in (
-                AtomicBinOp.fadd,
-                AtomicBinOp.fsub,
-                AtomicBinOp.fmax,
-                AtomicBinOp.fmin,
-                AtomicBinOp.fmaximum,
+                AtomicBinOp.fadd, AtomicBinOp.fsub, AtomicBinOp.fmax, AtomicBinOp.fmin, AtomicBinOp.fmaximum,
                 AtomicBinOp.fminimum,
             )
             else _atomic.accepts(val_type) if bin_op is AtomicBinOp.xchg else _i8_or_i16_or_i32_or_i64.accepts(val_type)
@@ -295,9 +289,7 @@ class AtomicCmpXchgOp(ir.Operation):
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
@@ -519,9 +511,7 @@ class FenceOp(ir.Operation):
         self,
         ordering: ir.Attribute | _llvm.AtomicOrdering | str,
         syncscope: ir.Attribute | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["ordering"] = rt.attribute(
@@ -550,9 +540,7 @@ class FenceOp(ir.Operation):
         if (
             self.ordering
             not in (
-                _llvm.AtomicOrdering.acquire,
-                _llvm.AtomicOrdering.release,
-                _llvm.AtomicOrdering.acq_rel,
+                _llvm.AtomicOrdering.acquire, _llvm.AtomicOrdering.release, _llvm.AtomicOrdering.acq_rel,
                 _llvm.AtomicOrdering.seq_cst,
             )
         ):
@@ -594,27 +582,12 @@ def atomicrmw(
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Combines a value into memory in one step, and gives what was there."""
     return AtomicRMWOp(
-        bin_op,
-        ptr,
-        val,
-        ordering,
-        alignment,
-        volatile_,
-        syncscope,
-        access_groups,
-        alias_scopes,
-        noalias_scopes,
-        tbaa,
-        results=results,
-        loc=loc,
-        ip=ip,
+        bin_op, ptr, val, ordering, alignment, volatile_, syncscope, access_groups, alias_scopes, noalias_scopes, tbaa,
+        results=results, loc=loc, ip=ip,
     ).res
 
 
@@ -632,38 +605,19 @@ def cmpxchg(
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.StructType]:
     """Writes `val` if memory holds `cmp`, in one step. Gives what was there, and whether it was replaced."""
     return AtomicCmpXchgOp(
-        ptr,
-        cmp,
-        val,
-        success_ordering,
-        failure_ordering,
-        alignment,
-        volatile_,
-        syncscope,
-        weak,
-        access_groups,
-        alias_scopes,
-        noalias_scopes,
-        tbaa,
-        results=results,
-        loc=loc,
-        ip=ip,
+        ptr, cmp, val, success_ordering, failure_ordering, alignment, volatile_, syncscope, weak, access_groups,
+        alias_scopes, noalias_scopes, tbaa, results=results, loc=loc, ip=ip,
     ).res
 
 
 def fence(
     ordering: ir.Attribute | _llvm.AtomicOrdering | str,
     syncscope: ir.Attribute | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> FenceOp:
     """Orders the accesses before it and after it, as other threads see them."""
     return FenceOp(ordering, syncscope, loc=loc, ip=ip)
@@ -682,13 +636,8 @@ def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")
@@ -702,41 +651,26 @@ def _str_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("LLVM dialect access group metadata array", cls="ArrayAttr")
-def _typed_array_attr_base_access_group_attr_llvm_dialect_access(attribute: ir.Attribute) -> bool:
+def _access_group_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr)
         and all(isinstance(item, _llvm.AccessGroupAttr) for item in attribute.elements)
     )
 
 
-@rt.constraint("LLVM dialect access group metadata array", cls="ArrayAttr")
-def _access_group_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_access_group_attr_llvm_dialect_access.accepts(attribute)
-
-
 @rt.constraint("LLVM dialect alias scope array", cls="ArrayAttr")
-def _typed_array_attr_base_alias_scope_attr_llvm_dialect_alias_sc(attribute: ir.Attribute) -> bool:
+def _alias_scope_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr)
         and all(isinstance(item, _llvm.AliasScopeAttr) for item in attribute.elements)
     )
 
 
-@rt.constraint("LLVM dialect alias scope array", cls="ArrayAttr")
-def _alias_scope_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_alias_scope_attr_llvm_dialect_alias_sc.accepts(attribute)
-
-
 @rt.constraint("LLVM dialect TBAA tag metadata array", cls="ArrayAttr")
-def _typed_array_attr_base_tbaa_tag_attr_llvm_dialect_tbaa_tag_me(attribute: ir.Attribute) -> bool:
+def _tbaa_tag_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, _llvm.TBAATagAttr) for item in attribute.elements)
     )
-
-
-@rt.constraint("LLVM dialect TBAA tag metadata array", cls="ArrayAttr")
-def _tbaa_tag_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_tbaa_tag_attr_llvm_dialect_tbaa_tag_me.accepts(attribute)
 
 
 @rt.constraint("llvm.atomicrmw binary operations", is_class=True)
@@ -945,20 +879,13 @@ def _fixed_vector(type: ir.Type) -> bool:
 @rt.constraint(
     "floating point LLVM type or LLVM pointer type or signless integer or LLVM dialect-compatible fixed-length vector type"
 )
-def _llvm_float_or_pointer_type_or_any_signless_integer_or_fixed(type: ir.Type) -> bool:
+def _combinable(type: ir.Type) -> bool:
     return (
         _builtin_float_or_ppcfp128_type.accepts(type)
         or isinstance(type, _llvm.PointerType)
         or _any_signless_integer.accepts(type)
         or _fixed_vector.accepts(type)
     )
-
-
-@rt.constraint(
-    "floating point LLVM type or LLVM pointer type or signless integer or LLVM dialect-compatible fixed-length vector type"
-)
-def _combinable(type: ir.Type) -> bool:
-    return _llvm_float_or_pointer_type_or_any_signless_integer_or_fixed.accepts(type)
 
 
 @rt.constraint("signless integer or LLVM pointer type")

@@ -59,9 +59,7 @@ class _Copy(ir.Operation):
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dst = rt.operand(self, "dst", dst)
         src = rt.operand(self, "src", src)
@@ -221,9 +219,7 @@ class MemcpyInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dst = rt.operand(self, "dst", dst)
         src = rt.operand(self, "src", src)
@@ -358,9 +354,7 @@ class MemsetOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dst = rt.operand(self, "dst", dst)
         val = rt.operand(self, "val", val)
@@ -493,9 +487,7 @@ class MemsetInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dst = rt.operand(self, "dst", dst)
         val = rt.operand(self, "val", val)
@@ -612,9 +604,7 @@ class PrefetchOp(ir.Operation):
         rw: ir.Attribute | int,
         hint: ir.Attribute | int,
         cache: ir.Attribute | int,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         addr = rt.operand(self, "addr", addr)
         attributes: dict[str, ir.Attribute] = {}
@@ -775,9 +765,7 @@ class InvariantStartOp(ir.Operation):
         self,
         ptr: ir.Operand,
         size: ir.Attribute | int,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
@@ -851,9 +839,7 @@ class InvariantEndOp(ir.Operation):
         start: ir.Operand,
         ptr: ir.Operand,
         size: ir.Attribute | int,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         start = rt.operand(self, "start", start)
         ptr = rt.operand(self, "ptr", ptr)
@@ -919,9 +905,7 @@ class _OnPointer_2(ir.Operation):
     def __init__(
         self,
         ptr: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
@@ -1011,9 +995,7 @@ class PtrMaskOp(ir.Operation):
         self,
         ptr: ir.Operand,
         mask: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
@@ -1175,9 +1157,7 @@ class VaCopyOp(ir.Operation):
         self,
         dest_list: ir.Operand,
         src_list: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dest_list = rt.operand(self, "dest_list", dest_list)
         src_list = rt.operand(self, "src_list", src_list)
@@ -1227,23 +1207,11 @@ def intr_memcpy(
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MemcpyOp:
     """Copies bytes between places that do not overlap."""
     return MemcpyOp(
-        dst,
-        src,
-        len_,
-        isVolatile,
-        access_groups,
-        alias_scopes,
-        noalias_scopes,
-        tbaa,
-        arg_attrs,
-        res_attrs,
-        loc=loc,
+        dst, src, len_, isVolatile, access_groups, alias_scopes, noalias_scopes, tbaa, arg_attrs, res_attrs, loc=loc,
         ip=ip,
     )
 
@@ -1259,23 +1227,11 @@ def intr_memmove(
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MemmoveOp:
     """Copies bytes between places that may overlap."""
     return MemmoveOp(
-        dst,
-        src,
-        len_,
-        isVolatile,
-        access_groups,
-        alias_scopes,
-        noalias_scopes,
-        tbaa,
-        arg_attrs,
-        res_attrs,
-        loc=loc,
+        dst, src, len_, isVolatile, access_groups, alias_scopes, noalias_scopes, tbaa, arg_attrs, res_attrs, loc=loc,
         ip=ip,
     )
 
@@ -1291,23 +1247,11 @@ def intr_memcpy_inline(
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MemcpyInlineOp:
     """Copies a fixed number of bytes, without calling a function."""
     return MemcpyInlineOp(
-        dst,
-        src,
-        isVolatile,
-        len_,
-        access_groups,
-        alias_scopes,
-        noalias_scopes,
-        tbaa,
-        arg_attrs,
-        res_attrs,
-        loc=loc,
+        dst, src, isVolatile, len_, access_groups, alias_scopes, noalias_scopes, tbaa, arg_attrs, res_attrs, loc=loc,
         ip=ip,
     )
 
@@ -1323,23 +1267,11 @@ def intr_memset(
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MemsetOp:
     """Sets bytes to one value."""
     return MemsetOp(
-        dst,
-        val,
-        len_,
-        isVolatile,
-        access_groups,
-        alias_scopes,
-        noalias_scopes,
-        tbaa,
-        arg_attrs,
-        res_attrs,
-        loc=loc,
+        dst, val, len_, isVolatile, access_groups, alias_scopes, noalias_scopes, tbaa, arg_attrs, res_attrs, loc=loc,
         ip=ip,
     )
 
@@ -1355,23 +1287,11 @@ def intr_memset_inline(
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MemsetInlineOp:
     """Sets a fixed number of bytes, without calling a function."""
     return MemsetInlineOp(
-        dst,
-        val,
-        isVolatile,
-        len_,
-        access_groups,
-        alias_scopes,
-        noalias_scopes,
-        tbaa,
-        arg_attrs,
-        res_attrs,
-        loc=loc,
+        dst, val, isVolatile, len_, access_groups, alias_scopes, noalias_scopes, tbaa, arg_attrs, res_attrs, loc=loc,
         ip=ip,
     )
 
@@ -1381,9 +1301,7 @@ def intr_prefetch(
     rw: ir.Attribute | int,
     hint: ir.Attribute | int,
     cache: ir.Attribute | int,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrefetchOp:
     """Asks for memory to be brought into a cache."""
     return PrefetchOp(addr, rw, hint, cache, loc=loc, ip=ip)
@@ -1418,10 +1336,7 @@ def intr_lifetime_end(
 def intr_invariant_start(
     ptr: ir.Operand,
     size: ir.Attribute | int,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """Promises that some bytes do not change until an `invariant.end`."""
     return InvariantStartOp(ptr, size, results=results, loc=loc, ip=ip).res
@@ -1431,9 +1346,7 @@ def intr_invariant_end(
     start: ir.Operand,
     ptr: ir.Operand,
     size: ir.Attribute | int,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> InvariantEndOp:
     """Ends the promise of an `invariant.start`."""
     return InvariantEndOp(start, ptr, size, loc=loc, ip=ip)
@@ -1441,10 +1354,7 @@ def intr_invariant_end(
 
 def intr_launder_invariant_group(
     ptr: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """The same address, as the start of a new invariant group."""
     return LaunderInvariantGroupOp(ptr, results=results, loc=loc, ip=ip).res
@@ -1452,10 +1362,7 @@ def intr_launder_invariant_group(
 
 def intr_strip_invariant_group(
     ptr: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """The same address, in no invariant group."""
     return StripInvariantGroupOp(ptr, results=results, loc=loc, ip=ip).res
@@ -1464,10 +1371,7 @@ def intr_strip_invariant_group(
 def intr_ptrmask(
     ptr: ir.Operand,
     mask: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A pointer with only those bits of its address that a mask has."""
     return PtrMaskOp(ptr, mask, results=results, loc=loc, ip=ip).res
@@ -1500,53 +1404,33 @@ def intr_vacopy(
 
 
 @rt.constraint("LLVM dialect access group metadata array", cls="ArrayAttr")
-def _typed_array_attr_base_access_group_attr_llvm_dialect_access(attribute: ir.Attribute) -> bool:
+def _access_group_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr)
         and all(isinstance(item, _llvm.AccessGroupAttr) for item in attribute.elements)
     )
 
 
-@rt.constraint("LLVM dialect access group metadata array", cls="ArrayAttr")
-def _access_group_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_access_group_attr_llvm_dialect_access.accepts(attribute)
-
-
 @rt.constraint("LLVM dialect alias scope array", cls="ArrayAttr")
-def _typed_array_attr_base_alias_scope_attr_llvm_dialect_alias_sc(attribute: ir.Attribute) -> bool:
+def _alias_scope_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr)
         and all(isinstance(item, _llvm.AliasScopeAttr) for item in attribute.elements)
     )
 
 
-@rt.constraint("LLVM dialect alias scope array", cls="ArrayAttr")
-def _alias_scope_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_alias_scope_attr_llvm_dialect_alias_sc.accepts(attribute)
-
-
 @rt.constraint("LLVM dialect TBAA tag metadata array", cls="ArrayAttr")
-def _typed_array_attr_base_tbaa_tag_attr_llvm_dialect_tbaa_tag_me(attribute: ir.Attribute) -> bool:
+def _tbaa_tag_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, _llvm.TBAATagAttr) for item in attribute.elements)
     )
 
 
-@rt.constraint("LLVM dialect TBAA tag metadata array", cls="ArrayAttr")
-def _tbaa_tag_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_tbaa_tag_attr_llvm_dialect_tbaa_tag_me.accepts(attribute)
-
-
 @rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(attribute: ir.Attribute) -> bool:
+def _dict_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
     )
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_dictionary_attr_array_of_dictionary_at.accepts(attribute)
 
 
 @rt.constraint("1-bit signless integer attribute", cls="BoolAttr")
@@ -1570,13 +1454,8 @@ def _ap_int_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("8-bit signless integer")
-def _i_8(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(8, "signless")
-
-
-@rt.constraint("8-bit signless integer")
 def _i8(type: ir.Type) -> bool:
-    return _i_8.accepts(type)
+    return type is ir.IntegerType.get(8, "signless")
 
 
 def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
@@ -1584,13 +1463,8 @@ def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _i32_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("LLVM structure type or LLVM array type")
@@ -1696,17 +1570,12 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
     return (
         _struct_type_or_array_type.accepts(type)
         or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
     )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)
 
 
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
@@ -1714,13 +1583,8 @@ def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
 
 
 @rt.constraint("LLVM pointer in address space 0")
@@ -1784,13 +1648,8 @@ def _vector_of_pointer_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type")
-def _pointer_type_or_vector_of_pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType) or _vector_of_pointer_type.accepts(type)
-
-
-@rt.constraint("LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type")
 def _pointers(type: ir.Type) -> bool:
-    return _pointer_type_or_vector_of_pointer_type.accepts(type)
+    return isinstance(type, _llvm.PointerType) or _vector_of_pointer_type.accepts(type)
 
 
 @rt.constraint("LLVM dialect-compatible vector of integer")
@@ -1803,10 +1662,5 @@ def _vector_of_any_integer(type: ir.Type) -> bool:
 
 
 @rt.constraint("integer or LLVM dialect-compatible vector of integer")
-def _any_integer_or_vector_of_any_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) or _vector_of_any_integer.accepts(type)
-
-
-@rt.constraint("integer or LLVM dialect-compatible vector of integer")
 def _scalar_or_vector_of_any_integer(type: ir.Type) -> bool:
-    return _any_integer_or_vector_of_any_integer.accepts(type)
+    return isinstance(type, ir.IntegerType) or _vector_of_any_integer.accepts(type)

@@ -95,9 +95,7 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
         will_return: bool = False,
         always_inline: bool = False,
         inline_hint: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         callee_operands = rt.operands(self, "callee_operands", callee_operands)
         op_bundle_operands = rt.arguments(self, "op_bundle_operands", op_bundle_operands, ir.Value, 2)
@@ -120,11 +118,7 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
             attributes["no_inline"] = ir.UnitAttr.get()
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         if callee is not None:
@@ -313,14 +307,11 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
         rt.check_attributes(self)
         rt.check_group(self, "operand", 0, self.callee_operands, _compatible_type)
         rt.check_sizes(
-            self,
-            "op_bundle_sizes",
-            "op_bundle_operands",
+            self, "op_bundle_sizes", "op_bundle_operands",
             len(rt.segment(self, self._operands, "operandSegmentSizes", 1)),
         )
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 1),
             rt.segment(self, self._operands, "operandSegmentSizes", 1),
             _compatible_type,
@@ -506,9 +497,7 @@ class CallIntrinsicOp(ir.Operation):
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         args = rt.operands(self, "args", args)
         op_bundle_operands = rt.arguments(self, "op_bundle_operands", op_bundle_operands, ir.Value, 2)
@@ -518,11 +507,7 @@ class CallIntrinsicOp(ir.Operation):
         attributes["intrin"] = rt.attribute(self, "intrin", intrin, ir.StringAttr, ir.StringAttr.get, str)
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         if op_bundle_tags is not None:
@@ -602,14 +587,11 @@ class CallIntrinsicOp(ir.Operation):
         rt.check_attributes(self)
         rt.check_group(self, "operand", 0, self.args, _compatible_type)
         rt.check_sizes(
-            self,
-            "op_bundle_sizes",
-            "op_bundle_operands",
+            self, "op_bundle_sizes", "op_bundle_operands",
             len(rt.segment(self, self._operands, "operandSegmentSizes", 1)),
         )
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 1),
             rt.segment(self, self._operands, "operandSegmentSizes", 1),
             _compatible_type,
@@ -706,9 +688,7 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         tail_call_kind: ir.Attribute | _llvm.TailCall | str | None = None,
         asm_dialect: ir.Attribute | AsmDialect | str | None = None,
         operand_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         if res is not None:
@@ -724,11 +704,7 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             attributes["is_align_stack"] = ir.UnitAttr.get()
         if tail_call_kind is not None:
             attributes["tail_call_kind"] = rt.attribute(
-                self,
-                "tail_call_kind",
-                tail_call_kind,
-                _llvm.TailCallKindAttr,
-                _llvm.TailCallKindAttr.get,
+                self, "tail_call_kind", tail_call_kind, _llvm.TailCallKindAttr, _llvm.TailCallKindAttr.get,
                 _llvm.TailCall,
             )
         if asm_dialect is not None:
@@ -938,36 +914,13 @@ def call(
     will_return: bool = False,
     always_inline: bool = False,
     inline_hint: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value | None:
     """Calls a function by its name, or through a pointer that is the first operand."""
     return CallOp(
-        callee_operands,
-        op_bundle_operands,
-        result,
-        CConv,
-        arg_attrs,
-        res_attrs,
-        no_inline,
-        fastmathFlags,
-        callee,
-        var_callee_type,
-        TailCallKind,
-        op_bundle_tags,
-        access_groups,
-        alias_scopes,
-        noalias_scopes,
-        tbaa,
-        memory_effects,
-        convergent,
-        no_unwind,
-        will_return,
-        always_inline,
-        inline_hint,
-        loc=loc,
-        ip=ip,
+        callee_operands, op_bundle_operands, result, CConv, arg_attrs, res_attrs, no_inline, fastmathFlags, callee,
+        var_callee_type, TailCallKind, op_bundle_tags, access_groups, alias_scopes, noalias_scopes, tbaa,
+        memory_effects, convergent, no_unwind, will_return, always_inline, inline_hint, loc=loc, ip=ip,
     ).result
 
 
@@ -980,9 +933,7 @@ def call_intrinsic(
     op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value | None:
     """Calls an intrinsic by its name in LLVM, such as one that has no op."""
     return CallIntrinsicOp(
@@ -1000,23 +951,12 @@ def inline_asm(
     tail_call_kind: ir.Attribute | _llvm.TailCall | str | None = None,
     asm_dialect: ir.Attribute | AsmDialect | str | None = None,
     operand_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value | None:
     """Runs assembly text. `constraints` says where its operands and its result are."""
     return InlineAsmOp(
-        inputs,
-        asm_string,
-        constraints,
-        res,
-        has_side_effects,
-        is_align_stack,
-        tail_call_kind,
-        asm_dialect,
-        operand_attrs,
-        loc=loc,
-        ip=ip,
+        inputs, asm_string, constraints, res, has_side_effects, is_align_stack, tail_call_kind, asm_dialect,
+        operand_attrs, loc=loc, ip=ip,
     ).res
 
 
@@ -1037,15 +977,10 @@ def _c_conv_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(attribute: ir.Attribute) -> bool:
+def _dict_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
     )
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_dictionary_attr_array_of_dictionary_at.accepts(attribute)
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")
@@ -1059,41 +994,26 @@ def _fastmath_flags_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("LLVM dialect access group metadata array", cls="ArrayAttr")
-def _typed_array_attr_base_access_group_attr_llvm_dialect_access(attribute: ir.Attribute) -> bool:
+def _access_group_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr)
         and all(isinstance(item, _llvm.AccessGroupAttr) for item in attribute.elements)
     )
 
 
-@rt.constraint("LLVM dialect access group metadata array", cls="ArrayAttr")
-def _access_group_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_access_group_attr_llvm_dialect_access.accepts(attribute)
-
-
 @rt.constraint("LLVM dialect alias scope array", cls="ArrayAttr")
-def _typed_array_attr_base_alias_scope_attr_llvm_dialect_alias_sc(attribute: ir.Attribute) -> bool:
+def _alias_scope_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr)
         and all(isinstance(item, _llvm.AliasScopeAttr) for item in attribute.elements)
     )
 
 
-@rt.constraint("LLVM dialect alias scope array", cls="ArrayAttr")
-def _alias_scope_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_alias_scope_attr_llvm_dialect_alias_sc.accepts(attribute)
-
-
 @rt.constraint("LLVM dialect TBAA tag metadata array", cls="ArrayAttr")
-def _typed_array_attr_base_tbaa_tag_attr_llvm_dialect_tbaa_tag_me(attribute: ir.Attribute) -> bool:
+def _tbaa_tag_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, _llvm.TBAATagAttr) for item in attribute.elements)
     )
-
-
-@rt.constraint("LLVM dialect TBAA tag metadata array", cls="ArrayAttr")
-def _tbaa_tag_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_tbaa_tag_attr_llvm_dialect_tbaa_tag_me.accepts(attribute)
 
 
 @rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
@@ -1111,24 +1031,14 @@ def _tail_call_kind_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, _llvm.TailCallKindAttr)
 
 
-@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i32_i32_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
 @rt.constraint("i32 dense array attribute", is_class=True)
 def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i32_i32_int.accepts(attribute)
-
-
-@rt.constraint("string array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_str_attr_string_array_attribute(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.StringAttr) for item in attribute.elements)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("string array attribute", cls="ArrayAttr")
 def _str_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_str_attr_string_array_attribute.accepts(attribute)
+    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.StringAttr) for item in attribute.elements)
 
 
 @rt.constraint("Which memory a function may read and write", cls="MemoryEffectsAttr")
@@ -1259,17 +1169,12 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
     return (
         _struct_type_or_array_type.accepts(type)
         or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
     )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)
 
 
 @rt.constraint("llvm.func", remember=False)

@@ -114,9 +114,7 @@ class ZExtOp(ir.Operation):
         res: ir.Type,
         arg: ir.Operand,
         nonNeg: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arg = rt.operand(self, "arg", arg)
@@ -209,20 +207,14 @@ class TruncOp(ir.Operation):
         res: ir.Type,
         arg: ir.Operand,
         overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arg = rt.operand(self, "arg", arg)
         attributes: dict[str, ir.Attribute] = {}
         if overflowFlags is not None:
             attributes["overflowFlags"] = rt.attribute(
-                self,
-                "overflowFlags",
-                overflowFlags,
-                ir.IntegerAttr,
-                _make_integer_overflow_flags,
+                self, "overflowFlags", overflowFlags, ir.IntegerAttr, _make_integer_overflow_flags,
                 _llvm.IntegerOverflowFlags,
             )
         rt.build(self, (arg,), (res,), attributes, loc=loc, ip=ip)
@@ -423,9 +415,7 @@ class UIToFPOp(ir.Operation):
         res: ir.Type,
         arg: ir.Operand,
         nonNeg: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arg = rt.operand(self, "arg", arg)
@@ -702,9 +692,7 @@ class IntToPtrOp(ir.Operation):
         res: ir.Type,
         arg: ir.Operand,
         dereferenceable: ir.Attribute | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arg = rt.operand(self, "arg", arg)
@@ -795,9 +783,7 @@ def zext(
     res: ir.Type,
     arg: ir.Operand,
     nonNeg: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Widens an integer, filling with zeros."""
     return ZExtOp(res, arg, nonNeg, loc=loc, ip=ip).res
@@ -807,9 +793,7 @@ def trunc(
     res: ir.Type,
     arg: ir.Operand,
     overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Keeps the low bits of an integer."""
     return TruncOp(res, arg, overflowFlags, loc=loc, ip=ip).res
@@ -840,9 +824,7 @@ def uitofp(
     res: ir.Type,
     arg: ir.Operand,
     nonNeg: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The float that is nearest to an unsigned integer."""
     return UIToFPOp(res, arg, nonNeg, loc=loc, ip=ip).res
@@ -880,9 +862,7 @@ def inttoptr(
     res: ir.Type,
     arg: ir.Operand,
     dereferenceable: ir.Attribute | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The pointer to an address."""
     return IntToPtrOp(res, arg, dereferenceable, loc=loc, ip=ip).res
@@ -1013,13 +993,8 @@ def _vector_of_any_signless_integer(type: ir.Type) -> bool:
 
 
 @rt.constraint("signless integer or LLVM dialect-compatible vector of signless integer")
-def _any_signless_integer_or_vector_of_any_signless_integer(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or _vector_of_any_signless_integer.accepts(type)
-
-
-@rt.constraint("signless integer or LLVM dialect-compatible vector of signless integer")
 def _integers(type: ir.Type) -> bool:
-    return _any_signless_integer_or_vector_of_any_signless_integer.accepts(type)
+    return _any_signless_integer.accepts(type) or _vector_of_any_signless_integer.accepts(type)
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")
@@ -1057,13 +1032,8 @@ def _vector_of_llvm_float(type: ir.Type) -> bool:
 
 
 @rt.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
-def _llvm_float_or_vector_of_llvm_float(type: ir.Type) -> bool:
-    return _builtin_float_or_ppcfp128_type.accepts(type) or _vector_of_llvm_float.accepts(type)
-
-
-@rt.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
 def _floats(type: ir.Type) -> bool:
-    return _llvm_float_or_vector_of_llvm_float.accepts(type)
+    return _builtin_float_or_ppcfp128_type.accepts(type) or _vector_of_llvm_float.accepts(type)
 
 
 @rt.constraint("not LLVM pointer type")
@@ -1097,10 +1067,8 @@ def _foreign_pointer(type: ir.Type) -> bool:
     return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
 
 
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
+@rt.constraint("LLVM-compatible non-aggregate type")
+def _non_aggregate(type: ir.Type) -> bool:
     return (
         _any_signless_integer.accepts(type)
         or isinstance(type, _llvm.PointerType)
@@ -1120,11 +1088,6 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM-compatible non-aggregate type")
-def _non_aggregate(type: ir.Type) -> bool:
-    return _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-
-
 @rt.constraint("LLVM dialect-compatible vector of LLVM pointer type")
 def _vector_of_pointer_type(type: ir.Type) -> bool:
     return (
@@ -1135,13 +1098,8 @@ def _vector_of_pointer_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type")
-def _pointer_type_or_vector_of_pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType) or _vector_of_pointer_type.accepts(type)
-
-
-@rt.constraint("LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type")
 def _pointers(type: ir.Type) -> bool:
-    return _pointer_type_or_vector_of_pointer_type.accepts(type)
+    return isinstance(type, _llvm.PointerType) or _vector_of_pointer_type.accepts(type)
 
 
 @rt.constraint("LLVM dereferenceable attribute", cls="DereferenceableAttr")

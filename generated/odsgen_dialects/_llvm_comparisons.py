@@ -84,9 +84,7 @@ class ICmpOp(ir.Operation):
         predicate: ir.Attribute | ICmpPredicate | str,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -195,9 +193,7 @@ class FCmpOp(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -208,11 +204,7 @@ class FCmpOp(ir.Operation):
         )
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         if results is None:
@@ -323,9 +315,7 @@ class SelectOp(ir.Operation):
         trueValue: ir.Operand,
         falseValue: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         condition = rt.operand(self, "condition", condition)
@@ -334,11 +324,7 @@ class SelectOp(ir.Operation):
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         results = (trueValue.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -428,9 +414,7 @@ class FreezeOp(ir.Operation):
     def __init__(
         self,
         val: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
@@ -482,10 +466,7 @@ def icmp(
     predicate: ir.Attribute | ICmpPredicate | str,
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Compares integers or pointers."""
     return ICmpOp(predicate, lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -496,10 +477,7 @@ def fcmp(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Compares floats."""
     return FCmpOp(predicate, lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -510,10 +488,7 @@ def select(
     trueValue: ir.Operand,
     falseValue: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One of two values, as a condition says."""
     return SelectOp(condition, trueValue, falseValue, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -521,10 +496,7 @@ def select(
 
 def freeze(
     val: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The value itself; for undef or poison, some value that then stays the same."""
     return FreezeOp(val, results=results, loc=loc, ip=ip).res
@@ -685,13 +657,8 @@ def _vector_of_i1(type: ir.Type) -> bool:
 
 
 @rt.constraint("1-bit signless integer or LLVM dialect-compatible vector of 1-bit signless integer")
-def _i1_or_vector_of_i1(type: ir.Type) -> bool:
-    return _i_1.accepts(type) or _vector_of_i1.accepts(type)
-
-
-@rt.constraint("1-bit signless integer or LLVM dialect-compatible vector of 1-bit signless integer")
 def _booleans(type: ir.Type) -> bool:
-    return _i1_or_vector_of_i1.accepts(type)
+    return _i_1.accepts(type) or _vector_of_i1.accepts(type)
 
 
 def _make_f_cmp_predicate(value: FCmpPredicate) -> ir.IntegerAttr:
@@ -715,13 +682,8 @@ def _vector_of_llvm_float(type: ir.Type) -> bool:
 
 
 @rt.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
-def _llvm_float_or_vector_of_llvm_float(type: ir.Type) -> bool:
-    return _builtin_float_or_ppcfp128_type.accepts(type) or _vector_of_llvm_float.accepts(type)
-
-
-@rt.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
 def _floats(type: ir.Type) -> bool:
-    return _llvm_float_or_vector_of_llvm_float.accepts(type)
+    return _builtin_float_or_ppcfp128_type.accepts(type) or _vector_of_llvm_float.accepts(type)
 
 
 @rt.constraint("LLVM fastmath flags", cls="FastmathFlagsAttr")
@@ -792,14 +754,9 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
     return (
         _struct_type_or_array_type.accepts(type)
         or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
     )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)

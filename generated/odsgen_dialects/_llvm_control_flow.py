@@ -140,9 +140,7 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
         destOperands: Iterable[ir.Operand],
         dest: ir.Block,
         loop_annotation: ir.Attribute | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         destOperands = rt.operands(self, "destOperands", destOperands)
         dest = rt.argument(self, "dest", dest, ir.Block)
@@ -247,9 +245,7 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
         falseDest: ir.Block,
         branch_weights: ir.Attribute | Iterable[int] | None = None,
         loop_annotation: ir.Attribute | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         condition = rt.operand(self, "condition", condition)
         trueDestOperands = rt.operands(self, "trueDestOperands", trueDestOperands)
@@ -273,8 +269,7 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
             attributes,
             (),
             (trueDest, falseDest),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @property
@@ -444,9 +439,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         caseDestinations: Iterable[ir.Block] = (),
         case_values: ir.Attribute | None = None,
         branch_weights: ir.Attribute | Iterable[int] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
         defaultOperands = rt.operands(self, "defaultOperands", defaultOperands)
@@ -469,8 +462,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             attributes,
             (),
             (defaultDestination, *caseDestinations),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @property
@@ -535,9 +527,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         if not _any_signless_integer.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_signless_integer)
         rt.check_sizes(
-            self,
-            "case_operand_segments",
-            "caseOperands",
+            self, "case_operand_segments", "caseOperands",
             len(rt.segment(self, self._operands, "operandSegmentSizes", 2)),
         )
         case_values = self.case_values
@@ -761,9 +751,7 @@ class IndirectBrOp(ir.Operation, _prelude.BranchOpInterface):
         addr: ir.Operand,
         succOperands: Iterable[Iterable[ir.Operand]] = (),
         destinations: Iterable[ir.Block] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         addr = rt.operand(self, "addr", addr)
         succOperands = rt.arguments(self, "succOperands", succOperands, ir.Value, 2)
@@ -923,9 +911,7 @@ class BlockAddressOp(ir.Operation):
         self,
         res: ir.Type,
         block_addr: ir.Attribute,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -978,9 +964,7 @@ def br(
     destOperands: Iterable[ir.Operand],
     dest: ir.Block,
     loop_annotation: ir.Attribute | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> BrOp:
     """Goes to a block, with values for its arguments."""
     return BrOp(destOperands, dest, loop_annotation, loc=loc, ip=ip)
@@ -994,20 +978,11 @@ def cond_br(
     falseDest: ir.Block,
     branch_weights: ir.Attribute | Iterable[int] | None = None,
     loop_annotation: ir.Attribute | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> CondBrOp:
     """Goes to the first block if a condition is true, and to the second if not."""
     return CondBrOp(
-        condition,
-        trueDestOperands,
-        falseDestOperands,
-        trueDest,
-        falseDest,
-        branch_weights,
-        loop_annotation,
-        loc=loc,
+        condition, trueDestOperands, falseDestOperands, trueDest, falseDest, branch_weights, loop_annotation, loc=loc,
         ip=ip,
     )
 
@@ -1020,21 +995,12 @@ def switch(
     caseDestinations: Iterable[ir.Block] = (),
     case_values: ir.Attribute | None = None,
     branch_weights: ir.Attribute | Iterable[int] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SwitchOp:
     """Goes to the block of the case that equals an integer, or to a default block."""
     return SwitchOp(
-        value,
-        defaultOperands,
-        caseOperands,
-        defaultDestination,
-        caseDestinations,
-        case_values,
-        branch_weights,
-        loc=loc,
-        ip=ip,
+        value, defaultOperands, caseOperands, defaultDestination, caseDestinations, case_values, branch_weights,
+        loc=loc, ip=ip,
     )
 
 
@@ -1054,9 +1020,7 @@ def indirectbr(
     addr: ir.Operand,
     succOperands: Iterable[Iterable[ir.Operand]] = (),
     destinations: Iterable[ir.Block] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> IndirectBrOp:
     """Goes to the block at an address, which is one of those listed."""
     return IndirectBrOp(addr, succOperands, destinations, loc=loc, ip=ip)
@@ -1199,41 +1163,26 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
     return (
         _struct_type_or_array_type.accepts(type)
         or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
     )
 
 
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)
-
-
 def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
 
 
-@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i32_i32_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
 @rt.constraint("i32 dense array attribute", is_class=True)
 def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i32_i32_int.accepts(attribute)
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("1-bit signless integer")
 def _i1(type: ir.Type) -> bool:
-    return _i_1.accepts(type)
+    return type is ir.IntegerType.get(1, "signless")
 
 
 @rt.constraint("integer or index")
@@ -1241,16 +1190,11 @@ def _any_integer_or_index(type: ir.Type) -> bool:
     return isinstance(type, ir.IntegerType | ir.IndexType)
 
 
-@rt.constraint("integer or index elements attribute", cls="DenseElementsAttr")
-def _elements_attr_of_any_integer_or_index(attribute: ir.Attribute) -> bool:
+@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
+def _any_int_elements_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.DenseElementsAttr) and _any_integer_or_index.accepts(rt.element_type(attribute.type))
     )
-
-
-@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
-def _any_int_elements_attr(attribute: ir.Attribute) -> bool:
-    return _elements_attr_of_any_integer_or_index.accepts(attribute)
 
 
 @rt.constraint("llvm.mlir.ifunc", remember=False)

@@ -43,9 +43,7 @@ class CoroIdOp(ir.Operation):
         promise: ir.Operand,
         coroaddr: ir.Operand,
         fnaddrs: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         align = rt.operand(self, "align", align)
@@ -121,9 +119,7 @@ class CoroBeginOp(ir.Operation):
         res: ir.Type,
         token: ir.Operand,
         mem: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         token = rt.operand(self, "token", token)
@@ -292,9 +288,7 @@ class CoroSuspendOp(ir.Operation):
         res: ir.Type,
         save: ir.Operand,
         final: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         save = rt.operand(self, "save", save)
@@ -361,9 +355,7 @@ class CoroEndOp(ir.Operation):
         handle: ir.Operand,
         unwind: ir.Operand,
         retvals: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         handle = rt.operand(self, "handle", handle)
@@ -432,9 +424,7 @@ class CoroFreeOp(ir.Operation):
         res: ir.Type,
         id: ir.Operand,
         handle: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         id = rt.operand(self, "id", id)
@@ -538,9 +528,7 @@ class CoroPromiseOp(ir.Operation):
         handle: ir.Operand,
         align: ir.Operand,
         from_: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         handle = rt.operand(self, "handle", handle)
@@ -597,9 +585,7 @@ def intr_coro_id(
     promise: ir.Operand,
     coroaddr: ir.Operand,
     fnaddrs: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A token that stands for this coroutine."""
     return CoroIdOp(res, align, promise, coroaddr, fnaddrs, loc=loc, ip=ip).res
@@ -609,9 +595,7 @@ def intr_coro_begin(
     res: ir.Type,
     token: ir.Operand,
     mem: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Sets up the frame in given memory, and gives the coroutine's handle."""
     return CoroBeginOp(res, token, mem, loc=loc, ip=ip).res
@@ -638,9 +622,7 @@ def intr_coro_suspend(
     res: ir.Type,
     save: ir.Operand,
     final: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Suspends, and gives whether the coroutine was then left, resumed or destroyed."""
     return CoroSuspendOp(res, save, final, loc=loc, ip=ip).res
@@ -651,9 +633,7 @@ def intr_coro_end(
     handle: ir.Operand,
     unwind: ir.Operand,
     retvals: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Marks where the coroutine gives control back."""
     return CoroEndOp(res, handle, unwind, retvals, loc=loc, ip=ip).res
@@ -663,9 +643,7 @@ def intr_coro_free(
     res: ir.Type,
     id: ir.Operand,
     handle: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The frame's memory if it must be freed, and otherwise null."""
     return CoroFreeOp(res, id, handle, loc=loc, ip=ip).res
@@ -683,22 +661,15 @@ def intr_coro_promise(
     handle: ir.Operand,
     align: ir.Operand,
     from_: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """The promise of a handle; with `from`, the handle of a promise."""
     return CoroPromiseOp(res, handle, align, from_, loc=loc, ip=ip).res
 
 
 @rt.constraint("32-bit signless integer")
-def _i_32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit signless integer")
 def _i32(type: ir.Type) -> bool:
-    return _i_32.accepts(type)
+    return type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("LLVM pointer type")
@@ -814,17 +785,12 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
     return (
         _struct_type_or_array_type.accepts(type)
         or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
     )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)
 
 
 @rt.constraint("LLVM token type")
@@ -833,10 +799,5 @@ def _token_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("1-bit signless integer")
 def _i1(type: ir.Type) -> bool:
-    return _i_1.accepts(type)
+    return type is ir.IntegerType.get(1, "signless")

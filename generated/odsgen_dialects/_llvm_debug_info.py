@@ -51,37 +51,11 @@ class DINameTableKind(ir.Enum):
 
 
 @rt.keywords(
-    "Zero",
-    "Private",
-    "Protected",
-    "Public",
-    "FwdDecl",
-    "AppleBlock",
-    "ReservedBit4",
-    "Virtual",
-    "Artificial",
-    "Explicit",
-    "Prototyped",
-    "ObjcClassComplete",
-    "ObjectPointer",
-    "Vector",
-    "StaticMember",
-    "LValueReference",
-    "RValueReference",
-    "ExportSymbols",
-    "SingleInheritance",
-    "IntroducedVirtual",
-    "BitField",
-    "NoReturn",
-    "TypePassByValue",
-    "TypePassByReference",
-    "EnumClass",
-    "Thunk",
-    "NonTrivial",
-    "BigEndian",
-    "LittleEndian",
-    "AllCallsDescribed",
-    print_groups=True,
+    "Zero", "Private", "Protected", "Public", "FwdDecl", "AppleBlock", "ReservedBit4", "Virtual", "Artificial",
+    "Explicit", "Prototyped", "ObjcClassComplete", "ObjectPointer", "Vector", "StaticMember", "LValueReference",
+    "RValueReference", "ExportSymbols", "SingleInheritance", "IntroducedVirtual", "BitField", "NoReturn",
+    "TypePassByValue", "TypePassByReference", "EnumClass", "Thunk", "NonTrivial", "BigEndian", "LittleEndian",
+    "AllCallsDescribed", print_groups=True,
     synonyms={
         "Bit0": "Private",
         "Bit1": "Protected",
@@ -125,18 +99,8 @@ class DIFlags(ir.BitEnum):
 
 
 @rt.keywords(
-    "Virtual",
-    "PureVirtual",
-    "LocalToUnit",
-    "Definition",
-    "Optimized",
-    "Pure",
-    "Elemental",
-    "Recursive",
-    "MainSubprogram",
-    "Deleted",
-    "ObjCDirect",
-    print_groups=True,
+    "Virtual", "PureVirtual", "LocalToUnit", "Definition", "Optimized", "Pure", "Elemental", "Recursive",
+    "MainSubprogram", "Deleted", "ObjCDirect", print_groups=True,
 )
 class DISubprogramFlags(ir.BitEnum):
     """Properties of a function"""
@@ -248,15 +212,8 @@ class DICompileUnitAttr(ir.DialectAttribute):
         if splitDebugFilename is not None:
             splitDebugFilename = rt.argument(cls, "splitDebugFilename", splitDebugFilename, ir.StringAttr)
         return rt.interned(
-            cls,
-            id=id,
-            sourceLanguage=sourceLanguage,
-            file=file,
-            producer=producer,
-            isOptimized=isOptimized,
-            emissionKind=emissionKind,
-            nameTableKind=nameTableKind,
-            splitDebugFilename=splitDebugFilename,
+            cls, id=id, sourceLanguage=sourceLanguage, file=file, producer=producer, isOptimized=isOptimized,
+            emissionKind=emissionKind, nameTableKind=nameTableKind, splitDebugFilename=splitDebugFilename,
         )
 
     def _verify(self) -> None:
@@ -481,15 +438,8 @@ class DIDerivedTypeAttr(ir.DialectAttribute):
         if extraData is not None:
             extraData = rt.argument(cls, "extraData", extraData, ir.Attribute)
         return rt.interned(
-            cls,
-            tag=tag,
-            name=name,
-            baseType=baseType,
-            sizeInBits=sizeInBits,
-            alignInBits=alignInBits,
-            offsetInBits=offsetInBits,
-            dwarfAddressSpace=dwarfAddressSpace,
-            extraData=extraData,
+            cls, tag=tag, name=name, baseType=baseType, sizeInBits=sizeInBits, alignInBits=alignInBits,
+            offsetInBits=offsetInBits, dwarfAddressSpace=dwarfAddressSpace, extraData=extraData,
         )
 
     def _verify(self) -> None:
@@ -659,23 +609,9 @@ class DICompositeTypeAttr(ir.DialectAttribute):
             associated = rt.argument(cls, "associated", associated, DIExpressionAttr)
         elements = () if elements is None else rt.arguments(cls, "elements", elements, ir.Attribute)
         return rt.interned(
-            cls,
-            recId=recId,
-            isRecSelf=isRecSelf,
-            tag=tag,
-            name=name,
-            file=file,
-            line=line,
-            scope=scope,
-            baseType=baseType,
-            flags=flags,
-            sizeInBits=sizeInBits,
-            alignInBits=alignInBits,
-            dataLocation=dataLocation,
-            rank=rank,
-            allocated=allocated,
-            associated=associated,
-            elements=elements,
+            cls, recId=recId, isRecSelf=isRecSelf, tag=tag, name=name, file=file, line=line, scope=scope,
+            baseType=baseType, flags=flags, sizeInBits=sizeInBits, alignInBits=alignInBits, dataLocation=dataLocation,
+            rank=rank, allocated=allocated, associated=associated, elements=elements,
         )
 
     def _verify(self) -> None:
@@ -767,22 +703,8 @@ class DICompositeTypeAttr(ir.DialectAttribute):
                 elements = rt.items(p, p.attribute)
         p.expect(">")
         return cls.get(
-            recId,
-            isRecSelf,
-            tag,
-            name,
-            file,
-            line,
-            scope,
-            baseType,
-            flags,
-            sizeInBits,
-            alignInBits,
-            dataLocation,
-            rank,
-            allocated,
-            associated,
-            elements,
+            recId, isRecSelf, tag, name, file, line, scope, baseType, flags, sizeInBits, alignInBits, dataLocation,
+            rank, allocated, associated, elements,
         )
 
     def _spell_body(self, show: ir.Speller) -> str | None:
@@ -879,15 +801,8 @@ class DIStringTypeAttr(ir.DialectAttribute):
         if encoding is not None:
             encoding = rt.argument(cls, "encoding", encoding, _llvm.DwarfEncoding)
         return rt.interned(
-            cls,
-            tag=tag,
-            name=name,
-            sizeInBits=sizeInBits,
-            alignInBits=alignInBits,
-            stringLength=stringLength,
-            stringLengthExp=stringLengthExp,
-            stringLocationExp=stringLocationExp,
-            encoding=encoding,
+            cls, tag=tag, name=name, sizeInBits=sizeInBits, alignInBits=alignInBits, stringLength=stringLength,
+            stringLengthExp=stringLengthExp, stringLocationExp=stringLocationExp, encoding=encoding,
         )
 
     def _verify(self) -> None:
@@ -1246,21 +1161,9 @@ class DISubprogramAttr(ir.DialectAttribute):
         retainedNodes = () if retainedNodes is None else rt.arguments(cls, "retainedNodes", retainedNodes, ir.Attribute)
         annotations_ = () if annotations_ is None else rt.arguments(cls, "annotations", annotations_, ir.Attribute)
         return rt.interned(
-            cls,
-            recId=recId,
-            isRecSelf=isRecSelf,
-            id=id,
-            compileUnit=compileUnit,
-            scope=scope,
-            name=name,
-            linkageName=linkageName,
-            file=file,
-            line=line,
-            scopeLine=scopeLine,
-            subprogramFlags=subprogramFlags,
-            type=type,
-            retainedNodes=retainedNodes,
-            annotations_=annotations_,
+            cls, recId=recId, isRecSelf=isRecSelf, id=id, compileUnit=compileUnit, scope=scope, name=name,
+            linkageName=linkageName, file=file, line=line, scopeLine=scopeLine, subprogramFlags=subprogramFlags,
+            type=type, retainedNodes=retainedNodes, annotations_=annotations_,
         )
 
     def _verify(self) -> None:
@@ -1338,20 +1241,8 @@ class DISubprogramAttr(ir.DialectAttribute):
                 annotations_ = rt.items(p, p.attribute)
         p.expect(">")
         return cls.get(
-            recId,
-            isRecSelf,
-            id,
-            compileUnit,
-            scope,
-            name,
-            linkageName,
-            file,
-            line,
-            scopeLine,
-            subprogramFlags,
-            type,
-            retainedNodes,
-            annotations_,
+            recId, isRecSelf, id, compileUnit, scope, name, linkageName, file, line, scopeLine, subprogramFlags, type,
+            retainedNodes, annotations_,
         )
 
     def _spell_body(self, show: ir.Speller) -> str | None:
@@ -1590,15 +1481,8 @@ class DIModuleAttr(ir.DialectAttribute):
         line = 0 if line is None else rt.argument(cls, "line", line, int)
         isDecl = False if isDecl is None else rt.argument(cls, "isDecl", isDecl, bool)
         return rt.interned(
-            cls,
-            file=file,
-            scope=scope,
-            name=name,
-            configMacros=configMacros,
-            includePath=includePath,
-            apinotes=apinotes,
-            line=line,
-            isDecl=isDecl,
+            cls, file=file, scope=scope, name=name, configMacros=configMacros, includePath=includePath,
+            apinotes=apinotes, line=line, isDecl=isDecl,
         )
 
     def _verify(self) -> None:
@@ -2224,16 +2108,8 @@ class DIGlobalVariableAttr(ir.DialectAttribute):
         isDefined = False if isDefined is None else rt.argument(cls, "isDefined", isDefined, bool)
         alignInBits = 0 if alignInBits is None else rt.argument(cls, "alignInBits", alignInBits, int)
         return rt.interned(
-            cls,
-            scope=scope,
-            name=name,
-            linkageName=linkageName,
-            file=file,
-            line=line,
-            type=type,
-            isLocalToUnit=isLocalToUnit,
-            isDefined=isDefined,
-            alignInBits=alignInBits,
+            cls, scope=scope, name=name, linkageName=linkageName, file=file, line=line, type=type,
+            isLocalToUnit=isLocalToUnit, isDefined=isDefined, alignInBits=alignInBits,
         )
 
     def _verify(self) -> None:
@@ -2456,9 +2332,7 @@ class DbgDeclareOp(ir.Operation):
         addr: ir.Operand,
         varInfo: ir.Attribute,
         locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         addr = rt.operand(self, "addr", addr)
         attributes: dict[str, ir.Attribute] = {}
@@ -2539,9 +2413,7 @@ class DbgValueOp(ir.Operation):
         value: ir.Operand,
         varInfo: ir.Attribute,
         locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
         attributes: dict[str, ir.Attribute] = {}
@@ -2652,9 +2524,7 @@ def intr_dbg_declare(
     addr: ir.Operand,
     varInfo: ir.Attribute,
     locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DbgDeclareOp:
     """Says that a variable of the source lives at an address."""
     return DbgDeclareOp(addr, varInfo, locationExpr, loc=loc, ip=ip)
@@ -2664,9 +2534,7 @@ def intr_dbg_value(
     value: ir.Operand,
     varInfo: ir.Attribute,
     locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DbgValueOp:
     """Says that a variable of the source has a value from here on."""
     return DbgValueOp(value, varInfo, locationExpr, loc=loc, ip=ip)
@@ -2694,6 +2562,19 @@ def _di_file_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, DIFileAttr)
 
 
+@rt.constraint("debug information for a type")
+def _di_type(attribute: ir.Attribute) -> bool:
+    return isinstance(
+        attribute,
+        DINullTypeAttr
+        | DIBasicTypeAttr
+        | DICompositeTypeAttr
+        | DIDerivedTypeAttr
+        | DIStringTypeAttr
+        | DISubroutineTypeAttr,
+    )
+
+
 @rt.constraint(
     "No type, as for the result of a subroutine that has none. or A type that the language has built in. or A struct, union, array or enum. Inside itself it has only its `recId`, and `isRecSelf`. or A pointer, a member, another name or a qualified form of a type. or A string whose length is fixed, or is in a variable or an expression. or The type of a function's result, then those of its arguments."
 )
@@ -2707,11 +2588,6 @@ def _di_null_type_attr_or_di_basic_type_attr_or_di_composite_type(attribute: ir.
         | DIStringTypeAttr
         | DISubroutineTypeAttr,
     )
-
-
-@rt.constraint("debug information for a type")
-def _di_type(attribute: ir.Attribute) -> bool:
-    return _di_null_type_attr_or_di_basic_type_attr_or_di_composite_type.accepts(attribute)
 
 
 @rt.constraint(
@@ -2738,10 +2614,8 @@ def _di_local_variable_attr_or_di_global_variable_attr(attribute: ir.Attribute) 
     return isinstance(attribute, DILocalVariableAttr | DIGlobalVariableAttr)
 
 
-@rt.constraint(
-    "debug information for a type or debug information for a scope or debug information for a variable or A label in the source. or Something that a scope takes from another. or A note on a function. or One dimension of an array. or All dimensions of an array whose rank is known only at run time."
-)
-def _di_type_or_di_scope_or_di_variable_or_di_label_attr_or_di_im(attribute: ir.Attribute) -> bool:
+@rt.constraint("debug information")
+def _di_node(attribute: ir.Attribute) -> bool:
     return (
         _di_null_type_attr_or_di_basic_type_attr_or_di_composite_type.accepts(attribute)
         or _di_file_attr_or_di_compile_unit_attr_or_di_subprogram_attr_o.accepts(attribute)
@@ -2752,14 +2626,21 @@ def _di_type_or_di_scope_or_di_variable_or_di_label_attr_or_di_im(attribute: ir.
     )
 
 
-@rt.constraint("debug information")
-def _di_node(attribute: ir.Attribute) -> bool:
-    return _di_type_or_di_scope_or_di_variable_or_di_label_attr_or_di_im.accepts(attribute)
-
-
 @rt.constraint("debug information for a scope")
 def _di_scope(attribute: ir.Attribute) -> bool:
-    return _di_file_attr_or_di_compile_unit_attr_or_di_subprogram_attr_o.accepts(attribute)
+    return isinstance(
+        attribute,
+        DIFileAttr
+        | DICompileUnitAttr
+        | DISubprogramAttr
+        | DILexicalBlockAttr
+        | DILexicalBlockFileAttr
+        | DIModuleAttr
+        | DINamespaceAttr
+        | DICommonBlockAttr
+        | DICompositeTypeAttr
+        | DIDerivedTypeAttr,
+    )
 
 
 @rt.constraint("A program for the stack machine of a debugger.", cls="DIExpressionAttr")
@@ -2769,7 +2650,7 @@ def _di_expression_attr(attribute: ir.Attribute) -> bool:
 
 @rt.constraint("debug information for a variable")
 def _di_variable(attribute: ir.Attribute) -> bool:
-    return _di_local_variable_attr_or_di_global_variable_attr.accepts(attribute)
+    return isinstance(attribute, DILocalVariableAttr | DIGlobalVariableAttr)
 
 
 @rt.constraint("One run of a compiler on a file.", cls="DICompileUnitAttr")
@@ -2910,17 +2791,12 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
     return (
         _struct_type_or_array_type.accepts(type)
         or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
     )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)
 
 
 @rt.constraint("A label in the source.", cls="DILabelAttr")

@@ -73,9 +73,7 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         callee_operands = rt.operands(self, "callee_operands", callee_operands)
         normalDestOperands = rt.operands(self, "normalDestOperands", normalDestOperands)
@@ -123,8 +121,7 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
             attributes,
             (),
             (normalDest, unwindDest),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @property
@@ -232,14 +229,11 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
             self, "operand", rt.segment_start(self, "operandSegmentSizes", 2), self.unwindDestOperands, _compatible_type
         )
         rt.check_sizes(
-            self,
-            "op_bundle_sizes",
-            "op_bundle_operands",
+            self, "op_bundle_sizes", "op_bundle_operands",
             len(rt.segment(self, self._operands, "operandSegmentSizes", 3)),
         )
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 3),
             rt.segment(self, self._operands, "operandSegmentSizes", 3),
             _compatible_type,
@@ -356,9 +350,7 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
             cls,
             (*callee_operands, *normalDestOperands, *unwindDestOperands, *rt.flatten(op_bundle_operands)),
             (
-                *callee_operands_types,
-                *normalDestOperands_types,
-                *unwindDestOperands_types,
+                *callee_operands_types, *normalDestOperands_types, *unwindDestOperands_types,
                 *rt.flatten(op_bundle_operands_types),
             ),
             rt.listed(result_type),
@@ -439,9 +431,7 @@ class LandingpadOp(ir.Operation):
         res: ir.Type,
         clauses: Iterable[ir.Operand] = (),
         cleanup: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         clauses = rt.operands(self, "clauses", clauses)
@@ -579,28 +569,12 @@ def invoke(
     op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value | None:
     """Calls a function, then goes to one block if that returns and to another if it throws."""
     return InvokeOp(
-        callee_operands,
-        normalDestOperands,
-        unwindDestOperands,
-        op_bundle_operands,
-        normalDest,
-        unwindDest,
-        result,
-        callee,
-        var_callee_type,
-        CConv,
-        branch_weights,
-        op_bundle_tags,
-        arg_attrs,
-        res_attrs,
-        loc=loc,
-        ip=ip,
+        callee_operands, normalDestOperands, unwindDestOperands, op_bundle_operands, normalDest, unwindDest, result,
+        callee, var_callee_type, CConv, branch_weights, op_bundle_tags, arg_attrs, res_attrs, loc=loc, ip=ip,
     ).result
 
 
@@ -608,9 +582,7 @@ def landingpad(
     res: ir.Type,
     clauses: Iterable[ir.Operand] = (),
     cleanup: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The exception that an `llvm.invoke` met. Its clauses say which ones land here."""
     return LandingpadOp(res, clauses, cleanup, loc=loc, ip=ip).res
@@ -644,36 +616,21 @@ def _c_conv_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, _llvm.CConvAttr)
 
 
-@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i32_i32_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
 @rt.constraint("i32 dense array attribute", is_class=True)
 def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i32_i32_int.accepts(attribute)
-
-
-@rt.constraint("string array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_str_attr_string_array_attribute(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.StringAttr) for item in attribute.elements)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("string array attribute", cls="ArrayAttr")
 def _str_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_str_attr_string_array_attribute.accepts(attribute)
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
-    )
+    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.StringAttr) for item in attribute.elements)
 
 
 @rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
 def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_dictionary_attr_array_of_dictionary_at.accepts(attribute)
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
+    )
 
 
 def _takes(function: _llvm.LLVMFunctionType, types: tuple[ir.Type, ...]) -> bool:
@@ -804,17 +761,12 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
     return (
         _struct_type_or_array_type.accepts(type)
         or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
     )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")

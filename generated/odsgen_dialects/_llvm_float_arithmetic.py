@@ -37,9 +37,7 @@ class _FloatBinary(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -47,11 +45,7 @@ class _FloatBinary(ir.Operation):
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -206,20 +200,14 @@ class FNegOp(ir.Operation):
         self,
         operand: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -283,10 +271,7 @@ def fadd(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of two floats."""
     return FAddOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -296,10 +281,7 @@ def fsub(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The difference of two floats."""
     return FSubOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -309,10 +291,7 @@ def fmul(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of two floats."""
     return FMulOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -322,10 +301,7 @@ def fdiv(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The quotient of two floats."""
     return FDivOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -335,10 +311,7 @@ def frem(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The remainder of two floats, with the sign of the first."""
     return FRemOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -347,10 +320,7 @@ def frem(
 def fneg(
     operand: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float with the other sign."""
     return FNegOp(operand, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -467,10 +437,5 @@ def _vector_of_llvm_float(type: ir.Type) -> bool:
 
 
 @rt.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
-def _llvm_float_or_vector_of_llvm_float(type: ir.Type) -> bool:
-    return _builtin_float_or_ppcfp128_type.accepts(type) or _vector_of_llvm_float.accepts(type)
-
-
-@rt.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
 def _floats(type: ir.Type) -> bool:
-    return _llvm_float_or_vector_of_llvm_float.accepts(type)
+    return _builtin_float_or_ppcfp128_type.accepts(type) or _vector_of_llvm_float.accepts(type)

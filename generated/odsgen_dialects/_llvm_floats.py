@@ -72,20 +72,14 @@ class _UnaryIntrinsic(ir.Operation):
         self,
         in_: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         in_ = rt.operand(self, "in", in_)
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         results = (in_.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -418,9 +412,7 @@ class _BinaryIntrinsic(ir.Operation):
         a: ir.Operand,
         b: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         a = rt.operand(self, "a", a)
@@ -428,11 +420,7 @@ class _BinaryIntrinsic(ir.Operation):
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         results = (a.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -602,9 +590,7 @@ class _FloatIntrinsic(ir.Operation):
         val: ir.Operand,
         power: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
@@ -612,11 +598,7 @@ class _FloatIntrinsic(ir.Operation):
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         results = (val.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -705,9 +687,7 @@ class IsFPClassOp(ir.Operation):
         self,
         in_: ir.Operand,
         bit: ir.Attribute | int,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         in_ = rt.operand(self, "in", in_)
@@ -805,9 +785,7 @@ class _TernaryIntrinsic(ir.Operation):
         b: ir.Operand,
         c: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         a = rt.operand(self, "a", a)
@@ -816,11 +794,7 @@ class _TernaryIntrinsic(ir.Operation):
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         results = (a.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -997,20 +971,14 @@ class FractionExpOp(_FloatIntrinsic_2):
         res: ir.Type,
         val: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         val = rt.operand(self, "val", val)
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         rt.build(self, (val,), (res,), attributes, loc=loc, ip=ip)
@@ -1039,20 +1007,14 @@ class SincosOp(_FloatIntrinsic_2):
         self,
         val: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         if results is None:
@@ -1195,9 +1157,7 @@ class _ConstrainedRounding(ir.Operation):
         arg_0: ir.Operand,
         roundingmode: ir.Attribute | RoundingMode | str,
         fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arg_0 = rt.operand(self, "arg_0", arg_0)
@@ -1206,11 +1166,7 @@ class _ConstrainedRounding(ir.Operation):
             self, "roundingmode", roundingmode, ir.IntegerAttr, _make_rounding_mode, RoundingMode
         )
         attributes["fpExceptionBehavior"] = rt.attribute(
-            self,
-            "fpExceptionBehavior",
-            fpExceptionBehavior,
-            ir.IntegerAttr,
-            _make_fp_exception_behavior,
+            self, "fpExceptionBehavior", fpExceptionBehavior, ir.IntegerAttr, _make_fp_exception_behavior,
             FPExceptionBehavior,
         )
         rt.build(self, (arg_0,), (res,), attributes, loc=loc, ip=ip)
@@ -1324,19 +1280,13 @@ class ConstrainedFPExtOp(ir.Operation):
         res: ir.Type,
         arg_0: ir.Operand,
         fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arg_0 = rt.operand(self, "arg_0", arg_0)
         attributes: dict[str, ir.Attribute] = {}
         attributes["fpExceptionBehavior"] = rt.attribute(
-            self,
-            "fpExceptionBehavior",
-            fpExceptionBehavior,
-            ir.IntegerAttr,
-            _make_fp_exception_behavior,
+            self, "fpExceptionBehavior", fpExceptionBehavior, ir.IntegerAttr, _make_fp_exception_behavior,
             FPExceptionBehavior,
         )
         rt.build(self, (arg_0,), (res,), attributes, loc=loc, ip=ip)
@@ -1391,10 +1341,7 @@ class ConstrainedFPExtOp(ir.Operation):
 def intr_fabs(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float without its sign."""
     return FAbsOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1403,10 +1350,7 @@ def intr_fabs(
 def intr_ceil(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds up."""
     return FCeilOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1415,10 +1359,7 @@ def intr_ceil(
 def intr_floor(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds down."""
     return FFloorOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1427,10 +1368,7 @@ def intr_floor(
 def intr_round(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds, with halves away from zero."""
     return RoundOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1439,10 +1377,7 @@ def intr_round(
 def intr_roundeven(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds, with halves to the even number."""
     return RoundEvenOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1451,10 +1386,7 @@ def intr_roundeven(
 def intr_trunc(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds towards zero."""
     return FTruncOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1463,10 +1395,7 @@ def intr_trunc(
 def intr_sqrt(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The square root."""
     return SqrtOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1475,10 +1404,7 @@ def intr_sqrt(
 def intr_exp(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The number e to a power."""
     return ExpOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1487,10 +1413,7 @@ def intr_exp(
 def intr_exp2(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Two to a power."""
     return Exp2Op(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1499,10 +1422,7 @@ def intr_exp2(
 def intr_log(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The natural logarithm."""
     return LogOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1511,10 +1431,7 @@ def intr_log(
 def intr_log2(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The logarithm to base two."""
     return Log2Op(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1523,10 +1440,7 @@ def intr_log2(
 def intr_log10(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The logarithm to base ten."""
     return Log10Op(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1535,10 +1449,7 @@ def intr_log10(
 def intr_sin(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sine."""
     return SinOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1547,10 +1458,7 @@ def intr_sin(
 def intr_cos(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The cosine."""
     return CosOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1559,10 +1467,7 @@ def intr_cos(
 def intr_tan(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The tangent."""
     return TanOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1571,10 +1476,7 @@ def intr_tan(
 def intr_asin(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this sine."""
     return ASinOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1583,10 +1485,7 @@ def intr_asin(
 def intr_acos(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this cosine."""
     return ACosOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1595,10 +1494,7 @@ def intr_acos(
 def intr_atan(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this tangent."""
     return ATanOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1607,10 +1503,7 @@ def intr_atan(
 def intr_sinh(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic sine."""
     return SinhOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1619,10 +1512,7 @@ def intr_sinh(
 def intr_cosh(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic cosine."""
     return CoshOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1631,10 +1521,7 @@ def intr_cosh(
 def intr_tanh(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic tangent."""
     return TanhOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1644,10 +1531,7 @@ def intr_atan2(
     a: ir.Operand,
     b: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle of the point `(b, a)`."""
     return ATan2Op(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1657,10 +1541,7 @@ def intr_pow(
     a: ir.Operand,
     b: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float to the power of a float."""
     return PowOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1670,10 +1551,7 @@ def intr_copysign(
     a: ir.Operand,
     b: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The magnitude of `a` with the sign of `b`."""
     return CopySignOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1683,10 +1561,7 @@ def intr_maximum(
     a: ir.Operand,
     b: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger float, or NaN if either is."""
     return MaximumOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1696,10 +1571,7 @@ def intr_minimum(
     a: ir.Operand,
     b: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller float, or NaN if either is."""
     return MinimumOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1709,10 +1581,7 @@ def intr_maxnum(
     a: ir.Operand,
     b: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger float, passing over a NaN."""
     return MaxNumOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1722,10 +1591,7 @@ def intr_minnum(
     a: ir.Operand,
     b: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller float, passing over a NaN."""
     return MinNumOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1735,10 +1601,7 @@ def intr_powi(
     val: ir.Operand,
     power: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float to the power of an integer."""
     return PowIOp(val, power, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1747,10 +1610,7 @@ def intr_powi(
 def intr_is_fpclass(
     in_: ir.Operand,
     bit: ir.Attribute | int,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is of one of the classes in a mask."""
     return IsFPClassOp(in_, bit, results=results, loc=loc, ip=ip).res
@@ -1759,10 +1619,7 @@ def intr_is_fpclass(
 def intr_exp10(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Ten to a power."""
     return Exp10Op(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1771,10 +1628,7 @@ def intr_exp10(
 def intr_rint(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds in the current direction, and may signal that the result is inexact."""
     return RintOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1783,10 +1637,7 @@ def intr_rint(
 def intr_nearbyint(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds in the current direction, and signals nothing."""
     return NearbyintOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1797,10 +1648,7 @@ def intr_fma(
     b: ir.Operand,
     c: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`a * b + c`, rounded once."""
     return FMAOp(a, b, c, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1811,10 +1659,7 @@ def intr_fmuladd(
     b: ir.Operand,
     c: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`a * b + c`, rounded once or twice, whichever is faster."""
     return FMulAddOp(a, b, c, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1824,10 +1669,7 @@ def intr_ldexp(
     val: ir.Operand,
     power: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float times two to the power of an integer."""
     return LoadExpOp(val, power, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1837,9 +1679,7 @@ def intr_frexp(
     res: ir.Type,
     val: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float as a fraction and a power of two."""
     return FractionExpOp(res, val, fastmathFlags, loc=loc, ip=ip).res
@@ -1848,10 +1688,7 @@ def intr_frexp(
 def intr_sincos(
     val: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sine and the cosine."""
     return SincosOp(val, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1890,9 +1727,7 @@ def intr_experimental_constrained_fptrunc(
     arg_0: ir.Operand,
     roundingmode: ir.Attribute | RoundingMode | str,
     fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds to a narrower float type in a given direction."""
     return ConstrainedFPTruncOp(res, arg_0, roundingmode, fpExceptionBehavior, loc=loc, ip=ip).res
@@ -1903,9 +1738,7 @@ def intr_experimental_constrained_sitofp(
     arg_0: ir.Operand,
     roundingmode: ir.Attribute | RoundingMode | str,
     fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds a signed integer to a float in a given direction."""
     return ConstrainedSIToFPOp(res, arg_0, roundingmode, fpExceptionBehavior, loc=loc, ip=ip).res
@@ -1916,9 +1749,7 @@ def intr_experimental_constrained_uitofp(
     arg_0: ir.Operand,
     roundingmode: ir.Attribute | RoundingMode | str,
     fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds an unsigned integer to a float in a given direction."""
     return ConstrainedUIToFPOp(res, arg_0, roundingmode, fpExceptionBehavior, loc=loc, ip=ip).res
@@ -1928,9 +1759,7 @@ def intr_experimental_constrained_fpext(
     res: ir.Type,
     arg_0: ir.Operand,
     fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Widens a float, and says whether that may signal."""
     return ConstrainedFPExtOp(res, arg_0, fpExceptionBehavior, loc=loc, ip=ip).res
@@ -2047,13 +1876,8 @@ def _vector_of_llvm_float(type: ir.Type) -> bool:
 
 
 @rt.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
-def _llvm_float_or_vector_of_llvm_float(type: ir.Type) -> bool:
-    return _builtin_float_or_ppcfp128_type.accepts(type) or _vector_of_llvm_float.accepts(type)
-
-
-@rt.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
 def _floats(type: ir.Type) -> bool:
-    return _llvm_float_or_vector_of_llvm_float.accepts(type)
+    return _builtin_float_or_ppcfp128_type.accepts(type) or _vector_of_llvm_float.accepts(type)
 
 
 @rt.constraint("LLVM structure type or LLVM array type")
@@ -2110,17 +1934,12 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
     return (
         _struct_type_or_array_type.accepts(type)
         or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
     )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)
 
 
 def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
@@ -2128,18 +1947,13 @@ def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _i32_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("floating point LLVM type")
 def _llvm_float(type: ir.Type) -> bool:
-    return _builtin_float_or_ppcfp128_type.accepts(type)
+    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
 
 
 def _make_rounding_mode(value: RoundingMode) -> ir.IntegerAttr:

@@ -128,9 +128,7 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         work_group_size_hint: ir.Attribute | Iterable[int] | None = None,
         reqd_work_group_size: ir.Attribute | Iterable[int] | None = None,
         intel_reqd_sub_group_size: ir.Attribute | int | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -209,11 +207,7 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             attributes["optimize_none"] = ir.UnitAttr.get()
         if frame_pointer is not None:
             attributes["frame_pointer"] = rt.attribute(
-                self,
-                "frame_pointer",
-                frame_pointer,
-                _llvm.FramePointerKindAttr,
-                _llvm.FramePointerKindAttr.get,
+                self, "frame_pointer", frame_pointer, _llvm.FramePointerKindAttr, _llvm.FramePointerKindAttr.get,
                 _llvm.FramePointerKind,
             )
         if uwtable_kind is not None:
@@ -236,13 +230,8 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             attributes["tune_cpu"] = rt.attribute(self, "tune_cpu", tune_cpu, ir.StringAttr, ir.StringAttr.get, str)
         if target_features is not None:
             attributes["target_features"] = rt.attribute(
-                self,
-                "target_features",
-                target_features,
-                _llvm.TargetFeaturesAttr,
-                _llvm.TargetFeaturesAttr.get,
-                ir.StringAttr,
-                1,
+                self, "target_features", target_features, _llvm.TargetFeaturesAttr, _llvm.TargetFeaturesAttr.get,
+                ir.StringAttr, 1,
             )
         if vscale_range is not None:
             attributes["vscale_range"] = rt.argument(self, "vscale_range", vscale_range, _llvm.VScaleRangeAttr)
@@ -298,31 +287,17 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             attributes["vec_type_hint"] = rt.argument(self, "vec_type_hint", vec_type_hint, _llvm.VecTypeHintAttr)
         if work_group_size_hint is not None:
             attributes["work_group_size_hint"] = rt.attribute(
-                self,
-                "work_group_size_hint",
-                work_group_size_hint,
-                ir.DenseArrayAttr,
-                _make_dense_array_of_i32_i32_int,
-                int,
-                1,
+                self, "work_group_size_hint", work_group_size_hint, ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int,
+                int, 1,
             )
         if reqd_work_group_size is not None:
             attributes["reqd_work_group_size"] = rt.attribute(
-                self,
-                "reqd_work_group_size",
-                reqd_work_group_size,
-                ir.DenseArrayAttr,
-                _make_dense_array_of_i32_i32_int,
-                int,
-                1,
+                self, "reqd_work_group_size", reqd_work_group_size, ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int,
+                int, 1,
             )
         if intel_reqd_sub_group_size is not None:
             attributes["intel_reqd_sub_group_size"] = rt.attribute(
-                self,
-                "intel_reqd_sub_group_size",
-                intel_reqd_sub_group_size,
-                ir.IntegerAttr,
-                _make_integer_attr_of_i32,
+                self, "intel_reqd_sub_group_size", intel_reqd_sub_group_size, ir.IntegerAttr, _make_integer_attr_of_i32,
                 int,
             )
         rt.build(self, (), (), attributes, (ir.Region(),), loc=loc, ip=ip)
@@ -573,7 +548,7 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             "visibility_": _choice,
             "unnamed_addr": _choice,
             "dso_local": _unit_attr,
-            "alignment": _i64_attr,
+            "alignment": _integer_attr_of_i64,
             "section": _symbol_name_attr,
             "CConv": _c_conv_attr,
             "arg_attrs": _dict_array_attr,
@@ -585,7 +560,7 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             "personality": _flat_symbol_ref_attr,
             "garbageCollector": _symbol_name_attr,
             "passthrough": _array_attr,
-            "function_entry_count": _i64_attr,
+            "function_entry_count": _integer_attr_of_i64,
             "memory_effects": _memory_effects_attr,
             "convergent": _unit_attr,
             "always_inline": _unit_attr,
@@ -764,8 +739,7 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             or (
                 self.vscale_range is not None
                 and not all(
-                    _integer_attr_of_i32.accepts(item)
-                    for item in (self.vscale_range.minRange, self.vscale_range.maxRange)
+                    _i32_attr.accepts(item) for item in (self.vscale_range.minRange, self.vscale_range.maxRange)
                 )
             )
         ):
@@ -791,8 +765,7 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             + rt.guarded(
                 rt.spaced(
                     _symbols.print_other_attributes(
-                        p,
-                        self,
+                        p, self,
                         p.other_attributes(
                             self,
                             (
@@ -862,66 +835,18 @@ def func(
     work_group_size_hint: ir.Attribute | Iterable[int] | None = None,
     reqd_work_group_size: ir.Attribute | Iterable[int] | None = None,
     intel_reqd_sub_group_size: ir.Attribute | int | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> LLVMFuncOp:
     """A function, or without a body, the declaration of one."""
     return LLVMFuncOp(
-        sym_name,
-        function_type,
-        linkage,
-        visibility_,
-        unnamed_addr,
-        dso_local,
-        alignment,
-        section,
-        CConv,
-        arg_attrs,
-        res_attrs,
-        no_inline,
-        sym_visibility,
-        comdat,
-        personality,
-        garbageCollector,
-        passthrough,
-        function_entry_count,
-        memory_effects,
-        convergent,
-        always_inline,
-        inline_hint,
-        no_unwind,
-        will_return,
-        optimize_none,
-        frame_pointer,
-        uwtable_kind,
-        instrument_function_entry,
-        instrument_function_exit,
-        target_cpu,
-        tune_cpu,
-        target_features,
-        vscale_range,
-        prefer_vector_width,
-        reciprocal_estimates,
-        no_infs_fp_math,
-        no_nans_fp_math,
-        no_signed_zeros_fp_math,
-        denormal_fp_math,
-        denormal_fp_math_f32,
-        fp_contract,
-        arm_streaming,
-        arm_locally_streaming,
-        arm_streaming_compatible,
-        arm_new_za,
-        arm_in_za,
-        arm_out_za,
-        arm_inout_za,
-        arm_preserves_za,
-        vec_type_hint,
-        work_group_size_hint,
-        reqd_work_group_size,
-        intel_reqd_sub_group_size,
-        loc=loc,
+        sym_name, function_type, linkage, visibility_, unnamed_addr, dso_local, alignment, section, CConv, arg_attrs,
+        res_attrs, no_inline, sym_visibility, comdat, personality, garbageCollector, passthrough, function_entry_count,
+        memory_effects, convergent, always_inline, inline_hint, no_unwind, will_return, optimize_none, frame_pointer,
+        uwtable_kind, instrument_function_entry, instrument_function_exit, target_cpu, tune_cpu, target_features,
+        vscale_range, prefer_vector_width, reciprocal_estimates, no_infs_fp_math, no_nans_fp_math,
+        no_signed_zeros_fp_math, denormal_fp_math, denormal_fp_math_f32, fp_contract, arm_streaming,
+        arm_locally_streaming, arm_streaming_compatible, arm_new_za, arm_in_za, arm_out_za, arm_inout_za,
+        arm_preserves_za, vec_type_hint, work_group_size_hint, reqd_work_group_size, intel_reqd_sub_group_size, loc=loc,
         ip=ip,
     )
 
@@ -978,26 +903,14 @@ def _all_of_int_min_value_0_int_max_value_2(attribute: ir.Attribute) -> bool:
     return _int_min_value_0.accepts(attribute) and _int_max_value_2.accepts(attribute)
 
 
-@rt.constraint(
-    "64-bit signless integer attribute and whose minimum value is 0 and whose maximum value is 2", cls="IntegerAttr"
-)
-def _i64_attr_all_of_int_min_value_0_int_max_value_2(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _all_of_int_min_value_0_int_max_value_2.accepts(attribute)
-
-
 @rt.constraint("64-bit signless integer attribute whose minimum value is 0 whose maximum value is 2", cls="IntegerAttr")
 def _choice(attribute: ir.Attribute) -> bool:
-    return _i64_attr_all_of_int_min_value_0_int_max_value_2.accepts(attribute)
+    return _integer_attr_of_i64.accepts(attribute) and _all_of_int_min_value_0_int_max_value_2.accepts(attribute)
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")
 def _unit_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
 
 
 @rt.constraint("LLVM Calling Convention specification", cls="CConvAttr")
@@ -1006,15 +919,10 @@ def _c_conv_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(attribute: ir.Attribute) -> bool:
+def _dict_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
     )
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_dictionary_attr_array_of_dictionary_at.accepts(attribute)
 
 
 @rt.constraint("type attribute of LLVM function type", cls="TypeAttr")
@@ -1074,24 +982,14 @@ def _vec_type_hint_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, _llvm.VecTypeHintAttr)
 
 
-@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i32_i32_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
 @rt.constraint("i32 dense array attribute", is_class=True)
 def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i32_i32_int.accepts(attribute)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _i32_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("llvm.comdat_selector", remember=False)

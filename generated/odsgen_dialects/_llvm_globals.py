@@ -78,9 +78,7 @@ class GlobalOp(ir.Operation):
         comdat: ir.Attribute | str | None = None,
         dbg_exprs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         target_specific_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -217,7 +215,7 @@ class GlobalOp(ir.Operation):
             "visibility_": _choice,
             "unnamed_addr": _choice,
             "dso_local": _unit_attr,
-            "alignment": _i64_attr,
+            "alignment": _integer_attr_of_i64,
             "section": _symbol_name_attr,
             "global_type": _type_attr,
             "constant": _unit_attr,
@@ -391,8 +389,7 @@ class GlobalOp(ir.Operation):
             text
             + rt.spaced(
                 _symbols.print_global_attributes(
-                    p,
-                    self,
+                    p, self,
                     p.other_attributes(
                         self,
                         (
@@ -436,9 +433,7 @@ class AliasOp(ir.Operation):
         unnamed_addr: ir.Attribute | int | None = None,
         dso_local: bool = False,
         thread_local_: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -649,9 +644,7 @@ class IFuncOp(ir.Operation):
         unnamed_addr: ir.Attribute | int | None = None,
         dso_local: bool = False,
         address_space: ir.Attribute | int | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -746,9 +739,7 @@ class IFuncOp(ir.Operation):
         if (
             self.linkage.value
             in (
-                _llvm.Linkage.appending,
-                _llvm.Linkage.extern_weak,
-                _llvm.Linkage.common,
+                _llvm.Linkage.appending, _llvm.Linkage.extern_weak, _llvm.Linkage.common,
                 _llvm.Linkage.available_externally,
             )
         ):
@@ -841,9 +832,7 @@ class AddressOfOp(ir.Operation):
         self,
         res: ir.Type,
         global_name: ir.Attribute | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -922,29 +911,12 @@ def mlir_global(
     comdat: ir.Attribute | str | None = None,
     dbg_exprs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     target_specific_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> GlobalOp:
     """Memory that lasts as long as the program. Its value is an attribute, or what a region gives."""
     return GlobalOp(
-        sym_name,
-        global_type,
-        linkage,
-        visibility_,
-        unnamed_addr,
-        dso_local,
-        alignment,
-        section,
-        constant,
-        thread_local_,
-        value,
-        addr_space,
-        externally_initialized,
-        comdat,
-        dbg_exprs,
-        target_specific_attrs,
-        loc=loc,
+        sym_name, global_type, linkage, visibility_, unnamed_addr, dso_local, alignment, section, constant,
+        thread_local_, value, addr_space, externally_initialized, comdat, dbg_exprs, target_specific_attrs, loc=loc,
         ip=ip,
     )
 
@@ -957,9 +929,7 @@ def mlir_alias(
     unnamed_addr: ir.Attribute | int | None = None,
     dso_local: bool = False,
     thread_local_: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> AliasOp:
     """Another name for the address that its region computes."""
     return AliasOp(sym_name, linkage, alias_type, visibility_, unnamed_addr, dso_local, thread_local_, loc=loc, ip=ip)
@@ -975,32 +945,19 @@ def mlir_ifunc(
     unnamed_addr: ir.Attribute | int | None = None,
     dso_local: bool = False,
     address_space: ir.Attribute | int | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> IFuncOp:
     """A function whose address another function, the resolver, chooses when the program is loaded."""
     return IFuncOp(
-        sym_name,
-        linkage,
-        i_func_type,
-        resolver,
-        resolver_type,
-        visibility_,
-        unnamed_addr,
-        dso_local,
-        address_space,
-        loc=loc,
-        ip=ip,
+        sym_name, linkage, i_func_type, resolver, resolver_type, visibility_, unnamed_addr, dso_local, address_space,
+        loc=loc, ip=ip,
     )
 
 
 def mlir_addressof(
     res: ir.Type,
     global_name: ir.Attribute | str,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """A pointer to a global, a function, an alias or an ifunc."""
     return AddressOfOp(res, global_name, loc=loc, ip=ip).res
@@ -1044,26 +1001,14 @@ def _all_of_int_min_value_0_int_max_value_2(attribute: ir.Attribute) -> bool:
     return _int_min_value_0.accepts(attribute) and _int_max_value_2.accepts(attribute)
 
 
-@rt.constraint(
-    "64-bit signless integer attribute and whose minimum value is 0 and whose maximum value is 2", cls="IntegerAttr"
-)
-def _i64_attr_all_of_int_min_value_0_int_max_value_2(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _all_of_int_min_value_0_int_max_value_2.accepts(attribute)
-
-
 @rt.constraint("64-bit signless integer attribute whose minimum value is 0 whose maximum value is 2", cls="IntegerAttr")
 def _choice(attribute: ir.Attribute) -> bool:
-    return _i64_attr_all_of_int_min_value_0_int_max_value_2.accepts(attribute)
+    return _integer_attr_of_i64.accepts(attribute) and _all_of_int_min_value_0_int_max_value_2.accepts(attribute)
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")
 def _unit_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
 
 
 @rt.constraint("any type attribute", cls="TypeAttr")
@@ -1081,14 +1026,9 @@ def _int_non_negative(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.IntegerAttr) and attribute.signed >= 0
 
 
-@rt.constraint("32-bit signless integer attribute and whose value is non-negative", cls="IntegerAttr")
-def _i32_attr_all_of_int_non_negative(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _int_non_negative.accepts(attribute)
-
-
 @rt.constraint("32-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
 def _address_space(attribute: ir.Attribute) -> bool:
-    return _i32_attr_all_of_int_non_negative.accepts(attribute)
+    return _integer_attr_of_i32.accepts(attribute) and _int_non_negative.accepts(attribute)
 
 
 @rt.constraint("symbol reference attribute", cls="SymbolRefAttr")
@@ -1097,16 +1037,11 @@ def _symbol_ref_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("an array of variable expressions", cls="ArrayAttr")
-def _typed_array_attr_base_di_global_variable_expression_attr_an(attribute: ir.Attribute) -> bool:
+def _di_global_variable_expression_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr)
         and all(isinstance(item, _llvm.DIGlobalVariableExpressionAttr) for item in attribute.elements)
     )
-
-
-@rt.constraint("an array of variable expressions", cls="ArrayAttr")
-def _di_global_variable_expression_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_di_global_variable_expression_attr_an.accepts(attribute)
 
 
 @rt.constraint("array attribute", cls="ArrayAttr")

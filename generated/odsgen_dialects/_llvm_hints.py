@@ -46,9 +46,7 @@ class AssumeOp(ir.Operation):
         cond: ir.Operand,
         op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         cond = rt.operand(self, "cond", cond)
         op_bundle_operands = rt.arguments(self, "op_bundle_operands", op_bundle_operands, ir.Value, 2)
@@ -143,9 +141,7 @@ class ExpectOp(ir.Operation):
         self,
         val: ir.Operand,
         expected: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
@@ -228,9 +224,7 @@ class ExpectWithProbabilityOp(ir.Operation):
         val: ir.Operand,
         expected: ir.Operand,
         prob: ir.Attribute | float,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
@@ -314,9 +308,7 @@ class IsConstantOp(ir.Operation):
     def __init__(
         self,
         val: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
@@ -361,9 +353,7 @@ class SSACopyOp(ir.Operation):
     def __init__(
         self,
         operand: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         operand = rt.operand(self, "operand", operand)
@@ -429,9 +419,7 @@ class AnnotationOp(ir.Operation):
         annotation: ir.Operand,
         fileName: ir.Operand,
         line: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         integer = rt.operand(self, "integer", integer)
@@ -500,9 +488,7 @@ class PtrAnnotationOp(ir.Operation):
         fileName: ir.Operand,
         line: ir.Operand,
         attr: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
@@ -579,9 +565,7 @@ class VarAnnotationOp(ir.Operation):
         fileName: ir.Operand,
         line: ir.Operand,
         attr: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
         annotation = rt.operand(self, "annotation", annotation)
@@ -644,9 +628,7 @@ class EhTypeidForOp(ir.Operation):
         self,
         res: ir.Type,
         type_info: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         type_info = rt.operand(self, "type_info", type_info)
@@ -790,9 +772,7 @@ def intr_assume(
     cond: ir.Operand,
     op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
     op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> AssumeOp:
     """Tells the optimizer that a condition is true, and what its bundles say."""
     return AssumeOp(cond, op_bundle_operands, op_bundle_tags, loc=loc, ip=ip)
@@ -801,10 +781,7 @@ def intr_assume(
 def intr_expect(
     val: ir.Operand,
     expected: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """An integer, with the hint that it usually equals another."""
     return ExpectOp(val, expected, results=results, loc=loc, ip=ip).res
@@ -814,10 +791,7 @@ def intr_expect_with_probability(
     val: ir.Operand,
     expected: ir.Operand,
     prob: ir.Attribute | float,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """An integer, with a hint of how often it equals another."""
     return ExpectWithProbabilityOp(val, expected, prob, results=results, loc=loc, ip=ip).res
@@ -825,10 +799,7 @@ def intr_expect_with_probability(
 
 def intr_is_constant(
     val: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Whether the optimizer found a value to be constant."""
     return IsConstantOp(val, results=results, loc=loc, ip=ip).res
@@ -836,10 +807,7 @@ def intr_is_constant(
 
 def intr_ssa_copy(
     operand: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The same value under another name."""
     return SSACopyOp(operand, results=results, loc=loc, ip=ip).res
@@ -850,10 +818,7 @@ def intr_annotation(
     annotation: ir.Operand,
     fileName: ir.Operand,
     line: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """An integer, with a text and a place in the source for tools to find."""
     return AnnotationOp(integer, annotation, fileName, line, results=results, loc=loc, ip=ip).res
@@ -865,10 +830,7 @@ def intr_ptr_annotation(
     fileName: ir.Operand,
     line: ir.Operand,
     attr: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """A pointer, with a text and a place in the source for tools to find."""
     return PtrAnnotationOp(ptr, annotation, fileName, line, attr, results=results, loc=loc, ip=ip).res
@@ -880,9 +842,7 @@ def intr_var_annotation(
     fileName: ir.Operand,
     line: ir.Operand,
     attr: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> VarAnnotationOp:
     """Marks a variable with a text and a place in the source for tools to find."""
     return VarAnnotationOp(val, annotation, fileName, line, attr, loc=loc, ip=ip)
@@ -916,34 +876,19 @@ def _make_str_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
     return ir.ArrayAttr.get(tuple(ir.StringAttr.get(item) for item in value))
 
 
-@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i32_i32_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
 @rt.constraint("i32 dense array attribute", is_class=True)
 def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i32_i32_int.accepts(attribute)
-
-
-@rt.constraint("string array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_str_attr_string_array_attribute(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.StringAttr) for item in attribute.elements)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("string array attribute", cls="ArrayAttr")
 def _str_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_str_attr_string_array_attribute.accepts(attribute)
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
+    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.StringAttr) for item in attribute.elements)
 
 
 @rt.constraint("1-bit signless integer")
 def _i1(type: ir.Type) -> bool:
-    return _i_1.accepts(type)
+    return type is ir.IntegerType.get(1, "signless")
 
 
 @rt.constraint("LLVM structure type or LLVM array type")
@@ -1054,17 +999,12 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
     return (
         _struct_type_or_array_type.accepts(type)
         or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
     )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)
 
 
 def _make_float_attr_of_f64(value: float) -> ir.FloatAttr:
@@ -1072,13 +1012,8 @@ def _make_float_attr_of_f64(value: float) -> ir.FloatAttr:
 
 
 @rt.constraint("64-bit float attribute", cls="FloatAttr")
-def _float_attr_of_f64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.FloatAttr) and attribute.type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("64-bit float attribute", cls="FloatAttr")
 def _f64_attr(attribute: ir.Attribute) -> bool:
-    return _float_attr_of_f64.accepts(attribute)
+    return isinstance(attribute, ir.FloatAttr) and attribute.type is ir.FloatType.get("f" + rt.text(64))
 
 
 @rt.constraint("LLVM pointer type")
@@ -1087,13 +1022,8 @@ def _pointer_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("32-bit signless integer")
-def _i_32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit signless integer")
 def _i32(type: ir.Type) -> bool:
-    return _i_32.accepts(type)
+    return type is ir.IntegerType.get(32, "signless")
 
 
 def _make_integer_attr_of_i8(value: int) -> ir.IntegerAttr:
@@ -1101,10 +1031,5 @@ def _make_integer_attr_of_i8(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("8-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i8(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(8, "signless")
-
-
-@rt.constraint("8-bit signless integer attribute", cls="IntegerAttr")
 def _i8_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i8.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(8, "signless")

@@ -45,9 +45,7 @@ class _IntegerIntrinsic(ir.Operation):
         self,
         a: ir.Operand,
         b: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         a = rt.operand(self, "a", a)
@@ -173,9 +171,7 @@ class AbsOp(ir.Operation):
         self,
         in_: ir.Operand,
         is_int_min_poison: ir.Attribute | bool,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         in_ = rt.operand(self, "in", in_)
@@ -228,9 +224,7 @@ class _ZeroCount(ir.Operation):
         self,
         in_: ir.Operand,
         is_zero_poison: ir.Attribute | bool,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         in_ = rt.operand(self, "in", in_)
@@ -317,9 +311,7 @@ class _BitIntrinsic(ir.Operation):
     def __init__(
         self,
         in_: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         in_ = rt.operand(self, "in", in_)
@@ -423,9 +415,7 @@ class _FunnelShift(ir.Operation):
         a: ir.Operand,
         b: ir.Operand,
         c: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         a = rt.operand(self, "a", a)
@@ -528,9 +518,7 @@ class _ThreeWayComparison(ir.Operation):
         res: ir.Type,
         a: ir.Operand,
         b: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         a = rt.operand(self, "a", a)
@@ -614,9 +602,7 @@ class _WithOverflow(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -804,10 +790,7 @@ class UShlSatOp(_IntegerIntrinsic):
 def intr_smax(
     a: ir.Operand,
     b: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger of two signed integers."""
     return SMaxOp(a, b, results=results, loc=loc, ip=ip).res
@@ -816,10 +799,7 @@ def intr_smax(
 def intr_smin(
     a: ir.Operand,
     b: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller of two signed integers."""
     return SMinOp(a, b, results=results, loc=loc, ip=ip).res
@@ -828,10 +808,7 @@ def intr_smin(
 def intr_umax(
     a: ir.Operand,
     b: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger of two unsigned integers."""
     return UMaxOp(a, b, results=results, loc=loc, ip=ip).res
@@ -840,10 +817,7 @@ def intr_umax(
 def intr_umin(
     a: ir.Operand,
     b: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller of two unsigned integers."""
     return UMinOp(a, b, results=results, loc=loc, ip=ip).res
@@ -852,10 +826,7 @@ def intr_umin(
 def intr_abs(
     in_: ir.Operand,
     is_int_min_poison: ir.Attribute | bool,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The magnitude of a signed integer."""
     return AbsOp(in_, is_int_min_poison, results=results, loc=loc, ip=ip).res
@@ -864,10 +835,7 @@ def intr_abs(
 def intr_ctlz(
     in_: ir.Operand,
     is_zero_poison: ir.Attribute | bool,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many zeros stand above the highest set bit."""
     return CountLeadingZerosOp(in_, is_zero_poison, results=results, loc=loc, ip=ip).res
@@ -876,10 +844,7 @@ def intr_ctlz(
 def intr_cttz(
     in_: ir.Operand,
     is_zero_poison: ir.Attribute | bool,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many zeros stand below the lowest set bit."""
     return CountTrailingZerosOp(in_, is_zero_poison, results=results, loc=loc, ip=ip).res
@@ -887,10 +852,7 @@ def intr_cttz(
 
 def intr_ctpop(
     in_: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many bits are set."""
     return CtPopOp(in_, results=results, loc=loc, ip=ip).res
@@ -898,10 +860,7 @@ def intr_ctpop(
 
 def intr_bitreverse(
     in_: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits in the opposite order."""
     return BitReverseOp(in_, results=results, loc=loc, ip=ip).res
@@ -909,10 +868,7 @@ def intr_bitreverse(
 
 def intr_bswap(
     in_: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bytes in the opposite order."""
     return ByteSwapOp(in_, results=results, loc=loc, ip=ip).res
@@ -922,10 +878,7 @@ def intr_fshl(
     a: ir.Operand,
     b: ir.Operand,
     c: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The high half of `a` and `b` side by side, shifted left by `c`."""
     return FshlOp(a, b, c, results=results, loc=loc, ip=ip).res
@@ -935,10 +888,7 @@ def intr_fshr(
     a: ir.Operand,
     b: ir.Operand,
     c: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The low half of `a` and `b` side by side, shifted right by `c`."""
     return FshrOp(a, b, c, results=results, loc=loc, ip=ip).res
@@ -961,10 +911,7 @@ def intr_ucmp(
 def intr_sadd_with_overflow(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed sum, and whether it wrapped around."""
     return SAddWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -973,10 +920,7 @@ def intr_sadd_with_overflow(
 def intr_uadd_with_overflow(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned sum, and whether it wrapped around."""
     return UAddWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -985,10 +929,7 @@ def intr_uadd_with_overflow(
 def intr_ssub_with_overflow(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed difference, and whether it wrapped around."""
     return SSubWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -997,10 +938,7 @@ def intr_ssub_with_overflow(
 def intr_usub_with_overflow(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned difference, and whether it wrapped around."""
     return USubWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -1009,10 +947,7 @@ def intr_usub_with_overflow(
 def intr_smul_with_overflow(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed product, and whether it wrapped around."""
     return SMulWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -1021,10 +956,7 @@ def intr_smul_with_overflow(
 def intr_umul_with_overflow(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned product, and whether it wrapped around."""
     return UMulWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -1033,10 +965,7 @@ def intr_umul_with_overflow(
 def intr_sadd_sat(
     a: ir.Operand,
     b: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed sum, held within the range of the type."""
     return SAddSatOp(a, b, results=results, loc=loc, ip=ip).res
@@ -1045,10 +974,7 @@ def intr_sadd_sat(
 def intr_uadd_sat(
     a: ir.Operand,
     b: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned sum, held within the range of the type."""
     return UAddSatOp(a, b, results=results, loc=loc, ip=ip).res
@@ -1057,10 +983,7 @@ def intr_uadd_sat(
 def intr_ssub_sat(
     a: ir.Operand,
     b: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed difference, held within the range of the type."""
     return SSubSatOp(a, b, results=results, loc=loc, ip=ip).res
@@ -1069,10 +992,7 @@ def intr_ssub_sat(
 def intr_usub_sat(
     a: ir.Operand,
     b: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned difference, held within the range of the type."""
     return USubSatOp(a, b, results=results, loc=loc, ip=ip).res
@@ -1081,10 +1001,7 @@ def intr_usub_sat(
 def intr_sshl_sat(
     a: ir.Operand,
     b: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed left shift, held within the range of the type."""
     return SShlSatOp(a, b, results=results, loc=loc, ip=ip).res
@@ -1093,10 +1010,7 @@ def intr_sshl_sat(
 def intr_ushl_sat(
     a: ir.Operand,
     b: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned left shift, held within the range of the type."""
     return UShlSatOp(a, b, results=results, loc=loc, ip=ip).res
@@ -1201,13 +1115,8 @@ def _vector_of_any_signless_integer(type: ir.Type) -> bool:
 
 
 @rt.constraint("signless integer or LLVM dialect-compatible vector of signless integer")
-def _any_signless_integer_or_vector_of_any_signless_integer(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or _vector_of_any_signless_integer.accepts(type)
-
-
-@rt.constraint("signless integer or LLVM dialect-compatible vector of signless integer")
 def _integers(type: ir.Type) -> bool:
-    return _any_signless_integer_or_vector_of_any_signless_integer.accepts(type)
+    return _any_signless_integer.accepts(type) or _vector_of_any_signless_integer.accepts(type)
 
 
 @rt.constraint("LLVM structure type or LLVM array type")
@@ -1271,17 +1180,12 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
     return (
         _struct_type_or_array_type.accepts(type)
         or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
     )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)
 
 
 @rt.constraint("1-bit signless integer attribute", cls="BoolAttr")

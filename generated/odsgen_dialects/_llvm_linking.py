@@ -370,16 +370,9 @@ class ProfileSummaryAttr(ir.DialectAttribute):
             partial_profile_ratio = rt.argument(cls, "partial_profile_ratio", partial_profile_ratio, ir.FloatAttr)
         detailed_summary = rt.arguments(cls, "detailed_summary", detailed_summary, ProfileSummaryDetailedAttr)
         return rt.interned(
-            cls,
-            format=format,
-            total_count=total_count,
-            max_count=max_count,
-            max_internal_count=max_internal_count,
-            max_function_count=max_function_count,
-            num_counts=num_counts,
-            num_functions=num_functions,
-            is_partial_profile=is_partial_profile,
-            partial_profile_ratio=partial_profile_ratio,
+            cls, format=format, total_count=total_count, max_count=max_count, max_internal_count=max_internal_count,
+            max_function_count=max_function_count, num_counts=num_counts, num_functions=num_functions,
+            is_partial_profile=is_partial_profile, partial_profile_ratio=partial_profile_ratio,
             detailed_summary=detailed_summary,
         )
 
@@ -453,16 +446,8 @@ class ProfileSummaryAttr(ir.DialectAttribute):
                 detailed_summary = rt.items(p, lambda: rt.stripped(p, ProfileSummaryDetailedAttr))
         p.expect(">")
         return cls.get(
-            format,
-            total_count,
-            max_count,
-            max_internal_count,
-            max_function_count,
-            num_counts,
-            num_functions,
-            detailed_summary,
-            is_partial_profile,
-            partial_profile_ratio,
+            format, total_count, max_count, max_internal_count, max_function_count, num_counts, num_functions,
+            detailed_summary, is_partial_profile, partial_profile_ratio,
         )
 
     def _spell_body(self, show: ir.Speller) -> str | None:
@@ -604,9 +589,7 @@ class ComdatSelectorOp(ir.Operation):
         self,
         sym_name: ir.Attribute | str,
         comdat: ir.Attribute | Comdat | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -693,9 +676,7 @@ class GlobalCtorsOp(ir.Operation):
         ctors: ir.Attribute | Iterable[str],
         priorities: ir.Attribute | Iterable[int],
         data: ir.Attribute | Iterable[ir.Attribute],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["ctors"] = rt.attribute(self, "ctors", ctors, ir.ArrayAttr, _make_flat_symbol_ref_array_attr, str, 1)
@@ -789,9 +770,7 @@ class GlobalDtorsOp(ir.Operation):
         dtors: ir.Attribute | Iterable[str],
         priorities: ir.Attribute | Iterable[int],
         data: ir.Attribute | Iterable[ir.Attribute],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["dtors"] = rt.attribute(self, "dtors", dtors, ir.ArrayAttr, _make_flat_symbol_ref_array_attr, str, 1)
@@ -884,9 +863,7 @@ class DSOLocalEquivalentOp(ir.Operation):
         self,
         res: ir.Type,
         function_name: ir.Attribute | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -986,9 +963,7 @@ class LinkerOptionsOp(ir.Operation):
     def __init__(
         self,
         options: ir.Attribute | Iterable[str],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["options"] = rt.attribute(self, "options", options, ir.ArrayAttr, _make_str_array_attr, str, 1)
@@ -1046,9 +1021,7 @@ class ModuleFlagsOp(ir.Operation):
     def __init__(
         self,
         flags: ir.Attribute | Iterable[ir.Attribute],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["flags"] = rt.attribute(self, "flags", flags, ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1)
@@ -1098,9 +1071,7 @@ def comdat(
 def comdat_selector(
     sym_name: ir.Attribute | str,
     comdat: ir.Attribute | Comdat | str,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ComdatSelectorOp:
     """A group of symbols, and which copy of it the linker keeps."""
     return ComdatSelectorOp(sym_name, comdat, loc=loc, ip=ip)
@@ -1110,9 +1081,7 @@ def mlir_global_ctors(
     ctors: ir.Attribute | Iterable[str],
     priorities: ir.Attribute | Iterable[int],
     data: ir.Attribute | Iterable[ir.Attribute],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> GlobalCtorsOp:
     """Functions that run when the module is loaded, the lowest priority first."""
     return GlobalCtorsOp(ctors, priorities, data, loc=loc, ip=ip)
@@ -1122,9 +1091,7 @@ def mlir_global_dtors(
     dtors: ir.Attribute | Iterable[str],
     priorities: ir.Attribute | Iterable[int],
     data: ir.Attribute | Iterable[ir.Attribute],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> GlobalDtorsOp:
     """Functions that run when the module is unloaded, the highest priority first."""
     return GlobalDtorsOp(dtors, priorities, data, loc=loc, ip=ip)
@@ -1133,9 +1100,7 @@ def mlir_global_dtors(
 def dso_local_equivalent(
     res: ir.Type,
     function_name: ir.Attribute | str,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """A pointer, within this shared object, to something that does what a function does."""
     return DSOLocalEquivalentOp(res, function_name, loc=loc, ip=ip).res
@@ -1219,15 +1184,10 @@ def _make_i32_array_attr(value: tuple[int, ...]) -> ir.ArrayAttr:
 
 
 @rt.constraint("flat symbol ref array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_flat_symbol_ref_attr_flat_symbol_ref_a(attribute: ir.Attribute) -> bool:
+def _flat_symbol_ref_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(_flat_symbol_ref_attr.accepts(item) for item in attribute.elements)
     )
-
-
-@rt.constraint("flat symbol ref array attribute", cls="ArrayAttr")
-def _flat_symbol_ref_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_flat_symbol_ref_attr_flat_symbol_ref_a.accepts(attribute)
 
 
 @rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
@@ -1236,15 +1196,10 @@ def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("32-bit integer array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_i32_attr_32_bit_integer_array_attribut(attribute: ir.Attribute) -> bool:
+def _i32_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i32.accepts(item) for item in attribute.elements)
     )
-
-
-@rt.constraint("32-bit integer array attribute", cls="ArrayAttr")
-def _i32_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_i32_attr_32_bit_integer_array_attribut.accepts(attribute)
 
 
 @rt.constraint("array attribute", cls="ArrayAttr")
@@ -1300,10 +1255,5 @@ def _make_str_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
 
 
 @rt.constraint("string array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_str_attr_string_array_attribute(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.StringAttr) for item in attribute.elements)
-
-
-@rt.constraint("string array attribute", cls="ArrayAttr")
 def _str_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_str_attr_string_array_attribute.accepts(attribute)
+    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.StringAttr) for item in attribute.elements)

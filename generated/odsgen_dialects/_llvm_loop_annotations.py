@@ -75,14 +75,8 @@ class LoopVectorizeAttr(ir.DialectAttribute):
         if followupAll is not None:
             followupAll = rt.argument(cls, "followupAll", followupAll, LoopAnnotationAttr)
         return rt.interned(
-            cls,
-            disable=disable,
-            predicateEnable=predicateEnable,
-            scalableEnable=scalableEnable,
-            width=width,
-            followupVectorized=followupVectorized,
-            followupEpilogue=followupEpilogue,
-            followupAll=followupAll,
+            cls, disable=disable, predicateEnable=predicateEnable, scalableEnable=scalableEnable, width=width,
+            followupVectorized=followupVectorized, followupEpilogue=followupEpilogue, followupAll=followupAll,
         )
 
     def _verify(self) -> None:
@@ -247,14 +241,8 @@ class LoopUnrollAttr(ir.DialectAttribute):
         if followupAll is not None:
             followupAll = rt.argument(cls, "followupAll", followupAll, LoopAnnotationAttr)
         return rt.interned(
-            cls,
-            disable=disable,
-            count=count,
-            runtimeDisable=runtimeDisable,
-            full=full,
-            followupUnrolled=followupUnrolled,
-            followupRemainder=followupRemainder,
-            followupAll=followupAll,
+            cls, disable=disable, count=count, runtimeDisable=runtimeDisable, full=full,
+            followupUnrolled=followupUnrolled, followupRemainder=followupRemainder, followupAll=followupAll,
         )
 
     def _verify(self) -> None:
@@ -384,13 +372,8 @@ class LoopUnrollAndJamAttr(ir.DialectAttribute):
         if followupAll is not None:
             followupAll = rt.argument(cls, "followupAll", followupAll, LoopAnnotationAttr)
         return rt.interned(
-            cls,
-            disable=disable,
-            count=count,
-            followupOuter=followupOuter,
-            followupInner=followupInner,
-            followupRemainderOuter=followupRemainderOuter,
-            followupRemainderInner=followupRemainderInner,
+            cls, disable=disable, count=count, followupOuter=followupOuter, followupInner=followupInner,
+            followupRemainderOuter=followupRemainderOuter, followupRemainderInner=followupRemainderInner,
             followupAll=followupAll,
         )
 
@@ -563,12 +546,8 @@ class LoopDistributeAttr(ir.DialectAttribute):
         if followupAll is not None:
             followupAll = rt.argument(cls, "followupAll", followupAll, LoopAnnotationAttr)
         return rt.interned(
-            cls,
-            disable=disable,
-            followupCoincident=followupCoincident,
-            followupSequential=followupSequential,
-            followupFallback=followupFallback,
-            followupAll=followupAll,
+            cls, disable=disable, followupCoincident=followupCoincident, followupSequential=followupSequential,
+            followupFallback=followupFallback, followupAll=followupAll,
         )
 
     def _verify(self) -> None:
@@ -858,21 +837,9 @@ class LoopAnnotationAttr(ir.DialectAttribute):
             else rt.arguments(cls, "parallelAccesses", parallelAccesses, _llvm.AccessGroupAttr)
         )
         return rt.interned(
-            cls,
-            disableNonforced=disableNonforced,
-            vectorize=vectorize,
-            interleave=interleave,
-            unroll=unroll,
-            unrollAndJam=unrollAndJam,
-            licm=licm,
-            distribute=distribute,
-            pipeline=pipeline,
-            peeled=peeled,
-            unswitch=unswitch,
-            mustProgress=mustProgress,
-            isVectorized=isVectorized,
-            startLoc=startLoc,
-            endLoc=endLoc,
+            cls, disableNonforced=disableNonforced, vectorize=vectorize, interleave=interleave, unroll=unroll,
+            unrollAndJam=unrollAndJam, licm=licm, distribute=distribute, pipeline=pipeline, peeled=peeled,
+            unswitch=unswitch, mustProgress=mustProgress, isVectorized=isVectorized, startLoc=startLoc, endLoc=endLoc,
             parallelAccesses=parallelAccesses,
         )
 
@@ -952,21 +919,8 @@ class LoopAnnotationAttr(ir.DialectAttribute):
                 parallelAccesses = rt.items(p, lambda: rt.stripped(p, _llvm.AccessGroupAttr))
         p.expect(">")
         return cls.get(
-            disableNonforced,
-            vectorize,
-            interleave,
-            unroll,
-            unrollAndJam,
-            licm,
-            distribute,
-            pipeline,
-            peeled,
-            unswitch,
-            mustProgress,
-            isVectorized,
-            startLoc,
-            endLoc,
-            parallelAccesses,
+            disableNonforced, vectorize, interleave, unroll, unrollAndJam, licm, distribute, pipeline, peeled, unswitch,
+            mustProgress, isVectorized, startLoc, endLoc, parallelAccesses,
         )
 
     def _spell_body(self, show: ir.Speller) -> str | None:

@@ -133,9 +133,7 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         elem_type: ir.Attribute | ir.Type,
         alignment: ir.Attribute | int | None = None,
         inalloca: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arraySize = rt.operand(self, "arraySize", arraySize)
@@ -235,9 +233,7 @@ class GEPOp(ir.Operation):
         rawConstantIndices: ir.Attribute | Iterable[int],
         elem_type: ir.Attribute | ir.Type,
         noWrapFlags: ir.Attribute | GEPNoWrapFlags | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         base = rt.operand(self, "base", base)
@@ -383,9 +379,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         dereferenceable: ir.Attribute | None = None,
         invariant: bool = False,
         invariantGroup: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         addr = rt.operand(self, "addr", addr)
@@ -623,9 +617,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
         invariantGroup: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
         addr = rt.operand(self, "addr", addr)
@@ -806,9 +798,7 @@ def alloca(
     elem_type: ir.Attribute | ir.Type,
     alignment: ir.Attribute | int | None = None,
     inalloca: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """Room for some elements on the stack, until the function returns."""
     return AllocaOp(res, arraySize, elem_type, alignment, inalloca, loc=loc, ip=ip).res
@@ -821,9 +811,7 @@ def getelementptr(
     rawConstantIndices: ir.Attribute | Iterable[int],
     elem_type: ir.Attribute | ir.Type,
     noWrapFlags: ir.Attribute | GEPNoWrapFlags | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The address of an element, or of a member inside one."""
     return GEPOp(res, base, dynamicIndices, rawConstantIndices, elem_type, noWrapFlags, loc=loc, ip=ip).res
@@ -844,28 +832,12 @@ def load(
     dereferenceable: ir.Attribute | None = None,
     invariant: bool = False,
     invariantGroup: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Reads a value from memory."""
     return LoadOp(
-        res,
-        addr,
-        alignment,
-        volatile_,
-        syncscope,
-        nontemporal,
-        ordering,
-        access_groups,
-        alias_scopes,
-        noalias_scopes,
-        tbaa,
-        dereferenceable,
-        invariant,
-        invariantGroup,
-        loc=loc,
-        ip=ip,
+        res, addr, alignment, volatile_, syncscope, nontemporal, ordering, access_groups, alias_scopes, noalias_scopes,
+        tbaa, dereferenceable, invariant, invariantGroup, loc=loc, ip=ip,
     ).res
 
 
@@ -882,26 +854,12 @@ def store(
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
     invariantGroup: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> StoreOp:
     """Writes a value to memory."""
     return StoreOp(
-        value,
-        addr,
-        alignment,
-        volatile_,
-        syncscope,
-        nontemporal,
-        ordering,
-        access_groups,
-        alias_scopes,
-        noalias_scopes,
-        tbaa,
-        invariantGroup,
-        loc=loc,
-        ip=ip,
+        value, addr, alignment, volatile_, syncscope, nontemporal, ordering, access_groups, alias_scopes,
+        noalias_scopes, tbaa, invariantGroup, loc=loc, ip=ip,
     )
 
 
@@ -915,13 +873,8 @@ def _type_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")
@@ -961,14 +914,9 @@ def _make_gep_no_wrap_flags(value: GEPNoWrapFlags) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
 
 
-@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i32_i32_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
 @rt.constraint("i32 dense array attribute", is_class=True)
 def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i32_i32_int.accepts(attribute)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("LLVM::GEPNoWrapFlags", is_class=True)
@@ -1074,13 +1022,8 @@ def _vector_of_pointer_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type")
-def _pointer_type_or_vector_of_pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType) or _vector_of_pointer_type.accepts(type)
-
-
-@rt.constraint("LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type")
 def _pointers(type: ir.Type) -> bool:
-    return _pointer_type_or_vector_of_pointer_type.accepts(type)
+    return isinstance(type, _llvm.PointerType) or _vector_of_pointer_type.accepts(type)
 
 
 @rt.constraint("LLVM dialect-compatible vector of signless integer")
@@ -1093,13 +1036,8 @@ def _vector_of_any_signless_integer(type: ir.Type) -> bool:
 
 
 @rt.constraint("signless integer or LLVM dialect-compatible vector of signless integer")
-def _any_signless_integer_or_vector_of_any_signless_integer(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or _vector_of_any_signless_integer.accepts(type)
-
-
-@rt.constraint("signless integer or LLVM dialect-compatible vector of signless integer")
 def _integers(type: ir.Type) -> bool:
-    return _any_signless_integer_or_vector_of_any_signless_integer.accepts(type)
+    return _any_signless_integer.accepts(type) or _vector_of_any_signless_integer.accepts(type)
 
 
 def _make_atomic_ordering(value: AtomicOrdering) -> ir.IntegerAttr:
@@ -1121,41 +1059,26 @@ def _atomic_ordering(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("LLVM dialect access group metadata array", cls="ArrayAttr")
-def _typed_array_attr_base_access_group_attr_llvm_dialect_access(attribute: ir.Attribute) -> bool:
+def _access_group_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr)
         and all(isinstance(item, _llvm.AccessGroupAttr) for item in attribute.elements)
     )
 
 
-@rt.constraint("LLVM dialect access group metadata array", cls="ArrayAttr")
-def _access_group_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_access_group_attr_llvm_dialect_access.accepts(attribute)
-
-
 @rt.constraint("LLVM dialect alias scope array", cls="ArrayAttr")
-def _typed_array_attr_base_alias_scope_attr_llvm_dialect_alias_sc(attribute: ir.Attribute) -> bool:
+def _alias_scope_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr)
         and all(isinstance(item, _llvm.AliasScopeAttr) for item in attribute.elements)
     )
 
 
-@rt.constraint("LLVM dialect alias scope array", cls="ArrayAttr")
-def _alias_scope_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_alias_scope_attr_llvm_dialect_alias_sc.accepts(attribute)
-
-
 @rt.constraint("LLVM dialect TBAA tag metadata array", cls="ArrayAttr")
-def _typed_array_attr_base_tbaa_tag_attr_llvm_dialect_tbaa_tag_me(attribute: ir.Attribute) -> bool:
+def _tbaa_tag_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, _llvm.TBAATagAttr) for item in attribute.elements)
     )
-
-
-@rt.constraint("LLVM dialect TBAA tag metadata array", cls="ArrayAttr")
-def _tbaa_tag_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_tbaa_tag_attr_llvm_dialect_tbaa_tag_me.accepts(attribute)
 
 
 @rt.constraint("LLVM dereferenceable attribute", cls="DereferenceableAttr")

@@ -51,9 +51,7 @@ class _VPIntegerBinary(ir.Operation):
         rhs: ir.Operand,
         mask: ir.Operand,
         evl: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -315,9 +313,7 @@ class _VPFloatBinary(ir.Operation):
         rhs: ir.Operand,
         mask: ir.Operand,
         evl: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -440,9 +436,7 @@ class VPFNegOp(ir.Operation):
         op: ir.Operand,
         mask: ir.Operand,
         evl: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         op = rt.operand(self, "op", op)
@@ -494,9 +488,7 @@ class _VPFloatTernary(ir.Operation):
         op3: ir.Operand,
         mask: ir.Operand,
         evl: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         op1 = rt.operand(self, "op1", op1)
@@ -585,9 +577,7 @@ class _VPIntegerReduction(ir.Operation):
         val: ir.Operand,
         mask: ir.Operand,
         evl: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         start_value = rt.operand(self, "start_value", start_value)
@@ -753,9 +743,7 @@ class _VPFloatReduction(ir.Operation):
         val: ir.Operand,
         mask: ir.Operand,
         evl: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         start_value = rt.operand(self, "start_value", start_value)
@@ -861,9 +849,7 @@ class _VPChoice(ir.Operation):
         true_val: ir.Operand,
         false_val: ir.Operand,
         evl: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         cond = rt.operand(self, "cond", cond)
@@ -945,9 +931,7 @@ class _VPIntegerCast(ir.Operation):
         src: ir.Operand,
         mask: ir.Operand,
         evl: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         src = rt.operand(self, "src", src)
@@ -1069,9 +1053,7 @@ class _VPFloatCast(ir.Operation):
         src: ir.Operand,
         mask: ir.Operand,
         evl: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         src = rt.operand(self, "src", src)
@@ -1175,9 +1157,7 @@ class VPPtrToIntOp(ir.Operation):
         src: ir.Operand,
         mask: ir.Operand,
         evl: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         src = rt.operand(self, "src", src)
@@ -1232,9 +1212,7 @@ class VPLoadOp(ir.Operation):
         ptr: ir.Operand,
         mask: ir.Operand,
         evl: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         ptr = rt.operand(self, "ptr", ptr)
@@ -1289,9 +1267,7 @@ class VPStoreOp(ir.Operation):
         ptr: ir.Operand,
         mask: ir.Operand,
         evl: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
         ptr = rt.operand(self, "ptr", ptr)
@@ -1347,9 +1323,7 @@ class VPStridedLoadOp(ir.Operation):
         stride: ir.Operand,
         mask: ir.Operand,
         evl: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         ptr = rt.operand(self, "ptr", ptr)
@@ -1412,9 +1386,7 @@ class VPStridedStoreOp(ir.Operation):
         stride: ir.Operand,
         mask: ir.Operand,
         evl: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
         ptr = rt.operand(self, "ptr", ptr)
@@ -1462,10 +1434,7 @@ def intr_vp_add(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.add` on the active lanes."""
     return VPAddOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1476,10 +1445,7 @@ def intr_vp_sub(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.sub` on the active lanes."""
     return VPSubOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1490,10 +1456,7 @@ def intr_vp_mul(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.mul` on the active lanes."""
     return VPMulOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1504,10 +1467,7 @@ def intr_vp_sdiv(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.sdiv` on the active lanes."""
     return VPSDivOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1518,10 +1478,7 @@ def intr_vp_udiv(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.udiv` on the active lanes."""
     return VPUDivOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1532,10 +1489,7 @@ def intr_vp_srem(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.srem` on the active lanes."""
     return VPSRemOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1546,10 +1500,7 @@ def intr_vp_urem(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.urem` on the active lanes."""
     return VPURemOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1560,10 +1511,7 @@ def intr_vp_ashr(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.ashr` on the active lanes."""
     return VPAShrOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1574,10 +1522,7 @@ def intr_vp_lshr(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.lshr` on the active lanes."""
     return VPLShrOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1588,10 +1533,7 @@ def intr_vp_shl(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.shl` on the active lanes."""
     return VPShlOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1602,10 +1544,7 @@ def intr_vp_smax(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.smax` on the active lanes."""
     return VPSMaxOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1616,10 +1555,7 @@ def intr_vp_smin(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.smin` on the active lanes."""
     return VPSMinOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1630,10 +1566,7 @@ def intr_vp_umax(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.umax` on the active lanes."""
     return VPUMaxOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1644,10 +1577,7 @@ def intr_vp_umin(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.umin` on the active lanes."""
     return VPUMinOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1658,10 +1588,7 @@ def intr_vp_or(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.or` on the active lanes."""
     return VPOrOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1672,10 +1599,7 @@ def intr_vp_and(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.and` on the active lanes."""
     return VPAndOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1686,10 +1610,7 @@ def intr_vp_xor(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.xor` on the active lanes."""
     return VPXorOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1700,10 +1621,7 @@ def intr_vp_fadd(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fadd` on the active lanes."""
     return VPFAddOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1714,10 +1632,7 @@ def intr_vp_fsub(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fsub` on the active lanes."""
     return VPFSubOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1728,10 +1643,7 @@ def intr_vp_fmul(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fmul` on the active lanes."""
     return VPFMulOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1742,10 +1654,7 @@ def intr_vp_fdiv(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fdiv` on the active lanes."""
     return VPFDivOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1756,10 +1665,7 @@ def intr_vp_frem(
     rhs: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.frem` on the active lanes."""
     return VPFRemOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1769,10 +1675,7 @@ def intr_vp_fneg(
     op: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fneg` on the active lanes."""
     return VPFNegOp(op, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1784,10 +1687,7 @@ def intr_vp_fma(
     op3: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.fma` on the active lanes."""
     return VPFMAOp(op1, op2, op3, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1799,10 +1699,7 @@ def intr_vp_fmuladd(
     op3: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.fmuladd` on the active lanes."""
     return VPFMulAddOp(op1, op2, op3, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1813,10 +1710,7 @@ def intr_vp_reduce_add(
     val: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of a start value and the active lanes."""
     return VPReduceAddOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1827,10 +1721,7 @@ def intr_vp_reduce_mul(
     val: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of a start value and the active lanes."""
     return VPReduceMulOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1841,10 +1732,7 @@ def intr_vp_reduce_and(
     val: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in all of a start value and the active lanes."""
     return VPReduceAndOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1855,10 +1743,7 @@ def intr_vp_reduce_or(
     val: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in any of a start value and the active lanes."""
     return VPReduceOrOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1869,10 +1754,7 @@ def intr_vp_reduce_xor(
     val: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The exclusive or of a start value and the active lanes."""
     return VPReduceXorOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1883,10 +1765,7 @@ def intr_vp_reduce_smax(
     val: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed maximum of a start value and the active lanes."""
     return VPReduceSMaxOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1897,10 +1776,7 @@ def intr_vp_reduce_smin(
     val: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed minimum of a start value and the active lanes."""
     return VPReduceSMinOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1911,10 +1787,7 @@ def intr_vp_reduce_umax(
     val: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned maximum of a start value and the active lanes."""
     return VPReduceUMaxOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1925,10 +1798,7 @@ def intr_vp_reduce_umin(
     val: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned minimum of a start value and the active lanes."""
     return VPReduceUMinOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1939,10 +1809,7 @@ def intr_vp_reduce_fadd(
     val: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of a start value and the active lanes."""
     return VPReduceFAddOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1953,10 +1820,7 @@ def intr_vp_reduce_fmul(
     val: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of a start value and the active lanes."""
     return VPReduceFMulOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1967,10 +1831,7 @@ def intr_vp_reduce_fmax(
     val: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The maximum of a start value and the active lanes."""
     return VPReduceFMaxOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1981,10 +1842,7 @@ def intr_vp_reduce_fmin(
     val: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The minimum of a start value and the active lanes."""
     return VPReduceFMinOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1995,10 +1853,7 @@ def intr_vp_select(
     true_val: ir.Operand,
     false_val: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Lanes of one vector or the other, as a mask says. Those from `evl` on are poison."""
     return VPSelectOp(cond, true_val, false_val, evl, results=results, loc=loc, ip=ip).res
@@ -2009,10 +1864,7 @@ def intr_vp_merge(
     true_val: ir.Operand,
     false_val: ir.Operand,
     evl: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Lanes of one vector or the other, as a mask says. Those from `evl` on are of the second."""
     return VPMergeOp(cond, true_val, false_val, evl, results=results, loc=loc, ip=ip).res
@@ -2023,9 +1875,7 @@ def intr_vp_trunc(
     src: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.trunc` on the active lanes."""
     return VPTruncOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -2036,9 +1886,7 @@ def intr_vp_zext(
     src: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.zext` on the active lanes."""
     return VPZExtOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -2049,9 +1897,7 @@ def intr_vp_sext(
     src: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.sext` on the active lanes."""
     return VPSExtOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -2062,9 +1908,7 @@ def intr_vp_uitofp(
     src: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.uitofp` on the active lanes."""
     return VPUIToFPOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -2075,9 +1919,7 @@ def intr_vp_sitofp(
     src: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.sitofp` on the active lanes."""
     return VPSIToFPOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -2088,9 +1930,7 @@ def intr_vp_inttoptr(
     src: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.inttoptr` on the active lanes."""
     return VPIntToPtrOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -2101,9 +1941,7 @@ def intr_vp_fptrunc(
     src: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fptrunc` on the active lanes."""
     return VPFPTruncOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -2114,9 +1952,7 @@ def intr_vp_fpext(
     src: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fpext` on the active lanes."""
     return VPFPExtOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -2127,9 +1963,7 @@ def intr_vp_fptoui(
     src: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fptoui` on the active lanes."""
     return VPFPToUIOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -2140,9 +1974,7 @@ def intr_vp_fptosi(
     src: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fptosi` on the active lanes."""
     return VPFPToSIOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -2153,9 +1985,7 @@ def intr_vp_ptrtoint(
     src: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.ptrtoint` on the active lanes."""
     return VPPtrToIntOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -2166,9 +1996,7 @@ def intr_vp_load(
     ptr: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Reads the active lanes."""
     return VPLoadOp(res, ptr, mask, evl, loc=loc, ip=ip).res
@@ -2179,9 +2007,7 @@ def intr_vp_store(
     ptr: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> VPStoreOp:
     """Writes the active lanes."""
     return VPStoreOp(val, ptr, mask, evl, loc=loc, ip=ip)
@@ -2193,9 +2019,7 @@ def intr_experimental_vp_strided_load(
     stride: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Reads the active lanes, which are `stride` bytes apart."""
     return VPStridedLoadOp(res, ptr, stride, mask, evl, loc=loc, ip=ip).res
@@ -2207,9 +2031,7 @@ def intr_experimental_vp_strided_store(
     stride: ir.Operand,
     mask: ir.Operand,
     evl: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> VPStridedStoreOp:
     """Writes the active lanes `stride` bytes apart."""
     return VPStridedStoreOp(val, ptr, stride, mask, evl, loc=loc, ip=ip)
@@ -2305,17 +2127,12 @@ def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type)
 
 
 @rt.constraint("LLVM dialect-compatible vector of signless integer")
-def _vector_of_any_signless_integer(type: ir.Type) -> bool:
+def _integer_vector(type: ir.Type) -> bool:
     return (
         _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
         and isinstance(type, ir.VectorType)
         and _any_signless_integer.accepts(type.element_type)
     )
-
-
-@rt.constraint("LLVM dialect-compatible vector of signless integer")
-def _integer_vector(type: ir.Type) -> bool:
-    return _vector_of_any_signless_integer.accepts(type)
 
 
 @rt.constraint("1-bit signless integer")
@@ -2324,7 +2141,7 @@ def _i_1(type: ir.Type) -> bool:
 
 
 @rt.constraint("LLVM dialect-compatible vector of 1-bit signless integer")
-def _vector_of_i1(type: ir.Type) -> bool:
+def _mask(type: ir.Type) -> bool:
     return (
         _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
         and isinstance(type, ir.VectorType)
@@ -2332,19 +2149,9 @@ def _vector_of_i1(type: ir.Type) -> bool:
     )
 
 
-@rt.constraint("LLVM dialect-compatible vector of 1-bit signless integer")
-def _mask(type: ir.Type) -> bool:
-    return _vector_of_i1.accepts(type)
-
-
-@rt.constraint("32-bit signless integer")
-def _i_32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
 @rt.constraint("32-bit signless integer")
 def _i32(type: ir.Type) -> bool:
-    return _i_32.accepts(type)
+    return type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("LLVM structure type or LLVM array type")
@@ -2408,31 +2215,21 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
     return (
         _struct_type_or_array_type.accepts(type)
         or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
     )
 
 
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)
-
-
 @rt.constraint("LLVM dialect-compatible vector of floating-point")
-def _vector_of_any_float(type: ir.Type) -> bool:
+def _float_vector(type: ir.Type) -> bool:
     return (
         _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
         and isinstance(type, ir.VectorType)
         and isinstance(type.element_type, ir.FloatType)
     )
-
-
-@rt.constraint("LLVM dialect-compatible vector of floating-point")
-def _float_vector(type: ir.Type) -> bool:
-    return _vector_of_any_float.accepts(type)
 
 
 @rt.constraint("floating-point")
@@ -2442,21 +2239,20 @@ def _any_float(type: ir.Type) -> bool:
 
 @rt.constraint("LLVM dialect-compatible vector type")
 def _vector(type: ir.Type) -> bool:
-    return _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-
-
-@rt.constraint("LLVM dialect-compatible vector of LLVM pointer type")
-def _vector_of_pointer_type(type: ir.Type) -> bool:
     return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
+        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
         and isinstance(type, ir.VectorType)
-        and isinstance(type.element_type, _llvm.PointerType)
+        and len(type.shape) in (1,)
     )
 
 
 @rt.constraint("LLVM dialect-compatible vector of LLVM pointer type")
 def _pointer_vector(type: ir.Type) -> bool:
-    return _vector_of_pointer_type.accepts(type)
+    return (
+        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
+        and isinstance(type, ir.VectorType)
+        and isinstance(type.element_type, _llvm.PointerType)
+    )
 
 
 @rt.constraint("LLVM pointer type")

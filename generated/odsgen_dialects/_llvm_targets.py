@@ -86,12 +86,7 @@ class MemoryEffectsAttr(ir.DialectAttribute):
         targetMem0 = rt.argument(cls, "targetMem0", targetMem0, ModRefInfo)
         targetMem1 = rt.argument(cls, "targetMem1", targetMem1, ModRefInfo)
         return rt.interned(
-            cls,
-            other=other,
-            argMem=argMem,
-            inaccessibleMem=inaccessibleMem,
-            errnoMem=errnoMem,
-            targetMem0=targetMem0,
+            cls, other=other, argMem=argMem, inaccessibleMem=inaccessibleMem, errnoMem=errnoMem, targetMem0=targetMem0,
             targetMem1=targetMem1,
         )
 

@@ -52,9 +52,7 @@ class _IntegerReduction(ir.Operation):
     def __init__(
         self,
         in_: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         in_ = rt.operand(self, "in", in_)
@@ -209,20 +207,14 @@ class _FloatReduction(ir.Operation):
         self,
         in_: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         in_ = rt.operand(self, "in", in_)
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         if results is None:
@@ -347,9 +339,7 @@ class _OrderedReduction(ir.Operation):
         start_value: ir.Operand,
         input: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         start_value = rt.operand(self, "start_value", start_value)
@@ -357,11 +347,7 @@ class _OrderedReduction(ir.Operation):
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
-                self,
-                "fastmathFlags",
-                fastmathFlags,
-                _llvm.FastmathFlagsAttr,
-                _llvm.FastmathFlagsAttr.get,
+                self, "fastmathFlags", fastmathFlags, _llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get,
                 _llvm.FastmathFlags,
             )
         results = (start_value.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -515,9 +501,7 @@ class GetActiveLaneMaskOp(ir.Operation):
         res: ir.Type,
         base: ir.Operand,
         n: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         base = rt.operand(self, "base", base)
@@ -587,9 +571,7 @@ class VectorInsertOp(ir.Operation):
         dstvec: ir.Operand,
         srcvec: ir.Operand,
         pos: ir.Attribute | int,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         dstvec = rt.operand(self, "dstvec", dstvec)
@@ -688,9 +670,7 @@ class VectorExtractOp(ir.Operation):
         res: ir.Type,
         srcvec: ir.Operand,
         pos: ir.Attribute | int,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         srcvec = rt.operand(self, "srcvec", srcvec)
@@ -774,9 +754,7 @@ class VectorInterleave2Op(ir.Operation):
         self,
         vec1: ir.Operand,
         vec2: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         vec1 = rt.operand(self, "vec1", vec1)
@@ -885,9 +863,7 @@ class MaskedLoadOp(ir.Operation):
         alignment: ir.Attribute | int,
         pass_thru: ir.Operand | None = None,
         nontemporal: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         data = rt.operand(self, "data", data)
@@ -978,9 +954,7 @@ class MaskedStoreOp(ir.Operation):
         data: ir.Operand,
         mask: ir.Operand,
         alignment: ir.Attribute | int,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
         data = rt.operand(self, "data", data)
@@ -1070,9 +1044,7 @@ class MaskedGatherOp(ir.Operation):
         mask: ir.Operand,
         pass_thru: Iterable[ir.Operand],
         alignment: ir.Attribute | int,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         ptrs = rt.operand(self, "ptrs", ptrs)
@@ -1158,9 +1130,7 @@ class MaskedScatterOp(ir.Operation):
         ptrs: ir.Operand,
         mask: ir.Operand,
         alignment: ir.Attribute | int,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
         ptrs = rt.operand(self, "ptrs", ptrs)
@@ -1253,9 +1223,7 @@ class MaskedExpandLoadOp(ir.Operation):
         passthru: ir.Operand,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         ptr = rt.operand(self, "ptr", ptr)
@@ -1334,9 +1302,7 @@ class MaskedCompressStoreOp(ir.Operation):
         mask: ir.Operand,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
         ptr = rt.operand(self, "ptr", ptr)
@@ -1409,9 +1375,7 @@ class MatrixColumnMajorLoadOp(ir.Operation):
         isVolatile: ir.Attribute | bool,
         rows: ir.Attribute | int,
         columns: ir.Attribute | int,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         data = rt.operand(self, "data", data)
@@ -1510,9 +1474,7 @@ class MatrixColumnMajorStoreOp(ir.Operation):
         isVolatile: ir.Attribute | bool,
         rows: ir.Attribute | int,
         columns: ir.Attribute | int,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         matrix = rt.operand(self, "matrix", matrix)
         data = rt.operand(self, "data", data)
@@ -1613,9 +1575,7 @@ class MatrixMultiplyOp(ir.Operation):
         lhs_rows: ir.Attribute | int,
         lhs_columns: ir.Attribute | int,
         rhs_columns: ir.Attribute | int,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         lhs = rt.operand(self, "lhs", lhs)
@@ -1716,9 +1676,7 @@ class MatrixTransposeOp(ir.Operation):
         matrix: ir.Operand,
         rows: ir.Attribute | int,
         columns: ir.Attribute | int,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         matrix = rt.operand(self, "matrix", matrix)
@@ -1776,10 +1734,7 @@ class MatrixTransposeOp(ir.Operation):
 
 def intr_vector_reduce_add(
     in_: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of the elements."""
     return VectorReduceAddOp(in_, results=results, loc=loc, ip=ip).res
@@ -1787,10 +1742,7 @@ def intr_vector_reduce_add(
 
 def intr_vector_reduce_mul(
     in_: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of the elements."""
     return VectorReduceMulOp(in_, results=results, loc=loc, ip=ip).res
@@ -1798,10 +1750,7 @@ def intr_vector_reduce_mul(
 
 def intr_vector_reduce_and(
     in_: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in all of the elements."""
     return VectorReduceAndOp(in_, results=results, loc=loc, ip=ip).res
@@ -1809,10 +1758,7 @@ def intr_vector_reduce_and(
 
 def intr_vector_reduce_or(
     in_: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in any of the elements."""
     return VectorReduceOrOp(in_, results=results, loc=loc, ip=ip).res
@@ -1820,10 +1766,7 @@ def intr_vector_reduce_or(
 
 def intr_vector_reduce_xor(
     in_: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The exclusive or of the elements."""
     return VectorReduceXorOp(in_, results=results, loc=loc, ip=ip).res
@@ -1831,10 +1774,7 @@ def intr_vector_reduce_xor(
 
 def intr_vector_reduce_smax(
     in_: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed maximum of the elements."""
     return VectorReduceSMaxOp(in_, results=results, loc=loc, ip=ip).res
@@ -1842,10 +1782,7 @@ def intr_vector_reduce_smax(
 
 def intr_vector_reduce_smin(
     in_: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed minimum of the elements."""
     return VectorReduceSMinOp(in_, results=results, loc=loc, ip=ip).res
@@ -1853,10 +1790,7 @@ def intr_vector_reduce_smin(
 
 def intr_vector_reduce_umax(
     in_: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned maximum of the elements."""
     return VectorReduceUMaxOp(in_, results=results, loc=loc, ip=ip).res
@@ -1864,10 +1798,7 @@ def intr_vector_reduce_umax(
 
 def intr_vector_reduce_umin(
     in_: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned minimum of the elements."""
     return VectorReduceUMinOp(in_, results=results, loc=loc, ip=ip).res
@@ -1876,10 +1807,7 @@ def intr_vector_reduce_umin(
 def intr_vector_reduce_fmax(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The largest element, passing over NaNs."""
     return VectorReduceFMaxOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1888,10 +1816,7 @@ def intr_vector_reduce_fmax(
 def intr_vector_reduce_fmin(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smallest element, passing over NaNs."""
     return VectorReduceFMinOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1900,10 +1825,7 @@ def intr_vector_reduce_fmin(
 def intr_vector_reduce_fmaximum(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The largest element, or NaN if any is."""
     return VectorReduceFMaximumOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1912,10 +1834,7 @@ def intr_vector_reduce_fmaximum(
 def intr_vector_reduce_fminimum(
     in_: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smallest element, or NaN if any is."""
     return VectorReduceFMinimumOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1925,10 +1844,7 @@ def intr_vector_reduce_fadd(
     start_value: ir.Operand,
     input: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float plus each element in turn."""
     return VectorReduceFAddOp(start_value, input, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1938,10 +1854,7 @@ def intr_vector_reduce_fmul(
     start_value: ir.Operand,
     input: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float times each element in turn."""
     return VectorReduceFMulOp(start_value, input, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1963,9 +1876,7 @@ def intr_get_active_lane_mask(
     res: ir.Type,
     base: ir.Operand,
     n: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The mask of the lanes whose number, added to `base`, is below `n`."""
     return GetActiveLaneMaskOp(res, base, n, loc=loc, ip=ip).res
@@ -1975,10 +1886,7 @@ def intr_vector_insert(
     dstvec: ir.Operand,
     srcvec: ir.Operand,
     pos: ir.Attribute | int,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A vector with a run of its elements replaced by a shorter vector."""
     return VectorInsertOp(dstvec, srcvec, pos, results=results, loc=loc, ip=ip).res
@@ -1988,9 +1896,7 @@ def intr_vector_extract(
     res: ir.Type,
     srcvec: ir.Operand,
     pos: ir.Attribute | int,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A run of a vector's elements."""
     return VectorExtractOp(res, srcvec, pos, loc=loc, ip=ip).res
@@ -1999,10 +1905,7 @@ def intr_vector_extract(
 def intr_vector_interleave2(
     vec1: ir.Operand,
     vec2: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The elements of two vectors, taken in turns."""
     return VectorInterleave2Op(vec1, vec2, results=results, loc=loc, ip=ip).res
@@ -2022,9 +1925,7 @@ def intr_masked_load(
     alignment: ir.Attribute | int,
     pass_thru: ir.Operand | None = None,
     nontemporal: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads the lanes of a mask. The others come from `pass_thru`."""
     return MaskedLoadOp(res, data, mask, alignment, pass_thru, nontemporal, loc=loc, ip=ip).res
@@ -2035,9 +1936,7 @@ def intr_masked_store(
     data: ir.Operand,
     mask: ir.Operand,
     alignment: ir.Attribute | int,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MaskedStoreOp:
     """Writes the lanes of a mask."""
     return MaskedStoreOp(value, data, mask, alignment, loc=loc, ip=ip)
@@ -2049,9 +1948,7 @@ def intr_masked_gather(
     mask: ir.Operand,
     pass_thru: Iterable[ir.Operand],
     alignment: ir.Attribute | int,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads each lane of a mask through its own pointer. The others come from `pass_thru`."""
     return MaskedGatherOp(res, ptrs, mask, pass_thru, alignment, loc=loc, ip=ip).res
@@ -2062,9 +1959,7 @@ def intr_masked_scatter(
     ptrs: ir.Operand,
     mask: ir.Operand,
     alignment: ir.Attribute | int,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MaskedScatterOp:
     """Writes each lane of a mask through its own pointer."""
     return MaskedScatterOp(value, ptrs, mask, alignment, loc=loc, ip=ip)
@@ -2077,9 +1972,7 @@ def intr_masked_expandload(
     passthru: ir.Operand,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Reads consecutive elements into the lanes of a mask."""
     return MaskedExpandLoadOp(res, ptr, mask, passthru, arg_attrs, res_attrs, loc=loc, ip=ip).res
@@ -2091,9 +1984,7 @@ def intr_masked_compressstore(
     mask: ir.Operand,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MaskedCompressStoreOp:
     """Writes the lanes of a mask one after the other."""
     return MaskedCompressStoreOp(value, ptr, mask, arg_attrs, res_attrs, loc=loc, ip=ip)
@@ -2106,9 +1997,7 @@ def intr_matrix_column_major_load(
     isVolatile: ir.Attribute | bool,
     rows: ir.Attribute | int,
     columns: ir.Attribute | int,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads a matrix whose columns start `stride` elements apart."""
     return MatrixColumnMajorLoadOp(res, data, stride, isVolatile, rows, columns, loc=loc, ip=ip).res
@@ -2121,9 +2010,7 @@ def intr_matrix_column_major_store(
     isVolatile: ir.Attribute | bool,
     rows: ir.Attribute | int,
     columns: ir.Attribute | int,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MatrixColumnMajorStoreOp:
     """Writes a matrix so that its columns start `stride` elements apart."""
     return MatrixColumnMajorStoreOp(matrix, data, stride, isVolatile, rows, columns, loc=loc, ip=ip)
@@ -2136,9 +2023,7 @@ def intr_matrix_multiply(
     lhs_rows: ir.Attribute | int,
     lhs_columns: ir.Attribute | int,
     rhs_columns: ir.Attribute | int,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The product of two matrices that are stored in vectors."""
     return MatrixMultiplyOp(res, lhs, rhs, lhs_rows, lhs_columns, rhs_columns, loc=loc, ip=ip).res
@@ -2149,9 +2034,7 @@ def intr_matrix_transpose(
     matrix: ir.Operand,
     rows: ir.Attribute | int,
     columns: ir.Attribute | int,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The transpose of a matrix that is stored in a vector."""
     return MatrixTransposeOp(res, matrix, rows, columns, loc=loc, ip=ip).res
@@ -2247,17 +2130,12 @@ def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type)
 
 
 @rt.constraint("LLVM dialect-compatible vector of signless integer")
-def _vector_of_any_signless_integer(type: ir.Type) -> bool:
+def _integer_vector(type: ir.Type) -> bool:
     return (
         _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
         and isinstance(type, ir.VectorType)
         and _any_signless_integer.accepts(type.element_type)
     )
-
-
-@rt.constraint("LLVM dialect-compatible vector of signless integer")
-def _integer_vector(type: ir.Type) -> bool:
-    return _vector_of_any_signless_integer.accepts(type)
 
 
 @rt.constraint("LLVM structure type or LLVM array type")
@@ -2321,31 +2199,21 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
     return (
         _struct_type_or_array_type.accepts(type)
         or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
     )
 
 
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)
-
-
 @rt.constraint("LLVM dialect-compatible vector of floating-point")
-def _vector_of_any_float(type: ir.Type) -> bool:
+def _float_vector(type: ir.Type) -> bool:
     return (
         _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
         and isinstance(type, ir.VectorType)
         and isinstance(type.element_type, ir.FloatType)
     )
-
-
-@rt.constraint("LLVM dialect-compatible vector of floating-point")
-def _float_vector(type: ir.Type) -> bool:
-    return _vector_of_any_float.accepts(type)
 
 
 @rt.constraint("LLVM fastmath flags", cls="FastmathFlagsAttr")
@@ -2363,13 +2231,8 @@ def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
 
 
 def _least_bits(vector: ir.Type) -> int | None:
@@ -2395,7 +2258,11 @@ def _is_scalable(type: ir.Type) -> bool:
 
 @rt.constraint("LLVM dialect-compatible vector type")
 def _vector(type: ir.Type) -> bool:
-    return _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
+    return (
+        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
+        and isinstance(type, ir.VectorType)
+        and len(type.shape) in (1,)
+    )
 
 
 def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
@@ -2403,13 +2270,8 @@ def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _i32_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")
@@ -2428,17 +2290,12 @@ def _i_1(type: ir.Type) -> bool:
 
 
 @rt.constraint("LLVM dialect-compatible vector of 1-bit signless integer")
-def _vector_of_i1(type: ir.Type) -> bool:
+def _mask(type: ir.Type) -> bool:
     return (
         _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
         and isinstance(type, ir.VectorType)
         and _i_1.accepts(type.element_type)
     )
-
-
-@rt.constraint("LLVM dialect-compatible vector of 1-bit signless integer")
-def _mask(type: ir.Type) -> bool:
-    return _vector_of_i1.accepts(type)
 
 
 def _have_same_lanes(first: ir.Type, second: ir.Type) -> bool:
@@ -2452,7 +2309,7 @@ def _have_same_lanes(first: ir.Type, second: ir.Type) -> bool:
 
 
 @rt.constraint("LLVM dialect-compatible vector of LLVM pointer type")
-def _vector_of_pointer_type(type: ir.Type) -> bool:
+def _pointer_vector(type: ir.Type) -> bool:
     return (
         _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
         and isinstance(type, ir.VectorType)
@@ -2460,21 +2317,11 @@ def _vector_of_pointer_type(type: ir.Type) -> bool:
     )
 
 
-@rt.constraint("LLVM dialect-compatible vector of LLVM pointer type")
-def _pointer_vector(type: ir.Type) -> bool:
-    return _vector_of_pointer_type.accepts(type)
-
-
 @rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(attribute: ir.Attribute) -> bool:
+def _dict_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
     )
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_dictionary_attr_array_of_dictionary_at.accepts(attribute)
 
 
 @rt.constraint("1-bit signless integer attribute", cls="BoolAttr")

@@ -203,9 +203,7 @@ class ConstantOp(ir.Operation):
     def __init__(
         self,
         value: ir.Attribute,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -313,9 +311,7 @@ class SelectOp(ir.Operation):
         condition: ir.Operand,
         true_value: ir.Operand,
         false_value: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         condition = rt.operand(self, "condition", condition)
@@ -428,9 +424,7 @@ class _Overflowing(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -587,9 +581,7 @@ class DivSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
         lhs: ir.Operand,
         rhs: ir.Operand,
         isExact: bool = False,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -697,9 +689,7 @@ class DivUIOp(ir.Operation, _prelude.ConditionallySpeculatable):
         lhs: ir.Operand,
         rhs: ir.Operand,
         isExact: bool = False,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -799,9 +789,7 @@ class _SignedDivision(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -899,9 +887,7 @@ class _UnsignedDivision(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -1036,9 +1022,7 @@ class _Total(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -1185,9 +1169,7 @@ class _TotalExact(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         isExact: bool = False,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -1362,9 +1344,7 @@ class AddUIExtendedOp(ir.Operation):
         overflow: ir.Type,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         overflow = rt.argument(self, "overflow", overflow, ir.Type)
@@ -1454,9 +1434,7 @@ class _WideProduct(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -1577,9 +1555,7 @@ class CmpIOp(ir.Operation):
         predicate: ir.Attribute | CmpIPredicate | str,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -1687,9 +1663,7 @@ class _FloatBinary(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         fastmath: ir.Attribute | FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -1918,9 +1892,7 @@ class NegFOp(ir.Operation):
         self,
         operand: ir.Operand,
         fastmath: ir.Attribute | FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         operand = rt.operand(self, "operand", operand)
@@ -2018,9 +1990,7 @@ class CmpFOp(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         fastmath: ir.Attribute | FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -2246,9 +2216,7 @@ class TruncIOp(ir.Operation):
         out: ir.Type,
         in_: ir.Operand,
         overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
         in_ = rt.operand(self, "in", in_)
@@ -2358,9 +2326,7 @@ class ExtFOp(ir.Operation):
         out: ir.Type,
         in_: ir.Operand,
         fastmath: ir.Attribute | FastMathFlags | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
         in_ = rt.operand(self, "in", in_)
@@ -2467,9 +2433,7 @@ class TruncFOp(ir.Operation):
         in_: ir.Operand,
         fastmath: ir.Attribute | FastMathFlags | str | None = None,
         roundingmode: ir.Attribute | RoundingMode | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
         in_ = rt.operand(self, "in", in_)
@@ -2589,9 +2553,7 @@ class ScalingExtFOp(ir.Operation):
         in_: ir.Operand,
         scale: ir.Operand,
         fastmath: ir.Attribute | FastMathFlags | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
         in_ = rt.operand(self, "in", in_)
@@ -2712,9 +2674,7 @@ class ScalingTruncFOp(ir.Operation):
         scale: ir.Operand,
         fastmath: ir.Attribute | FastMathFlags | str | None = None,
         roundingmode: ir.Attribute | RoundingMode | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
         in_ = rt.operand(self, "in", in_)
@@ -3181,10 +3141,7 @@ class BitcastOp(ir.Operation):
 
 def constant(
     value: ir.Attribute,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """An integer, a float, or a vector or tensor of them."""
     return ConstantOp(value, results=results, loc=loc, ip=ip).result
@@ -3194,10 +3151,7 @@ def select(
     condition: ir.Operand,
     true_value: ir.Operand,
     false_value: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One of two values, as a condition says. A vector or tensor condition chooses element by element."""
     return SelectOp(condition, true_value, false_value, results=results, loc=loc, ip=ip).result
@@ -3207,10 +3161,7 @@ def addi(
     lhs: ir.Operand,
     rhs: ir.Operand,
     overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum, which wraps around."""
     return AddIOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).result
@@ -3220,10 +3171,7 @@ def subi(
     lhs: ir.Operand,
     rhs: ir.Operand,
     overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The difference, which wraps around."""
     return SubIOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).result
@@ -3233,10 +3181,7 @@ def muli(
     lhs: ir.Operand,
     rhs: ir.Operand,
     overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product, which wraps around."""
     return MulIOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).result
@@ -3246,10 +3191,7 @@ def divsi(
     lhs: ir.Operand,
     rhs: ir.Operand,
     isExact: bool = False,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed quotient, rounded towards zero."""
     return DivSIOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).result
@@ -3259,10 +3201,7 @@ def divui(
     lhs: ir.Operand,
     rhs: ir.Operand,
     isExact: bool = False,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned quotient, rounded down."""
     return DivUIOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).result
@@ -3271,10 +3210,7 @@ def divui(
 def ceildivsi(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed quotient, rounded up."""
     return CeilDivSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3283,10 +3219,7 @@ def ceildivsi(
 def ceildivui(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned quotient, rounded up."""
     return CeilDivUIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3295,10 +3228,7 @@ def ceildivui(
 def floordivsi(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed quotient, rounded down."""
     return FloorDivSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3307,10 +3237,7 @@ def floordivsi(
 def remsi(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed remainder, which has the sign of the dividend."""
     return RemSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3319,10 +3246,7 @@ def remsi(
 def remui(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned remainder."""
     return RemUIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3331,10 +3255,7 @@ def remui(
 def andi(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in both."""
     return AndIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3343,10 +3264,7 @@ def andi(
 def ori(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in either."""
     return OrIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3355,10 +3273,7 @@ def ori(
 def xori(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in just one."""
     return XOrIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3368,10 +3283,7 @@ def shli(
     lhs: ir.Operand,
     rhs: ir.Operand,
     overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts left, filling with zeros."""
     return ShLIOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).result
@@ -3381,10 +3293,7 @@ def shrsi(
     lhs: ir.Operand,
     rhs: ir.Operand,
     isExact: bool = False,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts right, filling with the sign."""
     return ShRSIOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).result
@@ -3394,10 +3303,7 @@ def shrui(
     lhs: ir.Operand,
     rhs: ir.Operand,
     isExact: bool = False,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts right, filling with zeros."""
     return ShRUIOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).result
@@ -3406,10 +3312,7 @@ def shrui(
 def maxsi(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The greater, as signed numbers."""
     return MaxSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3418,10 +3321,7 @@ def maxsi(
 def maxui(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The greater, as unsigned numbers."""
     return MaxUIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3430,10 +3330,7 @@ def maxui(
 def minsi(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The lesser, as signed numbers."""
     return MinSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3442,10 +3339,7 @@ def minsi(
 def minui(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The lesser, as unsigned numbers."""
     return MinUIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3455,10 +3349,7 @@ def addui_extended(
     overflow: ir.Type,
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The unsigned sum, and whether it wrapped around."""
     return AddUIExtendedOp(overflow, lhs, rhs, results=results, loc=loc, ip=ip).results
@@ -3467,10 +3358,7 @@ def addui_extended(
 def mulsi_extended(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Both halves of the signed product."""
     return MulSIExtendedOp(lhs, rhs, results=results, loc=loc, ip=ip).results
@@ -3479,10 +3367,7 @@ def mulsi_extended(
 def mului_extended(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Both halves of the unsigned product."""
     return MulUIExtendedOp(lhs, rhs, results=results, loc=loc, ip=ip).results
@@ -3492,10 +3377,7 @@ def cmpi(
     predicate: ir.Attribute | CmpIPredicate | str,
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Compares two integers."""
     return CmpIOp(predicate, lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3505,10 +3387,7 @@ def addf(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum."""
     return AddFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -3518,10 +3397,7 @@ def subf(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The difference."""
     return SubFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -3531,10 +3407,7 @@ def mulf(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product."""
     return MulFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -3544,10 +3417,7 @@ def divf(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The quotient."""
     return DivFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -3557,10 +3427,7 @@ def remf(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The remainder, which has the sign of the dividend."""
     return RemFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -3570,10 +3437,7 @@ def maximumf(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The greater, or NaN if either is NaN."""
     return MaximumFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -3583,10 +3447,7 @@ def minimumf(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The lesser, or NaN if either is NaN."""
     return MinimumFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -3596,10 +3457,7 @@ def maxnumf(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The greater; a NaN loses to a number."""
     return MaxNumFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -3609,10 +3467,7 @@ def minnumf(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The lesser; a NaN loses to a number."""
     return MinNumFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -3621,10 +3476,7 @@ def minnumf(
 def negf(
     operand: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The same number with the other sign."""
     return NegFOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -3635,10 +3487,7 @@ def cmpf(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Compares two floats. With a NaN, the `o` predicates are false and the `u` predicates true."""
     return CmpFOp(predicate, lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -3662,9 +3511,7 @@ def trunci(
     out: ir.Type,
     in_: ir.Operand,
     overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Keeps the low bits of an integer."""
     return TruncIOp(out, in_, overflowFlags, loc=loc, ip=ip).out
@@ -3674,9 +3521,7 @@ def extf(
     out: ir.Type,
     in_: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The same number in a wider float type."""
     return ExtFOp(out, in_, fastmath, loc=loc, ip=ip).out
@@ -3687,9 +3532,7 @@ def truncf(
     in_: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
     roundingmode: ir.Attribute | RoundingMode | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds to a narrower float type."""
     return TruncFOp(out, in_, fastmath, roundingmode, loc=loc, ip=ip).out
@@ -3700,9 +3543,7 @@ def scaling_extf(
     in_: ir.Operand,
     scale: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Widens a float and multiplies it by a scale."""
     return ScalingExtFOp(out, in_, scale, fastmath, loc=loc, ip=ip).out
@@ -3714,9 +3555,7 @@ def scaling_truncf(
     scale: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
     roundingmode: ir.Attribute | RoundingMode | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Divides a float by a scale and narrows it."""
     return ScalingTruncFOp(out, in_, scale, fastmath, roundingmode, loc=loc, ip=ip).out
@@ -3831,15 +3670,10 @@ def _i1_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("bool-like")
-def _type_or_value_semantics_container_i1_bool_like(type: ir.Type) -> bool:
+def _bool_like(type: ir.Type) -> bool:
     return (
         _i1_or_vector_type_or_tensor_type.accepts(type) and (_i_1.accepts(rt.element_type(type)) or _i_1.accepts(type))
     )
-
-
-@rt.constraint("bool-like")
-def _bool_like(type: ir.Type) -> bool:
-    return _type_or_value_semantics_container_i1_bool_like.accepts(type)
 
 
 @rt.constraint("Integer overflow arith flags", cls="IntegerOverflowAttr")
@@ -3858,7 +3692,7 @@ def _any_signless_integer_or_index_or_vector_type_or_tensor_type(type: ir.Type) 
 
 
 @rt.constraint("signless-integer-like")
-def _type_or_value_semantics_container_any_signless_integer_or_in(type: ir.Type) -> bool:
+def _signless_integer_or_index_like(type: ir.Type) -> bool:
     return (
         _any_signless_integer_or_index_or_vector_type_or_tensor_type.accepts(type)
         and (
@@ -3866,11 +3700,6 @@ def _type_or_value_semantics_container_any_signless_integer_or_in(type: ir.Type)
             or _any_signless_integer_or_index.accepts(type)
         )
     )
-
-
-@rt.constraint("signless-integer-like")
-def _signless_integer_or_index_like(type: ir.Type) -> bool:
-    return _type_or_value_semantics_container_any_signless_integer_or_in.accepts(type)
 
 
 def _is_vscale(value: ir.Value) -> bool:
@@ -3927,16 +3756,11 @@ def _any_float_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("floating-point-like")
-def _type_or_value_semantics_container_any_float_floating_point_l(type: ir.Type) -> bool:
+def _float_like(type: ir.Type) -> bool:
     return (
         _any_float_or_vector_type_or_tensor_type.accepts(type)
         and (isinstance(rt.element_type(type), ir.FloatType) or isinstance(type, ir.FloatType))
     )
-
-
-@rt.constraint("floating-point-like")
-def _float_like(type: ir.Type) -> bool:
-    return _type_or_value_semantics_container_any_float_floating_point_l.accepts(type)
 
 
 def _make_cmp_f_predicate(value: CmpFPredicate) -> ir.IntegerAttr:
@@ -3965,16 +3789,11 @@ def _any_signless_integer_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("signless-fixed-width-integer-like")
-def _type_or_value_semantics_container_any_signless_integer_signl(type: ir.Type) -> bool:
+def _fixed_width_integer_like(type: ir.Type) -> bool:
     return (
         _any_signless_integer_or_vector_type_or_tensor_type.accepts(type)
         and (_any_signless_integer.accepts(rt.element_type(type)) or _any_signless_integer.accepts(type))
     )
-
-
-@rt.constraint("signless-fixed-width-integer-like")
-def _fixed_width_integer_like(type: ir.Type) -> bool:
-    return _type_or_value_semantics_container_any_signless_integer_signl.accepts(type)
 
 
 def _make_rounding_mode(value: RoundingMode) -> ir.IntegerAttr:
@@ -3995,21 +3814,16 @@ def _shaped_of_any_signless_integer_index_mem_ref_type_memref(type: ir.Type) -> 
     return isinstance(type, ir.MemRefType) and _any_signless_integer_or_index.accepts(type.element_type)
 
 
-@rt.constraint("signless-integer-like or memref of signless integer or index values")
-def _signless_integer_or_index_like_or_mem_ref_of_any_signless_in(type: ir.Type) -> bool:
+@rt.constraint("signless-integer-like or memref of signless-integer")
+def _index_castable(type: ir.Type) -> bool:
     return (
-        _type_or_value_semantics_container_any_signless_integer_or_in.accepts(type)
+        _signless_integer_or_index_like.accepts(type)
         or _shaped_of_any_signless_integer_index_mem_ref_type_memref.accepts(type)
     )
 
 
-@rt.constraint("signless-integer-like or memref of signless-integer")
-def _index_castable(type: ir.Type) -> bool:
-    return _signless_integer_or_index_like_or_mem_ref_of_any_signless_in.accepts(type)
-
-
 @rt.constraint("signless-integer")
-def _type_or_value_semantics_container_any_signless_integer_signl_2(type: ir.Type) -> bool:
+def _type_or_value_semantics_container_any_signless_integer_signl(type: ir.Type) -> bool:
     return (
         _any_signless_integer_or_vector_type_or_tensor_type.accepts(type)
         and (_any_signless_integer.accepts(rt.element_type(type)) or _any_signless_integer.accepts(type))
@@ -4026,18 +3840,13 @@ def _shaped_of_any_signless_integer_any_float_mem_ref_type_memref(type: ir.Type)
     return isinstance(type, ir.MemRefType) and _any_signless_integer_any_float.accepts(type.element_type)
 
 
-@rt.constraint("signless-integer or floating-point-like or memref of signless integer or floating-point values")
-def _signless_integer_like_or_float_like_or_mem_ref_of_any_signle(type: ir.Type) -> bool:
-    return (
-        _type_or_value_semantics_container_any_signless_integer_signl_2.accepts(type)
-        or _type_or_value_semantics_container_any_float_floating_point_l.accepts(type)
-        or _shaped_of_any_signless_integer_any_float_mem_ref_type_memref.accepts(type)
-    )
-
-
 @rt.constraint("signless-integer-or-float-like or memref of signless-integer or float")
 def _bitcastable(type: ir.Type) -> bool:
-    return _signless_integer_like_or_float_like_or_mem_ref_of_any_signle.accepts(type)
+    return (
+        _type_or_value_semantics_container_any_signless_integer_signl.accepts(type)
+        or _float_like.accepts(type)
+        or _shaped_of_any_signless_integer_any_float_mem_ref_type_memref.accepts(type)
+    )
 
 
 @rt.constraint("32-bit float")
@@ -4653,8 +4462,7 @@ def _rewrites() -> object:
                             )
                         )
                     ),
-                    lhs=x,
-                    rhs=y,
+                    lhs=x, rhs=y,
                 )
                 if draft.replace(new_cmpi.result):
                     return True
@@ -5770,8 +5578,7 @@ def _rewrites() -> object:
 
 
 DIALECT = ir.Dialect(
-    "arith",
-    module=__name__,
+    "arith", module=__name__,
     ops=[
         ConstantOp, SelectOp, AddIOp, SubIOp, MulIOp, DivSIOp, DivUIOp, CeilDivSIOp, CeilDivUIOp, FloorDivSIOp, RemSIOp,
         RemUIOp, AndIOp, OrIOp, XOrIOp, ShLIOp, ShRSIOp, ShRUIOp, MaxSIOp, MaxUIOp, MinSIOp, MinUIOp, AddUIExtendedOp,

@@ -80,9 +80,7 @@ class AllocTensorOp(ir.Operation):
         copy: ir.Operand | None = None,
         size_hint: ir.Operand | None = None,
         memory_space: ir.Attribute | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         dynamic_sizes = rt.operands(self, "dynamic_sizes", dynamic_sizes)
@@ -125,20 +123,16 @@ class AllocTensorOp(ir.Operation):
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "*??")
         rt.check_group(self, "operand", 0, self.dynamic_sizes, _index)
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 1),
             rt.segment(self, self._operands, "operandSegmentSizes", 1),
-            _any_tensor,
-            optional=True,
+            _any_tensor, optional=True,
         )
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 2),
             rt.segment(self, self._operands, "operandSegmentSizes", 2),
-            _index,
-            optional=True,
+            _index, optional=True,
         )
         if not _any_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_tensor)
@@ -266,9 +260,7 @@ class ToTensorOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         buffer: ir.Operand,
         restrict: bool = False,
         writable: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         buffer = rt.operand(self, "buffer", buffer)
@@ -374,9 +366,7 @@ class ToBufferOp(ir.Operation):
         buffer: ir.Type,
         tensor: ir.Operand,
         read_only: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         buffer = rt.argument(self, "buffer", buffer, ir.Type)
         tensor = rt.operand(self, "tensor", tensor)
@@ -473,9 +463,7 @@ class MaterializeInDestinationOp(ir.Operation, _prelude.DestinationStyleOpInterf
         dest: ir.Operand,
         restrict: bool = False,
         writable: bool = False,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -669,9 +657,7 @@ class DeallocOp(ir.Operation):
         memrefs: Iterable[ir.Operand] = (),
         conditions: Iterable[ir.Operand] = (),
         retained: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         memrefs = rt.operands(self, "memrefs", memrefs)
@@ -712,11 +698,9 @@ class DeallocOp(ir.Operation):
         rt.check_group(self, "operand", 0, self.memrefs, _any_ranked_or_unranked_mem_ref)
         rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.conditions, _i1)
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 2),
-            self.retained,
-            _any_ranked_or_unranked_mem_ref,
+            self.retained, _any_ranked_or_unranked_mem_ref,
         )
         rt.check_group(self, "result", 0, self.updatedConditions, _i1)
         memref_count = len(self.memrefs)
@@ -761,8 +745,7 @@ class DeallocOp(ir.Operation):
             cls,
             (*memrefs, *conditions, *retained),
             (*memrefs_types, *conditions_types, *retained_types),
-            updatedConditions_types,
-            attributes,
+            updatedConditions_types, attributes,
         )
 
     def _print(self, p: ir.OpPrinter) -> str | None:
@@ -784,9 +767,7 @@ def alloc_tensor(
     copy: ir.Operand | None = None,
     size_hint: ir.Operand | None = None,
     memory_space: ir.Attribute | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """A tensor that gets a buffer of its own, either with unspecified elements or as a copy of another."""
     return AllocTensorOp(result, dynamic_sizes, copy, size_hint, memory_space, loc=loc, ip=ip).result
@@ -804,9 +785,7 @@ def to_tensor(
     buffer: ir.Operand,
     restrict: bool = False,
     writable: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The contents of a buffer as a tensor. With `restrict`, no other such op sees that buffer."""
     return ToTensorOp(result, buffer, restrict, writable, loc=loc, ip=ip).result
@@ -816,9 +795,7 @@ def to_buffer(
     buffer: ir.Type,
     tensor: ir.Operand,
     read_only: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.BaseMemRefType]:
     """The buffer that a tensor will have."""
     return ToBufferOp(buffer, tensor, read_only, loc=loc, ip=ip).buffer
@@ -829,10 +806,7 @@ def materialize_in_destination(
     dest: ir.Operand,
     restrict: bool = False,
     writable: bool = False,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType] | None:
     """Says that a tensor's elements must end up in a given buffer, or in the buffer of a given tensor."""
     return MaterializeInDestinationOp(source, dest, restrict, writable, results=results, loc=loc, ip=ip).result
@@ -849,10 +823,7 @@ def dealloc(
     memrefs: Iterable[ir.Operand] = (),
     conditions: Iterable[ir.Operand] = (),
     retained: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.IntegerType], ...]:
     """Frees each buffer whose condition is true, once, unless a retained memref shares it."""
     return DeallocOp(memrefs, conditions, retained, results=results, loc=loc, ip=ip).updatedConditions
@@ -869,13 +840,8 @@ def _index(type: ir.Type) -> bool:
 
 
 @rt.constraint("tensor of any type values")
-def _shaped_of_any_type_tensor_type_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType)
-
-
-@rt.constraint("tensor of any type values")
 def _any_tensor(type: ir.Type) -> bool:
-    return _shaped_of_any_type_tensor_type_tensor.accepts(type)
+    return isinstance(type, ir.TensorType)
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")
@@ -899,13 +865,8 @@ def _tensor_like(type: ir.Type) -> bool:
 
 
 @rt.constraint("shaped of any type values")
-def _shaped_of_any_type_shaped_type_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
-
-
-@rt.constraint("shaped of any type values")
 def _any_shaped(type: ir.Type) -> bool:
-    return _shaped_of_any_type_shaped_type_shaped.accepts(type)
+    return isinstance(type, ir.ShapedType)
 
 
 @rt.constraint("tensor or ranked or unranked memref")
@@ -914,23 +875,13 @@ def _tensor_type_or_base_mem_ref_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("ranked or unranked memref of any type values")
-def _shaped_of_any_type_base_mem_ref_type_ranked_or_unranked_memr(type: ir.Type) -> bool:
-    return isinstance(type, ir.BaseMemRefType)
-
-
-@rt.constraint("ranked or unranked memref of any type values")
 def _any_ranked_or_unranked_mem_ref(type: ir.Type) -> bool:
-    return _shaped_of_any_type_base_mem_ref_type_ranked_or_unranked_memr.accepts(type)
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
+    return isinstance(type, ir.BaseMemRefType)
 
 
 @rt.constraint("1-bit signless integer")
 def _i1(type: ir.Type) -> bool:
-    return _i_1.accepts(type)
+    return type is ir.IntegerType.get(1, "signless")
 
 
 def _bufferization_writable(attribute: ir.Attribute, type: ir.Type) -> bool:
@@ -970,8 +921,7 @@ def _verify_other_attribute(op: ir.Operation, name: str, attribute: ir.Attribute
 
 
 DIALECT = ir.Dialect(
-    "bufferization",
-    module=__name__,
+    "bufferization", module=__name__,
     ops=[AllocTensorOp, DeallocTensorOp, ToTensorOp, ToBufferOp, MaterializeInDestinationOp, CloneOp, DeallocOp],
     check_signature_attribute=_signature_attribute_fault,
     discardable_attributes={"manual_deallocation": _verify_manual_deallocation_attribute, "*": _verify_other_attribute},

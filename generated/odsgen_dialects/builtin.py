@@ -41,9 +41,7 @@ class ModuleOp(ir.Operation):
         self,
         sym_name: ir.Attribute | str | None = None,
         sym_visibility: ir.Attribute | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         if sym_name is not None:
@@ -147,9 +145,7 @@ class UnrealizedConversionCastOp(ir.Operation):
         self,
         outputs: Iterable[ir.Type] = (),
         inputs: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         outputs = rt.arguments(self, "outputs", outputs, ir.Type)
         inputs = rt.operands(self, "inputs", inputs)
@@ -194,9 +190,7 @@ class UnrealizedConversionCastOp(ir.Operation):
 def module(
     sym_name: ir.Attribute | str | None = None,
     sym_visibility: ir.Attribute | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ModuleOp:
     """A container of symbols and other ops, and the top of every file."""
     return ModuleOp(sym_name, sym_visibility, loc=loc, ip=ip)
@@ -205,9 +199,7 @@ def module(
 def unrealized_conversion_cast(
     outputs: Iterable[ir.Type] = (),
     inputs: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Stands between values of two type systems while a conversion is under way."""
     return UnrealizedConversionCastOp(outputs, inputs, loc=loc, ip=ip).outputs

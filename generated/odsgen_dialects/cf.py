@@ -38,9 +38,7 @@ class AssertOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         self,
         arg: ir.Operand,
         msg: ir.Attribute | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         arg = rt.operand(self, "arg", arg)
         attributes: dict[str, ir.Attribute] = {}
@@ -110,9 +108,7 @@ class BranchOp(ir.Operation, _prelude.BranchOpInterface):
         self,
         destOperands: Iterable[ir.Operand],
         dest: ir.Block,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         destOperands = rt.operands(self, "destOperands", destOperands)
         dest = rt.argument(self, "dest", dest, ir.Block)
@@ -198,9 +194,7 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
         trueDest: ir.Block,
         falseDest: ir.Block,
         branch_weights: ir.Attribute | Iterable[int] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         condition = rt.operand(self, "condition", condition)
         trueDestOperands = rt.operands(self, "trueDestOperands", trueDestOperands)
@@ -220,8 +214,7 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
             attributes,
             (),
             (trueDest, falseDest),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @property
@@ -384,9 +377,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         defaultDestination: ir.Block,
         caseDestinations: Iterable[ir.Block] = (),
         case_values: ir.Attribute | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         flag = rt.operand(self, "flag", flag)
         defaultOperands = rt.operands(self, "defaultOperands", defaultOperands)
@@ -405,8 +396,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             attributes,
             (),
             (defaultDestination, *caseDestinations),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @classmethod
@@ -418,9 +408,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         labels: Iterable[int],
         caseDestinations: Iterable[ir.Block],
         caseOperands: Iterable[Iterable[ir.Operand]],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """From the cases' values as plain integers."""
         flag = rt.operand(cls, "flag", flag)
@@ -430,14 +418,10 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         caseDestinations = rt.arguments(cls, "caseDestinations", caseDestinations, ir.Block)
         caseOperands = rt.arguments(cls, "caseOperands", caseOperands, ir.Value, 2)
         return cls(
-            flag=flag,
-            defaultOperands=defaultOperands,
-            caseOperands=caseOperands,
-            defaultDestination=defaultDestination,
-            caseDestinations=caseDestinations,
+            flag=flag, defaultOperands=defaultOperands, caseOperands=caseOperands,
+            defaultDestination=defaultDestination, caseDestinations=caseDestinations,
             case_values=_branches.case_labels(flag.type, labels),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @property
@@ -494,9 +478,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         if not _any_integer.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_integer)
         rt.check_sizes(
-            self,
-            "case_operand_segments",
-            "caseOperands",
+            self, "case_operand_segments", "caseOperands",
             len(rt.segment(self, self._operands, "operandSegmentSizes", 2)),
         )
         if self.parent_block is None or self.next_op is not None:
@@ -604,9 +586,7 @@ def assert_(
 def br(
     destOperands: Iterable[ir.Operand],
     dest: ir.Block,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> BranchOp:
     """Goes to a block, with values for its arguments."""
     return BranchOp(destOperands, dest, loc=loc, ip=ip)
@@ -619,9 +599,7 @@ def cond_br(
     trueDest: ir.Block,
     falseDest: ir.Block,
     branch_weights: ir.Attribute | Iterable[int] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> CondBranchOp:
     """Goes to the first block if a condition is true, and to the second if not."""
     return CondBranchOp(
@@ -636,9 +614,7 @@ def switch(
     defaultDestination: ir.Block,
     caseDestinations: Iterable[ir.Block] = (),
     case_values: ir.Attribute | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SwitchOp:
     """Goes to the block of the case that equals an integer, or to a default block."""
     return SwitchOp(
@@ -652,27 +628,17 @@ def _str_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("1-bit signless integer")
 def _i1(type: ir.Type) -> bool:
-    return _i_1.accepts(type)
+    return type is ir.IntegerType.get(1, "signless")
 
 
 def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
 
 
-@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i32_i32_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
 @rt.constraint("i32 dense array attribute", is_class=True)
 def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i32_i32_int.accepts(attribute)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("integer or index")
@@ -680,16 +646,11 @@ def _any_integer_or_index(type: ir.Type) -> bool:
     return isinstance(type, ir.IntegerType | ir.IndexType)
 
 
-@rt.constraint("integer or index elements attribute", cls="DenseElementsAttr")
-def _elements_attr_of_any_integer_or_index(attribute: ir.Attribute) -> bool:
+@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
+def _any_int_elements_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.DenseElementsAttr) and _any_integer_or_index.accepts(rt.element_type(attribute.type))
     )
-
-
-@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
-def _any_int_elements_attr(attribute: ir.Attribute) -> bool:
-    return _elements_attr_of_any_integer_or_index.accepts(attribute)
 
 
 @rt.constraint("integer")

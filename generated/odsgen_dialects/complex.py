@@ -85,9 +85,7 @@ class ConstantOp(ir.Operation):
         self,
         complex: ir.Type,
         value: ir.Attribute | Iterable[ir.Attribute],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         complex = rt.argument(self, "complex", complex, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -165,9 +163,7 @@ class CreateOp(ir.Operation):
         self,
         real: ir.Operand,
         imaginary: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         real = rt.operand(self, "real", real)
@@ -254,9 +250,7 @@ class ReOp(ir.Operation):
         self,
         complex: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         complex = rt.operand(self, "complex", complex)
@@ -350,9 +344,7 @@ class ImOp(ir.Operation):
         self,
         complex: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         complex = rt.operand(self, "complex", complex)
@@ -440,9 +432,7 @@ class _Measure(ir.Operation):
         self,
         complex: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         complex = rt.operand(self, "complex", complex)
@@ -557,9 +547,7 @@ class BitcastOp(ir.Operation):
         self,
         result: ir.Type,
         operand: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
@@ -632,9 +620,7 @@ class _Binary(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -785,9 +771,7 @@ class _Function(ir.Operation):
         self,
         complex: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         complex = rt.operand(self, "complex", complex)
@@ -909,9 +893,7 @@ class _Comparison(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -1051,9 +1033,7 @@ class PowiOp(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -1244,9 +1224,7 @@ class Atan2Op(_Binary):
 def constant(
     complex: ir.Type,
     value: ir.Attribute | Iterable[ir.Attribute],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """A complex number that is known."""
     return ConstantOp(complex, value, loc=loc, ip=ip).complex
@@ -1255,10 +1233,7 @@ def constant(
 def create(
     real: ir.Operand,
     imaginary: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The number with this real and imaginary part."""
     return CreateOp(real, imaginary, results=results, loc=loc, ip=ip).complex
@@ -1267,10 +1242,7 @@ def create(
 def re(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.FloatType]:
     """The real part."""
     return ReOp(complex, fastmath, results=results, loc=loc, ip=ip).real
@@ -1279,10 +1251,7 @@ def re(
 def im(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.FloatType]:
     """The imaginary part."""
     return ImOp(complex, fastmath, results=results, loc=loc, ip=ip).imaginary
@@ -1291,10 +1260,7 @@ def im(
 def abs(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.FloatType]:
     """The distance from zero."""
     return AbsOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1303,10 +1269,7 @@ def abs(
 def angle(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.FloatType]:
     """The angle to the positive real axis."""
     return AngleOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1323,10 +1286,7 @@ def add(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The sum."""
     return AddOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1336,10 +1296,7 @@ def sub(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The difference."""
     return SubOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1349,10 +1306,7 @@ def mul(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The product."""
     return MulOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1362,10 +1316,7 @@ def div(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The quotient."""
     return DivOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1374,10 +1325,7 @@ def div(
 def neg(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """Both parts with the other sign."""
     return NegOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1386,10 +1334,7 @@ def neg(
 def conj(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The number with the other sign on its imaginary part."""
     return ConjOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1398,10 +1343,7 @@ def conj(
 def sign(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The number divided by its magnitude; zero stays zero."""
     return SignOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1410,10 +1352,7 @@ def sign(
 def eq(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Whether both parts are equal."""
     return EqualOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1422,10 +1361,7 @@ def eq(
 def neq(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Whether either part differs."""
     return NotEqualOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1434,10 +1370,7 @@ def neq(
 def sqrt(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The principal square root."""
     return SqrtOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1446,10 +1379,7 @@ def sqrt(
 def rsqrt(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """One over the principal square root."""
     return RsqrtOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1459,10 +1389,7 @@ def pow(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """A complex number to a complex power."""
     return PowOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1472,10 +1399,7 @@ def powi(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """A complex number to the power of a signed integer."""
     return PowiOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1484,10 +1408,7 @@ def powi(
 def exp(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The number e to a power."""
     return ExpOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1496,10 +1417,7 @@ def exp(
 def expm1(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """`exp(z) - 1`, accurate near zero."""
     return Expm1Op(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1508,10 +1426,7 @@ def expm1(
 def log(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The principal natural logarithm."""
     return LogOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1520,10 +1435,7 @@ def log(
 def log1p(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """`log(1 + z)`, accurate near zero."""
     return Log1pOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1532,10 +1444,7 @@ def log1p(
 def sin(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The sine."""
     return SinOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1544,10 +1453,7 @@ def sin(
 def cos(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The cosine."""
     return CosOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1556,10 +1462,7 @@ def cos(
 def tan(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The tangent."""
     return TanOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1568,10 +1471,7 @@ def tan(
 def tanh(
     complex: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The hyperbolic tangent."""
     return TanhOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1581,10 +1481,7 @@ def atan2(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The arctangent of `lhs / rhs`, continued to complex numbers."""
     return Atan2Op(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1616,13 +1513,8 @@ def _any_float(type: ir.Type) -> bool:
 
 
 @rt.constraint("complex type with floating-point elements")
-def _complex_any_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and isinstance(type.element_type, ir.FloatType)
-
-
-@rt.constraint("complex type with floating-point elements")
 def _float_complex(type: ir.Type) -> bool:
-    return _complex_any_float.accepts(type)
+    return isinstance(type, ir.ComplexType) and isinstance(type.element_type, ir.FloatType)
 
 
 @rt.constraint("Floating point fast math flags", cls="FastMathAttr")
@@ -1645,13 +1537,8 @@ def _total_width(type: ir.Type) -> int | None:
 
 
 @rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("1-bit signless integer")
 def _i1(type: ir.Type) -> bool:
-    return _i_1.accepts(type)
+    return type is ir.IntegerType.get(1, "signless")
 
 
 @rt.constraint("signless integer")
@@ -1669,8 +1556,7 @@ def _rewrites() -> object:
 
 
 DIALECT = ir.Dialect(
-    "complex",
-    module=__name__,
+    "complex", module=__name__,
     ops=[
         ConstantOp, CreateOp, ReOp, ImOp, AbsOp, AngleOp, BitcastOp, AddOp, SubOp, MulOp, DivOp, NegOp, ConjOp, SignOp,
         EqualOp, NotEqualOp, SqrtOp, RsqrtOp, PowOp, PowiOp, ExpOp, Expm1Op, LogOp, Log1pOp, SinOp, CosOp, TanOp,

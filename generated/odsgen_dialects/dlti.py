@@ -271,14 +271,9 @@ class FunctionPointerAlignmentAttr(ir.DialectAttribute):
         return f"<{rt.spell_integer(self.alignment)}, function_dependent = {rt.text(self.function_dependent)}>"
 
 
-@rt.constraint("string attribute or any type attribute")
-def _string_attr_or_type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr | ir.TypeAttr)
-
-
 @rt.constraint("string or type")
 def _key(attribute: ir.Attribute) -> bool:
-    return _string_attr_or_type_attr.accepts(attribute)
+    return isinstance(attribute, ir.StringAttr | ir.TypeAttr)
 
 
 @rt.constraint("key with its value", cls="DataLayoutEntryAttr")
@@ -316,8 +311,7 @@ def _verify_other_attribute(op: ir.Operation, name: str, attribute: ir.Attribute
 
 
 DIALECT = ir.Dialect(
-    "dlti",
-    module=__name__,
+    "dlti", module=__name__,
     attributes=[
         DataLayoutEntryAttr, DataLayoutSpecAttr, MapAttr, TargetDeviceSpecAttr, TargetSystemSpecAttr,
         FunctionPointerAlignmentAttr,

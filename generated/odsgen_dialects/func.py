@@ -52,9 +52,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         no_inline: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -244,8 +242,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
             + rt.guarded(
                 rt.spaced(
                     _directives_functions.print_function_attributes(
-                        p,
-                        self,
+                        p, self,
                         p.other_attributes(
                             self, ("sym_visibility", "sym_name", "function_type", "arg_attrs", "res_attrs")
                         ),
@@ -276,9 +273,7 @@ class ReturnOp(ir.Operation):
     def __init__(
         self,
         operands_: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
@@ -356,9 +351,7 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         no_inline: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         operands_ = rt.operands(self, "operands", operands_)
@@ -488,9 +481,7 @@ class CallIndirectOp(ir.Operation, _prelude.CallOpInterface):
         callee_operands: Iterable[ir.Operand] = (),
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         callee = rt.operand(self, "callee", callee)
@@ -605,9 +596,7 @@ class ConstantOp(ir.Operation):
         self,
         result: ir.Type,
         value: ir.Attribute | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -665,9 +654,7 @@ def func(
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     no_inline: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> FuncOp:
     """A function, or without a body, the declaration of one."""
     return FuncOp(sym_name, function_type, sym_visibility, arg_attrs, res_attrs, no_inline, loc=loc, ip=ip)
@@ -687,9 +674,7 @@ def call(
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     no_inline: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Calls a function by its name."""
     return CallOp(results_, callee, operands_, arg_attrs, res_attrs, no_inline, loc=loc, ip=ip).results_
@@ -700,10 +685,7 @@ def call_indirect(
     callee_operands: Iterable[ir.Operand] = (),
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Calls a function that is a value."""
     return CallIndirectOp(callee, callee_operands, arg_attrs, res_attrs, results=results, loc=loc, ip=ip).results_
@@ -727,15 +709,10 @@ def _type_attr_of_function_type(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(attribute: ir.Attribute) -> bool:
+def _dict_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
     )
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_dictionary_attr_array_of_dictionary_at.accepts(attribute)
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")

@@ -1134,9 +1134,7 @@ class WaitOp(ir.Operation, AsyncOpInterface):
         self,
         asyncDependencies: Iterable[ir.Operand] = (),
         asyncToken: ir.Type | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         if asyncToken is not None:
@@ -1206,8 +1204,8 @@ class SetDefaultDeviceOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
-        if not _i32.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _i32)
+        if not _i_32.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _i_32)
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
@@ -1260,9 +1258,7 @@ class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         known_block_size: ir.Attribute | Iterable[int] | None = None,
         known_grid_size: ir.Attribute | Iterable[int] | None = None,
         known_cluster_size: ir.Attribute | Iterable[int] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["function_type"] = rt.attribute(
@@ -1294,13 +1290,8 @@ class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             )
         if known_cluster_size is not None:
             attributes["known_cluster_size"] = rt.attribute(
-                self,
-                "known_cluster_size",
-                known_cluster_size,
-                ir.DenseArrayAttr,
-                _make_dense_array_of_i32_i32_int,
-                int,
-                1,
+                self, "known_cluster_size", known_cluster_size, ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int,
+                int, 1,
             )
         rt.build(self, (), (), attributes, (ir.Region(),), loc=loc, ip=ip)
 
@@ -1357,10 +1348,10 @@ class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
             "function_type": _type_attr_of_function_type,
-            "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
-            "workgroup_attrib_attrs": _dict_array_attr,
-            "private_attrib_attrs": _dict_array_attr,
+            "arg_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
+            "res_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
+            "workgroup_attrib_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
+            "private_attrib_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
             "known_block_size": _known_size,
             "known_grid_size": _known_size,
             "known_cluster_size": _known_size,
@@ -1513,9 +1504,7 @@ class ReturnOp(ir.Operation):
     def __init__(
         self,
         operands_: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
@@ -1600,9 +1589,7 @@ class LaunchOp(ir.Operation, AsyncOpInterface):
         dynamicSharedMemorySize: ir.Operand | None = None,
         module: ir.Attribute | str | None = None,
         function: ir.Attribute | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         gridSizeX = rt.operand(self, "gridSizeX", gridSizeX)
@@ -1629,13 +1616,7 @@ class LaunchOp(ir.Operation, AsyncOpInterface):
                 self, "function", function, ir.SymbolRefAttr, ir.SymbolRefAttr.get, str
             )
         attributes["operandSegmentSizes"] = rt.sizes(
-            asyncDependencies,
-            1,
-            1,
-            1,
-            1,
-            1,
-            1,
+            asyncDependencies, 1, 1, 1, 1, 1, 1,
             rt.listed(clusterSizeX),
             rt.listed(clusterSizeY),
             rt.listed(clusterSizeZ),
@@ -1644,13 +1625,7 @@ class LaunchOp(ir.Operation, AsyncOpInterface):
         rt.build(
             self,
             (
-                *asyncDependencies,
-                gridSizeX,
-                gridSizeY,
-                gridSizeZ,
-                blockSizeX,
-                blockSizeY,
-                blockSizeZ,
+                *asyncDependencies, gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ,
                 *rt.listed(clusterSizeX),
                 *rt.listed(clusterSizeY),
                 *rt.listed(clusterSizeZ),
@@ -1659,8 +1634,7 @@ class LaunchOp(ir.Operation, AsyncOpInterface):
             rt.listed(asyncToken),
             attributes,
             (ir.Region(),),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
         _hooks.build_launch(self)
 
@@ -1753,36 +1727,28 @@ class LaunchOp(ir.Operation, AsyncOpInterface):
         if not _index.accepts(rt.segment(self, self._operands, "operandSegmentSizes", 6)[0]._type):
             raise rt.wrong_type(self, "operand", rt.segment_start(self, "operandSegmentSizes", 6), _index)
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 7),
             rt.segment(self, self._operands, "operandSegmentSizes", 7),
-            _index,
-            optional=True,
+            _index, optional=True,
         )
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 8),
             rt.segment(self, self._operands, "operandSegmentSizes", 8),
-            _index,
-            optional=True,
+            _index, optional=True,
         )
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 9),
             rt.segment(self, self._operands, "operandSegmentSizes", 9),
-            _index,
-            optional=True,
+            _index, optional=True,
         )
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 10),
             rt.segment(self, self._operands, "operandSegmentSizes", 10),
-            _i32,
-            optional=True,
+            _i_32, optional=True,
         )
         rt.check_group(self, "result", 0, self.results, _async_token_type, optional=True)
         workgroup_count = _workgroup_count(self)
@@ -1914,9 +1880,7 @@ class LaunchFuncOp(ir.Operation, AsyncOpInterface):
         clusterSizeZ: ir.Operand | None = None,
         dynamicSharedMemorySize: ir.Operand | None = None,
         asyncObject: ir.Operand | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         gridSizeX = rt.operand(self, "gridSizeX", gridSizeX)
@@ -1941,13 +1905,7 @@ class LaunchFuncOp(ir.Operation, AsyncOpInterface):
         attributes: dict[str, ir.Attribute] = {}
         attributes["kernel"] = rt.attribute(self, "kernel", kernel, ir.SymbolRefAttr, ir.SymbolRefAttr.get, str)
         attributes["operandSegmentSizes"] = rt.sizes(
-            asyncDependencies,
-            1,
-            1,
-            1,
-            1,
-            1,
-            1,
+            asyncDependencies, 1, 1, 1, 1, 1, 1,
             rt.listed(clusterSizeX),
             rt.listed(clusterSizeY),
             rt.listed(clusterSizeZ),
@@ -1958,13 +1916,7 @@ class LaunchFuncOp(ir.Operation, AsyncOpInterface):
         rt.build(
             self,
             (
-                *asyncDependencies,
-                gridSizeX,
-                gridSizeY,
-                gridSizeZ,
-                blockSizeX,
-                blockSizeY,
-                blockSizeZ,
+                *asyncDependencies, gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ,
                 *rt.listed(clusterSizeX),
                 *rt.listed(clusterSizeY),
                 *rt.listed(clusterSizeZ),
@@ -1973,9 +1925,7 @@ class LaunchFuncOp(ir.Operation, AsyncOpInterface):
                 *rt.listed(asyncObject),
             ),
             rt.listed(asyncToken),
-            attributes,
-            loc=loc,
-            ip=ip,
+            attributes, loc=loc, ip=ip,
         )
 
     @property
@@ -2068,44 +2018,34 @@ class LaunchFuncOp(ir.Operation, AsyncOpInterface):
         if not _launch_size.accepts(rt.segment(self, self._operands, "operandSegmentSizes", 6)[0]._type):
             raise rt.wrong_type(self, "operand", rt.segment_start(self, "operandSegmentSizes", 6), _launch_size)
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 7),
             rt.segment(self, self._operands, "operandSegmentSizes", 7),
-            _launch_size,
-            optional=True,
+            _launch_size, optional=True,
         )
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 8),
             rt.segment(self, self._operands, "operandSegmentSizes", 8),
-            _launch_size,
-            optional=True,
+            _launch_size, optional=True,
         )
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 9),
             rt.segment(self, self._operands, "operandSegmentSizes", 9),
-            _launch_size,
-            optional=True,
+            _launch_size, optional=True,
         )
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 10),
             rt.segment(self, self._operands, "operandSegmentSizes", 10),
-            _i32,
-            optional=True,
+            _i_32, optional=True,
         )
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 12),
             rt.segment(self, self._operands, "operandSegmentSizes", 12),
-            None,
-            optional=True,
+            None, optional=True,
         )
         rt.check_group(self, "result", 0, self.results, _async_token_type, optional=True)
         gridSizeX_type = self.gridSizeX.type
@@ -2206,13 +2146,7 @@ class LaunchFuncOp(ir.Operation, AsyncOpInterface):
         p.match_types(kernelOperands, len(kernelOperands_types))
         p.match_types(rt.listed(asyncObject), len(rt.listed(asyncObject_type)))
         attributes["operandSegmentSizes"] = rt.sizes(
-            asyncDependencies,
-            1,
-            1,
-            1,
-            1,
-            1,
-            1,
+            asyncDependencies, 1, 1, 1, 1, 1, 1,
             rt.listed(clusterSizeX),
             rt.listed(clusterSizeY),
             rt.listed(clusterSizeZ),
@@ -2223,13 +2157,7 @@ class LaunchFuncOp(ir.Operation, AsyncOpInterface):
         return p.create(
             cls,
             (
-                *asyncDependencies,
-                gridSizeX,
-                gridSizeY,
-                gridSizeZ,
-                blockSizeX,
-                blockSizeY,
-                blockSizeZ,
+                *asyncDependencies, gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ,
                 *rt.listed(clusterSizeX),
                 *rt.listed(clusterSizeY),
                 *rt.listed(clusterSizeZ),
@@ -2238,13 +2166,8 @@ class LaunchFuncOp(ir.Operation, AsyncOpInterface):
                 *rt.listed(asyncObject),
             ),
             (
-                *asyncDependencies_types,
-                gridSizeX_type,
-                gridSizeY_type,
-                gridSizeZ_type,
-                blockSizeX_type,
-                blockSizeY_type,
-                blockSizeZ_type,
+                *asyncDependencies_types, gridSizeX_type, gridSizeY_type, gridSizeZ_type, blockSizeX_type,
+                blockSizeY_type, blockSizeZ_type,
                 *rt.listed(clusterSizeX_type),
                 *rt.listed(clusterSizeY_type),
                 *rt.listed(clusterSizeZ_type),
@@ -2320,9 +2243,7 @@ class GPUModuleOp(ir.Operation):
         sym_name: ir.Attribute | str,
         targets: ir.Attribute | Iterable[ir.Attribute] | None = None,
         offloadingHandler: ir.Attribute | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -2448,9 +2369,7 @@ class BinaryOp(ir.Operation):
         sym_name: ir.Attribute | str,
         objects: ir.Attribute | Iterable[ir.Attribute],
         offloadingHandler: ir.Attribute | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -2541,9 +2460,7 @@ class _AlongDimension(ir.Operation):
         self,
         dimension: ir.Attribute | Dimension | str,
         upper_bound: ir.Attribute | int | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -2746,9 +2663,7 @@ class _Bounded(ir.Operation):
     def __init__(
         self,
         upper_bound: ir.Attribute | int | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -2906,9 +2821,7 @@ class PrintfOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         self,
         format: ir.Attribute | str,
         args: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         args = rt.operands(self, "args", args)
         attributes: dict[str, ir.Attribute] = {}
@@ -2988,9 +2901,7 @@ class AllReduceOp(ir.Operation):
         value: ir.Operand,
         op: ir.Attribute | AllReduceOperation | str | None = None,
         uniform: bool = False,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -3047,9 +2958,7 @@ class AllReduceOp(ir.Operation):
             op is not None
             and op.value
             in (
-                AllReduceOperation.minnumf,
-                AllReduceOperation.maxnumf,
-                AllReduceOperation.minimumf,
+                AllReduceOperation.minnumf, AllReduceOperation.maxnumf, AllReduceOperation.minimumf,
                 AllReduceOperation.maximumf,
             )
             and not isinstance(value_element_type, ir.FloatType)
@@ -3063,13 +2972,8 @@ class AllReduceOp(ir.Operation):
             op is not None
             and op.value
             in (
-                AllReduceOperation.minsi,
-                AllReduceOperation.minui,
-                AllReduceOperation.maxsi,
-                AllReduceOperation.maxui,
-                AllReduceOperation.and_,
-                AllReduceOperation.or_,
-                AllReduceOperation.xor,
+                AllReduceOperation.minsi, AllReduceOperation.minui, AllReduceOperation.maxsi, AllReduceOperation.maxui,
+                AllReduceOperation.and_, AllReduceOperation.or_, AllReduceOperation.xor,
             )
             and not isinstance(value_element_type, ir.IntegerType)
         ):
@@ -3223,9 +3127,7 @@ class SubgroupReduceOp(ir.Operation):
         uniform: bool = False,
         cluster_size: ir.Attribute | int | None = None,
         cluster_stride: ir.Attribute | int | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -3303,9 +3205,7 @@ class SubgroupReduceOp(ir.Operation):
         if (
             op.value
             in (
-                AllReduceOperation.minnumf,
-                AllReduceOperation.maxnumf,
-                AllReduceOperation.minimumf,
+                AllReduceOperation.minnumf, AllReduceOperation.maxnumf, AllReduceOperation.minimumf,
                 AllReduceOperation.maximumf,
             )
             and not isinstance(value_element_type, ir.FloatType)
@@ -3314,13 +3214,8 @@ class SubgroupReduceOp(ir.Operation):
         if (
             op.value
             in (
-                AllReduceOperation.minsi,
-                AllReduceOperation.minui,
-                AllReduceOperation.maxsi,
-                AllReduceOperation.maxui,
-                AllReduceOperation.and_,
-                AllReduceOperation.or_,
-                AllReduceOperation.xor,
+                AllReduceOperation.minsi, AllReduceOperation.minui, AllReduceOperation.maxsi, AllReduceOperation.maxui,
+                AllReduceOperation.and_, AllReduceOperation.or_, AllReduceOperation.xor,
             )
             and not isinstance(value_element_type, ir.IntegerType)
         ):
@@ -3404,9 +3299,7 @@ class ShuffleOp(ir.Operation):
         offset: ir.Operand,
         width: ir.Operand,
         mode: ir.Attribute | ShuffleMode | str,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -3457,10 +3350,10 @@ class ShuffleOp(ir.Operation):
         rt.check_attributes(self)
         if not _number_or_vector.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _number_or_vector)
-        if not _i32.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _i32)
-        if not _i32.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _i32)
+        if not _i_32.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _i_32)
+        if not _i_32.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _i_32)
         if not _number_or_vector.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _number_or_vector)
         if not _i1.accepts(self.results[1]._type):
@@ -3524,9 +3417,7 @@ class RotateOp(ir.Operation):
         value: ir.Operand,
         offset: ir.Attribute | int,
         width: ir.Attribute | int,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -3632,9 +3523,7 @@ class SubgroupBroadcastOp(ir.Operation, _prelude.ConditionallySpeculatable):
         src: ir.Operand,
         broadcast_type: ir.Attribute | BroadcastType | str,
         lane: ir.Operand | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         src = rt.operand(self, "src", src)
@@ -3674,7 +3563,7 @@ class SubgroupBroadcastOp(ir.Operation, _prelude.ConditionallySpeculatable):
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.require_attributes(self, "broadcast_type")
         rt.check_attributes(self)
-        rt.check_group(self, "operand", 1, self._operands[1:], _i32, optional=True)
+        rt.check_group(self, "operand", 1, self._operands[1:], _i_32, optional=True)
         result_type = self.result.type
         src_type = self.src.type
         if result_type is not src_type:
@@ -3733,9 +3622,7 @@ class WarpExecuteOnLane0Op(ir.Operation):
         laneid: ir.Operand,
         args: Iterable[ir.Operand],
         warp_size: ir.Attribute | int,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         laneid = rt.operand(self, "laneid", laneid)
@@ -3884,9 +3771,7 @@ class AllocOp(ir.Operation, AsyncOpInterface, _prelude.MemoryEffectOpInterface):
         symbolOperands: Iterable[ir.Operand] = (),
         asyncToken: ir.Type | None = None,
         hostShared: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.argument(self, "memref", memref, ir.Type)
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -3902,9 +3787,7 @@ class AllocOp(ir.Operation, AsyncOpInterface, _prelude.MemoryEffectOpInterface):
             self,
             (*asyncDependencies, *dynamicSizes, *symbolOperands),
             (memref, *rt.listed(asyncToken)),
-            attributes,
-            loc=loc,
-            ip=ip,
+            attributes, loc=loc, ip=ip,
         )
 
     @property
@@ -4036,9 +3919,7 @@ class DeallocOp(ir.Operation, AsyncOpInterface, _prelude.MemoryEffectOpInterface
         asyncDependencies: Iterable[ir.Operand],
         memref: ir.Operand,
         asyncToken: ir.Type | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         memref = rt.operand(self, "memref", memref)
@@ -4117,9 +3998,7 @@ class MemcpyOp(ir.Operation, AsyncOpInterface, _prelude.MemoryEffectOpInterface)
         dst: ir.Operand,
         src: ir.Operand,
         asyncToken: ir.Type | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         dst = rt.operand(self, "dst", dst)
@@ -4221,9 +4100,7 @@ class MemsetOp(ir.Operation, AsyncOpInterface, _prelude.MemoryEffectOpInterface)
         dst: ir.Operand,
         value: ir.Operand,
         asyncToken: ir.Type | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         dst = rt.operand(self, "dst", dst)
@@ -4427,9 +4304,7 @@ class SubgroupMmaLoadMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         indices: Iterable[ir.Operand],
         leadDimension: ir.Attribute | int,
         transpose: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         srcMemref = rt.operand(self, "srcMemref", srcMemref)
@@ -4497,8 +4372,7 @@ class SubgroupMmaLoadMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         p.attribute_dictionary(attributes)
         p.expect(":")
         srcMemref_type: ir.Type = rt.type_of_class(
-            p,
-            ir.MemRefType,
+            p, ir.MemRefType,
             "memref of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float or vector of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values of ranks 1 values",
         )
         p.expect("->")
@@ -4536,9 +4410,7 @@ class SubgroupMmaStoreMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         indices: Iterable[ir.Operand],
         leadDimension: ir.Attribute | int,
         transpose: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         src = rt.operand(self, "src", src)
         dstMemref = rt.operand(self, "dstMemref", dstMemref)
@@ -4612,8 +4484,7 @@ class SubgroupMmaStoreMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         src_type: ir.Type = p.type()
         p.expect(",")
         dstMemref_type: ir.Type = rt.type_of_class(
-            p,
-            ir.MemRefType,
+            p, ir.MemRefType,
             "memref of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float or vector of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values of ranks 1 values",
         )
         indices_types: Sequence[ir.Type] = rt.for_each(indices, ir.IndexType.get())
@@ -4650,9 +4521,7 @@ class SubgroupMmaComputeOp(ir.Operation):
         opC: ir.Operand,
         a_transpose: bool = False,
         b_transpose: bool = False,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         opA = rt.operand(self, "opA", opA)
@@ -4821,9 +4690,7 @@ class SubgroupMmaElementwiseOp(ir.Operation):
         res: ir.Type,
         args: Iterable[ir.Operand],
         opType: ir.Attribute | MMAElementwiseOp | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         args = rt.operands(self, "args", args)
@@ -4895,9 +4762,7 @@ class SubgroupMmaExtractThreadLocalOp(ir.Operation):
         self,
         matrix: ir.Operand,
         indices: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         matrix = rt.operand(self, "matrix", matrix)
@@ -4976,9 +4841,7 @@ class SubgroupMmaInsertThreadLocalOp(ir.Operation):
         value: ir.Operand,
         matrix: ir.Operand,
         indices: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         value = rt.operand(self, "value", value)
@@ -5064,9 +4927,7 @@ class CreateDnTensorOp(ir.Operation, AsyncOpInterface):
         memref: ir.Operand,
         dims: Iterable[ir.Operand] = (),
         asyncToken: ir.Type | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -5180,9 +5041,7 @@ class DestroyDnTensorOp(ir.Operation, AsyncOpInterface):
         asyncDependencies: Iterable[ir.Operand],
         dnTensor: ir.Operand,
         asyncToken: ir.Type | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         dnTensor = rt.operand(self, "dnTensor", dnTensor)
@@ -5261,9 +5120,7 @@ class CreateCooOp(ir.Operation, AsyncOpInterface):
         colIdxs: ir.Operand,
         values: ir.Operand,
         asyncToken: ir.Type | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -5415,9 +5272,7 @@ class CreateCooAoSOp(ir.Operation, AsyncOpInterface):
         idxs: ir.Operand,
         values: ir.Operand,
         asyncToken: ir.Type | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -5558,9 +5413,7 @@ class CreateCsrOp(ir.Operation, AsyncOpInterface):
         colIdxs: ir.Operand,
         values: ir.Operand,
         asyncToken: ir.Type | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -5713,9 +5566,7 @@ class CreateCscOp(ir.Operation, AsyncOpInterface):
         rowIdxs: ir.Operand,
         values: ir.Operand,
         asyncToken: ir.Type | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -5873,9 +5724,7 @@ class CreateBsrOp(ir.Operation, AsyncOpInterface):
         bColIdxs: ir.Operand,
         values: ir.Operand,
         asyncToken: ir.Type | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -5897,9 +5746,7 @@ class CreateBsrOp(ir.Operation, AsyncOpInterface):
         rt.build(
             self,
             (*asyncDependencies, brows, bcols, bnnz, rBlockSize, cBlockSize, bRowPos, bColIdxs, values),
-            results,
-            loc=loc,
-            ip=ip,
+            results, loc=loc, ip=ip,
         )
 
     @property
@@ -6010,15 +5857,8 @@ class CreateBsrOp(ir.Operation, AsyncOpInterface):
             cls,
             (*asyncDependencies, brows, bcols, bnnz, rBlockSize, cBlockSize, bRowPos, bColIdxs, values),
             (
-                *asyncDependencies_types,
-                brows_type,
-                bcols_type,
-                bnnz_type,
-                rBlockSize_type,
-                cBlockSize_type,
-                bRowPos_type,
-                bColIdxs_type,
-                values_type,
+                *asyncDependencies_types, brows_type, bcols_type, bnnz_type, rBlockSize_type, cBlockSize_type,
+                bRowPos_type, bColIdxs_type, values_type,
             ),
             (spmat_type, *rt.listed(asyncToken_type)),
             attributes,
@@ -6064,9 +5904,7 @@ class Create2To4SpMatOp(ir.Operation, AsyncOpInterface):
         memref: ir.Operand,
         asyncToken: ir.Type | None = None,
         pruneFlag: ir.Attribute | Prune2To4SpMatFlag | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -6203,9 +6041,7 @@ class DestroySpMatOp(ir.Operation, AsyncOpInterface):
         asyncDependencies: Iterable[ir.Operand],
         spmat: ir.Operand,
         asyncToken: ir.Type | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         spmat = rt.operand(self, "spmat", spmat)
@@ -6279,9 +6115,7 @@ class SpMatGetSizeOp(ir.Operation, AsyncOpInterface):
         asyncDependencies: Iterable[ir.Operand],
         spmat: ir.Operand,
         asyncToken: ir.Type | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -6394,9 +6228,7 @@ class SetCsrPointersOp(ir.Operation, AsyncOpInterface):
         coordinates: ir.Operand,
         values: ir.Operand,
         asyncToken: ir.Type | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         spmat = rt.operand(self, "spmat", spmat)
@@ -6512,9 +6344,7 @@ class SpMVBufferSizeOp(ir.Operation, AsyncOpInterface):
         computeType: ir.Attribute | ir.Type,
         asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -6671,9 +6501,7 @@ class SpMVOp(ir.Operation, AsyncOpInterface):
         computeType: ir.Attribute | ir.Type,
         asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         spmatA = rt.operand(self, "spmatA", spmatA)
@@ -6826,9 +6654,7 @@ class SpMMBufferSizeOp(ir.Operation, AsyncOpInterface):
         asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         modeB: ir.Attribute | TransposeMode | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         bufferSzs = rt.arguments(self, "bufferSzs", bufferSzs, ir.Type)
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -6854,9 +6680,7 @@ class SpMMBufferSizeOp(ir.Operation, AsyncOpInterface):
             self,
             (*asyncDependencies, spmatA, dnmatB, dnmatC),
             (*bufferSzs, *rt.listed(asyncToken)),
-            attributes,
-            loc=loc,
-            ip=ip,
+            attributes, loc=loc, ip=ip,
         )
 
     @property
@@ -6924,12 +6748,10 @@ class SpMMBufferSizeOp(ir.Operation, AsyncOpInterface):
             raise rt.wrong_type(self, "operand", -1, _sparse_dn_tensor_handle_type)
         rt.check_group(self, "result", 0, self.bufferSzs, _index)
         rt.check_group(
-            self,
-            "result",
+            self, "result",
             rt.segment_start(self, "resultSegmentSizes", 1),
             rt.segment(self, self.results, "resultSegmentSizes", 1),
-            _async_token_type,
-            optional=True,
+            _async_token_type, optional=True,
         )
 
     @classmethod
@@ -7017,9 +6839,7 @@ class SpMMOp(ir.Operation, AsyncOpInterface):
         asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         modeB: ir.Attribute | TransposeMode | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         spmatA = rt.operand(self, "spmatA", spmatA)
@@ -7045,9 +6865,7 @@ class SpMMOp(ir.Operation, AsyncOpInterface):
             self,
             (*asyncDependencies, spmatA, dnmatB, dnmatC, *buffers),
             rt.listed(asyncToken),
-            attributes,
-            loc=loc,
-            ip=ip,
+            attributes, loc=loc, ip=ip,
         )
 
     @property
@@ -7197,9 +7015,7 @@ class SDDMMBufferSizeOp(ir.Operation, AsyncOpInterface):
         asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         modeB: ir.Attribute | TransposeMode | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -7374,9 +7190,7 @@ class SDDMMOp(ir.Operation, AsyncOpInterface):
         asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         modeB: ir.Attribute | TransposeMode | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         dnmatA = rt.operand(self, "dnmatA", dnmatA)
@@ -7401,9 +7215,7 @@ class SDDMMOp(ir.Operation, AsyncOpInterface):
             self,
             (*asyncDependencies, dnmatA, dnmatB, spmatC, buffer),
             rt.listed(asyncToken),
-            attributes,
-            loc=loc,
-            ip=ip,
+            attributes, loc=loc, ip=ip,
         )
 
     @property
@@ -7543,9 +7355,7 @@ class SpGEMMCreateDescrOp(ir.Operation, AsyncOpInterface):
         self,
         asyncDependencies: Iterable[ir.Operand] = (),
         asyncToken: ir.Type | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -7624,9 +7434,7 @@ class SpGEMMDestroyDescrOp(ir.Operation, AsyncOpInterface):
         asyncDependencies: Iterable[ir.Operand],
         desc: ir.Operand,
         asyncToken: ir.Type | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         desc = rt.operand(self, "desc", desc)
@@ -7713,9 +7521,7 @@ class SpGEMMWorkEstimationOrComputeOp(ir.Operation, AsyncOpInterface):
         asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         modeB: ir.Attribute | TransposeMode | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -7732,11 +7538,7 @@ class SpGEMMWorkEstimationOrComputeOp(ir.Operation, AsyncOpInterface):
             self, "computeType", computeType, ir.TypeAttr, ir.TypeAttr.get, ir.Type
         )
         attributes["kind"] = rt.attribute(
-            self,
-            "kind",
-            kind,
-            SpGEMMWorkEstimationOrComputeKindAttr,
-            SpGEMMWorkEstimationOrComputeKindAttr.get,
+            self, "kind", kind, SpGEMMWorkEstimationOrComputeKindAttr, SpGEMMWorkEstimationOrComputeKindAttr.get,
             SpGEMMWorkEstimationOrComputeKind,
         )
         if modeA is not None:
@@ -7755,10 +7557,7 @@ class SpGEMMWorkEstimationOrComputeOp(ir.Operation, AsyncOpInterface):
         rt.build(
             self,
             (*asyncDependencies, desc, spmatA, spmatB, spmatC, bufferSz, buffer),
-            results,
-            attributes,
-            loc=loc,
-            ip=ip,
+            results, attributes, loc=loc, ip=ip,
         )
 
     @property
@@ -7948,9 +7747,7 @@ class SpGEMMCopyOp(ir.Operation, AsyncOpInterface):
         asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         modeB: ir.Attribute | TransposeMode | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         desc = rt.operand(self, "desc", desc)
@@ -8096,9 +7893,7 @@ class SpGEMMCopyOp(ir.Operation, AsyncOpInterface):
 def wait(
     asyncDependencies: Iterable[ir.Operand] = (),
     asyncToken: ir.Type | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Waits for the ops of some tokens. With `async` it waits for nothing, and joins them into one token."""
     return WaitOp(asyncDependencies, asyncToken, loc=loc, ip=ip).asyncToken
@@ -8120,22 +7915,12 @@ def func(
     known_block_size: ir.Attribute | Iterable[int] | None = None,
     known_grid_size: ir.Attribute | Iterable[int] | None = None,
     known_cluster_size: ir.Attribute | Iterable[int] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> GPUFuncOp:
     """A function that runs on the device. The host can launch one that is a `kernel`."""
     return GPUFuncOp(
-        function_type,
-        arg_attrs,
-        res_attrs,
-        workgroup_attrib_attrs,
-        private_attrib_attrs,
-        known_block_size,
-        known_grid_size,
-        known_cluster_size,
-        loc=loc,
-        ip=ip,
+        function_type, arg_attrs, res_attrs, workgroup_attrib_attrs, private_attrib_attrs, known_block_size,
+        known_grid_size, known_cluster_size, loc=loc, ip=ip,
     )
 
 
@@ -8161,28 +7946,12 @@ def launch(
     dynamicSharedMemorySize: ir.Operand | None = None,
     module: ir.Attribute | str | None = None,
     function: ir.Attribute | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Runs its region on each thread of a grid of blocks, which may be grouped in clusters."""
     return LaunchOp(
-        asyncDependencies,
-        gridSizeX,
-        gridSizeY,
-        gridSizeZ,
-        blockSizeX,
-        blockSizeY,
-        blockSizeZ,
-        asyncToken,
-        clusterSizeX,
-        clusterSizeY,
-        clusterSizeZ,
-        dynamicSharedMemorySize,
-        module,
-        function,
-        loc=loc,
-        ip=ip,
+        asyncDependencies, gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ, asyncToken,
+        clusterSizeX, clusterSizeY, clusterSizeZ, dynamicSharedMemorySize, module, function, loc=loc, ip=ip,
     ).asyncToken
 
 
@@ -8207,29 +7976,12 @@ def launch_func(
     clusterSizeZ: ir.Operand | None = None,
     dynamicSharedMemorySize: ir.Operand | None = None,
     asyncObject: ir.Operand | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Runs a kernel of a `gpu.module` or `gpu.binary` on each thread of a grid of blocks."""
     return LaunchFuncOp(
-        kernel,
-        asyncDependencies,
-        gridSizeX,
-        gridSizeY,
-        gridSizeZ,
-        blockSizeX,
-        blockSizeY,
-        blockSizeZ,
-        kernelOperands,
-        asyncToken,
-        clusterSizeX,
-        clusterSizeY,
-        clusterSizeZ,
-        dynamicSharedMemorySize,
-        asyncObject,
-        loc=loc,
-        ip=ip,
+        kernel, asyncDependencies, gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ, kernelOperands,
+        asyncToken, clusterSizeX, clusterSizeY, clusterSizeZ, dynamicSharedMemorySize, asyncObject, loc=loc, ip=ip,
     ).asyncToken
 
 
@@ -8237,9 +7989,7 @@ def module(
     sym_name: ir.Attribute | str,
     targets: ir.Attribute | Iterable[ir.Attribute] | None = None,
     offloadingHandler: ir.Attribute | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> GPUModuleOp:
     """Holds kernels and what they use, which are compiled together for each of some targets."""
     return GPUModuleOp(sym_name, targets, offloadingHandler, loc=loc, ip=ip)
@@ -8249,9 +7999,7 @@ def binary(
     sym_name: ir.Attribute | str,
     objects: ir.Attribute | Iterable[ir.Attribute],
     offloadingHandler: ir.Attribute | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> BinaryOp:
     """A `gpu.module` that is compiled, with an object for each target."""
     return BinaryOp(sym_name, objects, offloadingHandler, loc=loc, ip=ip)
@@ -8260,10 +8008,7 @@ def binary(
 def thread_id(
     dimension: ir.Attribute | Dimension | str,
     upper_bound: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The thread's position in its block."""
     return ThreadIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -8272,10 +8017,7 @@ def thread_id(
 def block_id(
     dimension: ir.Attribute | Dimension | str,
     upper_bound: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The block's position in the grid."""
     return BlockIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -8284,10 +8026,7 @@ def block_id(
 def global_id(
     dimension: ir.Attribute | Dimension | str,
     upper_bound: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The thread's position in the whole grid."""
     return GlobalIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -8296,10 +8035,7 @@ def global_id(
 def cluster_id(
     dimension: ir.Attribute | Dimension | str,
     upper_bound: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The cluster's position in the grid."""
     return ClusterIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -8308,10 +8044,7 @@ def cluster_id(
 def cluster_block_id(
     dimension: ir.Attribute | Dimension | str,
     upper_bound: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The block's position in its cluster."""
     return ClusterBlockIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -8320,10 +8053,7 @@ def cluster_block_id(
 def block_dim(
     dimension: ir.Attribute | Dimension | str,
     upper_bound: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many threads a block has along a dimension."""
     return BlockDimOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -8332,10 +8062,7 @@ def block_dim(
 def grid_dim(
     dimension: ir.Attribute | Dimension | str,
     upper_bound: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many blocks the grid has along a dimension."""
     return GridDimOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -8344,10 +8071,7 @@ def grid_dim(
 def cluster_dim(
     dimension: ir.Attribute | Dimension | str,
     upper_bound: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many clusters the grid has along a dimension."""
     return ClusterDimOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -8356,10 +8080,7 @@ def cluster_dim(
 def cluster_dim_blocks(
     dimension: ir.Attribute | Dimension | str,
     upper_bound: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many blocks a cluster has along a dimension."""
     return ClusterDimBlocksOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -8367,10 +8088,7 @@ def cluster_dim_blocks(
 
 def lane_id(
     upper_bound: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The thread's position in its subgroup."""
     return LaneIdOp(upper_bound, results=results, loc=loc, ip=ip).result
@@ -8378,10 +8096,7 @@ def lane_id(
 
 def subgroup_id(
     upper_bound: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The subgroup's position in its block."""
     return SubgroupIdOp(upper_bound, results=results, loc=loc, ip=ip).result
@@ -8389,10 +8104,7 @@ def subgroup_id(
 
 def num_subgroups(
     upper_bound: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many subgroups a block has."""
     return NumSubgroupsOp(upper_bound, results=results, loc=loc, ip=ip).result
@@ -8400,10 +8112,7 @@ def num_subgroups(
 
 def subgroup_size(
     upper_bound: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many threads a subgroup has."""
     return SubgroupSizeOp(upper_bound, results=results, loc=loc, ip=ip).result
@@ -8417,9 +8126,7 @@ def barrier(*, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = No
 def printf(
     format: ir.Attribute | str,
     args: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrintfOp:
     """Prints values from a kernel, as C's function of that name does."""
     return PrintfOp(format, args, loc=loc, ip=ip)
@@ -8429,10 +8136,7 @@ def all_reduce(
     value: ir.Operand,
     op: ir.Attribute | AllReduceOperation | str | None = None,
     uniform: bool = False,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Combines a value from each thread of the block, by a named reduction or by a region, and gives all the result."""
     return AllReduceOp(value, op, uniform, results=results, loc=loc, ip=ip).result
@@ -8451,10 +8155,7 @@ def subgroup_reduce(
     uniform: bool = False,
     cluster_size: ir.Attribute | int | None = None,
     cluster_stride: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Combines a value from each lane of the subgroup, or from each lane of every cluster in it."""
     return SubgroupReduceOp(value, op, uniform, cluster_size, cluster_stride, results=results, loc=loc, ip=ip).result
@@ -8465,10 +8166,7 @@ def shuffle(
     offset: ir.Operand,
     width: ir.Operand,
     mode: ir.Attribute | ShuffleMode | str,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Gives each lane the value of another, and says whether that lane is among the first `width`."""
     return ShuffleOp(value, offset, width, mode, results=results, loc=loc, ip=ip).results
@@ -8478,10 +8176,7 @@ def rotate(
     value: ir.Operand,
     offset: ir.Attribute | int,
     width: ir.Attribute | int,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Gives each of the first `width` lanes the value of the lane `offset` further on, round a ring."""
     return RotateOp(value, offset, width, results=results, loc=loc, ip=ip).results
@@ -8491,10 +8186,7 @@ def subgroup_broadcast(
     src: ir.Operand,
     broadcast_type: ir.Attribute | BroadcastType | str,
     lane: ir.Operand | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Gives every lane the value of one."""
     return SubgroupBroadcastOp(src, broadcast_type, lane, results=results, loc=loc, ip=ip).result
@@ -8505,9 +8197,7 @@ def warp_execute_on_lane_0(
     laneid: ir.Operand,
     args: Iterable[ir.Operand],
     warp_size: ir.Attribute | int,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its region on the first lane alone. A vector that is whole inside is shared out among the lanes outside."""
     return WarpExecuteOnLane0Op(results_, laneid, args, warp_size, loc=loc, ip=ip).results_
@@ -8520,9 +8210,7 @@ def alloc(
     symbolOperands: Iterable[ir.Operand] = (),
     asyncToken: ir.Type | None = None,
     hostShared: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Allocates a buffer on the device. The host can reach one that is `host_shared`."""
     return AllocOp(
@@ -8534,9 +8222,7 @@ def dealloc(
     asyncDependencies: Iterable[ir.Operand],
     memref: ir.Operand,
     asyncToken: ir.Type | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Frees a buffer from `gpu.alloc`."""
     return DeallocOp(asyncDependencies, memref, asyncToken, loc=loc, ip=ip).asyncToken
@@ -8547,9 +8233,7 @@ def memcpy(
     dst: ir.Operand,
     src: ir.Operand,
     asyncToken: ir.Type | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Copies the second buffer to the first, wherever each is."""
     return MemcpyOp(asyncDependencies, dst, src, asyncToken, loc=loc, ip=ip).asyncToken
@@ -8560,9 +8244,7 @@ def memset(
     dst: ir.Operand,
     value: ir.Operand,
     asyncToken: ir.Type | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Fills a buffer with one value."""
     return MemsetOp(asyncDependencies, dst, value, asyncToken, loc=loc, ip=ip).asyncToken
@@ -8595,9 +8277,7 @@ def subgroup_mma_load_matrix(
     indices: Iterable[ir.Operand],
     leadDimension: ir.Attribute | int,
     transpose: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[MMAMatrixType]:
     """Reads a matrix that starts at the indices, and whose rows are `leadDimension` elements apart."""
     return SubgroupMmaLoadMatrixOp(res, srcMemref, indices, leadDimension, transpose, loc=loc, ip=ip).res
@@ -8609,9 +8289,7 @@ def subgroup_mma_store_matrix(
     indices: Iterable[ir.Operand],
     leadDimension: ir.Attribute | int,
     transpose: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SubgroupMmaStoreMatrixOp:
     """Writes a matrix that starts at the indices, and whose rows are `leadDimension` elements apart."""
     return SubgroupMmaStoreMatrixOp(src, dstMemref, indices, leadDimension, transpose, loc=loc, ip=ip)
@@ -8623,10 +8301,7 @@ def subgroup_mma_compute(
     opC: ir.Operand,
     a_transpose: bool = False,
     b_transpose: bool = False,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[MMAMatrixType]:
     """`A * B + C`."""
     return SubgroupMmaComputeOp(opA, opB, opC, a_transpose, b_transpose, results=results, loc=loc, ip=ip).res
@@ -8643,9 +8318,7 @@ def subgroup_mma_elementwise(
     res: ir.Type,
     args: Iterable[ir.Operand],
     opType: ir.Attribute | MMAElementwiseOp | str,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[MMAMatrixType]:
     """Applies an operation to matrices, element by element."""
     return SubgroupMmaElementwiseOp(res, args, opType, loc=loc, ip=ip).res
@@ -8654,10 +8327,7 @@ def subgroup_mma_elementwise(
 def subgroup_mma_extract_thread_local(
     matrix: ir.Operand,
     indices: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One of the elements of a matrix that this lane holds."""
     return SubgroupMmaExtractThreadLocalOp(matrix, indices, results=results, loc=loc, ip=ip).res
@@ -8668,9 +8338,7 @@ def subgroup_mma_insert_thread_local(
     value: ir.Operand,
     matrix: ir.Operand,
     indices: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[MMAMatrixType]:
     """A matrix with another value for one of the elements that this lane holds."""
     return SubgroupMmaInsertThreadLocalOp(res, value, matrix, indices, loc=loc, ip=ip).res
@@ -8681,10 +8349,7 @@ def create_dn_tensor(
     memref: ir.Operand,
     dims: Iterable[ir.Operand] = (),
     asyncToken: ir.Type | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a dense vector or matrix of these sizes in a buffer."""
     return CreateDnTensorOp(asyncDependencies, memref, dims, asyncToken, results=results, loc=loc, ip=ip).results
@@ -8694,9 +8359,7 @@ def destroy_dn_tensor(
     asyncDependencies: Iterable[ir.Operand],
     dnTensor: ir.Operand,
     asyncToken: ir.Type | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Releases the handle of a dense vector or matrix."""
     return DestroyDnTensorOp(asyncDependencies, dnTensor, asyncToken, loc=loc, ip=ip).asyncToken
@@ -8711,10 +8374,7 @@ def create_coo(
     colIdxs: ir.Operand,
     values: ir.Operand,
     asyncToken: ir.Type | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix with a buffer each for the rows, columns and values of its entries."""
     return CreateCooOp(
@@ -8730,10 +8390,7 @@ def create_coo_aos(
     idxs: ir.Operand,
     values: ir.Operand,
     asyncToken: ir.Type | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """As `gpu.create_coo`, but each entry's row and column are next to each other in one buffer."""
     return CreateCooAoSOp(
@@ -8750,10 +8407,7 @@ def create_csr(
     colIdxs: ir.Operand,
     values: ir.Operand,
     asyncToken: ir.Type | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix that is stored row by row."""
     return CreateCsrOp(
@@ -8770,10 +8424,7 @@ def create_csc(
     rowIdxs: ir.Operand,
     values: ir.Operand,
     asyncToken: ir.Type | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix that is stored column by column."""
     return CreateCscOp(
@@ -8792,26 +8443,12 @@ def create_bsr(
     bColIdxs: ir.Operand,
     values: ir.Operand,
     asyncToken: ir.Type | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix of dense blocks, which are stored row by row."""
     return CreateBsrOp(
-        asyncDependencies,
-        brows,
-        bcols,
-        bnnz,
-        rBlockSize,
-        cBlockSize,
-        bRowPos,
-        bColIdxs,
-        values,
-        asyncToken,
-        results=results,
-        loc=loc,
-        ip=ip,
+        asyncDependencies, brows, bcols, bnnz, rBlockSize, cBlockSize, bRowPos, bColIdxs, values, asyncToken,
+        results=results, loc=loc, ip=ip,
     ).results
 
 
@@ -8822,10 +8459,7 @@ def create_2to4_spmat(
     memref: ir.Operand,
     asyncToken: ir.Type | None = None,
     pruneFlag: ir.Attribute | Prune2To4SpMatFlag | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a dense buffer as a matrix in which two of every four elements are zero."""
     return Create2To4SpMatOp(
@@ -8837,9 +8471,7 @@ def destroy_sp_mat(
     asyncDependencies: Iterable[ir.Operand],
     spmat: ir.Operand,
     asyncToken: ir.Type | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Releases the handle of a sparse matrix."""
     return DestroySpMatOp(asyncDependencies, spmat, asyncToken, loc=loc, ip=ip).asyncToken
@@ -8849,10 +8481,7 @@ def spmat_get_size(
     asyncDependencies: Iterable[ir.Operand],
     spmat: ir.Operand,
     asyncToken: ir.Type | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """How many rows, columns and entries a sparse matrix has."""
     return SpMatGetSizeOp(asyncDependencies, spmat, asyncToken, results=results, loc=loc, ip=ip).results
@@ -8865,9 +8494,7 @@ def set_csr_pointers(
     coordinates: ir.Operand,
     values: ir.Operand,
     asyncToken: ir.Type | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Gives a matrix that is stored row by row other buffers."""
     return SetCsrPointersOp(
@@ -8883,10 +8510,7 @@ def spmv_buffer_size(
     computeType: ir.Attribute | ir.Type,
     asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """How many bytes of scratch memory a `gpu.spmv` needs."""
     return SpMVBufferSizeOp(
@@ -8903,9 +8527,7 @@ def spmv(
     computeType: ir.Attribute | ir.Type,
     asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Multiplies a sparse matrix by the dense vector `dnX`, into `dnY`."""
     return SpMVOp(
@@ -8923,9 +8545,7 @@ def spmm_buffer_size(
     asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | str | None = None,
     modeB: ir.Attribute | TransposeMode | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """How many bytes each scratch buffer of a `gpu.spmm` needs."""
     return SpMMBufferSizeOp(
@@ -8943,9 +8563,7 @@ def spmm(
     asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | str | None = None,
     modeB: ir.Attribute | TransposeMode | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Multiplies a sparse matrix by a dense one, into `dnmatC`."""
     return SpMMOp(
@@ -8962,23 +8580,11 @@ def sddmm_buffer_size(
     asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | str | None = None,
     modeB: ir.Attribute | TransposeMode | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """How many bytes of scratch memory a `gpu.sddmm` needs."""
     return SDDMMBufferSizeOp(
-        asyncDependencies,
-        dnmatA,
-        dnmatB,
-        spmatC,
-        computeType,
-        asyncToken,
-        modeA,
-        modeB,
-        results=results,
-        loc=loc,
+        asyncDependencies, dnmatA, dnmatB, spmatC, computeType, asyncToken, modeA, modeB, results=results, loc=loc,
         ip=ip,
     ).results
 
@@ -8993,9 +8599,7 @@ def sddmm(
     asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | str | None = None,
     modeB: ir.Attribute | TransposeMode | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Multiplies two dense matrices, at just the places where the sparse `spmatC` has entries."""
     return SDDMMOp(
@@ -9006,10 +8610,7 @@ def sddmm(
 def spgemm_create_descr(
     asyncDependencies: Iterable[ir.Operand] = (),
     asyncToken: ir.Type | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for the state that the steps of one product of sparse matrices share."""
     return SpGEMMCreateDescrOp(asyncDependencies, asyncToken, results=results, loc=loc, ip=ip).results
@@ -9019,9 +8620,7 @@ def spgemm_destroy_descr(
     asyncDependencies: Iterable[ir.Operand],
     desc: ir.Operand,
     asyncToken: ir.Type | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Releases the handle from `gpu.spgemm_create_descr`."""
     return SpGEMMDestroyDescrOp(asyncDependencies, desc, asyncToken, loc=loc, ip=ip).asyncToken
@@ -9040,28 +8639,12 @@ def spgemm_work_estimation_or_compute(
     asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | str | None = None,
     modeB: ir.Attribute | TransposeMode | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Plans or computes a product of sparse matrices, and says how many bytes of scratch memory that needs."""
     return SpGEMMWorkEstimationOrComputeOp(
-        asyncDependencies,
-        desc,
-        spmatA,
-        spmatB,
-        spmatC,
-        bufferSz,
-        buffer,
-        computeType,
-        kind,
-        asyncToken,
-        modeA,
-        modeB,
-        results=results,
-        loc=loc,
-        ip=ip,
+        asyncDependencies, desc, spmatA, spmatB, spmatC, bufferSz, buffer, computeType, kind, asyncToken, modeA, modeB,
+        results=results, loc=loc, ip=ip,
     ).results
 
 
@@ -9075,9 +8658,7 @@ def spgemm_copy(
     asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | str | None = None,
     modeB: ir.Attribute | TransposeMode | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Copies a computed product of sparse matrices into `spmatC`."""
     return SpGEMMCopyOp(
@@ -9179,11 +8760,6 @@ def _async_token_type(type: ir.Type) -> bool:
     return isinstance(type, AsyncTokenType)
 
 
-@rt.constraint("32-bit signless integer")
-def _i32(type: ir.Type) -> bool:
-    return _i_32.accepts(type)
-
-
 def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
 
@@ -9191,11 +8767,6 @@ def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAtt
 @rt.constraint("type attribute of function type", cls="TypeAttr")
 def _type_attr_of_function_type(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.FunctionType)
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_dictionary_attr_array_of_dictionary_at.accepts(attribute)
 
 
 @rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
@@ -9272,13 +8843,8 @@ def _i_64(type: ir.Type) -> bool:
 
 
 @rt.constraint("index or 32-bit signless integer or 64-bit signless integer")
-def _index_i32_i64(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType) or _i_32.accepts(type) or _i_64.accepts(type)
-
-
-@rt.constraint("index or 32-bit signless integer or 64-bit signless integer")
 def _launch_size(type: ir.Type) -> bool:
-    return _index_i32_i64.accepts(type)
+    return isinstance(type, ir.IndexType) or _i_32.accepts(type) or _i_64.accepts(type)
 
 
 @rt.constraint("array of GPU target attributes", cls="ArrayAttr")
@@ -9291,17 +8857,12 @@ def _array_min_count_1(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.ArrayAttr) and len(attribute.elements) >= 1
 
 
-@rt.constraint("array of GPU target attributes and with at least 1 elements", cls="ArrayAttr")
-def _typed_array_attr_base_target_array_of_gpu_target_attributes_2(attribute: ir.Attribute) -> bool:
+@rt.constraint("array of GPU target attributes with at least 1 elements", cls="ArrayAttr")
+def _confined_attr_typed_array_attr_base_target_array_of_gpu_targ(attribute: ir.Attribute) -> bool:
     return (
         _typed_array_attr_base_target_array_of_gpu_target_attributes.accepts(attribute)
         and _array_min_count_1.accepts(attribute)
     )
-
-
-@rt.constraint("array of GPU target attributes with at least 1 elements", cls="ArrayAttr")
-def _confined_attr_typed_array_attr_base_target_array_of_gpu_targ(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_target_array_of_gpu_target_attributes_2.accepts(attribute)
 
 
 @rt.constraint("any attribute with the `OffloadingTranslationAttrTrait` trait.")
@@ -9319,17 +8880,12 @@ def _typed_array_attr_base_object_attr_an_array_of_gpu_object_att(attribute: ir.
     return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ObjectAttr) for item in attribute.elements)
 
 
-@rt.constraint("an array of GPU object attributes and with at least 1 elements", cls="ArrayAttr")
-def _typed_array_attr_base_object_attr_an_array_of_gpu_object_att_2(attribute: ir.Attribute) -> bool:
+@rt.constraint("an array of GPU object attributes with at least 1 elements", cls="ArrayAttr")
+def _confined_attr_typed_array_attr_base_object_attr_an_array_of(attribute: ir.Attribute) -> bool:
     return (
         _typed_array_attr_base_object_attr_an_array_of_gpu_object_att.accepts(attribute)
         and _array_min_count_1.accepts(attribute)
     )
-
-
-@rt.constraint("an array of GPU object attributes with at least 1 elements", cls="ArrayAttr")
-def _confined_attr_typed_array_attr_base_object_attr_an_array_of(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_object_attr_an_array_of_gpu_object_att_2.accepts(attribute)
 
 
 def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
@@ -9337,13 +8893,8 @@ def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("index attribute", cls="IntegerAttr")
-def _integer_attr_of_index(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
-
-
-@rt.constraint("index attribute", cls="IntegerAttr")
 def _index_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_index.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
 
 
 @rt.constraint("a dimension, either 'x', 'y', or 'z'", cls="DimensionAttr")
@@ -9352,13 +8903,8 @@ def _dimension_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("integer or index or floating-point")
-def _any_integer_index_any_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType | ir.IndexType | ir.FloatType)
-
-
-@rt.constraint("integer or index or floating-point")
 def _any_type_of_any_integer_index_any_float(type: ir.Type) -> bool:
-    return _any_integer_index_any_float.accepts(type)
+    return isinstance(type, ir.IntegerType | ir.IndexType | ir.FloatType)
 
 
 @rt.constraint("built-in reduction operations supported by gpu.allreduce.", cls="AllReduceOperationAttr")
@@ -9376,14 +8922,9 @@ def _any_signless_integer(type: ir.Type) -> bool:
     return isinstance(type, ir.IntegerType) and type.is_signless
 
 
-@rt.constraint("signless integer or floating-point")
-def _any_signless_integer_or_any_float(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
-
-
 @rt.constraint("Integer or Float")
 def _number(type: ir.Type) -> bool:
-    return _any_signless_integer_or_any_float.accepts(type)
+    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
 
 
 @rt.constraint("gpu.yield", remember=False)
@@ -9396,13 +8937,8 @@ def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _i32_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("whose value is a power of two > 0", cls="IntegerAttr")
@@ -9412,6 +8948,11 @@ def _int_power_of2(attribute: ir.Attribute) -> bool:
         and attribute.unsigned > 0
         and attribute.unsigned & attribute.unsigned - 1 == 0
     )
+
+
+@rt.constraint("signless integer or floating-point")
+def _any_signless_integer_or_any_float(type: ir.Type) -> bool:
+    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
 
 
 @rt.constraint("vector of Integer or Float values")
@@ -9443,13 +8984,8 @@ def _fixed_vector_of_rank_and_type_1_number(type: ir.Type) -> bool:
 
 
 @rt.constraint("Integer or Float or fixed-length vector of Integer or Float values of ranks 1")
-def _number_or_fixed_vector_of_rank_and_type_1_number(type: ir.Type) -> bool:
-    return _any_signless_integer_or_any_float.accepts(type) or _fixed_vector_of_rank_and_type_1_number.accepts(type)
-
-
-@rt.constraint("Integer or Float or fixed-length vector of Integer or Float values of ranks 1")
 def _number_or_vector(type: ir.Type) -> bool:
-    return _number_or_fixed_vector_of_rank_and_type_1_number.accepts(type)
+    return _any_signless_integer_or_any_float.accepts(type) or _fixed_vector_of_rank_and_type_1_number.accepts(type)
 
 
 @rt.constraint("Indexing modes supported by gpu.shuffle.", cls="ShuffleModeAttr")
@@ -9458,13 +8994,8 @@ def _shuffle_mode_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("1-bit signless integer")
 def _i1(type: ir.Type) -> bool:
-    return _i_1.accepts(type)
+    return type is ir.IntegerType.get(1, "signless")
 
 
 @rt.constraint("whose minimum value is 0", cls="IntegerAttr")
@@ -9472,24 +9003,14 @@ def _int_min_value_0(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
 
 
-@rt.constraint("32-bit signless integer attribute and whose minimum value is 0", cls="IntegerAttr")
-def _i32_attr_all_of_int_min_value_0(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _int_min_value_0.accepts(attribute)
-
-
 @rt.constraint("32-bit signless integer attribute whose minimum value is 0", cls="IntegerAttr")
 def _confined_attr_i32_attr_int_min_value_0(attribute: ir.Attribute) -> bool:
-    return _i32_attr_all_of_int_min_value_0.accepts(attribute)
-
-
-@rt.constraint("32-bit signless integer attribute and whose value is a power of two > 0", cls="IntegerAttr")
-def _i32_attr_all_of_int_power_of2(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _int_power_of2.accepts(attribute)
+    return _i32_attr.accepts(attribute) and _int_min_value_0.accepts(attribute)
 
 
 @rt.constraint("32-bit signless integer attribute whose value is a power of two > 0", cls="IntegerAttr")
 def _confined_attr_i32_attr_int_power_of2(attribute: ir.Attribute) -> bool:
-    return _i32_attr_all_of_int_power_of2.accepts(attribute)
+    return _i32_attr.accepts(attribute) and _int_power_of2.accepts(attribute)
 
 
 @rt.constraint("a lane to broadcast from", cls="BroadcastTypeAttr")
@@ -9502,13 +9023,8 @@ def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
 
 
 def _is_distributed(whole: ir.Type, part: ir.Type, lanes: int) -> bool:
@@ -9536,23 +9052,13 @@ def _dynamic_count(sizes: tuple[int, ...]) -> int:
 
 
 @rt.constraint("memref of any type values")
-def _shaped_of_any_type_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType)
-
-
-@rt.constraint("memref of any type values")
 def _any_mem_ref(type: ir.Type) -> bool:
-    return _shaped_of_any_type_mem_ref_type_memref.accepts(type)
-
-
-@rt.constraint("unranked.memref of any type values")
-def _shaped_of_any_type_unranked_mem_ref_type_unranked_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.UnrankedMemRefType)
+    return isinstance(type, ir.MemRefType)
 
 
 @rt.constraint("unranked.memref of any type values")
 def _any_unranked_mem_ref(type: ir.Type) -> bool:
-    return _shaped_of_any_type_unranked_mem_ref_type_unranked_memref.accepts(type)
+    return isinstance(type, ir.UnrankedMemRefType)
 
 
 @rt.constraint("8-bit signless integer")
@@ -9625,18 +9131,11 @@ def _i8_i32_f16_f32_f64_vector_of_rank_and_type_1_i8_i32_f16_f32(type: ir.Type) 
 @rt.constraint(
     "memref of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float or vector of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values of ranks 1 values"
 )
-def _shaped_of_i8_i32_f16_f32_f64_vector_of_rank_and_type_1_i8_i3(type: ir.Type) -> bool:
+def _mma_mem_ref(type: ir.Type) -> bool:
     return (
         isinstance(type, ir.MemRefType)
         and _i8_i32_f16_f32_f64_vector_of_rank_and_type_1_i8_i32_f16_f32.accepts(type.element_type)
     )
-
-
-@rt.constraint(
-    "memref of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float or vector of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values of ranks 1 values"
-)
-def _mma_mem_ref(type: ir.Type) -> bool:
-    return _shaped_of_i8_i32_f16_f32_f64_vector_of_rank_and_type_1_i8_i3.accepts(type)
 
 
 @rt.constraint("MMAMatrix type")
@@ -9678,17 +9177,10 @@ def _mma_matrix_of_i32_f16_f32_f64(type: ir.Type) -> bool:
 @rt.constraint(
     "8-bit signed integer or 8-bit unsigned integer or 32-bit signless integer or 16-bit float or 32-bit float"
 )
-def _si8_ui8_i32_f16_f32(type: ir.Type) -> bool:
+def _any_type_of_si8_ui8_i32_f16_f32(type: ir.Type) -> bool:
     return (
         _si_8.accepts(type) or _ui_8.accepts(type) or _i_32.accepts(type) or _f_16.accepts(type) or _f_32.accepts(type)
     )
-
-
-@rt.constraint(
-    "8-bit signed integer or 8-bit unsigned integer or 32-bit signless integer or 16-bit float or 32-bit float"
-)
-def _any_type_of_si8_ui8_i32_f16_f32(type: ir.Type) -> bool:
-    return _si8_ui8_i32_f16_f32.accepts(type)
 
 
 @rt.constraint("elementwise operation to apply to mma matrix", cls="MMAElementwiseOpAttr")
@@ -9764,8 +9256,7 @@ def _verify_known_cluster_size_attribute(op: ir.Operation, name: str, attribute:
 
 
 DIALECT = ir.Dialect(
-    "gpu",
-    module=__name__,
+    "gpu", module=__name__,
     ops=[
         WaitOp, SetDefaultDeviceOp, GPUFuncOp, ReturnOp, LaunchOp, TerminatorOp, LaunchFuncOp, GPUModuleOp, BinaryOp,
         ThreadIdOp, BlockIdOp, GlobalIdOp, ClusterIdOp, ClusterBlockIdOp, BlockDimOp, GridDimOp, ClusterDimOp,

@@ -87,9 +87,7 @@ class ConstantOp(ir.Operation):
     def __init__(
         self,
         value: ir.Attribute | int,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -149,9 +147,7 @@ class BoolConstantOp(ir.Operation):
     def __init__(
         self,
         value: ir.Attribute | bool,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -210,9 +206,7 @@ class SizeOfOp(ir.Operation):
 
     def __init__(
         self,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -250,9 +244,7 @@ class _Symmetric(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -321,9 +313,7 @@ class _Total(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -404,9 +394,7 @@ class _Division(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -753,9 +741,7 @@ class CmpOp(ir.Operation):
         pred: ir.Attribute | IndexCmpPredicate | str,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -825,10 +811,7 @@ class CmpOp(ir.Operation):
 
 def constant(
     value: ir.Attribute | int,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """An index that is known."""
     return ConstantOp(value, results=results, loc=loc, ip=ip).result
@@ -836,10 +819,7 @@ def constant(
 
 def bool_constant(
     value: ir.Attribute | bool,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """True or false, which is what a comparison folds to."""
     return BoolConstantOp(value, results=results, loc=loc, ip=ip).result
@@ -855,10 +835,7 @@ def sizeof(
 def add(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The sum, which wraps around."""
     return AddOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -867,10 +844,7 @@ def add(
 def sub(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The difference, which wraps around."""
     return SubOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -879,10 +853,7 @@ def sub(
 def mul(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The product, which wraps around."""
     return MulOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -891,10 +862,7 @@ def mul(
 def divs(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded towards zero."""
     return DivSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -903,10 +871,7 @@ def divs(
 def divu(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The unsigned quotient, rounded down."""
     return DivUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -915,10 +880,7 @@ def divu(
 def ceildivs(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded up."""
     return CeilDivSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -927,10 +889,7 @@ def ceildivs(
 def ceildivu(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The unsigned quotient, rounded up."""
     return CeilDivUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -939,10 +898,7 @@ def ceildivu(
 def floordivs(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded down."""
     return FloorDivSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -951,10 +907,7 @@ def floordivs(
 def rems(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The signed remainder, which has the sign of the dividend."""
     return RemSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -963,10 +916,7 @@ def rems(
 def remu(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The unsigned remainder."""
     return RemUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -975,10 +925,7 @@ def remu(
 def maxs(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The larger of two signed indices."""
     return MaxSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -987,10 +934,7 @@ def maxs(
 def maxu(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The larger of two unsigned indices."""
     return MaxUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -999,10 +943,7 @@ def maxu(
 def mins(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The smaller of two signed indices."""
     return MinSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1011,10 +952,7 @@ def mins(
 def minu(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The smaller of two unsigned indices."""
     return MinUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1023,10 +961,7 @@ def minu(
 def shl(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """Shifts left. A shift by the width or more gives poison."""
     return ShlOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1035,10 +970,7 @@ def shl(
 def shrs(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """Shifts right, filling with the sign."""
     return ShrSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1047,10 +979,7 @@ def shrs(
 def shru(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """Shifts right, filling with zeros."""
     return ShrUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1059,10 +988,7 @@ def shru(
 def and_(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in both."""
     return AndOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1071,10 +997,7 @@ def and_(
 def or_(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in either."""
     return OrOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1083,10 +1006,7 @@ def or_(
 def xor(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in exactly one."""
     return XOrOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1110,10 +1030,7 @@ def cmp(
     pred: ir.Attribute | IndexCmpPredicate | str,
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Compares two indices."""
     return CmpOp(pred, lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1124,13 +1041,8 @@ def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("index attribute", cls="IntegerAttr")
-def _integer_attr_of_index(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
-
-
-@rt.constraint("index attribute", cls="IntegerAttr")
 def _index_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_index.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
 
 
 @rt.constraint("index")
@@ -1144,23 +1056,13 @@ def _truth(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("1-bit signless integer")
 def _i1(type: ir.Type) -> bool:
-    return _i_1.accepts(type)
-
-
-@rt.constraint("integer or index")
-def _any_integer_or_index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType | ir.IndexType)
+    return type is ir.IntegerType.get(1, "signless")
 
 
 @rt.constraint("integer or index")
 def _integer_or_index(type: ir.Type) -> bool:
-    return _any_integer_or_index.accepts(type)
+    return isinstance(type, ir.IntegerType | ir.IndexType)
 
 
 @rt.constraint("index comparison predicate kind", cls="IndexCmpPredicateAttr")
@@ -1373,8 +1275,7 @@ def _rewrites() -> object:
 
 
 DIALECT = ir.Dialect(
-    "index",
-    module=__name__,
+    "index", module=__name__,
     ops=[
         ConstantOp, BoolConstantOp, SizeOfOp, AddOp, SubOp, MulOp, DivSOp, DivUOp, CeilDivSOp, CeilDivUOp, FloorDivSOp,
         RemSOp, RemUOp, MaxSOp, MaxUOp, MinSOp, MinUOp, ShlOp, ShrSOp, ShrUOp, AndOp, OrOp, XOrOp, CastSOp, CastUOp,

@@ -493,9 +493,7 @@ class IndexOp(ir.Operation):
     def __init__(
         self,
         dim: ir.Attribute | int,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -585,9 +583,7 @@ class GenericOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationSty
         iterator_types: ir.Attribute | Iterable[IteratorType | str],
         doc: ir.Attribute | str | None = None,
         library_call: ir.Attribute | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -841,9 +837,7 @@ class MapOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyleOp
         self,
         inputs: Iterable[ir.Operand],
         init: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -1058,9 +1052,7 @@ class ReduceOp(ir.Operation, LinalgStructuredInterface, _prelude.DestinationStyl
         inputs: Iterable[ir.Operand],
         inits: Iterable[ir.Operand],
         dimensions: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -1363,9 +1355,7 @@ class TransposeOp(ir.Operation, ImplicitBodyInterface, LinalgStructuredInterface
         input: ir.Operand,
         init: ir.Operand,
         permutation: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         input = rt.operand(self, "input", input)
@@ -1619,9 +1609,7 @@ class BroadcastOp(ir.Operation, ImplicitBodyInterface, LinalgStructuredInterface
         input: ir.Operand,
         init: ir.Operand,
         dimensions: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         input = rt.operand(self, "input", input)
@@ -1865,9 +1853,7 @@ class _Pointwise(ir.Operation):
         self,
         inputs: Iterable[ir.Operand] = (),
         outputs: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -2160,9 +2146,7 @@ class FillRng2DOp(ir.Operation, ImplicitBodyInterface, IndexedOpInterface, Linal
         self,
         inputs: Iterable[ir.Operand] = (),
         outputs: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -2484,9 +2468,7 @@ class CopyOp(ir.Operation, ImplicitBodyInterface, LinalgStructuredInterface, _pr
         inputs: Iterable[ir.Operand] = (),
         outputs: Iterable[ir.Operand] = (),
         cast: ir.Attribute | TypeFn | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -3149,9 +3131,7 @@ class ElementwiseOp(ir.Operation, ImplicitBodyInterface, IndexedOpInterface, Lin
         outputs: Iterable[ir.Operand],
         kind: ir.Attribute | ElementwiseKind | str,
         indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -3441,9 +3421,7 @@ class _Matmul(ir.Operation):
         outputs: Iterable[ir.Operand] = (),
         indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
         cast: ir.Attribute | TypeFn | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -3911,9 +3889,7 @@ class ContractOp(ir.Operation, ImplicitBodyInterface, LinalgStructuredInterface,
         outputs: Iterable[ir.Operand],
         indexing_maps: ir.Attribute | Iterable[ir.Attribute],
         cast: ir.Attribute | TypeFn | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -4212,9 +4188,7 @@ class _Contraction(ir.Operation):
         self,
         inputs: Iterable[ir.Operand] = (),
         outputs: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -4608,9 +4582,7 @@ class _Quantized(ir.Operation):
         self,
         inputs: Iterable[ir.Operand] = (),
         outputs: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -4927,9 +4899,7 @@ class _Convolution(ir.Operation):
         self,
         inputs: Iterable[ir.Operand] = (),
         outputs: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -5273,9 +5243,7 @@ class _Windowed1D(ir.Operation):
         outputs: Iterable[ir.Operand] = (),
         strides: ir.Attribute | Iterable[int] | None = None,
         dilations: ir.Attribute | Iterable[int] | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -5643,9 +5611,7 @@ class _Windowed2D(ir.Operation):
         outputs: Iterable[ir.Operand] = (),
         strides: ir.Attribute | Iterable[int] | None = None,
         dilations: ir.Attribute | Iterable[int] | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -5710,8 +5676,7 @@ class _Windowed2D(ir.Operation):
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, h, w, c, kh, kw", ("n, h + kh, w + kw, c", "kh, kw", "n, h, w, c")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -5967,8 +5932,7 @@ class Conv2DNhwcHwcfOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, L
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "kh, kw, c, f", "n, h, w, f")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6009,8 +5973,7 @@ class Conv2DNhwcHwcfQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, 
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "kh, kw, c, f", "", "", "n, h, w, f")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6033,8 +5996,7 @@ class Conv2DNhwcFhwcOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, L
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "f, kh, kw, c", "n, h, w, f")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6075,8 +6037,7 @@ class Conv2DNhwcFhwcQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, 
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "f, kh, kw, c", "", "", "n, h, w, f")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6099,8 +6060,7 @@ class Conv2DNchwFchwOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, L
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, f, h, w, c, kh, kw", ("n, c, h + kh, w + kw", "f, c, kh, kw", "n, f, h, w")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6141,8 +6101,7 @@ class Conv2DNchwFchwQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, 
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, f, h, w, c, kh, kw", ("n, c, h + kh, w + kw", "f, c, kh, kw", "", "", "n, f, h, w")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6167,8 +6126,7 @@ class Conv2DNgchwFgchwOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface,
             _indexing.indexing(
                 "n, g, f, h, w, c, kh, kw", ("n, g, c, h + kh, w + kw", "f, g, c, kh, kw", "n, g, f, h, w")
             ),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6193,8 +6151,7 @@ class Conv2DNgchwGfchwOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface,
             _indexing.indexing(
                 "n, g, f, h, w, c, kh, kw", ("n, g, c, h + kh, w + kw", "g, f, c, kh, kw", "n, g, f, h, w")
             ),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6238,8 +6195,7 @@ class Conv2DNgchwGfchwQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface
             _indexing.indexing(
                 "n, g, f, h, w, c, kh, kw", ("n, g, c, h + kh, w + kw", "g, f, c, kh, kw", "", "", "n, g, f, h, w")
             ),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6264,8 +6220,7 @@ class Conv2DNhwgcGfhwcOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface,
             _indexing.indexing(
                 "n, h, w, g, f, kh, kw, c", ("n, h + kh, w + kw, g, c", "g, f, kh, kw, c", "n, h, w, g, f")
             ),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6309,8 +6264,7 @@ class Conv2DNhwgcGfhwcQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface
             _indexing.indexing(
                 "n, h, w, g, f, kh, kw, c", ("n, h + kh, w + kw, g, c", "g, f, kh, kw, c", "", "", "n, h, w, g, f")
             ),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6339,9 +6293,7 @@ class _Windowed3D(ir.Operation):
         outputs: Iterable[ir.Operand] = (),
         strides: ir.Attribute | Iterable[int] | None = None,
         dilations: ir.Attribute | Iterable[int] | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -6408,8 +6360,7 @@ class _Windowed3D(ir.Operation):
             _indexing.indexing(
                 "n, d, h, w, c, kd, kh, kw", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw", "n, d, h, w, c")
             ),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6669,8 +6620,7 @@ class Conv3DNdhwcDhwcfOp(_Windowed3D, ImplicitBodyInterface, IndexedOpInterface,
             _indexing.indexing(
                 "n, d, h, w, f, kd, kh, kw, c", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c, f", "n, d, h, w, f")
             ),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6715,8 +6665,7 @@ class Conv3DNdhwcDhwcfQOp(_Windowed3D, ImplicitBodyInterface, IndexedOpInterface
                 "n, d, h, w, f, kd, kh, kw, c",
                 ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c, f", "", "", "n, d, h, w, f"),
             ),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6741,8 +6690,7 @@ class Conv3DNcdhwFcdhwOp(_Windowed3D, ImplicitBodyInterface, IndexedOpInterface,
             _indexing.indexing(
                 "n, f, d, h, w, c, kd, kh, kw", ("n, c, d + kd, h + kh, w + kw", "f, c, kd, kh, kw", "n, f, d, h, w")
             ),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6809,8 +6757,7 @@ class DepthwiseConv1DNwcWcmOp(_Windowed1D, ImplicitBodyInterface, IndexedOpInter
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, w, c, m, kw", ("n, w + kw, c", "kw, c, m", "n, w, c, m")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6833,8 +6780,7 @@ class DepthwiseConv2DNhwcHwcOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInte
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, h, w, c, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c", "n, h, w, c")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6876,8 +6822,7 @@ class DepthwiseConv2DNhwcHwcQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInt
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, h, w, c, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c", "", "", "n, h, w, c")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6900,8 +6845,7 @@ class DepthwiseConv2DNchwChwOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInte
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, h, w, c, kh, kw", ("n, c, h + kh, w + kw", "c, kh, kw", "n, c, h, w")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6924,8 +6868,7 @@ class DepthwiseConv2DNhwcHwcmOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInt
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, h, w, c, m, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c, m", "n, h, w, c, m")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6969,8 +6912,7 @@ class DepthwiseConv2DNhwcHwcmQOp(_Windowed2D, ImplicitBodyInterface, IndexedOpIn
             _indexing.indexing(
                 "n, h, w, c, m, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c, m", "", "", "n, h, w, c, m")
             ),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -6995,8 +6937,7 @@ class DepthwiseConv3DNdhwcDhwcOp(_Windowed3D, ImplicitBodyInterface, IndexedOpIn
             _indexing.indexing(
                 "n, d, h, w, kd, kh, kw, c", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c", "n, d, h, w, c")
             ),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -7021,8 +6962,7 @@ class DepthwiseConv3DNcdhwCdhwOp(_Windowed3D, ImplicitBodyInterface, IndexedOpIn
             _indexing.indexing(
                 "n, d, h, w, kd, kh, kw, c", ("n, c, d + kd, h + kh, w + kw", "c, kd, kh, kw", "n, c, d, h, w")
             ),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -7047,8 +6987,7 @@ class DepthwiseConv3DNdhwcDhwcmOp(_Windowed3D, ImplicitBodyInterface, IndexedOpI
             _indexing.indexing(
                 "n, d, h, w, m, kd, kh, kw, c", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c, m", "n, d, h, w, c, m")
             ),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -7305,8 +7244,7 @@ class PoolingNchwSumOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, L
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, c, h, w, kh, kw", ("n, c, h + kh, w + kw", "kh, kw", "n, c, h, w")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -7334,8 +7272,7 @@ class PoolingNchwMaxOp(_Windowed2D, ImplicitBodyInterface, IndexedOpInterface, L
         """The map of each operand, unless an attribute gives others."""
         windowed = _windows.windowed(
             _indexing.indexing("n, c, h, w, kh, kw", ("n, c, h + kh, w + kw", "kh, kw", "n, c, h, w")),
-            self.strides,
-            self.dilations,
+            self.strides, self.dilations,
         )
         if windowed is None:
             raise rt.no_value(self, "usual_maps")
@@ -7429,9 +7366,7 @@ class PackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Condit
         static_inner_tiles: ir.Attribute | Iterable[int],
         padding_value: ir.Operand | None = None,
         outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -7707,9 +7642,7 @@ class UnPackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Cond
         inner_dims_pos: ir.Attribute | Iterable[int],
         static_inner_tiles: ir.Attribute | Iterable[int],
         outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -7906,9 +7839,7 @@ class SoftmaxOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Mem
         input: ir.Operand,
         output: ir.Operand,
         dimension: ir.Attribute | int,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         input = rt.operand(self, "input", input)
@@ -7953,7 +7884,7 @@ class SoftmaxOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Mem
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dimension": _i64_attr}
+        return {"dimension": _integer_attr_of_i64}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("results",))
@@ -8050,9 +7981,7 @@ class WinogradFilterTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
         filter: ir.Operand,
         output: ir.Operand,
         fmr: ir.Attribute | WinogradConv2DFmr | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         filter = rt.operand(self, "filter", filter)
@@ -8190,9 +8119,7 @@ class WinogradInputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfac
         input: ir.Operand,
         output: ir.Operand,
         fmr: ir.Attribute | WinogradConv2DFmr | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         input = rt.operand(self, "input", input)
@@ -8340,9 +8267,7 @@ class WinogradOutputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
         value: ir.Operand,
         output: ir.Operand,
         fmr: ir.Attribute | WinogradConv2DFmr | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         value = rt.operand(self, "value", value)
@@ -8469,10 +8394,7 @@ def yield_(
 
 def index(
     dim: ir.Attribute | int,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The number of the current iteration in one loop of the structured op around it."""
     return IndexOp(dim, results=results, loc=loc, ip=ip).result
@@ -8485,10 +8407,7 @@ def generic(
     iterator_types: ir.Attribute | Iterable[IteratorType | str],
     doc: ir.Attribute | str | None = None,
     library_call: ir.Attribute | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Any perfect loop nest, given by the kind of each loop, a map for each operand, and a body."""
     return GenericOp(
@@ -8499,10 +8418,7 @@ def generic(
 def map(
     inputs: Iterable[ir.Operand],
     init: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Computes each element of the output from the elements at the same position in the inputs."""
     return MapOp(inputs, init, results=results, loc=loc, ip=ip).result
@@ -8512,10 +8428,7 @@ def reduce(
     inputs: Iterable[ir.Operand],
     inits: Iterable[ir.Operand],
     dimensions: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Combines the elements of each input along some of its dimensions, starting from an initial value."""
     return ReduceOp(inputs, inits, dimensions, results=results, loc=loc, ip=ip).results_
@@ -8525,10 +8438,7 @@ def transpose(
     input: ir.Operand,
     init: ir.Operand,
     permutation: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Copies the input so that dimension `permutation[i]` of it becomes dimension `i` of the output."""
     return TransposeOp(input, init, permutation, results=results, loc=loc, ip=ip).result
@@ -8538,10 +8448,7 @@ def broadcast(
     input: ir.Operand,
     init: ir.Operand,
     dimensions: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Repeats the input along the `dimensions` of the output that it lacks."""
     return BroadcastOp(input, init, dimensions, results=results, loc=loc, ip=ip).result
@@ -8550,10 +8457,7 @@ def broadcast(
 def fill(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Sets every element of the output to one value."""
     return FillOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8562,10 +8466,7 @@ def fill(
 def fill_rng_2d(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Fills a matrix with numbers between the first two inputs, scrambled from the position and the third, a seed."""
     return FillRng2DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8575,10 +8476,7 @@ def copy(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
     cast: ir.Attribute | TypeFn | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Copies the input to the output, converting each element to the output's type."""
     return CopyOp(inputs, outputs, cast, results=results, loc=loc, ip=ip).result_tensors
@@ -8587,10 +8485,7 @@ def copy(
 def exp(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Raises e to the power of each element."""
     return ExpOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8599,10 +8494,7 @@ def exp(
 def log(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The natural logarithm of each element."""
     return LogOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8611,10 +8503,7 @@ def log(
 def abs(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The magnitude of each element, which is a float."""
     return AbsOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8623,10 +8512,7 @@ def abs(
 def ceil(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Rounds each element up."""
     return CeilOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8635,10 +8521,7 @@ def ceil(
 def floor(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Rounds each element down."""
     return FloorOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8647,10 +8530,7 @@ def floor(
 def negf(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Flips the sign of each element, which is a float."""
     return NegFOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8659,10 +8539,7 @@ def negf(
 def reciprocal(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """One divided by each element."""
     return ReciprocalOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8671,10 +8548,7 @@ def reciprocal(
 def round(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Rounds each element to the nearest whole number, and a half away from zero."""
     return RoundOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8683,10 +8557,7 @@ def round(
 def sqrt(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The square root of each element."""
     return SqrtOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8695,10 +8566,7 @@ def sqrt(
 def rsqrt(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """One divided by the square root of each element."""
     return RsqrtOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8707,10 +8575,7 @@ def rsqrt(
 def square(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Each element, which is a float, times itself."""
     return SquareOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8719,10 +8584,7 @@ def square(
 def tanh(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The hyperbolic tangent of each element."""
     return TanhOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8731,10 +8593,7 @@ def tanh(
 def erf(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The error function of each element."""
     return ErfOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8743,10 +8602,7 @@ def erf(
 def add(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum at each position; for `i1`, whether either is true."""
     return AddOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8755,10 +8611,7 @@ def add(
 def sub(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The difference at each position."""
     return SubOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8767,10 +8620,7 @@ def sub(
 def mul(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The product at each position; for `i1`, whether both are true."""
     return MulOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8779,10 +8629,7 @@ def mul(
 def div(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The quotient at each position. Integers count as signed."""
     return DivOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8791,10 +8638,7 @@ def div(
 def div_unsigned(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The quotient of unsigned integers at each position."""
     return DivUnsignedOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8803,10 +8647,7 @@ def div_unsigned(
 def max(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The larger element at each position. Integers count as signed, and a NaN wins."""
     return MaxOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8815,10 +8656,7 @@ def max(
 def min(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smaller element at each position. Integers count as signed, and a NaN wins."""
     return MinOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8827,10 +8665,7 @@ def min(
 def powf(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Raises each element of the first input to the power of that of the second."""
     return PowFOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8839,10 +8674,7 @@ def powf(
 def select(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The element of the second input where the first is true, and else that of the third."""
     return SelectOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8853,10 +8685,7 @@ def elementwise(
     outputs: Iterable[ir.Operand],
     kind: ir.Attribute | ElementwiseKind | str,
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Applies the function that `kind` names. With `indexing_maps`, an operand can be transposed or broadcast."""
     return ElementwiseOp(inputs, outputs, kind, indexing_maps, results=results, loc=loc, ip=ip).result_tensors
@@ -8867,10 +8696,7 @@ def matmul(
     outputs: Iterable[ir.Operand] = (),
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
     cast: ir.Attribute | TypeFn | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the product of two matrices to a third, in the element type of that."""
     return MatmulOp(inputs, outputs, indexing_maps, cast, results=results, loc=loc, ip=ip).result_tensors
@@ -8881,10 +8707,7 @@ def batch_matmul(
     outputs: Iterable[ir.Operand] = (),
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
     cast: ir.Attribute | TypeFn | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matmul` for each position in the first dimension."""
     return BatchMatmulOp(inputs, outputs, indexing_maps, cast, results=results, loc=loc, ip=ip).result_tensors
@@ -8895,10 +8718,7 @@ def batch_reduce_matmul(
     outputs: Iterable[ir.Operand] = (),
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
     cast: ir.Attribute | TypeFn | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the products of a batch of pairs of matrices to one matrix."""
     return BatchReduceMatmulOp(inputs, outputs, indexing_maps, cast, results=results, loc=loc, ip=ip).result_tensors
@@ -8909,10 +8729,7 @@ def contract(
     outputs: Iterable[ir.Operand],
     indexing_maps: ir.Attribute | Iterable[ir.Attribute],
     cast: ir.Attribute | TypeFn | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.ShapedType], ...]:
     """Adds up the products of two inputs along the loops that both have and the output lacks."""
     return ContractOp(inputs, outputs, indexing_maps, cast, results=results, loc=loc, ip=ip).result_tensors
@@ -8921,10 +8738,7 @@ def contract(
 def dot(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the inner product of two vectors to a number."""
     return DotOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8933,10 +8747,7 @@ def dot(
 def matvec(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the product of a matrix and a column to a vector."""
     return MatvecOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8945,10 +8756,7 @@ def matvec(
 def vecmat(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the product of a row and a matrix to a vector."""
     return VecmatOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8957,10 +8765,7 @@ def vecmat(
 def batch_matvec(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matvec` for each position in the first dimension."""
     return BatchMatvecOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8969,10 +8774,7 @@ def batch_matvec(
 def batch_vecmat(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `vecmat` for each position in the first dimension."""
     return BatchVecmatOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8981,10 +8783,7 @@ def batch_vecmat(
 def mmt4d(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matmul` on matrices of tiles. The second input is transposed, and so is each of its tiles."""
     return Mmt4DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -8993,10 +8792,7 @@ def mmt4d(
 def batch_mmt4d(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """An `mmt4d` for each position in the first dimension."""
     return BatchMmt4DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -9005,10 +8801,7 @@ def batch_mmt4d(
 def quantized_matmul(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matmul` that first takes a zero point from the elements of each input."""
     return QuantizedMatmulOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -9017,10 +8810,7 @@ def quantized_matmul(
 def quantized_batch_matmul(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `quantized_matmul` for each position in the first dimension."""
     return QuantizedBatchMatmulOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -9029,10 +8819,7 @@ def quantized_batch_matmul(
 def conv_1d(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves a vector with a filter, without batch or channels."""
     return Conv1DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -9041,10 +8828,7 @@ def conv_1d(
 def conv_2d(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves a matrix with a filter, without batch or channels."""
     return Conv2DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -9053,10 +8837,7 @@ def conv_2d(
 def conv_3d(
     inputs: Iterable[ir.Operand] = (),
     outputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves a volume with a filter, without batch or channels."""
     return Conv3DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -9067,10 +8848,7 @@ def conv_1d_nwc_wcf(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves signals laid out as NWC with filters laid out as WCF."""
     return Conv1DNwcWcfOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9081,10 +8859,7 @@ def conv_1d_ncw_fcw(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves signals laid out as NCW with filters laid out as FCW."""
     return Conv1DNcwFcwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9095,10 +8870,7 @@ def conv_2d_nhwc_hwcf(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NHWC with filters laid out as HWCF."""
     return Conv2DNhwcHwcfOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9109,10 +8881,7 @@ def conv_2d_nhwc_hwcf_q(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_nhwc_hwcf` with a zero point for each input."""
     return Conv2DNhwcHwcfQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9123,10 +8892,7 @@ def conv_2d_nhwc_fhwc(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NHWC with filters laid out as FHWC."""
     return Conv2DNhwcFhwcOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9137,10 +8903,7 @@ def conv_2d_nhwc_fhwc_q(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_nhwc_fhwc` with a zero point for each input."""
     return Conv2DNhwcFhwcQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9151,10 +8914,7 @@ def conv_2d_nchw_fchw(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NCHW with filters laid out as FCHW."""
     return Conv2DNchwFchwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9165,10 +8925,7 @@ def conv_2d_nchw_fchw_q(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_nchw_fchw` with a zero point for each input."""
     return Conv2DNchwFchwQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9179,10 +8936,7 @@ def conv_2d_ngchw_fgchw(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NGCHW with filters laid out as FGCHW, each group of channels on its own."""
     return Conv2DNgchwFgchwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9193,10 +8947,7 @@ def conv_2d_ngchw_gfchw(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NGCHW with filters laid out as GFCHW, each group of channels on its own."""
     return Conv2DNgchwGfchwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9207,10 +8958,7 @@ def conv_2d_ngchw_gfchw_q(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_ngchw_gfchw` with a zero point for each input."""
     return Conv2DNgchwGfchwQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9221,10 +8969,7 @@ def conv_2d_nhwgc_gfhwc(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NHWGC with filters laid out as GFHWC, each group of channels on its own."""
     return Conv2DNhwgcGfhwcOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9235,10 +8980,7 @@ def conv_2d_nhwgc_gfhwc_q(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_nhwgc_gfhwc` with a zero point for each input."""
     return Conv2DNhwgcGfhwcQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9249,10 +8991,7 @@ def conv_3d_ndhwc_dhwcf(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves volumes laid out as NDHWC with filters laid out as DHWCF."""
     return Conv3DNdhwcDhwcfOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9263,10 +9002,7 @@ def conv_3d_ndhwc_dhwcf_q(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_3d_ndhwc_dhwcf` with a zero point for each input."""
     return Conv3DNdhwcDhwcfQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9277,10 +9013,7 @@ def conv_3d_ncdhw_fcdhw(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves volumes laid out as NCDHW with filters laid out as FCDHW."""
     return Conv3DNcdhwFcdhwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9291,10 +9024,7 @@ def depthwise_conv_1d_nwc_wc(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of signals laid out as NWC with a filter of its own."""
     return DepthwiseConv1DNwcWcOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9305,10 +9035,7 @@ def depthwise_conv_1d_ncw_cw(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of signals laid out as NCW with a filter of its own."""
     return DepthwiseConv1DNcwCwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9319,10 +9046,7 @@ def depthwise_conv_1d_nwc_wcm(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of signals laid out as NWC with several filters of its own."""
     return DepthwiseConv1DNwcWcmOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9333,10 +9057,7 @@ def depthwise_conv_2d_nhwc_hwc(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of images laid out as NHWC with a filter of its own."""
     return DepthwiseConv2DNhwcHwcOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9347,10 +9068,7 @@ def depthwise_conv_2d_nhwc_hwc_q(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `depthwise_conv_2d_nhwc_hwc` with a zero point for each input."""
     return DepthwiseConv2DNhwcHwcQOp(
@@ -9363,10 +9081,7 @@ def depthwise_conv_2d_nchw_chw(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of images laid out as NCHW with a filter of its own."""
     return DepthwiseConv2DNchwChwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9377,10 +9092,7 @@ def depthwise_conv_2d_nhwc_hwcm(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of images laid out as NHWC with several filters of its own."""
     return DepthwiseConv2DNhwcHwcmOp(
@@ -9393,10 +9105,7 @@ def depthwise_conv_2d_nhwc_hwcm_q(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `depthwise_conv_2d_nhwc_hwcm` with a zero point for each input."""
     return DepthwiseConv2DNhwcHwcmQOp(
@@ -9409,10 +9118,7 @@ def depthwise_conv_3d_ndhwc_dhwc(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of volumes laid out as NDHWC with a filter of its own."""
     return DepthwiseConv3DNdhwcDhwcOp(
@@ -9425,10 +9131,7 @@ def depthwise_conv_3d_ncdhw_cdhw(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of volumes laid out as NCDHW with a filter of its own."""
     return DepthwiseConv3DNcdhwCdhwOp(
@@ -9441,10 +9144,7 @@ def depthwise_conv_3d_ndhwc_dhwcm(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of volumes laid out as NDHWC with several filters of its own."""
     return DepthwiseConv3DNdhwcDhwcmOp(
@@ -9457,10 +9157,7 @@ def pooling_nwc_sum(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of signals laid out as NWC."""
     return PoolingNwcSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9471,10 +9168,7 @@ def pooling_nwc_max(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of signals laid out as NWC."""
     return PoolingNwcMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9485,10 +9179,7 @@ def pooling_nwc_max_unsigned(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest unsigned integer in each window of signals laid out as NWC."""
     return PoolingNwcMaxUnsignedOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9499,10 +9190,7 @@ def pooling_nwc_min(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest element in each window of signals laid out as NWC."""
     return PoolingNwcMinOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9513,10 +9201,7 @@ def pooling_nwc_min_unsigned(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest unsigned integer in each window of signals laid out as NWC."""
     return PoolingNwcMinUnsignedOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9527,10 +9212,7 @@ def pooling_ncw_sum(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of signals laid out as NCW."""
     return PoolingNcwSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9541,10 +9223,7 @@ def pooling_ncw_max(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of signals laid out as NCW."""
     return PoolingNcwMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9555,10 +9234,7 @@ def pooling_nhwc_sum(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of images laid out as NHWC."""
     return PoolingNhwcSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9569,10 +9245,7 @@ def pooling_nhwc_max(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of images laid out as NHWC."""
     return PoolingNhwcMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9583,10 +9256,7 @@ def pooling_nhwc_max_unsigned(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest unsigned integer in each window of images laid out as NHWC."""
     return PoolingNhwcMaxUnsignedOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9597,10 +9267,7 @@ def pooling_nhwc_min(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest element in each window of images laid out as NHWC."""
     return PoolingNhwcMinOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9611,10 +9278,7 @@ def pooling_nhwc_min_unsigned(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest unsigned integer in each window of images laid out as NHWC."""
     return PoolingNhwcMinUnsignedOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9625,10 +9289,7 @@ def pooling_nchw_sum(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of images laid out as NCHW."""
     return PoolingNchwSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9639,10 +9300,7 @@ def pooling_nchw_max(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of images laid out as NCHW."""
     return PoolingNchwMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9653,10 +9311,7 @@ def pooling_ndhwc_sum(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of volumes laid out as NDHWC."""
     return PoolingNdhwcSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9667,10 +9322,7 @@ def pooling_ndhwc_max(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of volumes laid out as NDHWC."""
     return PoolingNdhwcMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9681,10 +9333,7 @@ def pooling_ndhwc_min(
     outputs: Iterable[ir.Operand] = (),
     strides: ir.Attribute | Iterable[int] | None = None,
     dilations: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest element in each window of volumes laid out as NDHWC."""
     return PoolingNdhwcMinOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -9698,23 +9347,12 @@ def pack(
     static_inner_tiles: ir.Attribute | Iterable[int],
     padding_value: ir.Operand | None = None,
     outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Cuts some dimensions into tiles, whose dimensions come last. `padding_value` fills those at the edge."""
     return PackOp(
-        source,
-        dest,
-        inner_tiles,
-        inner_dims_pos,
-        static_inner_tiles,
-        padding_value,
-        outer_dims_perm,
-        results=results,
-        loc=loc,
-        ip=ip,
+        source, dest, inner_tiles, inner_dims_pos, static_inner_tiles, padding_value, outer_dims_perm, results=results,
+        loc=loc, ip=ip,
     ).result
 
 
@@ -9725,10 +9363,7 @@ def unpack(
     inner_dims_pos: ir.Attribute | Iterable[int],
     static_inner_tiles: ir.Attribute | Iterable[int],
     outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Undoes a `pack`, and drops its padding."""
     return UnPackOp(
@@ -9740,10 +9375,7 @@ def softmax(
     input: ir.Operand,
     output: ir.Operand,
     dimension: ir.Attribute | int,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Raises e to each element, and divides by the sum of those powers along one dimension."""
     return SoftmaxOp(input, output, dimension, results=results, loc=loc, ip=ip).result
@@ -9754,9 +9386,7 @@ def winograd_filter_transform(
     filter: ir.Operand,
     output: ir.Operand,
     fmr: ir.Attribute | WinogradConv2DFmr | str,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Turns filters laid out as FHWC into a tile for each pair of channels."""
     return WinogradFilterTransformOp(result, filter, output, fmr, loc=loc, ip=ip).result
@@ -9767,9 +9397,7 @@ def winograd_input_transform(
     input: ir.Operand,
     output: ir.Operand,
     fmr: ir.Attribute | WinogradConv2DFmr | str,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Cuts images laid out as NHWC into overlapping tiles, and transforms each."""
     return WinogradInputTransformOp(result, input, output, fmr, loc=loc, ip=ip).result
@@ -9780,9 +9408,7 @@ def winograd_output_transform(
     value: ir.Operand,
     output: ir.Operand,
     fmr: ir.Attribute | WinogradConv2DFmr | str,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Transforms the tiles of products back, and joins them into images laid out as NHWF."""
     return WinogradOutputTransformOp(result, value, output, fmr, loc=loc, ip=ip).result
@@ -9802,14 +9428,9 @@ def _int_min_value_0(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
 
 
-@rt.constraint("64-bit signless integer attribute and whose minimum value is 0", cls="IntegerAttr")
-def _i64_attr_all_of_int_min_value_0(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_min_value_0.accepts(attribute)
-
-
 @rt.constraint("64-bit signless integer attribute whose minimum value is 0", cls="IntegerAttr")
 def _confined_attr_i64_attr_int_min_value_0(attribute: ir.Attribute) -> bool:
-    return _i64_attr_all_of_int_min_value_0.accepts(attribute)
+    return _integer_attr_of_i64.accepts(attribute) and _int_min_value_0.accepts(attribute)
 
 
 @rt.constraint("index")
@@ -9822,13 +9443,8 @@ def _make_iterator_type_array_attr(value: tuple[IteratorType, ...]) -> ir.ArrayA
 
 
 @rt.constraint("shaped of any type values")
-def _shaped_of_any_type_shaped_type_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
-
-
-@rt.constraint("shaped of any type values")
 def _any_shaped(type: ir.Type) -> bool:
-    return _shaped_of_any_type_shaped_type_shaped.accepts(type)
+    return isinstance(type, ir.ShapedType)
 
 
 @rt.constraint("any type")
@@ -9860,27 +9476,17 @@ def _not_base_mem_ref_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("AffineMap array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_affine_map_attr_affine_map_array_attri(attribute: ir.Attribute) -> bool:
+def _indexing_maps_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.AffineMapAttr) for item in attribute.elements)
     )
 
 
-@rt.constraint("AffineMap array attribute", cls="ArrayAttr")
-def _indexing_maps_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_affine_map_attr_affine_map_array_attri.accepts(attribute)
-
-
 @rt.constraint("Iterator type should be an enum.", cls="ArrayAttr")
-def _typed_array_attr_base_iterator_type_attr_iterator_type_shoul(attribute: ir.Attribute) -> bool:
+def _iterator_type_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, IteratorTypeAttr) for item in attribute.elements)
     )
-
-
-@rt.constraint("Iterator type should be an enum.", cls="ArrayAttr")
-def _iterator_type_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_iterator_type_attr_iterator_type_shoul.accepts(attribute)
 
 
 @rt.constraint("string attribute", cls="StringAttr")
@@ -9889,13 +9495,8 @@ def _str_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("ranked tensor of any type values")
-def _shaped_of_any_type_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-@rt.constraint("ranked tensor of any type values")
 def _any_ranked_tensor(type: ir.Type) -> bool:
-    return _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
+    return isinstance(type, ir.RankedTensorType)
 
 
 def _are_tensors_or_memrefs(inputs: tuple[ir.Type, ...], outputs: tuple[ir.Type, ...]) -> bool:
@@ -9917,16 +9518,8 @@ def _shaped_of_any_type_mem_ref_type_memref(type: ir.Type) -> bool:
 
 
 @rt.constraint("memref of any type values or ranked tensor of any type values")
-def _any_mem_ref_or_any_ranked_tensor(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_mem_ref_type_memref.accepts(type)
-        or _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
-    )
-
-
-@rt.constraint("memref of any type values or ranked tensor of any type values")
 def _tensor_or_memref(type: ir.Type) -> bool:
-    return _any_mem_ref_or_any_ranked_tensor.accepts(type)
+    return _shaped_of_any_type_mem_ref_type_memref.accepts(type) or _any_ranked_tensor.accepts(type)
 
 
 def _parallel_loops(count: int) -> tuple[IteratorType, ...] | None:
@@ -9941,13 +9534,8 @@ def _parallel_loops(count: int) -> tuple[IteratorType, ...] | None:
 
 
 @rt.constraint("tensor of any type values")
-def _shaped_of_any_type_tensor_type_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType)
-
-
-@rt.constraint("tensor of any type values")
 def _any_tensor(type: ir.Type) -> bool:
-    return _shaped_of_any_type_tensor_type_tensor.accepts(type)
+    return isinstance(type, ir.TensorType)
 
 
 @rt.constraint("region with 1 blocks", remember=False)
@@ -9999,17 +9587,12 @@ def _dense_array_strictly_sorted_dense_i64_array_attr(attribute: ir.Attribute) -
     )
 
 
-@rt.constraint("i64 dense array attribute and should be in increasing order", cls="DenseArrayAttr")
-def _dense_i64_array_attr_all_of_dense_array_strictly_sorted_dens(attribute: ir.Attribute) -> bool:
+@rt.constraint("i64 dense array attribute should be in increasing order", cls="DenseArrayAttr")
+def _confined_attr_dense_i64_array_attr_dense_array_strictly_sort(attribute: ir.Attribute) -> bool:
     return (
         _dense_array_of_i64_i64_int.accepts(attribute)
         and _dense_array_strictly_sorted_dense_i64_array_attr.accepts(attribute)
     )
-
-
-@rt.constraint("i64 dense array attribute should be in increasing order", cls="DenseArrayAttr")
-def _confined_attr_dense_i64_array_attr_dense_array_strictly_sort(attribute: ir.Attribute) -> bool:
-    return _dense_i64_array_attr_all_of_dense_array_strictly_sorted_dens.accepts(attribute)
 
 
 def _sizes_without(type: ir.Type, dimensions: tuple[int, ...]) -> tuple[int, ...] | None:
@@ -10038,7 +9621,7 @@ def _inverse_permutation(permutation: tuple[int, ...]) -> tuple[int, ...] | None
 
 @rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i64_i64_int.accepts(attribute)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
 
 
 def _pointwise_maps(types: tuple[ir.Type, ...], loops: int) -> tuple[ir.AffineMapAttr, ...] | None:
@@ -10203,16 +9786,9 @@ def _arity(kind: ElementwiseKind) -> int:
             2
             if kind
             in (
-                ElementwiseKind.add,
-                ElementwiseKind.sub,
-                ElementwiseKind.mul,
-                ElementwiseKind.div,
-                ElementwiseKind.div_unsigned,
-                ElementwiseKind.max_signed,
-                ElementwiseKind.min_signed,
-                ElementwiseKind.max_unsigned,
-                ElementwiseKind.min_unsigned,
-                ElementwiseKind.powf,
+                ElementwiseKind.add, ElementwiseKind.sub, ElementwiseKind.mul, ElementwiseKind.div,
+                ElementwiseKind.div_unsigned, ElementwiseKind.max_signed, ElementwiseKind.min_signed,
+                ElementwiseKind.max_unsigned, ElementwiseKind.min_unsigned, ElementwiseKind.powf,
             )
             else 1
         )
@@ -10352,7 +9928,7 @@ def _elements_attr_of_i_64(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("64-bit signless int elements attribute of shape [1]", cls="DenseElementsAttr")
-def _ranked_signless_int_elements_attr_64_1(attribute: ir.Attribute) -> bool:
+def _steps_1(attribute: ir.Attribute) -> bool:
     return (
         _elements_attr_of_i_64.accepts(attribute)
         and isinstance(attribute, ir.DenseElementsAttr)
@@ -10361,13 +9937,8 @@ def _ranked_signless_int_elements_attr_64_1(attribute: ir.Attribute) -> bool:
     )
 
 
-@rt.constraint("64-bit signless int elements attribute of shape [1]", cls="DenseElementsAttr")
-def _steps_1(attribute: ir.Attribute) -> bool:
-    return _ranked_signless_int_elements_attr_64_1.accepts(attribute)
-
-
 @rt.constraint("64-bit signless int elements attribute of shape [2]", cls="DenseElementsAttr")
-def _ranked_signless_int_elements_attr_64_2(attribute: ir.Attribute) -> bool:
+def _steps_2(attribute: ir.Attribute) -> bool:
     return (
         _elements_attr_of_i_64.accepts(attribute)
         and isinstance(attribute, ir.DenseElementsAttr)
@@ -10376,24 +9947,14 @@ def _ranked_signless_int_elements_attr_64_2(attribute: ir.Attribute) -> bool:
     )
 
 
-@rt.constraint("64-bit signless int elements attribute of shape [2]", cls="DenseElementsAttr")
-def _steps_2(attribute: ir.Attribute) -> bool:
-    return _ranked_signless_int_elements_attr_64_2.accepts(attribute)
-
-
 @rt.constraint("64-bit signless int elements attribute of shape [3]", cls="DenseElementsAttr")
-def _ranked_signless_int_elements_attr_64_3(attribute: ir.Attribute) -> bool:
+def _steps_3(attribute: ir.Attribute) -> bool:
     return (
         _elements_attr_of_i_64.accepts(attribute)
         and isinstance(attribute, ir.DenseElementsAttr)
         and isinstance(attribute.type, ir.ShapedType)
         and rt.shape(attribute.type) == (3,)
     )
-
-
-@rt.constraint("64-bit signless int elements attribute of shape [3]", cls="DenseElementsAttr")
-def _steps_3(attribute: ir.Attribute) -> bool:
-    return _ranked_signless_int_elements_attr_64_3.accepts(attribute)
 
 
 def _dynamic_count(sizes: tuple[int, ...]) -> int:
@@ -10465,11 +10026,6 @@ def _may_divide(divisor: int, size: int) -> bool:
     return ir.DYNAMIC in (divisor, size) or (divisor != 0 and size % divisor == 0)
 
 
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
-
-
 def _make_winograd_conv2_d_fmr(value: WinogradConv2DFmr) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
 
@@ -10487,11 +10043,7 @@ def _winograd_conv2_d_fmr(attribute: ir.Attribute) -> bool:
 
 @rt.constraint("4D tensor of any type values")
 def _tensor_rank_of_any_type_4(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and len(type.shape) in (4,)
-    )
+    return _any_ranked_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (4,)
 
 
 def _toward_zero(dividend: int, divisor: int) -> int | None:
@@ -10505,11 +10057,7 @@ def _toward_zero(dividend: int, divisor: int) -> int | None:
 
 @rt.constraint("6D tensor of any type values")
 def _tensor_rank_of_any_type_6(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and len(type.shape) in (6,)
-    )
+    return _any_ranked_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (6,)
 
 
 def _verify_memoized_indexing_maps_attribute(op: ir.Operation, name: str, attribute: ir.Attribute, symbols: ir.SymbolTables) -> None:
@@ -10523,8 +10071,7 @@ def _verify_other_attribute(op: ir.Operation, name: str, attribute: ir.Attribute
 
 
 DIALECT = ir.Dialect(
-    "linalg",
-    module=__name__,
+    "linalg", module=__name__,
     ops=[
         YieldOp, IndexOp, GenericOp, MapOp, ReduceOp, TransposeOp, BroadcastOp, FillOp, FillRng2DOp, CopyOp, ExpOp,
         LogOp, AbsOp, CeilOp, FloorOp, NegFOp, ReciprocalOp, RoundOp, SqrtOp, RsqrtOp, SquareOp, TanhOp, ErfOp, AddOp,

@@ -45,9 +45,7 @@ class _FloatUnary(ir.Operation):
         self,
         operand: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         operand = rt.operand(self, "operand", operand)
@@ -150,9 +148,7 @@ class _FloatBinary(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -335,9 +331,7 @@ class ClampFOp(ir.Operation):
         min: ir.Operand,
         max: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -463,9 +457,7 @@ class FmaOp(ir.Operation):
         b: ir.Operand,
         c: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         a = rt.operand(self, "a", a)
@@ -635,9 +627,7 @@ class FPowIOp(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -888,9 +878,7 @@ class SincosOp(ir.Operation):
         self,
         operand: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         operand = rt.operand(self, "operand", operand)
@@ -1113,9 +1101,7 @@ class _Classification(ir.Operation):
         self,
         operand: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         operand = rt.operand(self, "operand", operand)
@@ -1252,9 +1238,7 @@ class _IntegerUnary(ir.Operation):
     def __init__(
         self,
         operand: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         operand = rt.operand(self, "operand", operand)
@@ -1374,9 +1358,7 @@ class IPowIOp(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -1446,10 +1428,7 @@ class IPowIOp(ir.Operation):
 def absf(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float without its sign."""
     return AbsFOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1459,10 +1438,7 @@ def copysign(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The magnitude of the first float with the sign of the second."""
     return CopySignOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1471,10 +1447,7 @@ def copysign(
 def ceil(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds up to a whole number."""
     return CeilOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1483,10 +1456,7 @@ def ceil(
 def floor(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds down to a whole number."""
     return FloorOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1495,10 +1465,7 @@ def floor(
 def round(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds to the nearest whole number, and halves away from zero."""
     return RoundOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1507,10 +1474,7 @@ def round(
 def roundeven(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds to the nearest whole number, and halves to the even one."""
     return RoundEvenOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1519,10 +1483,7 @@ def roundeven(
 def trunc(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds towards zero to a whole number."""
     return TruncOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1533,10 +1494,7 @@ def clampf(
     min: ir.Operand,
     max: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The number between two bounds that is nearest to a value."""
     return ClampFOp(value, min, max, fastmath, results=results, loc=loc, ip=ip).result
@@ -1547,10 +1505,7 @@ def fma(
     b: ir.Operand,
     c: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`a * b + c`, rounded once."""
     return FmaOp(a, b, c, fastmath, results=results, loc=loc, ip=ip).result
@@ -1559,10 +1514,7 @@ def fma(
 def sqrt(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The square root."""
     return SqrtOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1571,10 +1523,7 @@ def sqrt(
 def rsqrt(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One over the square root."""
     return RsqrtOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1583,10 +1532,7 @@ def rsqrt(
 def cbrt(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The cube root."""
     return CbrtOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1596,10 +1542,7 @@ def powf(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float to the power of a float."""
     return PowFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1609,10 +1552,7 @@ def fpowi(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float to the power of a signed integer."""
     return FPowIOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1621,10 +1561,7 @@ def fpowi(
 def exp(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The number e to a power."""
     return ExpOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1633,10 +1570,7 @@ def exp(
 def exp2(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Two to a power."""
     return Exp2Op(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1645,10 +1579,7 @@ def exp2(
 def expm1(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`exp(x) - 1`, accurate near zero."""
     return ExpM1Op(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1657,10 +1588,7 @@ def expm1(
 def log(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The natural logarithm."""
     return LogOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1669,10 +1597,7 @@ def log(
 def log2(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The logarithm to base two."""
     return Log2Op(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1681,10 +1606,7 @@ def log2(
 def log10(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The logarithm to base ten."""
     return Log10Op(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1693,10 +1615,7 @@ def log10(
 def log1p(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`log(1 + x)`, accurate near zero."""
     return Log1pOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1705,10 +1624,7 @@ def log1p(
 def erf(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The Gauss error function."""
     return ErfOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1717,10 +1633,7 @@ def erf(
 def erfc(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`1 - erf(x)`, accurate for large numbers."""
     return ErfcOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1729,10 +1642,7 @@ def erfc(
 def sin(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sine."""
     return SinOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1741,10 +1651,7 @@ def sin(
 def cos(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The cosine."""
     return CosOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1753,10 +1660,7 @@ def cos(
 def tan(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The tangent."""
     return TanOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1765,10 +1669,7 @@ def tan(
 def sincos(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The sine and the cosine at once."""
     return SincosOp(operand, fastmath, results=results, loc=loc, ip=ip).results
@@ -1777,10 +1678,7 @@ def sincos(
 def asin(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this sine."""
     return AsinOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1789,10 +1687,7 @@ def asin(
 def acos(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this cosine."""
     return AcosOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1801,10 +1696,7 @@ def acos(
 def atan(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this tangent."""
     return AtanOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1814,10 +1706,7 @@ def atan2(
     lhs: ir.Operand,
     rhs: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle of the point `(rhs, lhs)`."""
     return Atan2Op(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1826,10 +1715,7 @@ def atan2(
 def sinh(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic sine."""
     return SinhOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1838,10 +1724,7 @@ def sinh(
 def cosh(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic cosine."""
     return CoshOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1850,10 +1733,7 @@ def cosh(
 def tanh(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic tangent."""
     return TanhOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1862,10 +1742,7 @@ def tanh(
 def asinh(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The inverse of `sinh`."""
     return AsinhOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1874,10 +1751,7 @@ def asinh(
 def acosh(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The inverse of `cosh`."""
     return AcoshOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1886,10 +1760,7 @@ def acosh(
 def atanh(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The inverse of `tanh`."""
     return AtanhOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1898,10 +1769,7 @@ def atanh(
 def isfinite(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is neither infinite nor NaN."""
     return IsFiniteOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1910,10 +1778,7 @@ def isfinite(
 def isinf(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is infinite."""
     return IsInfOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1922,10 +1787,7 @@ def isinf(
 def isnan(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is NaN."""
     return IsNaNOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1934,10 +1796,7 @@ def isnan(
 def isnormal(
     operand: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is finite, and neither zero nor subnormal."""
     return IsNormalOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1945,10 +1804,7 @@ def isnormal(
 
 def absi(
     operand: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The magnitude of a signed integer."""
     return AbsIOp(operand, results=results, loc=loc, ip=ip).result
@@ -1956,10 +1812,7 @@ def absi(
 
 def ctlz(
     operand: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many zeros stand above the highest set bit."""
     return CountLeadingZerosOp(operand, results=results, loc=loc, ip=ip).result
@@ -1967,10 +1820,7 @@ def ctlz(
 
 def cttz(
     operand: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many zeros stand below the lowest set bit."""
     return CountTrailingZerosOp(operand, results=results, loc=loc, ip=ip).result
@@ -1978,10 +1828,7 @@ def cttz(
 
 def ctpop(
     operand: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many bits are set."""
     return CtPopOp(operand, results=results, loc=loc, ip=ip).result
@@ -1990,10 +1837,7 @@ def ctpop(
 def ipowi(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A signed integer to the power of another."""
     return IPowIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2010,16 +1854,11 @@ def _any_float_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("floating-point-like")
-def _type_or_value_semantics_container_any_float_floating_point_l(type: ir.Type) -> bool:
+def _float_like(type: ir.Type) -> bool:
     return (
         _any_float_or_vector_type_or_tensor_type.accepts(type)
         and (isinstance(rt.element_type(type), ir.FloatType) or isinstance(type, ir.FloatType))
     )
-
-
-@rt.constraint("floating-point-like")
-def _float_like(type: ir.Type) -> bool:
-    return _type_or_value_semantics_container_any_float_floating_point_l.accepts(type)
 
 
 @rt.constraint("signless integer")
@@ -2038,7 +1877,7 @@ def _any_signless_integer_or_index_or_vector_type_or_tensor_type(type: ir.Type) 
 
 
 @rt.constraint("signless-integer-like")
-def _type_or_value_semantics_container_any_signless_integer_or_in(type: ir.Type) -> bool:
+def _signless_integer_or_index_like(type: ir.Type) -> bool:
     return (
         _any_signless_integer_or_index_or_vector_type_or_tensor_type.accepts(type)
         and (
@@ -2046,11 +1885,6 @@ def _type_or_value_semantics_container_any_signless_integer_or_in(type: ir.Type)
             or _any_signless_integer_or_index.accepts(type)
         )
     )
-
-
-@rt.constraint("signless-integer-like")
-def _signless_integer_or_index_like(type: ir.Type) -> bool:
-    return _type_or_value_semantics_container_any_signless_integer_or_in.accepts(type)
 
 
 @rt.constraint("1-bit signless integer")
@@ -2064,20 +1898,14 @@ def _i1_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("bool-like")
-def _type_or_value_semantics_container_i1_bool_like(type: ir.Type) -> bool:
+def _bool_like(type: ir.Type) -> bool:
     return (
         _i1_or_vector_type_or_tensor_type.accepts(type) and (_i_1.accepts(rt.element_type(type)) or _i_1.accepts(type))
     )
 
 
-@rt.constraint("bool-like")
-def _bool_like(type: ir.Type) -> bool:
-    return _type_or_value_semantics_container_i1_bool_like.accepts(type)
-
-
 DIALECT = ir.Dialect(
-    "math",
-    module=__name__,
+    "math", module=__name__,
     ops=[
         AbsFOp, CopySignOp, CeilOp, FloorOp, RoundOp, RoundEvenOp, TruncOp, ClampFOp, FmaOp, SqrtOp, RsqrtOp, CbrtOp,
         PowFOp, FPowIOp, ExpOp, Exp2Op, ExpM1Op, LogOp, Log2Op, Log10Op, Log1pOp, ErfOp, ErfcOp, SinOp, CosOp, TanOp,

@@ -52,9 +52,7 @@ class RankOp(ir.Operation):
     def __init__(
         self,
         memref: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
@@ -108,9 +106,7 @@ class DimOp(ir.Operation, _prelude.ConditionallySpeculatable):
         self,
         source: ir.Operand,
         index: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -188,9 +184,7 @@ class ExtractAlignedPointerAsIndexOp(ir.Operation):
     def __init__(
         self,
         source: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -253,9 +247,7 @@ class ExtractStridedMetadataOp(ir.Operation, _prelude.ViewLikeOpInterface):
     def __init__(
         self,
         source: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -307,20 +299,16 @@ class ExtractStridedMetadataOp(ir.Operation, _prelude.ViewLikeOpInterface):
         if not _index.accepts(self.results[1]._type):
             raise rt.wrong_type(self, "result", 1, _index)
         rt.check_group(
-            self,
-            "result",
+            self, "result",
             len(rt.equal_group(self.results, "11**", 0)) + len(rt.equal_group(self.results, "11**", 1)),
-            self.sizes,
-            _index,
+            self.sizes, _index,
         )
         rt.check_group(
-            self,
-            "result",
+            self, "result",
             len(rt.equal_group(self.results, "11**", 0))
             + len(rt.equal_group(self.results, "11**", 1))
             + len(rt.equal_group(self.results, "11**", 2)),
-            self.strides,
-            _index,
+            self.strides, _index,
         )
         base_buffer_type = self.base_buffer.type
         source_type = self.source.type
@@ -392,9 +380,7 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
         self,
         memref: ir.Operand,
         alignment: ir.Attribute | int,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
@@ -428,10 +414,10 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "alignment")
         rt.check_attributes(self)
-        if not _any_mem_ref.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
-        if not _any_mem_ref.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_mem_ref)
+        if not _shaped_of_any_type_mem_ref_type_memref.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _shaped_of_any_type_mem_ref_type_memref)
+        if not _shaped_of_any_type_mem_ref_type_memref.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_mem_ref_type_memref)
         memref_type = self.memref.type
         result_type = self.result.type
         types = (memref_type, result_type)
@@ -487,9 +473,7 @@ class DistinctObjectsOp(ir.Operation):
     def __init__(
         self,
         operands_: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -511,8 +495,8 @@ class DistinctObjectsOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results"))
-        rt.check_group(self, "operand", 0, self.operands_, _any_mem_ref)
-        rt.check_group(self, "result", 0, self.results_, _any_mem_ref)
+        rt.check_group(self, "operand", 0, self.operands_, _shaped_of_any_type_mem_ref_type_memref)
+        rt.check_group(self, "result", 0, self.results_, _shaped_of_any_type_mem_ref_type_memref)
         operands = self.operands_
         if rt.types(self.results_) != rt.types(operands):
             raise self.error("operand types and result types must match")
@@ -551,9 +535,7 @@ class _Allocation(ir.Operation):
         dynamicSizes: Iterable[ir.Operand] = (),
         symbolOperands: Iterable[ir.Operand] = (),
         alignment: ir.Attribute | int | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.argument(self, "memref", memref, ir.Type)
         dynamicSizes = rt.operands(self, "dynamicSizes", dynamicSizes)
@@ -642,8 +624,8 @@ class AllocOp(_Allocation, _prelude.MemoryEffectOpInterface):
         rt.check_attributes(self)
         rt.check_group(self, "operand", 0, self.dynamicSizes, _index)
         rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.symbolOperands, _index)
-        if not _any_mem_ref.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_mem_ref)
+        if not _shaped_of_any_type_mem_ref_type_memref.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_mem_ref_type_memref)
         dynamicSize_count = len(self.dynamicSizes)
         memref_type = self.memref.type
         memref_dynamic_count = _dynamic_count(memref_type.shape)
@@ -682,8 +664,8 @@ class AllocaOp(_Allocation, _prelude.MemoryEffectOpInterface):
         rt.check_attributes(self)
         rt.check_group(self, "operand", 0, self.dynamicSizes, _index)
         rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.symbolOperands, _index)
-        if not _any_mem_ref.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_mem_ref)
+        if not _shaped_of_any_type_mem_ref_type_memref.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_mem_ref_type_memref)
         dynamicSize_count = len(self.dynamicSizes)
         memref_type = self.memref.type
         memref_dynamic_count = _dynamic_count(memref_type.shape)
@@ -729,9 +711,7 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         source: ir.Operand,
         dynamicResultSize: ir.Operand | None = None,
         alignment: ir.Attribute | int | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -814,8 +794,7 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             cls,
             (source, *rt.listed(dynamicResultSize)),
             (source_type, *rt.listed(dynamicResultSize_type)),
-            result_types,
-            attributes,
+            result_types, attributes,
         )
 
     def _print(self, p: ir.OpPrinter) -> str | None:
@@ -971,9 +950,7 @@ class AllocaScopeReturnOp(ir.Operation):
     def __init__(
         self,
         results_: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.operands(self, "results", results_)
         rt.build(self, results_, loc=loc, ip=ip)
@@ -1031,9 +1008,7 @@ class GlobalOp(ir.Operation):
         initial_value: ir.Attribute | None = None,
         constant: bool = False,
         alignment: ir.Attribute | int | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -1205,9 +1180,7 @@ class GetGlobalOp(ir.Operation):
         self,
         result: ir.Type,
         name_: ir.Attribute | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -1230,8 +1203,8 @@ class GetGlobalOp(ir.Operation):
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "name")
         rt.check_attributes(self)
-        if not _any_static_shape_mem_ref.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_static_shape_mem_ref)
+        if not _static_shape_mem_ref_of_any_type.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _static_shape_mem_ref_of_any_type)
 
     def _verify_symbols(self, symbols: ir.SymbolTables) -> None:
         name = self.name_
@@ -1286,9 +1259,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         indices: Iterable[ir.Operand] = (),
         nontemporal: ir.Attribute | bool | None = None,
         alignment: ir.Attribute | int | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
@@ -1304,7 +1275,9 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             )
         if results is None:
             memref_type = memref.type
-            memref_type = rt.checked_type(self, "memref", memref_type, _any_mem_ref, ir.MemRefType)
+            memref_type = rt.checked_type(
+                self, "memref", memref_type, _shaped_of_any_type_mem_ref_type_memref, ir.MemRefType
+            )
             result_type: ir.Type = memref_type.element_type
             results = (result_type,)
         else:
@@ -1345,8 +1318,8 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.check_attributes(self)
-        if not _any_mem_ref.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
+        if not _shaped_of_any_type_mem_ref_type_memref.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _shaped_of_any_type_mem_ref_type_memref)
         rt.check_group(self, "operand", 1, self.indices, _index)
         memref_type = self.memref.type
         if self.result.type is not memref_type.element_type:
@@ -1367,7 +1340,9 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         p.expect(":")
         memref_type: ir.Type = rt.type_of_class(p, ir.MemRefType, "memref of any type values")
         indices_types: Sequence[ir.Type] = rt.for_each(indices, ir.IndexType.get())
-        memref_type = rt.checked_type(cls, "memref", memref_type, _any_mem_ref, ir.MemRefType)
+        memref_type = rt.checked_type(
+            cls, "memref", memref_type, _shaped_of_any_type_mem_ref_type_memref, ir.MemRefType
+        )
         result_type: ir.Type = memref_type.element_type
         return p.create(cls, (memref, *indices), (memref_type, *indices_types), (result_type,), attributes)
 
@@ -1401,9 +1376,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         indices: Iterable[ir.Operand] = (),
         nontemporal: ir.Attribute | bool | None = None,
         alignment: ir.Attribute | int | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
         memref = rt.operand(self, "memref", memref)
@@ -1453,8 +1426,8 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("operands",))
         rt.check_attributes(self)
-        if not _any_mem_ref.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _any_mem_ref)
+        if not _shaped_of_any_type_mem_ref_type_memref.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _shaped_of_any_type_mem_ref_type_memref)
         rt.check_group(self, "operand", 2, self.indices, _index)
         memref_type = self.memref.type
         if self.value.type is not memref_type.element_type:
@@ -1477,7 +1450,9 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         p.expect(":")
         memref_type: ir.Type = rt.type_of_class(p, ir.MemRefType, "memref of any type values")
         indices_types: Sequence[ir.Type] = rt.for_each(indices, ir.IndexType.get())
-        memref_type = rt.checked_type(cls, "memref", memref_type, _any_mem_ref, ir.MemRefType)
+        memref_type = rt.checked_type(
+            cls, "memref", memref_type, _shaped_of_any_type_mem_ref_type_memref, ir.MemRefType
+        )
         value_type: ir.Type = memref_type.element_type
         return p.create(cls, (value, memref, *indices), (value_type, memref_type, *indices_types), (), attributes)
 
@@ -1509,9 +1484,7 @@ class CopyOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         self,
         source: ir.Operand,
         target: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
         target = rt.operand(self, "target", target)
@@ -1586,9 +1559,7 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         isWrite: ir.Attribute | bool,
         localityHint: ir.Attribute | int,
         isDataCache: ir.Attribute | bool,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
         indices = rt.operands(self, "indices", indices)
@@ -1635,8 +1606,8 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         rt.check_counts(self, operands=1, or_more=("operands",))
         rt.require_attributes(self, "isDataCache", "isWrite", "localityHint")
         rt.check_attributes(self)
-        if not _any_mem_ref.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
+        if not _shaped_of_any_type_mem_ref_type_memref.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _shaped_of_any_type_mem_ref_type_memref)
         rt.check_group(self, "operand", 1, self.indices, _index)
         index_count = len(self.indices)
         memref_rank = len(self.memref.type.shape)
@@ -1695,9 +1666,7 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         value: ir.Operand,
         memref: ir.Operand,
         indices: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -1765,9 +1734,7 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         if (
             kind
             in (
-                _arith.AtomicRMWKind.addf,
-                _arith.AtomicRMWKind.maximumf,
-                _arith.AtomicRMWKind.minimumf,
+                _arith.AtomicRMWKind.addf, _arith.AtomicRMWKind.maximumf, _arith.AtomicRMWKind.minimumf,
                 _arith.AtomicRMWKind.mulf,
             )
             and not isinstance(value_type, ir.FloatType)
@@ -1776,15 +1743,9 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         if (
             kind
             in (
-                _arith.AtomicRMWKind.addi,
-                _arith.AtomicRMWKind.maxs,
-                _arith.AtomicRMWKind.maxu,
-                _arith.AtomicRMWKind.mins,
-                _arith.AtomicRMWKind.minu,
-                _arith.AtomicRMWKind.muli,
-                _arith.AtomicRMWKind.ori,
-                _arith.AtomicRMWKind.xori,
-                _arith.AtomicRMWKind.andi,
+                _arith.AtomicRMWKind.addi, _arith.AtomicRMWKind.maxs, _arith.AtomicRMWKind.maxu,
+                _arith.AtomicRMWKind.mins, _arith.AtomicRMWKind.minu, _arith.AtomicRMWKind.muli,
+                _arith.AtomicRMWKind.ori, _arith.AtomicRMWKind.xori, _arith.AtomicRMWKind.andi,
             )
             and not isinstance(value_type, ir.IntegerType)
         ):
@@ -1849,9 +1810,7 @@ class GenericAtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         self,
         memref: ir.Operand,
         indices: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
@@ -2017,9 +1976,7 @@ class DmaStartOp(ir.Operation):
     def __init__(
         self,
         operands_: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
@@ -2080,9 +2037,7 @@ class DmaWaitOp(ir.Operation):
         tagMemRef: ir.Operand,
         tagIndices: Iterable[ir.Operand],
         numElements: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         tagMemRef = rt.operand(self, "tagMemRef", tagMemRef)
         tagIndices = rt.operands(self, "tagIndices", tagIndices)
@@ -2103,8 +2058,8 @@ class DmaWaitOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("operands",))
-        if not _any_mem_ref.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
+        if not _shaped_of_any_type_mem_ref_type_memref.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _shaped_of_any_type_mem_ref_type_memref)
         rt.check_group(self, "operand", 1, self.tagIndices, _index)
         if not _index.accepts(self._operands[-1]._type):
             raise rt.wrong_type(self, "operand", -1, _index)
@@ -2285,9 +2240,7 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
         static_offsets: ir.Attribute | Iterable[int],
         static_sizes: ir.Attribute | Iterable[int],
         static_strides: ir.Attribute | Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -2503,9 +2456,7 @@ class ViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         source: ir.Operand,
         byte_shift: ir.Operand,
         sizes: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -2539,8 +2490,8 @@ class ViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         if not _index.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _index)
         rt.check_group(self, "operand", 2, self.sizes, _index)
-        if not _any_mem_ref.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_mem_ref)
+        if not _shaped_of_any_type_mem_ref_type_memref.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_mem_ref_type_memref)
         source_type = self.source.type
         if not _not_mem_ref_type.accepts(source_type) and not _views.has_identity_layout(source_type):
             raise self.error(f"expected the identity layout, but got '{source_type}'")
@@ -2617,9 +2568,7 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         static_offsets: ir.Attribute | Iterable[int],
         static_sizes: ir.Attribute | Iterable[int],
         static_strides: ir.Attribute | Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -2646,9 +2595,7 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         static_offsets: Iterable[int],
         static_sizes: Iterable[int],
         static_strides: Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With offsets, sizes and strides that are all numbers, and a result that keeps every dimension."""
         source = rt.operand(cls, "source", source)
@@ -2662,16 +2609,11 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         if subview_type is None:
             raise rt.cannot_build(cls, "static", "result")
         return cls(
-            result=subview_type,
-            source=source,
+            result=subview_type, source=source,
             offsets=(),
             sizes=(),
             strides=(),
-            static_offsets=static_offsets,
-            static_sizes=static_sizes,
-            static_strides=static_strides,
-            loc=loc,
-            ip=ip,
+            static_offsets=static_offsets, static_sizes=static_sizes, static_strides=static_strides, loc=loc, ip=ip,
         )
 
     @property
@@ -2726,13 +2668,13 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
         rt.check_attributes(self)
-        if not _any_mem_ref.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
+        if not _shaped_of_any_type_mem_ref_type_memref.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _shaped_of_any_type_mem_ref_type_memref)
         rt.check_group(self, "operand", 1, self.offsets, _index)
         rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 2), self.sizes, _index)
         rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 3), self.strides, _index)
-        if not _any_mem_ref.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_mem_ref)
+        if not _shaped_of_any_type_mem_ref_type_memref.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_mem_ref_type_memref)
         source_type = self.source.type
         result_type = self.result.type
         if not _same_memory_space(source_type, result_type):
@@ -2794,7 +2736,7 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
                     f"slice runs out of bounds: it reaches position {rt.message(total)} in a dimension of size "
                     f"{rt.message(extent)}"
                 )
-        if not _strided_mem_ref_of_any_type.accepts(source_type):
+        if not _any_strided_mem_ref.accepts(source_type):
             raise self.error(f"expected a source with a strided layout, but got '{source_type}'")
         subview_type = _views.subview_type(
             source_type, static_offsets.values, static_sizes.values, static_strides.values
@@ -2865,9 +2807,7 @@ class ReshapeOp(ir.Operation, _prelude.MemoryEffectOpInterface, _prelude.ViewLik
         result: ir.Type,
         source: ir.Operand,
         shape: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -2966,9 +2906,7 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         reassociation: ir.Attribute | Iterable[Iterable[int]],
         output_shape: Iterable[ir.Operand],
         static_output_shape: ir.Attribute | Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         src = rt.operand(self, "src", src)
@@ -2978,12 +2916,7 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
             self, "reassociation", reassociation, ir.ArrayAttr, _make_index_list_array_attr, int, 2
         )
         attributes["static_output_shape"] = rt.attribute(
-            self,
-            "static_output_shape",
-            static_output_shape,
-            ir.DenseArrayAttr,
-            _make_dense_array_of_i64_i64_int,
-            int,
+            self, "static_output_shape", static_output_shape, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int,
             1,
         )
         rt.build(self, (src, *output_shape), (result,), attributes, loc=loc, ip=ip)
@@ -2995,9 +2928,7 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         reassociation: Iterable[Iterable[int]],
         output_shape: Iterable[ir.Operand],
         static_output_shape: Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the result type that the output shape gives."""
         src = rt.operand(cls, "src", src)
@@ -3011,13 +2942,8 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         if expanded_type is None:
             raise rt.cannot_build(cls, "inferred", "result")
         return cls(
-            result=expanded_type,
-            src=src,
-            reassociation=reassociation,
-            output_shape=output_shape,
-            static_output_shape=static_output_shape,
-            loc=loc,
-            ip=ip,
+            result=expanded_type, src=src, reassociation=reassociation, output_shape=output_shape,
+            static_output_shape=static_output_shape, loc=loc, ip=ip,
         )
 
     @property
@@ -3156,9 +3082,7 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         self,
         src: ir.Operand,
         reassociation: ir.Attribute | Iterable[Iterable[int]],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         src = rt.operand(self, "src", src)
@@ -3186,9 +3110,7 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         cls,
         src: ir.Operand,
         reassociation: Iterable[Iterable[int]],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the result type that the groups give."""
         src = rt.operand(cls, "src", src)
@@ -3308,9 +3230,7 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         result: ir.Type,
         in_: ir.Operand,
         permutation: ir.Attribute,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         in_ = rt.operand(self, "in", in_)
@@ -3382,10 +3302,7 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
 def rank(
     memref: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The number of dimensions."""
     return RankOp(memref, results=results, loc=loc, ip=ip).result
@@ -3394,10 +3311,7 @@ def rank(
 def dim(
     source: ir.Operand,
     index: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The size of one dimension."""
     return DimOp(source, index, results=results, loc=loc, ip=ip).result
@@ -3405,10 +3319,7 @@ def dim(
 
 def extract_aligned_pointer_as_index(
     source: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The address that a memref's offset counts from."""
     return ExtractAlignedPointerAsIndexOp(source, results=results, loc=loc, ip=ip).aligned_pointer
@@ -3416,10 +3327,7 @@ def extract_aligned_pointer_as_index(
 
 def extract_strided_metadata(
     source: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Takes a strided memref apart into its buffer, offset, sizes and strides."""
     return ExtractStridedMetadataOp(source, results=results, loc=loc, ip=ip).results
@@ -3428,10 +3336,7 @@ def extract_strided_metadata(
 def assume_alignment(
     memref: ir.Operand,
     alignment: ir.Attribute | int,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """The same memref, with a promise that its address is a multiple of some number of bytes."""
     return AssumeAlignmentOp(memref, alignment, results=results, loc=loc, ip=ip).result
@@ -3439,10 +3344,7 @@ def assume_alignment(
 
 def distinct_objects(
     operands_: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.MemRefType], ...]:
     """The same memrefs, with a promise that they do not overlap."""
     return DistinctObjectsOp(operands_, results=results, loc=loc, ip=ip).results_
@@ -3453,9 +3355,7 @@ def alloc(
     dynamicSizes: Iterable[ir.Operand] = (),
     symbolOperands: Iterable[ir.Operand] = (),
     alignment: ir.Attribute | int | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """A new buffer on the heap."""
     return AllocOp(memref, dynamicSizes, symbolOperands, alignment, loc=loc, ip=ip).memref
@@ -3466,9 +3366,7 @@ def alloca(
     dynamicSizes: Iterable[ir.Operand] = (),
     symbolOperands: Iterable[ir.Operand] = (),
     alignment: ir.Attribute | int | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """A new buffer on the stack, which lasts until the end of the allocation scope around it."""
     return AllocaOp(memref, dynamicSizes, symbolOperands, alignment, loc=loc, ip=ip).memref
@@ -3479,9 +3377,7 @@ def realloc(
     source: ir.Operand,
     dynamicResultSize: ir.Operand | None = None,
     alignment: ir.Attribute | int | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """A buffer of another length that starts with the contents of the old one, which is freed."""
     return ReallocOp(result, source, dynamicResultSize, alignment, loc=loc, ip=ip).result
@@ -3513,9 +3409,7 @@ def global_(
     initial_value: ir.Attribute | None = None,
     constant: bool = False,
     alignment: ir.Attribute | int | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> GlobalOp:
     """A buffer that lasts for the whole program. Without an initial value it is defined elsewhere."""
     return GlobalOp(sym_name, type, sym_visibility, initial_value, constant, alignment, loc=loc, ip=ip)
@@ -3533,10 +3427,7 @@ def load(
     indices: Iterable[ir.Operand] = (),
     nontemporal: ir.Attribute | bool | None = None,
     alignment: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Reads the element at the given indices."""
     return LoadOp(memref, indices, nontemporal, alignment, results=results, loc=loc, ip=ip).result
@@ -3548,9 +3439,7 @@ def store(
     indices: Iterable[ir.Operand] = (),
     nontemporal: ir.Attribute | bool | None = None,
     alignment: ir.Attribute | int | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> StoreOp:
     """Writes the element at the given indices."""
     return StoreOp(value, memref, indices, nontemporal, alignment, loc=loc, ip=ip)
@@ -3569,9 +3458,7 @@ def prefetch(
     isWrite: ir.Attribute | bool,
     localityHint: ir.Attribute | int,
     isDataCache: ir.Attribute | bool,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrefetchOp:
     """Hints that an element will soon be read or written. Locality goes from 0 (none) to 3 (keep it cached)."""
     return PrefetchOp(memref, indices, isWrite, localityHint, isDataCache, loc=loc, ip=ip)
@@ -3582,10 +3469,7 @@ def atomic_rmw(
     value: ir.Operand,
     memref: ir.Operand,
     indices: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Combines an element with a value in one indivisible step, and gives the element as it was."""
     return AtomicRMWOp(kind, value, memref, indices, results=results, loc=loc, ip=ip).result
@@ -3594,10 +3478,7 @@ def atomic_rmw(
 def generic_atomic_rmw(
     memref: ir.Operand,
     indices: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Replaces an element, in one indivisible step, with what a region computes from it."""
     return GenericAtomicRMWOp(memref, indices, results=results, loc=loc, ip=ip).result
@@ -3621,9 +3502,7 @@ def dma_wait(
     tagMemRef: ir.Operand,
     tagIndices: Iterable[ir.Operand],
     numElements: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DmaWaitOp:
     """Waits for the transfer with a tag to end."""
     return DmaWaitOp(tagMemRef, tagIndices, numElements, loc=loc, ip=ip)
@@ -3652,9 +3531,7 @@ def reinterpret_cast(
     static_offsets: ir.Attribute | Iterable[int],
     static_sizes: ir.Attribute | Iterable[int],
     static_strides: ir.Attribute | Iterable[int],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """The allocation behind a memref, with a new offset, sizes and strides."""
     return ReinterpretCastOp(
@@ -3667,9 +3544,7 @@ def view(
     source: ir.Operand,
     byte_shift: ir.Operand,
     sizes: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """Part of a buffer of bytes, seen as a memref of any shape and element type."""
     return ViewOp(result, source, byte_shift, sizes, loc=loc, ip=ip).result
@@ -3684,9 +3559,7 @@ def subview(
     static_offsets: ir.Attribute | Iterable[int],
     static_sizes: ir.Attribute | Iterable[int],
     static_strides: ir.Attribute | Iterable[int],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """The part of a memref at some offsets, sizes and strides. Dimensions of size 1 may be left out."""
     return SubViewOp(
@@ -3698,9 +3571,7 @@ def reshape(
     result: ir.Type,
     source: ir.Operand,
     shape: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.BaseMemRefType]:
     """A contiguous memref in a shape that is only known at run time."""
     return ReshapeOp(result, source, shape, loc=loc, ip=ip).result
@@ -3712,9 +3583,7 @@ def expand_shape(
     reassociation: ir.Attribute | Iterable[Iterable[int]],
     output_shape: Iterable[ir.Operand],
     static_output_shape: ir.Attribute | Iterable[int],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """Splits each dimension into a group of dimensions."""
     return ExpandShapeOp(result, src, reassociation, output_shape, static_output_shape, loc=loc, ip=ip).result
@@ -3723,10 +3592,7 @@ def expand_shape(
 def collapse_shape(
     src: ir.Operand,
     reassociation: ir.Attribute | Iterable[Iterable[int]],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """Makes each group of neighbouring dimensions one. A group must be contiguous in memory."""
     return CollapseShapeOp(src, reassociation, results=results, loc=loc, ip=ip).result
@@ -3736,22 +3602,15 @@ def transpose(
     result: ir.Type,
     in_: ir.Operand,
     permutation: ir.Attribute,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """The same memref with its dimensions in another order."""
     return TransposeOp(result, in_, permutation, loc=loc, ip=ip).result
 
 
 @rt.constraint("ranked or unranked memref of any type values")
-def _shaped_of_any_type_base_mem_ref_type_ranked_or_unranked_memr(type: ir.Type) -> bool:
-    return isinstance(type, ir.BaseMemRefType)
-
-
-@rt.constraint("ranked or unranked memref of any type values")
 def _any_ranked_or_unranked_mem_ref(type: ir.Type) -> bool:
-    return _shaped_of_any_type_base_mem_ref_type_ranked_or_unranked_memr.accepts(type)
+    return isinstance(type, ir.BaseMemRefType)
 
 
 @rt.constraint("index")
@@ -3779,20 +3638,15 @@ def _non0_ranked_mem_ref_of_any_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("unranked.memref of any type values or non-0-ranked.memref of any type values")
-def _any_unranked_mem_ref_or_any_non0_ranked_mem_ref(type: ir.Type) -> bool:
+def _any_non0_ranked_or_unranked_mem_ref(type: ir.Type) -> bool:
     return (
         _shaped_of_any_type_unranked_mem_ref_type_unranked_memref.accepts(type)
         or _non0_ranked_mem_ref_of_any_type.accepts(type)
     )
 
 
-@rt.constraint("unranked.memref of any type values or non-0-ranked.memref of any type values")
-def _any_non0_ranked_or_unranked_mem_ref(type: ir.Type) -> bool:
-    return _any_unranked_mem_ref_or_any_non0_ranked_mem_ref.accepts(type)
-
-
 @rt.constraint("strided memref of any type values")
-def _strided_mem_ref_of_any_type(type: ir.Type) -> bool:
+def _any_strided_mem_ref(type: ir.Type) -> bool:
     return (
         _shaped_of_any_type_mem_ref_type_memref.accepts(type)
         and isinstance(type, ir.MemRefType)
@@ -3800,14 +3654,9 @@ def _strided_mem_ref_of_any_type(type: ir.Type) -> bool:
     )
 
 
-@rt.constraint("strided memref of any type values")
-def _any_strided_mem_ref(type: ir.Type) -> bool:
-    return _strided_mem_ref_of_any_type.accepts(type)
-
-
 @rt.constraint("strided memref of any type values of rank 0")
 def _any_strided_mem_ref_of_rank_0(type: ir.Type) -> bool:
-    return _strided_mem_ref_of_any_type.accepts(type) and isinstance(type, ir.MemRefType) and len(type.shape) == 0
+    return _any_strided_mem_ref.accepts(type) and isinstance(type, ir.MemRefType) and len(type.shape) == 0
 
 
 def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
@@ -3824,14 +3673,9 @@ def _int_positive(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.IntegerAttr) and attribute.signed > 0
 
 
-@rt.constraint("32-bit signless integer attribute and whose value is positive", cls="IntegerAttr")
-def _i32_attr_all_of_int_positive(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _int_positive.accepts(attribute)
-
-
 @rt.constraint("32-bit signless integer attribute whose value is positive", cls="IntegerAttr")
 def _confined_attr_i32_attr_int_positive(attribute: ir.Attribute) -> bool:
-    return _i32_attr_all_of_int_positive.accepts(attribute)
+    return _integer_attr_of_i32.accepts(attribute) and _int_positive.accepts(attribute)
 
 
 @rt.constraint("whose value is a power of two > 0", cls="IntegerAttr")
@@ -3841,11 +3685,6 @@ def _int_power_of2(attribute: ir.Attribute) -> bool:
         and attribute.unsigned > 0
         and attribute.unsigned & attribute.unsigned - 1 == 0
     )
-
-
-@rt.constraint("memref of any type values")
-def _any_mem_ref(type: ir.Type) -> bool:
-    return _shaped_of_any_type_mem_ref_type_memref.accepts(type)
 
 
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
@@ -3863,18 +3702,10 @@ def _int_positive_int_power_of2(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint(
-    "64-bit signless integer attribute and whose value is positive and whose value is a power of two > 0",
-    cls="IntegerAttr",
-)
-def _i64_attr_all_of_int_positive_power_of2(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_positive_int_power_of2.accepts(attribute)
-
-
-@rt.constraint(
     "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0", cls="IntegerAttr"
 )
 def _int_valid_alignment_i64_attr(attribute: ir.Attribute) -> bool:
-    return _i64_attr_all_of_int_positive_power_of2.accepts(attribute)
+    return _integer_attr_of_i64.accepts(attribute) and _int_positive_int_power_of2.accepts(attribute)
 
 
 def _dynamic_count(sizes: tuple[int, ...]) -> int:
@@ -3892,17 +3723,12 @@ def _same_memory_space(first: ir.BaseMemRefType, second: ir.BaseMemRefType) -> b
 
 
 @rt.constraint("1D memref of any type values")
-def _mem_ref_rank_of_any_type_1(type: ir.Type) -> bool:
+def _rank1_mem_ref(type: ir.Type) -> bool:
     return (
         _shaped_of_any_type_mem_ref_type_memref.accepts(type)
         and isinstance(type, ir.MemRefType)
         and len(type.shape) in (1,)
     )
-
-
-@rt.constraint("1D memref of any type values")
-def _rank1_mem_ref(type: ir.Type) -> bool:
-    return _mem_ref_rank_of_any_type_1.accepts(type)
 
 
 @rt.constraint("region with 1 blocks", remember=False)
@@ -3915,14 +3741,9 @@ def _symbol_name_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.StringAttr)
 
 
-@rt.constraint("type attribute of memref", cls="TypeAttr")
-def _type_attr_of_mem_ref_type(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.MemRefType)
-
-
 @rt.constraint("memref type attribute", cls="TypeAttr")
 def _mem_ref_type_attr(attribute: ir.Attribute) -> bool:
-    return _type_attr_of_mem_ref_type.accepts(attribute)
+    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.MemRefType)
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")
@@ -3949,11 +3770,6 @@ def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
 
 
-@rt.constraint("statically shaped memref of any type values")
-def _any_static_shape_mem_ref(type: ir.Type) -> bool:
-    return _static_shape_mem_ref_of_any_type.accepts(type)
-
-
 @rt.constraint("bool attribute", cls="BoolAttr")
 def _bool_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.BoolAttr)
@@ -3974,16 +3790,9 @@ def _all_of_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
     return _int_min_value_0.accepts(attribute) and _int_max_value_3.accepts(attribute)
 
 
-@rt.constraint(
-    "32-bit signless integer attribute and whose minimum value is 0 and whose maximum value is 3", cls="IntegerAttr"
-)
-def _i32_attr_all_of_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _all_of_int_min_value_0_int_max_value_3.accepts(attribute)
-
-
 @rt.constraint("32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3", cls="IntegerAttr")
 def _confined_attr_i32_attr_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
-    return _i32_attr_all_of_int_min_value_0_int_max_value_3.accepts(attribute)
+    return _integer_attr_of_i32.accepts(attribute) and _all_of_int_min_value_0_int_max_value_3.accepts(attribute)
 
 
 def _make_atomic_rmw_kind(value: _arith.AtomicRMWKind) -> ir.IntegerAttr:
@@ -4007,23 +3816,13 @@ def _any_signless_integer(type: ir.Type) -> bool:
 
 
 @rt.constraint("signless integer or floating-point")
-def _any_signless_integer_or_any_float(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
-
-
-@rt.constraint("signless integer or floating-point")
 def _atomic_value(type: ir.Type) -> bool:
-    return _any_signless_integer_or_any_float.accepts(type)
-
-
-@rt.constraint("memref of signless integer or floating-point values")
-def _shaped_of_any_signless_integer_any_float_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType) and _any_signless_integer_or_any_float.accepts(type.element_type)
+    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
 
 
 @rt.constraint("memref of signless integer or floating-point values")
 def _atomic_mem_ref(type: ir.Type) -> bool:
-    return _shaped_of_any_signless_integer_any_float_mem_ref_type_memref.accepts(type)
+    return isinstance(type, ir.MemRefType) and _atomic_value.accepts(type.element_type)
 
 
 def _after_indices(types: tuple[ir.Type, ...], start: int) -> int | None:
@@ -4122,14 +3921,9 @@ def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAtt
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i64_i64_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
 @rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i64_i64_int.accepts(attribute)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
 
 
 def _size_text(size: int) -> str:
@@ -4216,18 +4010,13 @@ def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(attribute: ir.
 
 
 @rt.constraint("Array of 64-bit integer array attributes", cls="ArrayAttr")
-def _typed_array_attr_base_i64_array_attr_array_of_64_bit_integer(attribute: ir.Attribute) -> bool:
+def _index_list_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr)
         and all(
             _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut.accepts(item) for item in attribute.elements
         )
     )
-
-
-@rt.constraint("Array of 64-bit integer array attributes", cls="ArrayAttr")
-def _index_list_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_i64_array_attr_array_of_64_bit_integer.accepts(attribute)
 
 
 @rt.constraint("AffineMap attribute", cls="AffineMapAttr")
@@ -4549,8 +4338,7 @@ def _rewrites() -> object:
 
 
 DIALECT = ir.Dialect(
-    "memref",
-    module=__name__,
+    "memref", module=__name__,
     ops=[
         RankOp, DimOp, ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, AssumeAlignmentOp, DistinctObjectsOp,
         AllocOp, AllocaOp, ReallocOp, DeallocOp, AllocaScopeOp, AllocaScopeReturnOp, GlobalOp, GetGlobalOp, LoadOp,

@@ -94,18 +94,9 @@ class UniformQuantizedType(ir.DialectType):
         block_sizes = () if block_sizes is None else rt.arguments(cls, "block_sizes", block_sizes, int)
         scales_shape = () if scales_shape is None else rt.arguments(cls, "scales_shape", scales_shape, int)
         return rt.interned(
-            cls,
-            storage_type=storage_type,
-            is_signed=is_signed,
-            storage_min=storage_min,
-            storage_max=storage_max,
-            expressed_type=expressed_type,
-            scales=scales,
-            zero_points=zero_points,
-            axis=axis,
-            block_dimensions=block_dimensions,
-            block_sizes=block_sizes,
-            scales_shape=scales_shape,
+            cls, storage_type=storage_type, is_signed=is_signed, storage_min=storage_min, storage_max=storage_max,
+            expressed_type=expressed_type, scales=scales, zero_points=zero_points, axis=axis,
+            block_dimensions=block_dimensions, block_sizes=block_sizes, scales_shape=scales_shape,
         )
 
     def _verify(self) -> None:
@@ -168,17 +159,8 @@ class UniformQuantizedType(ir.DialectType):
         )
         p.expect(">")
         return cls.get(
-            storage_type,
-            is_signed,
-            storage_min,
-            storage_max,
-            expressed_type,
-            scales,
-            zero_points,
-            axis,
-            block_dimensions,
-            block_sizes,
-            scales_shape,
+            storage_type, is_signed, storage_min, storage_max, expressed_type, scales, zero_points, axis,
+            block_dimensions, block_sizes, scales_shape,
         )
 
     def _spell_body(self, show: ir.Speller) -> str | None:
@@ -230,11 +212,7 @@ class AnyQuantizedType(ir.DialectType):
         if expressed_type is not None:
             expressed_type = rt.argument(cls, "expressed_type", expressed_type, ir.FloatType)
         return rt.interned(
-            cls,
-            storage_type=storage_type,
-            is_signed=is_signed,
-            storage_min=storage_min,
-            storage_max=storage_max,
+            cls, storage_type=storage_type, is_signed=is_signed, storage_min=storage_min, storage_max=storage_max,
             expressed_type=expressed_type,
         )
 
@@ -807,14 +785,9 @@ def _shaped_of_any_float_tensor_type_tensor(type: ir.Type) -> bool:
     return isinstance(type, ir.TensorType) and isinstance(type.element_type, ir.FloatType)
 
 
-@rt.constraint("floating-point or tensor of floating-point values")
-def _any_float_or_tensor_of_any_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) or _shaped_of_any_float_tensor_type_tensor.accepts(type)
-
-
 @rt.constraint("scalar or tensor of floating-point")
 def _scalar_or_tensor_of_any_float(type: ir.Type) -> bool:
-    return _any_float_or_tensor_of_any_float.accepts(type)
+    return isinstance(type, ir.FloatType) or _shaped_of_any_float_tensor_type_tensor.accepts(type)
 
 
 @rt.constraint(
@@ -832,17 +805,12 @@ def _shaped_of_quantized_type_tensor_type_tensor(type: ir.Type) -> bool:
     )
 
 
-@rt.constraint("quantized type or tensor of quantized type values")
-def _quantized_type_or_tensor_of_quantized_type(type: ir.Type) -> bool:
+@rt.constraint("scalar or tensor of quantized type")
+def _scalar_or_tensor_of_quantized_type(type: ir.Type) -> bool:
     return (
         _uniform_quantized_type_or_any_quantized_type_or_calibrated_q.accepts(type)
         or _shaped_of_quantized_type_tensor_type_tensor.accepts(type)
     )
-
-
-@rt.constraint("scalar or tensor of quantized type")
-def _scalar_or_tensor_of_quantized_type(type: ir.Type) -> bool:
-    return _quantized_type_or_tensor_of_quantized_type.accepts(type)
 
 
 def _storage_type(type: ir.Type) -> ir.IntegerType | None:
@@ -872,22 +840,16 @@ def _shaped_of_integer_or_quantized_tensor_type_tensor(type: ir.Type) -> bool:
     return isinstance(type, ir.TensorType) and _any_signless_integer_or_quantized_type.accepts(type.element_type)
 
 
-@rt.constraint("signless integer or quantized type or tensor of signless integer or quantized type values")
-def _integer_or_quantized_or_tensor_of_integer_or_quantized(type: ir.Type) -> bool:
+@rt.constraint("scalar or tensor of signless integer or quantized type")
+def _scalar_or_tensor_of_integer_or_quantized(type: ir.Type) -> bool:
     return (
         _any_signless_integer_or_quantized_type.accepts(type)
         or _shaped_of_integer_or_quantized_tensor_type_tensor.accepts(type)
     )
 
 
-@rt.constraint("scalar or tensor of signless integer or quantized type")
-def _scalar_or_tensor_of_integer_or_quantized(type: ir.Type) -> bool:
-    return _integer_or_quantized_or_tensor_of_integer_or_quantized.accepts(type)
-
-
 DIALECT = ir.Dialect(
-    "quant",
-    module=__name__,
+    "quant", module=__name__,
     ops=[QuantizeCastOp, DequantizeCastOp, StorageCastOp],
     types=[UniformQuantizedType, AnyQuantizedType, CalibratedQuantizedType],
 )

@@ -46,9 +46,7 @@ class YieldOp(ir.Operation):
     def __init__(
         self,
         results_: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.operands(self, "results", results_)
         rt.build(self, results_, loc=loc, ip=ip)
@@ -108,9 +106,7 @@ class ExecuteRegionOp(ir.Operation):
         self,
         results_: Iterable[ir.Type] = (),
         no_inline: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -201,9 +197,7 @@ class IfOp(ir.Operation):
         self,
         results_: Iterable[ir.Type],
         condition: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         condition = rt.operand(self, "condition", condition)
@@ -334,9 +328,7 @@ class IndexSwitchOp(ir.Operation):
         arg: ir.Operand,
         cases: ir.Attribute | Iterable[int],
         caseRegions: int = 0,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         arg = rt.operand(self, "arg", arg)
@@ -348,11 +340,9 @@ class IndexSwitchOp(ir.Operation):
         rt.build(
             self,
             (arg,),
-            results_,
-            attributes,
+            results_, attributes,
             (ir.Region(), *(ir.Region() for _ in rt.indices(0, caseRegions))),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
         _hooks.build_index_switch(self)
 
@@ -508,9 +498,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         step: ir.Operand,
         initArgs: Iterable[ir.Operand] = (),
         unsignedCmp: bool = False,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lowerBound = rt.operand(self, "lowerBound", lowerBound)
@@ -528,11 +516,9 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         rt.build(
             self,
             (lowerBound, upperBound, step, *initArgs),
-            results,
-            attributes,
+            results, attributes,
             (ir.Region([ir.Block(region_types)]),),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @property
@@ -605,12 +591,12 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         ):
             raise self.error("expects a non-empty block")
         rt.check_attributes(self)
-        if not _any_signless_integer_or_index_2.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_signless_integer_or_index_2)
-        if not _any_signless_integer_or_index_2.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _any_signless_integer_or_index_2)
-        if not _any_signless_integer_or_index_2.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _any_signless_integer_or_index_2)
+        if not _any_signless_integer_or_index.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _any_signless_integer_or_index)
+        if not _any_signless_integer_or_index.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _any_signless_integer_or_index)
+        if not _any_signless_integer_or_index.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _any_signless_integer_or_index)
         lowerBound_type = self.lowerBound.type
         if lowerBound_type is not self.upperBound.type or lowerBound_type is not self.step.type:
             raise self.error("failed to verify that all of {lowerBound, upperBound, step} have same type")
@@ -675,8 +661,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
             cls,
             (lowerBound, upperBound, step, *initArgs),
             (lowerBound_type, upperBound_type, step_type, *initArgs_types),
-            results_types,
-            attributes,
+            results_types, attributes,
             (region,),
         )
 
@@ -726,9 +711,7 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
         self,
         results_: Iterable[ir.Type] = (),
         inits: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         inits = rt.operands(self, "inits", inits)
@@ -736,13 +719,9 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
         before_types: Sequence[ir.Type] = tuple(inits_types)
         after_types: Sequence[ir.Type] = tuple(results_)
         rt.build(
-            self,
-            inits,
-            results_,
-            None,
+            self, inits, results_, None,
             (ir.Region([ir.Block(before_types)]), ir.Region([ir.Block(after_types)])),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @property
@@ -899,9 +878,7 @@ class ConditionOp(ir.Operation):
         self,
         condition: ir.Operand,
         args: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         condition = rt.operand(self, "condition", condition)
         args = rt.operands(self, "args", args)
@@ -979,9 +956,7 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
         upperBound: Iterable[ir.Operand] = (),
         step: Iterable[ir.Operand] = (),
         initVals: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lowerBound = rt.operands(self, "lowerBound", lowerBound)
@@ -997,11 +972,9 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
         rt.build(
             self,
             (*lowerBound, *upperBound, *step, *initVals),
-            results,
-            attributes,
+            results, attributes,
             (ir.Region([ir.Block(region_types)]),),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @property
@@ -1114,8 +1087,7 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
             cls,
             (*lowerBound, *upperBound, *step, *initVals),
             (*lowerBound_types, *upperBound_types, *step_types, *initVals_types),
-            results_types,
-            attributes,
+            results_types, attributes,
             (region,),
         )
 
@@ -1160,9 +1132,7 @@ class ReduceOp(ir.Operation):
         self,
         operands_: Iterable[ir.Operand] = (),
         reductions: int = 0,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         reductions = rt.argument(self, "reductions", reductions, int)
@@ -1328,9 +1298,7 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
         staticUpperBound: ir.Attribute | Iterable[int],
         staticStep: ir.Attribute | Iterable[int],
         mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         dynamicLowerBound = rt.operands(self, "dynamicLowerBound", dynamicLowerBound)
@@ -1365,11 +1333,9 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
         rt.build(
             self,
             (*dynamicLowerBound, *dynamicUpperBound, *dynamicStep, *outputs),
-            results,
-            attributes,
+            results, attributes,
             (ir.Region([ir.Block(region_types)]),),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @classmethod
@@ -1378,9 +1344,7 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
         staticUpperBound: Iterable[int],
         dynamicUpperBound: Iterable[ir.Operand],
         outputs: Iterable[ir.Operand],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """Loops from 0 in steps of 1, with a value for each dynamic upper bound."""
         staticUpperBound = rt.arguments(cls, "staticUpperBound", staticUpperBound, int)
@@ -1395,8 +1359,7 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
             staticLowerBound=rt.exactly(_make_dense_array_of_i64_i64_int)((0,) * staticUpperBound_count),
             staticUpperBound=staticUpperBound,
             staticStep=rt.exactly(_make_dense_array_of_i64_i64_int)((1,) * staticUpperBound_count),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @property
@@ -1577,8 +1540,7 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
             cls,
             (*dynamicLowerBound, *dynamicUpperBound, *dynamicStep, *outputs),
             (*dynamicLowerBound_types, *dynamicUpperBound_types, *dynamicStep_types, *outputs_types),
-            results_types,
-            attributes,
+            results_types, attributes,
             (region,),
         )
 
@@ -1684,9 +1646,7 @@ def yield_(
 def execute_region(
     results_: Iterable[ir.Type] = (),
     no_inline: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its region once, which lets several blocks stand where only one is allowed."""
     return ExecuteRegionOp(results_, no_inline, loc=loc, ip=ip).results_
@@ -1695,9 +1655,7 @@ def execute_region(
 def if_(
     results_: Iterable[ir.Type],
     condition: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its first region if a condition is true, and its second if not."""
     return IfOp(results_, condition, loc=loc, ip=ip).results_
@@ -1708,9 +1666,7 @@ def index_switch(
     arg: ir.Operand,
     cases: ir.Attribute | Iterable[int],
     caseRegions: int = 0,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs the region of the case that equals an index, or a default region."""
     return IndexSwitchOp(results_, arg, cases, caseRegions, loc=loc, ip=ip).results_
@@ -1722,10 +1678,7 @@ def for_(
     step: ir.Operand,
     initArgs: Iterable[ir.Operand] = (),
     unsignedCmp: bool = False,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Counts from a lower bound to below an upper one, carrying values from each iteration to the next."""
     return ForOp(lowerBound, upperBound, step, initArgs, unsignedCmp, results=results, loc=loc, ip=ip).results_
@@ -1734,9 +1687,7 @@ def for_(
 def while_(
     results_: Iterable[ir.Type] = (),
     inits: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs one region that decides whether to go on, and then another that leads back to the first."""
     return WhileOp(results_, inits, loc=loc, ip=ip).results_
@@ -1745,9 +1696,7 @@ def while_(
 def condition(
     condition: ir.Operand,
     args: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ConditionOp:
     """Passes values to the second region of `scf.while` if a condition is true, and to its results if not."""
     return ConditionOp(condition, args, loc=loc, ip=ip)
@@ -1758,10 +1707,7 @@ def parallel(
     upperBound: Iterable[ir.Operand] = (),
     step: Iterable[ir.Operand] = (),
     initVals: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A nest of loops with independent iterations, whose values can be reduced to results."""
     return ParallelOp(lowerBound, upperBound, step, initVals, results=results, loc=loc, ip=ip).results_
@@ -1770,9 +1716,7 @@ def parallel(
 def reduce(
     operands_: Iterable[ir.Operand] = (),
     reductions: int = 0,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ReduceOp:
     """Ends the body of `scf.parallel`, with a value and a region that combines two for each result."""
     return ReduceOp(operands_, reductions, loc=loc, ip=ip)
@@ -1794,24 +1738,12 @@ def forall(
     staticUpperBound: ir.Attribute | Iterable[int],
     staticStep: ir.Attribute | Iterable[int],
     mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A nest of loops whose iterations are threads, each of which can write a slice of shared tensors."""
     return ForallOp(
-        dynamicLowerBound,
-        dynamicUpperBound,
-        dynamicStep,
-        outputs,
-        staticLowerBound,
-        staticUpperBound,
-        staticStep,
-        mapping,
-        results=results,
-        loc=loc,
-        ip=ip,
+        dynamicLowerBound, dynamicUpperBound, dynamicStep, outputs, staticLowerBound, staticUpperBound, staticStep,
+        mapping, results=results, loc=loc, ip=ip,
     ).results_
 
 
@@ -1826,13 +1758,8 @@ def _unit_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("1-bit signless integer")
 def _i1(type: ir.Type) -> bool:
-    return _i_1.accepts(type)
+    return type is ir.IntegerType.get(1, "signless")
 
 
 @rt.constraint("region with 1 blocks", remember=False)
@@ -1849,14 +1776,9 @@ def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAtt
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i64_i64_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
 @rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i64_i64_int.accepts(attribute)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
 
 
 @rt.constraint("index")
@@ -1874,19 +1796,9 @@ def _any_signless_integer_or_index(type: ir.Type) -> bool:
     return _any_signless_integer.accepts(type) or isinstance(type, ir.IndexType)
 
 
-@rt.constraint("signless integer or index")
-def _any_signless_integer_or_index_2(type: ir.Type) -> bool:
-    return _any_signless_integer_or_index.accepts(type)
-
-
-@rt.constraint("ranked tensor of any type values")
-def _shaped_of_any_type_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
 @rt.constraint("ranked tensor of any type values")
 def _any_ranked_tensor(type: ir.Type) -> bool:
-    return _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
+    return isinstance(type, ir.RankedTensorType)
 
 
 @rt.constraint("Device Mapping array attribute", cls="ArrayAttr")
@@ -1926,8 +1838,7 @@ def _rewrites() -> object:
 
 
 DIALECT = ir.Dialect(
-    "scf",
-    module=__name__,
+    "scf", module=__name__,
     ops=[
         YieldOp, ExecuteRegionOp, IfOp, IndexSwitchOp, ForOp, WhileOp, ConditionOp, ParallelOp, ReduceOp,
         ReduceReturnOp, ForallOp, InParallelOp,

@@ -160,9 +160,7 @@ class ConstSizeOp(ir.Operation):
     def __init__(
         self,
         value: ir.Attribute | int,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -219,9 +217,7 @@ class _Arithmetic(ir.Operation):
         result: ir.Type,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         lhs = rt.operand(self, "lhs", lhs)
@@ -237,10 +233,7 @@ class _Arithmetic(ir.Operation):
         rhs = rt.operand(cls, "rhs", rhs)
         return cls(
             result=SizeType.get() if _may_hold_error((lhs.type, rhs.type)) else ir.IndexType.get(),
-            lhs=lhs,
-            rhs=rhs,
-            loc=loc,
-            ip=ip,
+            lhs=lhs, rhs=rhs, loc=loc, ip=ip,
         )
 
     @property
@@ -466,9 +459,7 @@ class GetExtentOp(ir.Operation):
         extent: ir.Type,
         shape: ir.Operand,
         dim: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         extent = rt.argument(self, "extent", extent, ir.Type)
         shape = rt.operand(self, "shape", shape)
@@ -545,9 +536,7 @@ class DimOp(ir.Operation):
         extent: ir.Type,
         value: ir.Operand,
         index: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         extent = rt.argument(self, "extent", extent, ir.Type)
         value = rt.operand(self, "value", value)
@@ -615,9 +604,7 @@ class IndexToSizeOp(ir.Operation):
     def __init__(
         self,
         arg: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         arg = rt.operand(self, "arg", arg)
@@ -669,9 +656,7 @@ class SizeToIndexOp(ir.Operation):
     def __init__(
         self,
         arg: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         arg = rt.operand(self, "arg", arg)
@@ -730,9 +715,7 @@ class ConstShapeOp(ir.Operation):
         self,
         result: ir.Type,
         shape: ir.Attribute,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -884,9 +867,7 @@ class FromExtentsOp(ir.Operation):
     def __init__(
         self,
         extents: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         extents = rt.operands(self, "extents", extents)
@@ -944,9 +925,7 @@ class FromExtentTensorOp(ir.Operation):
     def __init__(
         self,
         input: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         input = rt.operand(self, "input", input)
@@ -963,8 +942,8 @@ class FromExtentTensorOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        if not _extent_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _extent_tensor)
+        if not _tensor_rank_of_index_1.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _tensor_rank_of_index_1)
         if not _shape_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _shape_type)
 
@@ -1108,9 +1087,7 @@ class WithOp(ir.Operation):
         self,
         operand: ir.Operand,
         shape: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         operand = rt.operand(self, "operand", operand)
@@ -1230,9 +1207,7 @@ class AnyOp(ir.Operation):
         self,
         result: ir.Type,
         inputs: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         inputs = rt.operands(self, "inputs", inputs)
@@ -1295,9 +1270,7 @@ class BroadcastOp(ir.Operation):
         result: ir.Type,
         shapes: Iterable[ir.Operand] = (),
         error_: ir.Attribute | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         shapes = rt.operands(self, "shapes", shapes)
@@ -1375,9 +1348,7 @@ class ConcatOp(ir.Operation):
         result: ir.Type,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         lhs = rt.operand(self, "lhs", lhs)
@@ -1448,9 +1419,7 @@ class SplitAtOp(ir.Operation):
         tail: ir.Type,
         operand: ir.Operand,
         index: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         head = rt.argument(self, "head", head, ir.Type)
         tail = rt.argument(self, "tail", tail, ir.Type)
@@ -1502,9 +1471,7 @@ class _Combination(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -1615,9 +1582,7 @@ class MeetOp(ir.Operation):
         arg0: ir.Operand,
         arg1: ir.Operand,
         error_: ir.Attribute | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         arg0 = rt.operand(self, "arg0", arg0)
@@ -1661,7 +1626,7 @@ class MeetOp(ir.Operation):
         result_type = self.result.type
         types = (arg0_type, arg1_type, result_type)
         if (
-            not all(_size_type_or_index.accepts(item) for item in types)
+            not all(_size_or_index.accepts(item) for item in types)
             and not all(_shape_type_or_extent_tensor.accepts(item) for item in types)
             and (
                 not isinstance(arg0_type, ir.IndexType)
@@ -1672,9 +1637,9 @@ class MeetOp(ir.Operation):
             )
         ):
             raise self.error("requires all sizes or shapes")
-        if not _size_type_or_index.accepts(arg0_type) and not _fits(arg0_type, arg1_type):
+        if not _size_or_index.accepts(arg0_type) and not _fits(arg0_type, arg1_type):
             raise self.error(f"unequal shape cardinality: '{arg0_type}' and '{arg1_type}'")
-        if arg0_type is arg1_type and not _size_type_or_index.accepts(arg0_type) and not _fits(arg0_type, result_type):
+        if arg0_type is arg1_type and not _size_or_index.accepts(arg0_type) and not _fits(arg0_type, result_type):
             raise self.error(
                 f"inferred type(s) '{arg0_type}' are incompatible with return type(s) of operation '{result_type}'"
             )
@@ -1721,9 +1686,7 @@ class _OfShapes(ir.Operation):
     def __init__(
         self,
         shapes: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         shapes = rt.operands(self, "shapes", shapes)
@@ -1816,9 +1779,7 @@ class ReduceOp(ir.Operation):
         self,
         shape: ir.Operand,
         initVals: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         shape = rt.operand(self, "shape", shape)
@@ -1927,9 +1888,7 @@ class _Exit(ir.Operation):
     def __init__(
         self,
         operands_: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
@@ -2042,9 +2001,7 @@ class ConstWitnessOp(ir.Operation):
     def __init__(
         self,
         passing: ir.Attribute | bool,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -2094,9 +2051,7 @@ class _OfShapesWitness(ir.Operation):
     def __init__(
         self,
         shapes: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         shapes = rt.operands(self, "shapes", shapes)
@@ -2188,9 +2143,7 @@ class CstrRequireOp(ir.Operation):
         self,
         pred: ir.Operand,
         msg: ir.Attribute | str,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         pred = rt.operand(self, "pred", pred)
@@ -2258,9 +2211,7 @@ class AssumingAllOp(ir.Operation):
     def __init__(
         self,
         inputs: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
@@ -2315,9 +2266,7 @@ class AssumingOp(ir.Operation):
         self,
         results_: Iterable[ir.Type],
         witness: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         witness = rt.operand(self, "witness", witness)
@@ -2435,9 +2384,7 @@ class FunctionLibraryOp(ir.Operation):
         sym_name: ir.Attribute | str,
         mapping: ir.Attribute,
         sym_visibility: ir.Attribute | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -2558,9 +2505,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         sym_visibility: ir.Attribute | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -2743,8 +2688,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
             + rt.guarded(
                 rt.spaced(
                     _directives_functions.print_function_attributes(
-                        p,
-                        self,
+                        p, self,
                         p.other_attributes(
                             self, ("sym_visibility", "sym_name", "function_type", "arg_attrs", "res_attrs")
                         ),
@@ -2779,10 +2723,7 @@ class ReturnOp(_Exit):
 
 def const_size(
     value: ir.Attribute | int,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[SizeType]:
     """A size that is known."""
     return ConstSizeOp(value, results=results, loc=loc, ip=ip).result
@@ -2792,9 +2733,7 @@ def add(
     result: ir.Type,
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of two sizes."""
     return AddOp(result, lhs, rhs, loc=loc, ip=ip).result
@@ -2804,9 +2743,7 @@ def mul(
     result: ir.Type,
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of two sizes."""
     return MulOp(result, lhs, rhs, loc=loc, ip=ip).result
@@ -2816,9 +2753,7 @@ def div(
     result: ir.Type,
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The quotient of two sizes, rounded down."""
     return DivOp(result, lhs, rhs, loc=loc, ip=ip).result
@@ -2842,9 +2777,7 @@ def get_extent(
     extent: ir.Type,
     shape: ir.Operand,
     dim: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One extent of a shape."""
     return GetExtentOp(extent, shape, dim, loc=loc, ip=ip).extent
@@ -2854,9 +2787,7 @@ def dim(
     extent: ir.Type,
     value: ir.Operand,
     index: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One extent of a shaped value."""
     return DimOp(extent, value, index, loc=loc, ip=ip).extent
@@ -2864,10 +2795,7 @@ def dim(
 
 def index_to_size(
     arg: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[SizeType]:
     """An index as a size. It must not be negative."""
     return IndexToSizeOp(arg, results=results, loc=loc, ip=ip).result
@@ -2875,10 +2803,7 @@ def index_to_size(
 
 def size_to_index(
     arg: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """A size as an index. It must not stand for an error."""
     return SizeToIndexOp(arg, results=results, loc=loc, ip=ip).result
@@ -2900,10 +2825,7 @@ def shape_of(
 
 def from_extents(
     extents: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ShapeType]:
     """The shape with these extents."""
     return FromExtentsOp(extents, results=results, loc=loc, ip=ip).shape
@@ -2911,10 +2833,7 @@ def from_extents(
 
 def from_extent_tensor(
     input: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ShapeType]:
     """The shape whose extents are in a tensor."""
     return FromExtentTensorOp(input, results=results, loc=loc, ip=ip).result
@@ -2937,10 +2856,7 @@ def value_as_shape(
 def with_shape(
     operand: ir.Operand,
     shape: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ValueShapeType]:
     """Pairs a value with a shape that it is known to have."""
     return WithOp(operand, shape, results=results, loc=loc, ip=ip).result
@@ -2956,9 +2872,7 @@ def value_of(
 def any_(
     result: ir.Type,
     inputs: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Any mixture of the extents of shapes that are known to be equal."""
     return AnyOp(result, inputs, loc=loc, ip=ip).result
@@ -2968,9 +2882,7 @@ def broadcast(
     result: ir.Type,
     shapes: Iterable[ir.Operand] = (),
     error_: ir.Attribute | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The shape that all the shapes broadcast to."""
     return BroadcastOp(result, shapes, error_, loc=loc, ip=ip).result
@@ -2980,9 +2892,7 @@ def concat(
     result: ir.Type,
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The extents of one shape, and then those of another."""
     return ConcatOp(result, lhs, rhs, loc=loc, ip=ip).result
@@ -2993,9 +2903,7 @@ def split_at(
     tail: ir.Type,
     operand: ir.Operand,
     index: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The extents before a position, and the rest. A negative position counts from the end."""
     return SplitAtOp(head, tail, operand, index, loc=loc, ip=ip).results
@@ -3004,10 +2912,7 @@ def split_at(
 def max(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger of two sizes, or of each pair of extents."""
     return MaxOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3016,10 +2921,7 @@ def max(
 def min(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller of two sizes, or of each pair of extents."""
     return MinOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3030,9 +2932,7 @@ def meet(
     arg0: ir.Operand,
     arg1: ir.Operand,
     error_: ir.Attribute | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """All that two shapes, or two sizes, say together; an error if they contradict each other."""
     return MeetOp(result, arg0, arg1, error_, loc=loc, ip=ip).result
@@ -3040,10 +2940,7 @@ def meet(
 
 def shape_eq(
     shapes: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Whether all the shapes are equal."""
     return ShapeEqOp(shapes, results=results, loc=loc, ip=ip).result
@@ -3051,10 +2948,7 @@ def shape_eq(
 
 def is_broadcastable(
     shapes: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Whether the shapes broadcast together."""
     return IsBroadcastableOp(shapes, results=results, loc=loc, ip=ip).result
@@ -3063,10 +2957,7 @@ def is_broadcastable(
 def reduce(
     shape: ir.Operand,
     initVals: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its region on each position and extent of a shape, carrying values along."""
     return ReduceOp(shape, initVals, results=results, loc=loc, ip=ip).result
@@ -3088,10 +2979,7 @@ def debug_print(
 
 def const_witness(
     passing: ir.Attribute | bool,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[WitnessType]:
     """A constraint that is known to hold, or to fail."""
     return ConstWitnessOp(passing, results=results, loc=loc, ip=ip).result
@@ -3099,10 +2987,7 @@ def const_witness(
 
 def cstr_broadcastable(
     shapes: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[WitnessType]:
     """Demands that the shapes broadcast together."""
     return CstrBroadcastableOp(shapes, results=results, loc=loc, ip=ip).result
@@ -3110,10 +2995,7 @@ def cstr_broadcastable(
 
 def cstr_eq(
     shapes: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[WitnessType]:
     """Demands that the shapes are equal."""
     return CstrEqOp(shapes, results=results, loc=loc, ip=ip).result
@@ -3122,10 +3004,7 @@ def cstr_eq(
 def cstr_require(
     pred: ir.Operand,
     msg: ir.Attribute | str,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[WitnessType]:
     """Demands that a condition is true."""
     return CstrRequireOp(pred, msg, results=results, loc=loc, ip=ip).result
@@ -3133,10 +3012,7 @@ def cstr_require(
 
 def assuming_all(
     inputs: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[WitnessType]:
     """One witness for several constraints."""
     return AssumingAllOp(inputs, results=results, loc=loc, ip=ip).result
@@ -3145,9 +3021,7 @@ def assuming_all(
 def assuming(
     results_: Iterable[ir.Type],
     witness: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its region once the witness's constraints are known to hold."""
     return AssumingOp(results_, witness, loc=loc, ip=ip).results_
@@ -3164,9 +3038,7 @@ def function_library(
     sym_name: ir.Attribute | str,
     mapping: ir.Attribute,
     sym_visibility: ir.Attribute | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> FunctionLibraryOp:
     """Shape functions, with a map from the names of ops to the function for each."""
     return FunctionLibraryOp(sym_name, mapping, sym_visibility, loc=loc, ip=ip)
@@ -3178,9 +3050,7 @@ def func(
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     sym_visibility: ir.Attribute | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> FuncOp:
     """A function on shapes."""
     return FuncOp(sym_name, function_type, arg_attrs, res_attrs, sym_visibility, loc=loc, ip=ip)
@@ -3198,13 +3068,8 @@ def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("index attribute", cls="IntegerAttr")
-def _integer_attr_of_index(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
-
-
-@rt.constraint("index attribute", cls="IntegerAttr")
 def _index_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_index.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
 
 
 @rt.constraint("size")
@@ -3223,13 +3088,8 @@ def _may_hold_error(types: tuple[ir.Type, ...]) -> bool:
 
 
 @rt.constraint("size or index")
-def _size_type_or_index(type: ir.Type) -> bool:
-    return isinstance(type, SizeType | ir.IndexType)
-
-
-@rt.constraint("size or index")
 def _size_or_index(type: ir.Type) -> bool:
-    return _size_type_or_index.accepts(type)
+    return isinstance(type, SizeType | ir.IndexType)
 
 
 @rt.constraint("ranked tensor of index values")
@@ -3246,24 +3106,14 @@ def _tensor_rank_of_index_1(type: ir.Type) -> bool:
     )
 
 
-@rt.constraint("shape or 1D tensor of index values")
-def _shape_type_or_extent_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ShapeType) or _tensor_rank_of_index_1.accepts(type)
-
-
 @rt.constraint("shape or extent tensor")
 def _shape_or_extent_tensor(type: ir.Type) -> bool:
-    return _shape_type_or_extent_tensor.accepts(type)
-
-
-@rt.constraint("shaped of any type values")
-def _shaped_of_any_type_shaped_type_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
+    return isinstance(type, ShapeType) or _tensor_rank_of_index_1.accepts(type)
 
 
 @rt.constraint("shaped of any type values")
 def _any_shaped(type: ir.Type) -> bool:
-    return _shaped_of_any_type_shaped_type_shaped.accepts(type)
+    return isinstance(type, ir.ShapedType)
 
 
 @rt.constraint("index")
@@ -3272,13 +3122,8 @@ def _index(type: ir.Type) -> bool:
 
 
 @rt.constraint("index elements attribute", cls="DenseElementsAttr")
-def _elements_attr_of_index(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and isinstance(rt.element_type(attribute.type), ir.IndexType)
-
-
-@rt.constraint("index elements attribute", cls="DenseElementsAttr")
 def _index_elements_attr(attribute: ir.Attribute) -> bool:
-    return _elements_attr_of_index.accepts(attribute)
+    return isinstance(attribute, ir.DenseElementsAttr) and isinstance(rt.element_type(attribute.type), ir.IndexType)
 
 
 def _fits(one: ir.Type, other: ir.Type) -> bool:
@@ -3288,7 +3133,7 @@ def _fits(one: ir.Type, other: ir.Type) -> bool:
 
 @rt.constraint("shaped of any type values or value and shape")
 def _any_shaped_or_value_shape_type(type: ir.Type) -> bool:
-    return _shaped_of_any_type_shaped_type_shaped.accepts(type) or isinstance(type, ValueShapeType)
+    return _any_shaped.accepts(type) or isinstance(type, ValueShapeType)
 
 
 @rt.constraint("shape")
@@ -3296,19 +3141,9 @@ def _shape_type(type: ir.Type) -> bool:
     return isinstance(type, ShapeType)
 
 
-@rt.constraint("1D tensor of index values")
-def _extent_tensor(type: ir.Type) -> bool:
-    return _tensor_rank_of_index_1.accepts(type)
-
-
-@rt.constraint("tensor of index values")
-def _shaped_of_index_tensor_type_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and isinstance(type.element_type, ir.IndexType)
-
-
 @rt.constraint("tensor of index values")
 def _index_tensor(type: ir.Type) -> bool:
-    return _shaped_of_index_tensor_type_tensor.accepts(type)
+    return isinstance(type, ir.TensorType) and isinstance(type.element_type, ir.IndexType)
 
 
 @rt.constraint("integer or index")
@@ -3345,38 +3180,28 @@ def _str_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.StringAttr)
 
 
-@rt.constraint("size or shape")
-def _size_type_or_shape_type(type: ir.Type) -> bool:
-    return isinstance(type, SizeType | ShapeType)
-
-
 @rt.constraint("shape or size")
 def _shape_or_size(type: ir.Type) -> bool:
-    return _size_type_or_shape_type.accepts(type)
+    return isinstance(type, SizeType | ShapeType)
 
 
 def _combined(one: ir.Type, other: ir.Type) -> ir.Type:
     return one if one is other else SizeType.get()
 
 
-@rt.constraint("size or index or shape or extent tensor")
-def _size_or_index_or_shape_or_extent_tensor(type: ir.Type) -> bool:
-    return _size_type_or_index.accepts(type) or _shape_type_or_extent_tensor.accepts(type)
+@rt.constraint("shape or 1D tensor of index values")
+def _shape_type_or_extent_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ShapeType) or _tensor_rank_of_index_1.accepts(type)
 
 
 @rt.constraint("any shape or size")
 def _any_shape_or_size(type: ir.Type) -> bool:
-    return _size_or_index_or_shape_or_extent_tensor.accepts(type)
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
+    return _size_or_index.accepts(type) or _shape_type_or_extent_tensor.accepts(type)
 
 
 @rt.constraint("1-bit signless integer")
 def _i1(type: ir.Type) -> bool:
-    return _i_1.accepts(type)
+    return type is ir.IntegerType.get(1, "signless")
 
 
 @rt.constraint("any type")
@@ -3410,15 +3235,10 @@ def _type_attr_of_function_type(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(attribute: ir.Attribute) -> bool:
+def _dict_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
     )
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_dictionary_attr_array_of_dictionary_at.accepts(attribute)
 
 
 @rt.constraint("symbol ref array attribute", cls="ArrayAttr")
@@ -3652,8 +3472,7 @@ def _rewrites() -> object:
 
 
 DIALECT = ir.Dialect(
-    "shape",
-    module=__name__,
+    "shape", module=__name__,
     ops=[
         ConstSizeOp, AddOp, MulOp, DivOp, RankOp, NumElementsOp, GetExtentOp, DimOp, IndexToSizeOp, SizeToIndexOp,
         ConstShapeOp, ShapeOfOp, FromExtentsOp, FromExtentTensorOp, ToExtentTensorOp, ValueAsShapeOp, WithOp, ValueOfOp,

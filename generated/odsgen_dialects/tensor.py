@@ -50,9 +50,7 @@ class FromElementsOp(ir.Operation):
         self,
         result: ir.Type,
         elements: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         elements = rt.operands(self, "elements", elements)
@@ -63,9 +61,7 @@ class FromElementsOp(ir.Operation):
         cls,
         type: ir.Type,
         elements: Iterable[ir.Operand],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """A tensor of rank 1 with any number of elements, zero included."""
         type = rt.argument(cls, "type", type, ir.Type)
@@ -258,14 +254,12 @@ class BitcastOp(ir.Operation):
         p.attribute_dictionary(attributes)
         p.expect(":")
         source_type: ir.Type = rt.type_of_class(
-            p,
-            ir.TensorType,
+            p, ir.TensorType,
             "tensor of signless integer or unsigned integer or signed integer or floating-point values",
         )
         p.expect_keyword("to")
         dest_type: ir.Type = rt.type_of_class(
-            p,
-            ir.TensorType,
+            p, ir.TensorType,
             "tensor of signless integer or unsigned integer or signed integer or floating-point values",
         )
         return p.create(cls, (source,), (source_type,), (dest_type,), attributes)
@@ -295,16 +289,16 @@ class ExtractOp(ir.Operation):
         self,
         tensor: ir.Operand,
         indices: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         tensor = rt.operand(self, "tensor", tensor)
         indices = rt.operands(self, "indices", indices)
         if results is None:
             tensor_type = tensor.type
-            tensor_type = rt.checked_type(self, "tensor", tensor_type, _any_ranked_tensor, ir.RankedTensorType)
+            tensor_type = rt.checked_type(
+                self, "tensor", tensor_type, _shaped_of_any_type_ranked_tensor_type_ranked_tensor, ir.RankedTensorType
+            )
             result_type: ir.Type = tensor_type.element_type
             results = (result_type,)
         else:
@@ -325,8 +319,8 @@ class ExtractOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
-        if not _any_ranked_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         rt.check_group(self, "operand", 1, self.indices, _index)
         tensor_type = self.tensor.type
         if self.result.type is not tensor_type.element_type:
@@ -347,7 +341,9 @@ class ExtractOp(ir.Operation):
         p.expect(":")
         tensor_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "ranked tensor of any type values")
         indices_types: Sequence[ir.Type] = rt.for_each(indices, ir.IndexType.get())
-        tensor_type = rt.checked_type(cls, "tensor", tensor_type, _any_ranked_tensor, ir.RankedTensorType)
+        tensor_type = rt.checked_type(
+            cls, "tensor", tensor_type, _shaped_of_any_type_ranked_tensor_type_ranked_tensor, ir.RankedTensorType
+        )
         result_type: ir.Type = tensor_type.element_type
         return p.create(cls, (tensor, *indices), (tensor_type, *indices_types), (result_type,), attributes)
 
@@ -380,9 +376,7 @@ class InsertOp(ir.Operation, _prelude.DestinationStyleOpInterface):
         scalar: ir.Operand,
         dest: ir.Operand,
         indices: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         scalar = rt.operand(self, "scalar", scalar)
@@ -412,11 +406,11 @@ class InsertOp(ir.Operation, _prelude.DestinationStyleOpInterface):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
-        if not _any_ranked_tensor.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         rt.check_group(self, "operand", 2, self.indices, _index)
-        if not _any_ranked_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         dest_type = self.dest.type
         if self.result.type is not dest_type:
             raise self.error("failed to verify that result type matches type of dest")
@@ -441,7 +435,9 @@ class InsertOp(ir.Operation, _prelude.DestinationStyleOpInterface):
         dest_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "ranked tensor of any type values")
         indices_types: Sequence[ir.Type] = rt.for_each(indices, ir.IndexType.get())
         result_type: ir.Type = dest_type
-        dest_type = rt.checked_type(cls, "dest", dest_type, _any_ranked_tensor, ir.RankedTensorType)
+        dest_type = rt.checked_type(
+            cls, "dest", dest_type, _shaped_of_any_type_ranked_tensor_type_ranked_tensor, ir.RankedTensorType
+        )
         scalar_type: ir.Type = dest_type.element_type
         return p.create(
             cls, (scalar, dest, *indices), (scalar_type, dest_type, *indices_types), (result_type,), attributes
@@ -474,9 +470,7 @@ class RankOp(ir.Operation):
     def __init__(
         self,
         tensor: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         tensor = rt.operand(self, "tensor", tensor)
@@ -533,9 +527,7 @@ class DimOp(ir.Operation, _prelude.ConditionallySpeculatable):
         self,
         source: ir.Operand,
         index: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -615,9 +607,7 @@ class SplatOp(ir.Operation):
         aggregate: ir.Type,
         input: ir.Operand,
         dynamicSizes: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         aggregate = rt.argument(self, "aggregate", aggregate, ir.Type)
         input = rt.operand(self, "input", input)
@@ -639,8 +629,8 @@ class SplatOp(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.check_group(self, "operand", 1, self.dynamicSizes, _index)
-        if not _any_ranked_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         aggregate_type = self.aggregate.type
         if self.input.type is not aggregate_type.element_type:
             raise self.error("failed to verify that operand type matches element type of result")
@@ -664,7 +654,9 @@ class SplatOp(ir.Operation):
         p.expect(":")
         aggregate_type: ir.Type = rt.type_of_class(p, ir.RankedTensorType, "ranked tensor of any type values")
         dynamicSizes_types: Sequence[ir.Type] = rt.for_each(dynamicSizes, ir.IndexType.get())
-        aggregate_type = rt.checked_type(cls, "aggregate", aggregate_type, _any_ranked_tensor, ir.RankedTensorType)
+        aggregate_type = rt.checked_type(
+            cls, "aggregate", aggregate_type, _shaped_of_any_type_ranked_tensor_type_ranked_tensor, ir.RankedTensorType
+        )
         input_type: ir.Type = aggregate_type.element_type
         return p.create(cls, (input, *dynamicSizes), (input_type, *dynamicSizes_types), (aggregate_type,), attributes)
 
@@ -696,9 +688,7 @@ class EmptyOp(ir.Operation):
         self,
         result: ir.Type,
         dynamicSizes: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         dynamicSizes = rt.operands(self, "dynamicSizes", dynamicSizes)
@@ -710,9 +700,7 @@ class EmptyOp(ir.Operation):
         shape: Iterable[int],
         element: ir.Type,
         dynamicSizes: Iterable[ir.Operand],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """From a shape and an element type, with a value for each dynamic size."""
         shape = rt.arguments(cls, "shape", shape, int)
@@ -731,8 +719,8 @@ class EmptyOp(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
         rt.check_group(self, "operand", 0, self.dynamicSizes, _index)
-        if not _any_ranked_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         dynamicSize_count = len(self.dynamicSizes)
         result_dynamic_count = _dynamic_count(self.result.type.shape)
         if dynamicSize_count != result_dynamic_count:
@@ -785,9 +773,7 @@ class ExtractSliceOp(ir.Operation):
         static_offsets: ir.Attribute | Iterable[int],
         static_sizes: ir.Attribute | Iterable[int],
         static_strides: ir.Attribute | Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -814,9 +800,7 @@ class ExtractSliceOp(ir.Operation):
         static_offsets: Iterable[int],
         static_sizes: Iterable[int],
         static_strides: Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With offsets, sizes and strides that are all numbers, and a result that keeps every dimension."""
         source = rt.operand(cls, "source", source)
@@ -830,16 +814,11 @@ class ExtractSliceOp(ir.Operation):
         if with_shape is None:
             raise rt.cannot_build(cls, "static", "result")
         return cls(
-            result=with_shape,
-            source=source,
+            result=with_shape, source=source,
             offsets=(),
             sizes=(),
             strides=(),
-            static_offsets=static_offsets,
-            static_sizes=static_sizes,
-            static_strides=static_strides,
-            loc=loc,
-            ip=ip,
+            static_offsets=static_offsets, static_sizes=static_sizes, static_strides=static_strides, loc=loc, ip=ip,
         )
 
     @property
@@ -891,13 +870,13 @@ class ExtractSliceOp(ir.Operation):
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
         rt.check_attributes(self)
-        if not _any_ranked_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         rt.check_group(self, "operand", 1, self.offsets, _index)
         rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 2), self.sizes, _index)
         rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 3), self.strides, _index)
-        if not _any_ranked_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         static_offsets = self.static_offsets
         static_offset_count = len(static_offsets.values)
         source_type = self.source.type
@@ -1026,9 +1005,7 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
         static_offsets: ir.Attribute | Iterable[int],
         static_sizes: ir.Attribute | Iterable[int],
         static_strides: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -1058,9 +1035,7 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
         static_offsets: Iterable[int],
         static_sizes: Iterable[int],
         static_strides: Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With offsets, sizes and strides that are all numbers."""
         source = rt.operand(cls, "source", source)
@@ -1069,16 +1044,11 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
         static_sizes = rt.arguments(cls, "static_sizes", static_sizes, int)
         static_strides = rt.arguments(cls, "static_strides", static_strides, int)
         return cls(
-            source=source,
-            dest=dest,
+            source=source, dest=dest,
             offsets=(),
             sizes=(),
             strides=(),
-            static_offsets=static_offsets,
-            static_sizes=static_sizes,
-            static_strides=static_strides,
-            loc=loc,
-            ip=ip,
+            static_offsets=static_offsets, static_sizes=static_sizes, static_strides=static_strides, loc=loc, ip=ip,
         )
 
     @property
@@ -1137,15 +1107,15 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "11***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
         rt.check_attributes(self)
-        if not _any_ranked_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
-        if not _any_ranked_tensor.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         rt.check_group(self, "operand", 2, self.offsets, _index)
         rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 3), self.sizes, _index)
         rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 4), self.strides, _index)
-        if not _any_ranked_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         dest_type = self.dest.type
         if self.result.type is not dest_type:
             raise self.error("failed to verify that expected result type to match dest type")
@@ -1283,9 +1253,7 @@ class ParallelInsertSliceOp(ir.Operation):
         static_offsets: ir.Attribute | Iterable[int],
         static_sizes: ir.Attribute | Iterable[int],
         static_strides: ir.Attribute | Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
         dest = rt.operand(self, "dest", dest)
@@ -1313,9 +1281,7 @@ class ParallelInsertSliceOp(ir.Operation):
         static_offsets: Iterable[int],
         static_sizes: Iterable[int],
         static_strides: Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With offsets, sizes and strides that are all numbers."""
         source = rt.operand(cls, "source", source)
@@ -1324,16 +1290,11 @@ class ParallelInsertSliceOp(ir.Operation):
         static_sizes = rt.arguments(cls, "static_sizes", static_sizes, int)
         static_strides = rt.arguments(cls, "static_strides", static_strides, int)
         return cls(
-            source=source,
-            dest=dest,
+            source=source, dest=dest,
             offsets=(),
             sizes=(),
             strides=(),
-            static_offsets=static_offsets,
-            static_sizes=static_sizes,
-            static_strides=static_strides,
-            loc=loc,
-            ip=ip,
+            static_offsets=static_offsets, static_sizes=static_sizes, static_strides=static_strides, loc=loc, ip=ip,
         )
 
     @property
@@ -1385,10 +1346,10 @@ class ParallelInsertSliceOp(ir.Operation):
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "11***")
         rt.require_attributes(self, "static_offsets", "static_sizes", "static_strides")
         rt.check_attributes(self)
-        if not _any_ranked_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
-        if not _any_ranked_tensor.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         rt.check_group(self, "operand", 2, self.offsets, _index)
         rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 3), self.sizes, _index)
         rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 4), self.strides, _index)
@@ -1513,9 +1474,7 @@ class GatherOp(ir.Operation):
         indices: ir.Operand,
         gather_dims: ir.Attribute | Iterable[int],
         unique: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -1556,12 +1515,12 @@ class GatherOp(ir.Operation):
         rt.check_counts(self, operands=2, results=1)
         rt.require_attributes(self, "gather_dims")
         rt.check_attributes(self)
-        if not _any_ranked_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         if not _coordinate_tensor.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _coordinate_tensor)
-        if not _any_ranked_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         gather_dims = self.gather_dims
         gather_dim_count = len(gather_dims.values)
         source_type = self.source.type
@@ -1652,9 +1611,7 @@ class ScatterOp(ir.Operation):
         indices: ir.Operand,
         scatter_dims: ir.Attribute | Iterable[int],
         unique: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -1700,14 +1657,14 @@ class ScatterOp(ir.Operation):
         rt.check_counts(self, operands=3, results=1)
         rt.require_attributes(self, "scatter_dims")
         rt.check_attributes(self)
-        if not _any_ranked_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
-        if not _any_ranked_tensor.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         if not _coordinate_tensor.accepts(self._operands[2]._type):
             raise rt.wrong_type(self, "operand", 2, _coordinate_tensor)
-        if not _any_ranked_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         scatter_dims = self.scatter_dims
         scatter_dim_count = len(scatter_dims.values)
         dest_type = self.dest.type
@@ -1800,9 +1757,7 @@ class ReshapeOp(ir.Operation):
         result: ir.Type,
         source: ir.Operand,
         shape: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -1896,9 +1851,7 @@ class ExpandShapeOp(ir.Operation):
         reassociation: ir.Attribute | Iterable[Iterable[int]],
         output_shape: Iterable[ir.Operand],
         static_output_shape: ir.Attribute | Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         src = rt.operand(self, "src", src)
@@ -1908,12 +1861,7 @@ class ExpandShapeOp(ir.Operation):
             self, "reassociation", reassociation, ir.ArrayAttr, _make_index_list_array_attr, int, 2
         )
         attributes["static_output_shape"] = rt.attribute(
-            self,
-            "static_output_shape",
-            static_output_shape,
-            ir.DenseArrayAttr,
-            _make_dense_array_of_i64_i64_int,
-            int,
+            self, "static_output_shape", static_output_shape, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int,
             1,
         )
         rt.build(self, (src, *output_shape), (result,), attributes, loc=loc, ip=ip)
@@ -1925,9 +1873,7 @@ class ExpandShapeOp(ir.Operation):
         reassociation: Iterable[Iterable[int]],
         output_shape: Iterable[ir.Operand],
         static_output_shape: Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the result type that the output shape gives."""
         src = rt.operand(cls, "src", src)
@@ -1936,12 +1882,8 @@ class ExpandShapeOp(ir.Operation):
         static_output_shape = rt.arguments(cls, "static_output_shape", static_output_shape, int)
         return cls(
             result=ir.RankedTensorType.get(static_output_shape, rt.element_type(src.type)),
-            src=src,
-            reassociation=reassociation,
-            output_shape=output_shape,
-            static_output_shape=static_output_shape,
-            loc=loc,
-            ip=ip,
+            src=src, reassociation=reassociation, output_shape=output_shape, static_output_shape=static_output_shape,
+            loc=loc, ip=ip,
         )
 
     @property
@@ -2074,9 +2016,7 @@ class CollapseShapeOp(ir.Operation):
         result: ir.Type,
         src: ir.Operand,
         reassociation: ir.Attribute | Iterable[Iterable[int]],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         src = rt.operand(self, "src", src)
@@ -2091,9 +2031,7 @@ class CollapseShapeOp(ir.Operation):
         cls,
         src: ir.Operand,
         reassociation: Iterable[Iterable[int]],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the result type that the groups give."""
         src = rt.operand(cls, "src", src)
@@ -2106,10 +2044,7 @@ class CollapseShapeOp(ir.Operation):
             raise rt.cannot_build(cls, "inferred", "result")
         return cls(
             result=ir.RankedTensorType.get(collapsed_shape, rt.element_type(src_type)),
-            src=src,
-            reassociation=reassociation,
-            loc=loc,
-            ip=ip,
+            src=src, reassociation=reassociation, loc=loc, ip=ip,
         )
 
     @property
@@ -2221,9 +2156,7 @@ class ConcatOp(ir.Operation):
         result: ir.Type,
         dim: ir.Attribute | int,
         inputs: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         inputs = rt.operands(self, "inputs", inputs)
@@ -2245,15 +2178,15 @@ class ConcatOp(ir.Operation):
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dim": _i64_attr}
+        return {"dim": _integer_attr_of_i64}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
         rt.require_attributes(self, "dim")
         rt.check_attributes(self)
-        rt.check_group(self, "operand", 0, self.inputs, _any_ranked_tensor)
-        if not _any_ranked_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        rt.check_group(self, "operand", 0, self.inputs, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         inputs = self.inputs
         if len(inputs) <= 0:
             raise self.error("requires at least one input")
@@ -2340,13 +2273,13 @@ class GenerateOp(ir.Operation):
         self,
         result: ir.Type,
         dynamicExtents: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         dynamicExtents = rt.operands(self, "dynamicExtents", dynamicExtents)
-        result = rt.checked_type(self, "result", result, _any_ranked_tensor, ir.RankedTensorType)
+        result = rt.checked_type(
+            self, "result", result, _shaped_of_any_type_ranked_tensor_type_ranked_tensor, ir.RankedTensorType
+        )
         body_types: Sequence[ir.Type] = (ir.IndexType.get(),) * len(result.shape)
         rt.build(self, dynamicExtents, (result,), None, (ir.Region([ir.Block(body_types)]),), loc=loc, ip=ip)
 
@@ -2373,8 +2306,8 @@ class GenerateOp(ir.Operation):
         ):
             raise self.error("expects a non-empty block")
         rt.check_group(self, "operand", 0, self.dynamicExtents, _index)
-        if not _any_ranked_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         rt.check_regions(self, "body", (self.body,), _sized_region_1)
         dynamicExtent_count = len(self.dynamicExtents)
         result_dynamic_count = _dynamic_count(self.result.type.shape)
@@ -2458,9 +2391,7 @@ class PadOp(ir.Operation):
         static_low: ir.Attribute | Iterable[int],
         static_high: ir.Attribute | Iterable[int],
         nofold: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -2476,7 +2407,9 @@ class PadOp(ir.Operation):
         if rt.argument(self, "nofold", nofold, bool):
             attributes["nofold"] = ir.UnitAttr.get()
         attributes["operandSegmentSizes"] = rt.sizes(1, low, high)
-        result = rt.checked_type(self, "result", result, _any_ranked_tensor, ir.RankedTensorType)
+        result = rt.checked_type(
+            self, "result", result, _shaped_of_any_type_ranked_tensor_type_ranked_tensor, ir.RankedTensorType
+        )
         region_types: Sequence[ir.Type] = (ir.IndexType.get(),) * len(result.shape)
         rt.build(
             self, (source, *low, *high), (result,), attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip
@@ -2535,12 +2468,12 @@ class PadOp(ir.Operation):
             raise self.error("expects a non-empty block")
         rt.require_attributes(self, "static_high", "static_low")
         rt.check_attributes(self)
-        if not _any_ranked_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         rt.check_group(self, "operand", 1, self.low, _index)
         rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 2), self.high, _index)
-        if not _any_ranked_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _any_ranked_tensor)
+        if not _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shaped_of_any_type_ranked_tensor_type_ranked_tensor)
         rt.check_regions(self, "region", (self.region,), _sized_region_1)
         static_low = self.static_low
         static_low_count = len(static_low.values)
@@ -2692,9 +2625,7 @@ class YieldOp(ir.Operation):
 def from_elements(
     result: ir.Type,
     elements: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor of the given elements, in row-major order."""
     return FromElementsOp(result, elements, loc=loc, ip=ip).result
@@ -2717,10 +2648,7 @@ def bitcast(
 def extract(
     tensor: ir.Operand,
     indices: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The element at the given indices."""
     return ExtractOp(tensor, indices, results=results, loc=loc, ip=ip).result
@@ -2730,10 +2658,7 @@ def insert(
     scalar: ir.Operand,
     dest: ir.Operand,
     indices: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with one element replaced."""
     return InsertOp(scalar, dest, indices, results=results, loc=loc, ip=ip).result
@@ -2741,10 +2666,7 @@ def insert(
 
 def rank(
     tensor: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The number of dimensions."""
     return RankOp(tensor, results=results, loc=loc, ip=ip).result
@@ -2753,10 +2675,7 @@ def rank(
 def dim(
     source: ir.Operand,
     index: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The size of one dimension."""
     return DimOp(source, index, results=results, loc=loc, ip=ip).result
@@ -2766,9 +2685,7 @@ def splat(
     aggregate: ir.Type,
     input: ir.Operand,
     dynamicSizes: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor whose elements all have one value."""
     return SplatOp(aggregate, input, dynamicSizes, loc=loc, ip=ip).aggregate
@@ -2777,9 +2694,7 @@ def splat(
 def empty(
     result: ir.Type,
     dynamicSizes: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor of a given shape whose elements are not specified."""
     return EmptyOp(result, dynamicSizes, loc=loc, ip=ip).result
@@ -2794,9 +2709,7 @@ def extract_slice(
     static_offsets: ir.Attribute | Iterable[int],
     static_sizes: ir.Attribute | Iterable[int],
     static_strides: ir.Attribute | Iterable[int],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The part of a tensor at some offsets, sizes and strides. Dimensions of size 1 may be left out."""
     return ExtractSliceOp(
@@ -2813,23 +2726,11 @@ def insert_slice(
     static_offsets: ir.Attribute | Iterable[int],
     static_sizes: ir.Attribute | Iterable[int],
     static_strides: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with one part replaced."""
     return InsertSliceOp(
-        source,
-        dest,
-        offsets,
-        sizes,
-        strides,
-        static_offsets,
-        static_sizes,
-        static_strides,
-        results=results,
-        loc=loc,
+        source, dest, offsets, sizes, strides, static_offsets, static_sizes, static_strides, results=results, loc=loc,
         ip=ip,
     ).result
 
@@ -2843,9 +2744,7 @@ def parallel_insert_slice(
     static_offsets: ir.Attribute | Iterable[int],
     static_sizes: ir.Attribute | Iterable[int],
     static_strides: ir.Attribute | Iterable[int],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ParallelInsertSliceOp:
     """Says where one thread's part goes in the tensor that a parallel loop builds."""
     return ParallelInsertSliceOp(
@@ -2859,9 +2758,7 @@ def gather(
     indices: ir.Operand,
     gather_dims: ir.Attribute | Iterable[int],
     unique: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The elements or slices of a tensor at a list of coordinates."""
     return GatherOp(result, source, indices, gather_dims, unique, loc=loc, ip=ip).result
@@ -2874,9 +2771,7 @@ def scatter(
     indices: ir.Operand,
     scatter_dims: ir.Attribute | Iterable[int],
     unique: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with the elements or slices at a list of coordinates replaced."""
     return ScatterOp(result, source, dest, indices, scatter_dims, unique, loc=loc, ip=ip).result
@@ -2886,9 +2781,7 @@ def reshape(
     result: ir.Type,
     source: ir.Operand,
     shape: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The same elements, in a shape that is only known at run time."""
     return ReshapeOp(result, source, shape, loc=loc, ip=ip).result
@@ -2900,9 +2793,7 @@ def expand_shape(
     reassociation: ir.Attribute | Iterable[Iterable[int]],
     output_shape: Iterable[ir.Operand],
     static_output_shape: ir.Attribute | Iterable[int],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """Splits each dimension into a group of dimensions."""
     return ExpandShapeOp(result, src, reassociation, output_shape, static_output_shape, loc=loc, ip=ip).result
@@ -2912,9 +2803,7 @@ def collapse_shape(
     result: ir.Type,
     src: ir.Operand,
     reassociation: ir.Attribute | Iterable[Iterable[int]],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """Makes each group of neighbouring dimensions one."""
     return CollapseShapeOp(result, src, reassociation, loc=loc, ip=ip).result
@@ -2924,9 +2813,7 @@ def concat(
     result: ir.Type,
     dim: ir.Attribute | int,
     inputs: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Joins tensors along one dimension."""
     return ConcatOp(result, dim, inputs, loc=loc, ip=ip).result
@@ -2935,9 +2822,7 @@ def concat(
 def generate(
     result: ir.Type,
     dynamicExtents: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor whose elements a region computes."""
     return GenerateOp(result, dynamicExtents, loc=loc, ip=ip).result
@@ -2951,9 +2836,7 @@ def pad(
     static_low: ir.Attribute | Iterable[int],
     static_high: ir.Attribute | Iterable[int],
     nofold: bool = False,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor with more elements before and after it in each dimension, which a region computes."""
     return PadOp(result, source, low, high, static_low, static_high, nofold, loc=loc, ip=ip).result
@@ -2970,7 +2853,7 @@ def _shaped_of_any_type_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
 
 
 @rt.constraint("statically shaped tensor of any type values")
-def _static_shape_tensor_of_any_type(type: ir.Type) -> bool:
+def _any_static_shape_tensor(type: ir.Type) -> bool:
     return (
         _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
         and isinstance(type, ir.RankedTensorType)
@@ -2978,19 +2861,9 @@ def _static_shape_tensor_of_any_type(type: ir.Type) -> bool:
     )
 
 
-@rt.constraint("statically shaped tensor of any type values")
-def _any_static_shape_tensor(type: ir.Type) -> bool:
-    return _static_shape_tensor_of_any_type.accepts(type)
-
-
-@rt.constraint("tensor of any type values")
-def _shaped_of_any_type_tensor_type_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType)
-
-
 @rt.constraint("tensor of any type values")
 def _any_tensor(type: ir.Type) -> bool:
-    return _shaped_of_any_type_tensor_type_tensor.accepts(type)
+    return isinstance(type, ir.TensorType)
 
 
 @rt.constraint("signless integer")
@@ -3019,21 +2892,11 @@ def _any_signless_integer_any_unsigned_integer_any_signed_integer(type: ir.Type)
 
 
 @rt.constraint("tensor of signless integer or unsigned integer or signed integer or floating-point values")
-def _shaped_of_any_signless_integer_any_unsigned_integer_any_sign(type: ir.Type) -> bool:
+def _bits_tensor(type: ir.Type) -> bool:
     return (
         isinstance(type, ir.TensorType)
         and _any_signless_integer_any_unsigned_integer_any_signed_integer.accepts(type.element_type)
     )
-
-
-@rt.constraint("tensor of signless integer or unsigned integer or signed integer or floating-point values")
-def _bits_tensor(type: ir.Type) -> bool:
-    return _shaped_of_any_signless_integer_any_unsigned_integer_any_sign.accepts(type)
-
-
-@rt.constraint("ranked tensor of any type values")
-def _any_ranked_tensor(type: ir.Type) -> bool:
-    return _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
 
 
 @rt.constraint("index")
@@ -3067,14 +2930,9 @@ def _with_shape(type: ir.RankedTensorType, shape: tuple[int, ...]) -> ir.RankedT
     )
 
 
-@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i64_i64_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
 @rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i64_i64_int.accepts(attribute)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
 
 
 def _size_text(size: int) -> str:
@@ -3120,27 +2978,13 @@ def _any_signless_integer_or_index(type: ir.Type) -> bool:
 
 
 @rt.constraint("ranked tensor of signless integer or index values")
-def _shaped_of_any_signless_integer_or_index_ranked_tensor_type_r(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _any_signless_integer_or_index.accepts(type.element_type)
-
-
-@rt.constraint("ranked tensor of signless integer or index values")
 def _coordinate_tensor(type: ir.Type) -> bool:
-    return _shaped_of_any_signless_integer_or_index_ranked_tensor_type_r.accepts(type)
-
-
-@rt.constraint("1D tensor of signless integer or index values")
-def _tensor_rank_of_any_signless_integer_index_1(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_or_index_ranked_tensor_type_r.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and len(type.shape) in (1,)
-    )
+    return isinstance(type, ir.RankedTensorType) and _any_signless_integer_or_index.accepts(type.element_type)
 
 
 @rt.constraint("1D tensor of signless integer or index values")
 def _1_d_tensor_of_any_signless_integer_index(type: ir.Type) -> bool:
-    return _tensor_rank_of_any_signless_integer_index_1.accepts(type)
+    return _coordinate_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (1,)
 
 
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
@@ -3168,23 +3012,13 @@ def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(attribute: ir.
 
 
 @rt.constraint("Array of 64-bit integer array attributes", cls="ArrayAttr")
-def _typed_array_attr_base_i64_array_attr_array_of_64_bit_integer(attribute: ir.Attribute) -> bool:
+def _index_list_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr)
         and all(
             _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut.accepts(item) for item in attribute.elements
         )
     )
-
-
-@rt.constraint("Array of 64-bit integer array attributes", cls="ArrayAttr")
-def _index_list_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_i64_array_attr_array_of_64_bit_integer.accepts(attribute)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
 
 
 def _sizes_along(types: tuple[ir.Type, ...], dimension: int) -> tuple[int, ...] | None:
@@ -3591,8 +3425,7 @@ def _rewrites() -> object:
 
 
 DIALECT = ir.Dialect(
-    "tensor",
-    module=__name__,
+    "tensor", module=__name__,
     ops=[
         FromElementsOp, CastOp, BitcastOp, ExtractOp, InsertOp, RankOp, DimOp, SplatOp, EmptyOp, ExtractSliceOp,
         InsertSliceOp, ParallelInsertSliceOp, GatherOp, ScatterOp, ReshapeOp, ExpandShapeOp, CollapseShapeOp, ConcatOp,

@@ -60,9 +60,7 @@ class PoisonOp(ir.Operation):
         self,
         result: ir.Type,
         value: ir.Attribute | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -144,9 +142,7 @@ class UnreachableOp(ir.Operation):
 def poison(
     result: ir.Type,
     value: ir.Attribute | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A value of any type that makes whatever is computed from it poison too."""
     return PoisonOp(result, value, loc=loc, ip=ip).result

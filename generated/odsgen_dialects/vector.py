@@ -213,9 +213,7 @@ class PrintOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         source: ir.Operand | None = None,
         punctuation: ir.Attribute | PrintPunctuation | str | None = None,
         stringLiteral: ir.Attribute | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         if source is not None:
             source = rt.operand(self, "source", source)
@@ -317,9 +315,7 @@ class VectorScaleOp(ir.Operation):
 
     def __init__(
         self,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -413,9 +409,7 @@ class ExtractOp(ir.Operation):
         source: ir.Operand,
         dynamic_position: Iterable[ir.Operand],
         static_position: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -449,9 +443,7 @@ class ExtractOp(ir.Operation):
         cls,
         source: ir.Operand,
         static_position: Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """At a position that is all numbers."""
         source = rt.operand(cls, "source", source)
@@ -582,9 +574,7 @@ class InsertOp(ir.Operation):
         dest: ir.Operand,
         dynamic_position: Iterable[ir.Operand],
         static_position: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
@@ -603,9 +593,7 @@ class InsertOp(ir.Operation):
         valueToStore: ir.Operand,
         dest: ir.Operand,
         static_position: Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """At a position that is all numbers."""
         valueToStore = rt.operand(cls, "valueToStore", valueToStore)
@@ -735,9 +723,7 @@ class ExtractStridedSliceOp(ir.Operation):
         offsets: ir.Attribute | Iterable[int],
         sizes: ir.Attribute | Iterable[int],
         strides: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -881,9 +867,7 @@ class InsertStridedSliceOp(ir.Operation):
         dest: ir.Operand,
         offsets: ir.Attribute | Iterable[int],
         strides: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
@@ -1019,9 +1003,7 @@ class ScalableExtractOp(ir.Operation):
         result: ir.Type,
         source: ir.Operand,
         pos: ir.Attribute | int,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -1043,7 +1025,7 @@ class ScalableExtractOp(ir.Operation):
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"pos": _i64_attr}
+        return {"pos": _integer_attr_of_i64}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -1105,9 +1087,7 @@ class ScalableInsertOp(ir.Operation):
         valueToStore: ir.Operand,
         dest: ir.Operand,
         pos: ir.Attribute | int,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
@@ -1135,7 +1115,7 @@ class ScalableInsertOp(ir.Operation):
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"pos": _i64_attr}
+        return {"pos": _integer_attr_of_i64}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -1203,9 +1183,7 @@ class FromElementsOp(ir.Operation):
         self,
         dest: ir.Type,
         elements: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dest = rt.argument(self, "dest", dest, ir.Type)
         elements = rt.operands(self, "elements", elements)
@@ -1282,9 +1260,7 @@ class ToElementsOp(ir.Operation):
     def __init__(
         self,
         source: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -1368,9 +1344,7 @@ class BroadcastOp(ir.Operation):
         self,
         vector: ir.Type,
         source: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         vector = rt.argument(self, "vector", vector, ir.Type)
         source = rt.operand(self, "source", source)
@@ -1454,9 +1428,7 @@ class ShuffleOp(ir.Operation):
         v1: ir.Operand,
         v2: ir.Operand,
         mask: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         v1 = rt.operand(self, "v1", v1)
@@ -1572,9 +1544,7 @@ class InterleaveOp(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -1656,9 +1626,7 @@ class DeinterleaveOp(ir.Operation):
     def __init__(
         self,
         source: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -1754,9 +1722,7 @@ class TransposeOp(ir.Operation):
         self,
         vector: ir.Operand,
         permutation: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         vector = rt.operand(self, "vector", vector)
@@ -1860,9 +1826,7 @@ class _Conversion(ir.Operation):
         self,
         result: ir.Type,
         source: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -1944,9 +1908,7 @@ class BitCastOp(_Conversion):
         cls,
         element: ir.Type,
         source: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the result type that these elements give."""
         element = rt.argument(cls, "element", element, ir.Type)
@@ -2018,9 +1980,7 @@ class FMAOp(ir.Operation):
         lhs: ir.Operand,
         rhs: ir.Operand,
         acc: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -2112,9 +2072,7 @@ class ReductionOp(ir.Operation, MaskableOpInterface):
         vector: ir.Operand,
         acc: ir.Operand | None = None,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         vector = rt.operand(self, "vector", vector)
@@ -2193,12 +2151,8 @@ class ReductionOp(ir.Operation, MaskableOpInterface):
                 not isinstance(dest_type, ir.FloatType)
                 or kind.value
                 not in (
-                    CombiningKind.add,
-                    CombiningKind.mul,
-                    CombiningKind.minnumf,
-                    CombiningKind.maxnumf,
-                    CombiningKind.minimumf,
-                    CombiningKind.maximumf,
+                    CombiningKind.add, CombiningKind.mul, CombiningKind.minnumf, CombiningKind.maxnumf,
+                    CombiningKind.minimumf, CombiningKind.maximumf,
                 )
             )
             and (
@@ -2269,9 +2223,7 @@ class MultiDimReductionOp(ir.Operation, MaskableOpInterface):
         source: ir.Operand,
         acc: ir.Operand,
         reduction_dims: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -2396,9 +2348,7 @@ class ScanOp(ir.Operation):
         initial_value: ir.Operand,
         reduction_dim: ir.Attribute | int,
         inclusive: ir.Attribute | bool,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -2449,7 +2399,7 @@ class ScanOp(ir.Operation):
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"kind": _combining_kind_attr, "reduction_dim": _i64_attr, "inclusive": _bool_attr}
+        return {"kind": _combining_kind_attr, "reduction_dim": _integer_attr_of_i64, "inclusive": _bool_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=2)
@@ -2476,12 +2426,8 @@ class ScanOp(ir.Operation):
                 not isinstance(dest_type.element_type, ir.FloatType)
                 or kind.value
                 not in (
-                    CombiningKind.add,
-                    CombiningKind.mul,
-                    CombiningKind.minnumf,
-                    CombiningKind.maxnumf,
-                    CombiningKind.minimumf,
-                    CombiningKind.maximumf,
+                    CombiningKind.add, CombiningKind.mul, CombiningKind.minnumf, CombiningKind.maxnumf,
+                    CombiningKind.minimumf, CombiningKind.maximumf,
                 )
             )
             and (
@@ -2563,9 +2509,7 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
         rhs: ir.Operand,
         acc: ir.Operand | None = None,
         kind: ir.Attribute | CombiningKind | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -2660,12 +2604,8 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
                 not isinstance(result_type.element_type, ir.FloatType)
                 or kind.value
                 not in (
-                    CombiningKind.add,
-                    CombiningKind.mul,
-                    CombiningKind.minnumf,
-                    CombiningKind.maxnumf,
-                    CombiningKind.minimumf,
-                    CombiningKind.maximumf,
+                    CombiningKind.add, CombiningKind.mul, CombiningKind.minnumf, CombiningKind.maxnumf,
+                    CombiningKind.minimumf, CombiningKind.maximumf,
                 )
             )
             and (
@@ -2689,7 +2629,7 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
             raise self.error(f"cannot give '{result_type}' from '{lhs_type}' and '{rhs_type}'")
         if (
             not _not_any_fixed_vector_of_any_rank.accepts(rhs_type)
-            and not _fixed_vector_of_any_rank_any_type.accepts(lhs_type)
+            and not _any_fixed_vector_of_any_rank.accepts(lhs_type)
         ):
             raise self.error("expected the second vector to be scalable, as the first is")
         acc = self.acc
@@ -2794,9 +2734,7 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
         indexing_maps: ir.Attribute | Iterable[ir.Attribute],
         iterator_types: ir.Attribute | Iterable[IteratorType | str],
         kind: ir.Attribute | CombiningKind | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -2884,12 +2822,8 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
                 not isinstance(other_result_element_type, ir.FloatType)
                 or kind.value
                 not in (
-                    CombiningKind.add,
-                    CombiningKind.mul,
-                    CombiningKind.minnumf,
-                    CombiningKind.maxnumf,
-                    CombiningKind.minimumf,
-                    CombiningKind.maximumf,
+                    CombiningKind.add, CombiningKind.mul, CombiningKind.minnumf, CombiningKind.maxnumf,
+                    CombiningKind.minimumf, CombiningKind.maximumf,
                 )
             )
             and (
@@ -2955,11 +2889,9 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
                 indexing_maps_indexed_loops is None
                 or (
                     sizes_of_loop := _sizes_of_loop(
-                        loop,
-                        indexing_maps_indexed_loops,
+                        loop, indexing_maps_indexed_loops,
                         (
-                            *lhs_type.shape,
-                            *rhs_type.shape,
+                            *lhs_type.shape, *rhs_type.shape,
                             *(acc_type.shape[:] if isinstance(acc_type, ir.RankedType) else ()),
                         ),
                     )
@@ -3021,9 +2953,7 @@ class ConstantMaskOp(ir.Operation):
         self,
         result: ir.Type,
         mask_dim_sizes: ir.Attribute | Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -3107,9 +3037,7 @@ class CreateMaskOp(ir.Operation):
         self,
         result: ir.Type,
         operands_: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operands_ = rt.operands(self, "operands", operands_)
@@ -3170,11 +3098,8 @@ class MaskOp(ir.Operation):
         self,
         mask: ir.Operand,
         passthru: ir.Operand | None = None,
-        *,
-        maskRegion: ir.Region | None = None,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, maskRegion: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
+        loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         mask = rt.operand(self, "mask", mask)
         if passthru is not None:
@@ -3306,8 +3231,7 @@ class MaskOp(ir.Operation):
             cls,
             (mask, *rt.listed(passthru)),
             (mask_type, *rt.listed(passthru_type)),
-            results_types,
-            attributes,
+            results_types, attributes,
             (maskRegion,),
         )
 
@@ -3349,9 +3273,7 @@ class YieldOp(ir.Operation):
     def __init__(
         self,
         operands_: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
@@ -3407,9 +3329,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         indices: Iterable[ir.Operand] = (),
         nontemporal: ir.Attribute | bool | None = None,
         alignment: ir.Attribute | int | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         base = rt.operand(self, "base", base)
@@ -3525,9 +3445,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         indices: Iterable[ir.Operand] = (),
         nontemporal: ir.Attribute | bool | None = None,
         alignment: ir.Attribute | int | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
         base = rt.operand(self, "base", base)
@@ -3643,9 +3561,7 @@ class _MaskedLoad(ir.Operation):
         mask: ir.Operand,
         pass_thru: ir.Operand,
         alignment: ir.Attribute | int | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         base = rt.operand(self, "base", base)
@@ -3790,9 +3706,7 @@ class _MaskedStore(ir.Operation):
         mask: ir.Operand,
         valueToStore: ir.Operand,
         alignment: ir.Attribute | int | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         base = rt.operand(self, "base", base)
         indices = rt.operands(self, "indices", indices)
@@ -4077,9 +3991,7 @@ class GatherOp(ir.Operation, _prelude.MemoryEffectOpInterface, MaskableOpInterfa
         mask: ir.Operand,
         pass_thru: ir.Operand,
         alignment: ir.Attribute | int | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         base = rt.operand(self, "base", base)
@@ -4247,9 +4159,7 @@ class ScatterOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         mask: ir.Operand,
         valueToStore: ir.Operand,
         alignment: ir.Attribute | int | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         base = rt.operand(self, "base", base)
@@ -4320,7 +4230,9 @@ class ScatterOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             raise rt.wrong_type(self, "operand", -2, _mask)
         if not _any_vector_of_non_zero_rank.accepts(self._operands[-1]._type):
             raise rt.wrong_type(self, "operand", -1, _any_vector_of_non_zero_rank)
-        rt.check_group(self, "result", 0, self.results, _any_ranked_tensor, optional=True)
+        rt.check_group(
+            self, "result", 0, self.results, _shaped_of_any_type_ranked_tensor_type_ranked_tensor, optional=True
+        )
         base_type = self.base.type
         if not _any_mem_ref_or_any_ranked_tensor.accepts(base_type):
             raise self.error(f"expected a ranked memref or tensor, but got '{base_type}'")
@@ -4406,9 +4318,7 @@ class TypeCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
         self,
         result: ir.Type,
         memref: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         memref = rt.operand(self, "memref", memref)
@@ -4512,9 +4422,7 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
         permutation_map: ir.Attribute,
         in_bounds: ir.Attribute | Iterable[bool],
         mask: ir.Operand | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         vector = rt.argument(self, "vector", vector, ir.Type)
         base = rt.operand(self, "base", base)
@@ -4538,9 +4446,7 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
         indices: Iterable[ir.Operand],
         padding: ir.Operand,
         mask: ir.Operand | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """Along the last dimensions of the base, with no promise to stay in bounds."""
         vector = rt.argument(cls, "vector", vector, ir.Type)
@@ -4559,15 +4465,9 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
         if not 0 <= transfer_rank <= rt.LONGEST_LIST:
             raise rt.cannot_build(cls, "minor", "in_bounds")
         return cls(
-            vector=vector,
-            base=base,
-            indices=indices,
-            padding=padding,
-            permutation_map=minor_identity,
+            vector=vector, base=base, indices=indices, padding=padding, permutation_map=minor_identity,
             in_bounds=_make_bool_array_attr((False,) * transfer_rank),
-            mask=mask,
-            loc=loc,
-            ip=ip,
+            mask=mask, loc=loc, ip=ip,
         )
 
     @property
@@ -4641,12 +4541,10 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
             raise rt.wrong_type(self, "operand", 0, _any_shaped)
         rt.check_group(self, "operand", 1, self.indices, _index)
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 3),
             rt.segment(self, self._operands, "operandSegmentSizes", 3),
-            _mask,
-            optional=True,
+            _mask, optional=True,
         )
         if not _any_vector_of_any_rank.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_vector_of_any_rank)
@@ -4756,16 +4654,9 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
             f" {p.value(self.base)}[{p.values(self.indices)}], {p.value(self.padding)}"
             f"{_hooks.print_last_operand(p, self, self.mask)} "
             + _hooks.print_transfer_types(
-                p,
-                self,
-                self.base,
-                self.mask,
+                p, self, self.base, self.mask,
                 p.other_attributes(self, ("permutation_map", "in_bounds", "operandSegmentSizes")),
-                self.permutation_map,
-                self.in_bounds,
-                self.base.type,
-                self.vector.type,
-                False,
+                self.permutation_map, self.in_bounds, self.base.type, self.vector.type, False,
             )
         )
 
@@ -4804,9 +4695,7 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
         permutation_map: ir.Attribute,
         in_bounds: ir.Attribute | Iterable[bool],
         mask: ir.Operand | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
@@ -4838,9 +4727,7 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
         base: ir.Operand,
         indices: Iterable[ir.Operand],
         mask: ir.Operand | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """Along the last dimensions of the base, with no promise to stay in bounds."""
         valueToStore = rt.operand(cls, "valueToStore", valueToStore)
@@ -4858,14 +4745,9 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
         if not 0 <= transfer_rank <= rt.LONGEST_LIST:
             raise rt.cannot_build(cls, "minor", "in_bounds")
         return cls(
-            valueToStore=valueToStore,
-            base=base,
-            indices=indices,
-            permutation_map=minor_identity,
+            valueToStore=valueToStore, base=base, indices=indices, permutation_map=minor_identity,
             in_bounds=_make_bool_array_attr((False,) * transfer_rank),
-            mask=mask,
-            loc=loc,
-            ip=ip,
+            mask=mask, loc=loc, ip=ip,
         )
 
     @property
@@ -4937,14 +4819,14 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
             raise rt.wrong_type(self, "operand", 1, _any_shaped)
         rt.check_group(self, "operand", 2, self.indices, _index)
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 3),
             rt.segment(self, self._operands, "operandSegmentSizes", 3),
-            _mask,
-            optional=True,
+            _mask, optional=True,
         )
-        rt.check_group(self, "result", 0, self.results, _any_ranked_tensor, optional=True)
+        rt.check_group(
+            self, "result", 0, self.results, _shaped_of_any_type_ranked_tensor_type_ranked_tensor, optional=True
+        )
         base_type = self.base.type
         if not _any_mem_ref_or_any_ranked_tensor.accepts(base_type):
             raise self.error(f"expected a ranked memref or tensor, but got '{base_type}'")
@@ -5055,16 +4937,9 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
             f" {p.value(self.valueToStore)}, {p.value(self.base)}[{p.values(self.indices)}]"
             f"{_hooks.print_last_operand(p, self, self.mask)} "
             + _hooks.print_transfer_types(
-                p,
-                self,
-                self.valueToStore,
-                self.mask,
+                p, self, self.valueToStore, self.mask,
                 p.other_attributes(self, ("permutation_map", "in_bounds", "operandSegmentSizes")),
-                self.permutation_map,
-                self.in_bounds,
-                self.valueToStore.type,
-                self.base.type,
-                True,
+                self.permutation_map, self.in_bounds, self.valueToStore.type, self.base.type, True,
             )
         )
 
@@ -5073,9 +4948,7 @@ def print(
     source: ir.Operand | None = None,
     punctuation: ir.Attribute | PrintPunctuation | str | None = None,
     stringLiteral: ir.Attribute | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrintOp:
     """Writes a number, a vector, a string or punctuation to standard output."""
     return PrintOp(source, punctuation, stringLiteral, loc=loc, ip=ip)
@@ -5099,10 +4972,7 @@ def extract(
     source: ir.Operand,
     dynamic_position: Iterable[ir.Operand],
     static_position: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The element or the smaller vector at a position."""
     return ExtractOp(source, dynamic_position, static_position, results=results, loc=loc, ip=ip).result
@@ -5113,10 +4983,7 @@ def insert(
     dest: ir.Operand,
     dynamic_position: Iterable[ir.Operand],
     static_position: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A vector with the element or the smaller vector at a position replaced."""
     return InsertOp(valueToStore, dest, dynamic_position, static_position, results=results, loc=loc, ip=ip).result
@@ -5127,10 +4994,7 @@ def extract_strided_slice(
     offsets: ir.Attribute | Iterable[int],
     sizes: ir.Attribute | Iterable[int],
     strides: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The block of a vector at some offsets and sizes. Dimensions after the listed ones are taken whole."""
     return ExtractStridedSliceOp(source, offsets, sizes, strides, results=results, loc=loc, ip=ip).result
@@ -5141,10 +5005,7 @@ def insert_strided_slice(
     dest: ir.Operand,
     offsets: ir.Attribute | Iterable[int],
     strides: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A vector with the block at some offsets replaced. The block fills the last dimensions."""
     return InsertStridedSliceOp(valueToStore, dest, offsets, strides, results=results, loc=loc, ip=ip).result
@@ -5154,9 +5015,7 @@ def scalable_extract(
     result: ir.Type,
     source: ir.Operand,
     pos: ir.Attribute | int,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The lanes of a scalable vector from a position on, which is scaled too if the result is scalable."""
     return ScalableExtractOp(result, source, pos, loc=loc, ip=ip).result
@@ -5166,10 +5025,7 @@ def scalable_insert(
     valueToStore: ir.Operand,
     dest: ir.Operand,
     pos: ir.Attribute | int,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A scalable vector with the lanes from a position on replaced."""
     return ScalableInsertOp(valueToStore, dest, pos, results=results, loc=loc, ip=ip).result
@@ -5178,9 +5034,7 @@ def scalable_insert(
 def from_elements(
     dest: ir.Type,
     elements: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The vector of some scalars, with the last dimension changing fastest."""
     return FromElementsOp(dest, elements, loc=loc, ip=ip).dest
@@ -5188,10 +5042,7 @@ def from_elements(
 
 def to_elements(
     source: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The scalars in a vector, with the last dimension changing fastest."""
     return ToElementsOp(source, results=results, loc=loc, ip=ip).elements
@@ -5208,10 +5059,7 @@ def shuffle(
     v1: ir.Operand,
     v2: ir.Operand,
     mask: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Picks items along the first dimension of two vectors laid end to end. An index of -1 gives poison."""
     return ShuffleOp(v1, v2, mask, results=results, loc=loc, ip=ip).vector
@@ -5220,10 +5068,7 @@ def shuffle(
 def interleave(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Takes lanes from two vectors in turn, along the last dimension."""
     return InterleaveOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -5231,10 +5076,7 @@ def interleave(
 
 def deinterleave(
     source: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The even and the odd lanes of the last dimension."""
     return DeinterleaveOp(source, results=results, loc=loc, ip=ip).results
@@ -5243,10 +5085,7 @@ def deinterleave(
 def transpose(
     vector: ir.Operand,
     permutation: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The vector with its dimensions in another order. Dimension `i` of the result is `permutation[i]`."""
     return TransposeOp(vector, permutation, results=results, loc=loc, ip=ip).result
@@ -5270,10 +5109,7 @@ def fma(
     lhs: ir.Operand,
     rhs: ir.Operand,
     acc: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """`lhs * rhs + acc` in each lane, rounded once."""
     return FMAOp(lhs, rhs, acc, results=results, loc=loc, ip=ip).result
@@ -5284,10 +5120,7 @@ def reduction(
     vector: ir.Operand,
     acc: ir.Operand | None = None,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Combines the lanes of a vector of rank 0 or 1, and perhaps an accumulator, into a scalar."""
     return ReductionOp(kind, vector, acc, fastmath, results=results, loc=loc, ip=ip).dest
@@ -5298,10 +5131,7 @@ def multi_reduction(
     source: ir.Operand,
     acc: ir.Operand,
     reduction_dims: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Combines the elements along some dimensions with an accumulator. The other dimensions stay."""
     return MultiDimReductionOp(kind, source, acc, reduction_dims, results=results, loc=loc, ip=ip).dest
@@ -5313,10 +5143,7 @@ def scan(
     initial_value: ir.Operand,
     reduction_dim: ir.Attribute | int,
     inclusive: ir.Attribute | bool,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The running combination along one dimension, and its last value."""
     return ScanOp(kind, source, initial_value, reduction_dim, inclusive, results=results, loc=loc, ip=ip).results
@@ -5327,10 +5154,7 @@ def outerproduct(
     rhs: ir.Operand,
     acc: ir.Operand | None = None,
     kind: ir.Attribute | CombiningKind | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The product of each lane of one vector with each lane of another or with a scalar, perhaps accumulated."""
     return OuterProductOp(lhs, rhs, acc, kind, results=results, loc=loc, ip=ip).result
@@ -5343,10 +5167,7 @@ def contract(
     indexing_maps: ir.Attribute | Iterable[ir.Attribute],
     iterator_types: ir.Attribute | Iterable[IteratorType | str],
     kind: ir.Attribute | CombiningKind | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Multiplies elements of two vectors in a nest of loops, and combines the products with an accumulator."""
     return ContractionOp(lhs, rhs, acc, indexing_maps, iterator_types, kind, results=results, loc=loc, ip=ip).result
@@ -5355,9 +5176,7 @@ def contract(
 def constant_mask(
     result: ir.Type,
     mask_dim_sizes: ir.Attribute | Iterable[int],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A mask that is true where each index is below a number. A scalable dimension is all on or all off."""
     return ConstantMaskOp(result, mask_dim_sizes, loc=loc, ip=ip).result
@@ -5366,9 +5185,7 @@ def constant_mask(
 def create_mask(
     result: ir.Type,
     operands_: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A mask that is true where each index is below a value."""
     return CreateMaskOp(result, operands_, loc=loc, ip=ip).result
@@ -5377,10 +5194,7 @@ def create_mask(
 def mask(
     mask: ir.Operand,
     passthru: ir.Operand | None = None,
-    *,
-    maskRegion: ir.Region | None = None,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
+    *, maskRegion: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs the one op in its region on the lanes where a mask is true."""
@@ -5400,9 +5214,7 @@ def load(
     indices: Iterable[ir.Operand] = (),
     nontemporal: ir.Attribute | bool | None = None,
     alignment: ir.Attribute | int | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from the elements that start at the given indices."""
     return LoadOp(result, base, indices, nontemporal, alignment, loc=loc, ip=ip).result
@@ -5414,9 +5226,7 @@ def store(
     indices: Iterable[ir.Operand] = (),
     nontemporal: ir.Attribute | bool | None = None,
     alignment: ir.Attribute | int | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> StoreOp:
     """Writes a vector to the elements that start at the given indices."""
     return StoreOp(valueToStore, base, indices, nontemporal, alignment, loc=loc, ip=ip)
@@ -5428,10 +5238,7 @@ def maskedload(
     mask: ir.Operand,
     pass_thru: ir.Operand,
     alignment: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads the lanes where a mask is true, and takes the others from a vector."""
     return MaskedLoadOp(base, indices, mask, pass_thru, alignment, results=results, loc=loc, ip=ip).result
@@ -5443,9 +5250,7 @@ def maskedstore(
     mask: ir.Operand,
     valueToStore: ir.Operand,
     alignment: ir.Attribute | int | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MaskedStoreOp:
     """Writes the lanes where a mask is true, and leaves the other elements as they are."""
     return MaskedStoreOp(base, indices, mask, valueToStore, alignment, loc=loc, ip=ip)
@@ -5457,10 +5262,7 @@ def expandload(
     mask: ir.Operand,
     pass_thru: ir.Operand,
     alignment: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads neighbouring elements into the lanes where a mask is true, and takes the others from a vector."""
     return ExpandLoadOp(base, indices, mask, pass_thru, alignment, results=results, loc=loc, ip=ip).result
@@ -5472,9 +5274,7 @@ def compressstore(
     mask: ir.Operand,
     valueToStore: ir.Operand,
     alignment: ir.Attribute | int | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> CompressStoreOp:
     """Writes the lanes where a mask is true to neighbouring elements."""
     return CompressStoreOp(base, indices, mask, valueToStore, alignment, loc=loc, ip=ip)
@@ -5487,10 +5287,7 @@ def gather(
     mask: ir.Operand,
     pass_thru: ir.Operand,
     alignment: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads each lane where a mask is true from its own distance past the given offsets."""
     return GatherOp(base, offsets, indices, mask, pass_thru, alignment, results=results, loc=loc, ip=ip).result
@@ -5503,10 +5300,7 @@ def scatter(
     mask: ir.Operand,
     valueToStore: ir.Operand,
     alignment: ir.Attribute | int | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType] | None:
     """Writes each lane where a mask is true to its own distance past the given offsets. A tensor is given anew."""
     return ScatterOp(base, offsets, indices, mask, valueToStore, alignment, results=results, loc=loc, ip=ip).result
@@ -5527,9 +5321,7 @@ def transfer_read(
     permutation_map: ir.Attribute,
     in_bounds: ir.Attribute | Iterable[bool],
     mask: ir.Operand | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from a slice of a memref or tensor. Lanes that are out of bounds or off get the padding."""
     return TransferReadOp(vector, base, indices, padding, permutation_map, in_bounds, mask, loc=loc, ip=ip).vector
@@ -5542,10 +5334,7 @@ def transfer_write(
     permutation_map: ir.Attribute,
     in_bounds: ir.Attribute | Iterable[bool],
     mask: ir.Operand | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType] | None:
     """Writes a vector to a slice of a memref, or gives a tensor with it. Lanes out of bounds or off are skipped."""
     return TransferWriteOp(
@@ -5563,14 +5352,9 @@ def _string_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.StringAttr)
 
 
-@rt.constraint("vector or integer or index or floating-point")
-def _vector_type_or_any_integer_or_index_or_any_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType | ir.IntegerType | ir.IndexType | ir.FloatType)
-
-
 @rt.constraint("vector, integer, index or floating-point")
 def _printable(type: ir.Type) -> bool:
-    return _vector_type_or_any_integer_or_index_or_any_float.accepts(type)
+    return isinstance(type, ir.VectorType | ir.IntegerType | ir.IndexType | ir.FloatType)
 
 
 @rt.constraint("index")
@@ -5600,23 +5384,13 @@ def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAtt
 
 
 @rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
 def _any_vector_of_any_rank(type: ir.Type) -> bool:
-    return _shaped_of_any_type_vector_type_vector.accepts(type)
-
-
-@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i64_i64_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
+    return isinstance(type, ir.VectorType)
 
 
 @rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i64_i64_int.accepts(attribute)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
 
 
 def _signed_shape(type: ir.VectorType) -> tuple[int, ...] | None:
@@ -5650,15 +5424,8 @@ def _make_i64_array_attr(value: tuple[int, ...]) -> ir.ArrayAttr:
 
 
 @rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint("vector of any type values")
 def _any_vector_of_non_zero_rank(type: ir.Type) -> bool:
-    return _vector_of_non_zero_rank_of_any_type.accepts(type)
+    return _any_vector_of_any_rank.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
 
 
 @rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
@@ -5667,15 +5434,10 @@ def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(attribute: ir.Attribute) -> bool:
+def _i64_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i64.accepts(item) for item in attribute.elements)
     )
-
-
-@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
-def _i64_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut.accepts(attribute)
 
 
 def _integers(array: ir.ArrayAttr) -> tuple[int, ...] | None:
@@ -5703,18 +5465,13 @@ def _slice_type(source: ir.VectorType, sizes: tuple[int, ...]) -> ir.VectorType 
     )
 
 
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
-
-
 @rt.constraint("scalable vector")
 def _is_vector_type_with_any_dim_scalable_pred(type: ir.Type) -> bool:
     return isinstance(type, ir.VectorType) and any(item for item in type.scalable_dims)
 
 
-@rt.constraint("IsScalableVectorOfRankPred<[1]>")
-def _is_scalable_vector_of_rank_pred_1(type: ir.Type) -> bool:
+@rt.constraint(" of ranks 1")
+def _scalable_vector_of_rank_1(type: ir.Type) -> bool:
     return (
         _is_vector_type_with_any_dim_scalable_pred.accepts(type)
         and isinstance(type, ir.VectorType)
@@ -5723,31 +5480,17 @@ def _is_scalable_vector_of_rank_pred_1(type: ir.Type) -> bool:
 
 
 @rt.constraint(" of ranks 1")
-def _scalable_vector_of_rank_1(type: ir.Type) -> bool:
-    return _is_scalable_vector_of_rank_pred_1.accepts(type)
-
-
-@rt.constraint(" of ranks 1")
 def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("fixed-length vector of any type values")
-def _fixed_vector_of_any_rank_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and all(not item for item in type.scalable_dims)
-    )
+    return _any_vector_of_non_zero_rank.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) in (1,)
 
 
 @rt.constraint("fixed-length vector of any type values")
 def _any_fixed_vector_of_any_rank(type: ir.Type) -> bool:
-    return _fixed_vector_of_any_rank_any_type.accepts(type)
+    return (
+        _any_vector_of_any_rank.accepts(type)
+        and isinstance(type, ir.VectorType)
+        and all(not item for item in type.scalable_dims)
+    )
 
 
 def _row_length(type: ir.VectorType) -> int:
@@ -5794,13 +5537,8 @@ def _row_bits(type: ir.Type) -> int | None:
 
 
 @rt.constraint("vector of floating-point values")
-def _shaped_of_any_float_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and isinstance(type.element_type, ir.FloatType)
-
-
-@rt.constraint("vector of floating-point values")
 def _float_vector(type: ir.Type) -> bool:
-    return _shaped_of_any_float_vector_type_vector.accepts(type)
+    return isinstance(type, ir.VectorType) and isinstance(type.element_type, ir.FloatType)
 
 
 @rt.constraint("Kind of combining function for contractions and reductions", cls="CombiningKindAttr")
@@ -5838,7 +5576,7 @@ def _any_type(type: ir.Type) -> bool:
 
 @rt.constraint("not fixed-length vector of any type values")
 def _not_any_fixed_vector_of_any_rank(type: ir.Type) -> bool:
-    return not _fixed_vector_of_any_rank_any_type.accepts(type)
+    return not _any_fixed_vector_of_any_rank.accepts(type)
 
 
 def _make_iterator_type_array_attr(value: tuple[IteratorType, ...]) -> ir.ArrayAttr:
@@ -5914,27 +5652,17 @@ def _contraction_mask_type(op: ir.Operation) -> ir.VectorType | None:
 
 
 @rt.constraint("AffineMap array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_affine_map_attr_affine_map_array_attri(attribute: ir.Attribute) -> bool:
+def _indexing_maps_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.AffineMapAttr) for item in attribute.elements)
     )
 
 
-@rt.constraint("AffineMap array attribute", cls="ArrayAttr")
-def _indexing_maps_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_affine_map_attr_affine_map_array_attri.accepts(attribute)
-
-
 @rt.constraint("Iterator type should be an enum.", cls="ArrayAttr")
-def _typed_array_attr_base_iterator_type_attr_iterator_type_shoul(attribute: ir.Attribute) -> bool:
+def _iterator_type_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, IteratorTypeAttr) for item in attribute.elements)
     )
-
-
-@rt.constraint("Iterator type should be an enum.", cls="ArrayAttr")
-def _iterator_type_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_iterator_type_attr_iterator_type_shoul.accepts(attribute)
 
 
 @rt.constraint("signed integer")
@@ -6008,13 +5736,8 @@ def _i_1(type: ir.Type) -> bool:
 
 
 @rt.constraint("vector of 1-bit signless integer values")
-def _shaped_of_i1_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and _i_1.accepts(type.element_type)
-
-
-@rt.constraint("vector of 1-bit signless integer values")
 def _vector_of_any_rank_of_i1(type: ir.Type) -> bool:
-    return _shaped_of_i1_vector_type_vector.accepts(type)
+    return isinstance(type, ir.VectorType) and _i_1.accepts(type.element_type)
 
 
 @rt.constraint("vector.yield", remember=False)
@@ -6023,13 +5746,8 @@ def _yield_op(op: ir.Operation) -> bool:
 
 
 @rt.constraint("vector of 1-bit signless integer values")
-def _vector_of_non_zero_rank_of_i1(type: ir.Type) -> bool:
-    return _shaped_of_i1_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-
-
-@rt.constraint("vector of 1-bit signless integer values")
 def _mask(type: ir.Type) -> bool:
-    return _vector_of_non_zero_rank_of_i1.accepts(type)
+    return _vector_of_any_rank_of_i1.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
 
 
 @rt.constraint("region with 1 blocks", remember=False)
@@ -6057,47 +5775,29 @@ def _int_positive_int_power_of2(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint(
-    "64-bit signless integer attribute and whose value is positive and whose value is a power of two > 0",
-    cls="IntegerAttr",
-)
-def _i64_attr_all_of_int_positive_power_of2(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_positive_int_power_of2.accepts(attribute)
-
-
-@rt.constraint(
     "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0", cls="IntegerAttr"
 )
 def _int_valid_alignment_i64_attr(attribute: ir.Attribute) -> bool:
-    return _i64_attr_all_of_int_positive_power_of2.accepts(attribute)
-
-
-@rt.constraint("memref of any type values")
-def _shaped_of_any_type_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType)
+    return _integer_attr_of_i64.accepts(attribute) and _int_positive_int_power_of2.accepts(attribute)
 
 
 @rt.constraint("memref of any type values")
 def _any_mem_ref(type: ir.Type) -> bool:
-    return _shaped_of_any_type_mem_ref_type_memref.accepts(type)
+    return isinstance(type, ir.MemRefType)
 
 
 @rt.constraint("fixed-length vector of 1-bit signless integer values")
 def _fixed_vector_of_any_rank_i1(type: ir.Type) -> bool:
     return (
-        _shaped_of_i1_vector_type_vector.accepts(type)
+        _vector_of_any_rank_of_i1.accepts(type)
         and isinstance(type, ir.VectorType)
         and all(not item for item in type.scalable_dims)
     )
 
 
 @rt.constraint("fixed-length vector of 1-bit signless integer values")
-def _fixed_vector_of_non_zero_rank_of_i1(type: ir.Type) -> bool:
-    return _fixed_vector_of_any_rank_i1.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-
-
-@rt.constraint("fixed-length vector of 1-bit signless integer values")
 def _fixed_mask(type: ir.Type) -> bool:
-    return _fixed_vector_of_non_zero_rank_of_i1.accepts(type)
+    return _fixed_vector_of_any_rank_i1.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
 
 
 @rt.constraint("ranked tensor of any type values")
@@ -6107,10 +5807,7 @@ def _shaped_of_any_type_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
 
 @rt.constraint("memref of any type values or ranked tensor of any type values")
 def _any_mem_ref_or_any_ranked_tensor(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_mem_ref_type_memref.accepts(type)
-        or _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
-    )
+    return _any_mem_ref.accepts(type) or _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
 
 
 @rt.constraint("tensor or memref")
@@ -6119,13 +5816,8 @@ def _tensor_type_or_mem_ref_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("Tensor or MemRef of any type values")
-def _shaped_of_any_type_shaped_type_tensor_or_mem_ref_is_tensor_o(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType) and _tensor_type_or_mem_ref_type.accepts(type)
-
-
-@rt.constraint("Tensor or MemRef of any type values")
 def _tensor_or_mem_ref_any_type(type: ir.Type) -> bool:
-    return _shaped_of_any_type_shaped_type_tensor_or_mem_ref_is_tensor_o.accepts(type)
+    return isinstance(type, ir.ShapedType) and _tensor_type_or_mem_ref_type.accepts(type)
 
 
 @rt.constraint("vector of integer or index values")
@@ -6134,22 +5826,12 @@ def _shaped_of_any_integer_index_vector_type_vector(type: ir.Type) -> bool:
 
 
 @rt.constraint("vector of integer or index values")
-def _vector_of_non_zero_rank_of_any_integer_index(type: ir.Type) -> bool:
+def _index_vector(type: ir.Type) -> bool:
     return (
         _shaped_of_any_integer_index_vector_type_vector.accepts(type)
         and isinstance(type, ir.VectorType)
         and len(type.shape) > 0
     )
-
-
-@rt.constraint("vector of integer or index values")
-def _index_vector(type: ir.Type) -> bool:
-    return _vector_of_non_zero_rank_of_any_integer_index.accepts(type)
-
-
-@rt.constraint("ranked tensor of any type values")
-def _any_ranked_tensor(type: ir.Type) -> bool:
-    return _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
 
 
 def _full_shape(type: ir.MemRefType) -> tuple[int, ...]:
@@ -6175,17 +5857,8 @@ def _same_memory_space(first: ir.BaseMemRefType, second: ir.BaseMemRefType) -> b
 
 
 @rt.constraint("statically shaped memref of any type values")
-def _static_shape_mem_ref_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_mem_ref_type_memref.accepts(type)
-        and isinstance(type, ir.MemRefType)
-        and type.has_static_shape
-    )
-
-
-@rt.constraint("statically shaped memref of any type values")
 def _any_static_shape_mem_ref(type: ir.Type) -> bool:
-    return _static_shape_mem_ref_of_any_type.accepts(type)
+    return _any_mem_ref.accepts(type) and isinstance(type, ir.MemRefType) and type.has_static_shape
 
 
 def _make_bool_array_attr(value: tuple[bool, ...]) -> ir.ArrayAttr:
@@ -6241,28 +5914,17 @@ def _affine_map_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("1-bit boolean array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_bool_attr_1_bit_boolean_array_attribut(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.BoolAttr) for item in attribute.elements)
-
-
-@rt.constraint("1-bit boolean array attribute", cls="ArrayAttr")
 def _bool_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_bool_attr_1_bit_boolean_array_attribut.accepts(attribute)
-
-
-@rt.constraint("shaped of any type values")
-def _shaped_of_any_type_shaped_type_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
+    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.BoolAttr) for item in attribute.elements)
 
 
 @rt.constraint("shaped of any type values")
 def _any_shaped(type: ir.Type) -> bool:
-    return _shaped_of_any_type_shaped_type_shaped.accepts(type)
+    return isinstance(type, ir.ShapedType)
 
 
 DIALECT = ir.Dialect(
-    "vector",
-    module=__name__,
+    "vector", module=__name__,
     ops=[
         PrintOp, VectorScaleOp, StepOp, ExtractOp, InsertOp, ExtractStridedSliceOp, InsertStridedSliceOp,
         ScalableExtractOp, ScalableInsertOp, FromElementsOp, ToElementsOp, BroadcastOp, ShuffleOp, InterleaveOp,

@@ -25,15 +25,24 @@ _CAN_CHANGE = (Kind.REGION, Kind.BLOCK, Kind.OP, Kind.VALUE)
 
 
 def of_constraint(module: Module, constraint: Constraint) -> views.Function:
-    translator, subject = Translator(module), constraint.subject
+    renamed = _without_renaming(constraint)
+    translator, subject = Translator(module), renamed.subject
     name = translator.parameter(subject, subject.sort.kind.name.lower())
     options = py.named(remember="False") if subject.sort.kind in _CAN_CHANGE else _storage(constraint)
     decorator = module.printer.expression(py.call("rt.constraint", py.Text(constraint.summary), *options), 0, 1)
     parameters = [py.parameter(name, module.annotation(subject.sort))]
-    body = returning_truth(translator, constraint.predicate)
+    body = returning_truth(translator, renamed.predicate)
     return replace(
         module.function_view(private_name(constraint.name), parameters, "bool", body, depth=0), decorator=decorator
     )
+
+
+def _without_renaming(constraint: Constraint) -> Constraint:
+    """The constraint that it only gives another name or summary, or else itself."""
+    match constraint.predicate:
+        case ex.Satisfies(subject=value, constraint=other) if value == constraint.subject:
+            return _without_renaming(other) if other.subject.sort == value.sort else constraint
+    return constraint
 
 
 def _storage(constraint: Constraint) -> list[py.Expr]:

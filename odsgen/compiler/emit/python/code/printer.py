@@ -225,20 +225,32 @@ class Printer:
     def _inside(
         self, items: Sequence[Expr], room: int, *, is_display: bool = False, needs_comma: bool = False
     ) -> list[str]:
-        """The lines between brackets: one if that will do, as many words as fit on each, or an item on each."""
+        """The lines between brackets: one if that will do, and otherwise an item on each, or as many words as fit."""
         room -= 4
         if len(items) == 1 and not is_display:
             return [INDENT + line for line in self._fitted("", items[0], "", room, -1, free=True)]
         flat = [self.flat(item) for item in items]
         if len(line := ", ".join(flat) + "," * needs_comma) <= room:
             return [INDENT + line]
-        if not (all(isinstance(item, py.Text) for item in items) or (is_display and all(map(str.isidentifier, flat)))):
-            return [INDENT + line for item in items for line in self._fitted("", item, ",", room, free=True)]
-        lines = [f"{flat[0]},"]
-        for word in flat[1:]:
-            fits = len(lines[-1]) + len(word) + 2 <= room
-            lines[-1:] = [f"{lines[-1]} {word},"] if fits else [lines[-1], f"{word},"]
+        lines: list[str] = []
+        has_room = is_keyword_only = False
+        for item, text in zip(items, flat, strict=True):
+            if text == "*":  # Every constructor ends in the same few parameters.
+                has_room, is_keyword_only = False, True
+            is_word = is_keyword_only or _is_word(item)
+            if is_word and has_room and len(lines[-1]) + len(text) + 2 <= room:
+                lines[-1] += f" {text},"
+            else:
+                lines += self._fitted("", item, ",", room, free=True)
+            has_room = is_word and len(text) < room
         return [INDENT + line for line in lines]
+
+
+def _is_word(code: Expr) -> bool:
+    """A name or literal, perhaps after a keyword. A parameter with its annotation is none."""
+    if isinstance(code, py.Labelled):
+        return isinstance(code.label, str) and ":" not in code.label and _is_word(code.value)
+    return isinstance(code, py.Text) or (isinstance(code, str) and ":" not in code)
 
 
 def _is_single(display: py.Display) -> bool:
