@@ -142,6 +142,9 @@ traits:
     traits: [Terminator, BranchOpInterface]
     methods: {successor_operands: "groups($groups)[$index]"}
     rules:
+      each successor has its operands:
+        holds: count(groups($groups)) >= count(successors)
+        message: "passes no group of operands to successor #${count(groups($groups))}"
       each successor gets its arguments:
         each: $number, $passed, $block in zip(range(count(successors)), groups($groups)[:count(successors)], successors)
         holds: type($passed) == type($block.arguments)

@@ -43,9 +43,7 @@ class ExtractValueOp(ir.Operation):
         self,
         container: ir.Operand,
         position: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         container = rt.operand(self, "container", container)
@@ -139,9 +137,7 @@ class InsertValueOp(ir.Operation):
         container: ir.Operand,
         value: ir.Operand,
         position: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         container = rt.operand(self, "container", container)
@@ -234,9 +230,7 @@ class ExtractElementOp(ir.Operation):
         self,
         vector: ir.Operand,
         position: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         vector = rt.operand(self, "vector", vector)
@@ -315,9 +309,7 @@ class InsertElementOp(ir.Operation):
         vector: ir.Operand,
         value: ir.Operand,
         position: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         vector = rt.operand(self, "vector", vector)
@@ -407,9 +399,7 @@ class ShuffleVectorOp(ir.Operation):
         v1: ir.Operand,
         v2: ir.Operand,
         mask: ir.Attribute | Iterable[int],
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         v1 = rt.operand(self, "v1", v1)
@@ -502,10 +492,7 @@ class ShuffleVectorOp(ir.Operation):
 def extractvalue(
     container: ir.Operand,
     position: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A member of a struct or array."""
     return ExtractValueOp(container, position, results=results, loc=loc, ip=ip).res
@@ -515,10 +502,7 @@ def insertvalue(
     container: ir.Operand,
     value: ir.Operand,
     position: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A struct or array with one member replaced."""
     return InsertValueOp(container, value, position, results=results, loc=loc, ip=ip).res
@@ -527,10 +511,7 @@ def insertvalue(
 def extractelement(
     vector: ir.Operand,
     position: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One element of a vector."""
     return ExtractElementOp(vector, position, results=results, loc=loc, ip=ip).res
@@ -540,10 +521,7 @@ def insertelement(
     vector: ir.Operand,
     value: ir.Operand,
     position: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A vector with one element replaced."""
     return InsertElementOp(vector, value, position, results=results, loc=loc, ip=ip).res
@@ -553,10 +531,7 @@ def shufflevector(
     v1: ir.Operand,
     v2: ir.Operand,
     mask: ir.Attribute | Iterable[int],
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The elements that a mask picks from two vectors laid end to end; -1 picks poison."""
     return ShuffleVectorOp(v1, v2, mask, results=results, loc=loc, ip=ip).res
@@ -566,24 +541,19 @@ def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAtt
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
 @rt.constraint("LLVM aggregate type")
 def _aggregate(type: ir.Type) -> bool:
-    return _struct_type_or_array_type.accepts(type)
-
-
-@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i64_i64_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
+    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
 
 
 @rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i64_i64_int.accepts(attribute)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("LLVM structure type or LLVM array type")
+def _struct_type_or_array_type(type: ir.Type) -> bool:
+    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
 
 
 @rt.constraint("signless integer")
@@ -689,17 +659,20 @@ def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible type")
+def _compatible_type(type: ir.Type) -> bool:
     return (
         _struct_type_or_array_type.accepts(type)
         or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
     )
 
 
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type)
+@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
+def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
+    return (
+        _struct_type_or_array_type.accepts(type)
+        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
+    )
 
 
 @rt.constraint("the result of a function that returns nothing or LLVM function type")
@@ -717,14 +690,9 @@ def _storable(type: ir.Type) -> bool:
     return _not_void_type_or_llvm_function_type.accepts(type)
 
 
-@rt.constraint("LLVM dialect-compatible type and type with a size")
-def _compatible_type_storable(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type) and _storable.accepts(type)
-
-
 @rt.constraint("primitive LLVM type")
 def _primitive(type: ir.Type) -> bool:
-    return _compatible_type_storable.accepts(type)
+    return _aggregate_or_non_aggregate.accepts(type) and _storable.accepts(type)
 
 
 @rt.constraint(
@@ -758,10 +726,8 @@ def _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa(type: ir.Type)
     )
 
 
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values of ranks 1"
-)
-def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type) -> bool:
+@rt.constraint("LLVM dialect-compatible vector type")
+def _vector(type: ir.Type) -> bool:
     return (
         _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
         and isinstance(type, ir.VectorType)
@@ -769,23 +735,13 @@ def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type)
     )
 
 
-@rt.constraint("LLVM dialect-compatible vector type")
-def _vector(type: ir.Type) -> bool:
-    return _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-
-
 def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
 
 
-@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i32_i32_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
 @rt.constraint("i32 dense array attribute", is_class=True)
 def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i32_i32_int.accepts(attribute)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
 
 
 def _is_scalable(type: ir.Type) -> bool:

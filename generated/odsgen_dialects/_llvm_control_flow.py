@@ -550,10 +550,14 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             raise self.error("failed to verify that each case has a destination")
         if self.parent_block is None or self.next_op is not None:
             raise self.error("must be the last operation in the parent block")
+        values = (self.defaultOperands, *self.caseOperands)
+        value_count = len(values)
         blocks = (self.defaultDestination, *caseDestinations)
         block_count = len(blocks)
+        if value_count < block_count:
+            raise self.error(f"passes no group of operands to successor #{value_count}")
         positions = rt.indices(0, block_count)
-        values_slice = (self.defaultOperands, *self.caseOperands)[:block_count]
+        values_slice = values[:block_count]
         if len(positions) != len(values_slice) or len(positions) != block_count:
             raise self.error("failed to verify that each successor gets its arguments")
         for number, passed, block in zip(positions, values_slice, blocks, strict=True):
@@ -798,8 +802,12 @@ class IndirectBrOp(ir.Operation, _prelude.BranchOpInterface):
             raise self.error("failed to verify that each destination has its operands")
         if self.parent_block is None or self.next_op is not None:
             raise self.error("must be the last operation in the parent block")
+        succOperands = self.succOperands
+        succOperand_count = len(succOperands)
+        if succOperand_count < destination_count:
+            raise self.error(f"passes no group of operands to successor #{succOperand_count}")
         positions = rt.indices(0, destination_count)
-        succOperands_slice = self.succOperands[:destination_count]
+        succOperands_slice = succOperands[:destination_count]
         if len(positions) != len(succOperands_slice) or len(positions) != destination_count:
             raise self.error("failed to verify that each successor gets its arguments")
         for number, passed, block in zip(positions, succOperands_slice, destinations, strict=True):

@@ -55,9 +55,7 @@ class ApplyOp(ir.Operation):
         self,
         map: ir.Attribute,
         mapOperands: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         mapOperands = rt.operands(self, "mapOperands", mapOperands)
@@ -130,9 +128,7 @@ class _Extreme(ir.Operation):
         self,
         map: ir.Attribute,
         operands_: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -235,9 +231,7 @@ class DelinearizeIndexOp(ir.Operation):
         linear_index: ir.Operand,
         dynamic_basis: Iterable[ir.Operand],
         static_basis: ir.Attribute | Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         multi_index = rt.arguments(self, "multi_index", multi_index, ir.Type)
         linear_index = rt.operand(self, "linear_index", linear_index)
@@ -254,9 +248,7 @@ class DelinearizeIndexOp(ir.Operation):
         linear_index: ir.Operand,
         static_basis: Iterable[int],
         dynamic_basis: Iterable[ir.Operand] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With an index for each size."""
         linear_index = rt.operand(cls, "linear_index", linear_index)
@@ -264,11 +256,7 @@ class DelinearizeIndexOp(ir.Operation):
         dynamic_basis = () if dynamic_basis is None else rt.operands(cls, "dynamic_basis", dynamic_basis)
         return cls(
             multi_index=(ir.IndexType.get(),) * len(static_basis),
-            linear_index=linear_index,
-            dynamic_basis=dynamic_basis,
-            static_basis=static_basis,
-            loc=loc,
-            ip=ip,
+            linear_index=linear_index, dynamic_basis=dynamic_basis, static_basis=static_basis, loc=loc, ip=ip,
         )
 
     @property
@@ -331,8 +319,7 @@ class DelinearizeIndexOp(ir.Operation):
             cls,
             (linear_index, *dynamic_basis),
             (linear_index_type, *dynamic_basis_types),
-            multi_index_types,
-            attributes,
+            multi_index_types, attributes,
         )
 
     def _print(self, p: ir.OpPrinter) -> str | None:
@@ -366,9 +353,7 @@ class LinearizeIndexOp(ir.Operation):
         dynamic_basis: Iterable[ir.Operand],
         static_basis: ir.Attribute | Iterable[int],
         disjoint: ir.Attribute | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         multi_index = rt.operands(self, "multi_index", multi_index)
@@ -389,21 +374,16 @@ class LinearizeIndexOp(ir.Operation):
         multi_index: Iterable[ir.Operand],
         static_basis: Iterable[int],
         dynamic_basis: Iterable[ir.Operand] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the promise."""
         multi_index = rt.operands(cls, "multi_index", multi_index)
         static_basis = rt.arguments(cls, "static_basis", static_basis, int)
         dynamic_basis = () if dynamic_basis is None else rt.operands(cls, "dynamic_basis", dynamic_basis)
         return cls(
-            multi_index=multi_index,
-            dynamic_basis=dynamic_basis,
-            static_basis=static_basis,
+            multi_index=multi_index, dynamic_basis=dynamic_basis, static_basis=static_basis,
             disjoint=ir.UnitAttr.get(),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @property
@@ -529,9 +509,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         lowerBoundMap: ir.Attribute,
         upperBoundMap: ir.Attribute,
         step: ir.Attribute | int,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lowerBoundOperands = rt.operands(self, "lowerBoundOperands", lowerBoundOperands)
@@ -550,11 +528,9 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         rt.build(
             self,
             (*lowerBoundOperands, *upperBoundOperands, *inits),
-            results,
-            attributes,
+            results, attributes,
             (ir.Region([ir.Block(region_types)]),),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @classmethod
@@ -564,9 +540,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         upper: int,
         step: int | None = None,
         inits: Iterable[ir.Operand] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With constant bounds."""
         lower = rt.argument(cls, "lower", lower, int)
@@ -579,9 +553,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
             inits=inits,
             lowerBoundMap=_maps.constant_map((lower,)),
             upperBoundMap=_maps.constant_map((upper,)),
-            step=step,
-            loc=loc,
-            ip=ip,
+            step=step, loc=loc, ip=ip,
         )
 
     @classmethod
@@ -590,9 +562,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         upper: ir.Operand,
         step: int | None = None,
         inits: Iterable[ir.Operand] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """From 0 to below a symbol."""
         upper = rt.operand(cls, "upper", upper)
@@ -604,9 +574,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
             inits=inits,
             lowerBoundMap=_maps.constant_map((0,)),
             upperBoundMap=_maps.symbol_map(),
-            step=step,
-            loc=loc,
-            ip=ip,
+            step=step, loc=loc, ip=ip,
         )
 
     @property
@@ -773,8 +741,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
             cls,
             (*lowerBoundOperands, *upperBoundOperands, *inits),
             (*lowerBoundOperands_types, *upperBoundOperands_types, *inits_types),
-            results_types,
-            attributes,
+            results_types, attributes,
             (region,),
         )
 
@@ -835,9 +802,7 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
         upperBoundsMap: ir.Attribute,
         upperBoundsGroups: ir.Attribute,
         steps: ir.Attribute | Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         mapOperands = rt.operands(self, "mapOperands", mapOperands)
@@ -875,8 +840,7 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
             upperBoundsMap=_maps.constant_map(sizes),
             upperBoundsGroups=size_count_single_groups,
             steps=ir.ArrayAttr.get((_make_integer_attr_of_i64(1),) * size_count),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
 
     @property
@@ -1072,9 +1036,7 @@ class IfOp(ir.Operation):
         results_: Iterable[ir.Type],
         condition: ir.Attribute,
         operands_: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         operands_ = rt.operands(self, "operands", operands_)
@@ -1082,13 +1044,9 @@ class IfOp(ir.Operation):
         attributes["condition"] = rt.argument(self, "condition", condition, ir.IntegerSetAttr)
         thenRegion_types: Sequence[ir.Type] = ()
         rt.build(
-            self,
-            operands_,
-            results_,
-            attributes,
+            self, operands_, results_, attributes,
             (ir.Region([ir.Block(thenRegion_types)]), ir.Region()),
-            loc=loc,
-            ip=ip,
+            loc=loc, ip=ip,
         )
         _hooks.build_if(self)
 
@@ -1211,9 +1169,7 @@ class YieldOp(ir.Operation):
     def __init__(
         self,
         operands_: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
@@ -1278,9 +1234,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         memref: ir.Operand,
         indices: Iterable[ir.Operand],
         map: ir.Attribute,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
@@ -1301,9 +1255,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         cls,
         memref: ir.Operand,
         indices: Iterable[ir.Operand],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the indices themselves as the subscripts."""
         memref = rt.operand(cls, "memref", memref)
@@ -1403,9 +1355,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         memref: ir.Operand,
         indices: Iterable[ir.Operand],
         map: ir.Attribute,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
         memref = rt.operand(self, "memref", memref)
@@ -1420,9 +1370,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         value: ir.Operand,
         memref: ir.Operand,
         indices: Iterable[ir.Operand],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the indices themselves as the subscripts."""
         value = rt.operand(cls, "value", value)
@@ -1525,9 +1473,7 @@ class VectorLoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         memref: ir.Operand,
         indices: Iterable[ir.Operand],
         map: ir.Attribute,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         memref = rt.operand(self, "memref", memref)
@@ -1542,9 +1488,7 @@ class VectorLoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         type: ir.Type,
         memref: ir.Operand,
         indices: Iterable[ir.Operand],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the indices themselves as the subscripts."""
         type = rt.argument(cls, "type", type, ir.Type)
@@ -1647,9 +1591,7 @@ class VectorStoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         memref: ir.Operand,
         indices: Iterable[ir.Operand],
         map: ir.Attribute,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
         memref = rt.operand(self, "memref", memref)
@@ -1664,9 +1606,7 @@ class VectorStoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         value: ir.Operand,
         memref: ir.Operand,
         indices: Iterable[ir.Operand],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the indices themselves as the subscripts."""
         value = rt.operand(cls, "value", value)
@@ -1770,9 +1710,7 @@ class PrefetchOp(ir.Operation):
         isWrite: ir.Attribute | bool,
         localityHint: ir.Attribute | int,
         isDataCache: ir.Attribute | bool,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
         indices = rt.operands(self, "indices", indices)
@@ -1892,9 +1830,7 @@ class DmaStartOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         src_map: ir.Attribute,
         dst_map: ir.Attribute,
         tag_map: ir.Attribute,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         attributes: dict[str, ir.Attribute] = {}
@@ -1947,7 +1883,7 @@ class DmaStartOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         if operand_count <= 0:
             raise self.error("expected 1 or more operands, but found 0")
         operand_types = rt.types(operands)
-        if len(operand_types) <= 0 or not _shaped_of_any_type_mem_ref_type_memref.accepts(operand_types[0]):
+        if len(operand_types) <= 0 or not _any_mem_ref.accepts(operand_types[0]):
             raise self.error("expected DMA source to be of memref type")
         src_map = self.src_map
         after_subscripts = _after_subscripts(0, src_map)
@@ -1956,10 +1892,7 @@ class DmaStartOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         for value in operands[0 + 1:after_subscripts]:
             if not _scopes.is_dimension(value, self):
                 raise self.error("source index must be a valid dimension or symbol identifier")
-        if (
-            not 0 <= after_subscripts < len(operand_types)
-            or not _shaped_of_any_type_mem_ref_type_memref.accepts(operand_types[after_subscripts])
-        ):
+        if not 0 <= after_subscripts < len(operand_types) or not _any_mem_ref.accepts(operand_types[after_subscripts]):
             raise self.error("expected DMA destination to be of memref type")
         dst_map = self.dst_map
         other_after_subscripts = _after_subscripts(after_subscripts, dst_map)
@@ -1970,7 +1903,7 @@ class DmaStartOp(ir.Operation, _prelude.MemoryEffectOpInterface):
                 raise self.error("destination index must be a valid dimension or symbol identifier")
         if (
             not 0 <= other_after_subscripts < len(operand_types)
-            or not _shaped_of_any_type_mem_ref_type_memref.accepts(operand_types[other_after_subscripts])
+            or not _any_mem_ref.accepts(operand_types[other_after_subscripts])
         ):
             raise self.error("expected DMA tag to be of memref type")
         tag_map = self.tag_map
@@ -2038,9 +1971,7 @@ class DmaWaitOp(ir.Operation):
         self,
         operands_: Iterable[ir.Operand],
         tag_map: ir.Attribute,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         attributes: dict[str, ir.Attribute] = {}
@@ -2068,7 +1999,7 @@ class DmaWaitOp(ir.Operation):
         if operand_count <= 0:
             raise self.error("expected 1 or more operands, but found 0")
         operand_types = rt.types(operands)
-        if len(operand_types) <= 0 or not _shaped_of_any_type_mem_ref_type_memref.accepts(operand_types[0]):
+        if len(operand_types) <= 0 or not _any_mem_ref.accepts(operand_types[0]):
             raise self.error("expected DMA tag to be of memref type")
         after_subscripts = _after_subscripts(0, self.tag_map)
         if operand_count < after_subscripts:
@@ -2103,10 +2034,7 @@ class DmaWaitOp(ir.Operation):
 def apply(
     map: ir.Attribute,
     mapOperands: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The value of a map with one result."""
     return ApplyOp(map, mapOperands, results=results, loc=loc, ip=ip).result
@@ -2115,10 +2043,7 @@ def apply(
 def min(
     map: ir.Attribute,
     operands_: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The least of a map's results."""
     return MinOp(map, operands_, results=results, loc=loc, ip=ip).result
@@ -2127,10 +2052,7 @@ def min(
 def max(
     map: ir.Attribute,
     operands_: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The greatest of a map's results."""
     return MaxOp(map, operands_, results=results, loc=loc, ip=ip).result
@@ -2141,9 +2063,7 @@ def delinearize_index(
     linear_index: ir.Operand,
     dynamic_basis: Iterable[ir.Operand],
     static_basis: ir.Attribute | Iterable[int],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.IndexType], ...]:
     """Splits a position into an index for each size of a basis, as in row-major order."""
     return DelinearizeIndexOp(multi_index, linear_index, dynamic_basis, static_basis, loc=loc, ip=ip).multi_index
@@ -2154,10 +2074,7 @@ def linearize_index(
     dynamic_basis: Iterable[ir.Operand],
     static_basis: ir.Attribute | Iterable[int],
     disjoint: ir.Attribute | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """Joins an index for each size of a basis into one position, as in row-major order."""
     return LinearizeIndexOp(
@@ -2172,21 +2089,11 @@ def for_(
     lowerBoundMap: ir.Attribute,
     upperBoundMap: ir.Attribute,
     step: ir.Attribute | int,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Counts from the greatest result of one map to below the least of another, in constant steps."""
     return ForOp(
-        lowerBoundOperands,
-        upperBoundOperands,
-        inits,
-        lowerBoundMap,
-        upperBoundMap,
-        step,
-        results=results,
-        loc=loc,
+        lowerBoundOperands, upperBoundOperands, inits, lowerBoundMap, upperBoundMap, step, results=results, loc=loc,
         ip=ip,
     ).results_
 
@@ -2200,22 +2107,12 @@ def parallel(
     upperBoundsMap: ir.Attribute,
     upperBoundsGroups: ir.Attribute,
     steps: ir.Attribute | Iterable[int],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A nest of loops with independent iterations, whose values can be reduced to results."""
     return ParallelOp(
-        results_,
-        mapOperands,
-        reductions,
-        lowerBoundsMap,
-        lowerBoundsGroups,
-        upperBoundsMap,
-        upperBoundsGroups,
-        steps,
-        loc=loc,
-        ip=ip,
+        results_, mapOperands, reductions, lowerBoundsMap, lowerBoundsGroups, upperBoundsMap, upperBoundsGroups, steps,
+        loc=loc, ip=ip,
     ).results_
 
 
@@ -2223,9 +2120,7 @@ def if_(
     results_: Iterable[ir.Type],
     condition: ir.Attribute,
     operands_: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its first region if its operands are in an integer set, and its second if not."""
     return IfOp(results_, condition, operands_, loc=loc, ip=ip).results_
@@ -2242,10 +2137,7 @@ def load(
     memref: ir.Operand,
     indices: Iterable[ir.Operand],
     map: ir.Attribute,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Reads one element."""
     return LoadOp(memref, indices, map, results=results, loc=loc, ip=ip).result
@@ -2256,9 +2148,7 @@ def store(
     memref: ir.Operand,
     indices: Iterable[ir.Operand],
     map: ir.Attribute,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> StoreOp:
     """Writes one element."""
     return StoreOp(value, memref, indices, map, loc=loc, ip=ip)
@@ -2269,9 +2159,7 @@ def vector_load(
     memref: ir.Operand,
     indices: Iterable[ir.Operand],
     map: ir.Attribute,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from the elements that start at the subscripts."""
     return VectorLoadOp(result, memref, indices, map, loc=loc, ip=ip).result
@@ -2282,9 +2170,7 @@ def vector_store(
     memref: ir.Operand,
     indices: Iterable[ir.Operand],
     map: ir.Attribute,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> VectorStoreOp:
     """Writes a vector to the elements that start at the subscripts."""
     return VectorStoreOp(value, memref, indices, map, loc=loc, ip=ip)
@@ -2297,9 +2183,7 @@ def prefetch(
     isWrite: ir.Attribute | bool,
     localityHint: ir.Attribute | int,
     isDataCache: ir.Attribute | bool,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrefetchOp:
     """Hints that an element will soon be read or written. Locality goes from 0 (none) to 3 (keep it cached)."""
     return PrefetchOp(memref, indices, map, isWrite, localityHint, isDataCache, loc=loc, ip=ip)
@@ -2310,9 +2194,7 @@ def dma_start(
     src_map: ir.Attribute,
     dst_map: ir.Attribute,
     tag_map: ir.Attribute,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DmaStartOp:
     """Starts a transfer between two buffers, which a tag identifies, without waiting for it."""
     return DmaStartOp(operands_, src_map, dst_map, tag_map, loc=loc, ip=ip)
@@ -2321,9 +2203,7 @@ def dma_start(
 def dma_wait(
     operands_: Iterable[ir.Operand],
     tag_map: ir.Attribute,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DmaWaitOp:
     """Waits for the transfer with a tag to end."""
     return DmaWaitOp(operands_, tag_map, loc=loc, ip=ip)
@@ -2343,14 +2223,9 @@ def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAtt
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i64_i64_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
 @rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i64_i64_int.accepts(attribute)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
 
 
 def _dynamic_count(sizes: tuple[int, ...]) -> int:
@@ -2358,14 +2233,9 @@ def _dynamic_count(sizes: tuple[int, ...]) -> int:
     return len(tuple(size for size in sizes if size == ir.DYNAMIC))
 
 
-@rt.constraint("unit attribute or bool attribute")
-def _unit_attr_or_bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr | ir.BoolAttr)
-
-
 @rt.constraint("unit property")
 def _unit_prop(attribute: ir.Attribute) -> bool:
-    return _unit_attr_or_bool_attr.accepts(attribute)
+    return isinstance(attribute, ir.UnitAttr | ir.BoolAttr)
 
 
 def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
@@ -2378,13 +2248,8 @@ def _any_type(type: ir.Type) -> bool:
 
 
 @rt.constraint("index attribute", cls="IntegerAttr")
-def _integer_attr_of_index(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
-
-
-@rt.constraint("index attribute", cls="IntegerAttr")
 def _index_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_index.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
 
 
 @rt.constraint("region with 1 blocks", remember=False)
@@ -2410,15 +2275,10 @@ def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(attribute: ir.Attribute) -> bool:
+def _i64_small_vector_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i64.accepts(item) for item in attribute.elements)
     )
-
-
-@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
-def _i64_small_vector_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut.accepts(attribute)
 
 
 @rt.constraint(
@@ -2443,13 +2303,8 @@ def _i_32(type: ir.Type) -> bool:
 
 
 @rt.constraint("32-bit signless integer elements attribute", cls="DenseElementsAttr")
-def _elements_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and _i_32.accepts(rt.element_type(attribute.type))
-
-
-@rt.constraint("32-bit signless integer elements attribute", cls="DenseElementsAttr")
 def _i32_elements_attr(attribute: ir.Attribute) -> bool:
-    return _elements_attr_of_i32.accepts(attribute)
+    return isinstance(attribute, ir.DenseElementsAttr) and _i_32.accepts(rt.element_type(attribute.type))
 
 
 def _is_one_of(number: int, kinds: tuple[_arith.AtomicRMWKind, ...]) -> bool:
@@ -2479,9 +2334,7 @@ def _can_reduce(kind: int, type: ir.Type) -> bool:
             _is_one_of(
                 kind,
                 (
-                    _arith.AtomicRMWKind.addf,
-                    _arith.AtomicRMWKind.mulf,
-                    _arith.AtomicRMWKind.maximumf,
+                    _arith.AtomicRMWKind.addf, _arith.AtomicRMWKind.mulf, _arith.AtomicRMWKind.maximumf,
                     _arith.AtomicRMWKind.minimumf,
                 ),
             )
@@ -2491,9 +2344,7 @@ def _can_reduce(kind: int, type: ir.Type) -> bool:
             _is_one_of(
                 kind,
                 (
-                    _arith.AtomicRMWKind.addi,
-                    _arith.AtomicRMWKind.muli,
-                    _arith.AtomicRMWKind.andi,
+                    _arith.AtomicRMWKind.addi, _arith.AtomicRMWKind.muli, _arith.AtomicRMWKind.andi,
                     _arith.AtomicRMWKind.ori,
                 ),
             )
@@ -2516,13 +2367,8 @@ def _integer_set_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("memref of any type values")
-def _shaped_of_any_type_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType)
-
-
-@rt.constraint("memref of any type values")
 def _any_mem_ref(type: ir.Type) -> bool:
-    return _shaped_of_any_type_mem_ref_type_memref.accepts(type)
+    return isinstance(type, ir.MemRefType)
 
 
 @rt.constraint("vector of any type values")
@@ -2531,15 +2377,10 @@ def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
 
 
 @rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
+def _any_vector_of_non_zero_rank(type: ir.Type) -> bool:
     return (
         _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
     )
-
-
-@rt.constraint("vector of any type values")
-def _any_vector_of_non_zero_rank(type: ir.Type) -> bool:
-    return _vector_of_non_zero_rank_of_any_type.accepts(type)
 
 
 def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
@@ -2571,16 +2412,9 @@ def _all_of_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
     return _int_min_value_0.accepts(attribute) and _int_max_value_3.accepts(attribute)
 
 
-@rt.constraint(
-    "32-bit signless integer attribute and whose minimum value is 0 and whose maximum value is 3", cls="IntegerAttr"
-)
-def _i32_attr_all_of_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _all_of_int_min_value_0_int_max_value_3.accepts(attribute)
-
-
 @rt.constraint("32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3", cls="IntegerAttr")
 def _confined_attr_i32_attr_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
-    return _i32_attr_all_of_int_min_value_0_int_max_value_3.accepts(attribute)
+    return _integer_attr_of_i32.accepts(attribute) and _all_of_int_min_value_0_int_max_value_3.accepts(attribute)
 
 
 def _after_subscripts(start: int, map: ir.AffineMapAttr) -> int:
@@ -2604,8 +2438,7 @@ def _rewrites() -> object:
 
 
 DIALECT = ir.Dialect(
-    "affine",
-    module=__name__,
+    "affine", module=__name__,
     ops=[
         ApplyOp, MinOp, MaxOp, DelinearizeIndexOp, LinearizeIndexOp, ForOp, ParallelOp, IfOp, YieldOp, LoadOp, StoreOp,
         VectorLoadOp, VectorStoreOp, PrefetchOp, DmaStartOp, DmaWaitOp,

@@ -483,12 +483,16 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         )
         if self.parent_block is None or self.next_op is not None:
             raise self.error("must be the last operation in the parent block")
+        caseOperands = self.caseOperands
+        values = (self.defaultOperands, *caseOperands)
+        value_count = len(values)
         caseDestinations = self.caseDestinations
         blocks = (self.defaultDestination, *caseDestinations)
         block_count = len(blocks)
-        caseOperands = self.caseOperands
+        if value_count < block_count:
+            raise self.error(f"passes no group of operands to successor #{value_count}")
         positions = rt.indices(0, block_count)
-        values_slice = (self.defaultOperands, *caseOperands)[:block_count]
+        values_slice = values[:block_count]
         if len(positions) != len(values_slice) or len(positions) != block_count:
             raise self.error("failed to verify that each successor gets its arguments")
         for number, passed, block in zip(positions, values_slice, blocks, strict=True):

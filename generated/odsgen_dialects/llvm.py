@@ -582,8 +582,7 @@ def _rewrites() -> object:
 
 
 DIALECT = ir.Dialect(
-    "llvm",
-    module=__name__,
+    "llvm", module=__name__,
     ops=_parts.classes({
         "llvm.mlir.constant": "ConstantOp",
         "llvm.mlir.zero": "ZeroOp",
@@ -962,7 +961,6 @@ DIALECT = ir.Dialect(
         "llvm.allocalign", "llvm.allocptr",
     ),
     discardable_attributes={"data_layout": _verify_data_layout_attribute},
-    rewrites=_rewrites,
-    unknown_ops=True,
+    rewrites=_rewrites, unknown_ops=True,
 )
 ir.Context.current().register(DIALECT)

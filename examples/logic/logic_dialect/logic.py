@@ -126,9 +126,7 @@ class CircuitOp(ir.Operation, _prelude.FunctionOpInterface):
         function_type: ir.Attribute | ir.Type,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -370,9 +368,7 @@ class InstanceOp(ir.Operation):
         outputs: Iterable[ir.Type],
         inputs: Iterable[ir.Operand],
         circuit: ir.Attribute | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         outputs = rt.arguments(self, "outputs", outputs, ir.Type)
         inputs = rt.operands(self, "inputs", inputs)
@@ -454,9 +450,7 @@ class GateOp(ir.Operation, Timed):
         rhs: ir.Operand,
         kind: ir.Attribute | Gate | str,
         timing: ir.Attribute | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -559,9 +553,7 @@ class InvertOp(ir.Operation, Timed):
     def __init__(
         self,
         input: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         input = rt.operand(self, "input", input)
@@ -627,9 +619,7 @@ class SliceOp(ir.Operation):
         input: ir.Operand,
         high: ir.Attribute | int,
         low: ir.Attribute | int,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         input = rt.operand(self, "input", input)
@@ -708,9 +698,7 @@ def circuit(
     function_type: ir.Attribute | ir.Type,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> CircuitOp:
     """A named circuit. The arguments of its body are its inputs."""
     return CircuitOp(sym_name, function_type, arg_attrs, res_attrs, loc=loc, ip=ip)
@@ -727,9 +715,7 @@ def instance(
     outputs: Iterable[ir.Type],
     inputs: Iterable[ir.Operand],
     circuit: ir.Attribute | str,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[BusType], ...]:
     """A copy of another circuit."""
     return InstanceOp(outputs, inputs, circuit, loc=loc, ip=ip).outputs
@@ -740,10 +726,7 @@ def gate(
     rhs: ir.Operand,
     kind: ir.Attribute | Gate | str,
     timing: ir.Attribute | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[BusType]:
     """One gate for each pair of wires."""
     return GateOp(lhs, rhs, kind, timing, results=results, loc=loc, ip=ip).result
@@ -751,10 +734,7 @@ def gate(
 
 def invert(
     input: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[BusType]:
     """The opposite of each wire."""
     return InvertOp(input, results=results, loc=loc, ip=ip).result
@@ -764,10 +744,7 @@ def slice(
     input: ir.Operand,
     high: ir.Attribute | int,
     low: ir.Attribute | int,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[BusType]:
     """The wires from `high` down to `low`."""
     return SliceOp(input, high, low, results=results, loc=loc, ip=ip).result
@@ -784,15 +761,10 @@ def _type_attr_of_function_type(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(attribute: ir.Attribute) -> bool:
+def _dict_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
     )
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_dictionary_attr_array_of_dictionary_at.accepts(attribute)
 
 
 def _signature(function: ir.Operation) -> ir.FunctionType | None:
@@ -845,13 +817,8 @@ def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _i32_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
 
 
 def _rewrites() -> object:
@@ -933,8 +900,7 @@ def _rewrites() -> object:
 
 
 DIALECT = ir.Dialect(
-    "logic",
-    module=__name__,
+    "logic", module=__name__,
     ops=[CircuitOp, OutputOp, InstanceOp, GateOp, InvertOp, SliceOp],
     types=[BusType],
     attributes=[TimingAttr],

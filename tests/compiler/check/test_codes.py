@@ -7,7 +7,9 @@ from pathlib import Path
 from odsgen.compiler.check.dialects import ACCEPTABLE_CODES
 
 ROOT = Path(__file__).parents[3]
-REPORTERS = re.compile(r"\b(Mistake|Diagnostic|_Cause|report\.(error|warning)|_report\.(error|warning))\b")
+REPORTERS = re.compile(
+    r"\b(Mistake|_UntypedError|Diagnostic|_Cause|report\.(error|warning)|_report\.(error|warning))\b"
+)
 
 
 def codes_in(folder):

@@ -82,7 +82,8 @@ _GRAMMAR = {
         all(<bool> for <@1:int>, <@2:type> in zip(<ints>, <types>)); any([<bool>, <bool>]); is_wide(<type>)
         (<any_type> as RankedTensorType).encoding == (<any_type> as RankedTensorType).encoding
         (<any_type> as IntegerType).is_signless; have_compatible_shapes(<types>); $any == I64Attr(<int>)
-        $any == F32Attr(<float>); I8Attr(<int!>) == I8Attr(<int!>); lookup($symbol).name == <str>""",
+        $any == F32Attr(<float>); I8Attr(<int!>) == I8Attr(<int!>); lookup($symbol).name == <str>
+        <any_type> is Sized; has_trait(<any_type>, "Sized")""",
     ),
     "int": (
         "0; 1; 2; 3; -1; $n; $n; $k; $d; $big; count($vs); count($xs); rank($t); dynamic",
@@ -93,7 +94,7 @@ _GRAMMAR = {
         <ints>[<int>]; <ints>[0]; <ints>[1]; <ints>[-1]; <ints>[-2]; sum(<ints>); product(<ints>); min(<ints>)
         max(<ints>); max(<int>, <int>); abs(<int>); ceil_log2(<int>); second(<ints>); $any + 0; $big.unsigned
         I8Attr(<int>).value; count($body.blocks); count(<shape>)
-        count(shape($a) if $unit else <shape>); $ws[0] & 3""",
+        count(shape($a) if $unit else <shape>); $ws[0] & 3; (<any_type> as Sized).bits(<int>)""",
     ),
     "float": (
         "$f; $f; $g; $ws[0]; 0.1; 0.0; -0.0; 2.5; 1e308; 0.3333333333333333333333333333333333333",
@@ -148,7 +149,15 @@ _SHARED = {
     "odsgen": 1,
     "dialect": "dice",
     "enums": {"Mode": {"cases": ["fast", "slow"]}, "Bits": {"bits": True, "cases": {"x": 1, "y": 2}}},
-    "types": {"box": {"parameters": {"size": "int", "item": "Optional<Type>"}, "rules": {"it has room": "$size > 0"}}},
+    "interfaces": {"Sized": {"for": "types", "methods": {"bits": {"parameters": {"each": "int"}, "returns": "int"}}}},
+    "types": {
+        "box": {
+            "parameters": {"size": "int", "item": "Optional<Type>"},
+            "rules": {"it has room": "$size > 0"},
+            "traits": ["Sized"],
+            "methods": {"bits": "$size * ($item as IntegerType).width / $each"},
+        }
+    },
     "constraints": {"Matrix": {"rules": ["rank($self) == 2"]}},
     "functions": {
         "is_wide": {"parameters": {"type": "Type"}, "is": "bit_width($type) > 16"},
@@ -231,7 +240,8 @@ def random_dialect(seed, op_count, samples_per_op, *, with_methods=False):
         texts = dict.fromkeys(_sample(f"dice.op{number}", parts, dice) for _ in range(samples_per_op))
         samples += [Sample(f"dice.op{number}", text) for text in texts]
     probed = {"methods": {f"some_{kind}": {"returns": returns} for kind, returns in _RETURNS.items()}}
-    return _SHARED | {"ops": ops} | ({"interfaces": {"Probed": probed}} if with_methods else {}), samples
+    interfaces = _SHARED["interfaces"] | ({"Probed": probed} if with_methods else {})
+    return _SHARED | {"ops": ops, "interfaces": interfaces}, samples
 
 
 def _op(parts):

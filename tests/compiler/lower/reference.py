@@ -94,6 +94,13 @@ class Reference:
                 return bool(found) if sort == BOOL else found
             case ex.HookCall(hook, arguments):
                 return self.catalog.hook(hook)(*(plain_value(value(argument)) for argument in arguments))
+            case ex.Implements(subject):  # Only a box is sized.
+                return type(value(subject)).__name__ == "BoxType"
+            case ex.MethodCall(_, (subject, each)):
+                box, divisor = value(subject), value(each)
+                if not (divisor and isinstance(getattr(box, "item", None), ir.IntegerType)):
+                    raise UnknownError
+                return box.size * box.item.width // divisor
             case ex.Not(operand):
                 return negated(truth(operand))
             case ex.And(operands) | ex.Or(operands):

@@ -103,8 +103,11 @@ def test_the_generated_methods_agree(dice):
 
 @pytest.mark.slow
 def test_the_exported_verifier_agrees(dice, build):
-    assert {loss.what for loss in export_tablegen(dice.dialect).losses} == {"the interface Probed is left out"}
-    cases = [case for case in dice.cases if not may_overflow_a_parameter(case)]
+    losses = export_tablegen(dice.dialect).losses
+    assert [loss.what for loss in losses if "interface" not in loss.what] == []
+    lossy = {loss.owner for loss in losses if "rule" in loss.what}
+    cases = [case for case in dice.cases if not (case.op.name in lossy or may_overflow_a_parameter(case))]
+    assert len(cases) > len(dice.cases) / 2
     for case, (printed, error) in zip(cases, build(dice.dialect).each([case.text for case in cases]), strict=True):
         found = None if printed else error.removeprefix(f"'{case.op.name}' op ")
         # ODS checks the rules that have no message of their own first.

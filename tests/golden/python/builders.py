@@ -39,9 +39,7 @@ class PackOp(ir.Operation):
         padding: ir.Operand | None = None,
         rounding: ir.Attribute | Rounding | str | None = None,
         label: ir.Attribute | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         packed = rt.argument(self, "packed", packed, ir.Type)
@@ -68,9 +66,7 @@ class PackOp(ir.Operation):
         items: Iterable[ir.Operand],
         rounding: Rounding | str | None = None,
         label: str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """The result's type is that of the items."""
         items = rt.operands(cls, "items", items)
@@ -81,10 +77,7 @@ class PackOp(ir.Operation):
             packed=ir.TupleType.get(rt.types(items)),
             items=items,
             sizes=rt.exactly(_make_i64_array_attr)((len(items),)),
-            rounding=rounding,
-            label=label,
-            loc=loc,
-            ip=ip,
+            rounding=rounding, label=label, loc=loc, ip=ip,
         )
 
     @classmethod
@@ -92,9 +85,7 @@ class PackOp(ir.Operation):
         cls,
         first: ir.Operand,
         second: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         first = rt.operand(cls, "first", first)
         second = rt.operand(cls, "second", second)
@@ -144,12 +135,10 @@ class PackOp(ir.Operation):
         rt.require_attributes(self, "sizes")
         rt.check_attributes(self)
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 1),
             rt.segment(self, self._operands, "operandSegmentSizes", 1),
-            None,
-            optional=True,
+            None, optional=True,
         )
         if not _any_tuple.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_tuple)
@@ -170,9 +159,7 @@ class FirstOp(ir.Operation):
     def __init__(
         self,
         items: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         items = rt.operands(self, "items", items)
@@ -222,9 +209,7 @@ class LoopOp(ir.Operation):
     def __init__(
         self,
         state: Iterable[ir.Operand] = (),
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         state = rt.operands(self, "state", state)
@@ -264,30 +249,21 @@ def pack(
     padding: ir.Operand | None = None,
     rounding: ir.Attribute | Rounding | str | None = None,
     label: ir.Attribute | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     return PackOp(packed, items, sizes, padding, rounding, label, results=results, loc=loc, ip=ip).results
 
 
 def first(
     items: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return FirstOp(items, results=results, loc=loc, ip=ip).result
 
 
 def loop(
     state: Iterable[ir.Operand] = (),
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     return LoopOp(state, results=results, loc=loc, ip=ip).final
 
@@ -310,15 +286,10 @@ def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(attribute: ir.Attribute) -> bool:
+def _i64_array_attr(attribute: ir.Attribute) -> bool:
     return (
         isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i64.accepts(item) for item in attribute.elements)
     )
-
-
-@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
-def _i64_array_attr(attribute: ir.Attribute) -> bool:
-    return _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut.accepts(attribute)
 
 
 @rt.constraint("allowed 32-bit signless integer cases: 0, 1", is_class=True)

@@ -70,9 +70,7 @@ class SetOp(ir.Operation):
         fallback: ir.Attribute | Mode | str | None = None,
         mask: ir.Attribute | Access | str | None = None,
         access: ir.Attribute | Access | str | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["mode"] = rt.attribute(self, "mode", mode, ir.IntegerAttr, _make_mode, Mode)
@@ -150,9 +148,7 @@ def set_(
     fallback: ir.Attribute | Mode | str | None = None,
     mask: ir.Attribute | Access | str | None = None,
     access: ir.Attribute | Access | str | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SetOp:
     return SetOp(mode, fallback, mask, access, loc=loc, ip=ip)
 

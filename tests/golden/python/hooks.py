@@ -45,9 +45,7 @@ class RangeOp(ir.Operation, Costed):
         start: ir.Operand,
         step: ir.Attribute | int,
         stop: ir.Operand | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         start = rt.operand(self, "start", start)
@@ -164,10 +162,7 @@ def range(
     start: ir.Operand,
     step: ir.Attribute | int,
     stop: ir.Operand | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     return RangeOp(start, step, stop, results=results, loc=loc, ip=ip).result
 
@@ -183,13 +178,8 @@ def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
 
 
 @rt.constraint("index")

@@ -34,9 +34,7 @@ class ScaleOp(ir.Operation):
         grid: ir.Operand,
         factor: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         grid = rt.operand(self, "grid", grid)
@@ -122,10 +120,7 @@ def scale(
     grid: ir.Operand,
     factor: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_parameters.GridType]:
     return ScaleOp(grid, factor, fastmath, results=results, loc=loc, ip=ip).result
 

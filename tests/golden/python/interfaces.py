@@ -252,9 +252,7 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         self,
         data: Iterable[ir.Operand] = (),
         mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         data = rt.operands(self, "data", data)
         attributes: dict[str, ir.Attribute] = {}
@@ -429,9 +427,7 @@ class ScopeOp(ir.Operation, Costed):
 def send(
     data: Iterable[ir.Operand] = (),
     mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SendOp:
     return SendOp(data, mapping, loc=loc, ip=ip)
 
@@ -464,13 +460,8 @@ def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
 
 
 @rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
@@ -542,8 +533,7 @@ def _rewrites() -> object:
 
 
 DIALECT = ir.Dialect(
-    "interfaces",
-    module=__name__,
+    "interfaces", module=__name__,
     ops=[SendOp, CopyOp, ScopeOp],
     types=[PacketType, PairType],
     attributes=[ThreadAttr, NodeAttr, HolderAttr],

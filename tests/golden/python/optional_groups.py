@@ -72,9 +72,7 @@ class LeadingOp(ir.Operation):
         self,
         values: Iterable[ir.Operand] = (),
         result: ir.Type | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         values = rt.operands(self, "values", values)
         if result is not None:
@@ -133,9 +131,7 @@ class UnitOp(ir.Operation):
         self,
         hot: bool = False,
         quiet: bool = False,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         if rt.argument(self, "hot", hot, bool):
@@ -199,9 +195,7 @@ class DefaultsOp(ir.Operation):
         count: ir.Attribute | int | None = None,
         label: ir.Attribute | str | None = None,
         scale: ir.Attribute | float | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         if count is not None:
@@ -284,9 +278,7 @@ class ClausesOp(ir.Operation):
         limit: ir.Operand | None = None,
         nowait: bool = False,
         depth: ir.Attribute | int | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         keys = rt.operands(self, "keys", keys)
         if limit is not None:
@@ -394,9 +386,7 @@ def operand(
 def leading(
     values: Iterable[ir.Operand] = (),
     result: ir.Type | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value | None:
     return LeadingOp(values, result, loc=loc, ip=ip).result
 
@@ -411,9 +401,7 @@ def defaults(
     count: ir.Attribute | int | None = None,
     label: ir.Attribute | str | None = None,
     scale: ir.Attribute | float | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DefaultsOp:
     return DefaultsOp(count, label, scale, loc=loc, ip=ip)
 
@@ -423,21 +411,14 @@ def clauses(
     limit: ir.Operand | None = None,
     nowait: bool = False,
     depth: ir.Attribute | int | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ClausesOp:
     return ClausesOp(keys, limit, nowait, depth, loc=loc, ip=ip)
 
 
 @rt.constraint("32-bit signless integer")
-def _i_32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit signless integer")
 def _i32(type: ir.Type) -> bool:
-    return _i_32.accepts(type)
+    return type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("unit attribute", cls="UnitAttr")
@@ -454,13 +435,8 @@ def _make_float_attr_of_f32(value: float) -> ir.FloatAttr:
 
 
 @rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
 
 
 @rt.constraint("string attribute", cls="StringAttr")
@@ -469,13 +445,8 @@ def _str_attr(attribute: ir.Attribute) -> bool:
 
 
 @rt.constraint("32-bit float attribute", cls="FloatAttr")
-def _float_attr_of_f32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.FloatAttr) and attribute.type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("32-bit float attribute", cls="FloatAttr")
 def _f32_attr(attribute: ir.Attribute) -> bool:
-    return _float_attr_of_f32.accepts(attribute)
+    return isinstance(attribute, ir.FloatAttr) and attribute.type is ir.FloatType.get("f" + rt.text(32))
 
 
 def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
@@ -483,13 +454,8 @@ def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
 
 
 @rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _i32_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute)
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("index")

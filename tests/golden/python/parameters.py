@@ -254,9 +254,7 @@ class MakeOp(ir.Operation):
         grid: ir.Type,
         config: ir.Attribute,
         order: ir.Attribute | Order | str | None = None,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         grid = rt.argument(self, "grid", grid, ir.Type)
@@ -334,9 +332,7 @@ class ConstantOp(ir.Operation):
     def __init__(
         self,
         value: ir.Attribute | ir.Type,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -385,20 +381,14 @@ def make(
     grid: ir.Type,
     config: ir.Attribute,
     order: ir.Attribute | Order | str | None = None,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     return MakeOp(grid, config, order, results=results, loc=loc, ip=ip).results
 
 
 def constant(
     value: ir.Attribute | ir.Type,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return ConstantOp(value, results=results, loc=loc, ip=ip).result
 
@@ -434,8 +424,7 @@ def _zero_attr(attribute: ir.Attribute) -> bool:
 
 
 DIALECT = ir.Dialect(
-    "parameters",
-    module=__name__,
+    "parameters", module=__name__,
     ops=[MakeOp, ConstantOp],
     types=[TokenType, GridType, PairType],
     attributes=[ConfigAttr, OrderAttr, ZeroAttr],

@@ -164,9 +164,7 @@ class JumpOp(ir.Operation):
         self,
         first: ir.Block,
         others: Iterable[ir.Block] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         first = rt.argument(self, "first", first, ir.Block)
         others = rt.arguments(self, "others", others, ir.Block)
@@ -211,9 +209,7 @@ class GlobalOp(ir.Operation):
         self,
         sym_name: ir.Attribute | str,
         type: ir.Attribute | ir.Type,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -289,9 +285,7 @@ class ReadOp(ir.Operation):
         self,
         result: ir.Type,
         global_: ir.Attribute | str,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -362,9 +356,7 @@ def cases(cases: int = 0, *, loc: ir.Location | None = None, ip: ir.InsertionPoi
 def jump(
     first: ir.Block,
     others: Iterable[ir.Block] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> JumpOp:
     return JumpOp(first, others, loc=loc, ip=ip)
 
@@ -372,9 +364,7 @@ def jump(
 def global_(
     sym_name: ir.Attribute | str,
     type: ir.Attribute | ir.Type,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> GlobalOp:
     return GlobalOp(sym_name, type, loc=loc, ip=ip)
 

@@ -108,9 +108,7 @@ class SameShapeOp(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         if rhs is not None:
@@ -152,9 +150,7 @@ class UpsampleOp(ir.Operation):
     def __init__(
         self,
         input: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         input = rt.operand(self, "input", input)
@@ -212,9 +208,7 @@ class PickOp(ir.Operation):
         self,
         input: ir.Operand,
         position: ir.Attribute | int,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         input = rt.operand(self, "input", input)
@@ -302,9 +296,7 @@ class PermuteOp(ir.Operation):
         self,
         input: ir.Operand,
         order: ir.Attribute | Iterable[int],
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         input = rt.operand(self, "input", input)
         attributes: dict[str, ir.Attribute] = {}
@@ -367,9 +359,7 @@ class LoadOp(ir.Operation):
     def __init__(
         self,
         buffer: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         buffer = rt.operand(self, "buffer", buffer)
@@ -432,19 +422,14 @@ def either(input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.Insertio
 def same_shape(
     lhs: ir.Operand,
     rhs: ir.Operand | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SameShapeOp:
     return SameShapeOp(lhs, rhs, loc=loc, ip=ip)
 
 
 def upsample(
     input: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     return UpsampleOp(input, results=results, loc=loc, ip=ip).result
 
@@ -452,10 +437,7 @@ def upsample(
 def pick(
     input: ir.Operand,
     position: ir.Attribute | int,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return PickOp(input, position, results=results, loc=loc, ip=ip).result
 
@@ -463,31 +445,21 @@ def pick(
 def permute(
     input: ir.Operand,
     order: ir.Attribute | Iterable[int],
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PermuteOp:
     return PermuteOp(input, order, loc=loc, ip=ip)
 
 
 def load(
     buffer: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return LoadOp(buffer, results=results, loc=loc, ip=ip).result
 
 
 @rt.constraint("ranked tensor of any type values")
-def _shaped_of_any_type_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-@rt.constraint("ranked tensor of any type values")
 def _any_ranked_tensor(type: ir.Type) -> bool:
-    return _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
+    return isinstance(type, ir.RankedTensorType)
 
 
 def _doubled(sizes: tuple[int, ...]) -> tuple[int, ...]:
@@ -513,38 +485,23 @@ def _int_min_value_0(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
 
 
-@rt.constraint("32-bit signless integer attribute and whose minimum value is 0", cls="IntegerAttr")
-def _i32_attr_all_of_int_min_value_0(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _int_min_value_0.accepts(attribute)
-
-
 @rt.constraint("32-bit signless integer attribute whose minimum value is 0", cls="IntegerAttr")
 def _confined_attr_i32_attr_int_min_value_0(attribute: ir.Attribute) -> bool:
-    return _i32_attr_all_of_int_min_value_0.accepts(attribute)
+    return _integer_attr_of_i32.accepts(attribute) and _int_min_value_0.accepts(attribute)
 
 
 def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i64_i64_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
 @rt.constraint("i64 dense array attribute", is_class=True)
 def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i64_i64_int.accepts(attribute)
-
-
-@rt.constraint("memref of any type values")
-def _shaped_of_any_type_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
 
 
 @rt.constraint("memref of any type values")
 def _any_mem_ref(type: ir.Type) -> bool:
-    return _shaped_of_any_type_mem_ref_type_memref.accepts(type)
+    return isinstance(type, ir.MemRefType)
 
 
 DIALECT = ir.Dialect(

@@ -30,9 +30,7 @@ class MiddleOp(ir.Operation):
         first: ir.Operand,
         rest: Iterable[ir.Operand],
         last: ir.Operand,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         first = rt.operand(self, "first", first)
         rest = rt.operands(self, "rest", rest)
@@ -98,9 +96,7 @@ class SizedOp(ir.Operation):
         pivot: ir.Operand,
         extra: ir.Type | None = None,
         right: ir.Operand | None = None,
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         kept = rt.arguments(self, "kept", kept, ir.Type)
         left = rt.operands(self, "left", left)
@@ -146,20 +142,16 @@ class SizedOp(ir.Operation):
         if not _f32.accepts(rt.segment(self, self._operands, "operandSegmentSizes", 1)[0]._type):
             raise rt.wrong_type(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), _f32)
         rt.check_group(
-            self,
-            "operand",
+            self, "operand",
             rt.segment_start(self, "operandSegmentSizes", 2),
             rt.segment(self, self._operands, "operandSegmentSizes", 2),
-            _i64,
-            optional=True,
+            _i64, optional=True,
         )
         rt.check_group(
-            self,
-            "result",
+            self, "result",
             rt.segment_start(self, "resultSegmentSizes", 1),
             rt.segment(self, self.results, "resultSegmentSizes", 1),
-            None,
-            optional=True,
+            None, optional=True,
         )
 
     @classmethod
@@ -220,9 +212,7 @@ class EqualOp(ir.Operation):
         self,
         keys: Iterable[ir.Operand] = (),
         values: Iterable[ir.Operand] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         keys = rt.operands(self, "keys", keys)
         values = rt.operands(self, "values", values)
@@ -270,9 +260,7 @@ class NestedOp(ir.Operation):
     def __init__(
         self,
         groups: Iterable[Iterable[ir.Operand]] = (),
-        *,
-        loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         groups = rt.arguments(self, "groups", groups, ir.Value, 2)
         attributes: dict[str, ir.Attribute] = {}
@@ -326,9 +314,7 @@ class WholeOp(ir.Operation):
         self,
         lhs: ir.Operand,
         rhs: ir.Operand,
-        *,
-        results: Iterable[ir.Type] | None = None,
-        loc: ir.Location | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -375,9 +361,7 @@ def middle(
     first: ir.Operand,
     rest: Iterable[ir.Operand],
     last: ir.Operand,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MiddleOp:
     return MiddleOp(first, rest, last, loc=loc, ip=ip)
 
@@ -388,9 +372,7 @@ def sized(
     pivot: ir.Operand,
     extra: ir.Type | None = None,
     right: ir.Operand | None = None,
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     return SizedOp(kept, left, pivot, extra, right, loc=loc, ip=ip).results
 
@@ -398,9 +380,7 @@ def sized(
 def equal(
     keys: Iterable[ir.Operand] = (),
     values: Iterable[ir.Operand] = (),
-    *,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> EqualOp:
     return EqualOp(keys, values, loc=loc, ip=ip)
 
@@ -414,22 +394,14 @@ def nested(
 def whole(
     lhs: ir.Operand,
     rhs: ir.Operand,
-    *,
-    results: Iterable[ir.Type] | None = None,
-    loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return WholeOp(lhs, rhs, results=results, loc=loc, ip=ip).result
 
 
 @rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("1-bit signless integer")
 def _i1(type: ir.Type) -> bool:
-    return _i_1.accepts(type)
+    return type is ir.IntegerType.get(1, "signless")
 
 
 @rt.constraint("index")
@@ -438,43 +410,23 @@ def _index(type: ir.Type) -> bool:
 
 
 @rt.constraint("32-bit signless integer")
-def _i_32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit signless integer")
 def _i32(type: ir.Type) -> bool:
-    return _i_32.accepts(type)
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
+    return type is ir.IntegerType.get(32, "signless")
 
 
 @rt.constraint("32-bit float")
 def _f32(type: ir.Type) -> bool:
-    return _f_32.accepts(type)
-
-
-@rt.constraint("64-bit signless integer")
-def _i_64(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(64, "signless")
+    return type is ir.FloatType.get("f" + rt.text(32))
 
 
 @rt.constraint("64-bit signless integer")
 def _i64(type: ir.Type) -> bool:
-    return _i_64.accepts(type)
-
-
-@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i32_i32_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
+    return type is ir.IntegerType.get(64, "signless")
 
 
 @rt.constraint("i32 dense array attribute", is_class=True)
 def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return _dense_array_of_i32_i32_int.accepts(attribute)
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
 
 
 DIALECT = ir.Dialect("variadics", module=__name__, ops=[MiddleOp, SizedOp, EqualOp, NestedOp, WholeOp])
