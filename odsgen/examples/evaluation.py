@@ -139,7 +139,9 @@ class Evaluator:
             case Primitive.SATISFIES, Constraint() as constraint:
                 return self.accepts(constraint, values[0])
             case Primitive.MAKE, Class() as cls:
-                return rt.try_make(self.catalog.python_class(cls).get, *values[: core.given_count(applied)])
+                definition = self.catalog.definition(cls)
+                passed = core.passed_to_get(applied, values, definition.parameters if definition else ())
+                return rt.try_make(self.catalog.python_class(cls).get, *passed)
             case Primitive.CALL, Function() as function:
                 return self.evaluate(lower_function(function), dict(zip(function.parameters, values, strict=True)))
             case Primitive.CALL_HOOK, Hook() as hook:

@@ -7,7 +7,8 @@ A reader evaluates steps in order and stops at the first guard that fails.
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from collections.abc import Sequence
+from typing import TypeAlias, TypeVar
 
 from odsgen.compiler import frozen
 from odsgen.compiler.model.definitions import Rule
@@ -21,9 +22,12 @@ from odsgen.compiler.model.expressions import (
     MethodName,
     Part,
     This,
+    in_call_order,
 )
 from odsgen.compiler.model.primitives import NUMERIC, Domain, Primitive
 from odsgen.compiler.model.sorts import BOOL, Class, Kind, Sort
+
+T = TypeVar("T")
 
 
 @frozen.value
@@ -174,6 +178,14 @@ def is_on_floats(applied: Apply) -> bool:
 def given_count(applied: Apply) -> int:
     """How many operands it has, less the parameters that are left out at the end."""
     return max((at + 1 for at, operand in enumerate(applied.operands) if not isinstance(operand, Nothing)), default=0)
+
+
+def passed_to_get(applied: Apply, operands: Sequence[T], parameters: Sequence[Part]) -> Sequence[T]:
+    """The operands of a `MAKE` follow a dialect's `parameters`, but `get` has the optional ones last."""
+    ordered = in_call_order(parameters)
+    if ordered == list(parameters):
+        return operands[: given_count(applied)]
+    return [operands[parameters.index(part)] for part in ordered]
 
 
 def term_of(step: Step) -> Term:

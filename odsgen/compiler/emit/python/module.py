@@ -17,7 +17,7 @@ from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import python_types
 from odsgen.compiler.model.definitions import Dialect, Op
-from odsgen.compiler.model.expressions import Arity, Constraint, Function, Hook
+from odsgen.compiler.model.expressions import Arity, Constraint, Function, Hook, Part
 from odsgen.compiler.model.python_names import RESERVED, function_name, module_name, python_name
 from odsgen.compiler.model.sorts import Class, Enum, Kind, Sort
 from odsgen.compiler.readback.plans import Planner
@@ -95,6 +95,11 @@ class Module:
         package = "odsgen_dialects" if is_bundled else self.dialect.installed_imports.get(dialect)
         module = f"{package}.{module_name(dialect)}" if package else module_name(dialect)
         return f"{self.imports.alias(module, f'_{dialect}', is_beside=not package)}.{python_name(name)}"
+
+    def parameters_of(self, cls: Class) -> tuple[Part, ...]:
+        """Of a dialect's type or attribute; none for a class of the runtime."""
+        own = (each for each in (*self.dialect.types, *self.dialect.attributes) if each.cls is cls)
+        return (next(own, None) or self.dialect.find_definition(cls)).parameters if cls.dialect else ()
 
     def class_name(self, cls: Class | Enum) -> str:
         return self.qualified(cls.dialect, cls.name)

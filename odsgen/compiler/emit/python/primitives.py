@@ -167,7 +167,8 @@ def applied(translator: Translator, term: Apply) -> py.Expr:
             return py.call(f"{module.constraint(detail)}.accepts", first)
         case Primitive.MAKE:
             assert isinstance(detail, Class)
-            return _made(f"{module.class_name(detail)}.get", operands[: core.given_count(term)], may_fail=term.optional)
+            passed = core.passed_to_get(term, operands, module.parameters_of(detail))
+            return _made(f"{module.class_name(detail)}.get", passed, may_fail=term.optional)
         case Primitive.CALL:
             assert isinstance(detail, Function)
             return _made(module.function(detail), operands, may_fail=term.optional and detail.is_conversion)
