@@ -7,6 +7,20 @@ from odsgen.cli import streams
 
 _BYTECODE_MAGIC = b"ML\xefR"
 _LLVM_BITCODE_MAGIC = b"BC\xc0\xde"
+_PRINT_WITH_JAX = (
+    "import sys; from jax.interpreters.mlir import make_ir_context as new;"
+    " from jax.extend.mlir import deserialize_portable_artifact as read; print(read(sys.stdin.buffer.read(), new()))"
+)
+
+
+def _bytecode_advice(data: bytes, path: str) -> str:
+    """Bytecode holds the names of its dialects, and mlir-opt has none of StableHLO's."""
+    import shlex
+
+    if any(dialect + b"\0" in data for dialect in (b"stablehlo", b"vhlo", b"chlo")):
+        command = f"python -c '{_PRINT_WITH_JAX}' < {shlex.quote(path)}"
+        return f"this is MLIR bytecode of StableHLO, and odsgen reads only text; with JAX, this prints it: {command}"
+    return f"this is MLIR bytecode, and odsgen reads only text; this prints it: mlir-opt < {shlex.quote(path)}"
 
 
 class InputFile:
@@ -19,7 +33,7 @@ class InputFile:
         self._lines: list[str] | None = None
         data = streams.read_input() if path == "-" else files.read_bytes(path)
         if data.startswith(_BYTECODE_MAGIC):
-            self.fault = "this is MLIR bytecode, and odsgen reads only text; run it through mlir-opt first"
+            self.fault = _bytecode_advice(data, "FILE" if path == "-" else path)
         elif data.startswith(_LLVM_BITCODE_MAGIC):
             self.fault = "this is LLVM bitcode, not MLIR text"
         else:
