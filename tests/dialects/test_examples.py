@@ -15,6 +15,8 @@ from odsgen.examples.snippets import as_file
 
 DEFS = Path(__file__).parents[2] / "defs"
 BUNDLED = sorted(path.stem for path in DEFS.glob("*.yaml") if path.stem != "prelude")
+# dlti has no ops, and mlir-opt lacks the others. test_stablehlo_jax.py compares those with JAX.
+NOT_COMPARED = ("dlti", "stablehlo", "chlo", "sdy")
 SEPARATOR = "// -----\n"
 
 # The dialects that are complete, and how many ops each has in MLIR 22.
@@ -69,7 +71,7 @@ def test_examples_hold_their_op_and_read_back_from_both_forms(files, name):
 
 
 @pytest.mark.parametrize("generic", [False, True], ids=["custom", "generic"])
-@pytest.mark.parametrize("name", [name for name in BUNDLED if name != "dlti"])  # That one has no ops.
+@pytest.mark.parametrize("name", [name for name in BUNDLED if name not in NOT_COMPARED])
 def test_examples_print_as_in_mlir(files, llvm_tool, name, generic):
     examples = files(name)
     command = [llvm_tool("mlir-opt"), "--split-input-file", *["--mlir-print-op-generic"] * generic]

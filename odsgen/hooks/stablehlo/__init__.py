@@ -1,0 +1,1 @@
+"""The hand-written parts of the stablehlo and chlo dialects."""
