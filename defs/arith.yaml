@@ -109,3 +109,4 @@ ops:
     format: >-
       $condition `,` $true_value `,` $false_value attr-dict `:`
       custom<LeadingTypeUnless>(type($condition), type($result), "I1")
+    computes: {result: $true_value if $condition else $false_value}

@@ -9,6 +9,7 @@ include:
   - prelude/traits.yaml
   - prelude/natives.yaml
   - prelude/functions.yaml
+  - prelude/numbers.yaml
   - prelude/predicates.yaml
   - prelude/interfaces.yaml
   - prelude/directives.yaml

@@ -19,6 +19,8 @@ ops:
     results: {result: AnyType}
     traits: [ConstantLike, Pure]
     format: attr-dict (`<` qualified($value)^ `>`)? `:` type($result)
+    computes: {result: "0"}
+    poison_if: "true"
 
   unreachable:
     summary: Ends a block that the program never reaches.

@@ -2,6 +2,22 @@
 odsgen: 1
 
 functions:
+  overflows:
+    summary: Whether a result differs from the true one, read in a way for which the flags promise that it does not.
+    parameters: [flags, result, if_signed, if_unsigned]
+    is: (nsw in $flags and signed($result) != $if_signed) or (nuw in $flags and unsigned($result) != $if_unsigned)
+  cannot_divide:
+    summary: Whether a signed division is by zero, or has a quotient that does not fit.
+    parameters: [lhs, rhs]
+    is: signed($rhs) == 0 or (signed($rhs) == -1 and 2 * unsigned($lhs) == pow(2, bit_width($lhs)))
+  quotient_upward: {parameters: [a, b], is: -(-$a / $b)}
+  quotient_toward_zero: {parameters: [a, b], is: "$a / $b + (1 if $a % $b != 0 and ($a < 0) != ($b < 0) else 0)"}
+  remainder_toward_zero: {parameters: [a, b], is: "$a % $b - ($b if $a % $b != 0 and ($a < 0) != ($b < 0) else 0)"}
+  shifts_too_far: {parameters: [count], is: unsigned($count) >= bit_width($count)}
+  shift_factor:
+    summary: Two to the power of the count, unless that shifts too far.
+    parameters: [count]
+    is: pow(2, min(unsigned($count), bit_width($count)))
   is_safe_divisor:
     summary: Whether no signed division by the value can trap.
     parameters: [value]
@@ -57,12 +73,16 @@ ops:
     summary: The sum, which wraps around.
     examples: ["%r = arith.addi %a, %b overflow<nsw> : i32"]
     traits: [Commutative]
+    computes: {result: unsigned($lhs) + unsigned($rhs)}
+    poison_if: overflows($overflowFlags, $result, signed($lhs) + signed($rhs), unsigned($lhs) + unsigned($rhs))
 
   subi:
     extends: Overflowing
     class: SubIOp
     summary: The difference, which wraps around.
     examples: ["%r = arith.subi %a, %b : i32"]
+    computes: {result: unsigned($lhs) - unsigned($rhs)}
+    poison_if: overflows($overflowFlags, $result, signed($lhs) - signed($rhs), unsigned($lhs) - unsigned($rhs))
 
   muli:
     extends: Overflowing
@@ -71,48 +91,66 @@ ops:
     examples: ["%r = arith.muli %a, %b overflow<nsw, nuw> : i32"]
     traits: [Commutative]
     result_names: {result: '${vscale_multiple_name($lhs, $rhs) if $result is Index else ""}'}
+    computes: {result: unsigned($lhs) * unsigned($rhs)}
+    poison_if: overflows($overflowFlags, $result, signed($lhs) * signed($rhs), unsigned($lhs) * unsigned($rhs))
 
   divsi:
     extends: [SignedDivision, Exact]
     class: DivSIOp
     summary: The signed quotient, rounded towards zero.
     examples: ["%r = arith.divsi %a, %b exact : i32"]
+    computes: {result: "quotient_toward_zero(signed($lhs), signed($rhs))"}
+    undefined_if: cannot_divide($lhs, $rhs)
+    poison_if: $isExact and signed($lhs) % signed($rhs) != 0
 
   divui:
     extends: [UnsignedDivision, Exact]
     class: DivUIOp
     summary: The unsigned quotient, rounded down.
     examples: ["%r = arith.divui %a, %b : i32"]
+    computes: {result: unsigned($lhs) / unsigned($rhs)}
+    undefined_if: unsigned($rhs) == 0
+    poison_if: $isExact and unsigned($lhs) % unsigned($rhs) != 0
 
   ceildivsi:
     extends: SignedDivision
     class: CeilDivSIOp
     summary: The signed quotient, rounded up.
     examples: ["%r = arith.ceildivsi %a, %b : i32"]
+    computes: {result: "quotient_upward(signed($lhs), signed($rhs))"}
+    undefined_if: cannot_divide($lhs, $rhs)
 
   ceildivui:
     extends: UnsignedDivision
     class: CeilDivUIOp
     summary: The unsigned quotient, rounded up.
     examples: ["%r = arith.ceildivui %a, %b : i32"]
+    computes: {result: "quotient_upward(unsigned($lhs), unsigned($rhs))"}
+    undefined_if: unsigned($rhs) == 0
 
   floordivsi:
     extends: SignedDivision
     class: FloorDivSIOp
     summary: The signed quotient, rounded down.
     examples: ["%r = arith.floordivsi %a, %b : i32"]
+    computes: {result: signed($lhs) / signed($rhs)}
+    undefined_if: cannot_divide($lhs, $rhs)
 
   remsi:
     extends: SignedDivision
     class: RemSIOp
     summary: The signed remainder, which has the sign of the dividend.
     examples: ["%r = arith.remsi %a, %b : i32"]
+    computes: {result: "remainder_toward_zero(signed($lhs), signed($rhs))"}
+    undefined_if: signed($rhs) == 0
 
   remui:
     extends: UnsignedDivision
     class: RemUIOp
     summary: The unsigned remainder.
     examples: ["%r = arith.remui %a, %b : i32"]
+    computes: {result: unsigned($lhs) % unsigned($rhs)}
+    undefined_if: unsigned($rhs) == 0
 
   andi:
     extends: Total
@@ -120,6 +158,7 @@ ops:
     summary: The bits that are set in both.
     examples: ["%r = arith.andi %a, %b : i32"]
     traits: [Commutative, Idempotent]
+    computes: {result: unsigned($lhs) & unsigned($rhs)}
 
   ori:
     extends: Total
@@ -127,6 +166,7 @@ ops:
     summary: The bits that are set in either.
     examples: ["%r = arith.ori %a, %b : i32"]
     traits: [Commutative, Idempotent]
+    computes: {result: unsigned($lhs) | unsigned($rhs)}
 
   xori:
     extends: Total
@@ -134,24 +174,33 @@ ops:
     summary: The bits that are set in just one.
     examples: ["%r = arith.xori %a, %b : i32"]
     traits: [Commutative]
+    computes: {result: "bit_xor(unsigned($lhs), unsigned($rhs))"}
 
   shli:
     extends: Overflowing
     class: ShLIOp
     summary: Shifts left, filling with zeros.
     examples: ["%r = arith.shli %a, %b overflow<nuw> : i32"]
+    computes: {result: unsigned($lhs) * shift_factor($rhs)}
+    poison_if: >-
+      shifts_too_far($rhs)
+      or overflows($overflowFlags, $result, signed($lhs) * shift_factor($rhs), unsigned($lhs) * shift_factor($rhs))
 
   shrsi:
     extends: [Total, Exact]
     class: ShRSIOp
     summary: Shifts right, filling with the sign.
     examples: ["%r = arith.shrsi %a, %b : i32"]
+    computes: {result: signed($lhs) / shift_factor($rhs)}
+    poison_if: shifts_too_far($rhs) or ($isExact and unsigned($lhs) % shift_factor($rhs) != 0)
 
   shrui:
     extends: [Total, Exact]
     class: ShRUIOp
     summary: Shifts right, filling with zeros.
     examples: ["%r = arith.shrui %a, %b exact : i32"]
+    computes: {result: unsigned($lhs) / shift_factor($rhs)}
+    poison_if: shifts_too_far($rhs) or ($isExact and unsigned($lhs) % shift_factor($rhs) != 0)
 
   maxsi:
     extends: Total
@@ -159,6 +208,7 @@ ops:
     summary: The greater, as signed numbers.
     examples: ["%r = arith.maxsi %a, %b : i32"]
     traits: [Commutative]
+    computes: {result: "max(signed($lhs), signed($rhs))"}
 
   maxui:
     extends: Total
@@ -166,6 +216,7 @@ ops:
     summary: The greater, as unsigned numbers.
     examples: ["%r = arith.maxui %a, %b : i32"]
     traits: [Commutative]
+    computes: {result: "max(unsigned($lhs), unsigned($rhs))"}
 
   minsi:
     extends: Total
@@ -173,6 +224,7 @@ ops:
     summary: The lesser, as signed numbers.
     examples: ["%r = arith.minsi %a, %b : i32"]
     traits: [Commutative]
+    computes: {result: "min(signed($lhs), signed($rhs))"}
 
   minui:
     extends: Total
@@ -180,6 +232,7 @@ ops:
     summary: The lesser, as unsigned numbers.
     examples: ["%r = arith.minui %a, %b : i32"]
     traits: [Commutative]
+    computes: {result: "min(unsigned($lhs), unsigned($rhs))"}
 
   addui_extended:
     extends: Integer
@@ -189,18 +242,27 @@ ops:
     traits: [Pure, Commutative, "AllTypesMatch<[lhs, rhs, sum]>"]
     results: {sum: SignlessIntegerOrIndexLike, overflow: BoolLike}
     format: $lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)
+    computes:
+      sum: unsigned($lhs) + unsigned($rhs)
+      overflow: unsigned($lhs) + unsigned($rhs) >= pow(2, bit_width($sum))
 
   mulsi_extended:
     extends: WideProduct
     class: MulSIExtendedOp
     summary: Both halves of the signed product.
     examples: ["%low, %high = arith.mulsi_extended %a, %b : i32"]
+    computes:
+      low: signed($lhs) * signed($rhs)
+      high: signed($lhs) * signed($rhs) / pow(2, bit_width($low))
 
   mului_extended:
     extends: WideProduct
     class: MulUIExtendedOp
     summary: Both halves of the unsigned product.
     examples: ["%low, %high = arith.mului_extended %a, %b : i32"]
+    computes:
+      low: unsigned($lhs) * unsigned($rhs)
+      high: unsigned($lhs) * unsigned($rhs) / pow(2, bit_width($low))
 
   cmpi:
     extends: [Integer, Compare]
@@ -209,3 +271,10 @@ ops:
     examples: ["%less = arith.cmpi slt, %a, %b : i32"]
     attributes: {predicate: CmpIPredicate}
     format: $predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)
+    computes:
+      result: >-
+        $lhs == $rhs if $predicate == eq else $lhs != $rhs if $predicate == ne
+        else signed($lhs) < signed($rhs) if $predicate == slt else signed($lhs) <= signed($rhs) if $predicate == sle
+        else signed($lhs) > signed($rhs) if $predicate == sgt else signed($lhs) >= signed($rhs) if $predicate == sge
+        else unsigned($lhs) < unsigned($rhs) if $predicate == ult else unsigned($lhs) <= unsigned($rhs) if $predicate == ule
+        else unsigned($lhs) > unsigned($rhs) if $predicate == ugt else unsigned($lhs) >= unsigned($rhs)

@@ -1,15 +1,8 @@
 # Simplifications. New ops get no overflow flags, which regrouping could make untrue.
 odsgen: 1
 
-folds:
-  module: odsgen.hooks.folds.arith
-  ops: [
-    addi, subi, muli, divsi, divui, ceildivsi, ceildivui, floordivsi, remsi, remui, andi, ori, xori, shli, shrsi, shrui,
-    maxsi, maxui, minsi, minui, addui_extended, mulsi_extended, mului_extended, cmpi, select,
-    addf, subf, mulf, divf, remf, maximumf, minimumf, maxnumf, minnumf, negf, cmpf,
-    extsi, extui, trunci, extf, truncf, scaling_extf, scaling_truncf, sitofp, uitofp, fptosi, fptoui,
-    index_cast, index_castui, bitcast,
-  ]
+# Constants fold by what the ops compute. These are for what one operand decides.
+folds: {module: odsgen.hooks.folds.arith, ops: [cmpi, cmpf, select, maximumf, minimumf, maxnumf, minnumf]}
 
 functions:
   stored_width:
@@ -18,9 +11,8 @@ functions:
     is: 64 if element_type($value) is Index else bit_width($value)
   is_lowest:
     summary: Whether the number is the lowest that the value can be, read as signed.
-    parameters: {number: int, value: Value}
-    returns: bool
-    module: odsgen.hooks.folds.arith
+    parameters: [number, value]
+    is: 2 * unsigned($number, $value) == pow(2, stored_width($value))
 
 patterns:
   AddZero: {match: "addi($x, 0)", replace: $x, benefit: 2}

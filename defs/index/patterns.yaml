@@ -1,12 +1,7 @@
 # Simplifications that hold at any width.
 odsgen: 1
 
-folds:
-  module: odsgen.hooks.folds.index
-  ops: [
-    add, sub, mul, divs, divu, ceildivs, ceildivu, floordivs, rems, remu, maxs, maxu, mins, minu,
-    shl, shrs, shru, and, or, xor, casts, castu, cmp,
-  ]
+folds: {module: odsgen.hooks.folds.comparisons, ops: {cmp: fold_of_itself}}
 
 patterns:
   AddZero: {match: "add($x, 0)", replace: $x, benefit: 2}
@@ -17,8 +12,7 @@ patterns:
   MulConstants: {match: "mul(mul($x, int($a)), int($b))", replace: "mul($x, $a * $b)"}
   AndConstants: {match: "index.and(index.and($x, int($a)), int($b))", replace: "index.and($x, $a & $b)"}
   OrConstants: {match: "index.or(index.or($x, int($a)), int($b))", replace: "index.or($x, $a | $b)"}
-  # Expressions have no exclusive or: this is the bits of either, less those of both.
-  XOrConstants: {match: "xor(xor($x, int($a)), int($b))", replace: "xor($x, ($a | $b) - ($a & $b))"}
+  XOrConstants: {match: "xor(xor($x, int($a)), int($b))", replace: "xor($x, bit_xor($a, $b))"}
   CompareDifference:
     match: cmp($predicate, sub($x, $y), 0)
     where: $predicate in [eq, ne]

@@ -175,6 +175,7 @@ traits:
   # Algebra.
   Commutative: {summary: The order of the operands does not matter.}
   Idempotent: {summary: Applying the op twice is applying it once; with two equal operands it gives that operand.}
+  AnyIndexWidth: {summary: Its constants fold only where an index of 32 bits and one of 64 give the same results.}
   Involution: {summary: Applying the op twice gives the operand back.}
   ConstantLike: {summary: The op has no operands and gives the value of its attribute.}
 

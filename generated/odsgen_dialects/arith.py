@@ -3877,6 +3877,7 @@ def _f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
 def _rewrites() -> object:
     """Runs when a pass first asks, so that reading and printing import none of this."""
     from odsgen.hooks.folds import arith as _arith
+    from odsgen.hooks.prelude import numbers as _numbers
     from odsgen.ir.support import floats as _floats
     from odsgen.rewrite import declared
 
@@ -5049,7 +5050,17 @@ def _rewrites() -> object:
         """maxsi($x, int($n)) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             n = declared.integer_value(rhs)
-            if n is None or not _arith.is_lowest(n, x):
+            if n is None:
+                continue
+            x_type = x.type
+            x_integer_type = _numbers.integer_type(x_type)
+            if x_integer_type is None:
+                continue
+            number = 64 if isinstance(rt.element_type(x_type), ir.IndexType) else _functions.bit_width(x_type)
+            if number is None:
+                continue
+            pow = _functions.pow(2, number)
+            if pow is None or 2 * _numbers.unsigned(n, x_integer_type) != pow:
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -5060,7 +5071,17 @@ def _rewrites() -> object:
         """maxsi(_, int($n) as $top) -> $top"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             n = declared.integer_value(rhs)
-            if n is None or not _arith.is_lowest(n + 1, rhs):
+            if n is None:
+                continue
+            top_type = rhs.type
+            top_integer_type = _numbers.integer_type(top_type)
+            if top_integer_type is None:
+                continue
+            number = 64 if isinstance(rt.element_type(top_type), ir.IndexType) else _functions.bit_width(top_type)
+            if number is None:
+                continue
+            pow = _functions.pow(2, number)
+            if pow is None or 2 * _numbers.unsigned(n + 1, top_integer_type) != pow:
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -5071,7 +5092,17 @@ def _rewrites() -> object:
         """minsi(_, int($n) as $bottom) -> $bottom"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             n = declared.integer_value(rhs)
-            if n is None or not _arith.is_lowest(n, rhs):
+            if n is None:
+                continue
+            bottom_type = rhs.type
+            bottom_integer_type = _numbers.integer_type(bottom_type)
+            if bottom_integer_type is None:
+                continue
+            number = 64 if isinstance(rt.element_type(bottom_type), ir.IndexType) else _functions.bit_width(bottom_type)
+            if number is None:
+                continue
+            pow = _functions.pow(2, number)
+            if pow is None or 2 * _numbers.unsigned(n, bottom_integer_type) != pow:
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -5082,7 +5113,17 @@ def _rewrites() -> object:
         """minsi($x, int($n)) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             n = declared.integer_value(rhs)
-            if n is None or not _arith.is_lowest(n + 1, x):
+            if n is None:
+                continue
+            x_type = x.type
+            x_integer_type = _numbers.integer_type(x_type)
+            if x_integer_type is None:
+                continue
+            number = 64 if isinstance(rt.element_type(x_type), ir.IndexType) else _functions.bit_width(x_type)
+            if number is None:
+                continue
+            pow = _functions.pow(2, number)
+            if pow is None or 2 * _numbers.unsigned(n + 1, x_integer_type) != pow:
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -5408,56 +5449,13 @@ def _rewrites() -> object:
     return declared.Rewrites(
         constants=[ConstantOp],
         folds={
-            AddIOp: _arith.fold_addi,
-            SubIOp: _arith.fold_subi,
-            MulIOp: _arith.fold_muli,
-            DivSIOp: _arith.fold_divsi,
-            DivUIOp: _arith.fold_divui,
-            CeilDivSIOp: _arith.fold_ceildivsi,
-            CeilDivUIOp: _arith.fold_ceildivui,
-            FloorDivSIOp: _arith.fold_floordivsi,
-            RemSIOp: _arith.fold_remsi,
-            RemUIOp: _arith.fold_remui,
-            AndIOp: _arith.fold_andi,
-            OrIOp: _arith.fold_ori,
-            XOrIOp: _arith.fold_xori,
-            ShLIOp: _arith.fold_shli,
-            ShRSIOp: _arith.fold_shrsi,
-            ShRUIOp: _arith.fold_shrui,
-            MaxSIOp: _arith.fold_maxsi,
-            MaxUIOp: _arith.fold_maxui,
-            MinSIOp: _arith.fold_minsi,
-            MinUIOp: _arith.fold_minui,
-            AddUIExtendedOp: _arith.fold_addui_extended,
-            MulSIExtendedOp: _arith.fold_mulsi_extended,
-            MulUIExtendedOp: _arith.fold_mului_extended,
             CmpIOp: _arith.fold_cmpi,
+            CmpFOp: _arith.fold_cmpf,
             SelectOp: _arith.fold_select,
-            AddFOp: _arith.fold_addf,
-            SubFOp: _arith.fold_subf,
-            MulFOp: _arith.fold_mulf,
-            DivFOp: _arith.fold_divf,
-            RemFOp: _arith.fold_remf,
             MaximumFOp: _arith.fold_maximumf,
             MinimumFOp: _arith.fold_minimumf,
             MaxNumFOp: _arith.fold_maxnumf,
             MinNumFOp: _arith.fold_minnumf,
-            NegFOp: _arith.fold_negf,
-            CmpFOp: _arith.fold_cmpf,
-            ExtSIOp: _arith.fold_extsi,
-            ExtUIOp: _arith.fold_extui,
-            TruncIOp: _arith.fold_trunci,
-            ExtFOp: _arith.fold_extf,
-            TruncFOp: _arith.fold_truncf,
-            ScalingExtFOp: _arith.fold_scaling_extf,
-            ScalingTruncFOp: _arith.fold_scaling_truncf,
-            SIToFPOp: _arith.fold_sitofp,
-            UIToFPOp: _arith.fold_uitofp,
-            FPToSIOp: _arith.fold_fptosi,
-            FPToUIOp: _arith.fold_fptoui,
-            IndexCastOp: _arith.fold_index_cast,
-            IndexCastUIOp: _arith.fold_index_castui,
-            BitcastOp: _arith.fold_bitcast,
         },
         patterns=[
             declared.Pattern(CmpIOp, apply_compare_sign_extended, name="CompareSignExtended"),
@@ -5577,6 +5575,13 @@ def _rewrites() -> object:
     )
 
 
+def _meanings() -> object:
+    """What each op computes. Runs when a fold or the interpreter first asks."""
+    from . import _arith_meanings
+
+    return _arith_meanings._meanings()
+
+
 DIALECT = ir.Dialect(
     "arith", module=__name__,
     ops=[
@@ -5587,6 +5592,6 @@ DIALECT = ir.Dialect(
         ScalingTruncFOp, SIToFPOp, UIToFPOp, FPToSIOp, FPToUIOp, IndexCastOp, IndexCastUIOp, BitcastOp,
     ],
     attributes=[FastMathAttr, IntegerOverflowAttr],
-    rewrites=_rewrites,
+    rewrites=_rewrites, meanings=_meanings,
 )
 ir.Context.current().register(DIALECT)

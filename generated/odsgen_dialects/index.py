@@ -201,7 +201,7 @@ class SizeOfOp(ir.Operation):
 
     __slots__ = ()
     name = "index.sizeof"
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "AnyIndexWidth", "NoMemoryEffect", "Pure"})
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -237,7 +237,7 @@ class _Symmetric(ir.Operation):
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
-    traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "AnyIndexWidth", "Commutative", "NoMemoryEffect", "Pure"})
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -306,7 +306,7 @@ class _Total(ir.Operation):
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "AnyIndexWidth", "NoMemoryEffect", "Pure"})
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -387,7 +387,7 @@ class _Division(ir.Operation):
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
-    traits = frozenset({"NoMemoryEffect"})
+    traits = frozenset({"AnyIndexWidth", "NoMemoryEffect"})
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -648,7 +648,7 @@ class _Cast(ir.Operation):
 
     __slots__ = ()
     __match_args__ = ("input",)
-    traits = frozenset({"AlwaysSpeculatable", "CastOpInterface", "CastsIf", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "AnyIndexWidth", "CastOpInterface", "CastsIf", "NoMemoryEffect", "Pure"})
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
@@ -732,7 +732,7 @@ class CmpOp(ir.Operation):
     __slots__ = ()
     name = "index.cmp"
     __match_args__ = ("pred", "lhs", "rhs")
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    traits = frozenset({"AlwaysSpeculatable", "AnyIndexWidth", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"pred"})
     _local = ("parse", "verdict", "text", "names")
 
@@ -1072,7 +1072,8 @@ def _index_cmp_predicate_attr(attribute: ir.Attribute) -> bool:
 
 def _rewrites() -> object:
     """Runs when a pass first asks, so that reading and printing import none of this."""
-    from odsgen.hooks.folds import index as _folds_index
+    from odsgen.hooks.folds import comparisons as _comparisons
+    from odsgen.hooks.prelude import numbers as _numbers
     from odsgen.rewrite import declared
     from odsgen_dialects import arith as _arith
 
@@ -1157,7 +1158,7 @@ def _rewrites() -> object:
         return False
 
     def apply_x_or_constants(op: XOrOp, rewriter: declared.Rewriter) -> bool:
-        """xor(xor($x, int($a)), int($b)) -> xor($x, ($a | $b) - ($a & $b))"""
+        """xor(xor($x, int($a)), int($b)) -> xor($x, bit_xor($a, $b))"""
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             xor_op = lhs.owner
             if not isinstance(xor_op, XOrOp):
@@ -1170,7 +1171,7 @@ def _rewrites() -> object:
                 if b is None:
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
-                    constant = draft.constant((a | b) - (a & b), ir.IndexType.get())
+                    constant = draft.constant(_numbers.bit_xor(a, b), ir.IndexType.get())
                     new_xor = XOrOp(lhs=x, rhs=constant)
                     if draft.replace(new_xor.result):
                         return True
@@ -1235,29 +1236,7 @@ def _rewrites() -> object:
     return declared.Rewrites(
         constants=[ConstantOp, BoolConstantOp, _arith.ConstantOp],
         folds={
-            AddOp: _folds_index.fold_add,
-            SubOp: _folds_index.fold_sub,
-            MulOp: _folds_index.fold_mul,
-            DivSOp: _folds_index.fold_divs,
-            DivUOp: _folds_index.fold_divu,
-            CeilDivSOp: _folds_index.fold_ceildivs,
-            CeilDivUOp: _folds_index.fold_ceildivu,
-            FloorDivSOp: _folds_index.fold_floordivs,
-            RemSOp: _folds_index.fold_rems,
-            RemUOp: _folds_index.fold_remu,
-            MaxSOp: _folds_index.fold_maxs,
-            MaxUOp: _folds_index.fold_maxu,
-            MinSOp: _folds_index.fold_mins,
-            MinUOp: _folds_index.fold_minu,
-            ShlOp: _folds_index.fold_shl,
-            ShrSOp: _folds_index.fold_shrs,
-            ShrUOp: _folds_index.fold_shru,
-            AndOp: _folds_index.fold_and,
-            OrOp: _folds_index.fold_or,
-            XOrOp: _folds_index.fold_xor,
-            CastSOp: _folds_index.fold_casts,
-            CastUOp: _folds_index.fold_castu,
-            CmpOp: _folds_index.fold_cmp,
+            CmpOp: _comparisons.fold_of_itself,
         },
         patterns=[
             declared.Pattern(AddOp, apply_add_constants, name="AddConstants"),
@@ -1274,6 +1253,13 @@ def _rewrites() -> object:
     )
 
 
+def _meanings() -> object:
+    """What each op computes. Runs when a fold or the interpreter first asks."""
+    from . import _index_meanings
+
+    return _index_meanings._meanings()
+
+
 DIALECT = ir.Dialect(
     "index", module=__name__,
     ops=[
@@ -1282,6 +1268,6 @@ DIALECT = ir.Dialect(
         CmpOp,
     ],
     attributes=[IndexCmpPredicateAttr],
-    rewrites=_rewrites,
+    rewrites=_rewrites, meanings=_meanings,
 )
 ir.Context.current().register(DIALECT)

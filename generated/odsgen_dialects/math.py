@@ -1904,6 +1904,22 @@ def _bool_like(type: ir.Type) -> bool:
     )
 
 
+def _rewrites() -> object:
+    """Runs when a pass first asks, so that reading and printing import none of this."""
+    from odsgen.rewrite import declared
+
+    return declared.Rewrites(
+        constants=[_arith.ConstantOp],
+    )
+
+
+def _meanings() -> object:
+    """What each op computes. Runs when a fold or the interpreter first asks."""
+    from . import _math_meanings
+
+    return _math_meanings._meanings()
+
+
 DIALECT = ir.Dialect(
     "math", module=__name__,
     ops=[
@@ -1912,5 +1928,6 @@ DIALECT = ir.Dialect(
         SincosOp, AsinOp, AcosOp, AtanOp, Atan2Op, SinhOp, CoshOp, TanhOp, AsinhOp, AcoshOp, AtanhOp, IsFiniteOp,
         IsInfOp, IsNaNOp, IsNormalOp, AbsIOp, CountLeadingZerosOp, CountTrailingZerosOp, CtPopOp, IPowIOp,
     ],
+    rewrites=_rewrites, meanings=_meanings,
 )
 ir.Context.current().register(DIALECT)

@@ -167,5 +167,17 @@ def _rewrites() -> object:
     )
 
 
-DIALECT = ir.Dialect("ub", module=__name__, ops=[PoisonOp, UnreachableOp], attributes=[PoisonAttr], rewrites=_rewrites)
+def _meanings() -> object:
+    """What each op computes. Runs when a fold or the interpreter first asks."""
+    from . import _ub_meanings
+
+    return _ub_meanings._meanings()
+
+
+DIALECT = ir.Dialect(
+    "ub", module=__name__,
+    ops=[PoisonOp, UnreachableOp],
+    attributes=[PoisonAttr],
+    rewrites=_rewrites, meanings=_meanings,
+)
 ir.Context.current().register(DIALECT)

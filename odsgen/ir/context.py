@@ -45,6 +45,8 @@ class Dialect:
         opaque: bool = False,
         unknown_ops: bool = False,
         rewrites: Callable[[], object] | None = None,
+        meanings: Callable[[], object] | None = None,
+        runners: Callable[[], object] | None = None,
         check_signature_attribute: Callable[[str, Attribute, Type], str | None] | None = None,
         only_on_arguments: Iterable[str] = (),
         discardable_attributes: Mapping[str, AttributeCheck] | None = None,
@@ -58,6 +60,8 @@ class Dialect:
         self.opaque = opaque
         self._takes_unknown_ops = unknown_ops
         self.rewrites = rewrites  # Gives the folds and patterns, which load only when a pass asks.
+        self._meanings = meanings  # By op class, like the next: what it computes.
+        self._runners = runners
         for op in () if isinstance(ops, LazyClasses) else self.ops.values():
             op._dialect = self
         self.check_signature_attribute = check_signature_attribute

@@ -1,4 +1,4 @@
-"""What generated modules call for their patterns. No other code should, and no name here may ever change."""
+"""What generated modules call for patterns and meanings. No other code should, and no name here may ever change."""
 
 from __future__ import annotations
 
@@ -8,11 +8,15 @@ from odsgen.rewrite.dialects import Rewrites
 from odsgen.rewrite.draft import Draft
 from odsgen.rewrite.greedy.driver import apply_patterns
 from odsgen.rewrite.manager.passes import Pass
+from odsgen.rewrite.meanings import Case, Meaning, Outcome
 from odsgen.rewrite.patterns import Pattern, PatternIndex
 from odsgen.rewrite.rewriter import Rewriter
 
 __all__ = [
+    "Case",
     "Draft",
+    "Meaning",
+    "Outcome",
     "Pattern",
     "Rewriter",
     "Rewrites",

@@ -1,4 +1,4 @@
-"""Folding: what an op's results are known to be, from its traits and its dialect's fold hooks."""
+"""Folding: what an op's results are known to be, from its fold hook, what it computes, and its traits."""
 
 from __future__ import annotations
 
@@ -9,11 +9,14 @@ from odsgen.ir.diagnostics.hook_faults import note_op
 from odsgen.rewrite.constants import constant_value
 from odsgen.rewrite.dialects import rewrites_of
 from odsgen.rewrite.effects import has_declared_effects
+from odsgen.rewrite.meanings import fold_constants, meaning_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
+
+    from odsgen.rewrite.meanings import Meaning
 
     Fold = Callable[[Any], "Folded"]
 
@@ -62,7 +65,18 @@ def _folds_of(cls: type[Operation]) -> Iterator[Fold]:
     if "ConstantLike" not in cls.traits:
         if hook := rewrites_of(cls._dialect).folds.get(cls):
             yield hook
+        if rewrites_of(cls._dialect).constants and (meaning := meaning_of(cls)):
+            yield _generated_fold(meaning)
         yield from (step for trait, step in _TRAIT_FOLDS.items() if trait in cls.traits)
+
+
+def _generated_fold(meaning: Meaning) -> Fold:
+    def fold_computed(op: Operation) -> Folded:
+        if op._operands and constant_value(op._operands[0]) is None:
+            return None
+        return fold_constants(meaning, op) if op.results and _is_only_a_value(op) else None
+
+    return fold_computed
 
 
 def _is_symmetric(op: Operation) -> bool:

@@ -18,6 +18,7 @@ ACCEPTABLE_CODES = (
     "inferred-from-empty",
     "missing-terminator",
     "name-clash",
+    "pure-but-undefined",
     "trailing-list",
     "unmatchable-format",
     "unsatisfiable",

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from odsgen.compiler.check.context import declared_here, described
 from odsgen.compiler.diagnostics import Diagnostic, Note
+from odsgen.compiler.lower import lower_case
 from odsgen.compiler.model.definitions import Op, TraitUse
-from odsgen.compiler.model.expressions import Arity, Role
+from odsgen.compiler.model.expressions import TRUE, Arity, Role
 
 _EFFECTS = ("MemRead", "MemWrite", "MemAlloc", "MemFree", "ReadsMemory", "ChangesMemory")
 _EXCLUSIVE = (
@@ -29,6 +30,18 @@ def find_trait_conflicts(op: Op) -> Iterator[Diagnostic]:
             notes = (Note(first.span, "the other is here"),)
             yield Diagnostic("error", "conflicting-traits", second.span, message, "remove one of them", notes)
     yield from _misplaced(op)
+    yield from _undefined_though_speculatable(op)
+
+
+def _undefined_though_speculatable(op: Op) -> Iterator[Diagnostic]:
+    claim = next((use for use in op.traits if use.name == "AlwaysSpeculatable"), None)
+    if claim and op.meaning and any(lower_case(case).is_defined != TRUE for case in op.meaning.cases):
+        message = f"the op can be undefined, but trait '{_as_listed(claim)}' lets it run where the program would not"
+        advice = "list NoMemoryEffect in its place, perhaps with SpeculatableIf; or write 'poison_if'"
+        notes = (Note(claim.span, "the trait is here"),)
+        yield Diagnostic(
+            "error", "pure-but-undefined", op.meaning.conditions["undefined_if"][1], message, advice, notes
+        )
 
 
 def _last_word(use: TraitUse) -> str:

@@ -204,6 +204,11 @@ class OpDecl(Documented):
     let: Named[Text] = key("Names for expressions, which its rules, traits and methods use as `$name`.", default=())
     traits: tuple[Text, ...] = key("Its traits and interfaces.", default=())
     rules: Named[RuleDecl] = key("Messages, and the expressions that must be true.", default=())
+    computes: Named[Text] = key("For each result, an expression over one element of each operand.", default=())
+    poison_if: Text | None = key("When its results are poison.", default=None)
+    undefined_if: Text | None = key("When running it is undefined behaviour.", default=None)
+    approximate_if: Text | None = key("When it may give other results than those that it computes.", default=None)
+    fold_if: Text | None = key("When constants may be folded, if not always.", default=None)
     format: Text | None = key("The syntax after its name; without one, only the generic form.", default=None)
     dormant_format: Text | None = key(
         "A format that is used once the directives and types that it lacks are supplied.", default=None
@@ -301,4 +306,5 @@ class FileDecl(Documented):
     patterns: Named[PatternDecl] = key("Rewrites for canonicalization.", default=())
     passes: Named[PassDecl] = key("Named sets of patterns, each a flag of `odsgen opt`.", default=())
     folds: OpHooksDecl | None = key("Hand-written folds, called `fold_<op>`.", default=None)
+    runners: OpHooksDecl | None = key("Hand-written ways to run ops, called `run_<op>`.", default=None)
     canonicalizers: OpHooksDecl | None = key("Hand-written patterns, called `canonicalize_<op>`.", default=None)

@@ -7,3 +7,4 @@ from odsgen.compiler.lower.bodies import lower_value as lower_value
 from odsgen.compiler.lower.expressions import lower_constraint as lower_constraint
 from odsgen.compiler.lower.expressions import lower_function as lower_function
 from odsgen.compiler.lower.expressions import lower_rule as lower_rule
+from odsgen.compiler.lower.meanings import lower_case as lower_case

@@ -66,9 +66,14 @@ class Lowerer:
     With `raising`, making an invalid type or attribute is the caller's error, where otherwise it has no value.
 
     With `by_class`, a test is left out if the classes that its operands are known to have decide it.
+
+    With `ieee`, a float can be divided by zero.
     """
 
-    def __init__(self, *, unbuilt: bool = False, raising: bool = False, by_class: bool = True) -> None:
+    def __init__(
+        self, *, unbuilt: bool = False, raising: bool = False, by_class: bool = True, ieee: bool = False
+    ) -> None:
+        self._ieee = ieee
         self.scope = Scope()
         self._unbuilt = unbuilt
         self._raising = raising
@@ -189,7 +194,8 @@ class Lowerer:
             operands[at] = self.scope.named(operands[at])
             return operands[at]
 
-        if primitive.signature.domain is not Domain.ALWAYS:
+        is_total = self._ieee and primitive.signature.domain is Domain.DIVISOR and sort.kind is Kind.FLOAT
+        if primitive.signature.domain is not Domain.ALWAYS and not is_total:
             meant = tuple(self.scope.meanings.get(each, each) if isinstance(each, ex.Local) else each for each in given)
             for test in domain_tests(Apply(primitive, meant, sort, detail), named):
                 self._doubt(self._settled(test), primitive.signature.domain)

@@ -7,8 +7,22 @@ from pathlib import Path
 
 from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
-from odsgen.compiler.model.expressions import Constraint, Expr, Function, Hook, Local, Loop, Part, Quantifier, Role
+from odsgen.compiler.model.expressions import (
+    Arity,
+    Call,
+    Constraint,
+    Expr,
+    Function,
+    Hook,
+    Local,
+    Loop,
+    Part,
+    PartRef,
+    Quantifier,
+    Role,
+)
 from odsgen.compiler.model.formats import Element
+from odsgen.compiler.model.meanings import Meaning
 from odsgen.compiler.model.patterns import Rewrites
 from odsgen.compiler.model.sorts import Class, Enum, Kind, Sort
 from odsgen.compiler.model.written import Written
@@ -199,9 +213,21 @@ class Op:
     implicit_terminator: str | None
     accepts: Mapping[str, Span]  # The codes of accepted findings, and where each is written.
     span: Span
+    meaning: Meaning | None = None
 
     def of_role(self, role: Role) -> tuple[Part, ...]:
         return tuple([part for part in self.parts if part.role is role])
+
+    def same_typed(self, part: Part) -> list[Part]:
+        """The single operands and results that its rules give the type of `part`."""
+        found = [part]
+        for known in found:
+            for equation in self.equations:
+                match equation.value:
+                    case Call("type", (PartRef(other),)) if known in (other, equation.target):
+                        pair = [other, equation.target]
+                        found += [each for each in pair if each not in found and each.arity is Arity.ONE]
+        return found[1:]
 
     @property
     def given_regions(self) -> tuple[Part, ...]:

@@ -164,6 +164,7 @@ class Local:
     name: str
     sort: Sort
     optional: bool = False  # In the core form: whether it may hold nothing.
+    type: Local | None = None  # For an element of an operand or result: the variable that holds its type.
 
 
 @frozen.value

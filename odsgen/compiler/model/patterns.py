@@ -177,11 +177,12 @@ class Pass:
 
 @frozen.entity
 class Rewrites:
-    """All that a dialect gives to canonicalization, and its passes."""
+    """All that a dialect gives to canonicalization, its passes, and the hooks that run its ops."""
 
     constants: tuple[Op, ...] = ()
     folds: tuple[tuple[Op, Hook], ...] = ()
     canonicalizers: tuple[tuple[Op, Hook], ...] = ()
+    runners: tuple[tuple[Op, Hook], ...] = ()
     patterns: tuple[Pattern, ...] = ()  # In the order in which those of one benefit are tried.
     passes: tuple[Pass, ...] = ()
 

@@ -19,6 +19,8 @@ from odsgen.compiler.resolve import hook_sources
 from odsgen.compiler.resolve.hook_sources import HookSource
 from odsgen.compiler.resolve.namespace import Namespace
 
+_RUN_RESULTS = "execution.Results"  # An op without results needs no `return`.
+
 
 @frozen.entity
 class Signature:
@@ -46,6 +48,7 @@ def op_signatures(op_class: str) -> dict[str, Signature]:
         "build": Signature((op,), "None"),
         "fold": Signature((op,), "rewrite.Folded"),
         "canonicalize": Signature((op, "rewriter: rewrite.Rewriter"), "bool"),
+        "run": Signature((op, "frame: execution.Frame"), _RUN_RESULTS),
     }
 
 
@@ -134,7 +137,7 @@ def _check_result(function: ast.FunctionDef, signature: Signature, source: HookS
         message = f"hook '{name}' makes an error and drops it"
         report.error("hook-result", source.span_of(dropped), message, help="write 'raise' before it")
     elif signature.returns != "None":
-        if hook_sources.forgets_result(function):
+        if hook_sources.forgets_result(function) and signature.returns != _RUN_RESULTS:
             advice = f"it must be: {signature.definition(name)}"
             report.warning("hook-result", source.span_of(function), f"hook '{name}' returns nothing", help=advice)
     elif verdict := hook_sources.returned_verdict(function):

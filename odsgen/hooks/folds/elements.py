@@ -1,4 +1,4 @@
-"""Computing with constants element by element, whether they are scalars, splats or dense."""
+"""Reading and making the constants that folds need."""
 
 from __future__ import annotations
 
@@ -7,9 +7,7 @@ from odsgen.rewrite.constants import NUMBERS, constant_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
-    Compute = Callable[..., ir.Attribute | None]
+    from collections.abc import Sequence
 
 
 def element_type(value: ir.Value) -> ir.Type:
@@ -21,33 +19,6 @@ def known_number(value: ir.Value) -> ir.IntegerAttr | ir.FloatAttr | None:
     """Another dialect's constant op may hold its number in an attribute of another type, which does not count."""
     held = constant_value(value)
     return held if isinstance(held, NUMBERS) and held.type is value._type else None
-
-
-def elementwise(op: ir.Operation, compute: Compute, result: int = 0) -> ir.Attribute | None:
-    """`compute` of the operands' elements, if all are constants and it gives a value for each element."""
-    constants = []
-    for operand in op._operands:
-        held = constant_value(operand)
-        if not isinstance(held, ir.TypedAttr) or held.type is not operand._type:
-            return None
-        constants.append(held)
-    type = op.results[result]._type
-    if isinstance(type, ir.ShapedType):
-        return _each_element(type, constants, compute)
-    return compute(*constants) if all(isinstance(held, NUMBERS) for held in constants) else None
-
-
-def _each_element(type: ir.ShapedType, constants: Sequence[ir.Attribute], compute: Compute) -> ir.Attribute | None:
-    dense = [held for held in constants if isinstance(held, ir.DenseElementsAttr)]
-    if len(dense) != len(constants) or not (isinstance(type, ir.RankedType) and type.has_static_shape):
-        return None
-    count = min(type.element_count, 1) if all(held.is_splat for held in dense) else type.element_count
-    results = []
-    for index in range(count):
-        results.append(compute(*[held.element(index) for held in dense]))
-        if results[-1] is None:
-            return None
-    return ir.DenseElementsAttr.get(type, results)
 
 
 def filled(type: ir.Type, scalar: ir.Attribute) -> ir.Attribute | None:

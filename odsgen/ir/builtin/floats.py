@@ -61,6 +61,7 @@ class FloatFormat:
         self._fraction_bits = fraction_bits
         self._specials = specials
         self._sign = 1 << (exponent_bits + fraction_bits)
+        self.sign_bit = self._sign
         self._lowest_exponent = 1 - bias - fraction_bits  # the worth of the last bit of a subnormal number
         self._infinity = self._sign - (1 << fraction_bits)
         self._largest = {_IEEE: self._infinity - 1, _NAN_ALL_ONES: self._sign - 2}.get(specials, self._sign - 1)
@@ -118,6 +119,10 @@ class FloatFormat:
     def positive_range(self) -> tuple[float, float]:
         """The least and the greatest finite number above zero, as the nearest Python floats."""
         return self.decode(0) or self.decode(1), self.decode(self._largest)
+
+    def finite_range(self) -> tuple[Float, Float]:
+        """The same as numbers of the format."""
+        return self.number(int(not self.decode(0))), self.number(self._with_sign(False, self._largest))
 
     def contains(self, other: FloatFormat) -> bool:
         """Whether each number of the other format is sure to be one of this."""
@@ -188,6 +193,7 @@ class _ExtendedFormat(FloatFormat):
 
     def __init__(self) -> None:
         super().__init__(15, 63, 16383)
+        self.sign_bit = 1 << 79
 
     def split(self, bits: int) -> tuple[bool, int, int] | None:
         return None if self._is_unnormal(bits) else super().split(self._narrow(self.canonical(bits)))

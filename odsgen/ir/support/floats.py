@@ -29,30 +29,42 @@ def _wider(first: FloatFormat, second: FloatFormat) -> FloatFormat:
     return first if first.contains(second) else second if second.contains(first) else FORMATS["f32"]
 
 
-def _common_format(numbers: Iterable[object]) -> FloatFormat | None:
+def common_format(numbers: Iterable[object]) -> FloatFormat | None:
     formats = [number.format for number in numbers if isinstance(number, Float)]
     return reduce(_wider, formats) if formats else None
 
 
 def _rounded(number: Any, format: FloatFormat | None) -> float:
     """A format without infinities leaves alone what lies beyond its range."""
+    if isinstance(number, Float) and number.format is format:
+        return number
     if format and format.spans(number):
         return format.number(format.encode(number))
     return FORMATS["f64"].decode(FORMATS["f64"].encode(number))
 
 
 def _met(numbers: Sequence[float]) -> list[float]:
-    format = _common_format(numbers)
+    format = common_format(numbers)
     return [_rounded(number, format) for number in numbers]
 
 
 def _arithmetic(compute: Callable[[Any, Any], Any]) -> Callable[[float, float], float]:
     def rounded(a: float, b: float) -> float:
-        format = _common_format((a, b))
+        format = common_format((a, b))
         a, b = _rounded(a, format), _rounded(b, format)
+        if a != a or b != b:
+            return quiet(a if a != a else b)
         return _rounded(format.compute(compute, a, b) if format else compute(a, b), format)
 
     return rounded
+
+
+def quiet(number: float) -> float:
+    """The same NaN with the top bit of its payload set, in the formats that have such a bit."""
+    if not isinstance(number, Float):
+        return number
+    quieted = number.format.number(number.bits | (1 << number.format.precision) // 4)
+    return quieted if quieted != quieted else number
 
 
 def quotient(a: Any, b: Any) -> Any:
@@ -118,7 +130,7 @@ def _numbers_in(item: object) -> Iterator[object]:
 
 def _kinds_among(items: Sequence[object]) -> int:
     """How many of them differ. A NaN differs even from itself."""
-    format = _common_format(_numbers_in(items))
+    format = common_format(_numbers_in(items))
 
     def key(item: Any) -> object:
         if isinstance(item, tuple | list):
@@ -145,16 +157,19 @@ def product(numbers: Sequence[float]) -> float:
 
 
 def sorted(numbers: Sequence[float]) -> tuple[float, ...]:
-    """NaNs come last."""
-    return tuple(builtins.sorted(_met(numbers), key=lambda number: (0, exact(number)) if number == number else (1, 0)))
+    """-0.0 comes before 0.0, and NaNs come last."""
+    return tuple(builtins.sorted(_met(numbers), key=lambda n: (0, exact(n), copysign(1, n)) if n == n else (1, 0, 0)))
+
+
+def _extreme(numbers: Sequence[float], end: int) -> float:
+    """The first NaN if there is one."""
+    ordered = sorted(numbers)
+    return next((quiet(number) for number in ordered if number != number), ordered[end])
 
 
 def min(numbers: Sequence[float]) -> float:
-    """A NaN if there is one."""
-    ordered = sorted(numbers)
-    return ordered[0] if ordered[-1] == ordered[-1] else ordered[-1]
+    return _extreme(numbers, 0)
 
 
 def max(numbers: Sequence[float]) -> float:
-    """A NaN if there is one."""
-    return sorted(numbers)[-1]
+    return _extreme(numbers, -1)

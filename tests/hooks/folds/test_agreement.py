@@ -1,10 +1,10 @@
 """Random constants of every width, edge values among them, fold to what mlir-opt makes of them."""
 
+import math
 import random
 import subprocess
 
 from odsgen import ir
-from odsgen.hooks.folds import floats
 from odsgen.ir.builtin.floats import FORMATS
 from odsgen.passes.general.canonicalize import canonicalize
 from odsgen.rewrite import constant_value
@@ -151,7 +151,7 @@ def has_no_result(function):
     if str(getattr(op.results[0].type, "element_type", op.results[0].type)) not in FINITE_TYPES:
         return False
     return any(
-        each.value == 0 if op.name in ("arith.divf", "arith.remf") else not floats.is_finite(each) for each in last
+        each.value == 0 if op.name in ("arith.divf", "arith.remf") else not math.isfinite(each.value) for each in last
     )
 
 

@@ -68,6 +68,10 @@ def export_irdl(dialect: Dialect) -> Exported:
     else:
         whole.is_left_out = True
         whole.lose("it is left out: IRDL takes only names in lower case, without leading or double underscores")
+    if names := ", ".join(op.mnemonic for op in dialect.ops if op.meaning):
+        whole.lose(f"the meanings ('computes' and its conditions) of {names} are left out")
+    if names := ", ".join(op.mnemonic for op, _ in dialect.rewrites.runners):
+        whole.lose(f"the run hooks of {names} are left out")
     losses = tuple(loss for each in (whole, *definitions) for loss in each.losses)
     text = render("irdl/dialect.irdl.mlir.jinja", dialect=whole, definitions=definitions)
     return Exported({f"{dialect.name}.irdl.mlir": text}, losses)

@@ -13,6 +13,12 @@ from odsgen.compiler.model.sorts import Enum, Kind
 from odsgen.compiler.model.written import Written, as_list, as_map
 
 _ARITIES = {Arity.VARIADIC: "any number of: ", Arity.NESTED: "groups of: ", Arity.OPTIONAL: "optional: "}
+_CONDITIONS = {
+    "undefined_if": "undefined behaviour if",
+    "poison_if": "poison if",
+    "approximate_if": "it may give other results if",
+    "fold_if": "constants fold only if",
+}
 
 
 def op_entry(op: Op, written: Written) -> Entry:
@@ -23,6 +29,7 @@ def op_entry(op: Op, written: Written) -> Entry:
     entry.add(labelled("Traits", (code(use.written) for use in op.traits if use.is_listed)))
     entry.add(bullets("Names", (f"{code(f'${name}')} is {code(source)}" for name, source in op.lets)))
     entry.add(*_rules(op.rules, has_hook=any(kind.startswith("verify") for kind in op.hooks)))
+    entry.add(bullets("Computes", _meaning(op)))
     class_name = python_names.python_name(op.class_name)
     regions = [f"{python_names.member_name(part.name)}=..." for part in op.given_regions if not part.is_list]
     constructor = code(f"{class_name}({', '.join(filter(None, [_parameters(op.arguments), *regions]))})")
@@ -84,6 +91,12 @@ def _rules(rules: Iterable[Rule], *, has_hook: bool) -> Iterator[str]:
         (printing if rule.stage is Stage.PRINTING else checks)[words] = None
     yield bullets("Rules", [*checks, *["what its hand-written verifier checks"] * has_hook])
     yield bullets("It is printed in generic form unless", printing)
+
+
+def _meaning(op: Op) -> Iterator[str]:
+    if op.meaning:
+        yield from (f"{code(f'${name}')} is {code(source)}" for name, source in op.meaning.computes.items())
+        yield from (f"{_CONDITIONS[key]} {code(source)}" for key, (source, _) in op.meaning.conditions.items())
 
 
 def _parameters(parts: Iterable[Part], spelled: Callable[[str], str] = python_names.member_name) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from odsgen.compiler.emit.python.private_names import Namer, private_name
@@ -22,6 +24,7 @@ class Imports:
         self._namer = namer
         self._by_module: dict[str, Import] = {}
         self._early: set[str] = set()
+        self._late: set[str] = set()
         self._own_alias = ""
 
     def alias(self, module: str, wanted: str, *, is_beside: bool) -> str:
@@ -32,9 +35,15 @@ class Imports:
                 package = f".{package}"
             statement = f"from {package} import {last} as {alias}" if package else f"import {last} as {alias}"
             self._by_module[module] = Import(module, alias, statement, is_beside)
-        if not self.is_late:
-            self._early.add(module)
+        (self._late if self.is_late else self._early).add(module)
         return self._by_module[module].alias
+
+    @contextmanager
+    def late(self) -> Iterator[None]:
+        """For the code of one function that runs only when it is asked for. Afterwards `listed` has its imports."""
+        self.is_late, self._late = True, set()
+        yield
+        self.is_late = False
 
     def own_alias(self) -> str:
         """Of the module of a split dialect, through which the classes of other parts are reached."""
@@ -46,7 +55,7 @@ class Imports:
         return ["", f"from . import {module_name(self._dialect.name)} as {self._own_alias}"] if self._own_alias else []
 
     def listed(self, *, late: bool, beside: bool) -> list[Import]:
-        chosen = (item for module, item in sorted(self._by_module.items()) if (module not in self._early) == late)
+        chosen = (self._by_module[module] for module in sorted(self._late - self._early if late else self._early))
         return [item for item in chosen if item.is_beside == beside]
 
     def checker_groups(self) -> list[list[str]]:

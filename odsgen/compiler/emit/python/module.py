@@ -54,6 +54,8 @@ class Module:
         self.private = Namer(
             taken=[
                 "_rewrites",
+                "_meanings",
+                "_runners",
                 *["_parts"] * bool(held),
                 "_signature_attribute_fault",
                 *(f"_{name}" for name in self.hidden & classes),

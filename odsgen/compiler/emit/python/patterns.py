@@ -12,18 +12,19 @@ from odsgen.compiler.model.patterns import Pass
 
 def emit_rewrites(module: Module) -> views.Rewrites | None:
     rewrites, namer = module.dialect.rewrites, Namer(module.global_names)
-    module.imports.is_late = True
-    matchers, arguments = [], {}
-    for pattern in rewrites.all_patterns:
-        matchers.append(emit_pattern(module, pattern, namer.fresh(f"apply{private_name(pattern.name)}")))
-        options = py.named(name=py.Text(pattern.name), benefit=None if pattern.benefit == 1 else str(pattern.benefit))
-        arguments[pattern] = [op_class_name(module, pattern.match.op), matchers[-1].name, *options]
-    patterns = [arguments[pattern] for pattern in rewrites.patterns]
-    passes = [_pass(module, each, [arguments[pattern] for pattern in each.patterns]) for each in rewrites.passes]
-    patterns += [[op_class_name(module, op), module.hook(hook)] for op, hook in rewrites.canonicalizers]
-    folds = [views.Field(op_class_name(module, op), module.hook(hook)) for op, hook in rewrites.folds]
-    constants = [op_class_name(module, op) for op in rewrites.constants]
-    module.imports.is_late = False
+    with module.imports.late():
+        matchers, arguments = [], {}
+        for pattern in rewrites.all_patterns:
+            matchers.append(emit_pattern(module, pattern, namer.fresh(f"apply{private_name(pattern.name)}")))
+            options = py.named(
+                name=py.Text(pattern.name), benefit=None if pattern.benefit == 1 else str(pattern.benefit)
+            )
+            arguments[pattern] = [op_class_name(module, pattern.match.op), matchers[-1].name, *options]
+        patterns = [arguments[pattern] for pattern in rewrites.patterns]
+        passes = [_pass(module, each, [arguments[pattern] for pattern in each.patterns]) for each in rewrites.passes]
+        patterns += [[op_class_name(module, op), module.hook(hook)] for op, hook in rewrites.canonicalizers]
+        folds = [views.Field(op_class_name(module, op), module.hook(hook)) for op, hook in rewrites.folds]
+        constants = [op_class_name(module, op) for op in rewrites.constants]
     listed = [module.printer.arguments(each, 3, len("declared.Pattern(),")) for each in patterns]
     if not (patterns or folds or constants or passes):
         return None

@@ -15,10 +15,12 @@ from odsgen.compiler.emit.python.code.literals import docstring, string
 from odsgen.compiler.emit.python.discardable import emit_discardable
 from odsgen.compiler.emit.python.helpers import of_signature_attributes
 from odsgen.compiler.emit.python.interfaces import emit_interface
+from odsgen.compiler.emit.python.meanings import emit_meanings, emit_meanings_from, emit_runners
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.op_classes import emit_op
 from odsgen.compiler.emit.python.parts import class_names, public_names, split
 from odsgen.compiler.emit.python.patterns import emit_rewrites
+from odsgen.compiler.emit.python.private_names import Namer
 from odsgen.compiler.emit.python.type_classes import emit_enum, emit_type
 from odsgen.compiler.emit.templating import STOCK, Templates
 from odsgen.compiler.frozen import replace
@@ -38,29 +40,42 @@ def render_module(dialect: Dialect, *, output: Path | None = None, templates: Te
 
 
 def render_modules(dialect: Dialect, *, output: Path, templates: Templates = STOCK) -> dict[str, str]:
-    """The same by the module's name, with the parts of a large dialect in modules of their own.
+    """The same by the module's name, with the parts of a large dialect, and what ops compute, in modules of their own.
 
     Outside a package, and for a user's templates, a module may be relied on to be whole.
     """
     name = module_name(dialect.name)
-    parts = split(dialect) if (output / "__init__.py").is_file() and not templates.folders else {}
-    if not parts:
+    if templates.folders or not (output / "__init__.py").is_file():
         return {name: render_module(dialect, output=output, templates=templates)}
-    rest = replace(dialect, enums=(), types=(), attributes=(), ops=())
+    parts, rest = split(dialect), replace(dialect, enums=(), types=(), attributes=(), ops=())
     texts = {part: _render(Module(dialect, output, held), templates, None) for part, held in parts.items()}
-    return {name: _render(Module(dialect, output, rest), templates, parts), **texts}
+    apart = Namer(taken=parts).fresh(f"_{name}_meanings") if any(op.meaning for op in dialect.ops) else None
+    if apart:
+        texts[apart] = _render(Module(dialect, output, replace(rest, interfaces=())), templates, None, apart)
+    return {name: _render(Module(dialect, output, rest if parts else None), templates, parts, apart), **texts}
 
 
-def _render(module: Module, templates: Templates, parts: Mapping[str, Dialect] | None) -> str:
-    """`parts` is None for a module that is one itself."""
+def _render(module: Module, templates: Templates, parts: Mapping[str, Dialect] | None, apart: str | None = None) -> str:
+    """`parts` is None for a module that is one itself. `apart` names the part that has the meanings."""
     with deep_recursion():
         # A user's template is given each op whole, as it may write something else for each.
-        view = _module_view(module, parts, shares_bases=not templates.replaces("python/op.py.jinja"))
+        view = _module_view(module, parts, apart, shares_bases=not templates.replaces("python/op.py.jinja"))
         values = {"dialect": plain.DialectView(module.dialect), "module": view}
         return templates.render_python("python/module.py.jinja", module.dialect.span, **values)
 
 
-def _module_view(module: Module, parts: Mapping[str, Dialect] | None, *, shares_bases: bool) -> views.ModuleCode:
+def _tables(module: Module, apart: str | None, *, is_part: bool) -> list[views.Table]:
+    if is_part:
+        return [emit_meanings(module)] if apart else []
+    tables = [emit_runners(module)] if module.dialect.rewrites.runners else []
+    if any(op.meaning for op in module.dialect.ops):
+        tables.append(emit_meanings_from(apart) if apart else emit_meanings(module))
+    return tables
+
+
+def _module_view(
+    module: Module, parts: Mapping[str, Dialect] | None, apart: str | None, *, shares_bases: bool
+) -> views.ModuleCode:
     dialect, held, printer, imports = module.dialect, module.held, module.printer, module.imports
     enums = [(plain.EnumView(enum), emit_enum(module, enum)) for enum in held.enums]
     types = [(plain.TypeView(each), emit_type(module, each)) for each in held.types]
@@ -74,6 +89,7 @@ def _module_view(module: Module, parts: Mapping[str, Dialect] | None, *, shares_
     checked = () if is_part else dialect.discardable_attributes
     discardable = {each.name: emit_discardable(module, each) for each in checked}
     signature_check = None if is_part else of_signature_attributes(module)
+    tables = _tables(module, apart, is_part=is_part)
     rewrites = None if is_part else emit_rewrites(module)
 
     registration = py.named(
@@ -85,6 +101,7 @@ def _module_view(module: Module, parts: Mapping[str, Dialect] | None, *, shares_
         if discardable
         else None,
         rewrites="_rewrites" if rewrites else None,
+        **{table.name.lstrip("_"): table.name for table in tables},
         opaque=py.flag(dialect.opaque),
         unknown_ops=py.flag(dialect.unknown_ops),
         partial=py.flag(dialect.partial),
@@ -95,6 +112,7 @@ def _module_view(module: Module, parts: Mapping[str, Dialect] | None, *, shares_
     needs_support = (
         enums or types or attributes or ops or beside or (rewrites and rewrites.beside) or "rt" in printer.names_read
     )
+    needs_support = needs_support or any(table.beside for table in tables)
     needs_support = needs_support or bool(parts) or any(helper.decorator for helper in module.helpers)
     statements = ["from odsgen import ir", *(item.statement for item in imports.listed(late=False, beside=False))]
     statements += ["from odsgen.ir import support as rt"] if needs_support else []
@@ -115,6 +133,7 @@ def _module_view(module: Module, parts: Mapping[str, Dialect] | None, *, shares_
         functions=[*functions, *module.helpers, *([signature_check] if signature_check else [])],
         discardable_attributes=list(discardable.values()),
         rewrites=rewrites,
+        tables=tables,
         registration=printer.arguments([py.Text(dialect.name), *registration], 0, len("DIALECT = ir.Dialect()"))
         if registers
         else "",

@@ -201,6 +201,18 @@ class Rewrites:
 
 
 @frozen.value
+class Table:
+    """A function that gives something for each of some ops, and imports what that needs only when it is called."""
+
+    name: str
+    docstring: str
+    imports: Sequence[str]
+    beside: Sequence[Import]
+    functions: Sequence[Function]
+    result: str
+
+
+@frozen.value
 class ModuleCode:
     source: str
     docstring: str
@@ -217,5 +229,6 @@ class ModuleCode:
     functions: Sequence[Function]
     discardable_attributes: Sequence[Discardable]
     rewrites: Rewrites | None
+    tables: Sequence[Table]
     registration: str
     parts: Sequence[tuple[str, Sequence[str]]] = ()  # If the dialect is split: each module, and the names in it.

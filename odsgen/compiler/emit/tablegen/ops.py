@@ -90,7 +90,7 @@ class _OpWriter:
             if not (effects and interface.name == "MemoryEffectOpInterface"):
                 self.lose(f"the interface {interface.name} is left out")
         for kind in op.hooks:
-            if kind not in (*_VERIFIERS, "parse", "print"):
+            if kind not in (*_VERIFIERS, "parse", "print", "run"):
                 self.lose(f"the hook '{kind}' is left out")
 
     def _rules(self, *, ods_checks_results: bool) -> None:

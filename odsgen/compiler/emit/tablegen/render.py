@@ -114,8 +114,14 @@ def _define_dialect(unit: Unit) -> Record:
     record.document(dialect.summary, dialect.description)
     for pattern in dialect.rewrites.all_patterns:
         unit.lose(record, dialect.name, f"the pattern {pattern.name} is left out", pattern.span)
-    for kind, hooks in ("folds", dialect.rewrites.folds), ("canonicalizers", dialect.rewrites.canonicalizers):
-        if names := ", ".join(op.mnemonic for op, _ in hooks):
+    rewrites = dialect.rewrites
+    for kind, listed in {
+        "folds": [op for op, _ in rewrites.folds],
+        "canonicalizers": [op for op, _ in rewrites.canonicalizers],
+        "meanings ('computes' and its conditions) and generated folds": [op for op in dialect.ops if op.meaning],
+        "run hooks": [op for op, _ in rewrites.runners],
+    }.items():
+        if names := ", ".join(op.mnemonic for op in listed):
             unit.lose(record, dialect.name, f"the {kind} of {names} are left out", dialect.span)
     for interface in dialect.interfaces:
         unit.lose(record, dialect.name, f"the interface {interface.name} is left out", interface.span)

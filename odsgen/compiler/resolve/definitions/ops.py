@@ -30,14 +30,14 @@ from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.sorts import Kind
 from odsgen.compiler.resolve import habits, hooks, inference, op_names, texts
 from odsgen.compiler.resolve.constraints.parts import shared_part
-from odsgen.compiler.resolve.definitions import builders, interfaces
+from odsgen.compiler.resolve.definitions import builders, interfaces, meanings
 from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule, sleeps
 from odsgen.compiler.resolve.expressions import names
 from odsgen.compiler.resolve.formats import dormant, formats
 from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.layers import Layer, layers_of
 from odsgen.compiler.resolve.namespace import Namespace, check_name, class_name, prose
-from odsgen.compiler.resolve.scope import Scope, plain_word
+from odsgen.compiler.resolve.scope import Argument, Scope, plain_word
 from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
 
@@ -73,7 +73,8 @@ def op_or_remains(entry: Layer) -> Op | Broken:
 def _texts_about_parts(base: OpDecl) -> list[Text]:
     """Whether these are right depends on the op."""
     expressions = [*(text for _, text in base.let), *(rule.holds for _, rule in base.rules)]
-    return [*base.traits, *expressions, *filter(None, [base.format])]
+    expressions += [text for _, text in base.computes]
+    return [*base.traits, *expressions, *filter(None, [base.format, base.poison_if, base.undefined_if])]
 
 
 def check_base(entry: Layer) -> None:
@@ -95,7 +96,8 @@ class _OpResolver:
         self.by_name: dict[str, Part | None] = {}
         self.lost_parts: dict[str, Span] = {}
         self.lets = self.merged(lambda declared: declared.let)
-        self.named: dict[str, Expr] = {}
+        self.named: dict[str, Expr | Argument] = {}
+        self.may_compute = is_base or any(layer.decl.computes for layer in self.layers)
         self.traits = Traits()
         self.has_all_traits = False
 
@@ -187,6 +189,8 @@ class _OpResolver:
             accepts={code.value: code.span for layer in self.layers for code in layer.decl.accept},
             span=name.span,
         )
+        if not self.has_failed:
+            op = replace(op, meaning=self.attempt(meanings.resolve_meaning, op, self.layers))
         return Broken(op, self.lost_parts) if self.has_failed else op
 
     def _equations(self, parts: Sequence[Part], rules: tuple[Rule, ...]) -> tuple[Inference, ...]:
@@ -237,16 +241,24 @@ class _OpResolver:
     def _name_expressions(self) -> None:
         """Each may use those before it. What uses one that has a mistake stays quiet."""
         for name, text, space in self.lets.values():
-            if value := self.attempt(self.shared, ("let", name), self._let, name, text, self.scope(space)):
+            if value := self.attempt(
+                self.shared, ("let", name, self.may_compute), self._let, name, text, self.scope(space)
+            ):
                 self.named[name.value] = value
             else:
                 self.is_incomplete = True
 
-    def _let(self, name: Text, text: Text, scope: Scope) -> Expr:
+    def _let(self, name: Text, text: Text, scope: Scope) -> Expr | Argument:
         check_name(name)
         if name.value in (*self.by_name, "self"):
             raise Mistake("duplicate-name", name.span, f"'${name.value}' already means something in this op")
-        return scope.expression(parse_expression(text))
+        node = parse_expression(text)
+        try:
+            return scope.expression(node)
+        except Mistake as mistake:
+            if mistake.diagnostic.code != "ill-typed" or not self.may_compute:
+                raise
+        return Argument(node, scope)  # It may be about elements. A rule that uses it gets the mistake.
 
     def _rules(self) -> tuple[Rule, ...]:
         errors = self.report.error_count
@@ -335,7 +347,7 @@ class _OpResolver:
         methods = interfaces.methods_of(listed)
         qualified = f"{self.entry.space.name}.{self.class_name}"
         signatures = {name: interfaces.hook_signature(method, qualified) for name, method in methods.items()}
-        signatures |= hooks.op_signatures(qualified)
+        signatures |= {k: v for k, v in hooks.op_signatures(qualified).items() if k != "run" or k not in methods}
         found: dict[str, Hook] = {}
         declared = self.merged(lambda d: list(hooks.listed_hooks(d.hooks, self.entry.name.value)))
         for kind, function, space in declared.values():

@@ -29,6 +29,7 @@ from odsgen.compiler.model.sorts import (
 )
 from odsgen.compiler.resolve import op_names
 from odsgen.compiler.resolve.expressions import comparisons, constraint_functions, names
+from odsgen.compiler.resolve.expressions import numbers as bit_functions
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count
 from odsgen.compiler.resolve.sorts import classes, coercion, fields, typed
 from odsgen.compiler.syntax.tree import Node
@@ -45,6 +46,8 @@ def _only(node: Node, parameter: str) -> Node:
 
 def _type_of(expr: Expr, node: Node, scope: Scope) -> Expr:
     """The type of a value or attribute, or the types of a list of them. A type is its own."""
+    if of_element := coercion.type_of_element(expr):
+        return of_element
     kind = expr.sort.leaf.kind
     if kind in (Kind.VALUE, Kind.TYPE, Kind.NOTHING):
         return coercion.type_of(expr) if kind is Kind.VALUE else expr
@@ -308,6 +311,9 @@ BUILT_IN: dict[str, Resolver] = {
     "lookup": _lookup,
     "op_name": _op_name,
     "text": _text,
+    "bits": bit_functions.bits,
+    "from_bits": bit_functions.from_bits,
+    **dict.fromkeys(("signed", "unsigned"), bit_functions.reading),
     "summary_of": constraint_functions.summary_of,
     "attribute_of": constraint_functions.attribute_of,
     "is_combination": constraint_functions.is_combination,

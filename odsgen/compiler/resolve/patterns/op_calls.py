@@ -117,18 +117,6 @@ def result_part(op: Op, index: int) -> Part | None:
     return results[index] if is_known else None
 
 
-def same_typed(op: Op, part: Part) -> list[Part]:
-    """The single operands and results that the op's rules give the type of `part`."""
-    found = [part]
-    for known in found:
-        for equation in op.equations:
-            match equation.value:
-                case ex.Call("type", (ex.PartRef(other),)) if known in (other, equation.target):
-                    pair = [other, equation.target]
-                    found += [each for each in pair if each not in found and each.arity is Arity.ONE]
-    return found[1:]
-
-
 def check_types_meet(node: Node, source: Part | None, target: Part | None, owner: Op) -> None:
     """Refuse a value that is known to be `source` where it can never satisfy `target`."""
     if not (source and target and source.constraint and target.constraint):

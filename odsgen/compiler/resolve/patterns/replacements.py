@@ -214,7 +214,7 @@ def _result_types(op: Op, wanted: Replacement | None, *, replaces_all: bool) -> 
 def _known_type(op: Op, part: Part, types: dict[Part, Replacement]) -> Replacement | None:
     if part.constraint and part.constraint.exact:
         return pt.Given(part.constraint.exact)
-    return next((types[other] for other in op_calls.same_typed(op, part) if other in types), None)
+    return next((types[other] for other in op.same_typed(part) if other in types), None)
 
 
 def _declared(value: Replacement) -> Part | None:

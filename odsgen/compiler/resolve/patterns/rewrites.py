@@ -44,12 +44,13 @@ def resolve_rewrites(space: Namespace, own_ops: Sequence[Op]) -> pt.Rewrites:
     patterns = rewrites.all_patterns
     folds = _hooks(space, own_ops, "fold", [file.folds for file in space.files])
     canonicalizers = _hooks(space, own_ops, "canonicalize", [file.canonicalizers for file in space.files])
+    runners = _hooks(space, own_ops, "run", [file.runners for file in space.files])
     constants = _named_constants(space) or [op for op in own_ops if _holds_constant(op)]
-    if (folds or patterns) and not any(file.constants for file in space.files):
+    if (folds or patterns or any(op.meaning for op in own_ops)) and not any(file.constants for file in space.files):
         constants += _imported_constants(space)
     if not constants and space.report.error_count == errors:
         _report_needed_constants(patterns, space)
-    return replace(rewrites, constants=tuple(constants), folds=folds, canonicalizers=canonicalizers)
+    return replace(rewrites, constants=tuple(constants), folds=folds, canonicalizers=canonicalizers, runners=runners)
 
 
 def _in_order(patterns: Iterable[pt.Pattern]) -> tuple[pt.Pattern, ...]:

@@ -9,12 +9,14 @@ from odsgen.compiler.frozen import replace
 from odsgen.compiler.model.expressions import (
     Call,
     Cast,
+    Compare,
     Comprehension,
     Expr,
     Field,
     Hook,
     HookCall,
     ListOf,
+    Literal,
     Local,
     Loop,
     Part,
@@ -79,6 +81,10 @@ def _coerce(expr: Expr, wanted: Sort, scope: Scope) -> Expr:
         case (Kind.TYPE, Kind.TYPE) | (Kind.ATTRIBUTE, Kind.ATTRIBUTE):
             if wanted.cls and sort.cls and wanted.cls.extends(sort.cls):
                 return Cast(expr, wanted)
+        case Kind.INT | Kind.FLOAT | Kind.LIST, Kind.TYPE if type := type_of_element(expr):
+            return _coerce(type, wanted, scope)
+        case Kind.INT, Kind.BOOL if type_of_element(expr):
+            return Compare("!=", expr, Literal(0, INT))
         case Kind.VALUE, Kind.TYPE:
             return _coerce(type_of(expr), wanted, scope)
         case Kind.LIST, Kind.LIST if sort.leaf.kind is Kind.VALUE and wanted.leaf.kind is Kind.TYPE:
@@ -172,6 +178,14 @@ def join(first: Sort, second: Sort) -> Sort | None:
     return replace(first, cls=first.cls.common_base(second.cls)) if first.cls and second.cls else first
 
 
+def type_of_element(expr: Expr) -> Local | None:
+    """In what an op computes, an operand is a number that knows its type. The items of a variadic share theirs."""
+    match expr:
+        case Call("index" | "slice" | "reversed", (items, *_)):
+            return type_of_element(items)
+    return expr.type if isinstance(expr, Local) else None
+
+
 def type_of(values: Expr) -> Expr:
     """The type of a value, or the types of a list of them. `type` is pushed inwards, to where inference looks."""
     sort = _type_sort(values.sort)
@@ -196,7 +210,7 @@ def mapped(items: Expr, convert: Callable[[Expr], Expr]) -> Expr:
         for item in converted:
             sort = join(sort, item_sort(item)) or sort
         return ListOf(tuple(converted), list_of(sort))
-    variable = Local("item", items.sort.item or NOTHING)
+    variable = Local("item", items.sort.item or NOTHING, type=type_of_element(items))
     item = convert(variable)
     return Comprehension(item, Loop((variable,), (items,)), list_of(item.sort))
 

@@ -75,7 +75,10 @@ def resolve_loop(clause: tuple[Node, ...], scope: Scope) -> tuple[Loop, Scope]:
         advice = "give one name for one list, or one for each list in zip(...)"
         raise Mistake("argument-count", clause[0].span, f"{len(targets)} names for {len(sources)} lists", help=advice)
     lists = tuple(resolve_list(node, scope) for node in sources)
-    variables = tuple(Local(name, items.sort.item or NOTHING) for name, items in zip(targets, lists, strict=True))
+    variables = tuple(
+        Local(name, items.sort.item or NOTHING, type=coercion.type_of_element(items))
+        for name, items in zip(targets, lists, strict=True)
+    )
     for variable, place in zip(variables, target_places(clause[0]).values(), strict=False):
         scope.space.links.declare(variable, place)
     inside = scope.binding({variable.name: variable for variable in variables})
