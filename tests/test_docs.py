@@ -28,6 +28,7 @@ PAGES = [
     "docs/commands.md",
     "docs/tablegen.md",
     "docs/import.md",
+    "docs/overlays.md",
     "docs/export.md",
     "docs/templates.md",
     "docs/lowering.md",

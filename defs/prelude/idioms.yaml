@@ -25,6 +25,11 @@ directives:
         | list of strings | list of integers | list of types | list of attributes
     local: true
     module: odsgen.hooks.prelude.directives.columns
+  OneType:
+    summary: The type of one or more operands that were read earlier, written once for them all.
+    parameters: {values: ref operands, types: types}
+    local: true
+    module: *idioms
   Dimensions:
     summary: Sizes and an element type inside a type or attribute, as in `4x?xf32`.
     parameters: {sizes: list of integers, element: parameter}

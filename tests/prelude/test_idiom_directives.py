@@ -20,6 +20,9 @@ ops:
     operands: {wires: Variadic<AnyType>}
     attributes: {ports: StrArrayAttr}
     format: "`(` custom<Each>($ports, ` = `, $wires, `: `, type($wires)) `)` attr-dict"
+  join:
+    operands: {wires: Variadic<AnyType>}
+    format: $wires attr-dict `:` custom<OneType>(ref($wires), type($wires))
   part:
     attributes:
       sym_name: SymbolNameAttr
@@ -81,7 +84,9 @@ def test_a_type_reads_back(context, text):
         'net.plug(a = %arg0: i1, "b c" = %arg1: i8)',
         "net.part private @f(i1) -> (i8 {a.b}) attributes {note}",
         "net.scope %arg1 : i8 {\n      net.plug(a = %arg1: i8)\n    }",
+        "net.join %arg0, %arg0 : i1",
         # These have no custom form.
+        '"net.join"(%arg0, %arg1) : (i1, i8) -> ()',
         '"net.plug"(%arg0) <{ports = []}> : (i1) -> ()',
         '"net.part"() <{function_type = () -> (), sym_name = "f"}> ({\n    }) {sym_visibility = 1 : i8} : () -> ()',
         '"net.scope"(%arg0, %arg0) ({\n    ^bb0(%arg2: i1, %arg3: i1):\n    }) : (i1, i1) -> ()',

@@ -143,6 +143,12 @@ class AttributeParser(TypeParser):
             self._dictionaries_by_text[match[0]] = dictionary
         return dictionary
 
+    def unprefixed_type(self, dialect: str) -> Type:
+        """Any type, where one of that dialect may be written without `!dialect.`."""
+        from odsgen.ir.reader.dialect_symbols import unprefixed_type
+
+        return unprefixed_type(self, dialect) or self.type()
+
     def dense_array_body(self, element_type: Type) -> DenseArrayAttr:
         """`[1, 2]`."""
         return numbers.dense_array_body(self, element_type)

@@ -33,7 +33,7 @@ def print_directive(module: Module, custom: fm.Custom, *arguments: py.Expr) -> p
 
 def _told(hook: Hook, custom: fm.Custom) -> dict[str, py.Expr]:
     count = sum(isinstance(argument, fm.Variable | fm.TypeOf) for argument in custom.arguments)
-    facts = {"outputs": str(count), "kinds": py.texts(custom.directive.kinds)}
+    facts: dict[str, py.Expr] = {"outputs": str(count), "kinds": py.texts(custom.directive.kinds)}
     return {word: facts[word] for word in hook.told}
 
 

@@ -16,7 +16,7 @@ _TOKEN = lazy_pattern(r"([A-Za-z_][\w$.]*)|->|\S")
 
 def parse_each(p: Any, *inputs: Any, kinds: Sequence[str]) -> list[Any]:
     given = iter(inputs)
-    columns = [(kind, next(given) if kind in (_LITERAL, _ARGUMENTS) else []) for kind in kinds]
+    columns: list[tuple[str, Any]] = [(kind, next(given) if kind in (_LITERAL, _ARGUMENTS) else []) for kind in kinds]
 
     def read_row() -> None:
         for kind, column in columns:
@@ -73,7 +73,7 @@ def print_each(p: Any, *given: Any, kinds: Sequence[str]) -> str:
 
 def _texts(p: Any, kind: str, column: Any) -> list[str]:
     show: ir.Speller = getattr(p, "show", p)
-    items = column.elements if isinstance(column, ir.ArrayAttr) else column or ()
+    items: Any = column.elements if isinstance(column, ir.ArrayAttr) else column or ()
     match kind:
         case "constant string":
             return [column]

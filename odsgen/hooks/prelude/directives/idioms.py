@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.prelude.directives import functions
-from odsgen.ir.reader.dialect_symbols import unprefixed_type
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,6 +53,16 @@ def print_function(
     return " ".join(filter(None, pieces))
 
 
+def parse_one_type(p: ir.OpParser, values: Sequence[ir.Reference]) -> list[ir.Type]:
+    return [p.type()] * len(values)
+
+
+def print_one_type(p: ir.OpPrinter, op: ir.Operation, values: Sequence[ir.Value], types: Sequence[ir.Type]) -> str:
+    if len(set(types)) != 1:
+        raise p.decline()
+    return p.show.spell(types[0])
+
+
 def parse_dimensions(p: ir.AttributeParser) -> tuple[tuple[int, ...], ir.Type]:
     return tuple(p.dimensions()), p.type()
 
@@ -63,7 +72,7 @@ def print_dimensions(show: ir.Speller, sizes: Sequence[int], element: ir.Type) -
 
 
 def parse_unprefixed_type(p: ir.AttributeParser, dialect: str) -> ir.Type:
-    return unprefixed_type(p, dialect) or p.type()
+    return p.unprefixed_type(dialect)
 
 
 def print_unprefixed_type(show: ir.Speller, type: ir.Type, dialect: str) -> str:
