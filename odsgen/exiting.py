@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import NoReturn
 
+is_own_process = False  # Whether the process ends with the command, so that nothing else sees what that changes.
 _has_run_user_code = False
 
 

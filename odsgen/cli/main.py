@@ -38,6 +38,7 @@ INTERRUPTED = 130
 def run() -> NoReturn:
     """Be the `odsgen` process."""
     gc.disable()
+    exiting.is_own_process = True
     try:
         status = main(sys.argv[1:])
     except Exception as error:

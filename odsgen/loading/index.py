@@ -50,6 +50,9 @@ class Index:
         overlays = [overlay for file in reached for overlay in self._overlays_of(file)]
         return list(dict.fromkeys([*needed, *overlays]))
 
+    def amended_bundled(self) -> list[str]:
+        return [name for name, file in self.asked.items() if self._header(file).amends and is_bundled(name)]
+
     def _add(self, file: str) -> None:
         name, amended = self._header(file).dialect, self._header(file).amends
         if amended:

@@ -63,6 +63,10 @@ class _Loader:
             self._compile([file])  # The compiler says best what is wrong with it.
         for name in self.names:
             self._context.add_loader(name, self._load_later(name))
+        if exiting.is_own_process and (amended := self._index.amended_bundled()):
+            from odsgen.loading.shadowing import StandIns  # It is seldom needed, and slow to import.
+
+            sys.meta_path.insert(0, StandIns(amended, self.dialect_module))  # type: ignore[arg-type]
 
     def dialect_module(self, name: str) -> ModuleType:
         if self._module_name(name) is None:

@@ -1,12 +1,15 @@
 """Lets a changed copy of a bundled dialect keep the bundled hooks.
 
 Those import their dialect from `odsgen_dialects`, and would build and test for its classes, not the copy's. So they are
-run once more, in a private package with the copy. Everyone else still gets the bundled modules.
+run once more, in a private package with the copy. Everyone else still gets the bundled modules, unless
+`StandIns` are installed.
 """
 
 from __future__ import annotations
 
 import os
+import sys
+from importlib.machinery import ModuleSpec
 
 import odsgen.hooks
 from odsgen.ir.context import BUNDLED_PACKAGE
@@ -14,7 +17,7 @@ from odsgen.loading.packages import PrivatePackage, member_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from types import ModuleType
 
     from odsgen.cache import Cache
@@ -52,3 +55,21 @@ class Shadow(PrivatePackage):
         code, _ = member_code(_FILES[member], "", shadowed_modules(self._copy.__name__), self._cache)
         exec(code, vars(empty))
         return empty
+
+
+class StandIns:
+    """Python's finder and loader that gives everyone, the bundled passes included, the amended dialects."""
+
+    def __init__(self, dialects: Iterable[str], module_of: Callable[[str], ModuleType]) -> None:
+        self._dialects = {f"{BUNDLED_PACKAGE}.{dialect}": dialect for dialect in dialects}
+        self._module_of = module_of
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if name in self._dialects else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, empty: ModuleType) -> None:
+        del sys.modules[empty.__name__]  # What the dialect imports may import it in turn, and must not get this.
+        sys.modules[empty.__name__] = self._module_of(self._dialects[empty.__name__])

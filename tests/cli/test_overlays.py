@@ -1,6 +1,8 @@
 """Overlays through each command that takes definitions."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import jsonschema
@@ -197,6 +199,18 @@ def test_a_bundled_dialect_is_amended_and_keeps_its_folds(amend, odsgen):
     assert "%0 = arith.addi %arg0 + %arg0 : i32" in odsgen("opt --defs plus.yaml --canonicalize", text).out
     assert odsgen("gen plus.yaml -o out").status == 0
     assert 'p.expect("+")' in Path("out/arith.py").read_text()
+
+
+def test_the_command_lowers_with_amended_dialects(amend):
+    amend("ops:\n  addi: {format: '$lhs `+` $rhs attr-dict `:` type($result)'}", "plus.yaml", "arith")
+    text = "func.func @f(%n: index) { scf.for %i = %n to %n step %n { %0 = arith.addi %i + %n : index } return }"
+
+    def lowered(*passes):
+        command = [Path(sys.executable).with_name("odsgen"), "opt", "--defs", "plus.yaml", "--convert-scf-to-cf"]
+        return subprocess.check_output([*command, *passes], input=text, text=True)
+
+    assert lowered().count(" + %arg0 : index") == 2  # The pass has built one of them.
+    assert lowered("--convert-arith-to-llvm").count("llvm.add") == 2
 
 
 def test_gen_sees_an_overlay_come_change_and_go(amend, odsgen):
