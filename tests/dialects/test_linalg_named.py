@@ -137,13 +137,11 @@ def test_refuses(text, message):
         parse_op(text)
 
 
-def test_a_bad_attribute_is_reported_at_its_dictionary():
+@pytest.mark.parametrize(("head", "type"), [("linalg.copy\n{cast = 1}\n", "2xf32"), ("linalg.exp // {\n", "2xi8")])
+def test_a_bad_attribute_or_element_is_reported_after_the_name(head, type):
     with pytest.raises(ir.ParseError) as caught:
-        ir.parse(
-            "%in0, %in1, %out = builtin.unrealized_conversion_cast to memref<?xf32>, memref<?xf32>, memref<?xf32>\n"
-            + use("linalg.matmul\n{cast = 1}\n", *["?xf32"] * 3)
-        )
-    assert caught.value.diagnostics[0].position()[1] == 3
+        as_file(use(head, type, type))
+    assert caught.value.diagnostics[0].position()[1] == 2
 
 
 def test_a_convolution_is_built_from_plain_strides_and_follows_them():

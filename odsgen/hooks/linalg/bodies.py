@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 import odsgen_dialects.linalg as linalg
@@ -29,9 +30,7 @@ def complete_parsed(p: ir.OpParser, op: ir.Operation) -> None:
     try:
         check_attributes(op)
     except ir.Error as error:
-        # MLIR points at the dictionary in front of the operands, if there is one.
-        at = p.text.rfind("{", p.op_offset, p.last_references[0][1] if p.last_references else p.pos)
-        raise p.error(error.diagnostics[0].message, max(at, p.op_offset)) from None
+        raise p.error(error.diagnostics[0].message, _start_of_parts(p)) from None
     if fault := _count_fault(op):
         raise p.error(fault)
     if op.regions[0].blocks:  # The directive `ImplicitBody` has made it.
@@ -40,8 +39,14 @@ def complete_parsed(p: ir.OpParser, op: ir.Operation) -> None:
     try:
         _complete(op, p.context)
     except ValueError as error:
-        raise p.error(str(error), p.op_offset) from None
+        raise p.error(str(error), _start_of_parts(p)) from None
     place_at_op(p, block)
+
+
+def _start_of_parts(p: ir.OpParser) -> int:
+    """Where MLIR points: at the dictionary in front of the operands, or else at their keyword."""
+    found = re.compile(r"//.*|(\{|\b(?:ins|outs)\b)").finditer(p.text, p.op_offset, p.pos)
+    return next((each.start() for each in found if each[1]), p.op_offset)
 
 
 def place_at_op(p: ir.OpParser, block: ir.Block) -> None:
