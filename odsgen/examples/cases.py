@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -58,6 +59,8 @@ class CaseFinder:
         self.valid: list[Scene] = []
 
     def find(self) -> OpCases:
+        if "parsed" in self.op.hooks and self._vary_written():
+            return self.found
         try:
             self._find_first()
         except (NoCandidateError, MissingOpError) as error:
@@ -99,6 +102,22 @@ class CaseFinder:
         if self.found.cases:
             self.found.failure = None
             self.found.unbroken.append("its constraints and rules")
+
+    def _vary_written(self) -> bool:
+        """For an op that a hook completes, as the search cannot: its examples, also with one type changed."""
+        self._take_written()
+        if not self.found.cases:
+            return False
+        outcomes: set[str] = set()
+        for title, snippet in _with_other_types(self.op):
+            with suppress(ir.Error):
+                case = _case(title, ir.parse(as_file(snippet), verify=False))
+                outcome = re.sub(r"'.*|\d+", "", case.errors[0][1].partition(" op ")[2]) if case and case.errors else ""
+                if case and len(case.errors) <= 1 and outcome not in outcomes:
+                    outcomes.add(outcome)
+                    self.found.cases.append(case)
+        self.found.unbroken = ["the rest of its constraints and rules"]
+        return True
 
     def _keep_valid(self, title: str, scene: Scene | None) -> bool:
         if scene is None or scene in self.valid:
@@ -205,6 +224,16 @@ class CaseFinder:
         yield (subject, *scene[1:])
         yield changed(scene, path[:-1], (*read(scene, path[:-1]), replace(subject, is_subject=False)))
         yield scene[:1]
+
+
+def _with_other_types(op: Op) -> Iterator[tuple[str, str]]:
+    """The first example with each operand's type changed a little, and a title for that."""
+    snippet = op.examples[0]
+    with suppress(ir.Error):
+        written = (each for each in ir.parse(as_file(snippet)).walk() if each.name == op.name)
+        for type in dict.fromkeys(value.type for each in written for value in each.operands):
+            for near in filter(None, rebuilding.near_misses(type)):
+                yield f"its example with {near} for {type}", snippet.replace(str(type), str(near))
 
 
 def _case(title: str, module: ir.Operation) -> Case | None:

@@ -8,7 +8,10 @@ import pytest
 import yaml
 
 from odsgen import ir
+from odsgen.compiler.compilation import compile_definitions
+from odsgen.compiler.diagnostics import Report
 from odsgen.examples.snippets import as_file
+from odsgen.examples.suite import find_examples
 from odsgen.loading import load_definitions
 from odsgen.rewrite import PassManager
 from odsgen_dialects import linalg
@@ -232,3 +235,14 @@ def test_softmax_is_bufferized():
     PassManager("one-shot-bufferize{bufferize-function-boundaries}").run(module)
     (op,) = [op for op in module.walk() if isinstance(op, linalg.SoftmaxOp)]
     assert (op.results, op.read_values(), op.written_values()) == ((), op.operands, (op.output,))
+
+
+def test_examples_of_such_an_op_are_variations_of_the_written_one(tmp_path):
+    trace = OWN.partition("  misspelt")[0].replace(
+        "trace: {", f"trace: {{examples: ['{use('own.trace', '2x2xi8', 'memref<i32>')}'], "
+    )
+    (tmp_path / "own.yaml").write_text(re.sub(r"  scale:.*(?=  trace)", "", trace, flags=re.DOTALL))
+    (found,) = find_examples(compile_definitions([tmp_path / "own.yaml"], Report()))
+    errors = [message for case in found.cases for _, message in case.errors]
+    assert not found.cases[0].errors
+    assert any("which has size 2, from 0 to 2" in message for message in errors)
