@@ -10,7 +10,7 @@ from odsgen.compiler.model.definitions import Dialect, Op, TypeDef
 from odsgen.compiler.model.python_names import function_name, module_name, python_name
 from odsgen.compiler.model.sorts import Enum
 
-LEAST_CLASSES = 120  # Fewer load in less time than Python takes to start.
+LEAST_CLASSES = 100  # Fewer load in less time than Python takes to start.
 
 
 def split(dialect: Dialect) -> dict[str, Dialect]:
