@@ -22,6 +22,7 @@ PAGES = [
     "docs/tutorial.md",
     "docs/language.md",
     "docs/python.md",
+    "docs/frontends.md",
     "docs/passes.md",
     "docs/patterns.md",
     "docs/diagnostics.md",

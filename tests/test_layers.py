@@ -26,6 +26,7 @@ MAY_IMPORT = {
     "hooks": {"ir", "rewrite", "prelude", "dialects"},
     "dialects": {"ir", "rewrite", "hooks", "prelude"},
     "passes": {"ir", "rewrite", "hooks", "prelude", "dialects"},
+    "frontend": {"ir", "prelude", "dialects"},
     "compiler": COMPILER_LIBRARIES,
     "loading": {"ir", "compiler", "hooks"},
     "examples": {"ir", "compiler", "loading"},

@@ -62,7 +62,7 @@ from odsgen.ir.writer.spelling import Speller
 from odsgen.ir.writer.text import to_text
 
 Operand = Value | Operation
-"""What a builder takes for an operand: a value, or an op with one result."""
+"""A value, or an op with one result."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,6 +81,7 @@ if TYPE_CHECKING:
         SparseElementsAttr,
     )
     from odsgen.ir.builtin.resources import Resource
+    from odsgen.ir.hints import ArrayAttrOf, SupportsValue, TypeAttrOf, ValueLike, ValueOrNumber
 else:
     # Most inputs need none of these modules, so each loads when one of its names is first asked for.
     _LAZY_NAMES = {
@@ -95,6 +96,7 @@ else:
         ),
         "builtin.elements": ("DenseElementsAttr", "DenseResourceElementsAttr", "SparseElementsAttr"),
         "builtin.resources": ("Resource",),
+        "hints": ("ArrayAttrOf", "SupportsValue", "TypeAttrOf", "ValueLike", "ValueOrNumber"),
     }
 
     def __getattr__(name):
@@ -118,6 +120,7 @@ __all__ = [
     "AffineSymbolExpr",
     "Argument",
     "ArrayAttr",
+    "ArrayAttrOf",
     "Attribute",
     "AttributeParser",
     "BaseMemRefType",
@@ -177,6 +180,7 @@ __all__ = [
     "Speller",
     "StridedLayoutAttr",
     "StringAttr",
+    "SupportsValue",
     "SymbolRefAttr",
     "SymbolTable",
     "SymbolTables",
@@ -184,6 +188,7 @@ __all__ = [
     "TupleType",
     "Type",
     "TypeAttr",
+    "TypeAttrOf",
     "TypedAttr",
     "UnitAttr",
     "UnknownLoc",
@@ -191,6 +196,8 @@ __all__ = [
     "UnrankedTensorType",
     "UnregisteredOp",
     "Value",
+    "ValueLike",
+    "ValueOrNumber",
     "VectorType",
     "VerificationError",
     "nearest_symbol_table",

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from odsgen.ir import DenseElementsAttr, FloatAttr, IntegerAttr, Operation, VerificationError
+from odsgen.ir import DenseElementsAttr, FloatAttr, IntegerAttr, Operation
+from odsgen.ir.support.building import is_valid_constant
 from odsgen.rewrite.dialects import rewrites_of
 from odsgen.rewrite.rewriter import RewriteError
 
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 NUMBERS = (IntegerAttr, FloatAttr)
 
 _value_names: dict[type[object], str] = {}
-_verdicts: dict[tuple[object, ...], bool] = {}
 
 
 def constant_value(value: Value) -> Attribute | None:
@@ -58,17 +58,6 @@ def make_constant(op: Operation, attribute: Attribute, type: Type, dialect: Dial
     for cls in classes:
         constant = cls.__new__(cls)
         constant._initialize((), (type,), {_value_name(cls): attribute}, (), (), op._location, op._offset)
-        if _is_valid_constant(constant):
+        if is_valid_constant(constant):
             return constant
     return None
-
-
-def _is_valid_constant(constant: Operation) -> bool:
-    key = (constant.__class__, constant._attributes, constant.results[0]._type)
-    if key not in _verdicts:
-        try:
-            constant._verify()
-            _verdicts[key] = True
-        except VerificationError:
-            _verdicts[key] = False
-    return _verdicts[key]

@@ -27,7 +27,8 @@ class AffineMap(Unique):
     @classmethod
     def get(cls, num_dims: int, num_symbols: int, results: Iterable[AffineExpr | int]) -> AffineMap:
         self = object.__new__(cls)
-        key = num_dims, num_symbols, _checked_expressions(num_dims, num_symbols, results)
+        expressions = _checked_expressions(num_dims, num_symbols, results)
+        key = int(num_dims), int(num_symbols), expressions
         self.num_dims, self.num_symbols, self.results = key
         return cls._instances.setdefault(key, self)
 
@@ -81,7 +82,7 @@ class IntegerSet(Unique):
         if len(expressions) != len(flags):
             raise ValueError(f"got {len(expressions)} constraints, but {len(flags)} equality flags")
         self = object.__new__(cls)
-        key = num_dims, num_symbols, expressions or (AffineExpr.get_constant(0),), flags or (True,)
+        key = int(num_dims), int(num_symbols), expressions or (AffineExpr.get_constant(0),), flags or (True,)
         self.num_dims, self.num_symbols, self.constraints, self.equalities = key
         return cls._instances.setdefault(key, self)
 
@@ -153,7 +154,7 @@ class IntegerSetAttr(Attribute):
 
 
 def _checked_expressions(num_dims: int, num_symbols: int, given: Iterable[AffineExpr | int]) -> tuple[AffineExpr, ...]:
-    if not (isinstance(num_dims, int) and isinstance(num_symbols, int)):
+    if not (hasattr(num_dims, "__index__") and hasattr(num_symbols, "__index__")):
         raise ValueError("the numbers of dimensions and symbols must be integers")
     if num_dims < 0 or num_symbols < 0:
         raise ValueError("the numbers of dimensions and symbols must not be negative")

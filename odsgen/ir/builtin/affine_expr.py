@@ -98,10 +98,10 @@ class AffineConstantExpr(AffineExpr):
     def get(cls, value: int) -> AffineConstantExpr:
         if known := cls._instances.get(value):
             return known
-        if not isinstance(value, int) or int(value) not in _INT64:
+        if not hasattr(value, "__index__") or int(value) not in _INT64:
             raise ValueError(f"an affine constant must be a 64-bit signed integer, not {value!r}")
         self = object.__new__(cls)
-        self.value, self.is_symbolic, self.known_divisor = int(value), True, abs(value)
+        self.value, self.is_symbolic, self.known_divisor = int(value), True, abs(int(value))
         self.num_dims = self.num_symbols = 0
         return cls._instances.setdefault(value, self)
 
@@ -121,7 +121,7 @@ class AffineDimExpr(AffineExpr):
     def get(cls, position: int) -> AffineDimExpr:
         self = object.__new__(cls)
         self.position, self.is_symbolic, self.known_divisor = _checked_position(position), False, 1
-        self.num_dims, self.num_symbols = position + 1, 0
+        self.num_dims, self.num_symbols = self.position + 1, 0
         return cls._instances.setdefault(position, self)
 
     def _pieces(self) -> list[AffineExpr | str]:
@@ -140,7 +140,7 @@ class AffineSymbolExpr(AffineExpr):
     def get(cls, position: int) -> AffineSymbolExpr:
         self = object.__new__(cls)
         self.position, self.is_symbolic, self.known_divisor = _checked_position(position), True, 1
-        self.num_dims, self.num_symbols = 0, position + 1
+        self.num_dims, self.num_symbols = 0, self.position + 1
         return cls._instances.setdefault(position, self)
 
     def _pieces(self) -> list[AffineExpr | str]:
@@ -190,9 +190,9 @@ _binary = AffineBinaryExpr._unsimplified
 
 
 def _checked_position(position: int) -> int:
-    if not isinstance(position, int) or position < 0:
+    if not hasattr(position, "__index__") or position < 0:
         raise ValueError(f"invalid position of a dimension or symbol: {position!r}")
-    return position
+    return int(position)
 
 
 def _expression(operand: AffineExpr | int) -> AffineExpr:

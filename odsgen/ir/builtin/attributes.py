@@ -105,6 +105,7 @@ class FloatAttr(TypedAttr):
             return known
         if not isinstance(type, FloatType):
             raise ValueError(f"expected a float type, not '{type}'")
+        bits = checked_integer(bits)
         if bits < 0 or bits.bit_length() > type.width:
             raise ValueError("hexadecimal float constant out of range for type")
         format = float_format(type)
@@ -392,11 +393,28 @@ def spell_numbers(type: Type, exact: Iterable[int]) -> list[str]:
     return list(map(str if integer_width(type) <= 64 else spell_integer, exact))
 
 
+def plain_number(value: Any) -> bool | int | float | complex | None:
+    """Python's own number for one of any library, such as a numpy scalar. None for anything else."""
+    if type(value) in (int, float, bool, complex):
+        return value  # type: ignore[no-any-return]
+    if getattr(value, "ndim", 0):
+        return None
+    if hasattr(value, "ndim") and hasattr(value, "item"):
+        value = value.item()
+    if isinstance(value, bool | complex):
+        return value
+    return (
+        int(value.__index__()) if hasattr(value, "__index__") else float(value) if hasattr(value, "__float__") else None
+    )
+
+
 def checked_integer(value: Any) -> int:
     """`value` as a plain int; it may be a bool or another library's integer."""
     try:
         return int(value.__index__())
-    except AttributeError:
+    except (AttributeError, TypeError):
+        if isinstance(number := plain_number(value), int):  # numpy's truth values have no `__index__`.
+            return int(number)
         raise ValueError(f"expected an integer, not {value!r}") from None
 
 
@@ -404,9 +422,9 @@ def checked_float(value: Any) -> float:
     """`value` as a float, but an int stays exact."""
     if isinstance(value, (float, int)):
         return value
-    if not hasattr(value, "__float__"):
+    if not isinstance(number := plain_number(value), (float, int)):
         raise ValueError(f"expected a number, not {value!r}")
-    return float(value)
+    return number
 
 
 def _check_attributes(attributes: Iterable[Attribute]) -> None:

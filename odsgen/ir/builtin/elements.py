@@ -50,6 +50,11 @@ class DenseElementsAttr(ElementsAttr):
         """Takes every element in row-major order, or a single one for a splat: Python values or attributes."""
         element_type = static_type(type).element_type
         scalar_type = number_type(element_type)
+        if scalar_type is not None and getattr(values, "shape", None) == static_type(type).shape:
+            try:
+                return cls.from_array(values, type)
+            except TypeError:
+                pass  # Its items are Python's objects.
         if scalar_type is None:
             return cls.from_data(type, tuple([_string(value) for value in values]))
         if scalar_type is not element_type:
@@ -59,6 +64,24 @@ class DenseElementsAttr(ElementsAttr):
     @classmethod
     def get_splat(cls, type: Type, value: object) -> DenseElementsAttr:
         return cls.get(type, [value])
+
+    @classmethod
+    def from_array(cls, array: object, type: Type | None = None) -> DenseElementsAttr:
+        """A copy of anything with the buffer protocol. Without a `type`, it is a tensor of the array's own items."""
+        from odsgen.ir.builtin import arrays
+
+        return arrays.from_array(array, type)
+
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        from odsgen.ir.builtin import arrays
+
+        return arrays.array_interface(self)
+
+    def __buffer__(self, flags: int, /) -> memoryview:
+        from odsgen.ir.builtin import arrays
+
+        return arrays.buffer(self)
 
     @classmethod
     def from_data(cls, type: Type, data: bytes | tuple[str, ...]) -> DenseElementsAttr:
@@ -101,11 +124,7 @@ class DenseElementsAttr(ElementsAttr):
         if isinstance(self._data, tuple):
             return self._data
         scalar_type = number_type(self.type.element_type) or self.type.element_type
-        numbers: Sequence[float]
-        if isinstance(scalar_type, FloatType):
-            numbers = packing.unpack_floats(scalar_type, self._data)
-        else:
-            numbers = packing.unpack_bits(scalar_type, self._data)
+        numbers = packing.unpack_numbers(scalar_type, self._data)
         return list(numbers if scalar_type is self.type.element_type else zip(numbers[::2], numbers[1::2], strict=True))
 
     def _spell_without_type(self, show: Speller) -> str:
@@ -248,7 +267,7 @@ def _string(value: object) -> str:
 
 
 def _real_and_imaginary(value: object) -> Iterable[object]:
-    if isinstance(value, (complex, float, int)):
+    if hasattr(value, "real") and hasattr(value, "imag"):
         return value.real, value.imag
     if isinstance(value, (tuple, list, ArrayAttr)) and len(value) == 2:
         return value

@@ -2,23 +2,64 @@
 
 from __future__ import annotations
 
+from contextvars import ContextVar
+from operator import index
+
 from odsgen.ir.interned import Attribute
 from odsgen.ir.writer.spelling import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import ClassVar, TypeVar
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import ClassVar, Self, TypeVar
 
     from odsgen.ir.writer.spelling import Speller
 
     LocationT = TypeVar("LocationT", bound="Location")
 
 
+class LocationScope:
+    """A `with` block in which new ops and block arguments get the location that `locate` gives."""
+
+    __slots__ = ("listener", "locate", "outer")
+
+    def __init__(self, locate: Callable[[], Location], listener: object) -> None:
+        self.locate, self.outer = locate, location_scope.get()
+        self.listener = listener  # Of the insertion point. A rewriter that starts later locates its own ops.
+
+    @classmethod
+    def enter(cls, locate: Callable[[], Location]) -> None:
+        from odsgen.ir.structure.insertion import current_point
+
+        point = current_point.get()
+        location_scope.set(cls(locate, point.listener if point else None))
+
+    @staticmethod
+    def leave() -> None:
+        scope = location_scope.get()
+        location_scope.set(scope and scope.outer)
+
+
+location_scope: ContextVar[LocationScope | None] = ContextVar("odsgen.location", default=None)
+
+
 class Location(Attribute):
-    """`loc(...)`."""
+    """`loc(...)`. Inside `with`, it is the location of new ops and block arguments."""
 
     __slots__ = ()
+
+    def __enter__(self) -> Self:
+        LocationScope.enter(lambda: self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        LocationScope.leave()
+
+    @staticmethod
+    def current() -> Location:
+        """That of the enclosing `with`, or else the unknown one."""
+        scope = location_scope.get()
+        return _UNKNOWN if scope is None else scope.locate()
 
     @staticmethod
     def unknown() -> UnknownLoc:
@@ -115,10 +156,12 @@ class FileLineColLoc(Location):
             return known
         if not isinstance(filename, str):
             raise ValueError(f"expected a file's name as a string, not {filename!r}")
+        line, column, end_line, end_column = index(line), index(column), index(end_line), index(end_column)
         if (line | column | end_line | end_column) >> 32:
             raise ValueError("lines and columns must be from 0 to 2^32 - 1")
         self = object.__new__(cls)
-        self.filename, self.line, self.column, self.end_line, self.end_column = key
+        self.filename, self.line, self.column = filename, line, column
+        self.end_line, self.end_column = end_line, end_column
         return cls._instances.setdefault(key, self)
 
     def spell(self, show: Speller) -> str:

@@ -67,6 +67,10 @@ def unpack_floats(type: FloatType, data: bytes) -> Sequence[float]:
     return list(map(float_format(type).decode, unpack_bits(type, data)))
 
 
+def unpack_numbers(type: Type, data: bytes) -> Sequence[float]:
+    return unpack_floats(type, data) if isinstance(type, FloatType) else unpack_bits(type, data)
+
+
 def pack_flags(flags: bytes) -> bytes:
     """Eight one-byte flags to a byte, the first in the lowest bit."""
     digits = flags[::-1].translate(bytes.maketrans(b"\0\1", b"01"))

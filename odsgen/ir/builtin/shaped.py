@@ -61,7 +61,7 @@ class RankedType(ShapedType):
     @classmethod
     def _create(cls, shape: tuple[int, ...], element_type: Type, kind: str) -> Self:
         for size in shape:
-            if not isinstance(size, int) or not (0 <= size <= MAX_DIMENSION or size == DYNAMIC):
+            if not hasattr(size, "__index__") or not (0 <= size <= MAX_DIMENSION or size == DYNAMIC):
                 raise ValueError(f"invalid {kind} dimension size {size!r}: it must be DYNAMIC or from 0 to 2^63 - 1")
         self = object.__new__(cls)
         self.shape, self.rank, self.element_type = tuple(map(int, shape)), len(shape), element_type
@@ -169,7 +169,7 @@ class VectorType(RankedType):
             return known
         if not _is_element(element_type, "VectorElementTypeInterface"):
             raise ValueError("failed to verify 'elementType': VectorElementTypeInterface instance")
-        if not all(isinstance(size, int) and 0 < size <= MAX_DIMENSION for size in shape):
+        if not all(hasattr(size, "__index__") and 0 < size <= MAX_DIMENSION for size in shape):
             raise ValueError(f"vector types must have positive constant sizes but got {', '.join(map(str, shape))}")
         self = cls._create(shape, element_type, "vector")
         if len(scalable) != len(shape):

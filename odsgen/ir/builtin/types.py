@@ -53,7 +53,7 @@ class IntegerType(Type):
         """`signedness` is "signless", "signed" or "unsigned"."""
         if known := cls._instances.get((width, signedness)):
             return known
-        if not isinstance(width, int) or width < 0:
+        if not hasattr(width, "__index__") or width < 0:
             raise ValueError(f"invalid integer width {width!r}")
         if width > MAX_INTEGER_WIDTH:
             raise ValueError(f"integer bitwidth is limited to {MAX_INTEGER_WIDTH} bits")

@@ -6,8 +6,9 @@ An op without a location keeps its site's number, which is negative, where a par
 from __future__ import annotations
 
 import sys
+from itertools import islice
 
-from odsgen.ir.builtin.locations import Location
+from odsgen.ir.builtin.locations import FileLineColLoc, Location
 from odsgen.ir.diagnostics.source import Source
 
 TYPE_CHECKING = False
@@ -34,11 +35,16 @@ def current_site() -> int:
     return 0
 
 
+def is_users(frame: FrameType) -> bool:
+    name = frame.f_code.co_filename
+    return (_authors.get(name) or _authors.setdefault(name, _author(frame))) == _USER
+
+
 def _author(frame: FrameType) -> int:
     names = frame.f_globals
     module = str(names.get("__name__"))
-    is_generated = "DIALECT" in names and getattr(names.get("rt"), "__name__", None) == "odsgen.ir.support"
-    if is_generated or module.startswith("odsgen.hooks."):
+    is_generated = "__all__" in names and getattr(names.get("rt"), "__name__", None) == "odsgen.ir.support"
+    if is_generated or module.startswith(("odsgen.hooks.", "odsgen.frontend.")) or module == "contextlib":
         return _DIALECT
     return _ODSGEN if module.startswith("odsgen.") else _USER
 
@@ -53,7 +59,10 @@ def describe_site(number: int) -> tuple[Location, Source]:
     """The place of the call, and its line of text if the file can be read."""
     import linecache
 
-    code, instruction = _sites[number]
-    line, _, column, _ = list(code.co_positions())[instruction // 2]
-    name, line = code.co_filename, line or code.co_firstlineno
-    return Location.file(name, line, (column or 0) + 1), Source(linecache.getline(name, line), name, line)
+    where = site_location(*_sites[number])
+    return where, Source(linecache.getline(where.filename, where.line), where.filename, where.line)
+
+
+def site_location(code: CodeType, instruction: int) -> FileLineColLoc:
+    line, _, column, _ = next(islice(code.co_positions(), instruction // 2, None))
+    return Location.file(code.co_filename, line or code.co_firstlineno, (column or 0) + 1)

@@ -11,15 +11,16 @@ from odsgen.limits import deep_recursion
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import TypeVar
+    from typing import Any, TypeVar
 
     from odsgen.ir.interned import Attribute, Type
-    from odsgen.ir.structure.operation import Operation
+    from odsgen_dialects.builtin import ModuleOp
 
     T = TypeVar("T")
 
 
-def parse(text: str | Source, context: Context | None = None, *, verify: bool = True) -> Operation:
+# With `Any` in the result, a variable that first holds a module can still be given another op.
+def parse(text: str | Source, context: Context | None = None, *, verify: bool = True) -> ModuleOp | Any:
     """The module in `text`, or a new one around its ops. Raises `ParseError` or `VerificationError`."""
     if isinstance(text, str):
         text = text.removeprefix("\ufeff")

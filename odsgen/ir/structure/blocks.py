@@ -7,7 +7,7 @@ from operator import attrgetter
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.context import Context
 from odsgen.ir.interned import Type
-from odsgen.ir.structure.values import BlockArgument, Linked, Value, all_of_kind, wrong_kind
+from odsgen.ir.structure.values import BlockArgument, Linked, Value, all_of_kind, fragment_text, wrong_kind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,8 +32,8 @@ class Block(Linked):
         self._is_ordered = False
         self.arguments: tuple[BlockArgument[Any], ...] = ()
         if argument_types:
-            unknown, argument_types = Location.unknown(), all_of_kind("an argument's type", Type, argument_types)
-            self.arguments = tuple([BlockArgument(self, i, type, unknown) for i, type in enumerate(argument_types)])
+            where, argument_types = Location.current(), all_of_kind("an argument's type", Type, argument_types)
+            self.arguments = tuple([BlockArgument(self, i, type, where) for i, type in enumerate(argument_types)])
 
     def __iter__(self) -> Iterator[Operation]:
         op = self.first_op
@@ -51,6 +51,9 @@ class Block(Linked):
         if previous.parent_block is self:
             return previous.next_op
         raise RuntimeError(f"'{op.name}' and both its neighbours were erased during iteration: loop over a list of ops")
+
+    def __str__(self) -> str:
+        return fragment_text(self)
 
     def __repr__(self) -> str:
         return f"<block ({', '.join(map(str, self.argument_types))}) with {len(self.operations)} ops>"
@@ -88,7 +91,7 @@ class Block(Linked):
             raise wrong_kind("an argument's type", Type, type)
         if not (loc is None or isinstance(loc, Location)):
             raise wrong_kind("a location", Location, loc)
-        argument: BlockArgument = BlockArgument(self, len(self.arguments), type, loc or Location.unknown())
+        argument: BlockArgument = BlockArgument(self, len(self.arguments), type, loc or Location.current())
         self.arguments += (argument,)
         return argument
 
@@ -178,6 +181,9 @@ class Region(Linked):
 
     def __iter__(self) -> Iterator[Block]:
         return iter(tuple(self._blocks))
+
+    def __str__(self) -> str:
+        return fragment_text(self)
 
     def __repr__(self) -> str:
         return f"<region with {len(self._blocks)} blocks>"

@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 
 from odsgen.ir.builtin.attributes import DictionaryAttr
-from odsgen.ir.builtin.locations import Location
+from odsgen.ir.builtin.locations import Location, location_scope
 from odsgen.ir.diagnostics.call_sites import current_site, describe_site
 from odsgen.ir.diagnostics.errors import Diagnostic, VerificationError
 from odsgen.ir.diagnostics.source import Source
@@ -18,7 +18,8 @@ from odsgen.ir.structure.values import Linked, Located, OpResult, Value, all_of_
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping, Sequence
-    from typing import Any, ClassVar, Self
+    from types import UnionType
+    from typing import Any, ClassVar, Self, TypeVar, overload
 
     from odsgen.ir.analysis.symbols import SymbolTables
     from odsgen.ir.context import Dialect
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from odsgen.ir.reader.stencils import Stencil
     from odsgen.ir.support.checks import Constraint
     from odsgen.ir.writer.printer import OpPrinter
+
+    T = TypeVar("T")
 
 _UNKNOWN = Location.unknown()
 _LONGEST_ATTRIBUTES = 100  # characters in a repr
@@ -120,6 +123,8 @@ class Operation(Located, Linked):
         for region in regions:
             if region.parent_op is not None:
                 raise ValueError(f"a region belongs to '{region.parent_op.name}': move its blocks with take_blocks()")
+        if loc is None and (scope := location_scope.get()):
+            loc = scope.locate()
         op = cls.__new__(cls)
         op._initialize(
             all_of_kind("an operand", Value, operands),
@@ -220,8 +225,30 @@ class Operation(Located, Linked):
             block._number_ops()
         return self._order < other._order
 
-    def walk(self, *, post_order: bool = False) -> Iterator[Operation]:
-        """This op and all nested in it, parents first unless `post_order`. Ops may be erased meanwhile."""
+    if TYPE_CHECKING:
+
+        @overload
+        def walk(self, kind: type[T] | tuple[type[T], ...], *, post_order: bool = False) -> Iterator[T]: ...
+        @overload
+        def walk(self, kind: UnionType | None = None, *, post_order: bool = False) -> Iterator[Operation]: ...
+        def walk(self, kind: Any = None, *, post_order: bool = False) -> Iterator[Any]: ...
+
+    else:
+
+        def walk(self, kind=None, *, post_order=False):
+            """This op and all nested in it, parents first unless `post_order`. Ops may be erased meanwhile.
+
+            With a `kind`, only its instances: an op's class or an interface, or a tuple or union of those.
+            """
+            if kind is None:
+                return self._walk(post_order)
+            try:
+                isinstance(self, kind)
+            except TypeError:
+                raise TypeError(f"walk() takes the class of an op or an interface, but got {kind!r}") from None
+            return (op for op in self._walk(post_order) if isinstance(op, kind))
+
+    def _walk(self, post_order: bool) -> Iterator[Operation]:
         if not post_order:
             yield self
         stack = [(self, self._children())]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import TypeVar
 
-    from odsgen.ir.structure.blocks import Block
+    from odsgen.ir.structure.blocks import Block, Region
     from odsgen.ir.structure.operation import Operation
 
     T = TypeVar("T")
@@ -44,6 +44,12 @@ def all_of_kind(what: str, cls: type[T], items: Iterable[T]) -> tuple[T, ...]:
         if not isinstance(item, cls):
             raise wrong_kind(what, cls, item)
     return checked
+
+
+def fragment_text(item: BlockArgument[Any] | Block | Region) -> str:
+    from odsgen.ir.writer import fragments
+
+    return fragments.fragment_text(item)
 
 
 class Linked:
@@ -162,6 +168,9 @@ class OpResult(Value[T_co]):
     def location(self) -> Location:
         return self.owner.location
 
+    def __str__(self) -> str:
+        return str(self.owner).removesuffix("\n")
+
     def __repr__(self) -> str:
         return f"<result #{self.index} of {self.owner.name}: {self._type}>"
 
@@ -180,6 +189,9 @@ class BlockArgument(Value[T_co], Located):
     @property
     def parent_block(self) -> Block:
         return self.owner
+
+    def __str__(self) -> str:
+        return fragment_text(self)
 
     def __repr__(self) -> str:
         return f"<block argument #{self.index}: {self._type}>"

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import sys
 
-from odsgen.ir.builtin.attributes import ArrayAttr, DenseArrayAttr
-from odsgen.ir.builtin.locations import Location
+from odsgen.ir.builtin.attributes import ArrayAttr, DenseArrayAttr, plain_number
+from odsgen.ir.builtin.locations import Location, location_scope
 from odsgen.ir.builtin.types import IntegerType
 from odsgen.ir.diagnostics.call_sites import current_site
+from odsgen.ir.diagnostics.errors import VerificationError
 from odsgen.ir.enums import BitEnum, syntax_of
 from odsgen.ir.interned import Attribute, Interned
 from odsgen.ir.structure.blocks import Region
@@ -51,14 +52,26 @@ def _wrong_kind(owner: Owner, what: str, wanted: str, value: object) -> TypeErro
     return TypeError(f"{_name(owner)}: {what} must be {wanted}, but got {got}")
 
 
+def value_of(item: Any) -> Value[Any] | None:
+    """The value that `item` is, or stands for as an op with one result or as a front end's wrapper."""
+    if isinstance(item, Operation):
+        return item.results[0] if len(item.results) == 1 else None
+    if not hasattr(type(item), "__ir_value__"):
+        return item if isinstance(item, Value) else None
+    value = item.__ir_value__()
+    if not isinstance(value, Value):
+        raise TypeError(f"{type(item).__name__}.__ir_value__ must return a Value, but gave {type(value).__name__}")
+    return value
+
+
 def operand(owner: Owner, name: str, value: object) -> Value[Any]:
     if isinstance(value, Value):
         return value
-    if not isinstance(value, Operation):
-        raise _wrong_kind(owner, f"operand '{name}'", "a Value", value)
-    if len(value.results) != 1:
+    if found := value_of(value):
+        return found
+    if isinstance(value, Operation):
         raise TypeError(f"{_name(owner)}: operand '{name}' is '{value.name}', which has {len(value.results)} results")
-    return value.results[0]
+    raise _wrong_kind(owner, f"operand '{name}'", "a Value", value)
 
 
 def operands(owner: Owner, name: str, values: object) -> tuple[Value[Any], ...]:
@@ -85,6 +98,8 @@ def regions(owner: Owner, name: str, values: object) -> tuple[Region, ...]:
 
 
 def _sequence(owner: Owner, what: str, wanted: str, values: Any) -> tuple[Any, ...]:
+    if type(values) is list or type(values) is tuple:
+        return tuple(values)
     if isinstance(values, str | Operation) or not hasattr(values, "__iter__"):
         raise _wrong_kind(owner, what, f"a sequence of {wanted}", values)
     return tuple(values)
@@ -92,18 +107,17 @@ def _sequence(owner: Owner, what: str, wanted: str, values: Any) -> tuple[Any, .
 
 def argument(owner: Owner, name: str, value: Any, kind: type[T]) -> T:
     """An enum's member may be given by its keyword, and a float as an integer."""
-    if type(value) is kind or (kind is not int and isinstance(value, kind)):
+    if type(value) is kind or (kind is not int and kind is not float and isinstance(value, kind)):
         return value
     converted = value
     if isinstance(value, str) and kind in syntax_of:
         converted = syntax_of[kind].from_text(value)  # type: ignore[index]
         if converted is None:
             raise BuildError(owner, f"'{name}' must be one of {syntax_of[kind].choices()}, but got '{value}'")  # type: ignore[index]
-    elif kind is float and type(value) is int:
-        converted = float(value)
-    elif kind is int and not isinstance(value, bool) and hasattr(value, "__index__"):
-        converted = value.__index__()
-    if not isinstance(converted, kind) or (kind is int and isinstance(value, bool)):
+    elif kind in (int, float, bool):
+        number = plain_number(value)
+        converted = float(number) if kind is float and type(number) is int else number
+    if not isinstance(converted, kind) or (kind is int and isinstance(converted, bool)):
         raise _wrong_kind(owner, f"'{name}'", f"{'an' if kind.__name__[0] in 'AEIOUi' else 'a'} {kind.__name__}", value)
     return converted
 
@@ -209,16 +223,36 @@ def build(
     loc: Location | None,
     ip: InsertionPoint | None,
 ) -> None:
-    if loc is not None:
-        argument(op, "loc", loc, Location)
     point = current_point.get() if ip is None else argument(op, "ip", ip, InsertionPoint)
-    # A listener is a rewriter, which gives the op the location of the one that it replaces.
-    site = 0 if loc is not None or (point is not None and point.listener) else current_site()
-    if len(regions) > 1 and len(set(regions)) < len(regions):
+    site = 0
+    if loc is None:
+        # A listener is a rewriter, which gives the op the location of the one that it replaces.
+        scope, listener = location_scope.get(), None if point is None else point.listener
+        if scope is not None and (listener is None or listener == scope.listener):
+            loc = scope.locate()
+        elif listener is None:
+            site = current_site()
+    elif not isinstance(loc, Location):
+        raise _wrong_kind(op, "'loc'", "a Location", loc)
+    if regions and len(set(regions)) < len(regions):
         raise BuildError(op, "one region is given twice")
     op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc, site)
     if point is not None:
         point.insert(op)
+
+
+_verdicts: dict[tuple[object, ...], bool] = {}
+
+
+def is_valid_constant(op: Operation) -> bool:
+    key = op.__class__, op._attributes, op.results[0]._type
+    if key not in _verdicts:
+        try:
+            op._verify()
+            _verdicts[key] = True
+        except VerificationError:
+            _verdicts[key] = False
+    return _verdicts[key]
 
 
 _interned: dict[tuple[object, ...], Any] = {}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.ir.builtin.attributes import ArrayAttr, DenseArrayAttr, IntegerAttr
+from odsgen.ir.builtin.attributes import ArrayAttr, DenseArrayAttr, IntegerAttr, plain_number
 from odsgen.ir.builtin.integers import literal_fits, spell_integer, wrap
 from odsgen.ir.builtin.types import IndexType, IntegerType
 
@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 
     P = ParamSpec("P")
     T = TypeVar("T")
+
+
+def is_numeric(value: object) -> bool:
+    """Whether it is a number or an array."""
+    return plain_number(value) is not None or hasattr(value, "__array_interface__")
 
 
 def exactly(make: Callable[P, T]) -> Callable[P, T]:

@@ -155,6 +155,12 @@ class OpPrinter:
             self._open_ends[op] = settled[1]
         return settled[0].replace(f"%{_MARK}", _MARK)
 
+    def _block(self, block: Block) -> str:
+        """One block alone, with its label."""
+        self.newline += "  "
+        self._default_dialect = block.parent_op._default_dialect if block.parent_op else ""
+        return self._block_header(block, self._names.blocks[block]) + self.newline.join(self._lines(block, None))
+
     def _block_header(self, block: Block, number: int) -> str:
         text = f"^bb{number}"
         if block.arguments:

@@ -35,7 +35,7 @@ def to_text(
     root = op
     while root.parent_op is not None and not (local_scope and "IsolatedFromAbove" in root.traits):
         root = root.parent_op
-    generic = generic or not (assume_verified or _is_valid(root))
+    generic = generic or not (assume_verified or is_valid(root))
     show = Speller(aliases=op.parent_block is None and not local_scope, most_elements=most_elements)
     printer = OpPrinter(_names(root, generic, location_names), show, generic=generic, debug_info=debug_info)
     with deep_recursion():
@@ -51,7 +51,7 @@ def _names(root: Operation, generic: bool, after_locations: bool) -> Names:
     return LocationNames(root, generic=generic)
 
 
-def _is_valid(op: Operation) -> bool:
+def is_valid(op: Operation) -> bool:
     try:
         op.verify()
     except VerificationError:
