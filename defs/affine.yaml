@@ -78,3 +78,22 @@ directives:
     parameters: {map: attribute, operands: operands}
     starts: ["["]
     module: *syntax
+
+runners:
+  module: odsgen.hooks.running.affine
+  ops:
+    min: run_min
+    max: run_max
+    delinearize_index: run_delinearize_index
+    linearize_index: run_linearize_index
+    for: run_for
+    parallel: run_parallel
+    if: run_if
+    load: run_load
+    store: run_store
+    vector_load: run_vector_load
+    vector_store: run_vector_store
+    dma_start: run_dma_start
+    apply: run_min
+    prefetch: odsgen.hooks.running.ranges.run_nothing
+    dma_wait: odsgen.hooks.running.ranges.run_nothing

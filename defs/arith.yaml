@@ -110,3 +110,7 @@ ops:
       $condition `,` $true_value `,` $false_value attr-dict `:`
       custom<LeadingTypeUnless>(type($condition), type($result), "I1")
     computes: {result: $true_value if $condition else $false_value}
+
+runners:
+  module: odsgen.hooks.running.control
+  ops: [select]

@@ -178,3 +178,14 @@ ops:
     format: >-
       (` ` `(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)`)?
       (`retain` ` ` `(` $retained^ `:` type($retained) `)`)? attr-dict
+
+runners:
+  module: odsgen.hooks.running.bufferization
+  ops:
+    alloc_tensor: run_alloc_tensor
+    to_tensor: run_to_tensor
+    clone: run_clone
+    materialize_in_destination: run_materialize_in_destination
+    dealloc: run_dealloc
+    to_buffer: run_clone
+    dealloc_tensor: odsgen.hooks.running.ranges.run_nothing

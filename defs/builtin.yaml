@@ -39,3 +39,7 @@ ops:
         holds: count($outputs) > 0
         message: expected at least one result for cast operation
     format: ($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict
+
+runners:
+  module: odsgen.hooks.running.control
+  ops: [unrealized_conversion_cast]

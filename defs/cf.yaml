@@ -121,3 +121,7 @@ functions:
     parameters: {type: Type, labels: List<int>}
     returns: Optional<DenseElementsAttr>
     module: odsgen.hooks.prelude.directives.branches
+
+runners:
+  module: odsgen.hooks.running.control
+  ops: [assert, cond_br, switch]

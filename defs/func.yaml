@@ -87,3 +87,7 @@ ops:
         message: reference to function with mismatched type
     result_names: {result: f}
     format: attr-dict $value `:` type($result)
+
+runners:
+  module: odsgen.hooks.running.control
+  ops: [constant, call_indirect]

@@ -116,3 +116,11 @@ ops:
         holds: not present(loop_count(parent)) or $dim < loop_count(parent)
         message: asks for loop ${$dim.value}, but '${parent.name}' has only ${loop_count(parent)}
     format: $dim attr-dict `:` type($result)
+
+runners:
+  module: odsgen.hooks.running.linalg
+  ops:
+    index: run_index
+    generic: run_structured
+    map: run_structured
+    reduce: run_structured

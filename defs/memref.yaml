@@ -97,3 +97,36 @@ functions:
     summary: The memref of rank 0 that stands for the allocation behind a view.
     parameters: {type: MemRefType}
     returns: MemRefType
+
+runners:
+  module: odsgen.hooks.running.memref
+  ops:
+    alloc: run_alloc
+    alloca: run_alloca
+    realloc: run_realloc
+    dealloc: run_dealloc
+    get_global: run_get_global
+    load: run_load
+    store: run_store
+    copy: run_copy
+    atomic_rmw: run_atomic_rmw
+    generic_atomic_rmw: run_generic_atomic_rmw
+    dma_start: run_dma_start
+    cast: odsgen.hooks.running.views.run_cast
+    subview: odsgen.hooks.running.views.run_subview
+    reinterpret_cast: odsgen.hooks.running.views.run_reinterpret_cast
+    transpose: odsgen.hooks.running.views.run_transpose
+    reshape: odsgen.hooks.running.views.run_reshape
+    expand_shape: odsgen.hooks.running.views.run_expand_shape
+    collapse_shape: odsgen.hooks.running.views.run_collapse_shape
+    view: odsgen.hooks.running.views.run_view
+    extract_strided_metadata: odsgen.hooks.running.views.run_extract_strided_metadata
+    extract_aligned_pointer_as_index: odsgen.hooks.running.views.run_extract_aligned_pointer_as_index
+    rank: odsgen.hooks.running.ranges.run_rank
+    dim: odsgen.hooks.running.ranges.run_dim
+    memory_space_cast: odsgen.hooks.running.ranges.run_unchanged
+    assume_alignment: odsgen.hooks.running.ranges.run_unchanged
+    distinct_objects: odsgen.hooks.running.ranges.run_unchanged
+    prefetch: odsgen.hooks.running.ranges.run_nothing
+    dma_wait: odsgen.hooks.running.ranges.run_nothing
+    alloca_scope: odsgen.hooks.running.scf.run_execute_region

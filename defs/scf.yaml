@@ -40,3 +40,16 @@ ops:
         holds: type(arguments($region)) == []
         message: region cannot have any arguments
     format: custom<ArrowTypes>(type($results)) (`no_inline` $no_inline^)? $region attr-dict
+
+runners:
+  module: odsgen.hooks.running.scf
+  ops:
+    execute_region: run_execute_region
+    if: run_if
+    index_switch: run_index_switch
+    for: run_for
+    while: run_while
+    condition: run_condition
+    parallel: run_parallel
+    forall: run_forall
+    forall.in_parallel: run_in_parallel

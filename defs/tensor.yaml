@@ -122,3 +122,27 @@ ops:
         summary: From a shape and an element type, with a value for each dynamic size.
         parameters: {shape: List<int>, element: Type, dynamicSizes: Values}
         sets: {result: "RankedTensorType($shape, $element)"}
+
+runners:
+  module: odsgen.hooks.running.tensor
+  ops:
+    empty: run_empty
+    splat: run_splat
+    from_elements: run_from_elements
+    generate: run_generate
+    extract: run_extract
+    insert: run_insert
+    bitcast: run_bitcast
+    extract_slice: run_extract_slice
+    insert_slice: run_insert_slice
+    parallel_insert_slice: run_parallel_insert_slice
+    pad: run_pad
+    reshape: run_reshape
+    expand_shape: run_expand_shape
+    collapse_shape: run_collapse_shape
+    concat: run_concat
+    gather: run_gather
+    scatter: run_scatter
+    rank: odsgen.hooks.running.ranges.run_rank
+    dim: odsgen.hooks.running.ranges.run_dim
+    cast: odsgen.hooks.running.ranges.run_unchanged

@@ -27,3 +27,7 @@ ops:
     examples: ["func.func @never() {\n  ub.unreachable\n}"]
     traits: [Terminator]
     format: attr-dict
+
+runners:
+  module: odsgen.hooks.running.control
+  ops: [poison, unreachable]

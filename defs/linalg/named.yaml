@@ -36,6 +36,7 @@ bases:
     hooks:
       build: odsgen.hooks.linalg.bodies.build_implicit_body
       parsed: odsgen.hooks.linalg.bodies.complete_parsed
+      run: odsgen.hooks.running.linalg.run_structured
   Named:
     extends: ImplicitBody
     operands: {inputs: Variadic<AnyType>, outputs: Variadic<AnyShaped>}

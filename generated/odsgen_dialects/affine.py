@@ -2437,12 +2437,36 @@ def _rewrites() -> object:
     )
 
 
+def _runners() -> object:
+    """The hooks that run ops. Runs when the interpreter first asks."""
+    from odsgen.hooks.running import affine as _affine
+    from odsgen.hooks.running import ranges as _ranges
+
+    return {
+        MinOp: _affine.run_min,
+        MaxOp: _affine.run_max,
+        DelinearizeIndexOp: _affine.run_delinearize_index,
+        LinearizeIndexOp: _affine.run_linearize_index,
+        ForOp: _affine.run_for,
+        ParallelOp: _affine.run_parallel,
+        IfOp: _affine.run_if,
+        LoadOp: _affine.run_load,
+        StoreOp: _affine.run_store,
+        VectorLoadOp: _affine.run_vector_load,
+        VectorStoreOp: _affine.run_vector_store,
+        DmaStartOp: _affine.run_dma_start,
+        ApplyOp: _affine.run_min,
+        PrefetchOp: _ranges.run_nothing,
+        DmaWaitOp: _ranges.run_nothing,
+    }
+
+
 DIALECT = ir.Dialect(
     "affine", module=__name__,
     ops=[
         ApplyOp, MinOp, MaxOp, DelinearizeIndexOp, LinearizeIndexOp, ForOp, ParallelOp, IfOp, YieldOp, LoadOp, StoreOp,
         VectorLoadOp, VectorStoreOp, PrefetchOp, DmaStartOp, DmaWaitOp,
     ],
-    rewrites=_rewrites,
+    rewrites=_rewrites, runners=_runners,
 )
 ir.Context.current().register(DIALECT)

@@ -5575,6 +5575,13 @@ def _rewrites() -> object:
     )
 
 
+def _runners() -> object:
+    """The hooks that run ops. Runs when the interpreter first asks."""
+    from odsgen.hooks.running import control as _control
+
+    return {SelectOp: _control.run_select}
+
+
 def _meanings() -> object:
     """What each op computes. Runs when a fold or the interpreter first asks."""
     from . import _arith_meanings
@@ -5592,6 +5599,6 @@ DIALECT = ir.Dialect(
         ScalingTruncFOp, SIToFPOp, UIToFPOp, FPToSIOp, FPToUIOp, IndexCastOp, IndexCastUIOp, BitcastOp,
     ],
     attributes=[FastMathAttr, IntegerOverflowAttr],
-    rewrites=_rewrites, meanings=_meanings,
+    rewrites=_rewrites, runners=_runners, meanings=_meanings,
 )
 ir.Context.current().register(DIALECT)

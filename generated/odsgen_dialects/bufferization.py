@@ -920,10 +920,27 @@ def _verify_other_attribute(op: ir.Operation, name: str, attribute: ir.Attribute
         raise op.error(f"attribute '{name}' is not one that the bufferization dialect has for ops")
 
 
+def _runners() -> object:
+    """The hooks that run ops. Runs when the interpreter first asks."""
+    from odsgen.hooks.running import bufferization as _running_bufferization
+    from odsgen.hooks.running import ranges as _ranges
+
+    return {
+        AllocTensorOp: _running_bufferization.run_alloc_tensor,
+        ToTensorOp: _running_bufferization.run_to_tensor,
+        CloneOp: _running_bufferization.run_clone,
+        MaterializeInDestinationOp: _running_bufferization.run_materialize_in_destination,
+        DeallocOp: _running_bufferization.run_dealloc,
+        ToBufferOp: _running_bufferization.run_clone,
+        DeallocTensorOp: _ranges.run_nothing,
+    }
+
+
 DIALECT = ir.Dialect(
     "bufferization", module=__name__,
     ops=[AllocTensorOp, DeallocTensorOp, ToTensorOp, ToBufferOp, MaterializeInDestinationOp, CloneOp, DeallocOp],
     check_signature_attribute=_signature_attribute_fault,
     discardable_attributes={"manual_deallocation": _verify_manual_deallocation_attribute, "*": _verify_other_attribute},
+    runners=_runners,
 )
 ir.Context.current().register(DIALECT)

@@ -251,5 +251,14 @@ def _rewrites() -> object:
     )
 
 
-DIALECT = ir.Dialect("builtin", module=__name__, ops=[ModuleOp, UnrealizedConversionCastOp], rewrites=_rewrites)
+def _runners() -> object:
+    """The hooks that run ops. Runs when the interpreter first asks."""
+    from odsgen.hooks.running import control as _control
+
+    return {UnrealizedConversionCastOp: _control.run_unrealized_conversion_cast}
+
+
+DIALECT = ir.Dialect(
+    "builtin", module=__name__, ops=[ModuleOp, UnrealizedConversionCastOp], rewrites=_rewrites, runners=_runners
+)
 ir.Context.current().register(DIALECT)

@@ -727,5 +727,14 @@ def _rewrites() -> object:
     )
 
 
-DIALECT = ir.Dialect("cf", module=__name__, ops=[AssertOp, BranchOp, CondBranchOp, SwitchOp], rewrites=_rewrites)
+def _runners() -> object:
+    """The hooks that run ops. Runs when the interpreter first asks."""
+    from odsgen.hooks.running import control as _control
+
+    return {AssertOp: _control.run_assert, CondBranchOp: _control.run_cond_br, SwitchOp: _control.run_switch}
+
+
+DIALECT = ir.Dialect(
+    "cf", module=__name__, ops=[AssertOp, BranchOp, CondBranchOp, SwitchOp], rewrites=_rewrites, runners=_runners
+)
 ir.Context.current().register(DIALECT)

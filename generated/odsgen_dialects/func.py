@@ -751,7 +751,16 @@ def _rewrites() -> object:
     )
 
 
+def _runners() -> object:
+    """The hooks that run ops. Runs when the interpreter first asks."""
+    from odsgen.hooks.running import control as _control
+
+    return {ConstantOp: _control.run_constant, CallIndirectOp: _control.run_call_indirect}
+
+
 DIALECT = ir.Dialect(
-    "func", module=__name__, ops=[FuncOp, ReturnOp, CallOp, CallIndirectOp, ConstantOp], rewrites=_rewrites
+    "func", module=__name__,
+    ops=[FuncOp, ReturnOp, CallOp, CallIndirectOp, ConstantOp],
+    rewrites=_rewrites, runners=_runners,
 )
 ir.Context.current().register(DIALECT)

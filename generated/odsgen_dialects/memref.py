@@ -4031,7 +4031,7 @@ def _is_same_view(first: ir.MemRefType, second: ir.MemRefType) -> bool:
 
 def _rewrites() -> object:
     """Runs when a pass first asks, so that reading and printing import none of this."""
-    from odsgen.hooks.folds import memref as _memref
+    from odsgen.hooks.folds import memref as _folds_memref
     from odsgen.hooks.folds import shaped as _shaped
     from odsgen.rewrite import declared
 
@@ -4330,11 +4330,51 @@ def _rewrites() -> object:
             declared.Pattern(CollapseShapeOp, apply_collapse_to_same, name="CollapseToSame"),
             declared.Pattern(ExpandShapeOp, apply_expand_to_same, name="ExpandToSame"),
             declared.Pattern(TransposeOp, apply_transpose_nothing, name="TransposeNothing"),
-            declared.Pattern(AllocOp, _memref.canonicalize_allocation),
-            declared.Pattern(AllocaOp, _memref.canonicalize_allocation),
-            declared.Pattern(SubViewOp, _memref.canonicalize_subview),
+            declared.Pattern(AllocOp, _folds_memref.canonicalize_allocation),
+            declared.Pattern(AllocaOp, _folds_memref.canonicalize_allocation),
+            declared.Pattern(SubViewOp, _folds_memref.canonicalize_subview),
         ],
     )
+
+
+def _runners() -> object:
+    """The hooks that run ops. Runs when the interpreter first asks."""
+    from odsgen.hooks.running import memref as _memref
+    from odsgen.hooks.running import ranges as _ranges
+    from odsgen.hooks.running import scf as _scf
+    from odsgen.hooks.running import views as _running_views
+
+    return {
+        AllocOp: _memref.run_alloc,
+        AllocaOp: _memref.run_alloca,
+        ReallocOp: _memref.run_realloc,
+        DeallocOp: _memref.run_dealloc,
+        GetGlobalOp: _memref.run_get_global,
+        LoadOp: _memref.run_load,
+        StoreOp: _memref.run_store,
+        CopyOp: _memref.run_copy,
+        AtomicRMWOp: _memref.run_atomic_rmw,
+        GenericAtomicRMWOp: _memref.run_generic_atomic_rmw,
+        DmaStartOp: _memref.run_dma_start,
+        CastOp: _running_views.run_cast,
+        SubViewOp: _running_views.run_subview,
+        ReinterpretCastOp: _running_views.run_reinterpret_cast,
+        TransposeOp: _running_views.run_transpose,
+        ReshapeOp: _running_views.run_reshape,
+        ExpandShapeOp: _running_views.run_expand_shape,
+        CollapseShapeOp: _running_views.run_collapse_shape,
+        ViewOp: _running_views.run_view,
+        ExtractStridedMetadataOp: _running_views.run_extract_strided_metadata,
+        ExtractAlignedPointerAsIndexOp: _running_views.run_extract_aligned_pointer_as_index,
+        RankOp: _ranges.run_rank,
+        DimOp: _ranges.run_dim,
+        MemorySpaceCastOp: _ranges.run_unchanged,
+        AssumeAlignmentOp: _ranges.run_unchanged,
+        DistinctObjectsOp: _ranges.run_unchanged,
+        PrefetchOp: _ranges.run_nothing,
+        DmaWaitOp: _ranges.run_nothing,
+        AllocaScopeOp: _scf.run_execute_region,
+    }
 
 
 DIALECT = ir.Dialect(
@@ -4345,6 +4385,6 @@ DIALECT = ir.Dialect(
         StoreOp, CopyOp, PrefetchOp, AtomicRMWOp, GenericAtomicRMWOp, AtomicYieldOp, DmaStartOp, DmaWaitOp, CastOp,
         MemorySpaceCastOp, ReinterpretCastOp, ViewOp, SubViewOp, ReshapeOp, ExpandShapeOp, CollapseShapeOp, TransposeOp,
     ],
-    rewrites=_rewrites,
+    rewrites=_rewrites, runners=_runners,
 )
 ir.Context.current().register(DIALECT)

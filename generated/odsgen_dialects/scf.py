@@ -1821,20 +1821,37 @@ def _not_index(type: ir.Type) -> bool:
 
 def _rewrites() -> object:
     """Runs when a pass first asks, so that reading and printing import none of this."""
-    from odsgen.hooks.folds import scf as _scf
+    from odsgen.hooks.folds import scf as _folds_scf
     from odsgen.rewrite import declared
 
     return declared.Rewrites(
         patterns=[
-            declared.Pattern(IfOp, _scf.canonicalize_if),
-            declared.Pattern(IndexSwitchOp, _scf.canonicalize_index_switch),
-            declared.Pattern(ExecuteRegionOp, _scf.canonicalize_execute_region),
-            declared.Pattern(ForOp, _scf.canonicalize_for),
-            declared.Pattern(WhileOp, _scf.canonicalize_while),
-            declared.Pattern(ParallelOp, _scf.canonicalize_parallel),
-            declared.Pattern(ForallOp, _scf.canonicalize_forall),
+            declared.Pattern(IfOp, _folds_scf.canonicalize_if),
+            declared.Pattern(IndexSwitchOp, _folds_scf.canonicalize_index_switch),
+            declared.Pattern(ExecuteRegionOp, _folds_scf.canonicalize_execute_region),
+            declared.Pattern(ForOp, _folds_scf.canonicalize_for),
+            declared.Pattern(WhileOp, _folds_scf.canonicalize_while),
+            declared.Pattern(ParallelOp, _folds_scf.canonicalize_parallel),
+            declared.Pattern(ForallOp, _folds_scf.canonicalize_forall),
         ],
     )
+
+
+def _runners() -> object:
+    """The hooks that run ops. Runs when the interpreter first asks."""
+    from odsgen.hooks.running import scf as _scf
+
+    return {
+        ExecuteRegionOp: _scf.run_execute_region,
+        IfOp: _scf.run_if,
+        IndexSwitchOp: _scf.run_index_switch,
+        ForOp: _scf.run_for,
+        WhileOp: _scf.run_while,
+        ConditionOp: _scf.run_condition,
+        ParallelOp: _scf.run_parallel,
+        ForallOp: _scf.run_forall,
+        InParallelOp: _scf.run_in_parallel,
+    }
 
 
 DIALECT = ir.Dialect(
@@ -1843,6 +1860,6 @@ DIALECT = ir.Dialect(
         YieldOp, ExecuteRegionOp, IfOp, IndexSwitchOp, ForOp, WhileOp, ConditionOp, ParallelOp, ReduceOp,
         ReduceReturnOp, ForallOp, InParallelOp,
     ],
-    rewrites=_rewrites,
+    rewrites=_rewrites, runners=_runners,
 )
 ir.Context.current().register(DIALECT)

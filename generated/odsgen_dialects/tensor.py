@@ -3037,7 +3037,7 @@ def _sized_region_1(region: ir.Region) -> bool:
 def _rewrites() -> object:
     """Runs when a pass first asks, so that reading and printing import none of this."""
     from odsgen.hooks.folds import shaped as _shaped
-    from odsgen.hooks.folds import tensor as _tensor
+    from odsgen.hooks.folds import tensor as _folds_tensor
     from odsgen.rewrite import declared
     from odsgen_dialects import arith as _arith
 
@@ -3384,14 +3384,14 @@ def _rewrites() -> object:
     return declared.Rewrites(
         constants=[_arith.ConstantOp],
         folds={
-            ExtractOp: _tensor.fold_extract,
-            InsertOp: _tensor.fold_insert,
-            FromElementsOp: _tensor.fold_from_elements,
-            SplatOp: _tensor.fold_splat,
-            ExtractSliceOp: _tensor.fold_extract_slice,
-            ReshapeOp: _tensor.fold_reshaped_constant,
-            ExpandShapeOp: _tensor.fold_reshaped_constant,
-            CollapseShapeOp: _tensor.fold_reshaped_constant,
+            ExtractOp: _folds_tensor.fold_extract,
+            InsertOp: _folds_tensor.fold_insert,
+            FromElementsOp: _folds_tensor.fold_from_elements,
+            SplatOp: _folds_tensor.fold_splat,
+            ExtractSliceOp: _folds_tensor.fold_extract_slice,
+            ReshapeOp: _folds_tensor.fold_reshaped_constant,
+            ExpandShapeOp: _folds_tensor.fold_reshaped_constant,
+            CollapseShapeOp: _folds_tensor.fold_reshaped_constant,
         },
         patterns=[
             declared.Pattern(CastOp, apply_join_casts, name="JoinCasts"),
@@ -3416,12 +3416,41 @@ def _rewrites() -> object:
             declared.Pattern(ExpandShapeOp, apply_expand_to_same, name="ExpandToSame"),
             declared.Pattern(ConcatOp, apply_concat_of_one, name="ConcatOfOne"),
             declared.Pattern(PadOp, apply_pad_by_nothing, name="PadByNothing"),
-            declared.Pattern(ExtractOp, _tensor.canonicalize_extract),
-            declared.Pattern(EmptyOp, _tensor.canonicalize_empty),
-            declared.Pattern(ExtractSliceOp, _tensor.canonicalize_extract_slice),
-            declared.Pattern(InsertSliceOp, _tensor.canonicalize_insert_slice),
+            declared.Pattern(ExtractOp, _folds_tensor.canonicalize_extract),
+            declared.Pattern(EmptyOp, _folds_tensor.canonicalize_empty),
+            declared.Pattern(ExtractSliceOp, _folds_tensor.canonicalize_extract_slice),
+            declared.Pattern(InsertSliceOp, _folds_tensor.canonicalize_insert_slice),
         ],
     )
+
+
+def _runners() -> object:
+    """The hooks that run ops. Runs when the interpreter first asks."""
+    from odsgen.hooks.running import ranges as _ranges
+    from odsgen.hooks.running import tensor as _tensor
+
+    return {
+        EmptyOp: _tensor.run_empty,
+        SplatOp: _tensor.run_splat,
+        FromElementsOp: _tensor.run_from_elements,
+        GenerateOp: _tensor.run_generate,
+        ExtractOp: _tensor.run_extract,
+        InsertOp: _tensor.run_insert,
+        BitcastOp: _tensor.run_bitcast,
+        ExtractSliceOp: _tensor.run_extract_slice,
+        InsertSliceOp: _tensor.run_insert_slice,
+        ParallelInsertSliceOp: _tensor.run_parallel_insert_slice,
+        PadOp: _tensor.run_pad,
+        ReshapeOp: _tensor.run_reshape,
+        ExpandShapeOp: _tensor.run_expand_shape,
+        CollapseShapeOp: _tensor.run_collapse_shape,
+        ConcatOp: _tensor.run_concat,
+        GatherOp: _tensor.run_gather,
+        ScatterOp: _tensor.run_scatter,
+        RankOp: _ranges.run_rank,
+        DimOp: _ranges.run_dim,
+        CastOp: _ranges.run_unchanged,
+    }
 
 
 DIALECT = ir.Dialect(
@@ -3431,6 +3460,6 @@ DIALECT = ir.Dialect(
         InsertSliceOp, ParallelInsertSliceOp, GatherOp, ScatterOp, ReshapeOp, ExpandShapeOp, CollapseShapeOp, ConcatOp,
         GenerateOp, PadOp, YieldOp,
     ],
-    rewrites=_rewrites,
+    rewrites=_rewrites, runners=_runners,
 )
 ir.Context.current().register(DIALECT)

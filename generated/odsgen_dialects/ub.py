@@ -167,6 +167,13 @@ def _rewrites() -> object:
     )
 
 
+def _runners() -> object:
+    """The hooks that run ops. Runs when the interpreter first asks."""
+    from odsgen.hooks.running import control as _control
+
+    return {PoisonOp: _control.run_poison, UnreachableOp: _control.run_unreachable}
+
+
 def _meanings() -> object:
     """What each op computes. Runs when a fold or the interpreter first asks."""
     from . import _ub_meanings
@@ -178,6 +185,6 @@ DIALECT = ir.Dialect(
     "ub", module=__name__,
     ops=[PoisonOp, UnreachableOp],
     attributes=[PoisonAttr],
-    rewrites=_rewrites, meanings=_meanings,
+    rewrites=_rewrites, runners=_runners, meanings=_meanings,
 )
 ir.Context.current().register(DIALECT)

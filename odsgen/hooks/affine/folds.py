@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from operator import add, floordiv, mod, mul
-
 from odsgen import ir
+from odsgen.hooks.affine.values import value_of
 from odsgen.hooks.folds.elements import index_attribute, known_integer
-from odsgen.ir.builtin.integers import to_signed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,36 +13,10 @@ if TYPE_CHECKING:
     from odsgen.rewrite.folding import Folded
     from odsgen_dialects import affine
 
-_OPERATORS: dict[str, Callable[[int, int], int]] = {
-    "+": add,
-    "*": mul,
-    "mod": mod,
-    "floordiv": floordiv,
-    "ceildiv": lambda dividend, divisor: -(-dividend // divisor),
-}
-
 
 def _number(expression: ir.AffineExpr, operands: Sequence[ir.Value], dimensions: int) -> int | None:
     """Its value, if the operands that it uses are constants and it divides only by positive numbers."""
-    pending: list[ir.AffineExpr | str] = [expression]  # A long sum is a deep tree.
-    numbers: list[int] = []
-    while pending:
-        match pending.pop():
-            case ir.AffineConstantExpr(number):
-                numbers.append(number)
-            case ir.AffineBinaryExpr(operator, left, right):
-                pending += operator, right, left
-            case str(operator):
-                if operator not in ("+", "*") and numbers[-1] <= 0:
-                    return None
-                numbers[-2:] = [to_signed(_OPERATORS[operator](*numbers[-2:]), 64)]
-            case variable:
-                operand = _operand(variable, operands, dimensions)
-                known = known_integer(operand) if operand else None
-                if known is None:
-                    return None
-                numbers.append(known)
-    return numbers[0]
+    return value_of(expression, lambda at: known_integer(operands[at]), dimensions)
 
 
 def _operand(expression: ir.AffineExpr, operands: Sequence[ir.Value], dimensions: int) -> ir.Value | None:

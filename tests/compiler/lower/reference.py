@@ -208,7 +208,10 @@ def _on_floats(function, first, *rest):
         return _called(function, first, *rest)
     numbers = floats.met(*first)
     nans = list(filter(floats.is_nan, numbers))
-    ordered = sorted((number for number in numbers if not floats.is_nan(number)), key=lambda number: number.value)
+    ordered = sorted(
+        (number for number in numbers if not floats.is_nan(number)),
+        key=lambda number: (number.value, not str(number.value).startswith("-")),
+    )
     pairs = [a.value == b.value for at, a in enumerate(numbers) for b in numbers[:at]]
     match function:
         case "same" | "distinct":

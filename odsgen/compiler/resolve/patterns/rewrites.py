@@ -185,10 +185,9 @@ def _hooks(
                     raise Mistake("duplicate-name", name.span, f"'{op.name}' already has a '{kind}' hook")
                 made_up = Text.at(f"{kind}_{snake_case(op.mnemonic)}", name.span)
                 function = made_up if isinstance(listed, Text) else listed[1]
-                module = section.module if section else None
-                found[op] = hooks.resolve_hook(
-                    space, function.value, function.span, _signature(op, kind), module=module
-                )
+                home, _, word = function.value.rpartition(".")
+                module = Text.at(home, function.span) if home else section.module if section else None
+                found[op] = hooks.resolve_hook(space, word, function.span, _signature(op, kind), module=module)
     return tuple(found.items())
 
 

@@ -1,0 +1,68 @@
+"""`odsgen run`: call a function of some IR, and print its results."""
+
+from __future__ import annotations
+
+from odsgen import execution, ir
+from odsgen.cli import streams
+from odsgen.cli.arguments import Arguments, Command, Flag, UsageError
+from odsgen.cli.opt.input_file import InputFile
+from odsgen.cli.progress import progress
+from odsgen.execution.interpreter.entry import MAX_STEPS
+
+
+def run(arguments: Arguments) -> int:
+    if len(arguments.positional) > 1:
+        raise UsageError(f"it runs one file, but is given {len(arguments.positional)}", "name definitions with --defs")
+    max_steps, entry = _max_steps(arguments), arguments.value("entry") or "main"
+    with ir.Context(allow_unregistered_dialects=arguments.switch("allow-unregistered-dialect")) as context:
+        if definitions := arguments.values("defs"):
+            from odsgen.loading import add_definitions  # Only --defs pays for it.
+
+            add_definitions(definitions, context, include_dirs=arguments.values("I"))
+        given = [_attribute(text) for text in arguments.values("arg")]
+        source = InputFile(arguments.positional[0] if arguments.positional else "-")
+        if source.fault:
+            source.report(1, 1, "error", source.fault)
+            return 1
+        try:
+            progress.activity = f"reading {source.name}"
+            module = ir.parse(ir.Source(source.text, source.name), context)
+            progress.activity = f"running @{entry}"
+            results = execution.run(module, entry, given, max_steps=max_steps)
+        except ir.Error as error:
+            streams.write_error(f"{error}\n")
+            return 1
+        streams.write_output("".join(f"{result}\n" for result in results))
+    return 0
+
+
+def _max_steps(arguments: Arguments) -> int:
+    text = (arguments.value("max-steps") or str(MAX_STEPS)).replace("_", "")
+    if not (text.isascii() and text.isdigit() and len(text) < 100 and int(text)):
+        raise UsageError(f"--max-steps is a positive whole number, not '{arguments.value('max-steps')}'")
+    return int(text)
+
+
+def _attribute(text: str) -> ir.Attribute:
+    try:
+        return ir.parse_attribute(text)
+    except ir.ParseError as error:
+        raise UsageError(
+            f"--arg '{text}': {error.diagnostics[0].message}", "write an attribute, as in '5 : i32'"
+        ) from None
+
+
+COMMAND = Command(
+    run,
+    "[FILE] [OPTIONS]",
+    "Without FILE, or with '-', it reads standard input. Each result is printed as an attribute, on a line of its own.",
+    (
+        Flag("entry", "call this function instead of @main", "NAME", short="-e"),
+        Flag("arg", "pass this attribute as the next argument; may be repeated", "ATTRIBUTE"),
+        Flag("defs", "use the dialects of this definition file or folder; may be repeated", "DEFS"),
+        Flag("I", "also look for imported dialects in this folder; may be repeated", "DIR"),
+        Flag("max-steps", f"stop with an error after so many steps, instead of {MAX_STEPS:,}", "N"),
+        Flag("allow-unregistered-dialect", "read ops of unknown dialects, which are errors only if they are run"),
+    ),
+    reads_standard_input=True,
+)

@@ -1,0 +1,93 @@
+"""Runs a function from attributes to attributes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from odsgen import ir
+from odsgen.execution.errors import ExecutionError, Fault
+from odsgen.execution.functions import find_function, name_of
+from odsgen.execution.interpreter.frames import Frame, Machine
+from odsgen.execution.interpreter.holding import held, in_buffer, of_attribute
+from odsgen.execution.interpreter.steps import prepare
+from odsgen.execution.interpreter.values import MemRef, Tensor
+from odsgen.limits import deep_recursion
+from odsgen.rewrite.meanings import attribute_of
+
+MAX_STEPS = 2_000_000
+
+_NUMBERS = (ir.IntegerType, ir.IndexType, ir.FloatType)
+
+
+class Poison:
+    """A result that no attribute can hold. Of a tensor, `elements` has each attribute, or None where it is poison."""
+
+    def __init__(self, type: ir.Type, elements: Sequence[ir.Attribute | None] = ()) -> None:
+        self.type = type
+        self.elements = tuple(elements)
+
+    def __str__(self) -> str:
+        if not any(self.elements):
+            return "#ub.poison"
+        shown = ("#ub.poison" if each is None else str(each) for each in self.elements)
+        return f"[{', '.join(shown)}]"
+
+    def __repr__(self) -> str:
+        return f"<Poison {self} of type {self.type}>"
+
+
+def run(
+    module: ir.Operation, entry: str = "main", arguments: Sequence[object] = (), *, max_steps: int = MAX_STEPS
+) -> list[ir.Attribute | Poison]:
+    """Verify the module, call its function `entry`, and give the results. A memref comes as a tensor of its elements.
+
+    An argument is an attribute, a number, a `Tensor` or a `MemRef`; None is poison. Raises `ExecutionError`.
+    """
+    module.verify()
+    op, function = find_function(module, entry)
+    types = function.argument_types()
+    try:
+        if len(arguments) != len(types):
+            raise Fault(f"takes {len(types)} argument{'s' * (len(types) != 1)}, but is given {len(arguments)}")
+        with deep_recursion():
+            given = [_argument(each, type) for each, type in zip(arguments, types, strict=True)]
+            results = Frame(Machine(prepare, max_steps)).call(op, given)
+            return [_result(each, type) for each, type in zip(results, function.result_types(), strict=True)]
+    except Fault as fault:
+        raise ExecutionError(op._diagnostic(f"@{name_of(op)} {fault}")) from None
+
+
+def _element_type(type: ir.Type) -> ir.Type:
+    return type.element_type if isinstance(type, ir.ShapedType) else type
+
+
+def _argument(given: object, type: ir.Type) -> Any:
+    content = given
+    if isinstance(given, ir.Attribute):
+        if not isinstance(given, ir.TypedAttr) or _element_type(given.type) is not _element_type(type):
+            raise Fault(f"takes '{type}', but is given {given}")
+        content = of_attribute(given)
+    if isinstance(content, Tensor) and isinstance(type, ir.BaseMemRefType):
+        content = in_buffer(Tensor(content.shape, (held(each, type.element_type) for each in content.elements)))
+    try:
+        return held(content, type)
+    except TypeError:
+        raise Fault(f"takes '{type}', but is given {given}") from None
+
+
+def _result(content: Any, type: ir.Type) -> ir.Attribute | Poison:
+    if content is None or isinstance(content, ir.Attribute):
+        return content or Poison(type)
+    if isinstance(content, ir.Operation):
+        return ir.SymbolRefAttr.get(name_of(content))
+    element_type = _element_type(type)
+    if not isinstance(element_type, _NUMBERS):
+        raise Fault(f"returns a value of type '{type}', which no attribute holds")
+    if not isinstance(content, Tensor | MemRef):
+        return attribute_of(type, [content])
+    elements = content.copy().elements
+    shaped = type if isinstance(type, ir.VectorType) else ir.RankedTensorType.get(content.shape, element_type)
+    if None in elements:
+        return Poison(shaped, [None if each is None else attribute_of(element_type, [each]) for each in elements])
+    return attribute_of(shaped, elements)
