@@ -18,7 +18,8 @@ bases:
 ops:
   softmax:
     summary: Raises e to each element, and divides by the sum of those powers along one dimension.
-    examples: ["%p = linalg.softmax dimension(1) ins(%x : tensor<4x8xf32>) outs(%empty : tensor<4x8xf32>) -> tensor<4x8xf32>"]
+    examples:
+      - "%p = linalg.softmax dimension(1) ins(%x : tensor<4x8xf32>) outs(%empty : tensor<4x8xf32>) -> tensor<4x8xf32>"
     operands: {input: AnyShaped, output: AnyShaped}
     attributes: {dimension: I64Attr}
     results: {result: Variadic<AnyRankedTensor>}
@@ -71,7 +72,8 @@ ops:
     let:
       # Along a dimension in which the tiles have size 1, nothing is transformed.
       sides: >-
-        [1 if $side == 1 and $size != dynamic else $tile for $side, $size in zip(shape($output)[:2], shape($input)[1:3])]
+        [1 if $side == 1 and $size != dynamic else $tile
+        for $side, $size in zip(shape($output)[:2], shape($input)[1:3])]
       counts: >-
         [$size if $side == 1 or $size == dynamic else toward_zero($size - $r + 1, $m)
         for $side, $size in zip($sides, shape($input)[1:3])]

@@ -53,7 +53,7 @@ bases:
       - >-
         StructuredOp<inputs, outputs, region, pointwise_maps(type(operands), count(indexed_shape(type($outputs[0])))),
         parallel_loops(count(indexed_shape(type($outputs[0]))))>
-  # Needs the trait Loops. MLIR keeps the maps in an attribute that the generic form shows, and trusts one that it reads.
+  # Needs the trait Loops. MLIR's generic form shows the maps in an attribute, which it trusts when it reads one.
   Indexed:
     extends: Named
     let:

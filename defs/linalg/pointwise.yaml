@@ -17,7 +17,7 @@ ops:
   fill_rng_2d:
     extends: Indexed
     class: FillRng2DOp
-    summary: Fills a matrix with numbers between the first two inputs, scrambled from the position and the third, a seed.
+    summary: Fills a matrix with pseudorandom numbers between the first two inputs. The third is the seed.
     examples: ["linalg.fill_rng_2d ins(%low, %high, %seed : f64, f64, i32) outs(%noise : memref<4x8xf32>)"]
     let:
       random: scrambled(add(as_type(counter(1), I32), scrambled(add(as_type(counter(0), I32), element(2)))))

@@ -321,7 +321,7 @@ class FillOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructured
 
 
 class FillRng2DOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
-    """Fills a matrix with numbers between the first two inputs, scrambled from the position and the third, a seed.
+    """Fills a matrix with pseudorandom numbers between the first two inputs. The third is the seed.
 
     Example:
 
@@ -1614,7 +1614,7 @@ def fill_rng_2d(
     outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
-    """Fills a matrix with numbers between the first two inputs, scrambled from the position and the third, a seed."""
+    """Fills a matrix with pseudorandom numbers between the first two inputs. The third is the seed."""
     return FillRng2DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
 
 
