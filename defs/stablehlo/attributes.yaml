@@ -82,7 +82,7 @@ attributes:
       rhs_batching_dimensions: *dimensions
       lhs_contracting_dimensions: *dimensions
       rhs_contracting_dimensions: *dimensions
-    hooks: &fields {parse: parse_fields, print: print_fields}
+    hooks: {parse: parse_dot, print: print_fields}
   dot_algorithm:
     summary: algorithm of a dot product
     description: The types that the operands are rounded to and summed in, and how many products stand for one.
@@ -135,7 +135,7 @@ attributes:
       start_indices_batching_dims: *dimensions
       start_index_map: *dimensions
       index_vector_dim: DefaultValued<int, 0>
-    hooks: *fields
+    hooks: {parse: parse_gather, print: print_fields}
   scatter:
     class: ScatterDimensionNumbersAttr
     summary: dimensions of a scatter
@@ -147,7 +147,7 @@ attributes:
       scatter_indices_batching_dims: *dimensions
       scatter_dims_to_operand_dims: *dimensions
       index_vector_dim: DefaultValued<int, 0>
-    hooks: *fields
+    hooks: {parse: parse_scatter, print: print_fields}
 
   output_operand_alias:
     summary: part of a result that shares its memory with part of an operand

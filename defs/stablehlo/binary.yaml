@@ -8,7 +8,7 @@ bases:
     traits: [Elementwise, SameOperandsAndResultShape, PureIfStatic]
     format: $lhs `,` $rhs attr-dict `:` custom<OneType>(type($lhs), type($rhs), type($result))
   BinaryOfOneType: {extends: Binary, traits: [AgreeingTypes<result>]}
-  Symmetric: {extends: BinaryOfOneType, traits: [Commutative]}
+  Symmetric: {extends: BinaryOfOneType, traits: [IsCommutative]}
   Arithmetic: {extends: BinaryOfOneType, operands: {lhs: NumberTensor, rhs: NumberTensor}, results: {result: NumberTensor}}
   Shift: {extends: BinaryOfOneType, operands: {lhs: IntTensor, rhs: IntTensor}, results: {result: IntTensor}}
   Bitwise: {extends: Symmetric, operands: {lhs: BitTensor, rhs: BitTensor}}
@@ -24,8 +24,8 @@ ops:
     results: {result: AxisTensor}
     let:
       types: type([$lhs, $rhs, $result])
-      elements: $rhs if is_per_axis($rhs) and not is_per_axis($lhs) else $lhs
-    traits: [Commutative, "Gives<result, with_element_type(most_specific(type(operands)), element_type($elements))>"]
+      elements: element_type($rhs) if is_per_axis($rhs) and not is_per_axis($lhs) else element_type($lhs)
+    traits: [IsCommutative, "Gives<result, with_element_type(most_specific(type(operands)), $elements)>"]
     rules:
       the sizes of each operand are within the bounds of the other: extents_agree($lhs, $rhs)
       all have one element type, or all are quantized (C1, C2): >-

@@ -64,7 +64,7 @@ ops:
       buffers: "[$type for $type in flattened_types(TupleType(type($results))) if $type is MemRefType]"
       ends: type($inputs) + type($results)
     traits: [MemoryEffectOpInterface]
-    methods: {has_other_reads: $has_side_effect, has_other_effects: $has_side_effect}
+    methods: {has_other_reads: &effect $has_side_effect.unsigned == 1, has_other_effects: *effect}
     rules:
       both the operands and the results have layouts, or neither: present($operand_layouts) == present($result_layouts)
       each operand has a layout that orders its dimensions, and is no tuple: >-

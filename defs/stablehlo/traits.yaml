@@ -42,6 +42,7 @@ traits:
       the elements of all operands and results agree:
         holds: all(elements_agree($type, type(operands[0])) for $type in type(operands + results))
         message: requires compatible element types for all operands and results
+  IsCommutative: {summary: "The order of the operands does not matter. Unlike with `Commutative`, no pass changes it."}
   ShapedBy:
     summary: The operand `sizes` is the shape of `result`.
     parameters: [sizes, result]

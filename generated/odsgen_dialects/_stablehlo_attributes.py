@@ -510,7 +510,7 @@ class DotDimensionNumbersAttr(ir.DialectAttribute):
 
     @classmethod
     def _parse_body(cls, p: ir.AttributeParser, /) -> DotDimensionNumbersAttr:
-        return _hooks.parse_fields(p)
+        return _hooks.parse_dot(p)
 
     def _spell_body(self, show: ir.Speller) -> str | None:
         return _hooks.print_fields(show, self)
@@ -781,7 +781,7 @@ class GatherDimensionNumbersAttr(ir.DialectAttribute):
 
     @classmethod
     def _parse_body(cls, p: ir.AttributeParser, /) -> GatherDimensionNumbersAttr:
-        return _hooks.parse_fields(p)
+        return _hooks.parse_gather(p)
 
     def _spell_body(self, show: ir.Speller) -> str | None:
         return _hooks.print_fields(show, self)
@@ -853,7 +853,7 @@ class ScatterDimensionNumbersAttr(ir.DialectAttribute):
 
     @classmethod
     def _parse_body(cls, p: ir.AttributeParser, /) -> ScatterDimensionNumbersAttr:
-        return _hooks.parse_fields(p)
+        return _hooks.parse_scatter(p)
 
     def _spell_body(self, show: ir.Speller) -> str | None:
         return _hooks.print_fields(show, self)

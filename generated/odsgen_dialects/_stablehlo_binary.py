@@ -66,9 +66,9 @@ class AddOp(_Binary, _prelude.ConditionallySpeculatable):
     __slots__ = ()
     name = "stablehlo.add"
     traits = frozenset({
-        "AtLeastOneOperand", "AtLeastOneResult", "Commutative", "ConditionallySpeculatable", "Elementwise", "Gives",
+        "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives", "IsCommutative",
         "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape", "SpeculatableIf", "stablehlo.Gives",
-        "stablehlo.PureIf", "stablehlo.PureIfStatic",
+        "stablehlo.IsCommutative", "stablehlo.PureIf", "stablehlo.PureIfStatic",
     })
 
     def __init__(
@@ -90,7 +90,9 @@ class AddOp(_Binary, _prelude.ConditionallySpeculatable):
                 raise rt.cannot_infer(self, "result")
             with_element_type = _functions.with_element_type(
                 types_most_specific,
-                (rhs if _is_per_axis(rhs_type) and not _is_per_axis(lhs_type) else lhs).type.element_type,
+                rhs_type.element_type
+                if _is_per_axis(rhs_type) and not _is_per_axis(lhs_type)
+                else lhs_type.element_type,
             )
             if with_element_type is None:
                 raise rt.cannot_infer(self, "result")
@@ -108,10 +110,8 @@ class AddOp(_Binary, _prelude.ConditionallySpeculatable):
             raise rt.wrong_type(self, "operand", 1, _axis_tensor)
         if not _axis_tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _axis_tensor)
-        lhs = self.lhs
-        lhs_type = lhs.type
-        rhs = self.rhs
-        rhs_type = rhs.type
+        lhs_type = self.lhs.type
+        rhs_type = self.rhs.type
         if not _extents_agree(lhs_type, rhs_type):
             raise self.error("failed to verify that the sizes of each operand are within the bounds of the other")
         result_type = self.result.type
@@ -150,16 +150,16 @@ class AddOp(_Binary, _prelude.ConditionallySpeculatable):
             )
         ):
             raise self.error("failed to verify that all are stored in one type and stand for one (C3, C4)")
-        type = (rhs if _is_per_axis(rhs_type) and not _is_per_axis(lhs_type) else lhs).type
+        rhs_element_type = (
+            rhs_type.element_type if _is_per_axis(rhs_type) and not _is_per_axis(lhs_type) else lhs_type.element_type
+        )
         if (
-            _is_per_axis(result_type) != _is_per_axis(type)
+            _is_per_axis(result_type) != _is_per_axis(rhs_element_type)
             or (
                 element_axis := rt.complete(
-                    other_type.element_type.axis
-                    if isinstance(other_type.element_type, _quant.UniformQuantizedType)
-                    else None
-                    for other_type in types
-                    if _is_per_axis(other_type)
+                    type.element_type.axis if isinstance(type.element_type, _quant.UniformQuantizedType) else None
+                    for type in types
+                    if _is_per_axis(type)
                 )
             )
             is None
@@ -176,7 +176,7 @@ class AddOp(_Binary, _prelude.ConditionallySpeculatable):
             raise self.error(rt.message(elementwise_fault))
         types_most_specific = _most_specific(other_types)
         with_element_type = (
-            _functions.with_element_type(types_most_specific, type.element_type)
+            _functions.with_element_type(types_most_specific, rhs_element_type)
             if types_most_specific is not None
             else None
         )
@@ -213,9 +213,10 @@ class _Symmetric(ir.Operation):
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
     traits = frozenset({
-        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "Commutative", "ConditionallySpeculatable",
-        "Elementwise", "Gives", "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape",
-        "SpeculatableIf", "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.PureIf", "stablehlo.PureIfStatic",
+        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
+        "IsCommutative", "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape", "SpeculatableIf",
+        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.IsCommutative", "stablehlo.PureIf",
+        "stablehlo.PureIfStatic",
     })
     _local = ("parse", "verdict", "text", "names")
 
@@ -731,9 +732,10 @@ class _Bitwise(ir.Operation):
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
     traits = frozenset({
-        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "Commutative", "ConditionallySpeculatable",
-        "Elementwise", "Gives", "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape",
-        "SpeculatableIf", "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.PureIf", "stablehlo.PureIfStatic",
+        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
+        "IsCommutative", "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape", "SpeculatableIf",
+        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.IsCommutative", "stablehlo.PureIf",
+        "stablehlo.PureIfStatic",
     })
     _local = ("parse", "verdict", "text", "names")
 

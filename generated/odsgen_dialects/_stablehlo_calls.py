@@ -144,11 +144,11 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def has_other_reads(self) -> bool:
         """Whether it reads anything but its values."""
-        return self.has_side_effect.value
+        return self.has_side_effect.unsigned == 1
 
     def has_other_effects(self) -> bool:
         """Whether it has an effect that is not on one of its values."""
-        return self.has_side_effect.value
+        return self.has_side_effect.unsigned == 1
 
     @staticmethod
     def _defaults() -> dict[str, ir.Attribute]:

@@ -13,8 +13,11 @@ if TYPE_CHECKING:
 
 _WRITTEN_ELSEWHERE = ("dimension", "operandSegmentSizes", "resultSegmentSizes")
 
-parse_ragged_dot = parse_fields
 print_ragged_dot = print_fields
+
+
+def parse_ragged_dot(p: ir.AttributeParser) -> chlo.RaggedDotDimensionNumbersAttr:
+    return chlo.RaggedDotDimensionNumbersAttr.get(**parse_fields(p, chlo.RaggedDotDimensionNumbersAttr))
 
 
 def parse_scan(p: ir.OpParser) -> chlo.ScanOp:

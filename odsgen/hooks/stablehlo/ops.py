@@ -13,17 +13,29 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def parse_fields(p: ir.AttributeParser) -> Any:
-    cls: Any = p.symbol_class
+def parse_fields(p: ir.AttributeParser, cls: type[ir.Attribute]) -> dict[str, Any]:
     p.expect("<")
-    return cls.get(**parse_named_numbers(p, cls))
+    return parse_named_numbers(p, cls)
+
+
+def parse_dot(p: ir.AttributeParser) -> stablehlo.DotDimensionNumbersAttr:
+    return stablehlo.DotDimensionNumbersAttr.get(**parse_fields(p, stablehlo.DotDimensionNumbersAttr))
+
+
+def parse_gather(p: ir.AttributeParser) -> stablehlo.GatherDimensionNumbersAttr:
+    return stablehlo.GatherDimensionNumbersAttr.get(**parse_fields(p, stablehlo.GatherDimensionNumbersAttr))
+
+
+def parse_scatter(p: ir.AttributeParser) -> stablehlo.ScatterDimensionNumbersAttr:
+    return stablehlo.ScatterDimensionNumbersAttr.get(**parse_fields(p, stablehlo.ScatterDimensionNumbersAttr))
 
 
 def print_fields(show: ir.Speller, item: ir.Attribute) -> str:
     return f"<{print_named_numbers(item)}>"
 
 
-def parse_long_bounds_attr(p: ir.AttributeParser) -> Any:
+def parse_long_bounds_attr(p: ir.AttributeParser) -> stablehlo.LongBoundsAttr:
+    """Only a spelling: what is read is the attribute that has the short one."""
     p.expect("<")
     p.expect_keyword("bounds")
     p.expect("=")
@@ -31,7 +43,7 @@ def parse_long_bounds_attr(p: ir.AttributeParser) -> Any:
     bounds = parse_dynamic_sizes(p)
     p.expect("]")
     p.expect(">")
-    return stablehlo.TypeExtensionsAttr.get(bounds)
+    return stablehlo.TypeExtensionsAttr.get(bounds)  # type: ignore[return-value]
 
 
 def print_long_bounds_attr(show: ir.Speller, item: stablehlo.LongBoundsAttr) -> str:
@@ -118,7 +130,7 @@ def argument_names_while(op: stablehlo.WhileOp) -> Iterator[tuple[ir.Value, str]
 
 def _can_be_applied(cls: type[ir.Operation]) -> bool:
     """Whether a reduction's region of just this op is written as `applies name`."""
-    return cls.name.startswith("stablehlo.") and "Commutative" in cls.traits
+    return "stablehlo.IsCommutative" in cls.traits
 
 
 def _scalar(type: ir.Type) -> ir.Type:
