@@ -14,6 +14,7 @@ from odsgen.compiler.emit.tablegen import export_tablegen
 GENERATORS = [
     f"{kind}-{half}" for kind in ("dialect", "enum", "typedef", "attrdef", "op") for half in ("decls", "defs")
 ]
+_INTERFACES = {"op": "op", "type": "type", "attribute": "attr"}
 SPLIT = "// -----\n"
 
 
@@ -58,6 +59,10 @@ def generate(llvm_tool, llvm_root, tmp_path):
     def generate_code(dialect, generators=GENERATORS):
         for name, text in export_tablegen(dialect).files.items():
             (tmp_path / name).write_text(text, encoding="utf-8")
+        if generators is GENERATORS:
+            kinds = {_INTERFACES[interface.kind.value] for interface in dialect.interfaces}
+            generators = [*GENERATORS, *(f"{kind}-interface-{half}" for kind in kinds for half in ("decls", "defs"))]
+            generators += ["rewriters"] * bool(dialect.rewrites.all_patterns)
         for each in generators:
             files = tmp_path / f"{dialect.name}.td", "-o", tmp_path / f"{dialect.name}.{each}.inc"
             _run(llvm_tool("mlir-tblgen"), f"-gen-{each}", "-I", llvm_root / "include", *files)

@@ -43,6 +43,7 @@ class InterfaceName:
 class MethodName:
     interface: InterfaceName
     name: str
+    parameters: tuple[Sort, ...]
 
 
 @frozen.entity

@@ -132,7 +132,11 @@ class TypeDefinitions:
         for trait in flattened(record.links("traits")):
             if catalog.trait_parameters(name := trait.text("cppInterfaceName")) == []:
                 traits.append(name)
-            elif not (trait.is_a("PredTrait") or _SAID_BY.get(name) in traits):
+            elif not (
+                trait.is_a("PredTrait")
+                or _SAID_BY.get(name) in traits
+                or (name in _SAID_BY and exported.is_exported(record))
+            ):
                 traits += declared_uses(made, record, trait, self.declarations)
         made.put("traits", list(dict.fromkeys(traits)))
         if not exported.is_exported(record):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from odsgen.compiler.emit.tablegen import constraints, enums, inference, text
@@ -35,13 +36,9 @@ class NamedBuilder:
 
 def named_builder(unit: Unit, op: Op, builder: Builder) -> NamedBuilder:
     """`createName` gives the op, or reports an error and gives null; `buildName` fills an `OperationState`."""
-    suffix, ordered = _suffix(builder.name), in_call_order(builder.parameters)
+    suffix, ordered = suffix_of(builder.name), in_call_order(builder.parameters)
     parameters = tuple((_parameter_type(unit, part), _name(part)) for part in ordered)
-    plain = "".join(f", {type} {name}" for type, name in parameters)
-    defaulted = "".join(
-        f", {type} {name}" + " = {}" * (part.arity is Arity.OPTIONAL)
-        for part, (type, name) in zip(ordered, parameters, strict=True)
-    )
+    plain, defaulted = parameter_lists(unit, builder)
     names = "".join(f", {name}" for _, name in parameters)
     at = "::mlir::OpBuilder &odsBuilder, ::mlir::Location odsLocation"
     comment = [f"/// {' '.join(builder.summary.split()).rstrip(_BACKSLASH)}"] if builder.summary else []
@@ -62,6 +59,22 @@ def named_builder(unit: Unit, op: Op, builder: Builder) -> NamedBuilder:
     return NamedBuilder("\n".join(declarations), "\n".join(definitions), parameters, f"build{suffix}")
 
 
+def parameter_lists(unit: Unit, builder: Builder) -> tuple[str, str]:
+    """What follows the first parameters in its definition, and in its declaration."""
+    declared = {part: f", {_parameter_type(unit, part)} {_name(part)}" for part in in_call_order(builder.parameters)}
+    defaulted = (each + " = {}" * (part.arity is Arity.OPTIONAL) for part, each in declared.items())
+    return "".join(declared.values()), "".join(defaulted)
+
+
+def in_call_depth(builders: Sequence[Builder]) -> list[Builder]:
+    """Each after the one that it calls."""
+
+    def depth(builder: Builder) -> int:
+        return sum(1 + depth(each) for each in builders if builder.calls and each.name == builder.calls[0])
+
+    return sorted(builders, key=depth)
+
+
 def overloads(op: Op, builders: list[NamedBuilder]) -> list[str]:
     """An `OpBuilder` for each one that cannot be taken for a default builder, which starts with types, or another."""
     if inference.infers_results(op) or not op.of_role(Role.RESULT):
@@ -77,7 +90,7 @@ def overloads(op: Op, builders: list[NamedBuilder]) -> list[str]:
     return made
 
 
-def _suffix(name: str) -> str:
+def suffix_of(name: str) -> str:
     """In camel case. It follows `create` or `build`, so it may be a keyword or start with a digit."""
     return text.camel_case(text.identifier(f"x_{name}"))[1:]
 
@@ -103,18 +116,20 @@ def _parameter_type(unit: Unit, part: Part) -> str:
     return f"std::optional<{type}>" if _is_boxed(part) else type
 
 
+def bind_parameters(unit: Unit, unbuilt: Unbuilt, builder: Builder, context: str) -> None:
+    for part in builder.parameters:
+        given = converted(_name(part), part.sort, optional=part.arity is Arity.OPTIONAL)
+        if part.default:
+            default = f"{cpp_type(part.sort)}({constraints.built(unit, part.default, context, part.sort)})"
+            given = f"({_name(part)} ? {taken(given, part.sort)} : {default})"
+        unbuilt.parts[part] = given
+
+
 def _body(unit: Unit, op: Op, builder: Builder) -> list[str]:
     error = "return ::mlir::emitError(odsState.location) << "
     give_up = error + text.cpp_string(f"the arguments do not suit the builder '{builder.name}' of '{op.name}'") + ";"
     unbuilt = Unbuilt(unit.names, "odsBuilder.getContext()", give_up)
-    for part in builder.parameters:
-        given = converted(_name(part), part.sort, optional=part.arity is Arity.OPTIONAL)
-        if part.default:
-            default = (
-                f"{cpp_type(part.sort)}({constraints.built(unit, part.default, 'odsBuilder.getContext()', part.sort)})"
-            )
-            given = f"({_name(part)} ? {taken(given, part.sort)} : {default})"
-        unbuilt.parts[part] = given
+    bind_parameters(unit, unbuilt, builder, "odsBuilder.getContext()")
     for rule in builder.requires:
         message = text.cpp_string(f"the builder '{builder.name}' of '{op.name}' requires that {rule.summary}")
         unbuilt.lines.append(
@@ -125,12 +140,12 @@ def _body(unit: Unit, op: Op, builder: Builder) -> list[str]:
         return [*unbuilt.lines, "return ::mlir::success();"]
     name, arguments = builder.calls
     parameters = next(each.parameters for each in op.builders if each.name == name)
-    passed = {part: _argument(unit, unbuilt, part, value) for part, value in zip(parameters, arguments, strict=False)}
+    passed = {part: argument(unit, unbuilt, part, value) for part, value in zip(parameters, arguments, strict=False)}
     values = "".join(f", {passed.get(part, '{}')}" for part in in_call_order(parameters))
-    return [*unbuilt.lines, f"return build{_suffix(name)}(odsBuilder, odsState{values});"]
+    return [*unbuilt.lines, f"return build{suffix_of(name)}(odsBuilder, odsState{values});"]
 
 
-def _argument(unit: Unit, unbuilt: Unbuilt, parameter: Part, argument: Expr) -> str:
+def argument(unit: Unit, unbuilt: Unbuilt, parameter: Part, argument: Expr) -> str:
     value = unbuilt.value(argument, parameter.sort, optional=parameter.arity is Arity.OPTIONAL)
     if parameter.sort.kind in NULLABLE or (parameter.sort.item and parameter.sort.item.kind in NULLABLE):
         return f"{_plain_type(unit, parameter.sort)}({value})"

@@ -42,6 +42,12 @@ class Names:
         self._assign(parameters := self._dialect.find_definition(cls).parameters)
         return next(self.getter(part) for part in parameters if part.name == name)
 
+    def interface_test(self, full_name: str) -> str | None:
+        """C++ that asks the op `{0}` for it, if it is one of the dialect's own interfaces."""
+        own = (each for each in self._dialect.interfaces if f"{each.dialect}.{each.name}" == full_name)
+        cls = next((f"{text.namespace(each.dialect)}::{text.identifier(each.name)}" for each in own), None)
+        return cls and f"::llvm::isa<{cls}>({{0}})"
+
     def in_source(self, op: Op, source: Any) -> Any:
         """Source text, or maps and lists of it, with each `$name` as the exported op has it."""
         if isinstance(source, dict):

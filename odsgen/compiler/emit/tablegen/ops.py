@@ -6,14 +6,25 @@ from contextlib import AbstractContextManager
 from functools import reduce
 
 from odsgen.compiler.diagnostics import Span
-from odsgen.compiler.emit.tablegen import builders, formats, inference, op_formats, parts, rules, segments, text, traits
+from odsgen.compiler.emit.tablegen import (
+    builders,
+    formats,
+    inference,
+    interfaces,
+    op_formats,
+    parts,
+    rules,
+    segments,
+    text,
+    traits,
+)
 from odsgen.compiler.emit.tablegen.cpp.terms import Emitter
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.lower import lower_value
 from odsgen.compiler.model import core, spelling
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
-from odsgen.compiler.model.definitions import Builder, Format, Inference, Op, Stage
+from odsgen.compiler.model.definitions import Format, Inference, Op, Stage
 from odsgen.compiler.model.expressions import Part, Role
 from odsgen.compiler.model.sorts import STR
 from odsgen.compiler.model.written import as_map
@@ -81,14 +92,23 @@ class _OpWriter:
 
     def _behaviour(self) -> None:
         op = self.op
-        if effects := traits.memory_effects(op):
+        if effects := traits.memory_effects(self.unit, op):
             self.traits.append(effects)
         for use in op.traits:
             if demand := traits.unmet_demand(op, use.name):
                 self.lose(f"the trait {use.name} is left out: in C++ it needs {demand}", use.span)
+        listed = [interface for interface in op.interfaces if interface.dialect != "prelude"]
+        self.traits += [interfaces.interface_trait(self.unit, interface) for interface in listed]
+        interfaces.add_methods(self.unit, self.record, op.name, listed, op.methods, self.emitter)
         for interface in op.interfaces:
-            if not (effects and interface.name == "MemoryEffectOpInterface"):
+            if not (interface in listed or (effects and interface.name == "MemoryEffectOpInterface")):
                 self.lose(f"the interface {interface.name} is left out")
+        if op.has_trait("NoProperties") and traits.has_properties(self.unit.dialect):
+            self.lose("the trait NoProperties is left out: in ODS, it is all of a dialect's ops or none")
+        if "ConstantLike" in self.traits and (held := traits.held_constant(op)):
+            self.record.lets["hasFolder"] = "1"  # MLIR reads a constant by folding it.
+            fold = f"::mlir::OpFoldResult $cppClass::fold(FoldAdaptor) {{ return {self.emitter.parts[held]}; }}"
+            self.record.definitions.append(fold)
         for kind in op.hooks:
             if kind not in (*_VERIFIERS, "parse", "print", "run"):
                 self.lose(f"the hook '{kind}' is left out")
@@ -203,7 +223,7 @@ class _OpWriter:
 
     def _builders(self) -> None:
         op, made = self.op, {}
-        for builder in sorted(op.builders, key=self._call_depth):
+        for builder in builders.in_call_depth(op.builders):
             with self.losing(f"the builder '{builder.name}'", builder.span):
                 if builder.calls and builder.calls[0] not in made:
                     raise text.InexpressibleError("calls one that is")
@@ -217,10 +237,6 @@ class _OpWriter:
             overloads.append(f"OpBuilder<(ins), {text.string(body or '// An implicit terminator has no operands.')}>")
         if overloads:
             self.record.lets["builders"] = text.listed(overloads)
-
-    def _call_depth(self, builder: Builder) -> int:
-        called = next((each for each in self.op.builders if builder.calls and each.name == builder.calls[0]), None)
-        return 1 + self._call_depth(called) if called else 0
 
     def _source(self) -> dict[str, object]:
         """What the importer cannot read from the record itself."""

@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from odsgen.compiler.emit.exported import Exported
-from odsgen.compiler.emit.tablegen import constraints, enums, ops, text, types
+from odsgen.compiler.emit.tablegen import constraints, discardable, enums, interfaces, ops, text, traits, types
+from odsgen.compiler.emit.tablegen.patterns.records import define_rewrites
 from odsgen.compiler.emit.tablegen.unit import Record, Unit
 from odsgen.compiler.emit.templating import render
 from odsgen.compiler.model.definitions import Dialect
+from odsgen.compiler.model.sorts import Kind
 from odsgen.compiler.model.written import as_list, as_map
 from odsgen.limits import deep_recursion
 
@@ -23,8 +25,11 @@ _QUOTED_SECTIONS = (
     "discardable_attributes",
     "traits",
     "interfaces",
+    "resources",
     "patterns",
+    "passes",
 )
+_GENERATORS = {Kind.ATTRIBUTE: "attr", Kind.TYPE: "type", Kind.OP: "op"}
 
 
 @dataclass(frozen=True)
@@ -48,26 +53,37 @@ def export_tablegen(dialect: Dialect) -> Exported:
         record = _define_dialect(unit)
         for enum in dialect.enums:
             enums.enum_reference(unit, enum)
+        for interface in dialect.interfaces:
+            interfaces.define_interface(unit, interface)
         for definition in (*dialect.types, *dialect.attributes):
             types.define_type(unit, definition)
         for constraint in dialect.constraints:
             constraints.constraint_reference(unit, constraint)
         for op in dialect.ops:
             ops.define_op(unit, op)
+        attribute_checks = discardable.attribute_checks(unit, record)
+        rewriters = define_rewrites(unit, record)
     dispatched = [kind for each in _DISPATCHERS if (kind := _dispatch(unit, record, each))]
     unit.add(record, first=True)
     guard = f"{text.identifier(dialect.name).upper()}_DIALECT"
-    ods = render("tablegen/dialect.td.jinja", dialect=dialect, records=unit.records, guard=guard)
+    ods = render("tablegen/dialect.td.jinja", dialect=dialect, records=unit.records, guard=guard, rewriters=rewriters)
     values = {
         "dialect": dialect,
         "guard": guard,
         "namespace": unit.namespace.removeprefix("::"),
         "dialect_class": f"{unit.prefix}Dialect",
-        "support": _support(unit, ods),
+        "support": _support(unit, ods + attribute_checks, has_patterns=bool(rewriters)),
         "has_syntax": bool(unit.support),
         "enum_tables": unit.enum_tables,
         "dispatched": dispatched,
-        "others": _dialects_named_in(ods, unit),
+        "others": _dialects_named_in(ods + attribute_checks, unit),
+        "attribute_checks": attribute_checks,
+        "rewriters": rewriters,
+        "interface_generators": [
+            name for kind, name in _GENERATORS.items() if kind in {i.kind for i in dialect.interfaces}
+        ],
+        "markers": [text.identifier(name) for name in as_map(unit.written.sections.get("traits"))],
+        "resources": {text.identifier(each.name): text.cpp_string(each.full_name) for each in dialect.resources},
         "allows_unknown_types": dialect.partial or dialect.opaque,
         # Types come first in the header, and may have attributes as parameters.
         "declared_early": [text.identifier(each.cls.name) for each in dialect.attributes if dialect.types],
@@ -78,9 +94,10 @@ def export_tablegen(dialect: Dialect) -> Exported:
     return Exported({f"{dialect.name}.td": ods, **library}, tuple(unit.losses))
 
 
-def _support(unit: Unit, ods: str) -> list[str]:
+def _support(unit: Unit, code: str, *, has_patterns: bool) -> list[str]:
     """The templates under `support/` that the header needs, each after those that it builds on."""
-    return ["rules", "text", "values", *sorted(unit.support)] if unit.support else ["rules"] * ("::odsgen::" in ods)
+    syntax = ["text", "values", *sorted(unit.support)] if unit.support else []
+    return ["rules", *syntax, *["patterns"] * has_patterns] if syntax or has_patterns or "::odsgen::" in code else []
 
 
 def _dispatch(unit: Unit, record: Record, dispatcher: _Dispatcher) -> _Dispatcher | None:
@@ -112,8 +129,7 @@ def _define_dialect(unit: Unit) -> Record:
     record = Record(unit.record_name("Dialect"), "Dialect")
     record.lets |= {"name": text.string(dialect.name), "cppNamespace": text.string(unit.namespace)}
     record.document(dialect.summary, dialect.description)
-    for pattern in dialect.rewrites.all_patterns:
-        unit.lose(record, dialect.name, f"the pattern {pattern.name} is left out", pattern.span)
+    record.lets |= {} if traits.has_properties(dialect) else {"usePropertiesForAttributes": "0"}
     rewrites = dialect.rewrites
     for kind, listed in {
         "folds": [op for op, _ in rewrites.folds],
@@ -123,8 +139,6 @@ def _define_dialect(unit: Unit) -> Record:
     }.items():
         if names := ", ".join(op.mnemonic for op in listed):
             unit.lose(record, dialect.name, f"the {kind} of {names} are left out", dialect.span)
-    for interface in dialect.interfaces:
-        unit.lose(record, dialect.name, f"the interface {interface.name} is left out", interface.span)
     for rule in dialect.signature_attributes:
         unit.lose(record, dialect.name, f"the rule on {rule.name} in signatures is left out", dialect.span)
     declared = {

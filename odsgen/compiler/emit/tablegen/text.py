@@ -15,6 +15,9 @@ _KEYWORDS = """
     virtual void volatile while xor xor_eq NULL EOF errno linux unix
 """
 CPP_KEYWORDS = frozenset(_KEYWORDS.split())
+_MEMBERS = re.compile(
+    r"(build|create|emit|fold|get|has|is|parse|print|replace|set|spell|verify|walk)([A-Z]\w*)?|classof|dump|erase|name"
+)
 # TableGen has no escape for these, and some tools would take them for the end of a line.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x85\u2028\u2029\ud800-\udfff]")
 
@@ -29,6 +32,11 @@ def identifier(name: str) -> str:
     if not plain or plain[0].isdigit():
         return f"_{plain}"
     return f"{plain}_" if plain in CPP_KEYWORDS else plain
+
+
+def method_identifier(name: str) -> str:
+    """Of an interface's method. It must hide no member of MLIR's classes, nor one that `mlir-tblgen` generates."""
+    return identifier(name) + "_" * bool(_MEMBERS.fullmatch(name))
 
 
 def camel_case(name: str) -> str:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from odsgen.compiler.emit.tablegen import segments, stock, text
+from odsgen.compiler.emit.tablegen import interfaces, segments, stock, text
 from odsgen.compiler.emit.tablegen.unit import Unit
-from odsgen.compiler.model.definitions import Op, Rule, Stage, TraitUse
-from odsgen.compiler.model.expressions import Arity, Role
+from odsgen.compiler.model.definitions import Dialect, Op, Rule, Stage, TraitUse
+from odsgen.compiler.model.expressions import Arity, Part, Role
 
 
 def stock_traits(unit: Unit, op: Op) -> dict[TraitUse, str]:
@@ -58,9 +58,23 @@ def ods_checks_results(op: Op) -> bool:
     return bool(_fixed_count(op, Role.OPERAND) and _fixed_count(op, Role.RESULT))
 
 
-def memory_effects(op: Op) -> str | None:
+def has_properties(dialect: Dialect) -> bool:
+    return not (dialect.ops and all(op.has_trait("NoProperties") for op in dialect.ops))
+
+
+def held_constant(op: Op) -> Part | None:
+    """The attribute that a `ConstantLike` op stands for."""
+    attributes = op.of_role(Role.ATTRIBUTE)
+    return next((part for part in attributes if part.name == "value" or len(attributes) == 1), None)
+
+
+def memory_effects(unit: Unit, op: Op) -> str | None:
     """The effects, on the op as a whole. None if methods of its own say more, so that it may do anything."""
-    used = [name for name in stock.EFFECTS if op.has_trait(name)]
+    effects = (use for name in stock.EFFECTS for use in op.traits if use.name == name)
+    used = dict.fromkeys(
+        f"{use.name}<{interfaces.resource_reference(unit, use.resource)}>" if use.resource else use.name
+        for use in effects
+    )
     is_listed = any(use.is_listed and use.name == "MemoryEffectOpInterface" for use in op.traits)
     is_explained = any(use.name == "ChangesMemory" and not use.is_listed for use in op.traits)
     has_others = not is_explained and any(method.name == "has_other_effects" for method in op.methods)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.compiler.emit.tablegen import formats, parameters, rules, stock, stock_formats, text
+from odsgen.compiler.emit.tablegen import formats, parameters, rules, stock, stock_formats, text, type_members
 from odsgen.compiler.emit.tablegen.cpp.terms import Emitter
 from odsgen.compiler.emit.tablegen.cpp.values import NULLABLE, converted, cpp_class
 from odsgen.compiler.emit.tablegen.syntax.elements import can_settle
@@ -15,7 +15,7 @@ from odsgen.compiler.model.expressions import Arity, Expr, Part
 from odsgen.compiler.model.sorts import Kind
 from odsgen.compiler.model.written import as_map
 
-_QUOTED_KEYS = ("class", "parameters", "traits", "rules", "format", "examples")
+_QUOTED_KEYS = ("class", "parameters", "traits", "rules", "format", "alias", "methods", "builders", "examples")
 _ASKED_CONTEXT = "::odsgen::contextOf(emitError)"
 _EMIT_ERROR = "::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError"
 
@@ -33,6 +33,7 @@ def define_type(unit: Unit, definition: TypeDef) -> None:
         entries = [parameters.parameter_entry(unit, definition, part) for part in definition.parameters]
         record.lets["parameters"] = text.listed(entries, "(ins ", ")")
     traits = [use.name for use in definition.traits if use.name in stock.TYPE_TRAITS]
+    traits += type_members.add_members(unit, definition, record, owner)
     asks_for_context = _verifier(unit, definition, record, owner)
     record.base = (
         f"{kind}Def<{unit.prefix}_Dialect, {text.string(name.removesuffix(kind) or name)}, {text.listed(traits)}>"

@@ -55,6 +55,7 @@ class Unit:
         self.losses: list[Loss] = []
         self.references: dict[object, str] = {}
         classes = [each.cls.name for each in (*dialect.types, *dialect.attributes)]
+        classes += [interface.name for interface in dialect.interfaces]
         self.class_names = {*classes, *(op.class_name for op in dialect.ops), *(enum.name for enum in dialect.enums)}
         self._taken = {self.record_name(name) for name in (*self.class_names, "Dialect")}
 

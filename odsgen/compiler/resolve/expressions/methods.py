@@ -81,10 +81,12 @@ def resolve_method_call(node: Node, scope: Scope) -> Expr:
             raise Mistake("argument-count", node.span, f"a rule cannot leave out '{part.name}', which has no default")
         given.append(part.default)
 
+    called = ex.MethodName(interface_name(interface), method.name, tuple(part.sort for part in parameters))
+
     def asked(subject: Expr) -> Expr:
         if subject.sort.item:
             return coercion.mapped(subject, asked)
-        return ex.MethodCall(ex.MethodName(interface_name(interface), method.name), (subject, *given), returns)
+        return ex.MethodCall(called, (subject, *given), returns)
 
     return asked(receiver)
 

@@ -6,11 +6,19 @@ import re
 from typing import TYPE_CHECKING, assert_never
 
 from odsgen.compiler.emit.tablegen.cpp import natives
-from odsgen.compiler.emit.tablegen.cpp.values import cases_of, converted, cpp_class, cpp_type, taken
-from odsgen.compiler.emit.tablegen.text import InexpressibleError, negated
+from odsgen.compiler.emit.tablegen.cpp.values import (
+    cases_of,
+    converted,
+    cpp_class,
+    cpp_interface,
+    cpp_trait,
+    cpp_type,
+    taken,
+)
+from odsgen.compiler.emit.tablegen.text import InexpressibleError, method_identifier, negated
 from odsgen.compiler.model import core
 from odsgen.compiler.model.core import Apply, Term
-from odsgen.compiler.model.expressions import Constraint, Function, Hook, Literal
+from odsgen.compiler.model.expressions import Constraint, Function, Hook, InterfaceName, Literal, MethodName
 from odsgen.compiler.model.primitives import Primitive
 from odsgen.compiler.model.sorts import INT, TYPE, Class, Kind, Sort, list_of
 
@@ -161,8 +169,13 @@ def applied(emitter: Emitter, term: Apply) -> str:
             assert isinstance(detail, Function)
             arguments = ", ".join(map(emitter.code, operands, (each.sort for each in detail.parameters)))
             return f"{emitter.callee(detail)}({arguments})"
-        case Primitive.IMPLEMENTS | Primitive.CALL_METHOD:
-            raise InexpressibleError("asks for an interface or trait")
+        case Primitive.IMPLEMENTS if isinstance(detail, InterfaceName):
+            return filled(f"::llvm::isa<{cpp_interface(detail)}>({{0}})")
+        case Primitive.IMPLEMENTS:
+            return f"{filled('{0}')}.template hasTrait<{cpp_trait(str(detail), operands[0].sort.kind)}>()"
+        case Primitive.CALL_METHOD:
+            assert isinstance(detail, MethodName)
+            return _method_call(emitter, detail, term)
         case Primitive.CALL_HOOK:
             assert isinstance(detail, Hook)
             return _hook_call(emitter, detail, operands)
@@ -220,9 +233,18 @@ def _made(emitter: Emitter, cls: Class, operands: tuple[Term, ...]) -> str:
     return natives.MAKERS[cls.name].format(*(emitter.code(each, items) for each in operands), context=context)
 
 
+def _method_call(emitter: Emitter, method: MethodName, term: Apply) -> str:
+    subject, *given = term.operands
+    asked, type = emitter.fresh("asked"), cpp_type(term.sort, optional=True)
+    found = f"auto {asked} = ::llvm::dyn_cast<{cpp_interface(method.interface)}>({emitter.code(subject)});"
+    answer = f"{asked}.{method_identifier(method.name)}({', '.join(map(emitter.code, given, method.parameters))})"
+    return f"[&]() -> {type} {{ {found} if (!{asked}) return {{}}; return ::odsgen::as<{type}>({answer}); }}()"
+
+
 def _hook_call(emitter: Emitter, hook: Hook, operands: tuple[Term, ...]) -> str:
     name = hook.function if hook.module == _PRELUDE_FUNCTIONS else ""
-    if name in ("has_trait", "ancestor_with") and (test := natives.TRAIT_TESTS.get(_constant_text(operands[1]) or "")):
+    trait = _constant_text(operands[1]) if name in ("has_trait", "ancestor_with") else None
+    if trait and (test := natives.TRAIT_TESTS.get(trait) or emitter.names.interface_test(trait)):
         op = emitter.code(operands[0])
         tested = f"[](::mlir::Operation *op) {{ return {test.format('op')}; }}"
         return test.format(op) if name == "has_trait" else f"::odsgen::ancestorWith({op}, {tested})"

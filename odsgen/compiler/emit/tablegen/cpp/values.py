@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import math
 
-from odsgen.compiler.emit.tablegen.text import cpp_string, identifier, namespace
-from odsgen.compiler.model.expressions import DYNAMIC, Literal
+from odsgen.compiler.emit.tablegen.text import InexpressibleError, cpp_string, identifier, namespace
+from odsgen.compiler.model.expressions import DYNAMIC, InterfaceName, Literal
 from odsgen.compiler.model.sorts import Class, Enum, Kind, Sort
 
 _KINDS = {
@@ -39,6 +39,20 @@ def cpp_type(sort: Sort, *, optional: bool = False) -> str:
 def cpp_class(cls: Class) -> str:
     name = cls.name if cls.dialect else _RENAMED.get(cls.name, cls.name)
     return f"{namespace(cls.dialect)}::{identifier(name)}"
+
+
+def cpp_interface(interface: InterfaceName) -> str:
+    if interface.dialect == "prelude":
+        raise InexpressibleError(f"asks for the interface {interface.name}, whose methods differ in C++")
+    return f"{namespace(interface.dialect)}::{identifier(interface.name)}"
+
+
+def cpp_trait(full_name: str, kind: Kind) -> str:
+    """Of a dialect's trait on a type or attribute."""
+    dialect, _, name = full_name.rpartition(".")
+    if not dialect:
+        raise InexpressibleError(f"asks for the prelude's trait {name}")
+    return f"{namespace(dialect)}::{kind.value}_traits::{identifier(name)}"
 
 
 def taken(value: str, sort: Sort) -> str:

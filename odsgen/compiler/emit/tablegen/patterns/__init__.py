@@ -1,0 +1,1 @@
+"""Patterns as declarative rewrite rules, and the passes that apply them."""
