@@ -59,6 +59,14 @@ class Catalog:
         definitions = (*dialect.types, *dialect.attributes) if dialect else ()
         return next((each for each in definitions if each.cls.name == cls.name), None)
 
+    def definitions_with(self, trait: str) -> list[TypeDef]:
+        """The types and attributes with the trait or interface of that full name, among the dialects at hand."""
+        self.dialect(trait.partition(".")[0])
+        known = (
+            each for dialect in self._dialects.values() if dialect for each in (*dialect.types, *dialect.attributes)
+        )
+        return [each for each in known if any(use.full_name == trait for use in each.traits)]
+
     def python_class(self, cls: Class | Enum | InterfaceName) -> Any:
         if cls.dialect is None:
             return getattr(ir, cls.name)

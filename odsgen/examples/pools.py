@@ -157,12 +157,19 @@ class Pools:
                     yield _SCALABLE
                 case ex.InstanceOf(cls=cls) | ex.Cast(sort=Sort(cls=cls)) if cls and cls.dialect:
                     yield from self.instances(cls)
+                case ex.Implements(trait=trait) | ex.MethodCall(ex.MethodName(interface=trait)):
+                    yield from self.having(trait)
                 case ex.Invoke(function):
                     yield from self._mentioned(function.body)
                 case ex.Satisfies(subject, inner):
                     yield from self._mentioned(inner.predicate)
                     if not isinstance(subject, ex.Local) or subject.name != "self":
                         yield from self.accepted(inner)[:2]
+
+    def having(self, trait: ex.InterfaceName | str) -> list[Any]:
+        """Types and attributes with that interface or trait."""
+        name = trait if isinstance(trait, str) else f"{trait.dialect}.{trait.name}"
+        return [item for each in self.evaluator.catalog.definitions_with(name) for item in self.instances(each.cls)]
 
     def instances(self, cls: Class) -> list[Any]:
         """Of a dialect's type or attribute."""

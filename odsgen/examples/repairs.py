@@ -60,6 +60,9 @@ class Repairer:
                 pools = self.drafter.pools
                 for choice in (pools.accepted if wanted else pools.refused)(constraint)[:4]:
                     yield from self.assign(subject, choice, scope, origins)
+            case ex.Implements(subject, trait) if wanted and subject.sort.kind is not Kind.OP:
+                for choice in self.drafter.pools.having(trait)[:4]:
+                    yield from self.assign(subject, choice, scope, origins)
             case ex.Invoke():
                 yield from self.satisfy(expr.function.body, *self._inside(expr, scope, origins), wanted)
 

@@ -11,6 +11,20 @@
 #define GET_OP_CLASSES
 #include "poly.op-defs.inc"
 
+// A build that does not run -gen-rewriters has no patterns.
+#if __has_include("poly.rewriters.inc")
+#define POLY_DIALECT_REWRITERS
+namespace mlir::poly::rewriters {
+#include "poly.rewriters.inc"
+}
+#endif
+
+void mlir::poly::PolyDialect::getCanonicalizationPatterns([[maybe_unused]] ::mlir::RewritePatternSet &patterns) const {
+#ifdef POLY_DIALECT_REWRITERS
+  patterns.add<rewriters::Poly_DifferenceOfSquares>(getContext());
+#endif
+}
+
 void mlir::poly::PolyDialect::initialize() {
   addTypes<
 #define GET_TYPEDEF_LIST

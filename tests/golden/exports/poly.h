@@ -425,12 +425,12 @@ inline SmallVector<std::string> keys(Attribute dictionary) {
   return llvm::map_to_vector(cast<DictionaryAttr>(dictionary), [](NamedAttribute entry) { return entry.getName().str(); });
 }
 
-/// An exported op has no fold, so this reads its attribute.
+/// The attribute of the `ConstantLike` op that defines the value.
 inline Attribute constant(Value value) {
   Operation *op = value.getDefiningOp();
   if (!op || !op->hasTrait<OpTrait::ConstantLike>()) return {};
-  auto own = dyn_cast_if_present<DictionaryAttr>(op->getPropertiesAsAttribute());
-  return !own || own.empty() ? Attribute() : own.contains("value") ? own.get("value") : own.begin()->getValue();
+  ArrayRef<StringAttr> names = op->getName().getAttributeNames();
+  return names.size() == 1 ? op->getAttr(names.front()) : op->getAttr("value");
 }
 
 inline std::optional<Int> constantInteger(Value value) {
@@ -544,9 +544,99 @@ template <typename T> std::string text(const SmallVector<T> &items, bool inMessa
 } // namespace odsgen
 #endif // ODSGEN_RULES_H
 
+// What rewrite rules and their passes need.
+#ifndef ODSGEN_PATTERNS_H
+#define ODSGEN_PATTERNS_H
+#include "mlir/IR/PatternMatch.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Pass/Pass.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+namespace odsgen {
+/// The constant that the value is, or that each of its elements is.
+inline Attribute scalarConstant(Value value) {
+  Attribute held = value ? constant(value) : Attribute();
+  auto splat = dyn_cast_if_present<SplatElementsAttr>(held);
+  return splat && !splat.empty() ? splat.getSplatValue<Attribute>() : held;
+}
+
+inline std::optional<Int> integerValue(Value value) {
+  auto held = dyn_cast_if_present<IntegerAttr>(scalarConstant(value));
+  return held ? std::optional(Int(held)) : std::nullopt;
+}
+
+inline std::optional<Float> floatValue(Value value) {
+  auto held = dyn_cast_if_present<FloatAttr>(scalarConstant(value));
+  return held ? std::optional(Float(held.getValue(), true)) : std::nullopt;
+}
+
+/// A signless integer is read both ways. Zeros have signs.
+template <typename Number> bool isNumber(Value value, const Number &number) {
+  if (auto held = floatValue(value))
+    return *held == Float(number) && held->exact().isNegative() == Float(number).exact().isNegative();
+  auto held = dyn_cast_if_present<IntegerAttr>(scalarConstant(value));
+  auto is = [&](bool isSigned) { return Number(Int(held.getValue(), isSigned)) == number; };
+  return held && ((!held.getType().isUnsignedInteger() && is(true)) || (!held.getType().isSignedInteger() && is(false)));
+}
+
+/// An integer, a float or a splat, as the type requires; null if it has no such constant.
+template <typename Number> Attribute numberAttr(const Number &number, Type type) {
+  if (auto shaped = dyn_cast<ShapedType>(type)) {
+    Attribute element = shaped.getElementType().isIntOrIndexOrFloat() ? numberAttr(number, shaped.getElementType()) : Attribute();
+    return element && shaped.hasStaticShape() ? DenseElementsAttr::get(shaped, element) : Attribute();
+  }
+  if (isa<FloatType>(type)) return floatAttr(type, number);
+  if constexpr (std::is_same_v<Number, Int>) return integerAttr(isa<IntegerType>(type) ? type : IndexType::get(type.getContext()), number);
+  return {};
+}
+
+/// The first of the ops, each with the name of its attribute, that is valid; or else the last.
+inline Value makeConstant(OpBuilder &builder, Location location, ArrayRef<std::pair<StringRef, StringRef>> holders, Attribute held, Type type) {
+  ScopedDiagnosticHandler quiet(builder.getContext(), [](Diagnostic &) { return success(); });
+  Operation *made = nullptr;
+  for (auto [op, attribute] : holders) {
+    if (made) made->destroy();
+    OperationState state(location, op, {}, type, builder.getNamedAttr(attribute, held));
+    made = Operation::create(state);
+    if (succeeded(verify(made))) break;
+  }
+  return builder.insert(made)->getResult(0);
+}
+
+/// Applies the patterns until none matches. `Tag` tells one pass from another.
+template <typename Tag, typename... Patterns> class PatternPass : public Pass {
+public:
+  PatternPass(StringRef argument, StringRef summary, std::optional<StringRef> anchor = std::nullopt)
+      : Pass(TypeID::get<Tag>(), anchor), argument(argument), summary(summary) {}
+  StringRef getName() const override { return argument; }
+  StringRef getArgument() const override { return argument; }
+  StringRef getDescription() const override { return summary; }
+
+private:
+  StringRef argument, summary;
+
+  bool canScheduleOn(RegisteredOperationName name) const override { return !getOpName() || name.getStringRef() == *getOpName(); }
+  std::unique_ptr<Pass> clonePass() const override { return std::make_unique<PatternPass>(argument, summary, getOpName()); }
+  void runOnOperation() override {
+    RewritePatternSet patterns(&getContext());
+    (patterns.add<Patterns>(&getContext()), ...);
+    auto config = GreedyRewriteConfig().setUseTopDownTraversal().setMaxIterations(GreedyRewriteConfig::kNoLimit);
+    if (failed(applyPatternsGreedily(getOperation(), std::move(patterns), config.setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal))))
+      signalPassFailure();
+  }
+};
+} // namespace odsgen
+#endif // ODSGEN_PATTERNS_H
+
 #include "poly.dialect-decls.inc"
 #include "poly.enum-decls.inc"
 namespace mlir::poly {
+namespace type_traits {
+template <typename T> struct CoefficientOf : ::mlir::TypeTrait::TraitBase<T, CoefficientOf> {};
+}
+namespace attribute_traits {
+template <typename T> struct CoefficientOf : ::mlir::AttributeTrait::TraitBase<T, CoefficientOf> {};
+}
 class SchemeAttr;
 }
 #define GET_TYPEDEF_CLASSES

@@ -10,17 +10,18 @@ include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/OpBase.td"
+include "mlir/IR/PatternBase.td"
 include "mlir/IR/RegionKindInterface.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
-// Not exported: poly: the pattern DifferenceOfSquares is left out.
 def Poly_Dialect : Dialect {
   let name = "poly";
   let cppNamespace = "::mlir::poly";
   let summary = "Polynomials with a fixed number of integer coefficients.";
+  let hasCanonicalizer = 1;
   let useDefaultTypePrinterParser = 1;
   let useDefaultAttributePrinterParser = 1;
   string odsgenSource = "traits:\n"
@@ -343,6 +344,16 @@ def Poly_YieldOp : Op<Poly_Dialect, "yield", [Pure, Terminator, HasParent<"MapOp
   let arguments = (ins Poly_Coefficient:$value);
   let assemblyFormat = "$value attr-dict `:` type($value)";
   string odsgenSource = "{}\n";
+}
+
+def Poly_DifferenceOfSquares : Pat<
+  (Poly_SubOp:$root (Poly_MulOp:$lhs $x, $x), (Poly_MulOp:$rhs $y, $y)),
+  (Poly_MulOp (Poly_AddOp $x, $y, (returnType (NativeCodeCall<"::mlir::Value($0).getType()"> $x))), (Poly_SubOp $x, $y, (returnType (NativeCodeCall<"::mlir::Value($0).getType()"> $x)))),
+  [
+    (Constraint<CPred<"::mlir::Value($0).getType() == ::mlir::Value($1).getType()">> $x, $root)
+  ]
+> {
+  bit odsgenDerived = 1;
 }
 
 #endif // POLY_DIALECT_TD

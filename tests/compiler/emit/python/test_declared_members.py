@@ -86,3 +86,8 @@ def test_a_dialect_without_properties_neither_prints_nor_reads_them(tmp_path):
     assert '"d.a"() {n = 1 : i64} :' in str(ir.parse('"d.a"() {n = 1} : () -> ()', context))
     with pytest.raises(ir.ParseError, match="does not support properties"):
         ir.parse('"d.a"() <{n = 1}> : () -> ()', context)
+
+
+def test_examples_find_the_types_that_have_an_interface_or_trait(golden_folder, tmp_path, capfd):
+    assert main(["examples", str(golden_folder / "interfaces.yaml"), "-o", str(tmp_path / "all.mlir")]) == 0
+    assert "instantiated 3 of 3 ops" in "".join(capfd.readouterr())

@@ -117,7 +117,8 @@ class SourceWriter:
 
 def _is_same(first: Part, second: Part) -> ex.Expr:
     """Two optional parts that are absent are the same too."""
-    references = ex.PartRef(first), ex.PartRef(second)
-    if not first.may_be_absent:
-        return ex.Compare("==", *references)
-    return ex.Compare("==", *(ex.Call("listed", (each,), list_of(each.sort)) for each in references))
+    left, right = (
+        ex.Call("listed", (ex.PartRef(part),), list_of(part.sort)) if first.may_be_absent else ex.PartRef(part)
+        for part in (first, second)
+    )
+    return ex.Compare("==", left, right)
