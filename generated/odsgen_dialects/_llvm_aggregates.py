@@ -11,7 +11,12 @@ from odsgen.hooks.llvm import members as _members
 from odsgen.hooks.llvm import ops as _hooks
 from odsgen.ir import support as rt
 
-from . import llvm as _llvm
+# isort: off
+from ._llvm_common import (
+    _aggregate, _any_signless_integer, _compatible_type, _dense_i32_array_attr, _dense_i64_array_attr, _is_scalable,
+    _make_dense_array_of_i32_i32_int, _make_dense_array_of_i64_i64_int, _primitive, _vector,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +33,6 @@ class ExtractValueOp(ir.Operation):
     """A member of a struct or array.
 
     Example:
-
         %r = llvm.extractvalue %s[1, 0] : !llvm.struct<(ptr, array<2 x i64>)>
     """
 
@@ -40,9 +44,7 @@ class ExtractValueOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        container: ir.Operand,
-        position: ir.Attribute | Iterable[int],
+        self, container: ir.Operand, position: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -57,8 +59,7 @@ class ExtractValueOp(ir.Operation):
             position_attribute = rt.checked_attribute(
                 self, attributes, "position", _dense_i64_array_attr, required=True
             )
-            member_type = _members.member_type(container_type, position_attribute.values)
-            if member_type is None:
+            if (member_type := _members.member_type(container_type, position_attribute.values)) is None:
                 raise rt.cannot_infer(self, "res", "the result has the type of the member at the position")
             res_type: ir.Type = member_type
             results = (res_type,)
@@ -121,7 +122,6 @@ class InsertValueOp(ir.Operation):
     """A struct or array with one member replaced.
 
     Example:
-
         %r = llvm.insertvalue %a, %s[0] : !llvm.struct<(i64, ptr)>
     """
 
@@ -133,10 +133,7 @@ class InsertValueOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        container: ir.Operand,
-        value: ir.Operand,
-        position: ir.Attribute | Iterable[int],
+        self, container: ir.Operand, value: ir.Operand, position: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -216,7 +213,6 @@ class ExtractElementOp(ir.Operation):
     """One element of a vector.
 
     Example:
-
         %r = llvm.extractelement %v[%i : i32] : vector<4xf32>
     """
 
@@ -227,9 +223,7 @@ class ExtractElementOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        vector: ir.Operand,
-        position: ir.Operand,
+        self, vector: ir.Operand, position: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -294,7 +288,6 @@ class InsertElementOp(ir.Operation):
     """A vector with one element replaced.
 
     Example:
-
         %r = llvm.insertelement %a, %v[%i : i32] : vector<4xf32>
     """
 
@@ -305,10 +298,7 @@ class InsertElementOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        vector: ir.Operand,
-        value: ir.Operand,
-        position: ir.Operand,
+        self, vector: ir.Operand, value: ir.Operand, position: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -383,7 +373,6 @@ class ShuffleVectorOp(ir.Operation):
     """The elements that a mask picks from two vectors laid end to end; -1 picks poison.
 
     Example:
-
         %r = llvm.shufflevector %a, %b [0, 5, -1] : vector<4xf32>
     """
 
@@ -395,10 +384,7 @@ class ShuffleVectorOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        v1: ir.Operand,
-        v2: ir.Operand,
-        mask: ir.Attribute | Iterable[int],
+        self, v1: ir.Operand, v2: ir.Operand, mask: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -412,8 +398,7 @@ class ShuffleVectorOp(ir.Operation):
             v1_type = v1.type
             v1_type = rt.checked_type(self, "v1", v1_type, _vector, ir.VectorType)
             mask_attribute = rt.checked_attribute(self, attributes, "mask", _dense_i32_array_attr, required=True)
-            with_lanes = _members.with_lanes(v1_type, len(mask_attribute.values))
-            if with_lanes is None:
+            if (with_lanes := _members.with_lanes(v1_type, len(mask_attribute.values))) is None:
                 raise rt.cannot_infer(self, "res")
             res_type: ir.Type = with_lanes
             results = (res_type,)
@@ -470,8 +455,7 @@ class ShuffleVectorOp(ir.Operation):
         v2_type: ir.Type = v1_type
         v1_type = rt.checked_type(cls, "v1", v1_type, _vector, ir.VectorType)
         mask_attribute = rt.checked_attribute(cls, attributes, "mask", _dense_i32_array_attr, required=True)
-        with_lanes = _members.with_lanes(v1_type, len(mask_attribute.values))
-        if with_lanes is None:
+        if (with_lanes := _members.with_lanes(v1_type, len(mask_attribute.values))) is None:
             raise rt.cannot_infer(cls, "res")
         res_type: ir.Type = with_lanes
         return p.create(cls, (v1, v2), (v1_type, v2_type), (res_type,), attributes)
@@ -490,8 +474,7 @@ class ShuffleVectorOp(ir.Operation):
 
 
 def extractvalue(
-    container: ir.Operand,
-    position: ir.Attribute | Iterable[int],
+    container: ir.Operand, position: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A member of a struct or array."""
@@ -499,9 +482,7 @@ def extractvalue(
 
 
 def insertvalue(
-    container: ir.Operand,
-    value: ir.Operand,
-    position: ir.Attribute | Iterable[int],
+    container: ir.Operand, value: ir.Operand, position: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A struct or array with one member replaced."""
@@ -509,8 +490,7 @@ def insertvalue(
 
 
 def extractelement(
-    vector: ir.Operand,
-    position: ir.Operand,
+    vector: ir.Operand, position: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One element of a vector."""
@@ -518,9 +498,7 @@ def extractelement(
 
 
 def insertelement(
-    vector: ir.Operand,
-    value: ir.Operand,
-    position: ir.Operand,
+    vector: ir.Operand, value: ir.Operand, position: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A vector with one element replaced."""
@@ -528,221 +506,8 @@ def insertelement(
 
 
 def shufflevector(
-    v1: ir.Operand,
-    v2: ir.Operand,
-    mask: ir.Attribute | Iterable[int],
+    v1: ir.Operand, v2: ir.Operand, mask: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The elements that a mask picks from two vectors laid end to end; -1 picks poison."""
     return ShuffleVectorOp(v1, v2, mask, results=results, loc=loc, ip=ip).res
-
-
-def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("LLVM aggregate type")
-def _aggregate(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-@rt.constraint("the result of a function that returns nothing or LLVM function type")
-def _void_type_or_llvm_function_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.VoidType | _llvm.LLVMFunctionType)
-
-
-@rt.constraint("not the result of a function that returns nothing or LLVM function type")
-def _not_void_type_or_llvm_function_type(type: ir.Type) -> bool:
-    return not _void_type_or_llvm_function_type.accepts(type)
-
-
-@rt.constraint("type with a size")
-def _storable(type: ir.Type) -> bool:
-    return _not_void_type_or_llvm_function_type.accepts(type)
-
-
-@rt.constraint("primitive LLVM type")
-def _primitive(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type) and _storable.accepts(type)
-
-
-@rt.constraint(
-    "signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type"
-)
-def _any_signless_integer_builtin_float_pointer_type(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _shaped_of_any_signless_integer_builtin_float_pointer_type_ve(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.VectorType) and _any_signless_integer_builtin_float_pointer_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_builtin_float_pointer_type_ve.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector type")
-def _vector(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("i32 dense array attribute", is_class=True)
-def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
-def _is_scalable(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and any(item for item in type.scalable_dims)

@@ -10,6 +10,13 @@ from odsgen import ir
 from odsgen.hooks.llvm import metadata as _metadata
 from odsgen.ir import support as rt
 
+# isort: off
+from ._llvm_common import (
+    _alias_scope_attr, _alias_scope_domain_attr, _distinct_attr, _string_attr, _string_attr_or_distinct_attr,
+    _tbaa_member_attr, _tbaa_node, _tbaa_type_descriptor_attr,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -25,7 +32,6 @@ class AccessGroupAttr(ir.DialectAttribute):
     """A set of accesses, which a loop can declare to be parallel.
 
     Example:
-
         #llvm.access_group<id = distinct[0]<>>
     """
 
@@ -63,7 +69,6 @@ class AliasScopeDomainAttr(ir.DialectAttribute):
     """A family of alias scopes.
 
     Example:
-
         #llvm.alias_scope_domain<id = distinct[0]<>, description = "copy">
     """
 
@@ -117,7 +122,6 @@ class AliasScopeAttr(ir.DialectAttribute):
     An access with it in `alias_scopes` does not alias one with it in `noalias_scopes`.
 
     Example:
-
         #llvm.alias_scope<id = "source", domain = <id = "copy">>
     """
 
@@ -178,11 +182,9 @@ class TBAARootAttr(ir.DialectAttribute):
     """The root of a tree of types for type-based alias analysis.
 
     Example:
-
         #llvm.tbaa_root<id = "C">
 
     Example:
-
         #llvm.tbaa_root
     """
 
@@ -227,7 +229,6 @@ class TBAAMemberAttr(ir.DialectAttribute):
     """A type at an offset in another; for a scalar, its parent in the tree.
 
     Example:
-
         #llvm.tbaa_member<#llvm.tbaa_root, 0>
     """
 
@@ -265,7 +266,6 @@ class TBAATypeDescriptorAttr(ir.DialectAttribute):
     """A type in that tree.
 
     Example:
-
         #llvm.tbaa_type_desc<id = "int", members = {<#llvm.tbaa_root, 0>}>
     """
 
@@ -302,7 +302,6 @@ class TBAATagAttr(ir.DialectAttribute):
     """An access to a value of `access_type`, at an offset in a value of `base_type`.
 
     Example:
-
         #llvm.tbaa_tag<base_type = <id = "int", members = {<#llvm.tbaa_root, 0>}>, access_type = <id = "int", members = {<#llvm.tbaa_root, 0>}>, offset = 0>
     """
 
@@ -370,7 +369,6 @@ class NoAliasScopeDeclOp(ir.Operation):
     """Marks where an alias scope begins, so that copying the code can copy the scope.
 
     Example:
-
         llvm.intr.experimental.noalias.scope.decl <id = "source", domain = <id = "copy">>
     """
 
@@ -416,43 +414,3 @@ def intr_experimental_noalias_scope_decl(
 ) -> NoAliasScopeDeclOp:
     """Marks where an alias scope begins, so that copying the code can copy the scope."""
     return NoAliasScopeDeclOp(scope, loc=loc, ip=ip)
-
-
-@rt.constraint("distinct attribute", cls="DistinctAttr")
-def _distinct_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DistinctAttr)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _string_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("A family of alias scopes.", cls="AliasScopeDomainAttr")
-def _alias_scope_domain_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, AliasScopeDomainAttr)
-
-
-@rt.constraint("string attribute or distinct attribute")
-def _string_attr_or_distinct_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr | ir.DistinctAttr)
-
-
-@rt.constraint("The root of a tree of types for type-based alias analysis. or A type in that tree.")
-def _tbaa_node(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, TBAARootAttr | TBAATypeDescriptorAttr)
-
-
-@rt.constraint("A type at an offset in another; for a scalar, its parent in the tree.", cls="TBAAMemberAttr")
-def _tbaa_member_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, TBAAMemberAttr)
-
-
-@rt.constraint("A type in that tree.", cls="TBAATypeDescriptorAttr")
-def _tbaa_type_descriptor_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, TBAATypeDescriptorAttr)
-
-
-@rt.constraint("LLVM dialect alias scope", cls="AliasScopeAttr")
-def _alias_scope_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, AliasScopeAttr)

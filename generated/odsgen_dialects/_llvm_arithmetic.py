@@ -14,6 +14,10 @@ from odsgen_dialects import prelude as _prelude
 
 from . import llvm as _llvm
 
+# isort: off
+from ._llvm_common import (_integer_overflow_flags, _integers, _make_integer_overflow_flags, _unit_attr)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -26,7 +30,7 @@ __all__ = [
 
 
 class _Overflowing(ir.Operation):
-    """What ops that extend Overflowing have in common."""
+    """What ops with the same parts that extend Overflowing have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "overflowFlags")
@@ -133,7 +137,6 @@ class AddOp(_Overflowing):
     """The sum of two integers.
 
     Example:
-
         %r = llvm.add %a, %b overflow<nsw, nuw> : i32
     """
 
@@ -145,7 +148,6 @@ class SubOp(_Overflowing):
     """The difference of two integers.
 
     Example:
-
         %r = llvm.sub %a, %b : i32
     """
 
@@ -161,7 +163,6 @@ class MulOp(_Overflowing):
     """The product of two integers.
 
     Example:
-
         %r = llvm.mul %a, %b : vector<4xi32>
     """
 
@@ -173,7 +174,6 @@ class ShlOp(_Overflowing):
     """Shifts left.
 
     Example:
-
         %r = llvm.shl %a, %b : i32
     """
 
@@ -186,7 +186,7 @@ class ShlOp(_Overflowing):
 
 
 class _Exact(ir.Operation):
-    """What ops that extend Exact have in common."""
+    """What ops with the same parts that extend Exact have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "isExact")
@@ -198,10 +198,7 @@ class _Exact(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        isExact: bool = False,
+        self, lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -288,7 +285,6 @@ class SDivOp(_Exact, _prelude.ConditionallySpeculatable):
     """The signed quotient, rounded towards zero.
 
     Example:
-
         %r = llvm.sdiv exact %a, %b : i32
     """
 
@@ -304,7 +300,6 @@ class UDivOp(_Exact, _prelude.ConditionallySpeculatable):
     """The unsigned quotient.
 
     Example:
-
         %r = llvm.udiv %a, %b : i32
     """
 
@@ -316,8 +311,38 @@ class UDivOp(_Exact, _prelude.ConditionallySpeculatable):
         return rhs_constant_integer is not None and rhs_constant_integer != 0
 
 
+class AShrOp(_Exact):
+    """Shifts right, filling with the sign.
+
+    Example:
+        %r = llvm.ashr %a, %b : i32
+    """
+
+    __slots__ = ()
+    name = "llvm.ashr"
+    traits = frozenset({
+        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "NoMemoryEffect", "Pure",
+        "SameOperandsAndResultType",
+    })
+
+
+class LShrOp(_Exact):
+    """Shifts right, filling with zeros.
+
+    Example:
+        %r = llvm.lshr %a, %b : i32
+    """
+
+    __slots__ = ()
+    name = "llvm.lshr"
+    traits = frozenset({
+        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "NoMemoryEffect", "Pure",
+        "SameOperandsAndResultType",
+    })
+
+
 class _IntegerBinary(ir.Operation):
-    """What ops that extend IntegerBinary have in common."""
+    """What ops with the same parts that extend IntegerBinary have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
@@ -328,9 +353,7 @@ class _IntegerBinary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -397,7 +420,6 @@ class SRemOp(_IntegerBinary, _prelude.ConditionallySpeculatable):
     """The signed remainder.
 
     Example:
-
         %r = llvm.srem %a, %b : i32
     """
 
@@ -413,7 +435,6 @@ class URemOp(_IntegerBinary, _prelude.ConditionallySpeculatable):
     """The unsigned remainder.
 
     Example:
-
         %r = llvm.urem %a, %b : i32
     """
 
@@ -425,43 +446,10 @@ class URemOp(_IntegerBinary, _prelude.ConditionallySpeculatable):
         return rhs_constant_integer is not None and rhs_constant_integer != 0
 
 
-class AShrOp(_Exact):
-    """Shifts right, filling with the sign.
-
-    Example:
-
-        %r = llvm.ashr %a, %b : i32
-    """
-
-    __slots__ = ()
-    name = "llvm.ashr"
-    traits = frozenset({
-        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "NoMemoryEffect", "Pure",
-        "SameOperandsAndResultType",
-    })
-
-
-class LShrOp(_Exact):
-    """Shifts right, filling with zeros.
-
-    Example:
-
-        %r = llvm.lshr %a, %b : i32
-    """
-
-    __slots__ = ()
-    name = "llvm.lshr"
-    traits = frozenset({
-        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "NoMemoryEffect", "Pure",
-        "SameOperandsAndResultType",
-    })
-
-
 class AndOp(_IntegerBinary):
     """The bits that are set in both.
 
     Example:
-
         %r = llvm.and %a, %b : i32
     """
 
@@ -473,11 +461,25 @@ class AndOp(_IntegerBinary):
     })
 
 
+class XOrOp(_IntegerBinary):
+    """The bits that are set in exactly one.
+
+    Example:
+        %r = llvm.xor %a, %b : i32
+    """
+
+    __slots__ = ()
+    name = "llvm.xor"
+    traits = frozenset({
+        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "NoMemoryEffect", "Pure",
+        "SameOperandsAndResultType",
+    })
+
+
 class OrOp(ir.Operation):
     """The bits that are set in either.
 
     Example:
-
         %r = llvm.or disjoint %a, %b : i32
     """
 
@@ -492,10 +494,7 @@ class OrOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        isDisjoint: bool = False,
+        self, lhs: ir.Operand, rhs: ir.Operand, isDisjoint: bool = False,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -578,26 +577,8 @@ class OrOp(ir.Operation):
         )
 
 
-class XOrOp(_IntegerBinary):
-    """The bits that are set in exactly one.
-
-    Example:
-
-        %r = llvm.xor %a, %b : i32
-    """
-
-    __slots__ = ()
-    name = "llvm.xor"
-    traits = frozenset({
-        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "NoMemoryEffect", "Pure",
-        "SameOperandsAndResultType",
-    })
-
-
 def add(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of two integers."""
@@ -605,9 +586,7 @@ def add(
 
 
 def sub(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The difference of two integers."""
@@ -615,9 +594,7 @@ def sub(
 
 
 def mul(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of two integers."""
@@ -625,9 +602,7 @@ def mul(
 
 
 def shl(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts left."""
@@ -635,9 +610,7 @@ def shl(
 
 
 def sdiv(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    isExact: bool = False,
+    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed quotient, rounded towards zero."""
@@ -645,9 +618,7 @@ def sdiv(
 
 
 def udiv(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    isExact: bool = False,
+    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned quotient."""
@@ -655,8 +626,7 @@ def udiv(
 
 
 def srem(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed remainder."""
@@ -664,8 +634,7 @@ def srem(
 
 
 def urem(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned remainder."""
@@ -673,9 +642,7 @@ def urem(
 
 
 def ashr(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    isExact: bool = False,
+    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts right, filling with the sign."""
@@ -683,9 +650,7 @@ def ashr(
 
 
 def lshr(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    isExact: bool = False,
+    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts right, filling with zeros."""
@@ -693,8 +658,7 @@ def lshr(
 
 
 def and_(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in both."""
@@ -702,9 +666,7 @@ def and_(
 
 
 def or_(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    isDisjoint: bool = False,
+    lhs: ir.Operand, rhs: ir.Operand, isDisjoint: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in either."""
@@ -712,130 +674,8 @@ def or_(
 
 
 def xor(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in exactly one."""
     return XOrOp(lhs, rhs, results=results, loc=loc, ip=ip).res
-
-
-def _make_integer_overflow_flags(value: _llvm.IntegerOverflowFlags) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
-
-
-@rt.constraint("LLVM integer overflow flags", is_class=True)
-def _integer_overflow_flags(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(32, "signless")
-        and attribute.unsigned | 3 == 3
-    )
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type"
-)
-def _any_signless_integer_builtin_float_pointer_type(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _shaped_of_any_signless_integer_builtin_float_pointer_type_ve(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.VectorType) and _any_signless_integer_builtin_float_pointer_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_builtin_float_pointer_type_ve.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values of ranks 1"
-)
-def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of signless integer")
-def _vector_of_any_signless_integer(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _any_signless_integer.accepts(type.element_type)
-    )
-
-
-@rt.constraint("signless integer or LLVM dialect-compatible vector of signless integer")
-def _integers(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or _vector_of_any_signless_integer.accepts(type)
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)

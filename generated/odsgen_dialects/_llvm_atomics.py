@@ -7,10 +7,18 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 
 from . import llvm as _llvm
+
+# isort: off
+from ._llvm_common import (
+    _access_group_array_attr, _alias_scope_array_attr, _any_signless_integer_or_pointer_type, _atomic, _atomic_bin_op,
+    _atomic_ordering, _combinable, _i64_attr, _i8_or_i16_or_i32_or_i64, _llvm_float_or_vector_of_llvm_float,
+    _make_atomic_bin_op, _make_atomic_ordering, _make_integer_attr_of_i64, _pointer_type, _string_attr, _struct_type,
+    _tbaa_tag_array_attr, _unit_attr,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,7 +62,6 @@ class AtomicRMWOp(ir.Operation):
     """Combines a value into memory in one step, and gives what was there.
 
     Example:
-
         %r = llvm.atomicrmw fadd %p, %a acq_rel : !llvm.ptr, f32
     """
 
@@ -173,14 +180,9 @@ class AtomicRMWOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "alignment": _i64_attr,
-            "volatile_": _unit_attr,
-            "syncscope": _str_attr,
-            "access_groups": _access_group_array_attr,
-            "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr,
-            "tbaa": _tbaa_tag_array_attr,
-            "bin_op": _atomic_bin_op,
+            "alignment": _i64_attr, "volatile_": _unit_attr, "syncscope": _string_attr,
+            "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
+            "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "bin_op": _atomic_bin_op,
             "ordering": _atomic_ordering,
         }
 
@@ -254,7 +256,6 @@ class AtomicCmpXchgOp(ir.Operation):
     """Writes `val` if memory holds `cmp`, in one step. Gives what was there, and whether it was replaced.
 
     Example:
-
         %r = llvm.cmpxchg %p, %a, %b acq_rel monotonic : !llvm.ptr, i32
     """
 
@@ -396,16 +397,10 @@ class AtomicCmpXchgOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "alignment": _i64_attr,
-            "volatile_": _unit_attr,
-            "syncscope": _str_attr,
-            "access_groups": _access_group_array_attr,
-            "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr,
-            "tbaa": _tbaa_tag_array_attr,
-            "success_ordering": _atomic_ordering,
-            "failure_ordering": _atomic_ordering,
-            "weak": _unit_attr,
+            "alignment": _i64_attr, "volatile_": _unit_attr, "syncscope": _string_attr,
+            "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
+            "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr,
+            "success_ordering": _atomic_ordering, "failure_ordering": _atomic_ordering, "weak": _unit_attr,
         }
 
     def _verify(self) -> None:
@@ -497,7 +492,6 @@ class FenceOp(ir.Operation):
     """Orders the accesses before it and after it, as other threads see them.
 
     Example:
-
         llvm.fence syncscope("agent") seq_cst
     """
 
@@ -508,9 +502,7 @@ class FenceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        ordering: ir.Attribute | _llvm.AtomicOrdering | str,
-        syncscope: ir.Attribute | str | None = None,
+        self, ordering: ir.Attribute | _llvm.AtomicOrdering | str, syncscope: ir.Attribute | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -531,7 +523,7 @@ class FenceOp(ir.Operation):
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"ordering": _atomic_ordering, "syncscope": _str_attr}
+        return {"ordering": _atomic_ordering, "syncscope": _string_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -615,284 +607,8 @@ def cmpxchg(
 
 
 def fence(
-    ordering: ir.Attribute | _llvm.AtomicOrdering | str,
-    syncscope: ir.Attribute | str | None = None,
+    ordering: ir.Attribute | _llvm.AtomicOrdering | str, syncscope: ir.Attribute | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> FenceOp:
     """Orders the accesses before it and after it, as other threads see them."""
     return FenceOp(ordering, syncscope, loc=loc, ip=ip)
-
-
-def _make_atomic_bin_op(value: AtomicBinOp) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-def _make_atomic_ordering(value: _llvm.AtomicOrdering) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _str_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("LLVM dialect access group metadata array", cls="ArrayAttr")
-def _access_group_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _llvm.AccessGroupAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("LLVM dialect alias scope array", cls="ArrayAttr")
-def _alias_scope_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _llvm.AliasScopeAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("LLVM dialect TBAA tag metadata array", cls="ArrayAttr")
-def _tbaa_tag_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, _llvm.TBAATagAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("llvm.atomicrmw binary operations", is_class=True)
-def _atomic_bin_op(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(64, "signless")
-        and attribute.unsigned in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20)
-    )
-
-
-@rt.constraint("Atomic ordering for LLVM's memory model", is_class=True)
-def _atomic_ordering(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(64, "signless")
-        and attribute.unsigned in (0, 1, 2, 4, 5, 6, 7)
-    )
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint(
-    "signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type"
-)
-def _any_signless_integer_builtin_float_pointer_type(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _shaped_of_any_signless_integer_builtin_float_pointer_type_ve(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.VectorType) and _any_signless_integer_builtin_float_pointer_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_builtin_float_pointer_type_ve.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values of ranks 1"
-)
-def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of floating point LLVM type")
-def _vector_of_llvm_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _builtin_float_or_ppcfp128_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
-def _llvm_float_or_vector_of_llvm_float(type: ir.Type) -> bool:
-    return _builtin_float_or_ppcfp128_type.accepts(type) or _vector_of_llvm_float.accepts(type)
-
-
-@rt.constraint(
-    "LLVM pointer type or PowerPC's pair of doubles or integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float"
-)
-def _pointer_type_or_ppcfp128_type_or_any_integer_or_builtin_floa(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _llvm.PointerType | _llvm.PPCFP128Type | ir.IntegerType)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-    )
-
-
-@rt.constraint("LLVM pointer type or PowerPC's pair of doubles")
-def _pointer_type_or_ppcfp128_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType | _llvm.PPCFP128Type)
-
-
-@rt.constraint("pointer, or number whose width is a power of two from 8 on")
-def _atomic(type: ir.Type) -> bool:
-    return (
-        _pointer_type_or_ppcfp128_type_or_any_integer_or_builtin_floa.accepts(type)
-        and (
-            _pointer_type_or_ppcfp128_type.accepts(type)
-            or (
-                (bit_width := _functions.bit_width(type)) is not None
-                and bit_width >= 8
-                and bit_width & bit_width - 1 == 0
-            )
-        )
-    )
-
-
-@rt.constraint("8-bit signless integer")
-def _i_8(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(8, "signless")
-
-
-@rt.constraint("16-bit signless integer")
-def _i_16(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(16, "signless")
-
-
-@rt.constraint("32-bit signless integer")
-def _i_32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("64-bit signless integer")
-def _i_64(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint(
-    "8-bit signless integer or 16-bit signless integer or 32-bit signless integer or 64-bit signless integer"
-)
-def _i8_or_i16_or_i32_or_i64(type: ir.Type) -> bool:
-    return _i_8.accepts(type) or _i_16.accepts(type) or _i_32.accepts(type) or _i_64.accepts(type)
-
-
-@rt.constraint("LLVM pointer type")
-def _pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType)
-
-
-def _is_scalable(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and any(item for item in type.scalable_dims)
-
-
-@rt.constraint("LLVM dialect-compatible fixed-length vector type")
-def _fixed_vector(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and not _is_scalable(type)
-    )
-
-
-@rt.constraint(
-    "floating point LLVM type or LLVM pointer type or signless integer or LLVM dialect-compatible fixed-length vector type"
-)
-def _combinable(type: ir.Type) -> bool:
-    return (
-        _builtin_float_or_ppcfp128_type.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _any_signless_integer.accepts(type)
-        or _fixed_vector.accepts(type)
-    )
-
-
-@rt.constraint("signless integer or LLVM pointer type")
-def _any_signless_integer_or_pointer_type(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, _llvm.PointerType)
-
-
-@rt.constraint("LLVM structure type")
-def _struct_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType)

@@ -130,7 +130,6 @@ class FastmathFlagsAttr(ir.DialectAttribute):
     """LLVM fastmath flags
 
     Example:
-
         #llvm.fastmath<nnan, ninf>
     """
 
@@ -161,7 +160,6 @@ class IntegerOverflowFlagsAttr(ir.DialectAttribute):
     """LLVM integer overflow flags
 
     Example:
-
         #llvm.overflow<nsw>
     """
 
@@ -192,7 +190,6 @@ class LinkageAttr(ir.DialectAttribute):
     """LLVM Linkage specification
 
     Example:
-
         #llvm.linkage<internal>
     """
 
@@ -223,7 +220,6 @@ class CConvAttr(ir.DialectAttribute):
     """LLVM Calling Convention specification
 
     Example:
-
         #llvm.cconv<fastcc>
     """
 
@@ -254,7 +250,6 @@ class TailCallKindAttr(ir.DialectAttribute):
     """LLVM tail call kind
 
     Example:
-
         #llvm.tailcallkind<musttail>
     """
 

@@ -7,12 +7,19 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.llvm import ops as _hooks
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 
 from . import llvm as _llvm
+
+# isort: off
+from ._llvm_common import (
+    _access_group_array_attr, _alias_scope_array_attr, _any_signless_integer, _ap_int_attr, _compatible_type,
+    _default_pointer, _dict_array_attr, _flag, _i32_attr, _i64_attr, _i_8, _make_integer_attr_of_i32,
+    _make_integer_attr_of_i64, _pointer_type, _pointers, _scalar_or_vector_of_any_integer, _tbaa_tag_array_attr,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +38,7 @@ __all__ = [
 
 
 class _Copy(ir.Operation):
-    """What ops that extend Copy have in common."""
+    """What ops with the same parts that extend Copy have in common."""
 
     __slots__ = ()
     __match_args__ = (
@@ -139,13 +146,9 @@ class _Copy(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "access_groups": _access_group_array_attr,
-            "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr,
-            "tbaa": _tbaa_tag_array_attr,
-            "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
-            "isVolatile": _flag,
+            "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
+            "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "arg_attrs": _dict_array_attr,
+            "res_attrs": _dict_array_attr, "isVolatile": _flag,
         }
 
     def _verify(self) -> None:
@@ -164,7 +167,6 @@ class MemcpyOp(_Copy, _prelude.MemoryEffectOpInterface):
     """Copies bytes between places that do not overlap.
 
     Example:
-
         "llvm.intr.memcpy"(%to, %from, %n) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()
     """
 
@@ -176,7 +178,6 @@ class MemmoveOp(_Copy, _prelude.MemoryEffectOpInterface):
     """Copies bytes between places that may overlap.
 
     Example:
-
         "llvm.intr.memmove"(%to, %from, %n) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()
     """
 
@@ -188,7 +189,6 @@ class MemcpyInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Copies a fixed number of bytes, without calling a function.
 
     Example:
-
         "llvm.intr.memcpy.inline"(%to, %from) <{isVolatile = false, len = 8 : i64}> : (!llvm.ptr, !llvm.ptr) -> ()
     """
 
@@ -299,14 +299,9 @@ class MemcpyInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "access_groups": _access_group_array_attr,
-            "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr,
-            "tbaa": _tbaa_tag_array_attr,
-            "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
-            "isVolatile": _flag,
-            "len": _ap_int_attr,
+            "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
+            "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "arg_attrs": _dict_array_attr,
+            "res_attrs": _dict_array_attr, "isVolatile": _flag, "len": _ap_int_attr,
         }
 
     def _verify(self) -> None:
@@ -323,7 +318,6 @@ class MemsetOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Sets bytes to one value.
 
     Example:
-
         "llvm.intr.memset"(%to, %byte, %n) <{isVolatile = false}> : (!llvm.ptr, i8, i64) -> ()
     """
 
@@ -431,13 +425,9 @@ class MemsetOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "access_groups": _access_group_array_attr,
-            "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr,
-            "tbaa": _tbaa_tag_array_attr,
-            "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
-            "isVolatile": _flag,
+            "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
+            "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "arg_attrs": _dict_array_attr,
+            "res_attrs": _dict_array_attr, "isVolatile": _flag,
         }
 
     def _verify(self) -> None:
@@ -446,8 +436,8 @@ class MemsetOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         rt.check_attributes(self)
         if not _pointer_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
-        if not _i8.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _i8)
+        if not _i_8.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _i_8)
         if not _any_signless_integer.accepts(self._operands[2]._type):
             raise rt.wrong_type(self, "operand", 2, _any_signless_integer)
 
@@ -456,7 +446,6 @@ class MemsetInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Sets a fixed number of bytes, without calling a function.
 
     Example:
-
         "llvm.intr.memset.inline"(%to, %byte) <{isVolatile = false, len = 8 : i64}> : (!llvm.ptr, i8) -> ()
     """
 
@@ -564,14 +553,9 @@ class MemsetInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "access_groups": _access_group_array_attr,
-            "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr,
-            "tbaa": _tbaa_tag_array_attr,
-            "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
-            "isVolatile": _flag,
-            "len": _ap_int_attr,
+            "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
+            "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "arg_attrs": _dict_array_attr,
+            "res_attrs": _dict_array_attr, "isVolatile": _flag, "len": _ap_int_attr,
         }
 
     def _verify(self) -> None:
@@ -580,15 +564,14 @@ class MemsetInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         rt.check_attributes(self)
         if not _pointer_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
-        if not _i8.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _i8)
+        if not _i_8.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _i_8)
 
 
 class PrefetchOp(ir.Operation):
     """Asks for memory to be brought into a cache.
 
     Example:
-
         "llvm.intr.prefetch"(%p) <{cache = 1 : i32, hint = 3 : i32, rw = 0 : i32}> : (!llvm.ptr) -> ()
     """
 
@@ -599,11 +582,7 @@ class PrefetchOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        addr: ir.Operand,
-        rw: ir.Attribute | int,
-        hint: ir.Attribute | int,
-        cache: ir.Attribute | int,
+        self, addr: ir.Operand, rw: ir.Attribute | int, hint: ir.Attribute | int, cache: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         addr = rt.operand(self, "addr", addr)
@@ -645,7 +624,6 @@ class StackSaveOp(ir.Operation):
     """The present top of the stack.
 
     Example:
-
         %r = llvm.intr.stacksave : !llvm.ptr
     """
 
@@ -679,7 +657,7 @@ class StackSaveOp(ir.Operation):
 
 
 class _OnPointer(ir.Operation):
-    """What ops that extend OnPointer have in common."""
+    """What ops with the same parts that extend OnPointer have in common."""
 
     __slots__ = ()
     __match_args__ = ("ptr",)
@@ -715,7 +693,6 @@ class StackRestoreOp(_OnPointer):
     """Frees what was put on the stack since a `stacksave`.
 
     Example:
-
         llvm.intr.stackrestore %p : !llvm.ptr
     """
 
@@ -727,7 +704,6 @@ class LifetimeStartOp(_OnPointer):
     """Marks where memory on the stack comes into use.
 
     Example:
-
         llvm.intr.lifetime.start %p : !llvm.ptr
     """
 
@@ -739,7 +715,6 @@ class LifetimeEndOp(_OnPointer):
     """Marks where memory on the stack goes out of use.
 
     Example:
-
         llvm.intr.lifetime.end %p : !llvm.ptr
     """
 
@@ -751,7 +726,6 @@ class InvariantStartOp(ir.Operation):
     """Promises that some bytes do not change until an `invariant.end`.
 
     Example:
-
         %r = llvm.intr.invariant.start 16, %p : !llvm.ptr
     """
 
@@ -762,9 +736,7 @@ class InvariantStartOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        ptr: ir.Operand,
-        size: ir.Attribute | int,
+        self, ptr: ir.Operand, size: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -823,7 +795,6 @@ class InvariantEndOp(ir.Operation):
     """Ends the promise of an `invariant.start`.
 
     Example:
-
         %start = llvm.intr.invariant.start 16, %p : !llvm.ptr
         llvm.intr.invariant.end %start, 16, %p : !llvm.ptr
     """
@@ -835,10 +806,7 @@ class InvariantEndOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        start: ir.Operand,
-        ptr: ir.Operand,
-        size: ir.Attribute | int,
+        self, start: ir.Operand, ptr: ir.Operand, size: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         start = rt.operand(self, "start", start)
@@ -894,8 +862,8 @@ class InvariantEndOp(ir.Operation):
         )
 
 
-class _OnPointer_2(ir.Operation):
-    """What ops that extend OnPointer have in common."""
+class _OnPointerLike(ir.Operation):
+    """What ops with the same parts that extend OnPointer have in common."""
 
     __slots__ = ()
     __match_args__ = ("ptr",)
@@ -903,8 +871,7 @@ class _OnPointer_2(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        ptr: ir.Operand,
+        self, ptr: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -953,11 +920,10 @@ class _OnPointer_2(ir.Operation):
         return f" {p.value(self.ptr)}{p.attribute_dictionary(self)} : {p.show.spell(self.ptr.type)}"
 
 
-class LaunderInvariantGroupOp(_OnPointer_2):
+class LaunderInvariantGroupOp(_OnPointerLike):
     """The same address, as the start of a new invariant group.
 
     Example:
-
         %r = llvm.intr.launder.invariant.group %p : !llvm.ptr
     """
 
@@ -965,11 +931,10 @@ class LaunderInvariantGroupOp(_OnPointer_2):
     name = "llvm.intr.launder.invariant.group"
 
 
-class StripInvariantGroupOp(_OnPointer_2):
+class StripInvariantGroupOp(_OnPointerLike):
     """The same address, in no invariant group.
 
     Example:
-
         %r = llvm.intr.strip.invariant.group %p : !llvm.ptr
     """
 
@@ -981,7 +946,6 @@ class PtrMaskOp(ir.Operation):
     """A pointer with only those bits of its address that a mask has.
 
     Example:
-
         %r = llvm.intr.ptrmask %p, %m : (!llvm.ptr, i64) -> !llvm.ptr
     """
 
@@ -992,9 +956,7 @@ class PtrMaskOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        ptr: ir.Operand,
-        mask: ir.Operand,
+        self, ptr: ir.Operand, mask: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1048,7 +1010,6 @@ class ThreadlocalAddressOp(ir.Operation):
     """The address of this thread's copy of a global.
 
     Example:
-
         %r = "llvm.intr.threadlocal.address"(%p) : (!llvm.ptr) -> !llvm.ptr
     """
 
@@ -1082,7 +1043,7 @@ class ThreadlocalAddressOp(ir.Operation):
 
 
 class _OnArgumentList(ir.Operation):
-    """What ops that extend OnArgumentList have in common."""
+    """What ops with the same parts that extend OnArgumentList have in common."""
 
     __slots__ = ()
     __match_args__ = ("arg_list",)
@@ -1120,7 +1081,6 @@ class VaStartOp(_OnArgumentList):
     """Sets a list to the first of a function's variadic arguments.
 
     Example:
-
         llvm.intr.vastart %list : !llvm.ptr
     """
 
@@ -1132,7 +1092,6 @@ class VaEndOp(_OnArgumentList):
     """Ends the use of a list of variadic arguments.
 
     Example:
-
         llvm.intr.vaend %list : !llvm.ptr
     """
 
@@ -1144,7 +1103,6 @@ class VaCopyOp(ir.Operation):
     """Copies a list of variadic arguments, with its position.
 
     Example:
-
         llvm.intr.vacopy %from to %into : !llvm.ptr, !llvm.ptr
     """
 
@@ -1154,9 +1112,7 @@ class VaCopyOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        dest_list: ir.Operand,
-        src_list: ir.Operand,
+        self, dest_list: ir.Operand, src_list: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dest_list = rt.operand(self, "dest_list", dest_list)
@@ -1297,10 +1253,7 @@ def intr_memset_inline(
 
 
 def intr_prefetch(
-    addr: ir.Operand,
-    rw: ir.Attribute | int,
-    hint: ir.Attribute | int,
-    cache: ir.Attribute | int,
+    addr: ir.Operand, rw: ir.Attribute | int, hint: ir.Attribute | int, cache: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrefetchOp:
     """Asks for memory to be brought into a cache."""
@@ -1334,8 +1287,7 @@ def intr_lifetime_end(
 
 
 def intr_invariant_start(
-    ptr: ir.Operand,
-    size: ir.Attribute | int,
+    ptr: ir.Operand, size: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """Promises that some bytes do not change until an `invariant.end`."""
@@ -1343,9 +1295,7 @@ def intr_invariant_start(
 
 
 def intr_invariant_end(
-    start: ir.Operand,
-    ptr: ir.Operand,
-    size: ir.Attribute | int,
+    start: ir.Operand, ptr: ir.Operand, size: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> InvariantEndOp:
     """Ends the promise of an `invariant.start`."""
@@ -1369,8 +1319,7 @@ def intr_strip_invariant_group(
 
 
 def intr_ptrmask(
-    ptr: ir.Operand,
-    mask: ir.Operand,
+    ptr: ir.Operand, mask: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A pointer with only those bits of its address that a mask has."""
@@ -1401,266 +1350,3 @@ def intr_vacopy(
 ) -> VaCopyOp:
     """Copies a list of variadic arguments, with its position."""
     return VaCopyOp(dest_list, src_list, loc=loc, ip=ip)
-
-
-@rt.constraint("LLVM dialect access group metadata array", cls="ArrayAttr")
-def _access_group_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _llvm.AccessGroupAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("LLVM dialect alias scope array", cls="ArrayAttr")
-def _alias_scope_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _llvm.AliasScopeAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("LLVM dialect TBAA tag metadata array", cls="ArrayAttr")
-def _tbaa_tag_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, _llvm.TBAATagAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("1-bit signless integer attribute", cls="BoolAttr")
-def _flag(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
-
-
-@rt.constraint("LLVM pointer type")
-def _pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("arbitrary integer attribute", cls="IntegerAttr")
-def _ap_int_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr)
-
-
-@rt.constraint("8-bit signless integer")
-def _i8(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(8, "signless")
-
-
-def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _i32_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("LLVM pointer in address space 0")
-def _default_pointer(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _llvm.PointerType)
-        and (pointer_type := rt.try_make(_llvm.PointerType.get, 0)) is not None
-        and type is pointer_type
-    )
-
-
-@rt.constraint(
-    "signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type"
-)
-def _any_signless_integer_builtin_float_pointer_type(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _shaped_of_any_signless_integer_builtin_float_pointer_type_ve(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.VectorType) and _any_signless_integer_builtin_float_pointer_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_builtin_float_pointer_type_ve.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values of ranks 1"
-)
-def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of LLVM pointer type")
-def _vector_of_pointer_type(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and isinstance(type.element_type, _llvm.PointerType)
-    )
-
-
-@rt.constraint("LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type")
-def _pointers(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType) or _vector_of_pointer_type.accepts(type)
-
-
-@rt.constraint("LLVM dialect-compatible vector of integer")
-def _vector_of_any_integer(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and isinstance(type.element_type, ir.IntegerType)
-    )
-
-
-@rt.constraint("integer or LLVM dialect-compatible vector of integer")
-def _scalar_or_vector_of_any_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) or _vector_of_any_integer.accepts(type)

@@ -10,11 +10,20 @@ from odsgen import ir
 from odsgen.hooks.llvm import keywords as _keywords
 from odsgen.hooks.llvm import ops as _hooks
 from odsgen.hooks.llvm import symbols as _symbols
-from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 
 from . import llvm as _llvm
+
+# isort: off
+from ._llvm_common import (
+    _access_group_array_attr, _alias_scope_array_attr, _array_attr, _asm_dialect, _c_conv_attr, _compatible_type,
+    _dense_i32_array_attr, _dict_array_attr, _fastmath_flags_attr, _flat_symbol_ref_attr, _i_func_op, _llvm_func_op,
+    _make_asm_dialect, _make_str_array_attr, _memory_effects_attr, _not_void_type, _pointer_type, _returned_types,
+    _str_array_attr, _string_attr, _tail_call_kind_attr, _takes, _tbaa_tag_array_attr, _type_attr_of_llvm_function_type,
+    _type_of_function, _unit_attr,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,11 +48,9 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
     """Calls a function by its name, or through a pointer that is the first operand.
 
     Example:
-
         %r = llvm.call %pointer(%x) : !llvm.ptr, (i32 {llvm.signext}) -> f32
 
     Example:
-
         llvm.func @again(%x: i32, ...) {
           llvm.call tail @again(%x, %x) vararg(!llvm.func<void (i32, ...)>) : (i32, i32) -> ()
           llvm.return
@@ -278,26 +285,14 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "CConv": _c_conv_attr,
-            "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
-            "no_inline": _unit_attr,
-            "fastmathFlags": _fastmath_flags_attr,
-            "access_groups": _access_group_array_attr,
-            "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr,
-            "tbaa": _tbaa_tag_array_attr,
-            "callee": _flat_symbol_ref_attr,
-            "var_callee_type": _type_attr_of_llvm_function_type,
-            "TailCallKind": _tail_call_kind_attr,
-            "op_bundle_sizes": _dense_i32_array_attr,
-            "op_bundle_tags": _str_array_attr,
-            "memory_effects": _memory_effects_attr,
-            "convergent": _unit_attr,
-            "no_unwind": _unit_attr,
-            "will_return": _unit_attr,
-            "always_inline": _unit_attr,
-            "inline_hint": _unit_attr,
+            "CConv": _c_conv_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,
+            "no_inline": _unit_attr, "fastmathFlags": _fastmath_flags_attr, "access_groups": _access_group_array_attr,
+            "alias_scopes": _alias_scope_array_attr, "noalias_scopes": _alias_scope_array_attr,
+            "tbaa": _tbaa_tag_array_attr, "callee": _flat_symbol_ref_attr,
+            "var_callee_type": _type_attr_of_llvm_function_type, "TailCallKind": _tail_call_kind_attr,
+            "op_bundle_sizes": _dense_i32_array_attr, "op_bundle_tags": _str_array_attr,
+            "memory_effects": _memory_effects_attr, "convergent": _unit_attr, "no_unwind": _unit_attr,
+            "will_return": _unit_attr, "always_inline": _unit_attr, "inline_hint": _unit_attr,
         }
 
     def _verify(self) -> None:
@@ -469,7 +464,6 @@ class CallIntrinsicOp(ir.Operation):
     """Calls an intrinsic by its name in LLVM, such as one that has no op.
 
     Example:
-
         %r = llvm.call_intrinsic "llvm.canonicalize"(%x) : (f32 {llvm.noundef}) -> f32
     """
 
@@ -572,12 +566,8 @@ class CallIntrinsicOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "fastmathFlags": _fastmath_flags_attr,
-            "intrin": _str_attr,
-            "op_bundle_sizes": _dense_i32_array_attr,
-            "op_bundle_tags": _str_array_attr,
-            "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
+            "fastmathFlags": _fastmath_flags_attr, "intrin": _string_attr, "op_bundle_sizes": _dense_i32_array_attr,
+            "op_bundle_tags": _str_array_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,
         }
 
     def _verify(self) -> None:
@@ -660,7 +650,6 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Runs assembly text. `constraints` says where its operands and its result are.
 
     Example:
-
         %r = llvm.inline_asm has_side_effects asm_dialect = intel "bswap $0", "=r,r" %x : (i32) -> i32
     """
 
@@ -764,12 +753,8 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "asm_string": _str_attr,
-            "constraints": _str_attr,
-            "has_side_effects": _unit_attr,
-            "is_align_stack": _unit_attr,
-            "tail_call_kind": _tail_call_kind_attr,
-            "asm_dialect": _asm_dialect,
+            "asm_string": _string_attr, "constraints": _string_attr, "has_side_effects": _unit_attr,
+            "is_align_stack": _unit_attr, "tail_call_kind": _tail_call_kind_attr, "asm_dialect": _asm_dialect,
             "operand_attrs": _array_attr,
         }
 
@@ -842,7 +827,6 @@ class VaArgOp(ir.Operation):
     """The next of a function's variadic arguments.
 
     Example:
-
         %r = llvm.va_arg %list : (!llvm.ptr) -> i32
     """
 
@@ -965,263 +949,3 @@ def va_arg(
 ) -> ir.Value:
     """The next of a function's variadic arguments."""
     return VaArgOp(res, arg, loc=loc, ip=ip).res
-
-
-def _make_str_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
-    return ir.ArrayAttr.get(tuple(ir.StringAttr.get(item) for item in value))
-
-
-@rt.constraint("LLVM Calling Convention specification", cls="CConvAttr")
-def _c_conv_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.CConvAttr)
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("LLVM fastmath flags", cls="FastmathFlagsAttr")
-def _fastmath_flags_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.FastmathFlagsAttr)
-
-
-@rt.constraint("LLVM dialect access group metadata array", cls="ArrayAttr")
-def _access_group_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _llvm.AccessGroupAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("LLVM dialect alias scope array", cls="ArrayAttr")
-def _alias_scope_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _llvm.AliasScopeAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("LLVM dialect TBAA tag metadata array", cls="ArrayAttr")
-def _tbaa_tag_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, _llvm.TBAATagAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
-
-
-@rt.constraint("type attribute of LLVM function type", cls="TypeAttr")
-def _type_attr_of_llvm_function_type(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, _llvm.LLVMFunctionType)
-
-
-@rt.constraint("LLVM tail call kind", cls="TailCallKindAttr")
-def _tail_call_kind_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.TailCallKindAttr)
-
-
-@rt.constraint("i32 dense array attribute", is_class=True)
-def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("string array attribute", cls="ArrayAttr")
-def _str_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.StringAttr) for item in attribute.elements)
-
-
-@rt.constraint("Which memory a function may read and write", cls="MemoryEffectsAttr")
-def _memory_effects_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.MemoryEffectsAttr)
-
-
-def _takes(function: _llvm.LLVMFunctionType, types: tuple[ir.Type, ...]) -> bool:
-    """Whether a function of this type can be called with arguments of those types."""
-    return function.inputs == (types[:len(function.inputs)] if function.variadic else types)
-
-
-@rt.constraint("not the result of a function that returns nothing")
-def _not_void_type(type: ir.Type) -> bool:
-    return not isinstance(type, _llvm.VoidType)
-
-
-def _returned_types(function: _llvm.LLVMFunctionType) -> tuple[ir.Type, ...]:
-    """What a function of this type returns; nothing for `void`."""
-    return tuple(type for type in (function.return_type,) if _not_void_type.accepts(type))
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-@rt.constraint("llvm.func", remember=False)
-def _llvm_func_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.func"
-
-
-@rt.constraint("llvm.mlir.ifunc", remember=False)
-def _i_func_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.mlir.ifunc"
-
-
-def _type_of_function(function: ir.Operation) -> _llvm.LLVMFunctionType | None:
-    """The type of an `llvm.func` or an `llvm.mlir.ifunc`."""
-    attribute = _functions.attribute(function, "i_func_type" if _i_func_op.accepts(function) else "function_type")
-    if (
-        attribute is None
-        or not isinstance(attribute, ir.TypeAttr)
-        or not isinstance(attribute.value, _llvm.LLVMFunctionType)
-    ):
-        return None
-    return attribute.value
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _str_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-def _make_asm_dialect(value: AsmDialect) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-@rt.constraint("ATT (0) or Intel (1) asm dialect", is_class=True)
-def _asm_dialect(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(64, "signless")
-        and attribute.unsigned in (0, 1)
-    )
-
-
-@rt.constraint("array attribute", cls="ArrayAttr")
-def _array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr)
-
-
-@rt.constraint("LLVM pointer type")
-def _pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType)

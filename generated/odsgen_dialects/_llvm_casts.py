@@ -8,11 +8,17 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.llvm import keywords as _keywords
-from odsgen.hooks.llvm import ops as _hooks
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 
 from . import llvm as _llvm
+
+# isort: off
+from ._llvm_common import (
+    _dereferenceable_attr, _have_same_lanes, _integer_overflow_flags, _integers, _llvm_float_or_vector_of_llvm_float,
+    _make_integer_overflow_flags, _non_aggregate, _not_pointer_type, _not_vector_type, _pointers, _unit_attr,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,16 +31,10 @@ __all__ = [
 ]
 
 
-class SExtOp(ir.Operation):
-    """Widens an integer, filling with its sign.
-
-    Example:
-
-        %r = llvm.sext %a : i32 to i64
-    """
+class _Extension(ir.Operation):
+    """What ops with the same parts that extend Extension or FloatCast or IntegerToFloat or FloatToInteger or Cast or ElementCast have in common."""
 
     __slots__ = ()
-    name = "llvm.sext"
     __match_args__ = ("arg",)
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _local = ("parse", "verdict", "text", "names")
@@ -53,6 +53,34 @@ class SExtOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        arg = p.operand()
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        arg_type: ir.Type = p.type()
+        p.expect_keyword("to")
+        res_type: ir.Type = p.type()
+        return p.create(cls, (arg,), (arg_type,), (res_type,), attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            f" {p.value(self.arg)}{p.attribute_dictionary(self)} : {p.show.spell(self.arg.type)} to "
+            f"{p.show.spell(self.res.type)}"
+        )
+
+
+class SExtOp(_Extension):
+    """Widens an integer, filling with its sign.
+
+    Example:
+        %r = llvm.sext %a : i32 to i64
+    """
+
+    __slots__ = ()
+    name = "llvm.sext"
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -76,44 +104,179 @@ class SExtOp(ir.Operation):
         ):
             raise self.error("failed to verify that the result is wider than the operand")
 
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        arg = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        arg_type: ir.Type = p.type()
-        p.expect_keyword("to")
-        res_type: ir.Type = p.type()
-        return p.create(cls, (arg,), (arg_type,), (res_type,), attributes)
 
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.arg)}{p.attribute_dictionary(self)} : {p.show.spell(self.arg.type)} to "
-            f"{p.show.spell(self.res.type)}"
-        )
+class _FloatCast(_Extension):
+    """What ops with the same parts that extend FloatCast have in common."""
+
+    __slots__ = ()
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _llvm_float_or_vector_of_llvm_float)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _llvm_float_or_vector_of_llvm_float)
 
 
-class ZExtOp(ir.Operation):
-    """Widens an integer, filling with zeros.
+class FPExtOp(_FloatCast):
+    """The same number in a wider float type.
 
     Example:
-
-        %r = llvm.zext %a : i32 to i64
+        %r = llvm.fpext %a : f32 to f64
     """
 
     __slots__ = ()
-    name = "llvm.zext"
+    name = "llvm.fpext"
+
+
+class FPTruncOp(_FloatCast):
+    """Rounds to a narrower float type.
+
+    Example:
+        %r = llvm.fptrunc %a : f64 to f32
+    """
+
+    __slots__ = ()
+    name = "llvm.fptrunc"
+
+
+class SIToFPOp(_Extension):
+    """The float that is nearest to a signed integer.
+
+    Example:
+        %r = llvm.sitofp %a : i32 to f32
+    """
+
+    __slots__ = ()
+    name = "llvm.sitofp"
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        if not _integers.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _integers)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _llvm_float_or_vector_of_llvm_float)
+
+
+class _FloatToInteger(_Extension):
+    """What ops with the same parts that extend FloatToInteger have in common."""
+
+    __slots__ = ()
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _llvm_float_or_vector_of_llvm_float)
+        if not _integers.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _integers)
+
+
+class FPToSIOp(_FloatToInteger):
+    """A float as a signed integer, rounded towards zero.
+
+    Example:
+        %r = llvm.fptosi %a : f32 to i32
+    """
+
+    __slots__ = ()
+    name = "llvm.fptosi"
+
+
+class FPToUIOp(_FloatToInteger):
+    """A float as an unsigned integer, rounded towards zero.
+
+    Example:
+        %r = llvm.fptoui %a : f32 to i32
+    """
+
+    __slots__ = ()
+    name = "llvm.fptoui"
+
+
+class BitcastOp(_Extension):
+    """The same bits as another type.
+
+    Example:
+        %r = llvm.bitcast %a : f32 to i32
+    """
+
+    __slots__ = ()
+    name = "llvm.bitcast"
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        if not _non_aggregate.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _non_aggregate)
+        if not _non_aggregate.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _non_aggregate)
+        arg_type = self.arg.type
+        arg_element_type = rt.element_type(arg_type)
+        res_type = self.res.type
+        res_element_type = rt.element_type(res_type)
+        if isinstance(arg_element_type, _llvm.PointerType) != isinstance(res_element_type, _llvm.PointerType):
+            raise self.error("failed to verify that only a pointer is cast to a pointer")
+        if not _not_pointer_type.accepts(res_element_type) and arg_element_type is not res_element_type:
+            raise self.error("failed to verify that pointers keep their address space")
+        if (
+            not _not_pointer_type.accepts(res_element_type)
+            and isinstance(arg_type, ir.VectorType) != isinstance(res_type, ir.VectorType)
+        ):
+            raise self.error("failed to verify that a vector of pointers is not cast to or from one pointer")
+
+
+class _ElementCast(_Extension):
+    """What ops with the same parts that extend ElementCast have in common."""
+
+    __slots__ = ()
+
+
+class PtrToIntOp(_ElementCast):
+    """The address in a pointer.
+
+    Example:
+        %r = llvm.ptrtoint %a : !llvm.ptr to i64
+    """
+
+    __slots__ = ()
+    name = "llvm.ptrtoint"
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        if not _pointers.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _pointers)
+        if not _integers.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _integers)
+
+
+class AddrSpaceCastOp(_ElementCast):
+    """A pointer to the same place in another address space.
+
+    Example:
+        %r = llvm.addrspacecast %a : !llvm.ptr to !llvm.ptr<1>
+    """
+
+    __slots__ = ()
+    name = "llvm.addrspacecast"
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        if not _pointers.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _pointers)
+        if not _pointers.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _pointers)
+
+
+class _ExtensionLike(ir.Operation):
+    """What ops with the same parts that extend Extension or NonNegative or IntegerToFloat have in common."""
+
+    __slots__ = ()
     __match_args__ = ("arg", "nonNeg")
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"nonNeg"})
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        arg: ir.Operand,
-        nonNeg: bool = False,
+        self, res: ir.Type, arg: ir.Operand, nonNeg: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -138,29 +301,6 @@ class ZExtOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {"nonNeg": _unit_attr}
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        rt.check_attributes(self)
-        if not _integers.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _integers)
-        if not _integers.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _integers)
-        arg_type = self.arg.type
-        res_type = self.res.type
-        if not (
-            _have_same_lanes(arg_type, res_type)
-            if isinstance(arg_type, ir.VectorType)
-            else _not_vector_type.accepts(res_type)
-        ):
-            raise self.error("failed to verify that both are scalars, or vectors of one length")
-        res_bit_width = _functions.bit_width(res_type)
-        if (
-            res_bit_width is None
-            or (arg_bit_width := _functions.bit_width(arg_type)) is None
-            or res_bit_width <= arg_bit_width
-        ):
-            raise self.error("failed to verify that the result is wider than the operand")
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
@@ -187,11 +327,63 @@ class ZExtOp(ir.Operation):
         )
 
 
+class ZExtOp(_ExtensionLike):
+    """Widens an integer, filling with zeros.
+
+    Example:
+        %r = llvm.zext %a : i32 to i64
+    """
+
+    __slots__ = ()
+    name = "llvm.zext"
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        rt.check_attributes(self)
+        if not _integers.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _integers)
+        if not _integers.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _integers)
+        arg_type = self.arg.type
+        res_type = self.res.type
+        if not (
+            _have_same_lanes(arg_type, res_type)
+            if isinstance(arg_type, ir.VectorType)
+            else _not_vector_type.accepts(res_type)
+        ):
+            raise self.error("failed to verify that both are scalars, or vectors of one length")
+        res_bit_width = _functions.bit_width(res_type)
+        if (
+            res_bit_width is None
+            or (arg_bit_width := _functions.bit_width(arg_type)) is None
+            or res_bit_width <= arg_bit_width
+        ):
+            raise self.error("failed to verify that the result is wider than the operand")
+
+
+class UIToFPOp(_ExtensionLike):
+    """The float that is nearest to an unsigned integer.
+
+    Example:
+        %r = llvm.uitofp %a : i32 to f32
+    """
+
+    __slots__ = ()
+    name = "llvm.uitofp"
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        rt.check_attributes(self)
+        if not _integers.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _integers)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _llvm_float_or_vector_of_llvm_float)
+
+
 class TruncOp(ir.Operation):
     """Keeps the low bits of an integer.
 
     Example:
-
         %r = llvm.trunc %a : i64 to i32
     """
 
@@ -269,414 +461,10 @@ class TruncOp(ir.Operation):
         )
 
 
-class _FloatCast(ir.Operation):
-    """What ops that extend FloatCast have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("arg",)
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self, res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
-    ) -> None:
-        res = rt.argument(self, "res", res, ir.Type)
-        arg = rt.operand(self, "arg", arg)
-        rt.build(self, (arg,), (res,), loc=loc, ip=ip)
-
-    @property
-    def arg(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def res(self) -> ir.Value:
-        return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        if not _floats.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _floats)
-        if not _floats.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _floats)
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        arg = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        arg_type: ir.Type = p.type()
-        p.expect_keyword("to")
-        res_type: ir.Type = p.type()
-        return p.create(cls, (arg,), (arg_type,), (res_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.arg)}{p.attribute_dictionary(self)} : {p.show.spell(self.arg.type)} to "
-            f"{p.show.spell(self.res.type)}"
-        )
-
-
-class FPExtOp(_FloatCast):
-    """The same number in a wider float type.
-
-    Example:
-
-        %r = llvm.fpext %a : f32 to f64
-    """
-
-    __slots__ = ()
-    name = "llvm.fpext"
-
-
-class FPTruncOp(_FloatCast):
-    """Rounds to a narrower float type.
-
-    Example:
-
-        %r = llvm.fptrunc %a : f64 to f32
-    """
-
-    __slots__ = ()
-    name = "llvm.fptrunc"
-
-
-class SIToFPOp(ir.Operation):
-    """The float that is nearest to a signed integer.
-
-    Example:
-
-        %r = llvm.sitofp %a : i32 to f32
-    """
-
-    __slots__ = ()
-    name = "llvm.sitofp"
-    __match_args__ = ("arg",)
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self, res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
-    ) -> None:
-        res = rt.argument(self, "res", res, ir.Type)
-        arg = rt.operand(self, "arg", arg)
-        rt.build(self, (arg,), (res,), loc=loc, ip=ip)
-
-    @property
-    def arg(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def res(self) -> ir.Value:
-        return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        if not _integers.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _integers)
-        if not _floats.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _floats)
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        arg = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        arg_type: ir.Type = p.type()
-        p.expect_keyword("to")
-        res_type: ir.Type = p.type()
-        return p.create(cls, (arg,), (arg_type,), (res_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.arg)}{p.attribute_dictionary(self)} : {p.show.spell(self.arg.type)} to "
-            f"{p.show.spell(self.res.type)}"
-        )
-
-
-class UIToFPOp(ir.Operation):
-    """The float that is nearest to an unsigned integer.
-
-    Example:
-
-        %r = llvm.uitofp %a : i32 to f32
-    """
-
-    __slots__ = ()
-    name = "llvm.uitofp"
-    __match_args__ = ("arg", "nonNeg")
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _property_names = frozenset({"nonNeg"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        res: ir.Type,
-        arg: ir.Operand,
-        nonNeg: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        res = rt.argument(self, "res", res, ir.Type)
-        arg = rt.operand(self, "arg", arg)
-        attributes: dict[str, ir.Attribute] = {}
-        if rt.argument(self, "nonNeg", nonNeg, bool):
-            attributes["nonNeg"] = ir.UnitAttr.get()
-        rt.build(self, (arg,), (res,), attributes, loc=loc, ip=ip)
-
-    @property
-    def arg(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def nonNeg(self) -> bool:
-        return "nonNeg" in self._attributes.entries
-
-    @property
-    def res(self) -> ir.Value:
-        return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"nonNeg": _unit_attr}
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        rt.check_attributes(self)
-        if not _integers.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _integers)
-        if not _floats.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _floats)
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        if p.accept_keyword("nneg"):
-            attributes["nonNeg"] = ir.UnitAttr.get()
-        arg = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        arg_type: ir.Type = p.type()
-        p.expect_keyword("to")
-        res_type: ir.Type = p.type()
-        return p.create(cls, (arg,), (arg_type,), (res_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        text = ""
-        if self.nonNeg:
-            text += " nneg"
-        return (
-            text
-            + f" {p.value(self.arg)}"
-            + p.attribute_dictionary(self, ("nonNeg",))
-            + f" : {p.show.spell(self.arg.type)} to {p.show.spell(self.res.type)}"
-        )
-
-
-class _FloatToInteger(ir.Operation):
-    """What ops that extend FloatToInteger have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("arg",)
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self, res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
-    ) -> None:
-        res = rt.argument(self, "res", res, ir.Type)
-        arg = rt.operand(self, "arg", arg)
-        rt.build(self, (arg,), (res,), loc=loc, ip=ip)
-
-    @property
-    def arg(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def res(self) -> ir.Value:
-        return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        if not _floats.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _floats)
-        if not _integers.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _integers)
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        arg = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        arg_type: ir.Type = p.type()
-        p.expect_keyword("to")
-        res_type: ir.Type = p.type()
-        return p.create(cls, (arg,), (arg_type,), (res_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.arg)}{p.attribute_dictionary(self)} : {p.show.spell(self.arg.type)} to "
-            f"{p.show.spell(self.res.type)}"
-        )
-
-
-class FPToSIOp(_FloatToInteger):
-    """A float as a signed integer, rounded towards zero.
-
-    Example:
-
-        %r = llvm.fptosi %a : f32 to i32
-    """
-
-    __slots__ = ()
-    name = "llvm.fptosi"
-
-
-class FPToUIOp(_FloatToInteger):
-    """A float as an unsigned integer, rounded towards zero.
-
-    Example:
-
-        %r = llvm.fptoui %a : f32 to i32
-    """
-
-    __slots__ = ()
-    name = "llvm.fptoui"
-
-
-class BitcastOp(ir.Operation):
-    """The same bits as another type.
-
-    Example:
-
-        %r = llvm.bitcast %a : f32 to i32
-    """
-
-    __slots__ = ()
-    name = "llvm.bitcast"
-    __match_args__ = ("arg",)
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self, res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
-    ) -> None:
-        res = rt.argument(self, "res", res, ir.Type)
-        arg = rt.operand(self, "arg", arg)
-        rt.build(self, (arg,), (res,), loc=loc, ip=ip)
-
-    @property
-    def arg(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def res(self) -> ir.Value:
-        return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        if not _non_aggregate.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _non_aggregate)
-        if not _non_aggregate.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _non_aggregate)
-        arg_type = self.arg.type
-        arg_element_type = rt.element_type(arg_type)
-        res_type = self.res.type
-        res_element_type = rt.element_type(res_type)
-        if isinstance(arg_element_type, _llvm.PointerType) != isinstance(res_element_type, _llvm.PointerType):
-            raise self.error("failed to verify that only a pointer is cast to a pointer")
-        if not _not_pointer_type.accepts(res_element_type) and arg_element_type is not res_element_type:
-            raise self.error("failed to verify that pointers keep their address space")
-        if (
-            not _not_pointer_type.accepts(res_element_type)
-            and isinstance(arg_type, ir.VectorType) != isinstance(res_type, ir.VectorType)
-        ):
-            raise self.error("failed to verify that a vector of pointers is not cast to or from one pointer")
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        arg = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        arg_type: ir.Type = p.type()
-        p.expect_keyword("to")
-        res_type: ir.Type = p.type()
-        return p.create(cls, (arg,), (arg_type,), (res_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.arg)}{p.attribute_dictionary(self)} : {p.show.spell(self.arg.type)} to "
-            f"{p.show.spell(self.res.type)}"
-        )
-
-
-class _ElementCast(ir.Operation):
-    """What ops that extend ElementCast have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("arg",)
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self, res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
-    ) -> None:
-        res = rt.argument(self, "res", res, ir.Type)
-        arg = rt.operand(self, "arg", arg)
-        rt.build(self, (arg,), (res,), loc=loc, ip=ip)
-
-    @property
-    def arg(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def res(self) -> ir.Value:
-        return self.results[0]
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        arg = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        arg_type: ir.Type = p.type()
-        p.expect_keyword("to")
-        res_type: ir.Type = p.type()
-        return p.create(cls, (arg,), (arg_type,), (res_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.arg)}{p.attribute_dictionary(self)} : {p.show.spell(self.arg.type)} to "
-            f"{p.show.spell(self.res.type)}"
-        )
-
-
-class PtrToIntOp(_ElementCast):
-    """The address in a pointer.
-
-    Example:
-
-        %r = llvm.ptrtoint %a : !llvm.ptr to i64
-    """
-
-    __slots__ = ()
-    name = "llvm.ptrtoint"
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        if not _pointers.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _pointers)
-        if not _integers.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _integers)
-
-
 class IntToPtrOp(ir.Operation):
     """The pointer to an address.
 
     Example:
-
         %r = llvm.inttoptr %a : i64 to !llvm.ptr
     """
 
@@ -688,10 +476,7 @@ class IntToPtrOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        arg: ir.Operand,
-        dereferenceable: ir.Attribute | None = None,
+        self, res: ir.Type, arg: ir.Operand, dereferenceable: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -753,25 +538,6 @@ class IntToPtrOp(ir.Operation):
         )
 
 
-class AddrSpaceCastOp(_ElementCast):
-    """A pointer to the same place in another address space.
-
-    Example:
-
-        %r = llvm.addrspacecast %a : !llvm.ptr to !llvm.ptr<1>
-    """
-
-    __slots__ = ()
-    name = "llvm.addrspacecast"
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        if not _pointers.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _pointers)
-        if not _pointers.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _pointers)
-
-
 def sext(
     res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
@@ -780,9 +546,7 @@ def sext(
 
 
 def zext(
-    res: ir.Type,
-    arg: ir.Operand,
-    nonNeg: bool = False,
+    res: ir.Type, arg: ir.Operand, nonNeg: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Widens an integer, filling with zeros."""
@@ -790,9 +554,7 @@ def zext(
 
 
 def trunc(
-    res: ir.Type,
-    arg: ir.Operand,
-    overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
+    res: ir.Type, arg: ir.Operand, overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Keeps the low bits of an integer."""
@@ -821,9 +583,7 @@ def sitofp(
 
 
 def uitofp(
-    res: ir.Type,
-    arg: ir.Operand,
-    nonNeg: bool = False,
+    res: ir.Type, arg: ir.Operand, nonNeg: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The float that is nearest to an unsigned integer."""
@@ -859,9 +619,7 @@ def ptrtoint(
 
 
 def inttoptr(
-    res: ir.Type,
-    arg: ir.Operand,
-    dereferenceable: ir.Attribute | None = None,
+    res: ir.Type, arg: ir.Operand, dereferenceable: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The pointer to an address."""
@@ -873,235 +631,3 @@ def addrspacecast(
 ) -> ir.Value:
     """A pointer to the same place in another address space."""
     return AddrSpaceCastOp(res, arg, loc=loc, ip=ip).res
-
-
-def _is_scalable(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and any(item for item in type.scalable_dims)
-
-
-def _have_same_lanes(first: ir.Type, second: ir.Type) -> bool:
-    """Whether two vectors are equally long, at run time too."""
-    return (
-        isinstance(first, ir.ShapedType)
-        and isinstance(second, ir.ShapedType)
-        and rt.shape(first) == rt.shape(second)
-        and _is_scalable(first) == _is_scalable(second)
-    )
-
-
-@rt.constraint("not vector")
-def _not_vector_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.VectorType)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type"
-)
-def _any_signless_integer_builtin_float_pointer_type(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _shaped_of_any_signless_integer_builtin_float_pointer_type_ve(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.VectorType) and _any_signless_integer_builtin_float_pointer_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_builtin_float_pointer_type_ve.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values of ranks 1"
-)
-def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of signless integer")
-def _vector_of_any_signless_integer(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _any_signless_integer.accepts(type.element_type)
-    )
-
-
-@rt.constraint("signless integer or LLVM dialect-compatible vector of signless integer")
-def _integers(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or _vector_of_any_signless_integer.accepts(type)
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-def _make_integer_overflow_flags(value: _llvm.IntegerOverflowFlags) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
-
-
-@rt.constraint("LLVM integer overflow flags", is_class=True)
-def _integer_overflow_flags(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(32, "signless")
-        and attribute.unsigned | 3 == 3
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("LLVM dialect-compatible vector of floating point LLVM type")
-def _vector_of_llvm_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _builtin_float_or_ppcfp128_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
-def _floats(type: ir.Type) -> bool:
-    return _builtin_float_or_ppcfp128_type.accepts(type) or _vector_of_llvm_float.accepts(type)
-
-
-@rt.constraint("not LLVM pointer type")
-def _not_pointer_type(type: ir.Type) -> bool:
-    return not isinstance(type, _llvm.PointerType)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint("LLVM-compatible non-aggregate type")
-def _non_aggregate(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of LLVM pointer type")
-def _vector_of_pointer_type(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and isinstance(type.element_type, _llvm.PointerType)
-    )
-
-
-@rt.constraint("LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type")
-def _pointers(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType) or _vector_of_pointer_type.accepts(type)
-
-
-@rt.constraint("LLVM dereferenceable attribute", cls="DereferenceableAttr")
-def _dereferenceable_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.DereferenceableAttr)

@@ -8,11 +8,17 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.llvm import keywords as _keywords
-from odsgen.hooks.llvm import ops as _hooks
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 
 from . import llvm as _llvm
+
+# isort: off
+from ._llvm_common import (
+    _booleans, _compatible_type, _f_cmp_predicate, _fastmath_flags_attr, _i_cmp_predicate, _integers_or_pointers,
+    _llvm_float_or_vector_of_llvm_float, _make_f_cmp_predicate, _make_i_cmp_predicate,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,7 +74,6 @@ class ICmpOp(ir.Operation):
     """Compares integers or pointers.
 
     Example:
-
         %r = llvm.icmp "slt" %a, %b : i32
     """
 
@@ -80,10 +85,7 @@ class ICmpOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        predicate: ir.Attribute | ICmpPredicate | str,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, predicate: ir.Attribute | ICmpPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -96,8 +98,7 @@ class ICmpOp(ir.Operation):
         if results is None:
             lhs_type = lhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _integers_or_pointers, ir.Type)
-            with_element_type = _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))
-            if with_element_type is None:
+            if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "res", "result type has i1 element type and same shape as operands")
             res_type: ir.Type = with_element_type
             results = (res_type,)
@@ -155,8 +156,7 @@ class ICmpOp(ir.Operation):
         lhs_type: ir.Type = p.type()
         rhs_type: ir.Type = lhs_type
         lhs_type = rt.checked_type(cls, "lhs", lhs_type, _integers_or_pointers, ir.Type)
-        with_element_type = _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))
-        if with_element_type is None:
+        if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
             raise rt.cannot_infer(cls, "res", "result type has i1 element type and same shape as operands")
         res_type: ir.Type = with_element_type
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (res_type,), attributes)
@@ -173,7 +173,6 @@ class FCmpOp(ir.Operation):
     """Compares floats.
 
     Example:
-
         %r = llvm.fcmp "olt" %a, %b : vector<4xf32>
     """
 
@@ -209,9 +208,8 @@ class FCmpOp(ir.Operation):
             )
         if results is None:
             lhs_type = lhs.type
-            lhs_type = rt.checked_type(self, "lhs", lhs_type, _floats, ir.Type)
-            with_element_type = _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))
-            if with_element_type is None:
+            lhs_type = rt.checked_type(self, "lhs", lhs_type, _llvm_float_or_vector_of_llvm_float, ir.Type)
+            if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "res", "result type has i1 element type and same shape as operands")
             res_type: ir.Type = with_element_type
             results = (res_type,)
@@ -251,10 +249,10 @@ class FCmpOp(ir.Operation):
         rt.check_counts(self, operands=2, results=1)
         rt.require_attributes(self, "predicate")
         rt.check_attributes(self)
-        if not _floats.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _floats)
-        if not _floats.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _floats)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _llvm_float_or_vector_of_llvm_float)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _llvm_float_or_vector_of_llvm_float)
         if not _booleans.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _booleans)
         lhs_type = self.lhs.type
@@ -276,9 +274,8 @@ class FCmpOp(ir.Operation):
         p.expect(":")
         lhs_type: ir.Type = p.type()
         rhs_type: ir.Type = lhs_type
-        lhs_type = rt.checked_type(cls, "lhs", lhs_type, _floats, ir.Type)
-        with_element_type = _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))
-        if with_element_type is None:
+        lhs_type = rt.checked_type(cls, "lhs", lhs_type, _llvm_float_or_vector_of_llvm_float, ir.Type)
+        if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
             raise rt.cannot_infer(cls, "res", "result type has i1 element type and same shape as operands")
         res_type: ir.Type = with_element_type
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (res_type,), attributes)
@@ -295,7 +292,6 @@ class SelectOp(ir.Operation):
     """One of two values, as a condition says.
 
     Example:
-
         %r = llvm.select %c, %a, %b : i1, f32
     """
 
@@ -398,7 +394,6 @@ class FreezeOp(ir.Operation):
     """The value itself; for undef or poison, some value that then stays the same.
 
     Example:
-
         %r = llvm.freeze %a : i32
     """
 
@@ -412,8 +407,7 @@ class FreezeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        val: ir.Operand,
+        self, val: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -463,9 +457,7 @@ class FreezeOp(ir.Operation):
 
 
 def icmp(
-    predicate: ir.Attribute | ICmpPredicate | str,
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    predicate: ir.Attribute | ICmpPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Compares integers or pointers."""
@@ -500,263 +492,3 @@ def freeze(
 ) -> ir.Value:
     """The value itself; for undef or poison, some value that then stays the same."""
     return FreezeOp(val, results=results, loc=loc, ip=ip).res
-
-
-def _make_i_cmp_predicate(value: ICmpPredicate) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type"
-)
-def _any_signless_integer_builtin_float_pointer_type(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _shaped_of_any_signless_integer_builtin_float_pointer_type_ve(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.VectorType) and _any_signless_integer_builtin_float_pointer_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_builtin_float_pointer_type_ve.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values of ranks 1"
-)
-def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of signless integer")
-def _vector_of_any_signless_integer(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _any_signless_integer.accepts(type.element_type)
-    )
-
-
-@rt.constraint("signless integer or LLVM dialect-compatible vector of signless integer")
-def _any_signless_integer_or_vector_of_any_signless_integer(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or _vector_of_any_signless_integer.accepts(type)
-
-
-@rt.constraint("LLVM dialect-compatible vector of LLVM pointer type")
-def _vector_of_pointer_type(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and isinstance(type.element_type, _llvm.PointerType)
-    )
-
-
-@rt.constraint("LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type")
-def _pointer_type_or_vector_of_pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType) or _vector_of_pointer_type.accepts(type)
-
-
-@rt.constraint(
-    "signless integer or LLVM dialect-compatible vector of signless integer or LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type"
-)
-def _integers_or_pointers(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer_or_vector_of_any_signless_integer.accepts(type)
-        or _pointer_type_or_vector_of_pointer_type.accepts(type)
-    )
-
-
-@rt.constraint("llvm.icmp comparison predicate", is_class=True)
-def _i_cmp_predicate(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(64, "signless")
-        and attribute.unsigned in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9)
-    )
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("LLVM dialect-compatible vector of 1-bit signless integer")
-def _vector_of_i1(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _i_1.accepts(type.element_type)
-    )
-
-
-@rt.constraint("1-bit signless integer or LLVM dialect-compatible vector of 1-bit signless integer")
-def _booleans(type: ir.Type) -> bool:
-    return _i_1.accepts(type) or _vector_of_i1.accepts(type)
-
-
-def _make_f_cmp_predicate(value: FCmpPredicate) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("LLVM dialect-compatible vector of floating point LLVM type")
-def _vector_of_llvm_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _builtin_float_or_ppcfp128_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
-def _floats(type: ir.Type) -> bool:
-    return _builtin_float_or_ppcfp128_type.accepts(type) or _vector_of_llvm_float.accepts(type)
-
-
-@rt.constraint("LLVM fastmath flags", cls="FastmathFlagsAttr")
-def _fastmath_flags_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.FastmathFlagsAttr)
-
-
-@rt.constraint("llvm.fcmp comparison predicate", is_class=True)
-def _f_cmp_predicate(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(64, "signless")
-        and attribute.unsigned in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
-    )
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )

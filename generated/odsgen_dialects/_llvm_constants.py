@@ -8,12 +8,19 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.llvm import members as _members
-from odsgen.hooks.llvm import ops as _hooks
 from odsgen.hooks.llvm import symbols as _symbols
-from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 
 from . import llvm as _llvm
+
+# isort: off
+from ._llvm_common import (
+    _any_signless_integer_or_index_or_any_float, _can_hold, _compatible_type, _has_zero, _integer_attr_or_float_attr,
+    _integer_attr_or_float_attr_or_string_attr_or_elements_attr_o, _not_array_attr, _not_elements_attr, _not_float_attr,
+    _not_integer_attr, _not_string_attr, _not_struct_type, _not_target_ext_type, _token_type,
+    _vector_type_or_array_type,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +37,6 @@ class ZeroAttr(ir.DialectAttribute):
     """All bits are zero.
 
     Example:
-
         #llvm.zero
     """
 
@@ -55,7 +61,6 @@ class UndefAttr(ir.DialectAttribute):
     """The bits can be anything.
 
     Example:
-
         #llvm.undef
     """
 
@@ -80,7 +85,6 @@ class PoisonAttr(ir.DialectAttribute):
     """Whatever is computed from it is poison.
 
     Example:
-
         #llvm.poison
     """
 
@@ -105,15 +109,12 @@ class ConstantOp(ir.Operation):
     """A number, a string, or a vector or aggregate of numbers.
 
     Example:
-
         %r = llvm.mlir.constant(42 : index) : i64
 
     Example:
-
         %r = llvm.mlir.constant([1 : i8, 2.0 : f32]) : !llvm.struct<(i8, f32)>
 
     Example:
-
         %r = llvm.mlir.constant([[1 : i8], #llvm.zero]) : !llvm.array<2 x struct<(i8)>>
     """
 
@@ -235,7 +236,7 @@ class ConstantOp(ir.Operation):
 
 
 class _Constant(ir.Operation):
-    """What ops that extend Constant have in common."""
+    """What ops with the same parts that extend Constant have in common."""
 
     __slots__ = ()
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
@@ -270,7 +271,6 @@ class ZeroOp(_Constant):
     """The value whose bits are all zero, such as a null pointer.
 
     Example:
-
         %r = llvm.mlir.zero : !llvm.ptr
     """
 
@@ -289,7 +289,6 @@ class UndefOp(_Constant):
     """A value whose bits can be anything.
 
     Example:
-
         %r = llvm.mlir.undef : !llvm.array<2 x i32>
     """
 
@@ -301,7 +300,6 @@ class PoisonOp(_Constant):
     """A value that makes whatever is computed from it poison too.
 
     Example:
-
         %r = llvm.mlir.poison : !llvm.struct<(i64, ptr)>
     """
 
@@ -313,7 +311,6 @@ class NoneTokenOp(ir.Operation):
     """The token that stands for none.
 
     Example:
-
         %r = llvm.mlir.none : !llvm.token
     """
 
@@ -378,224 +375,3 @@ def mlir_none(
 ) -> ir.Value[_llvm.TokenType]:
     """The token that stands for none."""
     return NoneTokenOp(results=results, loc=loc, ip=ip).res
-
-
-@rt.constraint(
-    "arbitrary integer attribute or float attribute or string attribute or constant vector/tensor attribute or array attribute"
-)
-def _integer_attr_or_float_attr_or_string_attr_or_elements_attr_o(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr | ir.FloatAttr | ir.StringAttr | ir.ElementsAttr | ir.ArrayAttr)
-
-
-@rt.constraint("not LLVM target extension type")
-def _not_target_ext_type(type: ir.Type) -> bool:
-    return not isinstance(type, _llvm.TargetExtType)
-
-
-@rt.constraint("not string attribute")
-def _not_string_attr(attribute: ir.Attribute) -> bool:
-    return not isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("not LLVM structure type")
-def _not_struct_type(type: ir.Type) -> bool:
-    return not isinstance(type, _llvm.StructType)
-
-
-@rt.constraint("arbitrary integer attribute or float attribute")
-def _integer_attr_or_float_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr | ir.FloatAttr)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("signless integer or index")
-def _any_signless_integer_or_index(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.IndexType)
-
-
-@rt.constraint("signless integer or index or floating-point")
-def _any_signless_integer_or_index_or_any_float(type: ir.Type) -> bool:
-    return _any_signless_integer_or_index.accepts(type) or isinstance(type, ir.FloatType)
-
-
-@rt.constraint("not arbitrary integer attribute")
-def _not_integer_attr(attribute: ir.Attribute) -> bool:
-    return not isinstance(attribute, ir.IntegerAttr)
-
-
-@rt.constraint("not float attribute")
-def _not_float_attr(attribute: ir.Attribute) -> bool:
-    return not isinstance(attribute, ir.FloatAttr)
-
-
-@rt.constraint("not floating-point")
-def _not_any_float(type: ir.Type) -> bool:
-    return not isinstance(type, ir.FloatType)
-
-
-@rt.constraint("floating-point or PowerPC's pair of doubles")
-def _any_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType | _llvm.PPCFP128Type)
-
-
-@rt.constraint("not floating-point or PowerPC's pair of doubles")
-def _not_any_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return not _any_float_or_ppcfp128_type.accepts(type)
-
-
-def _can_hold(result: ir.Type, number: ir.Type) -> bool:
-    """Whether a constant of type `result` can have numbers of type `number`."""
-    return (
-        not isinstance(number, ir.IntegerType) or isinstance(result, ir.IntegerType)
-        if _not_any_float.accepts(number)
-        else (
-            (result_bit_width := _functions.bit_width(result)) is not None
-            and (number_bit_width := _functions.bit_width(number)) is not None
-            and result_bit_width == number_bit_width
-            if isinstance(result, ir.IntegerType)
-            else result is number or _not_any_float_or_ppcfp128_type.accepts(result)
-        )
-    )
-
-
-@rt.constraint("not constant vector/tensor attribute")
-def _not_elements_attr(attribute: ir.Attribute) -> bool:
-    return not isinstance(attribute, ir.ElementsAttr)
-
-
-@rt.constraint("vector or LLVM array type")
-def _vector_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType | _llvm.ArrayType)
-
-
-@rt.constraint("not array attribute")
-def _not_array_attr(attribute: ir.Attribute) -> bool:
-    return not isinstance(attribute, ir.ArrayAttr)
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-def _has_zero(type: ir.Type) -> bool:
-    """False for a target's type that has no zero, and so cannot be that of a global."""
-    return (
-        _not_target_ext_type.accepts(type)
-        or (isinstance(type, _llvm.TargetExtType) and _hooks.starts_with(type.name, "spirv."))
-    )
-
-
-@rt.constraint("LLVM token type")
-def _token_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.TokenType)

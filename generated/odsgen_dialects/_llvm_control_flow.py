@@ -14,6 +14,14 @@ from odsgen_dialects import prelude as _prelude
 
 from . import llvm as _llvm
 
+# isort: off
+from ._llvm_common import (
+    _any_int_elements_attr, _any_signless_integer, _block_address_attr, _block_tag_attr, _compatible_type,
+    _dense_i32_array_attr, _flat_symbol_ref_attr, _i_1, _llvm_func_op, _loop_annotation_attr,
+    _make_dense_array_of_i32_i32_int, _pointer_type, _returned_types, _type_of_function,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -30,7 +38,6 @@ class BlockTagAttr(ir.DialectAttribute):
     """Tells a block from the others of its function.
 
     Example:
-
         #llvm.blocktag<id = 1>
     """
 
@@ -75,7 +82,6 @@ class BlockAddressAttr(ir.DialectAttribute):
     """The block of a function that has a tag.
 
     Example:
-
         #llvm.blockaddress<function = @f, tag = <id = 1>>
     """
 
@@ -118,7 +124,6 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
     """Goes to a block, with values for its arguments.
 
     Example:
-
         llvm.func @jump(%x: i32) {
           llvm.br ^exit(%x : i32)
         ^exit(%y: i32):
@@ -136,10 +141,7 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
     _passed_groups = (None,)
 
     def __init__(
-        self,
-        destOperands: Iterable[ir.Operand],
-        dest: ir.Block,
-        loop_annotation: ir.Attribute | None = None,
+        self, destOperands: Iterable[ir.Operand], dest: ir.Block, loop_annotation: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         destOperands = rt.operands(self, "destOperands", destOperands)
@@ -215,7 +217,6 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
     """Goes to the first block if a condition is true, and to the second if not.
 
     Example:
-
         llvm.func @choose(%first: i1, %x: i32, %y: i32) -> i32 {
           llvm.cond_br %first weights([9, 1]), ^exit(%x : i32), ^exit(%y : i32)
         ^exit(%chosen: i32):
@@ -320,8 +321,8 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
         rt.check_counts(self, operands=1, successors=2, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "1**")
         rt.check_attributes(self)
-        if not _i1.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _i1)
+        if not _i_1.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _i_1)
         rt.check_group(self, "operand", 1, self.trueDestOperands, _compatible_type)
         rt.check_group(
             self, "operand", rt.segment_start(self, "operandSegmentSizes", 2), self.falseDestOperands, _compatible_type
@@ -407,7 +408,6 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
     """Goes to the block of the case that equals an integer, or to a default block.
 
     Example:
-
         llvm.func @route(%key: i32, %x: f32) {
           llvm.switch %key : i32, ^exit [-7: ^seven(%x : f32), 8: ^exit]
         ^seven(%y: f32):
@@ -514,8 +514,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "case_values": _any_int_elements_attr,
-            "case_operand_segments": _dense_i32_array_attr,
+            "case_values": _any_int_elements_attr, "case_operand_segments": _dense_i32_array_attr,
             "branch_weights": _dense_i32_array_attr,
         }
 
@@ -633,7 +632,6 @@ class ReturnOp(ir.Operation):
     """Leaves a function, or gives the value of a global.
 
     Example:
-
         llvm.func @same(%x: f32) -> f32 {
           llvm.return %x : f32
         }
@@ -699,7 +697,6 @@ class UnreachableOp(ir.Operation):
     """Ends a block that the program never reaches.
 
     Example:
-
         llvm.func @never() {
           llvm.unreachable
         }
@@ -732,7 +729,6 @@ class IndirectBrOp(ir.Operation, _prelude.BranchOpInterface):
     """Goes to the block at an address, which is one of those listed.
 
     Example:
-
         llvm.func @dispatch(%target: !llvm.ptr, %x: i32) {
           llvm.indirectbr %target : !llvm.ptr, [^first(%x : i32), ^second]
         ^first(%y: i32):
@@ -853,7 +849,6 @@ class BlockTagOp(ir.Operation):
     """Marks its block, so that `llvm.blockaddress` can name it.
 
     Example:
-
         llvm.blocktag <id = 1>
     """
 
@@ -898,7 +893,6 @@ class BlockAddressOp(ir.Operation):
     """The address of a tagged block.
 
     Example:
-
         llvm.func @here() -> !llvm.ptr {
           %r = llvm.blockaddress <function = @here, tag = <id = 1>> : !llvm.ptr
           llvm.br ^tagged
@@ -916,9 +910,7 @@ class BlockAddressOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        block_addr: ir.Attribute,
+        self, res: ir.Type, block_addr: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -969,9 +961,7 @@ class BlockAddressOp(ir.Operation):
 
 
 def br(
-    destOperands: Iterable[ir.Operand],
-    dest: ir.Block,
-    loop_annotation: ir.Attribute | None = None,
+    destOperands: Iterable[ir.Operand], dest: ir.Block, loop_annotation: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> BrOp:
     """Goes to a block, with values for its arguments."""
@@ -1025,9 +1015,7 @@ def unreachable(*, loc: ir.Location | None = None, ip: ir.InsertionPoint | None 
 
 
 def indirectbr(
-    addr: ir.Operand,
-    succOperands: Iterable[Iterable[ir.Operand]] = (),
-    destinations: Iterable[ir.Block] = (),
+    addr: ir.Operand, succOperands: Iterable[Iterable[ir.Operand]] = (), destinations: Iterable[ir.Block] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> IndirectBrOp:
     """Goes to the block at an address, which is one of those listed."""
@@ -1046,202 +1034,3 @@ def blockaddress(
 ) -> ir.Value[_llvm.PointerType]:
     """The address of a tagged block."""
     return BlockAddressOp(res, block_addr, loc=loc, ip=ip).res
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
-
-
-@rt.constraint("Tells a block from the others of its function.", cls="BlockTagAttr")
-def _block_tag_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, BlockTagAttr)
-
-
-@rt.constraint("All that is said about one loop.", cls="LoopAnnotationAttr")
-def _loop_annotation_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.LoopAnnotationAttr)
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("i32 dense array attribute", is_class=True)
-def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("1-bit signless integer")
-def _i1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("integer or index")
-def _any_integer_or_index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType | ir.IndexType)
-
-
-@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
-def _any_int_elements_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.DenseElementsAttr) and _any_integer_or_index.accepts(rt.element_type(attribute.type))
-    )
-
-
-@rt.constraint("llvm.mlir.ifunc", remember=False)
-def _i_func_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.mlir.ifunc"
-
-
-def _type_of_function(function: ir.Operation) -> _llvm.LLVMFunctionType | None:
-    """The type of an `llvm.func` or an `llvm.mlir.ifunc`."""
-    attribute = _functions.attribute(function, "i_func_type" if _i_func_op.accepts(function) else "function_type")
-    if (
-        attribute is None
-        or not isinstance(attribute, ir.TypeAttr)
-        or not isinstance(attribute.value, _llvm.LLVMFunctionType)
-    ):
-        return None
-    return attribute.value
-
-
-@rt.constraint("not the result of a function that returns nothing")
-def _not_void_type(type: ir.Type) -> bool:
-    return not isinstance(type, _llvm.VoidType)
-
-
-def _returned_types(function: _llvm.LLVMFunctionType) -> tuple[ir.Type, ...]:
-    """What a function of this type returns; nothing for `void`."""
-    return tuple(type for type in (function.return_type,) if _not_void_type.accepts(type))
-
-
-@rt.constraint("LLVM pointer type")
-def _pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType)
-
-
-@rt.constraint("The block of a function that has a tag.", cls="BlockAddressAttr")
-def _block_address_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, BlockAddressAttr)
-
-
-@rt.constraint("llvm.func", remember=False)
-def _llvm_func_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.func"

@@ -7,10 +7,13 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.llvm import ops as _hooks
 from odsgen.ir import support as rt
 
 from . import llvm as _llvm
+
+# isort: off
+from ._llvm_common import (_compatible_type, _i_1, _i_32, _pointer_type, _token_type)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +30,6 @@ class CoroIdOp(ir.Operation):
     """A token that stands for this coroutine.
 
     Example:
-
         %r = llvm.intr.coro.id %align, %p, %p, %p : (i32, !llvm.ptr, !llvm.ptr, !llvm.ptr) -> !llvm.token
     """
 
@@ -37,12 +39,7 @@ class CoroIdOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        align: ir.Operand,
-        promise: ir.Operand,
-        coroaddr: ir.Operand,
-        fnaddrs: ir.Operand,
+        self, res: ir.Type, align: ir.Operand, promise: ir.Operand, coroaddr: ir.Operand, fnaddrs: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -74,8 +71,8 @@ class CoroIdOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=4, results=1)
-        if not _i32.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _i32)
+        if not _i_32.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _i_32)
         if not _pointer_type.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _pointer_type)
         if not _pointer_type.accepts(self._operands[2]._type):
@@ -105,7 +102,6 @@ class CoroBeginOp(ir.Operation):
     """Sets up the frame in given memory, and gives the coroutine's handle.
 
     Example:
-
         %r = llvm.intr.coro.begin %id, %memory : (!llvm.token, !llvm.ptr) -> !llvm.ptr
     """
 
@@ -115,10 +111,7 @@ class CoroBeginOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        token: ir.Operand,
-        mem: ir.Operand,
+        self, res: ir.Type, token: ir.Operand, mem: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -164,7 +157,7 @@ class CoroBeginOp(ir.Operation):
 
 
 class _FrameProperty(ir.Operation):
-    """What ops that extend FrameProperty have in common."""
+    """What ops with the same parts that extend FrameProperty have in common."""
 
     __slots__ = ()
     _local = ("parse", "verdict", "text", "names")
@@ -198,7 +191,6 @@ class CoroSizeOp(_FrameProperty):
     """How many bytes the frame needs.
 
     Example:
-
         %r = llvm.intr.coro.size : i64
     """
 
@@ -210,7 +202,6 @@ class CoroAlignOp(_FrameProperty):
     """The alignment that the frame needs.
 
     Example:
-
         %r = llvm.intr.coro.align : i64
     """
 
@@ -222,7 +213,6 @@ class CoroSaveOp(ir.Operation):
     """Marks the point from which the coroutine counts as suspended.
 
     Example:
-
         %r = llvm.intr.coro.save %handle : (!llvm.ptr) -> !llvm.token
     """
 
@@ -273,7 +263,6 @@ class CoroSuspendOp(ir.Operation):
     """Suspends, and gives whether the coroutine was then left, resumed or destroyed.
 
     Example:
-
         %saved = llvm.mlir.none : !llvm.token
         %r = llvm.intr.coro.suspend %saved, %last : i8
     """
@@ -284,10 +273,7 @@ class CoroSuspendOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        save: ir.Operand,
-        final: ir.Operand,
+        self, res: ir.Type, save: ir.Operand, final: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -311,8 +297,8 @@ class CoroSuspendOp(ir.Operation):
         rt.check_counts(self, operands=2, results=1)
         if not _token_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _token_type)
-        if not _i1.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _i1)
+        if not _i_1.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _i_1)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
@@ -340,7 +326,6 @@ class CoroEndOp(ir.Operation):
     """Marks where the coroutine gives control back.
 
     Example:
-
         %r = llvm.intr.coro.end %handle, %unwind, %none : (!llvm.ptr, i1, !llvm.token) -> i1
     """
 
@@ -350,11 +335,7 @@ class CoroEndOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        handle: ir.Operand,
-        unwind: ir.Operand,
-        retvals: ir.Operand,
+        self, res: ir.Type, handle: ir.Operand, unwind: ir.Operand, retvals: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -383,8 +364,8 @@ class CoroEndOp(ir.Operation):
         rt.check_counts(self, operands=3, results=1)
         if not _pointer_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
-        if not _i1.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _i1)
+        if not _i_1.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _i_1)
         if not _token_type.accepts(self._operands[2]._type):
             raise rt.wrong_type(self, "operand", 2, _token_type)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -410,7 +391,6 @@ class CoroFreeOp(ir.Operation):
     """The frame's memory if it must be freed, and otherwise null.
 
     Example:
-
         %r = llvm.intr.coro.free %id, %handle : (!llvm.token, !llvm.ptr) -> !llvm.ptr
     """
 
@@ -420,10 +400,7 @@ class CoroFreeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        id: ir.Operand,
-        handle: ir.Operand,
+        self, res: ir.Type, id: ir.Operand, handle: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -472,7 +449,6 @@ class CoroResumeOp(ir.Operation):
     """Goes on with a suspended coroutine.
 
     Example:
-
         llvm.intr.coro.resume %handle : !llvm.ptr
     """
 
@@ -513,7 +489,6 @@ class CoroPromiseOp(ir.Operation):
     """The promise of a handle; with `from`, the handle of a promise.
 
     Example:
-
         %r = llvm.intr.coro.promise %handle, %align, %from : (!llvm.ptr, i32, i1) -> !llvm.ptr
     """
 
@@ -523,11 +498,7 @@ class CoroPromiseOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        handle: ir.Operand,
-        align: ir.Operand,
-        from_: ir.Operand,
+        self, res: ir.Type, handle: ir.Operand, align: ir.Operand, from_: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -556,10 +527,10 @@ class CoroPromiseOp(ir.Operation):
         rt.check_counts(self, operands=3, results=1)
         if not _pointer_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
-        if not _i32.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _i32)
-        if not _i1.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _i1)
+        if not _i_32.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _i_32)
+        if not _i_1.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _i_1)
         if not _pointer_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _pointer_type)
 
@@ -580,11 +551,7 @@ class CoroPromiseOp(ir.Operation):
 
 
 def intr_coro_id(
-    res: ir.Type,
-    align: ir.Operand,
-    promise: ir.Operand,
-    coroaddr: ir.Operand,
-    fnaddrs: ir.Operand,
+    res: ir.Type, align: ir.Operand, promise: ir.Operand, coroaddr: ir.Operand, fnaddrs: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A token that stands for this coroutine."""
@@ -592,9 +559,7 @@ def intr_coro_id(
 
 
 def intr_coro_begin(
-    res: ir.Type,
-    token: ir.Operand,
-    mem: ir.Operand,
+    res: ir.Type, token: ir.Operand, mem: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Sets up the frame in given memory, and gives the coroutine's handle."""
@@ -619,9 +584,7 @@ def intr_coro_save(
 
 
 def intr_coro_suspend(
-    res: ir.Type,
-    save: ir.Operand,
-    final: ir.Operand,
+    res: ir.Type, save: ir.Operand, final: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Suspends, and gives whether the coroutine was then left, resumed or destroyed."""
@@ -629,10 +592,7 @@ def intr_coro_suspend(
 
 
 def intr_coro_end(
-    res: ir.Type,
-    handle: ir.Operand,
-    unwind: ir.Operand,
-    retvals: ir.Operand,
+    res: ir.Type, handle: ir.Operand, unwind: ir.Operand, retvals: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Marks where the coroutine gives control back."""
@@ -640,9 +600,7 @@ def intr_coro_end(
 
 
 def intr_coro_free(
-    res: ir.Type,
-    id: ir.Operand,
-    handle: ir.Operand,
+    res: ir.Type, id: ir.Operand, handle: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The frame's memory if it must be freed, and otherwise null."""
@@ -657,147 +615,8 @@ def intr_coro_resume(
 
 
 def intr_coro_promise(
-    res: ir.Type,
-    handle: ir.Operand,
-    align: ir.Operand,
-    from_: ir.Operand,
+    res: ir.Type, handle: ir.Operand, align: ir.Operand, from_: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """The promise of a handle; with `from`, the handle of a promise."""
     return CoroPromiseOp(res, handle, align, from_, loc=loc, ip=ip).res
-
-
-@rt.constraint("32-bit signless integer")
-def _i32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("LLVM pointer type")
-def _pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType)
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-@rt.constraint("LLVM token type")
-def _token_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.TokenType)
-
-
-@rt.constraint("1-bit signless integer")
-def _i1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")

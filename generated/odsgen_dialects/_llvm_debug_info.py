@@ -8,11 +8,18 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.llvm import metadata as _metadata
-from odsgen.hooks.llvm import ops as _hooks
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 
 from . import llvm as _llvm
+
+# isort: off
+from ._llvm_common import (
+    _compatible_type, _di_compile_unit_attr, _di_expression_attr, _di_expression_elem_attr, _di_file_attr,
+    _di_global_variable_attr, _di_label_attr, _di_local_variable_attr, _di_node, _di_scope, _di_subroutine_type_attr,
+    _di_type, _di_variable, _distinct_attr, _pointer_type, _string_attr,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,9 +64,7 @@ class DINameTableKind(ir.Enum):
     "TypePassByValue", "TypePassByReference", "EnumClass", "Thunk", "NonTrivial", "BigEndian", "LittleEndian",
     "AllCallsDescribed", print_groups=True,
     synonyms={
-        "Bit0": "Private",
-        "Bit1": "Protected",
-        "MultipleInheritance": "SingleInheritance",
+        "Bit0": "Private", "Bit1": "Protected", "MultipleInheritance": "SingleInheritance",
         "VirtualInheritance": "SingleInheritance",
     },
 )
@@ -122,7 +127,6 @@ class DIFileAttr(ir.DialectAttribute):
     """A source file.
 
     Example:
-
         #llvm.di_file<"a.c" in "/src">
     """
 
@@ -162,7 +166,6 @@ class DICompileUnitAttr(ir.DialectAttribute):
     """One run of a compiler on a file.
 
     Example:
-
         #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = <"a.c" in "/src">, isOptimized = false, emissionKind = Full>
     """
 
@@ -286,7 +289,6 @@ class DINullTypeAttr(ir.DialectAttribute):
     """No type, as for the result of a subroutine that has none.
 
     Example:
-
         #llvm.di_null_type
     """
 
@@ -312,7 +314,6 @@ class DIBasicTypeAttr(ir.DialectAttribute):
     """A type that the language has built in.
 
     Example:
-
         #llvm.di_basic_type<tag = DW_TAG_base_type, name = "int", sizeInBits = 32, encoding = DW_ATE_signed>
     """
 
@@ -390,7 +391,6 @@ class DIDerivedTypeAttr(ir.DialectAttribute):
     """A pointer, a member, another name or a qualified form of a type.
 
     Example:
-
         #llvm.di_derived_type<tag = DW_TAG_pointer_type, sizeInBits = 64>
     """
 
@@ -530,7 +530,6 @@ class DICompositeTypeAttr(ir.DialectAttribute):
     """A struct, union, array or enum. Inside itself it has only its `recId`, and `isRecSelf`.
 
     Example:
-
         #llvm.di_composite_type<tag = DW_TAG_structure_type, name = "point", flags = "Public|FwdDecl">
     """
 
@@ -753,7 +752,6 @@ class DIStringTypeAttr(ir.DialectAttribute):
     """A string whose length is fixed, or is in a variable or an expression.
 
     Example:
-
         #llvm.di_string_type<tag = DW_TAG_string_type, name = "character(4)", sizeInBits = 32>
     """
 
@@ -891,7 +889,6 @@ class DISubroutineTypeAttr(ir.DialectAttribute):
     """The type of a function's result, then those of its arguments.
 
     Example:
-
         #llvm.di_subroutine_type<callingConvention = DW_CC_normal, types = #llvm.di_null_type>
     """
 
@@ -948,7 +945,6 @@ class DISubrangeAttr(ir.DialectAttribute):
     """One dimension of an array.
 
     Example:
-
         #llvm.di_subrange<count = 4 : i64>
     """
 
@@ -1021,7 +1017,6 @@ class DIGenericSubrangeAttr(ir.DialectAttribute):
     """All dimensions of an array whose rank is known only at run time.
 
     Example:
-
         #llvm.di_generic_subrange<lowerBound = #llvm.di_expression<>, stride = #llvm.di_expression<>>
     """
 
@@ -1088,7 +1083,6 @@ class DISubprogramAttr(ir.DialectAttribute):
     """A function. Inside itself it has only its `recId`, and `isRecSelf`.
 
     Example:
-
         #llvm.di_subprogram<name = "main", line = 3, subprogramFlags = "Definition|Optimized">
     """
 
@@ -1293,7 +1287,6 @@ class DILexicalBlockAttr(ir.DialectAttribute):
     """A block of statements.
 
     Example:
-
         #llvm.di_lexical_block<scope = #llvm.di_file<"a.c" in "/src">, line = 4, column = 2>
     """
 
@@ -1368,7 +1361,6 @@ class DILexicalBlockFileAttr(ir.DialectAttribute):
     """A part of a scope that is in another file, or is one of several paths on a line.
 
     Example:
-
         #llvm.di_lexical_block_file<scope = #llvm.di_file<"a.c" in "/src">, discriminator = 1>
     """
 
@@ -1435,7 +1427,6 @@ class DIModuleAttr(ir.DialectAttribute):
     """A module of the source language.
 
     Example:
-
         #llvm.di_module<name = "geometry", isDecl = true>
     """
 
@@ -1564,7 +1555,6 @@ class DINamespaceAttr(ir.DialectAttribute):
     """A namespace.
 
     Example:
-
         #llvm.di_namespace<name = "std", exportSymbols = false>
     """
 
@@ -1626,7 +1616,6 @@ class DICommonBlockAttr(ir.DialectAttribute):
     """A common block of Fortran.
 
     Example:
-
         #llvm.di_common_block<scope = #llvm.di_file<"a.c" in "/src">, name = "shared">
     """
 
@@ -1715,7 +1704,6 @@ class DIImportedEntityAttr(ir.DialectAttribute):
     """Something that a scope takes from another.
 
     Example:
-
         #llvm.di_imported_entity<tag = DW_TAG_imported_module, scope = #llvm.di_file<"a.c" in "/src">, entity = #llvm.di_module<name = "geometry">>
     """
 
@@ -1821,7 +1809,6 @@ class DIAnnotationAttr(ir.DialectAttribute):
     """A note on a function.
 
     Example:
-
         #llvm.di_annotation<name = "owner", value = "kernel">
     """
 
@@ -1864,7 +1851,6 @@ class DILabelAttr(ir.DialectAttribute):
     """A label in the source.
 
     Example:
-
         #llvm.di_label<scope = #llvm.di_file<"a.c" in "/src">, name = "retry">
     """
 
@@ -1945,7 +1931,6 @@ class DILocalVariableAttr(ir.DialectAttribute):
     """A variable of a function; with `arg`, the argument of that number, from 1.
 
     Example:
-
         #llvm.di_local_variable<scope = #llvm.di_file<"a.c" in "/src">, name = "i", arg = 1>
     """
 
@@ -2060,7 +2045,6 @@ class DIGlobalVariableAttr(ir.DialectAttribute):
     """A global variable.
 
     Example:
-
         #llvm.di_global_variable<file = <"a.c" in "/src">, line = 1, type = #llvm.di_null_type>
     """
 
@@ -2188,7 +2172,6 @@ class DIGlobalVariableExpressionAttr(ir.DialectAttribute):
     """A global variable, and how to find it from the address of an `llvm.mlir.global`.
 
     Example:
-
         #llvm.di_global_variable_expression<var = <file = <"a.c" in "/src">, line = 1, type = #llvm.di_null_type>, expr = <>>
     """
 
@@ -2241,7 +2224,6 @@ class DIExpressionAttr(ir.DialectAttribute):
     """A program for the stack machine of a debugger.
 
     Example:
-
         #llvm.di_expression<[DW_OP_deref, DW_OP_LLVM_convert(16, DW_ATE_signed)]>
     """
 
@@ -2275,7 +2257,6 @@ class DIExpressionElemAttr(ir.DialectAttribute):
     """One step of that program.
 
     Example:
-
         #llvm<di_expression_elem DW_OP_plus_uconst(4)>
     """
 
@@ -2317,7 +2298,6 @@ class DbgDeclareOp(ir.Operation):
     """Says that a variable of the source lives at an address.
 
     Example:
-
         llvm.intr.dbg.declare #llvm.di_local_variable<scope = #llvm.di_subprogram<>> = %p : !llvm.ptr
     """
 
@@ -2398,7 +2378,6 @@ class DbgValueOp(ir.Operation):
     """Says that a variable of the source has a value from here on.
 
     Example:
-
         llvm.intr.dbg.value #llvm.di_local_variable<scope = #llvm.di_subprogram<>> #llvm.di_expression<[DW_OP_LLVM_fragment(0, 32)]> = %x : i32
     """
 
@@ -2479,7 +2458,6 @@ class DbgLabelOp(ir.Operation):
     """Says that a label of the source is here.
 
     Example:
-
         llvm.intr.dbg.label <scope = #llvm.di_subprogram<>, name = "retry">
     """
 
@@ -2521,9 +2499,7 @@ class DbgLabelOp(ir.Operation):
 
 
 def intr_dbg_declare(
-    addr: ir.Operand,
-    varInfo: ir.Attribute,
-    locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    addr: ir.Operand, varInfo: ir.Attribute, locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DbgDeclareOp:
     """Says that a variable of the source lives at an address."""
@@ -2531,9 +2507,7 @@ def intr_dbg_declare(
 
 
 def intr_dbg_value(
-    value: ir.Operand,
-    varInfo: ir.Attribute,
-    locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    value: ir.Operand, varInfo: ir.Attribute, locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DbgValueOp:
     """Says that a variable of the source has a value from here on."""
@@ -2545,260 +2519,3 @@ def intr_dbg_label(
 ) -> DbgLabelOp:
     """Says that a label of the source is here."""
     return DbgLabelOp(label, loc=loc, ip=ip)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _string_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("distinct attribute", cls="DistinctAttr")
-def _distinct_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DistinctAttr)
-
-
-@rt.constraint("A source file.", cls="DIFileAttr")
-def _di_file_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DIFileAttr)
-
-
-@rt.constraint("debug information for a type")
-def _di_type(attribute: ir.Attribute) -> bool:
-    return isinstance(
-        attribute,
-        DINullTypeAttr
-        | DIBasicTypeAttr
-        | DICompositeTypeAttr
-        | DIDerivedTypeAttr
-        | DIStringTypeAttr
-        | DISubroutineTypeAttr,
-    )
-
-
-@rt.constraint(
-    "No type, as for the result of a subroutine that has none. or A type that the language has built in. or A struct, union, array or enum. Inside itself it has only its `recId`, and `isRecSelf`. or A pointer, a member, another name or a qualified form of a type. or A string whose length is fixed, or is in a variable or an expression. or The type of a function's result, then those of its arguments."
-)
-def _di_null_type_attr_or_di_basic_type_attr_or_di_composite_type(attribute: ir.Attribute) -> bool:
-    return isinstance(
-        attribute,
-        DINullTypeAttr
-        | DIBasicTypeAttr
-        | DICompositeTypeAttr
-        | DIDerivedTypeAttr
-        | DIStringTypeAttr
-        | DISubroutineTypeAttr,
-    )
-
-
-@rt.constraint(
-    "A source file. or One run of a compiler on a file. or A function. Inside itself it has only its `recId`, and `isRecSelf`. or A block of statements. or A part of a scope that is in another file, or is one of several paths on a line. or A module of the source language. or A namespace. or A common block of Fortran. or A struct, union, array or enum. Inside itself it has only its `recId`, and `isRecSelf`. or A pointer, a member, another name or a qualified form of a type."
-)
-def _di_file_attr_or_di_compile_unit_attr_or_di_subprogram_attr_o(attribute: ir.Attribute) -> bool:
-    return isinstance(
-        attribute,
-        DIFileAttr
-        | DICompileUnitAttr
-        | DISubprogramAttr
-        | DILexicalBlockAttr
-        | DILexicalBlockFileAttr
-        | DIModuleAttr
-        | DINamespaceAttr
-        | DICommonBlockAttr
-        | DICompositeTypeAttr
-        | DIDerivedTypeAttr,
-    )
-
-
-@rt.constraint("A variable of a function; with `arg`, the argument of that number, from 1. or A global variable.")
-def _di_local_variable_attr_or_di_global_variable_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DILocalVariableAttr | DIGlobalVariableAttr)
-
-
-@rt.constraint("debug information")
-def _di_node(attribute: ir.Attribute) -> bool:
-    return (
-        _di_null_type_attr_or_di_basic_type_attr_or_di_composite_type.accepts(attribute)
-        or _di_file_attr_or_di_compile_unit_attr_or_di_subprogram_attr_o.accepts(attribute)
-        or _di_local_variable_attr_or_di_global_variable_attr.accepts(attribute)
-        or isinstance(
-            attribute, DILabelAttr | DIImportedEntityAttr | DIAnnotationAttr | DISubrangeAttr | DIGenericSubrangeAttr
-        )
-    )
-
-
-@rt.constraint("debug information for a scope")
-def _di_scope(attribute: ir.Attribute) -> bool:
-    return isinstance(
-        attribute,
-        DIFileAttr
-        | DICompileUnitAttr
-        | DISubprogramAttr
-        | DILexicalBlockAttr
-        | DILexicalBlockFileAttr
-        | DIModuleAttr
-        | DINamespaceAttr
-        | DICommonBlockAttr
-        | DICompositeTypeAttr
-        | DIDerivedTypeAttr,
-    )
-
-
-@rt.constraint("A program for the stack machine of a debugger.", cls="DIExpressionAttr")
-def _di_expression_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DIExpressionAttr)
-
-
-@rt.constraint("debug information for a variable")
-def _di_variable(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DILocalVariableAttr | DIGlobalVariableAttr)
-
-
-@rt.constraint("One run of a compiler on a file.", cls="DICompileUnitAttr")
-def _di_compile_unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DICompileUnitAttr)
-
-
-@rt.constraint("The type of a function's result, then those of its arguments.", cls="DISubroutineTypeAttr")
-def _di_subroutine_type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DISubroutineTypeAttr)
-
-
-@rt.constraint("A global variable.", cls="DIGlobalVariableAttr")
-def _di_global_variable_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DIGlobalVariableAttr)
-
-
-@rt.constraint("One step of that program.", cls="DIExpressionElemAttr")
-def _di_expression_elem_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DIExpressionElemAttr)
-
-
-@rt.constraint("A variable of a function; with `arg`, the argument of that number, from 1.", cls="DILocalVariableAttr")
-def _di_local_variable_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DILocalVariableAttr)
-
-
-@rt.constraint("LLVM pointer type")
-def _pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType)
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-@rt.constraint("A label in the source.", cls="DILabelAttr")
-def _di_label_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DILabelAttr)

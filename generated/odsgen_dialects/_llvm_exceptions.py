@@ -16,6 +16,14 @@ from odsgen_dialects import prelude as _prelude
 
 from . import llvm as _llvm
 
+# isort: off
+from ._llvm_common import (
+    _c_conv_attr, _compatible_type, _dense_i32_array_attr, _dict_array_attr, _flat_symbol_ref_attr, _is_type_info,
+    _landingpad_op, _make_dense_array_of_i32_i32_int, _make_str_array_attr, _not_void_type, _returned_types,
+    _str_array_attr, _takes, _type_attr_of_llvm_function_type, _unit_attr,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -28,7 +36,6 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
     """Calls a function, then goes to one block if that returns and to another if it throws.
 
     Example:
-
         llvm.func @personality(...) -> i32
         llvm.func @guarded(%x: i32) attributes {personality = @personality} {
           %anything = llvm.mlir.zero : !llvm.ptr
@@ -206,14 +213,9 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "callee": _flat_symbol_ref_attr,
-            "var_callee_type": _type_attr_of_llvm_function_type,
-            "CConv": _c_conv_attr,
-            "branch_weights": _dense_i32_array_attr,
-            "op_bundle_sizes": _dense_i32_array_attr,
-            "op_bundle_tags": _str_array_attr,
-            "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
+            "callee": _flat_symbol_ref_attr, "var_callee_type": _type_attr_of_llvm_function_type, "CConv": _c_conv_attr,
+            "branch_weights": _dense_i32_array_attr, "op_bundle_sizes": _dense_i32_array_attr,
+            "op_bundle_tags": _str_array_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,
         }
 
     def _verify(self) -> None:
@@ -407,7 +409,6 @@ class LandingpadOp(ir.Operation):
     """The exception that an `llvm.invoke` met. Its clauses say which ones land here.
 
     Example:
-
         llvm.func @personality(...) -> i32
         llvm.func @guarded(%x: i32) attributes {personality = @personality} {
           %anything = llvm.mlir.zero : !llvm.ptr
@@ -427,10 +428,7 @@ class LandingpadOp(ir.Operation):
     _local = ("names",)
 
     def __init__(
-        self,
-        res: ir.Type,
-        clauses: Iterable[ir.Operand] = (),
-        cleanup: bool = False,
+        self, res: ir.Type, clauses: Iterable[ir.Operand] = (), cleanup: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -505,7 +503,6 @@ class ResumeOp(ir.Operation):
     """Throws on an exception that has landed.
 
     Example:
-
         llvm.func @personality(...) -> i32
         llvm.func @guarded(%x: i32) attributes {personality = @personality} {
           %anything = llvm.mlir.zero : !llvm.ptr
@@ -579,9 +576,7 @@ def invoke(
 
 
 def landingpad(
-    res: ir.Type,
-    clauses: Iterable[ir.Operand] = (),
-    cleanup: bool = False,
+    res: ir.Type, clauses: Iterable[ir.Operand] = (), cleanup: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The exception that an `llvm.invoke` met. Its clauses say which ones land here."""
@@ -591,216 +586,3 @@ def landingpad(
 def resume(value: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> ResumeOp:
     """Throws on an exception that has landed."""
     return ResumeOp(value, loc=loc, ip=ip)
-
-
-def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-def _make_str_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
-    return ir.ArrayAttr.get(tuple(ir.StringAttr.get(item) for item in value))
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
-
-
-@rt.constraint("type attribute of LLVM function type", cls="TypeAttr")
-def _type_attr_of_llvm_function_type(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, _llvm.LLVMFunctionType)
-
-
-@rt.constraint("LLVM Calling Convention specification", cls="CConvAttr")
-def _c_conv_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.CConvAttr)
-
-
-@rt.constraint("i32 dense array attribute", is_class=True)
-def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("string array attribute", cls="ArrayAttr")
-def _str_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.StringAttr) for item in attribute.elements)
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
-    )
-
-
-def _takes(function: _llvm.LLVMFunctionType, types: tuple[ir.Type, ...]) -> bool:
-    """Whether a function of this type can be called with arguments of those types."""
-    return function.inputs == (types[:len(function.inputs)] if function.variadic else types)
-
-
-@rt.constraint("not the result of a function that returns nothing")
-def _not_void_type(type: ir.Type) -> bool:
-    return not isinstance(type, _llvm.VoidType)
-
-
-def _returned_types(function: _llvm.LLVMFunctionType) -> tuple[ir.Type, ...]:
-    """What a function of this type returns; nothing for `void`."""
-    return tuple(type for type in (function.return_type,) if _not_void_type.accepts(type))
-
-
-@rt.constraint("llvm.landingpad", remember=False)
-def _landingpad_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.landingpad"
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("llvm.mlir.zero", remember=False)
-def _zero_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.mlir.zero"
-
-
-@rt.constraint("llvm.mlir.addressof", remember=False)
-def _address_of_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.mlir.addressof"
-
-
-@rt.constraint("llvm.bitcast", remember=False)
-def _bitcast_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.bitcast"
-
-
-def _is_type_info(value: ir.Value) -> bool:
-    """Whether a value is null, the address of a global, or such an address after a bitcast."""
-    return (
-        value.defining_op is not None
-        and (
-            _zero_op.accepts(value.defining_op)
-            or _address_of_op.accepts(value.defining_op)
-            or (
-                _bitcast_op.accepts(value.defining_op)
-                and len(value.defining_op.operands) > 0
-                and (defining_op := value.defining_op.operands[0].defining_op) is not None
-                and _address_of_op.accepts(defining_op)
-            )
-        )
-    )

@@ -12,6 +12,10 @@ from odsgen.ir import support as rt
 
 from . import llvm as _llvm
 
+# isort: off
+from ._llvm_common import (_fastmath_flags_attr, _llvm_float_or_vector_of_llvm_float)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -21,7 +25,7 @@ __all__ = ["FAddOp", "FDivOp", "FMulOp", "FNegOp", "FRemOp", "FSubOp", "fadd", "
 
 
 class _FloatBinary(ir.Operation):
-    """What ops that extend FloatBinary have in common."""
+    """What ops with the same parts that extend FloatBinary have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "fastmathFlags")
@@ -33,10 +37,7 @@ class _FloatBinary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, lhs: ir.Operand, rhs: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -78,12 +79,12 @@ class _FloatBinary(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.check_attributes(self)
-        if not _floats.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _floats)
-        if not _floats.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _floats)
-        if not _floats.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _floats)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _llvm_float_or_vector_of_llvm_float)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _llvm_float_or_vector_of_llvm_float)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _llvm_float_or_vector_of_llvm_float)
         lhs_type = self.lhs.type
         res_type = self.res.type
         types = (lhs_type, self.rhs.type, res_type)
@@ -122,7 +123,6 @@ class FAddOp(_FloatBinary):
     """The sum of two floats.
 
     Example:
-
         %r = llvm.fadd %a, %b {fastmathFlags = #llvm.fastmath<fast>} : f32
     """
 
@@ -134,7 +134,6 @@ class FSubOp(_FloatBinary):
     """The difference of two floats.
 
     Example:
-
         %r = llvm.fsub %a, %b : f32
     """
 
@@ -146,7 +145,6 @@ class FMulOp(_FloatBinary):
     """The product of two floats.
 
     Example:
-
         %r = llvm.fmul %a, %b : f32
     """
 
@@ -158,7 +156,6 @@ class FDivOp(_FloatBinary):
     """The quotient of two floats.
 
     Example:
-
         %r = llvm.fdiv %a, %b : f32
     """
 
@@ -170,7 +167,6 @@ class FRemOp(_FloatBinary):
     """The remainder of two floats, with the sign of the first.
 
     Example:
-
         %r = llvm.frem %a, %b : f32
     """
 
@@ -182,7 +178,6 @@ class FNegOp(ir.Operation):
     """A float with the other sign.
 
     Example:
-
         %r = llvm.fneg %a : f32
     """
 
@@ -197,9 +192,7 @@ class FNegOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, operand: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -236,10 +229,10 @@ class FNegOp(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.check_attributes(self)
-        if not _floats.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _floats)
-        if not _floats.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _floats)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _llvm_float_or_vector_of_llvm_float)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _llvm_float_or_vector_of_llvm_float)
         operand_type = self.operand.type
         res_type = self.res.type
         types = (operand_type, res_type)
@@ -268,9 +261,7 @@ class FNegOp(ir.Operation):
 
 
 def fadd(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of two floats."""
@@ -278,9 +269,7 @@ def fadd(
 
 
 def fsub(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The difference of two floats."""
@@ -288,9 +277,7 @@ def fsub(
 
 
 def fmul(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of two floats."""
@@ -298,9 +285,7 @@ def fmul(
 
 
 def fdiv(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The quotient of two floats."""
@@ -308,9 +293,7 @@ def fdiv(
 
 
 def frem(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The remainder of two floats, with the sign of the first."""
@@ -318,124 +301,8 @@ def frem(
 
 
 def fneg(
-    operand: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    operand: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float with the other sign."""
     return FNegOp(operand, fastmathFlags, results=results, loc=loc, ip=ip).res
-
-
-@rt.constraint("LLVM fastmath flags", cls="FastmathFlagsAttr")
-def _fastmath_flags_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.FastmathFlagsAttr)
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint(
-    "signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type"
-)
-def _any_signless_integer_builtin_float_pointer_type(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _shaped_of_any_signless_integer_builtin_float_pointer_type_ve(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.VectorType) and _any_signless_integer_builtin_float_pointer_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_builtin_float_pointer_type_ve.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values of ranks 1"
-)
-def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of floating point LLVM type")
-def _vector_of_llvm_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _builtin_float_or_ppcfp128_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
-def _floats(type: ir.Type) -> bool:
-    return _builtin_float_or_ppcfp128_type.accepts(type) or _vector_of_llvm_float.accepts(type)

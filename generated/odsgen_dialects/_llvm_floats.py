@@ -7,11 +7,18 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.llvm import ops as _hooks
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 
 from . import llvm as _llvm
+
+# isort: off
+from ._llvm_common import (
+    _any_signless_integer, _compatible_type, _fastmath_flags_attr, _fp_exception_behavior, _i32_attr, _llvm_float,
+    _llvm_float_or_vector_of_llvm_float, _make_fp_exception_behavior, _make_integer_attr_of_i32, _make_rounding_mode,
+    _rounding_mode,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,7 +64,7 @@ class FPExceptionBehavior(ir.Enum):
 
 
 class _UnaryIntrinsic(ir.Operation):
-    """What ops that extend UnaryIntrinsic have in common."""
+    """What ops with the same parts that extend UnaryIntrinsic have in common."""
 
     __slots__ = ()
     __match_args__ = ("in_", "fastmathFlags")
@@ -69,9 +76,7 @@ class _UnaryIntrinsic(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        in_: ir.Operand,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -108,8 +113,8 @@ class _UnaryIntrinsic(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.check_attributes(self)
-        if not _floats.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _floats)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _llvm_float_or_vector_of_llvm_float)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
         in_type = self.in_.type
@@ -147,7 +152,6 @@ class FAbsOp(_UnaryIntrinsic):
     """A float without its sign.
 
     Example:
-
         %r = llvm.intr.fabs(%a) : (f32) -> f32
     """
 
@@ -159,7 +163,6 @@ class FCeilOp(_UnaryIntrinsic):
     """Rounds up.
 
     Example:
-
         %r = llvm.intr.ceil(%a) : (f32) -> f32
     """
 
@@ -171,7 +174,6 @@ class FFloorOp(_UnaryIntrinsic):
     """Rounds down.
 
     Example:
-
         %r = llvm.intr.floor(%a) : (f32) -> f32
     """
 
@@ -183,7 +185,6 @@ class RoundOp(_UnaryIntrinsic):
     """Rounds, with halves away from zero.
 
     Example:
-
         %r = llvm.intr.round(%a) : (f32) -> f32
     """
 
@@ -195,7 +196,6 @@ class RoundEvenOp(_UnaryIntrinsic):
     """Rounds, with halves to the even number.
 
     Example:
-
         %r = llvm.intr.roundeven(%a) : (f32) -> f32
     """
 
@@ -207,7 +207,6 @@ class FTruncOp(_UnaryIntrinsic):
     """Rounds towards zero.
 
     Example:
-
         %r = llvm.intr.trunc(%a) : (f32) -> f32
     """
 
@@ -219,7 +218,6 @@ class SqrtOp(_UnaryIntrinsic):
     """The square root.
 
     Example:
-
         %r = llvm.intr.sqrt(%a) : (f32) -> f32
     """
 
@@ -231,7 +229,6 @@ class ExpOp(_UnaryIntrinsic):
     """The number e to a power.
 
     Example:
-
         %r = llvm.intr.exp(%a) : (f32) -> f32
     """
 
@@ -243,7 +240,6 @@ class Exp2Op(_UnaryIntrinsic):
     """Two to a power.
 
     Example:
-
         %r = llvm.intr.exp2(%a) : (f32) -> f32
     """
 
@@ -255,7 +251,6 @@ class LogOp(_UnaryIntrinsic):
     """The natural logarithm.
 
     Example:
-
         %r = llvm.intr.log(%a) : (f32) -> f32
     """
 
@@ -267,7 +262,6 @@ class Log2Op(_UnaryIntrinsic):
     """The logarithm to base two.
 
     Example:
-
         %r = llvm.intr.log2(%a) : (f32) -> f32
     """
 
@@ -279,7 +273,6 @@ class Log10Op(_UnaryIntrinsic):
     """The logarithm to base ten.
 
     Example:
-
         %r = llvm.intr.log10(%a) : (f32) -> f32
     """
 
@@ -291,7 +284,6 @@ class SinOp(_UnaryIntrinsic):
     """The sine.
 
     Example:
-
         %r = llvm.intr.sin(%a) : (f32) -> f32
     """
 
@@ -303,7 +295,6 @@ class CosOp(_UnaryIntrinsic):
     """The cosine.
 
     Example:
-
         %r = llvm.intr.cos(%a) : (f32) -> f32
     """
 
@@ -315,7 +306,6 @@ class TanOp(_UnaryIntrinsic):
     """The tangent.
 
     Example:
-
         %r = llvm.intr.tan(%a) : (f32) -> f32
     """
 
@@ -327,7 +317,6 @@ class ASinOp(_UnaryIntrinsic):
     """The angle with this sine.
 
     Example:
-
         %r = llvm.intr.asin(%a) : (f32) -> f32
     """
 
@@ -339,7 +328,6 @@ class ACosOp(_UnaryIntrinsic):
     """The angle with this cosine.
 
     Example:
-
         %r = llvm.intr.acos(%a) : (f32) -> f32
     """
 
@@ -351,7 +339,6 @@ class ATanOp(_UnaryIntrinsic):
     """The angle with this tangent.
 
     Example:
-
         %r = llvm.intr.atan(%a) : (f32) -> f32
     """
 
@@ -363,7 +350,6 @@ class SinhOp(_UnaryIntrinsic):
     """The hyperbolic sine.
 
     Example:
-
         %r = llvm.intr.sinh(%a) : (f32) -> f32
     """
 
@@ -375,7 +361,6 @@ class CoshOp(_UnaryIntrinsic):
     """The hyperbolic cosine.
 
     Example:
-
         %r = llvm.intr.cosh(%a) : (f32) -> f32
     """
 
@@ -387,7 +372,6 @@ class TanhOp(_UnaryIntrinsic):
     """The hyperbolic tangent.
 
     Example:
-
         %r = llvm.intr.tanh(%a) : (f32) -> f32
     """
 
@@ -395,8 +379,41 @@ class TanhOp(_UnaryIntrinsic):
     name = "llvm.intr.tanh"
 
 
+class Exp10Op(_UnaryIntrinsic):
+    """Ten to a power.
+
+    Example:
+        %r = llvm.intr.exp10(%a) : (f32) -> f32
+    """
+
+    __slots__ = ()
+    name = "llvm.intr.exp10"
+
+
+class RintOp(_UnaryIntrinsic):
+    """Rounds in the current direction, and may signal that the result is inexact.
+
+    Example:
+        %r = llvm.intr.rint(%a) : (f32) -> f32
+    """
+
+    __slots__ = ()
+    name = "llvm.intr.rint"
+
+
+class NearbyintOp(_UnaryIntrinsic):
+    """Rounds in the current direction, and signals nothing.
+
+    Example:
+        %r = llvm.intr.nearbyint(%a) : (f32) -> f32
+    """
+
+    __slots__ = ()
+    name = "llvm.intr.nearbyint"
+
+
 class _BinaryIntrinsic(ir.Operation):
-    """What ops that extend BinaryIntrinsic have in common."""
+    """What ops with the same parts that extend BinaryIntrinsic have in common."""
 
     __slots__ = ()
     __match_args__ = ("a", "b", "fastmathFlags")
@@ -408,10 +425,7 @@ class _BinaryIntrinsic(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        a: ir.Operand,
-        b: ir.Operand,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -453,10 +467,10 @@ class _BinaryIntrinsic(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.check_attributes(self)
-        if not _floats.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _floats)
-        if not _floats.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _floats)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _llvm_float_or_vector_of_llvm_float)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _llvm_float_or_vector_of_llvm_float)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
         a_type = self.a.type
@@ -494,7 +508,6 @@ class ATan2Op(_BinaryIntrinsic):
     """The angle of the point `(b, a)`.
 
     Example:
-
         %r = llvm.intr.atan2(%a, %b) : (f32, f32) -> f32
     """
 
@@ -506,7 +519,6 @@ class PowOp(_BinaryIntrinsic):
     """A float to the power of a float.
 
     Example:
-
         %r = llvm.intr.pow(%a, %b) : (f32, f32) -> f32
     """
 
@@ -518,7 +530,6 @@ class CopySignOp(_BinaryIntrinsic):
     """The magnitude of `a` with the sign of `b`.
 
     Example:
-
         %r = llvm.intr.copysign(%a, %b) : (f32, f32) -> f32
     """
 
@@ -530,7 +541,6 @@ class MaximumOp(_BinaryIntrinsic):
     """The larger float, or NaN if either is.
 
     Example:
-
         %r = llvm.intr.maximum(%a, %b) : (f32, f32) -> f32
     """
 
@@ -542,7 +552,6 @@ class MinimumOp(_BinaryIntrinsic):
     """The smaller float, or NaN if either is.
 
     Example:
-
         %r = llvm.intr.minimum(%a, %b) : (f32, f32) -> f32
     """
 
@@ -554,7 +563,6 @@ class MaxNumOp(_BinaryIntrinsic):
     """The larger float, passing over a NaN.
 
     Example:
-
         %r = llvm.intr.maxnum(%a, %b) : (f32, f32) -> f32
     """
 
@@ -566,7 +574,6 @@ class MinNumOp(_BinaryIntrinsic):
     """The smaller float, passing over a NaN.
 
     Example:
-
         %r = llvm.intr.minnum(%a, %b) : (f32, f32) -> f32
     """
 
@@ -575,7 +582,7 @@ class MinNumOp(_BinaryIntrinsic):
 
 
 class _FloatIntrinsic(ir.Operation):
-    """What ops that extend FloatIntrinsic have in common."""
+    """What ops with the same parts that extend FloatIntrinsic have in common."""
 
     __slots__ = ()
     __match_args__ = ("val", "power", "fastmathFlags")
@@ -586,10 +593,7 @@ class _FloatIntrinsic(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        val: ir.Operand,
-        power: ir.Operand,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, val: ir.Operand, power: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -631,8 +635,8 @@ class _FloatIntrinsic(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.check_attributes(self)
-        if not _floats.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _floats)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _llvm_float_or_vector_of_llvm_float)
         if not _any_signless_integer.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _any_signless_integer)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -660,7 +664,6 @@ class PowIOp(_FloatIntrinsic):
     """A float to the power of an integer.
 
     Example:
-
         %r = llvm.intr.powi(%a, %n) : (f32, i32) -> f32
     """
 
@@ -668,11 +671,21 @@ class PowIOp(_FloatIntrinsic):
     name = "llvm.intr.powi"
 
 
+class LoadExpOp(_FloatIntrinsic):
+    """A float times two to the power of an integer.
+
+    Example:
+        %r = llvm.intr.ldexp(%a, %b) : (f32, i32) -> f32
+    """
+
+    __slots__ = ()
+    name = "llvm.intr.ldexp"
+
+
 class IsFPClassOp(ir.Operation):
     """Whether a float is of one of the classes in a mask.
 
     Example:
-
         %r = "llvm.intr.is.fpclass"(%a) <{bit = 3 : i32}> : (f32) -> i1
     """
 
@@ -684,9 +697,7 @@ class IsFPClassOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        in_: ir.Operand,
-        bit: ir.Attribute | int,
+        self, in_: ir.Operand, bit: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -695,9 +706,8 @@ class IsFPClassOp(ir.Operation):
         attributes["bit"] = rt.attribute(self, "bit", bit, ir.IntegerAttr, _make_integer_attr_of_i32, int)
         if results is None:
             in_type = in_.type
-            in_type = rt.checked_type(self, "in", in_type, _floats, ir.Type)
-            with_element_type = _functions.with_element_type(in_type, ir.IntegerType.get(1, "signless"))
-            if with_element_type is None:
+            in_type = rt.checked_type(self, "in", in_type, _llvm_float_or_vector_of_llvm_float, ir.Type)
+            if (with_element_type := _functions.with_element_type(in_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "res")
             res_type: ir.Type = with_element_type
             results = (res_type,)
@@ -725,50 +735,14 @@ class IsFPClassOp(ir.Operation):
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "bit")
         rt.check_attributes(self)
-        if not _floats.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _floats)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _llvm_float_or_vector_of_llvm_float)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
 
-class Exp10Op(_UnaryIntrinsic):
-    """Ten to a power.
-
-    Example:
-
-        %r = llvm.intr.exp10(%a) : (f32) -> f32
-    """
-
-    __slots__ = ()
-    name = "llvm.intr.exp10"
-
-
-class RintOp(_UnaryIntrinsic):
-    """Rounds in the current direction, and may signal that the result is inexact.
-
-    Example:
-
-        %r = llvm.intr.rint(%a) : (f32) -> f32
-    """
-
-    __slots__ = ()
-    name = "llvm.intr.rint"
-
-
-class NearbyintOp(_UnaryIntrinsic):
-    """Rounds in the current direction, and signals nothing.
-
-    Example:
-
-        %r = llvm.intr.nearbyint(%a) : (f32) -> f32
-    """
-
-    __slots__ = ()
-    name = "llvm.intr.nearbyint"
-
-
 class _TernaryIntrinsic(ir.Operation):
-    """What ops that extend TernaryIntrinsic have in common."""
+    """What ops with the same parts that extend TernaryIntrinsic have in common."""
 
     __slots__ = ()
     __match_args__ = ("a", "b", "c", "fastmathFlags")
@@ -831,12 +805,12 @@ class _TernaryIntrinsic(ir.Operation):
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
         rt.check_attributes(self)
-        if not _floats.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _floats)
-        if not _floats.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _floats)
-        if not _floats.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _floats)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _llvm_float_or_vector_of_llvm_float)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _llvm_float_or_vector_of_llvm_float)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _llvm_float_or_vector_of_llvm_float)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
         a_type = self.a.type
@@ -874,7 +848,6 @@ class FMAOp(_TernaryIntrinsic):
     """`a * b + c`, rounded once.
 
     Example:
-
         %r = llvm.intr.fma(%a, %b, %c) : (f32, f32, f32) -> f32
     """
 
@@ -886,7 +859,6 @@ class FMulAddOp(_TernaryIntrinsic):
     """`a * b + c`, rounded once or twice, whichever is faster.
 
     Example:
-
         %r = llvm.intr.fmuladd(%a, %b, %c) : (f32, f32, f32) -> f32
     """
 
@@ -894,20 +866,8 @@ class FMulAddOp(_TernaryIntrinsic):
     name = "llvm.intr.fmuladd"
 
 
-class LoadExpOp(_FloatIntrinsic):
-    """A float times two to the power of an integer.
-
-    Example:
-
-        %r = llvm.intr.ldexp(%a, %b) : (f32, i32) -> f32
-    """
-
-    __slots__ = ()
-    name = "llvm.intr.ldexp"
-
-
-class _FloatIntrinsic_2(ir.Operation):
-    """What ops that extend FloatIntrinsic have in common."""
+class _FloatIntrinsicLike(ir.Operation):
+    """What ops with the same parts that extend FloatIntrinsic have in common."""
 
     __slots__ = ()
     __match_args__ = ("val", "fastmathFlags")
@@ -955,11 +915,10 @@ class _FloatIntrinsic_2(ir.Operation):
         )
 
 
-class FractionExpOp(_FloatIntrinsic_2):
+class FractionExpOp(_FloatIntrinsicLike):
     """A float as a fraction and a power of two.
 
     Example:
-
         %r = llvm.intr.frexp(%a) : (f32) -> !llvm.struct<(f32, i32)>
     """
 
@@ -967,10 +926,7 @@ class FractionExpOp(_FloatIntrinsic_2):
     name = "llvm.intr.frexp"
 
     def __init__(
-        self,
-        res: ir.Type,
-        val: ir.Operand,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, res: ir.Type, val: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -986,17 +942,16 @@ class FractionExpOp(_FloatIntrinsic_2):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.check_attributes(self)
-        if not _floats.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _floats)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _llvm_float_or_vector_of_llvm_float)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
 
-class SincosOp(_FloatIntrinsic_2):
+class SincosOp(_FloatIntrinsicLike):
     """The sine and the cosine.
 
     Example:
-
         %r = llvm.intr.sincos(%a) : (f32) -> !llvm.struct<(f32, f32)>
     """
 
@@ -1004,9 +959,7 @@ class SincosOp(_FloatIntrinsic_2):
     name = "llvm.intr.sincos"
 
     def __init__(
-        self,
-        val: ir.Operand,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, val: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1019,7 +972,7 @@ class SincosOp(_FloatIntrinsic_2):
             )
         if results is None:
             val_type = val.type
-            val_type = rt.checked_type(self, "val", val_type, _floats, ir.Type)
+            val_type = rt.checked_type(self, "val", val_type, _llvm_float_or_vector_of_llvm_float, ir.Type)
             res_type: ir.Type = _llvm.StructType.get((val_type, val_type), False, None, False, False)
             results = (res_type,)
         else:
@@ -1029,8 +982,8 @@ class SincosOp(_FloatIntrinsic_2):
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.check_attributes(self)
-        if not _floats.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _floats)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _llvm_float_or_vector_of_llvm_float)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
         val_type = self.val.type
@@ -1040,7 +993,7 @@ class SincosOp(_FloatIntrinsic_2):
 
 
 class _RoundingToInteger(ir.Operation):
-    """What ops that extend RoundingToInteger have in common."""
+    """What ops with the same parts that extend RoundingToInteger have in common."""
 
     __slots__ = ()
     __match_args__ = ("val",)
@@ -1064,8 +1017,8 @@ class _RoundingToInteger(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        if not _floats.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _floats)
+        if not _llvm_float_or_vector_of_llvm_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _llvm_float_or_vector_of_llvm_float)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
@@ -1091,7 +1044,6 @@ class LroundOp(_RoundingToInteger):
     """The nearest integer, with halves away from zero, as C's `long`.
 
     Example:
-
         %r = llvm.intr.lround(%a) : (f32) -> i32
     """
 
@@ -1103,7 +1055,6 @@ class LlroundOp(_RoundingToInteger):
     """The nearest integer, with halves away from zero, as C's `long long`.
 
     Example:
-
         %r = llvm.intr.llround(%a) : (f32) -> i64
     """
 
@@ -1122,7 +1073,6 @@ class LrintOp(_RoundingToInteger):
     """Rounds in the current direction, to C's `long`.
 
     Example:
-
         %r = llvm.intr.lrint(%a) : (f32) -> i32
     """
 
@@ -1134,7 +1084,6 @@ class LlrintOp(_RoundingToInteger):
     """Rounds in the current direction, to C's `long long`.
 
     Example:
-
         %r = llvm.intr.llrint(%a) : (f32) -> i64
     """
 
@@ -1143,7 +1092,7 @@ class LlrintOp(_RoundingToInteger):
 
 
 class _ConstrainedRounding(ir.Operation):
-    """What ops that extend ConstrainedRounding have in common."""
+    """What ops with the same parts that extend ConstrainedRounding have in common."""
 
     __slots__ = ()
     __match_args__ = ("arg_0", "roundingmode", "fpExceptionBehavior")
@@ -1228,7 +1177,6 @@ class ConstrainedFPTruncOp(_ConstrainedRounding):
     """Rounds to a narrower float type in a given direction.
 
     Example:
-
         %r = llvm.intr.experimental.constrained.fptrunc %a downward ignore : f32 to f16
     """
 
@@ -1240,7 +1188,6 @@ class ConstrainedSIToFPOp(_ConstrainedRounding):
     """Rounds a signed integer to a float in a given direction.
 
     Example:
-
         %r = llvm.intr.experimental.constrained.sitofp %a upward strict : i64 to f32
     """
 
@@ -1252,7 +1199,6 @@ class ConstrainedUIToFPOp(_ConstrainedRounding):
     """Rounds an unsigned integer to a float in a given direction.
 
     Example:
-
         %r = llvm.intr.experimental.constrained.uitofp %a towardzero maytrap : i64 to f32
     """
 
@@ -1264,7 +1210,6 @@ class ConstrainedFPExtOp(ir.Operation):
     """Widens a float, and says whether that may signal.
 
     Example:
-
         %r = llvm.intr.experimental.constrained.fpext %a strict : f32 to f64
     """
 
@@ -1276,10 +1221,7 @@ class ConstrainedFPExtOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        arg_0: ir.Operand,
-        fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
+        self, res: ir.Type, arg_0: ir.Operand, fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -1339,8 +1281,7 @@ class ConstrainedFPExtOp(ir.Operation):
 
 
 def intr_fabs(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float without its sign."""
@@ -1348,8 +1289,7 @@ def intr_fabs(
 
 
 def intr_ceil(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds up."""
@@ -1357,8 +1297,7 @@ def intr_ceil(
 
 
 def intr_floor(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds down."""
@@ -1366,8 +1305,7 @@ def intr_floor(
 
 
 def intr_round(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds, with halves away from zero."""
@@ -1375,8 +1313,7 @@ def intr_round(
 
 
 def intr_roundeven(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds, with halves to the even number."""
@@ -1384,8 +1321,7 @@ def intr_roundeven(
 
 
 def intr_trunc(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds towards zero."""
@@ -1393,8 +1329,7 @@ def intr_trunc(
 
 
 def intr_sqrt(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The square root."""
@@ -1402,8 +1337,7 @@ def intr_sqrt(
 
 
 def intr_exp(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The number e to a power."""
@@ -1411,8 +1345,7 @@ def intr_exp(
 
 
 def intr_exp2(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Two to a power."""
@@ -1420,8 +1353,7 @@ def intr_exp2(
 
 
 def intr_log(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The natural logarithm."""
@@ -1429,8 +1361,7 @@ def intr_log(
 
 
 def intr_log2(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The logarithm to base two."""
@@ -1438,8 +1369,7 @@ def intr_log2(
 
 
 def intr_log10(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The logarithm to base ten."""
@@ -1447,8 +1377,7 @@ def intr_log10(
 
 
 def intr_sin(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sine."""
@@ -1456,8 +1385,7 @@ def intr_sin(
 
 
 def intr_cos(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The cosine."""
@@ -1465,8 +1393,7 @@ def intr_cos(
 
 
 def intr_tan(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The tangent."""
@@ -1474,8 +1401,7 @@ def intr_tan(
 
 
 def intr_asin(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this sine."""
@@ -1483,8 +1409,7 @@ def intr_asin(
 
 
 def intr_acos(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this cosine."""
@@ -1492,8 +1417,7 @@ def intr_acos(
 
 
 def intr_atan(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this tangent."""
@@ -1501,8 +1425,7 @@ def intr_atan(
 
 
 def intr_sinh(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic sine."""
@@ -1510,8 +1433,7 @@ def intr_sinh(
 
 
 def intr_cosh(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic cosine."""
@@ -1519,8 +1441,7 @@ def intr_cosh(
 
 
 def intr_tanh(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic tangent."""
@@ -1528,9 +1449,7 @@ def intr_tanh(
 
 
 def intr_atan2(
-    a: ir.Operand,
-    b: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle of the point `(b, a)`."""
@@ -1538,9 +1457,7 @@ def intr_atan2(
 
 
 def intr_pow(
-    a: ir.Operand,
-    b: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float to the power of a float."""
@@ -1548,9 +1465,7 @@ def intr_pow(
 
 
 def intr_copysign(
-    a: ir.Operand,
-    b: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The magnitude of `a` with the sign of `b`."""
@@ -1558,9 +1473,7 @@ def intr_copysign(
 
 
 def intr_maximum(
-    a: ir.Operand,
-    b: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger float, or NaN if either is."""
@@ -1568,9 +1481,7 @@ def intr_maximum(
 
 
 def intr_minimum(
-    a: ir.Operand,
-    b: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller float, or NaN if either is."""
@@ -1578,9 +1489,7 @@ def intr_minimum(
 
 
 def intr_maxnum(
-    a: ir.Operand,
-    b: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger float, passing over a NaN."""
@@ -1588,9 +1497,7 @@ def intr_maxnum(
 
 
 def intr_minnum(
-    a: ir.Operand,
-    b: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller float, passing over a NaN."""
@@ -1598,9 +1505,7 @@ def intr_minnum(
 
 
 def intr_powi(
-    val: ir.Operand,
-    power: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    val: ir.Operand, power: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float to the power of an integer."""
@@ -1608,8 +1513,7 @@ def intr_powi(
 
 
 def intr_is_fpclass(
-    in_: ir.Operand,
-    bit: ir.Attribute | int,
+    in_: ir.Operand, bit: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is of one of the classes in a mask."""
@@ -1617,8 +1521,7 @@ def intr_is_fpclass(
 
 
 def intr_exp10(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Ten to a power."""
@@ -1626,8 +1529,7 @@ def intr_exp10(
 
 
 def intr_rint(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds in the current direction, and may signal that the result is inexact."""
@@ -1635,8 +1537,7 @@ def intr_rint(
 
 
 def intr_nearbyint(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds in the current direction, and signals nothing."""
@@ -1644,10 +1545,7 @@ def intr_nearbyint(
 
 
 def intr_fma(
-    a: ir.Operand,
-    b: ir.Operand,
-    c: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.Operand, b: ir.Operand, c: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`a * b + c`, rounded once."""
@@ -1655,10 +1553,7 @@ def intr_fma(
 
 
 def intr_fmuladd(
-    a: ir.Operand,
-    b: ir.Operand,
-    c: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.Operand, b: ir.Operand, c: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`a * b + c`, rounded once or twice, whichever is faster."""
@@ -1666,9 +1561,7 @@ def intr_fmuladd(
 
 
 def intr_ldexp(
-    val: ir.Operand,
-    power: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    val: ir.Operand, power: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float times two to the power of an integer."""
@@ -1676,9 +1569,7 @@ def intr_ldexp(
 
 
 def intr_frexp(
-    res: ir.Type,
-    val: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    res: ir.Type, val: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float as a fraction and a power of two."""
@@ -1686,8 +1577,7 @@ def intr_frexp(
 
 
 def intr_sincos(
-    val: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    val: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sine and the cosine."""
@@ -1756,227 +1646,8 @@ def intr_experimental_constrained_uitofp(
 
 
 def intr_experimental_constrained_fpext(
-    res: ir.Type,
-    arg_0: ir.Operand,
-    fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
+    res: ir.Type, arg_0: ir.Operand, fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Widens a float, and says whether that may signal."""
     return ConstrainedFPExtOp(res, arg_0, fpExceptionBehavior, loc=loc, ip=ip).res
-
-
-@rt.constraint("LLVM fastmath flags", cls="FastmathFlagsAttr")
-def _fastmath_flags_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.FastmathFlagsAttr)
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint(
-    "signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type"
-)
-def _any_signless_integer_builtin_float_pointer_type(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _shaped_of_any_signless_integer_builtin_float_pointer_type_ve(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.VectorType) and _any_signless_integer_builtin_float_pointer_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_builtin_float_pointer_type_ve.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values of ranks 1"
-)
-def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of floating point LLVM type")
-def _vector_of_llvm_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _builtin_float_or_ppcfp128_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
-def _floats(type: ir.Type) -> bool:
-    return _builtin_float_or_ppcfp128_type.accepts(type) or _vector_of_llvm_float.accepts(type)
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _i32_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("floating point LLVM type")
-def _llvm_float(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-def _make_rounding_mode(value: RoundingMode) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-def _make_fp_exception_behavior(value: FPExceptionBehavior) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-@rt.constraint("LLVM Rounding Mode", is_class=True)
-def _rounding_mode(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(64, "signless")
-        and attribute.unsigned in (0, 1, 2, 3, 4, 7)
-    )
-
-
-@rt.constraint("LLVM Exception Behavior", is_class=True)
-def _fp_exception_behavior(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(64, "signless")
-        and attribute.unsigned in (0, 1, 2)
-    )

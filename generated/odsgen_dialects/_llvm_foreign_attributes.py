@@ -11,6 +11,10 @@ from odsgen.hooks.llvm import metadata as _metadata
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 
+# isort: off
+from ._llvm_common import (_ap_int_attr, _string_attr, _type_attr)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -23,7 +27,6 @@ class ConstantRangeAttr(ir.DialectAttribute):
     """The integers from `lower` up to but without `upper`, wrapping around. It is the value of `llvm.range`.
 
     Example:
-
         #llvm.constant_range<i8, -3, 12>
     """
 
@@ -63,7 +66,6 @@ class WorkgroupAttributionAttr(ir.DialectAttribute):
     """The size and element type of the workgroup memory that an argument of a GPU kernel points to.
 
     Example:
-
         #llvm.mlir.workgroup_attribution<64 : i64, f32>
     """
 
@@ -82,13 +84,13 @@ class WorkgroupAttributionAttr(ir.DialectAttribute):
         return rt.interned(cls, num_elements=num_elements, element_type=element_type)
 
     def _verify(self) -> None:
-        rt.check_parameter("num_elements", self.num_elements, _integer_attr)
+        rt.check_parameter("num_elements", self.num_elements, _ap_int_attr)
         rt.check_parameter("element_type", self.element_type, _type_attr)
 
     @classmethod
     def _parse_body(cls, p: ir.AttributeParser, /) -> WorkgroupAttributionAttr:
         p.expect("<")
-        num_elements = rt.parsed_parameter("num_elements", p.attribute(), _integer_attr)
+        num_elements = rt.parsed_parameter("num_elements", p.attribute(), _ap_int_attr)
         p.expect(",")
         element_type = rt.parsed_parameter("element_type", p.attribute(), _type_attr)
         p.expect(">")
@@ -102,7 +104,6 @@ class MMRATagAttr(ir.DialectAttribute):
     """A tag that relaxes the memory model between the ops that have it in `llvm.mmra`.
 
     Example:
-
         #llvm.mmra_tag<"scope":"local">
     """
 
@@ -138,7 +139,6 @@ class DependentLibrariesAttr(ir.DialectAttribute):
     """The libraries that a module is to be linked with.
 
     Example:
-
         #llvm.dependent_libraries<"m", "dl">
     """
 
@@ -178,7 +178,6 @@ class AddressSpaceAttr(ir.DialectAttribute):
     """An address space of LLVM, as the memory space of another dialect's pointer.
 
     Example:
-
         #llvm.address_space<3>
     """
 
@@ -214,18 +213,3 @@ class AddressSpaceAttr(ir.DialectAttribute):
 
     def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{rt.spell_integer(self.address_space)}>"
-
-
-@rt.constraint("arbitrary integer attribute", cls="IntegerAttr")
-def _integer_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr)
-
-
-@rt.constraint("any type attribute", cls="TypeAttr")
-def _type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _string_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)

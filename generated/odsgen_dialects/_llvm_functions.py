@@ -17,6 +17,16 @@ from odsgen_dialects import prelude as _prelude
 
 from . import llvm as _llvm
 
+# isort: off
+from ._llvm_common import (
+    _array_attr, _bool_attr, _c_conv_attr, _choice, _comdat_selector_op, _dense_i32_array_attr, _dict_array_attr,
+    _flat_symbol_ref_attr, _frame_pointer_kind_attr, _i32_attr, _i64_attr, _linkage_attr,
+    _make_dense_array_of_i32_i32_int, _make_integer_attr_of_i32, _make_integer_attr_of_i64, _memory_effects_attr,
+    _returned_types, _string_attr, _symbol_ref_attr, _target_features_attr, _type_attr_of_llvm_function_type,
+    _unit_attr, _uw_table_kind_attr, _v_scale_range_attr, _vec_type_hint_attr,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -29,17 +39,14 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
     """A function, or without a body, the declaration of one.
 
     Example:
-
         llvm.func @printf(!llvm.ptr {llvm.noalias}, ...) -> i32
 
     Example:
-
         llvm.func internal fastcc @same(%x: i32) -> (i32 {llvm.signext}) {
           llvm.return %x : i32
         }
 
     Example:
-
         llvm.func @wide() vscale_range(1, 16) attributes {target_features = #llvm.target_features<["+sve"]>}
     """
 
@@ -543,58 +550,24 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "sym_name": _symbol_name_attr,
-            "linkage": _linkage_attr,
-            "visibility_": _choice,
-            "unnamed_addr": _choice,
-            "dso_local": _unit_attr,
-            "alignment": _integer_attr_of_i64,
-            "section": _symbol_name_attr,
-            "CConv": _c_conv_attr,
-            "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
-            "no_inline": _unit_attr,
-            "function_type": _type_attr_of_llvm_function_type,
-            "sym_visibility": _symbol_name_attr,
-            "comdat": _symbol_ref_attr,
-            "personality": _flat_symbol_ref_attr,
-            "garbageCollector": _symbol_name_attr,
-            "passthrough": _array_attr,
-            "function_entry_count": _integer_attr_of_i64,
-            "memory_effects": _memory_effects_attr,
-            "convergent": _unit_attr,
-            "always_inline": _unit_attr,
-            "inline_hint": _unit_attr,
-            "no_unwind": _unit_attr,
-            "will_return": _unit_attr,
-            "optimize_none": _unit_attr,
-            "frame_pointer": _frame_pointer_kind_attr,
-            "uwtable_kind": _uw_table_kind_attr,
-            "instrument_function_entry": _symbol_name_attr,
-            "instrument_function_exit": _symbol_name_attr,
-            "target_cpu": _symbol_name_attr,
-            "tune_cpu": _symbol_name_attr,
-            "target_features": _target_features_attr,
-            "vscale_range": _v_scale_range_attr,
-            "prefer_vector_width": _symbol_name_attr,
-            "reciprocal_estimates": _symbol_name_attr,
-            "no_infs_fp_math": _bool_attr,
-            "no_nans_fp_math": _bool_attr,
-            "no_signed_zeros_fp_math": _bool_attr,
-            "denormal_fp_math": _symbol_name_attr,
-            "denormal_fp_math_f32": _symbol_name_attr,
-            "fp_contract": _symbol_name_attr,
-            "arm_streaming": _unit_attr,
-            "arm_locally_streaming": _unit_attr,
-            "arm_streaming_compatible": _unit_attr,
-            "arm_new_za": _unit_attr,
-            "arm_in_za": _unit_attr,
-            "arm_out_za": _unit_attr,
-            "arm_inout_za": _unit_attr,
-            "arm_preserves_za": _unit_attr,
-            "vec_type_hint": _vec_type_hint_attr,
-            "work_group_size_hint": _dense_i32_array_attr,
-            "reqd_work_group_size": _dense_i32_array_attr,
+            "sym_name": _string_attr, "linkage": _linkage_attr, "visibility_": _choice, "unnamed_addr": _choice,
+            "dso_local": _unit_attr, "alignment": _i64_attr, "section": _string_attr, "CConv": _c_conv_attr,
+            "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr, "no_inline": _unit_attr,
+            "function_type": _type_attr_of_llvm_function_type, "sym_visibility": _string_attr,
+            "comdat": _symbol_ref_attr, "personality": _flat_symbol_ref_attr, "garbageCollector": _string_attr,
+            "passthrough": _array_attr, "function_entry_count": _i64_attr, "memory_effects": _memory_effects_attr,
+            "convergent": _unit_attr, "always_inline": _unit_attr, "inline_hint": _unit_attr, "no_unwind": _unit_attr,
+            "will_return": _unit_attr, "optimize_none": _unit_attr, "frame_pointer": _frame_pointer_kind_attr,
+            "uwtable_kind": _uw_table_kind_attr, "instrument_function_entry": _string_attr,
+            "instrument_function_exit": _string_attr, "target_cpu": _string_attr, "tune_cpu": _string_attr,
+            "target_features": _target_features_attr, "vscale_range": _v_scale_range_attr,
+            "prefer_vector_width": _string_attr, "reciprocal_estimates": _string_attr, "no_infs_fp_math": _bool_attr,
+            "no_nans_fp_math": _bool_attr, "no_signed_zeros_fp_math": _bool_attr, "denormal_fp_math": _string_attr,
+            "denormal_fp_math_f32": _string_attr, "fp_contract": _string_attr, "arm_streaming": _unit_attr,
+            "arm_locally_streaming": _unit_attr, "arm_streaming_compatible": _unit_attr, "arm_new_za": _unit_attr,
+            "arm_in_za": _unit_attr, "arm_out_za": _unit_attr, "arm_inout_za": _unit_attr,
+            "arm_preserves_za": _unit_attr, "vec_type_hint": _vec_type_hint_attr,
+            "work_group_size_hint": _dense_i32_array_attr, "reqd_work_group_size": _dense_i32_array_attr,
             "intel_reqd_sub_group_size": _i32_attr,
         }
 
@@ -849,149 +822,3 @@ def func(
         arm_preserves_za, vec_type_hint, work_group_size_hint, reqd_work_group_size, intel_reqd_sub_group_size, loc=loc,
         ip=ip,
     )
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("not the result of a function that returns nothing")
-def _not_void_type(type: ir.Type) -> bool:
-    return not isinstance(type, _llvm.VoidType)
-
-
-def _returned_types(function: _llvm.LLVMFunctionType) -> tuple[ir.Type, ...]:
-    """What a function of this type returns; nothing for `void`."""
-    return tuple(type for type in (function.return_type,) if _not_void_type.accepts(type))
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _symbol_name_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("LLVM Linkage specification", cls="LinkageAttr")
-def _linkage_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.LinkageAttr)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
-def _int_min_value_0(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
-
-
-@rt.constraint("whose maximum value is 2", cls="IntegerAttr")
-def _int_max_value_2(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.value <= 2
-
-
-@rt.constraint("whose minimum value is 0 and whose maximum value is 2", cls="IntegerAttr")
-def _all_of_int_min_value_0_int_max_value_2(attribute: ir.Attribute) -> bool:
-    return _int_min_value_0.accepts(attribute) and _int_max_value_2.accepts(attribute)
-
-
-@rt.constraint("64-bit signless integer attribute whose minimum value is 0 whose maximum value is 2", cls="IntegerAttr")
-def _choice(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _all_of_int_min_value_0_int_max_value_2.accepts(attribute)
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("LLVM Calling Convention specification", cls="CConvAttr")
-def _c_conv_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.CConvAttr)
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("type attribute of LLVM function type", cls="TypeAttr")
-def _type_attr_of_llvm_function_type(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, _llvm.LLVMFunctionType)
-
-
-@rt.constraint("symbol reference attribute", cls="SymbolRefAttr")
-def _symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr)
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
-
-
-@rt.constraint("array attribute", cls="ArrayAttr")
-def _array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr)
-
-
-@rt.constraint("Which memory a function may read and write", cls="MemoryEffectsAttr")
-def _memory_effects_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.MemoryEffectsAttr)
-
-
-@rt.constraint("Which functions keep a frame pointer.", cls="FramePointerKindAttr")
-def _frame_pointer_kind_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.FramePointerKindAttr)
-
-
-@rt.constraint(
-    "Whether a function has an unwind table, and whether that is exact at calls or everywhere.", cls="UWTableKindAttr"
-)
-def _uw_table_kind_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.UWTableKindAttr)
-
-
-@rt.constraint("LLVM target features attribute", cls="TargetFeaturesAttr")
-def _target_features_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.TargetFeaturesAttr)
-
-
-@rt.constraint("The least and the greatest that `vscale` can be.", cls="VScaleRangeAttr")
-def _v_scale_range_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.VScaleRangeAttr)
-
-
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
-
-
-@rt.constraint("Explicit vectorization compiler hint", cls="VecTypeHintAttr")
-def _vec_type_hint_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.VecTypeHintAttr)
-
-
-@rt.constraint("i32 dense array attribute", is_class=True)
-def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _i32_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("llvm.comdat_selector", remember=False)
-def _comdat_selector_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.comdat_selector"

@@ -15,6 +15,17 @@ from odsgen.ir import support as rt
 
 from . import llvm as _llvm
 
+# isort: off
+from ._llvm_common import (
+    _address_space, _address_space_of, _aggregate_or_non_aggregate, _array_attr, _choice, _comdat_selector_op,
+    _di_global_variable_expression_array_attr, _flat_symbol_ref_attr, _has_zero, _i64_attr,
+    _i64_attr_all_of_int_positive_power_of2, _i_func_op, _inline_asm_op, _linkage_attr, _llvm_func_op,
+    _make_integer_attr_of_i32, _make_integer_attr_of_i64, _max_sized_region_1, _not_string_attr,
+    _not_void_type_or_token_type_or_metadata_type_or_label_type, _pointer_type, _return_op, _sized_region_1,
+    _string_attr, _symbol_ref_attr, _type_attr, _unit_attr,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -27,15 +38,12 @@ class GlobalOp(ir.Operation):
     """Memory that lasts as long as the program. Its value is an attribute, or what a region gives.
 
     Example:
-
         llvm.mlir.global private constant @primes(dense<[2, 3]> : tensor<2xi32>) : !llvm.array<2 x i32>
 
     Example:
-
         llvm.mlir.global internal unnamed_addr constant @greeting("hello\\00")
 
     Example:
-
         llvm.mlir.global external @slot() {addr_space = 1 : i32} : i64 {
           %anything = llvm.mlir.undef : i64
           llvm.return %anything : i64
@@ -210,21 +218,11 @@ class GlobalOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "sym_name": _symbol_name_attr,
-            "linkage": _linkage_attr,
-            "visibility_": _choice,
-            "unnamed_addr": _choice,
-            "dso_local": _unit_attr,
-            "alignment": _integer_attr_of_i64,
-            "section": _symbol_name_attr,
-            "global_type": _type_attr,
-            "constant": _unit_attr,
-            "thread_local_": _unit_attr,
-            "addr_space": _address_space,
-            "externally_initialized": _unit_attr,
-            "comdat": _symbol_ref_attr,
-            "dbg_exprs": _di_global_variable_expression_array_attr,
-            "target_specific_attrs": _array_attr,
+            "sym_name": _string_attr, "linkage": _linkage_attr, "visibility_": _choice, "unnamed_addr": _choice,
+            "dso_local": _unit_attr, "alignment": _i64_attr, "section": _string_attr, "global_type": _type_attr,
+            "constant": _unit_attr, "thread_local_": _unit_attr, "addr_space": _address_space,
+            "externally_initialized": _unit_attr, "comdat": _symbol_ref_attr,
+            "dbg_exprs": _di_global_variable_expression_array_attr, "target_specific_attrs": _array_attr,
         }
 
     def _verify(self) -> None:
@@ -407,7 +405,6 @@ class AliasOp(ir.Operation):
     """Another name for the address that its region computes.
 
     Example:
-
         llvm.mlir.global @count(0 : i32) : i32
         llvm.mlir.alias private @tally : i32 {
           %address = llvm.mlir.addressof @count : !llvm.ptr
@@ -494,13 +491,8 @@ class AliasOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "sym_name": _symbol_name_attr,
-            "linkage": _linkage_attr,
-            "visibility_": _choice,
-            "unnamed_addr": _choice,
-            "dso_local": _unit_attr,
-            "alias_type": _type_attr,
-            "thread_local_": _unit_attr,
+            "sym_name": _string_attr, "linkage": _linkage_attr, "visibility_": _choice, "unnamed_addr": _choice,
+            "dso_local": _unit_attr, "alias_type": _type_attr, "thread_local_": _unit_attr,
         }
 
     def _verify(self) -> None:
@@ -612,7 +604,6 @@ class IFuncOp(ir.Operation):
     """A function whose address another function, the resolver, chooses when the program is loaded.
 
     Example:
-
         llvm.func @choose() -> !llvm.ptr {
           %chosen = llvm.mlir.zero : !llvm.ptr
           llvm.return %chosen : !llvm.ptr
@@ -721,15 +712,9 @@ class IFuncOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "sym_name": _symbol_name_attr,
-            "linkage": _linkage_attr,
-            "visibility_": _choice,
-            "unnamed_addr": _choice,
-            "dso_local": _unit_attr,
-            "i_func_type": _type_attr,
-            "resolver": _flat_symbol_ref_attr,
-            "resolver_type": _type_attr,
-            "address_space": _address_space,
+            "sym_name": _string_attr, "linkage": _linkage_attr, "visibility_": _choice, "unnamed_addr": _choice,
+            "dso_local": _unit_attr, "i_func_type": _type_attr, "resolver": _flat_symbol_ref_attr,
+            "resolver_type": _type_attr, "address_space": _address_space,
         }
 
     def _verify(self) -> None:
@@ -814,7 +799,6 @@ class AddressOfOp(ir.Operation):
     """A pointer to a global, a function, an alias or an ifunc.
 
     Example:
-
         llvm.func @me() {
           %r = llvm.mlir.addressof @me : !llvm.ptr
           llvm.return
@@ -829,9 +813,7 @@ class AddressOfOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        global_name: ir.Attribute | str,
+        self, res: ir.Type, global_name: ir.Attribute | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -955,346 +937,8 @@ def mlir_ifunc(
 
 
 def mlir_addressof(
-    res: ir.Type,
-    global_name: ir.Attribute | str,
+    res: ir.Type, global_name: ir.Attribute | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """A pointer to a global, a function, an alias or an ifunc."""
     return AddressOfOp(res, global_name, loc=loc, ip=ip).res
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _symbol_name_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("LLVM Linkage specification", cls="LinkageAttr")
-def _linkage_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.LinkageAttr)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
-def _int_min_value_0(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
-
-
-@rt.constraint("whose maximum value is 2", cls="IntegerAttr")
-def _int_max_value_2(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.value <= 2
-
-
-@rt.constraint("whose minimum value is 0 and whose maximum value is 2", cls="IntegerAttr")
-def _all_of_int_min_value_0_int_max_value_2(attribute: ir.Attribute) -> bool:
-    return _int_min_value_0.accepts(attribute) and _int_max_value_2.accepts(attribute)
-
-
-@rt.constraint("64-bit signless integer attribute whose minimum value is 0 whose maximum value is 2", cls="IntegerAttr")
-def _choice(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _all_of_int_min_value_0_int_max_value_2.accepts(attribute)
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("any type attribute", cls="TypeAttr")
-def _type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("whose value is non-negative", cls="IntegerAttr")
-def _int_non_negative(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed >= 0
-
-
-@rt.constraint("32-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
-def _address_space(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _int_non_negative.accepts(attribute)
-
-
-@rt.constraint("symbol reference attribute", cls="SymbolRefAttr")
-def _symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr)
-
-
-@rt.constraint("an array of variable expressions", cls="ArrayAttr")
-def _di_global_variable_expression_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _llvm.DIGlobalVariableExpressionAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("array attribute", cls="ArrayAttr")
-def _array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr)
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-@rt.constraint(
-    "the result of a function that returns nothing or LLVM token type or the type of metadata that is passed to an intrinsic or the type of a basic block"
-)
-def _void_type_or_token_type_or_metadata_type_or_label_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.VoidType | _llvm.TokenType | _llvm.MetadataType | _llvm.LabelType)
-
-
-@rt.constraint(
-    "not the result of a function that returns nothing or LLVM token type or the type of metadata that is passed to an intrinsic or the type of a basic block"
-)
-def _not_void_type_or_token_type_or_metadata_type_or_label_type(type: ir.Type) -> bool:
-    return not _void_type_or_token_type_or_metadata_type_or_label_type.accepts(type)
-
-
-@rt.constraint("not string attribute")
-def _not_string_attr(attribute: ir.Attribute) -> bool:
-    return not isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("not LLVM target extension type")
-def _not_target_ext_type(type: ir.Type) -> bool:
-    return not isinstance(type, _llvm.TargetExtType)
-
-
-def _has_zero(type: ir.Type) -> bool:
-    """False for a target's type that has no zero, and so cannot be that of a global."""
-    return (
-        _not_target_ext_type.accepts(type)
-        or (isinstance(type, _llvm.TargetExtType) and _hooks.starts_with(type.name, "spirv."))
-    )
-
-
-@rt.constraint("whose value is positive", cls="IntegerAttr")
-def _int_positive(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed > 0
-
-
-@rt.constraint("whose value is a power of two > 0", cls="IntegerAttr")
-def _int_power_of2(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.unsigned > 0
-        and attribute.unsigned & attribute.unsigned - 1 == 0
-    )
-
-
-@rt.constraint("whose value is positive and whose value is a power of two > 0", cls="IntegerAttr")
-def _int_positive_int_power_of2(attribute: ir.Attribute) -> bool:
-    return _int_positive.accepts(attribute) and _int_power_of2.accepts(attribute)
-
-
-@rt.constraint(
-    "64-bit signless integer attribute and whose value is positive and whose value is a power of two > 0",
-    cls="IntegerAttr",
-)
-def _i64_attr_all_of_int_positive_power_of2(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_positive_int_power_of2.accepts(attribute)
-
-
-@rt.constraint("region with at most 1 blocks", remember=False)
-def _max_sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) <= 1
-
-
-@rt.constraint("llvm.return", remember=False)
-def _return_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.return"
-
-
-@rt.constraint("llvm.inline_asm", remember=False)
-def _inline_asm_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.inline_asm"
-
-
-@rt.constraint("llvm.comdat_selector", remember=False)
-def _comdat_selector_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.comdat_selector"
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
-
-
-@rt.constraint("LLVM pointer type")
-def _pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType)
-
-
-@rt.constraint("llvm.func", remember=False)
-def _llvm_func_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.func"
-
-
-@rt.constraint("llvm.mlir.ifunc", remember=False)
-def _i_func_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.mlir.ifunc"
-
-
-@rt.constraint("llvm.mlir.global", remember=False)
-def _global_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.mlir.global"
-
-
-def _address_space_of(symbol: ir.Operation) -> int | None:
-    """The address space of a global, or of the pointer that an alias gives."""
-    return (
-        (
-            symbol_addr_space.value
-            if (
-                (symbol_addr_space := _functions.attribute(symbol, "addr_space")) is not None
-                and isinstance(symbol_addr_space, ir.IntegerAttr)
-            )
-            else None
-        )
-        if _global_op.accepts(symbol)
-        else (
-            first_last_op_operand_type.address_space
-            if (
-                len(symbol.regions) > 0
-                and len(first_symbol_region_blocks := symbol.regions[0].blocks) > 0
-                and (last_op := first_symbol_region_blocks[-1].last_op) is not None
-                and len(last_op_operand_types := rt.types(last_op.operands)) > 0
-                and isinstance(first_last_op_operand_type := last_op_operand_types[0], _llvm.PointerType)
-            )
-            else None
-        )
-    )

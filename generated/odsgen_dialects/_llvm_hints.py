@@ -13,6 +13,13 @@ from odsgen.ir import support as rt
 
 from . import llvm as _llvm
 
+# isort: off
+from ._llvm_common import (
+    _any_signless_integer, _compatible_type, _dense_i32_array_attr, _f64_attr, _i8_attr, _i_1, _i_32,
+    _make_float_attr_of_f64, _make_integer_attr_of_i8, _make_str_array_attr, _pointer_type, _str_array_attr,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -30,7 +37,6 @@ class AssumeOp(ir.Operation):
     """Tells the optimizer that a condition is true, and what its bundles say.
 
     Example:
-
         llvm.intr.assume %c ["align"(%p, %n : !llvm.ptr, i64)] : i1
     """
 
@@ -82,8 +88,8 @@ class AssumeOp(ir.Operation):
         rt.check_counts(self, operands=1, or_more=("operands",))
         rt.require_attributes(self, "op_bundle_sizes")
         rt.check_attributes(self)
-        if not _i1.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _i1)
+        if not _i_1.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _i_1)
         rt.check_sizes(self, "op_bundle_sizes", "op_bundle_operands", len(self._operands[1:]))
         rt.check_group(self, "operand", 1, self._operands[1:], _compatible_type)
         op_bundle_tags = self.op_bundle_tags
@@ -124,7 +130,6 @@ class ExpectOp(ir.Operation):
     """An integer, with the hint that it usually equals another.
 
     Example:
-
         %r = llvm.intr.expect %a, %b : i1
     """
 
@@ -138,9 +143,7 @@ class ExpectOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        val: ir.Operand,
-        expected: ir.Operand,
+        self, val: ir.Operand, expected: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -208,7 +211,6 @@ class ExpectWithProbabilityOp(ir.Operation):
     """An integer, with a hint of how often it equals another.
 
     Example:
-
         %r = llvm.intr.expect.with.probability %a, %b, 0.75 : i1
     """
 
@@ -220,10 +222,7 @@ class ExpectWithProbabilityOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        val: ir.Operand,
-        expected: ir.Operand,
-        prob: ir.Attribute | float,
+        self, val: ir.Operand, expected: ir.Operand, prob: ir.Attribute | float,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -295,7 +294,6 @@ class IsConstantOp(ir.Operation):
     """Whether the optimizer found a value to be constant.
 
     Example:
-
         %r = "llvm.intr.is.constant"(%a) : (i32) -> i1
     """
 
@@ -306,8 +304,7 @@ class IsConstantOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        val: ir.Operand,
+        self, val: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -329,15 +326,14 @@ class IsConstantOp(ir.Operation):
         rt.check_counts(self, operands=1, results=1)
         if not _compatible_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _compatible_type)
-        if not _i1.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _i1)
+        if not _i_1.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _i_1)
 
 
 class SSACopyOp(ir.Operation):
     """The same value under another name.
 
     Example:
-
         %r = llvm.intr.ssa.copy %a : f32
     """
 
@@ -351,8 +347,7 @@ class SSACopyOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
+        self, operand: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -403,7 +398,6 @@ class AnnotationOp(ir.Operation):
     """An integer, with a text and a place in the source for tools to find.
 
     Example:
-
         %r = "llvm.intr.annotation"(%a, %text, %file, %line) : (i32, !llvm.ptr, !llvm.ptr, i32) -> i32
     """
 
@@ -414,11 +408,7 @@ class AnnotationOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        integer: ir.Operand,
-        annotation: ir.Operand,
-        fileName: ir.Operand,
-        line: ir.Operand,
+        self, integer: ir.Operand, annotation: ir.Operand, fileName: ir.Operand, line: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -457,8 +447,8 @@ class AnnotationOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _pointer_type)
         if not _pointer_type.accepts(self._operands[2]._type):
             raise rt.wrong_type(self, "operand", 2, _pointer_type)
-        if not _i32.accepts(self._operands[3]._type):
-            raise rt.wrong_type(self, "operand", 3, _i32)
+        if not _i_32.accepts(self._operands[3]._type):
+            raise rt.wrong_type(self, "operand", 3, _i_32)
         if not _any_signless_integer.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _any_signless_integer)
         if self.res.type is not self.integer.type:
@@ -471,7 +461,6 @@ class PtrAnnotationOp(ir.Operation):
     """A pointer, with a text and a place in the source for tools to find.
 
     Example:
-
         %r = "llvm.intr.ptr.annotation"(%p, %text, %file, %line, %more) : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> !llvm.ptr
     """
 
@@ -482,12 +471,7 @@ class PtrAnnotationOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        ptr: ir.Operand,
-        annotation: ir.Operand,
-        fileName: ir.Operand,
-        line: ir.Operand,
-        attr: ir.Operand,
+        self, ptr: ir.Operand, annotation: ir.Operand, fileName: ir.Operand, line: ir.Operand, attr: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -531,8 +515,8 @@ class PtrAnnotationOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _pointer_type)
         if not _pointer_type.accepts(self._operands[2]._type):
             raise rt.wrong_type(self, "operand", 2, _pointer_type)
-        if not _i32.accepts(self._operands[3]._type):
-            raise rt.wrong_type(self, "operand", 3, _i32)
+        if not _i_32.accepts(self._operands[3]._type):
+            raise rt.wrong_type(self, "operand", 3, _i_32)
         if not _pointer_type.accepts(self._operands[4]._type):
             raise rt.wrong_type(self, "operand", 4, _pointer_type)
         if not _pointer_type.accepts(self.results[0]._type):
@@ -548,7 +532,6 @@ class VarAnnotationOp(ir.Operation):
     """Marks a variable with a text and a place in the source for tools to find.
 
     Example:
-
         "llvm.intr.var.annotation"(%p, %text, %file, %line, %more) : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> ()
     """
 
@@ -559,12 +542,7 @@ class VarAnnotationOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        val: ir.Operand,
-        annotation: ir.Operand,
-        fileName: ir.Operand,
-        line: ir.Operand,
-        attr: ir.Operand,
+        self, val: ir.Operand, annotation: ir.Operand, fileName: ir.Operand, line: ir.Operand, attr: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
@@ -602,8 +580,8 @@ class VarAnnotationOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _pointer_type)
         if not _pointer_type.accepts(self._operands[2]._type):
             raise rt.wrong_type(self, "operand", 2, _pointer_type)
-        if not _i32.accepts(self._operands[3]._type):
-            raise rt.wrong_type(self, "operand", 3, _i32)
+        if not _i_32.accepts(self._operands[3]._type):
+            raise rt.wrong_type(self, "operand", 3, _i_32)
         if not _pointer_type.accepts(self._operands[4]._type):
             raise rt.wrong_type(self, "operand", 4, _pointer_type)
         annotation_type = self.annotation.type
@@ -615,7 +593,6 @@ class EhTypeidForOp(ir.Operation):
     """The number by which a landingpad reports a type of exception.
 
     Example:
-
         %r = llvm.intr.eh.typeid.for %p : (!llvm.ptr) -> i32
     """
 
@@ -625,9 +602,7 @@ class EhTypeidForOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        type_info: ir.Operand,
+        self, res: ir.Type, type_info: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -669,7 +644,6 @@ class TrapOp(ir.Operation):
     """Stops the program.
 
     Example:
-
         llvm.intr.trap
     """
 
@@ -697,7 +671,6 @@ class DebugTrapOp(ir.Operation):
     """Stops in the debugger.
 
     Example:
-
         llvm.intr.debugtrap
     """
 
@@ -725,7 +698,6 @@ class UBSanTrapOp(ir.Operation):
     """Stops the program, with a number for the kind of undefined behaviour.
 
     Example:
-
         llvm.intr.ubsantrap <{failureKind = 3 : i8}>
     """
 
@@ -779,8 +751,7 @@ def intr_assume(
 
 
 def intr_expect(
-    val: ir.Operand,
-    expected: ir.Operand,
+    val: ir.Operand, expected: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """An integer, with the hint that it usually equals another."""
@@ -788,9 +759,7 @@ def intr_expect(
 
 
 def intr_expect_with_probability(
-    val: ir.Operand,
-    expected: ir.Operand,
-    prob: ir.Attribute | float,
+    val: ir.Operand, expected: ir.Operand, prob: ir.Attribute | float,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """An integer, with a hint of how often it equals another."""
@@ -814,10 +783,7 @@ def intr_ssa_copy(
 
 
 def intr_annotation(
-    integer: ir.Operand,
-    annotation: ir.Operand,
-    fileName: ir.Operand,
-    line: ir.Operand,
+    integer: ir.Operand, annotation: ir.Operand, fileName: ir.Operand, line: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """An integer, with a text and a place in the source for tools to find."""
@@ -825,11 +791,7 @@ def intr_annotation(
 
 
 def intr_ptr_annotation(
-    ptr: ir.Operand,
-    annotation: ir.Operand,
-    fileName: ir.Operand,
-    line: ir.Operand,
-    attr: ir.Operand,
+    ptr: ir.Operand, annotation: ir.Operand, fileName: ir.Operand, line: ir.Operand, attr: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """A pointer, with a text and a place in the source for tools to find."""
@@ -837,11 +799,7 @@ def intr_ptr_annotation(
 
 
 def intr_var_annotation(
-    val: ir.Operand,
-    annotation: ir.Operand,
-    fileName: ir.Operand,
-    line: ir.Operand,
-    attr: ir.Operand,
+    val: ir.Operand, annotation: ir.Operand, fileName: ir.Operand, line: ir.Operand, attr: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> VarAnnotationOp:
     """Marks a variable with a text and a place in the source for tools to find."""
@@ -870,166 +828,3 @@ def intr_ubsantrap(
 ) -> UBSanTrapOp:
     """Stops the program, with a number for the kind of undefined behaviour."""
     return UBSanTrapOp(failureKind, loc=loc, ip=ip)
-
-
-def _make_str_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
-    return ir.ArrayAttr.get(tuple(ir.StringAttr.get(item) for item in value))
-
-
-@rt.constraint("i32 dense array attribute", is_class=True)
-def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("string array attribute", cls="ArrayAttr")
-def _str_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.StringAttr) for item in attribute.elements)
-
-
-@rt.constraint("1-bit signless integer")
-def _i1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-def _make_float_attr_of_f64(value: float) -> ir.FloatAttr:
-    return ir.FloatAttr.get(ir.FloatType.get("f" + rt.text(64)), value)
-
-
-@rt.constraint("64-bit float attribute", cls="FloatAttr")
-def _f64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.FloatAttr) and attribute.type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("LLVM pointer type")
-def _pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType)
-
-
-@rt.constraint("32-bit signless integer")
-def _i32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-def _make_integer_attr_of_i8(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(8, "signless"), value)
-
-
-@rt.constraint("8-bit signless integer attribute", cls="IntegerAttr")
-def _i8_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(8, "signless")

@@ -7,11 +7,14 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.llvm import ops as _hooks
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 
 from . import llvm as _llvm
+
+# isort: off
+from ._llvm_common import (_compatible_type, _flag, _integers)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,28 +33,12 @@ __all__ = [
 ]
 
 
-class _IntegerIntrinsic(ir.Operation):
-    """What ops that extend IntegerIntrinsic have in common."""
+class _IntegerIntrinsicLike(ir.Operation):
+    """What ops with the same parts that extend IntegerIntrinsic or ThreeWayComparison have in common."""
 
     __slots__ = ()
     __match_args__ = ("a", "b")
-    traits = frozenset({
-        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "NoMemoryEffect", "Pure",
-        "SameOperandsAndResultType",
-    })
     _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        a: ir.Operand,
-        b: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        a = rt.operand(self, "a", a)
-        b = rt.operand(self, "b", b)
-        results = (a.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (a, b), results, loc=loc, ip=ip)
 
     @property
     def a(self) -> ir.Value:
@@ -64,6 +51,43 @@ class _IntegerIntrinsic(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        p.expect("(")
+        all_operands = p.operands()
+        p.expect(")")
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        signature = rt.type_of_class(p, ir.FunctionType, "function type")
+        return p.create(cls, all_operands, signature.inputs, signature.results, attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            f"({p.values(self._operands)}){p.attribute_dictionary(self)} : "
+            f"{p.show.function_type(rt.types(self._operands), rt.types(self.results))}"
+        )
+
+
+class _IntegerIntrinsic(_IntegerIntrinsicLike):
+    """What ops with the same parts that extend IntegerIntrinsic have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "NoMemoryEffect", "Pure",
+        "SameOperandsAndResultType",
+    })
+
+    def __init__(
+        self, a: ir.Operand, b: ir.Operand,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        a = rt.operand(self, "a", a)
+        b = rt.operand(self, "b", b)
+        results = (a.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (a, b), results, loc=loc, ip=ip)
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -86,29 +110,11 @@ class _IntegerIntrinsic(ir.Operation):
                 f"{rt.message((res_type,))}"
             )
 
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        p.expect("(")
-        all_operands = p.operands()
-        p.expect(")")
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        signature = rt.type_of_class(p, ir.FunctionType, "function type")
-        return p.create(cls, all_operands, signature.inputs, signature.results, attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f"({p.values(self._operands)}){p.attribute_dictionary(self)} : "
-            f"{p.show.function_type(rt.types(self._operands), rt.types(self.results))}"
-        )
-
 
 class SMaxOp(_IntegerIntrinsic):
     """The larger of two signed integers.
 
     Example:
-
         %r = llvm.intr.smax(%a, %b) : (i32, i32) -> i32
     """
 
@@ -120,7 +126,6 @@ class SMinOp(_IntegerIntrinsic):
     """The smaller of two signed integers.
 
     Example:
-
         %r = llvm.intr.smin(%a, %b) : (i32, i32) -> i32
     """
 
@@ -132,7 +137,6 @@ class UMaxOp(_IntegerIntrinsic):
     """The larger of two unsigned integers.
 
     Example:
-
         %r = llvm.intr.umax(%a, %b) : (i32, i32) -> i32
     """
 
@@ -144,7 +148,6 @@ class UMinOp(_IntegerIntrinsic):
     """The smaller of two unsigned integers.
 
     Example:
-
         %r = llvm.intr.umin(%a, %b) : (i32, i32) -> i32
     """
 
@@ -152,11 +155,125 @@ class UMinOp(_IntegerIntrinsic):
     name = "llvm.intr.umin"
 
 
+class SAddSatOp(_IntegerIntrinsic):
+    """The signed sum, held within the range of the type.
+
+    Example:
+        %r = llvm.intr.sadd.sat(%a, %b) : (i32, i32) -> i32
+    """
+
+    __slots__ = ()
+    name = "llvm.intr.sadd.sat"
+
+
+class UAddSatOp(_IntegerIntrinsic):
+    """The unsigned sum, held within the range of the type.
+
+    Example:
+        %r = llvm.intr.uadd.sat(%a, %b) : (i32, i32) -> i32
+    """
+
+    __slots__ = ()
+    name = "llvm.intr.uadd.sat"
+
+
+class SSubSatOp(_IntegerIntrinsic):
+    """The signed difference, held within the range of the type.
+
+    Example:
+        %r = llvm.intr.ssub.sat(%a, %b) : (i32, i32) -> i32
+    """
+
+    __slots__ = ()
+    name = "llvm.intr.ssub.sat"
+
+
+class USubSatOp(_IntegerIntrinsic):
+    """The unsigned difference, held within the range of the type.
+
+    Example:
+        %r = llvm.intr.usub.sat(%a, %b) : (i32, i32) -> i32
+    """
+
+    __slots__ = ()
+    name = "llvm.intr.usub.sat"
+
+
+class SShlSatOp(_IntegerIntrinsic):
+    """The signed left shift, held within the range of the type.
+
+    Example:
+        %r = llvm.intr.sshl.sat(%a, %b) : (i32, i32) -> i32
+    """
+
+    __slots__ = ()
+    name = "llvm.intr.sshl.sat"
+
+
+class UShlSatOp(_IntegerIntrinsic):
+    """The unsigned left shift, held within the range of the type.
+
+    Example:
+        %r = llvm.intr.ushl.sat(%a, %b) : (i32, i32) -> i32
+    """
+
+    __slots__ = ()
+    name = "llvm.intr.ushl.sat"
+
+
+class _ThreeWayComparison(_IntegerIntrinsicLike):
+    """What ops with the same parts that extend ThreeWayComparison have in common."""
+
+    __slots__ = ()
+    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameTypeOperands"})
+
+    def __init__(
+        self, res: ir.Type, a: ir.Operand, b: ir.Operand,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        res = rt.argument(self, "res", res, ir.Type)
+        a = rt.operand(self, "a", a)
+        b = rt.operand(self, "b", b)
+        rt.build(self, (a, b), (res,), loc=loc, ip=ip)
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        if not _integers.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _integers)
+        if not _integers.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _integers)
+        if not _integers.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _integers)
+        if self.a.type is not self.b.type:
+            raise self.error("requires all operands to have the same type")
+
+
+class SCmpOp(_ThreeWayComparison):
+    """Compares signed integers, and gives -1, 0 or 1.
+
+    Example:
+        %r = llvm.intr.scmp(%a, %b) : (i32, i32) -> i8
+    """
+
+    __slots__ = ()
+    name = "llvm.intr.scmp"
+
+
+class UCmpOp(_ThreeWayComparison):
+    """Compares unsigned integers, and gives -1, 0 or 1.
+
+    Example:
+        %r = llvm.intr.ucmp(%a, %b) : (i32, i32) -> i8
+    """
+
+    __slots__ = ()
+    name = "llvm.intr.ucmp"
+
+
 class AbsOp(ir.Operation):
     """The magnitude of a signed integer.
 
     Example:
-
         %r = "llvm.intr.abs"(%a) <{is_int_min_poison = false}> : (i32) -> i32
     """
 
@@ -168,9 +285,7 @@ class AbsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        in_: ir.Operand,
-        is_int_min_poison: ir.Attribute | bool,
+        self, in_: ir.Operand, is_int_min_poison: ir.Attribute | bool,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -209,7 +324,7 @@ class AbsOp(ir.Operation):
 
 
 class _ZeroCount(ir.Operation):
-    """What ops that extend ZeroCount have in common."""
+    """What ops with the same parts that extend ZeroCount have in common."""
 
     __slots__ = ()
     __match_args__ = ("in_", "is_zero_poison")
@@ -221,9 +336,7 @@ class _ZeroCount(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        in_: ir.Operand,
-        is_zero_poison: ir.Attribute | bool,
+        self, in_: ir.Operand, is_zero_poison: ir.Attribute | bool,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -277,7 +390,6 @@ class CountLeadingZerosOp(_ZeroCount):
     """How many zeros stand above the highest set bit.
 
     Example:
-
         %r = "llvm.intr.ctlz"(%a) <{is_zero_poison = false}> : (i32) -> i32
     """
 
@@ -289,7 +401,6 @@ class CountTrailingZerosOp(_ZeroCount):
     """How many zeros stand below the lowest set bit.
 
     Example:
-
         %r = "llvm.intr.cttz"(%a) <{is_zero_poison = false}> : (i32) -> i32
     """
 
@@ -298,7 +409,7 @@ class CountTrailingZerosOp(_ZeroCount):
 
 
 class _BitIntrinsic(ir.Operation):
-    """What ops that extend BitIntrinsic have in common."""
+    """What ops with the same parts that extend BitIntrinsic have in common."""
 
     __slots__ = ()
     __match_args__ = ("in_",)
@@ -309,8 +420,7 @@ class _BitIntrinsic(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        in_: ir.Operand,
+        self, in_: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -367,7 +477,6 @@ class CtPopOp(_BitIntrinsic):
     """How many bits are set.
 
     Example:
-
         %r = llvm.intr.ctpop(%a) : (i32) -> i32
     """
 
@@ -379,7 +488,6 @@ class BitReverseOp(_BitIntrinsic):
     """The bits in the opposite order.
 
     Example:
-
         %r = llvm.intr.bitreverse(%a) : (i32) -> i32
     """
 
@@ -391,7 +499,6 @@ class ByteSwapOp(_BitIntrinsic):
     """The bytes in the opposite order.
 
     Example:
-
         %r = llvm.intr.bswap(%a) : (i32) -> i32
     """
 
@@ -400,7 +507,7 @@ class ByteSwapOp(_BitIntrinsic):
 
 
 class _FunnelShift(ir.Operation):
-    """What ops that extend FunnelShift have in common."""
+    """What ops with the same parts that extend FunnelShift have in common."""
 
     __slots__ = ()
     __match_args__ = ("a", "b", "c")
@@ -411,10 +518,7 @@ class _FunnelShift(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        a: ir.Operand,
-        b: ir.Operand,
-        c: ir.Operand,
+        self, a: ir.Operand, b: ir.Operand, c: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -485,7 +589,6 @@ class FshlOp(_FunnelShift):
     """The high half of `a` and `b` side by side, shifted left by `c`.
 
     Example:
-
         %r = llvm.intr.fshl(%a, %b, %c) : (i32, i32, i32) -> i32
     """
 
@@ -497,7 +600,6 @@ class FshrOp(_FunnelShift):
     """The low half of `a` and `b` side by side, shifted right by `c`.
 
     Example:
-
         %r = llvm.intr.fshr(%a, %b, %c) : (i32, i32, i32) -> i32
     """
 
@@ -505,93 +607,8 @@ class FshrOp(_FunnelShift):
     name = "llvm.intr.fshr"
 
 
-class _ThreeWayComparison(ir.Operation):
-    """What ops that extend ThreeWayComparison have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameTypeOperands"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        res: ir.Type,
-        a: ir.Operand,
-        b: ir.Operand,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        res = rt.argument(self, "res", res, ir.Type)
-        a = rt.operand(self, "a", a)
-        b = rt.operand(self, "b", b)
-        rt.build(self, (a, b), (res,), loc=loc, ip=ip)
-
-    @property
-    def a(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def b(self) -> ir.Value:
-        return self._operands[1]
-
-    @property
-    def res(self) -> ir.Value:
-        return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        if not _integers.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _integers)
-        if not _integers.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _integers)
-        if not _integers.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _integers)
-        if self.a.type is not self.b.type:
-            raise self.error("requires all operands to have the same type")
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        p.expect("(")
-        all_operands = p.operands()
-        p.expect(")")
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        signature = rt.type_of_class(p, ir.FunctionType, "function type")
-        return p.create(cls, all_operands, signature.inputs, signature.results, attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f"({p.values(self._operands)}){p.attribute_dictionary(self)} : "
-            f"{p.show.function_type(rt.types(self._operands), rt.types(self.results))}"
-        )
-
-
-class SCmpOp(_ThreeWayComparison):
-    """Compares signed integers, and gives -1, 0 or 1.
-
-    Example:
-
-        %r = llvm.intr.scmp(%a, %b) : (i32, i32) -> i8
-    """
-
-    __slots__ = ()
-    name = "llvm.intr.scmp"
-
-
-class UCmpOp(_ThreeWayComparison):
-    """Compares unsigned integers, and gives -1, 0 or 1.
-
-    Example:
-
-        %r = llvm.intr.ucmp(%a, %b) : (i32, i32) -> i8
-    """
-
-    __slots__ = ()
-    name = "llvm.intr.ucmp"
-
-
 class _WithOverflow(ir.Operation):
-    """What ops that extend WithOverflow have in common."""
+    """What ops with the same parts that extend WithOverflow have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
@@ -599,9 +616,7 @@ class _WithOverflow(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -610,8 +625,7 @@ class _WithOverflow(ir.Operation):
         if results is None:
             lhs_type = lhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _integers, ir.Type)
-            with_element_type = _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))
-            if with_element_type is None:
+            if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "res")
             res_type: ir.Type = _llvm.StructType.get((lhs_type, with_element_type), False, None, False, False)
             results = (res_type,)
@@ -647,7 +661,6 @@ class SAddWithOverflowOp(_WithOverflow):
     """The signed sum, and whether it wrapped around.
 
     Example:
-
         %r = "llvm.intr.sadd.with.overflow"(%a, %b) : (i32, i32) -> !llvm.struct<(i32, i1)>
     """
 
@@ -659,7 +672,6 @@ class UAddWithOverflowOp(_WithOverflow):
     """The unsigned sum, and whether it wrapped around.
 
     Example:
-
         %r = "llvm.intr.uadd.with.overflow"(%a, %b) : (i32, i32) -> !llvm.struct<(i32, i1)>
     """
 
@@ -671,7 +683,6 @@ class SSubWithOverflowOp(_WithOverflow):
     """The signed difference, and whether it wrapped around.
 
     Example:
-
         %r = "llvm.intr.ssub.with.overflow"(%a, %b) : (i32, i32) -> !llvm.struct<(i32, i1)>
     """
 
@@ -683,7 +694,6 @@ class USubWithOverflowOp(_WithOverflow):
     """The unsigned difference, and whether it wrapped around.
 
     Example:
-
         %r = "llvm.intr.usub.with.overflow"(%a, %b) : (i32, i32) -> !llvm.struct<(i32, i1)>
     """
 
@@ -695,7 +705,6 @@ class SMulWithOverflowOp(_WithOverflow):
     """The signed product, and whether it wrapped around.
 
     Example:
-
         %r = "llvm.intr.smul.with.overflow"(%a, %b) : (i32, i32) -> !llvm.struct<(i32, i1)>
     """
 
@@ -707,7 +716,6 @@ class UMulWithOverflowOp(_WithOverflow):
     """The unsigned product, and whether it wrapped around.
 
     Example:
-
         %r = "llvm.intr.umul.with.overflow"(%a, %b) : (i32, i32) -> !llvm.struct<(i32, i1)>
     """
 
@@ -715,81 +723,8 @@ class UMulWithOverflowOp(_WithOverflow):
     name = "llvm.intr.umul.with.overflow"
 
 
-class SAddSatOp(_IntegerIntrinsic):
-    """The signed sum, held within the range of the type.
-
-    Example:
-
-        %r = llvm.intr.sadd.sat(%a, %b) : (i32, i32) -> i32
-    """
-
-    __slots__ = ()
-    name = "llvm.intr.sadd.sat"
-
-
-class UAddSatOp(_IntegerIntrinsic):
-    """The unsigned sum, held within the range of the type.
-
-    Example:
-
-        %r = llvm.intr.uadd.sat(%a, %b) : (i32, i32) -> i32
-    """
-
-    __slots__ = ()
-    name = "llvm.intr.uadd.sat"
-
-
-class SSubSatOp(_IntegerIntrinsic):
-    """The signed difference, held within the range of the type.
-
-    Example:
-
-        %r = llvm.intr.ssub.sat(%a, %b) : (i32, i32) -> i32
-    """
-
-    __slots__ = ()
-    name = "llvm.intr.ssub.sat"
-
-
-class USubSatOp(_IntegerIntrinsic):
-    """The unsigned difference, held within the range of the type.
-
-    Example:
-
-        %r = llvm.intr.usub.sat(%a, %b) : (i32, i32) -> i32
-    """
-
-    __slots__ = ()
-    name = "llvm.intr.usub.sat"
-
-
-class SShlSatOp(_IntegerIntrinsic):
-    """The signed left shift, held within the range of the type.
-
-    Example:
-
-        %r = llvm.intr.sshl.sat(%a, %b) : (i32, i32) -> i32
-    """
-
-    __slots__ = ()
-    name = "llvm.intr.sshl.sat"
-
-
-class UShlSatOp(_IntegerIntrinsic):
-    """The unsigned left shift, held within the range of the type.
-
-    Example:
-
-        %r = llvm.intr.ushl.sat(%a, %b) : (i32, i32) -> i32
-    """
-
-    __slots__ = ()
-    name = "llvm.intr.ushl.sat"
-
-
 def intr_smax(
-    a: ir.Operand,
-    b: ir.Operand,
+    a: ir.Operand, b: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger of two signed integers."""
@@ -797,8 +732,7 @@ def intr_smax(
 
 
 def intr_smin(
-    a: ir.Operand,
-    b: ir.Operand,
+    a: ir.Operand, b: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller of two signed integers."""
@@ -806,8 +740,7 @@ def intr_smin(
 
 
 def intr_umax(
-    a: ir.Operand,
-    b: ir.Operand,
+    a: ir.Operand, b: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger of two unsigned integers."""
@@ -815,8 +748,7 @@ def intr_umax(
 
 
 def intr_umin(
-    a: ir.Operand,
-    b: ir.Operand,
+    a: ir.Operand, b: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller of two unsigned integers."""
@@ -824,8 +756,7 @@ def intr_umin(
 
 
 def intr_abs(
-    in_: ir.Operand,
-    is_int_min_poison: ir.Attribute | bool,
+    in_: ir.Operand, is_int_min_poison: ir.Attribute | bool,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The magnitude of a signed integer."""
@@ -833,8 +764,7 @@ def intr_abs(
 
 
 def intr_ctlz(
-    in_: ir.Operand,
-    is_zero_poison: ir.Attribute | bool,
+    in_: ir.Operand, is_zero_poison: ir.Attribute | bool,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many zeros stand above the highest set bit."""
@@ -842,8 +772,7 @@ def intr_ctlz(
 
 
 def intr_cttz(
-    in_: ir.Operand,
-    is_zero_poison: ir.Attribute | bool,
+    in_: ir.Operand, is_zero_poison: ir.Attribute | bool,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many zeros stand below the lowest set bit."""
@@ -875,9 +804,7 @@ def intr_bswap(
 
 
 def intr_fshl(
-    a: ir.Operand,
-    b: ir.Operand,
-    c: ir.Operand,
+    a: ir.Operand, b: ir.Operand, c: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The high half of `a` and `b` side by side, shifted left by `c`."""
@@ -885,9 +812,7 @@ def intr_fshl(
 
 
 def intr_fshr(
-    a: ir.Operand,
-    b: ir.Operand,
-    c: ir.Operand,
+    a: ir.Operand, b: ir.Operand, c: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The low half of `a` and `b` side by side, shifted right by `c`."""
@@ -909,8 +834,7 @@ def intr_ucmp(
 
 
 def intr_sadd_with_overflow(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed sum, and whether it wrapped around."""
@@ -918,8 +842,7 @@ def intr_sadd_with_overflow(
 
 
 def intr_uadd_with_overflow(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned sum, and whether it wrapped around."""
@@ -927,8 +850,7 @@ def intr_uadd_with_overflow(
 
 
 def intr_ssub_with_overflow(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed difference, and whether it wrapped around."""
@@ -936,8 +858,7 @@ def intr_ssub_with_overflow(
 
 
 def intr_usub_with_overflow(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned difference, and whether it wrapped around."""
@@ -945,8 +866,7 @@ def intr_usub_with_overflow(
 
 
 def intr_smul_with_overflow(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed product, and whether it wrapped around."""
@@ -954,8 +874,7 @@ def intr_smul_with_overflow(
 
 
 def intr_umul_with_overflow(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned product, and whether it wrapped around."""
@@ -963,8 +882,7 @@ def intr_umul_with_overflow(
 
 
 def intr_sadd_sat(
-    a: ir.Operand,
-    b: ir.Operand,
+    a: ir.Operand, b: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed sum, held within the range of the type."""
@@ -972,8 +890,7 @@ def intr_sadd_sat(
 
 
 def intr_uadd_sat(
-    a: ir.Operand,
-    b: ir.Operand,
+    a: ir.Operand, b: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned sum, held within the range of the type."""
@@ -981,8 +898,7 @@ def intr_uadd_sat(
 
 
 def intr_ssub_sat(
-    a: ir.Operand,
-    b: ir.Operand,
+    a: ir.Operand, b: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed difference, held within the range of the type."""
@@ -990,8 +906,7 @@ def intr_ssub_sat(
 
 
 def intr_usub_sat(
-    a: ir.Operand,
-    b: ir.Operand,
+    a: ir.Operand, b: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned difference, held within the range of the type."""
@@ -999,8 +914,7 @@ def intr_usub_sat(
 
 
 def intr_sshl_sat(
-    a: ir.Operand,
-    b: ir.Operand,
+    a: ir.Operand, b: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed left shift, held within the range of the type."""
@@ -1008,186 +922,8 @@ def intr_sshl_sat(
 
 
 def intr_ushl_sat(
-    a: ir.Operand,
-    b: ir.Operand,
+    a: ir.Operand, b: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned left shift, held within the range of the type."""
     return UShlSatOp(a, b, results=results, loc=loc, ip=ip).res
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type"
-)
-def _any_signless_integer_builtin_float_pointer_type(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _shaped_of_any_signless_integer_builtin_float_pointer_type_ve(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.VectorType) and _any_signless_integer_builtin_float_pointer_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_builtin_float_pointer_type_ve.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values of ranks 1"
-)
-def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of signless integer")
-def _vector_of_any_signless_integer(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _any_signless_integer.accepts(type.element_type)
-    )
-
-
-@rt.constraint("signless integer or LLVM dialect-compatible vector of signless integer")
-def _integers(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or _vector_of_any_signless_integer.accepts(type)
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-@rt.constraint("1-bit signless integer attribute", cls="BoolAttr")
-def _flag(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)

@@ -12,6 +12,16 @@ from odsgen.ir import support as rt
 
 from . import llvm as _llvm
 
+# isort: off
+from ._llvm_common import (
+    _address_of_op, _alias_op, _array_attr, _comdat, _comdat_selector_op, _flat_symbol_ref_array_attr,
+    _flat_symbol_ref_attr, _flat_symbol_ref_attr_or_zero_attr, _float_attr, _global_op, _i32_array_attr,
+    _integer_attr_or_string_attr, _is_definition, _llvm_func_op, _make_comdat, _make_flat_symbol_ref_array_attr,
+    _make_i32_array_attr, _make_str_array_attr, _op_if_named, _pointer_type, _profile_summary_detailed_attr,
+    _sized_region_1, _str_array_attr, _string_attr,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -64,7 +74,6 @@ class ComdatAttr(ir.DialectAttribute):
     """Which copy of a group the linker keeps.
 
     Example:
-
         #llvm<comdat any>
     """
 
@@ -93,7 +102,6 @@ class DSOLocalEquivalentAttr(ir.DialectAttribute):
     """The constant that `llvm.dso_local_equivalent` gives.
 
     Example:
-
         #llvm<dso_local_equivalent @f>
     """
 
@@ -125,7 +133,6 @@ class ModuleFlagAttr(ir.DialectAttribute):
     """A fact about the whole module.
 
     Example:
-
         #llvm.mlir.module_flag<error, "wchar_size", 4 : i32>
     """
 
@@ -182,7 +189,6 @@ class CGProfileEntryAttr(ir.DialectAttribute):
     """How often one function called another.
 
     Example:
-
         #llvm.cgprofile_entry<from = @main, to = @work, count = 12>
     """
 
@@ -250,7 +256,6 @@ class ProfileSummaryDetailedAttr(ir.DialectAttribute):
     """How many counters make up a share of all counts, in millionths, and the least of them.
 
     Example:
-
         #llvm.profile_summary_detailed<cut_off = 500000, min_count = 40, num_counts = 2>
     """
 
@@ -316,7 +321,6 @@ class ProfileSummaryAttr(ir.DialectAttribute):
     """The totals of a profile.
 
     Example:
-
         #llvm.profile_summary<format = InstrProf, total_count = 99, max_count = 50, max_internal_count = 40, max_function_count = 50, num_counts = 5, num_functions = 2, detailed_summary = <cut_off = 500000, min_count = 40, num_counts = 2>>
     """
 
@@ -478,7 +482,6 @@ class ComdatOp(ir.Operation):
     """Holds the selectors that globals and functions name in their `comdat`.
 
     Example:
-
         llvm.comdat @groups {
           llvm.comdat_selector @inlined any
         }
@@ -569,7 +572,6 @@ class ComdatSelectorOp(ir.Operation):
     """A group of symbols, and which copy of it the linker keeps.
 
     Example:
-
         llvm.comdat @groups {
           llvm.comdat_selector @inlined any
         }
@@ -586,9 +588,7 @@ class ComdatSelectorOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str,
-        comdat: ir.Attribute | Comdat | str,
+        self, sym_name: ir.Attribute | str, comdat: ir.Attribute | Comdat | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -657,7 +657,6 @@ class GlobalCtorsOp(ir.Operation):
     """Functions that run when the module is loaded, the lowest priority first.
 
     Example:
-
         llvm.func @start() {
           llvm.return
         }
@@ -751,7 +750,6 @@ class GlobalDtorsOp(ir.Operation):
     """Functions that run when the module is unloaded, the highest priority first.
 
     Example:
-
         llvm.func @stop() {
           llvm.return
         }
@@ -845,7 +843,6 @@ class DSOLocalEquivalentOp(ir.Operation):
     """A pointer, within this shared object, to something that does what a function does.
 
     Example:
-
         llvm.func @me() {
           %r = llvm.dso_local_equivalent @me : !llvm.ptr
           llvm.return
@@ -860,9 +857,7 @@ class DSOLocalEquivalentOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        function_name: ir.Attribute | str,
+        self, res: ir.Type, function_name: ir.Attribute | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -947,7 +942,6 @@ class LinkerOptionsOp(ir.Operation):
     """Words for the linker's command line.
 
     Example:
-
         builtin.module {
           llvm.linker_options ["-l", "m"]
         }
@@ -961,8 +955,7 @@ class LinkerOptionsOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        options: ir.Attribute | Iterable[str],
+        self, options: ir.Attribute | Iterable[str],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -1005,7 +998,6 @@ class ModuleFlagsOp(ir.Operation):
     """Facts about the whole module.
 
     Example:
-
         builtin.module {
           llvm.module_flags [#llvm.mlir.module_flag<max, "PIC Level", 2 : i32>]
         }
@@ -1019,8 +1011,7 @@ class ModuleFlagsOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        flags: ir.Attribute | Iterable[ir.Attribute],
+        self, flags: ir.Attribute | Iterable[ir.Attribute],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -1069,8 +1060,7 @@ def comdat(
 
 
 def comdat_selector(
-    sym_name: ir.Attribute | str,
-    comdat: ir.Attribute | Comdat | str,
+    sym_name: ir.Attribute | str, comdat: ir.Attribute | Comdat | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ComdatSelectorOp:
     """A group of symbols, and which copy of it the linker keeps."""
@@ -1098,8 +1088,7 @@ def mlir_global_dtors(
 
 
 def dso_local_equivalent(
-    res: ir.Type,
-    function_name: ir.Attribute | str,
+    res: ir.Type, function_name: ir.Attribute | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """A pointer, within this shared object, to something that does what a function does."""
@@ -1118,142 +1107,3 @@ def module_flags(
 ) -> ModuleFlagsOp:
     """Facts about the whole module."""
     return ModuleFlagsOp(flags, loc=loc, ip=ip)
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _string_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("arbitrary integer attribute or string attribute")
-def _integer_attr_or_string_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr | ir.StringAttr)
-
-
-@rt.constraint("float attribute", cls="FloatAttr")
-def _float_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.FloatAttr)
-
-
-@rt.constraint(
-    "How many counters make up a share of all counts, in millionths, and the least of them.",
-    cls="ProfileSummaryDetailedAttr",
-)
-def _profile_summary_detailed_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ProfileSummaryDetailedAttr)
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-@rt.constraint("llvm.comdat_selector", remember=False)
-def _comdat_selector_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.comdat_selector"
-
-
-def _make_comdat(value: Comdat) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-@rt.constraint("LLVM Comdat Types", is_class=True)
-def _comdat(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(64, "signless")
-        and attribute.unsigned in (0, 1, 2, 3, 4)
-    )
-
-
-def _make_flat_symbol_ref_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
-    return ir.ArrayAttr.get(tuple(ir.SymbolRefAttr.get(item) for item in value))
-
-
-def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-def _make_i32_array_attr(value: tuple[int, ...]) -> ir.ArrayAttr:
-    return ir.ArrayAttr.get(tuple(_make_integer_attr_of_i32(item) for item in value))
-
-
-@rt.constraint("flat symbol ref array attribute", cls="ArrayAttr")
-def _flat_symbol_ref_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(_flat_symbol_ref_attr.accepts(item) for item in attribute.elements)
-    )
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit integer array attribute", cls="ArrayAttr")
-def _i32_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i32.accepts(item) for item in attribute.elements)
-    )
-
-
-@rt.constraint("array attribute", cls="ArrayAttr")
-def _array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr)
-
-
-@rt.constraint("flat symbol reference attribute or All bits are zero.")
-def _flat_symbol_ref_attr_or_zero_attr(attribute: ir.Attribute) -> bool:
-    return _flat_symbol_ref_attr.accepts(attribute) or isinstance(attribute, _llvm.ZeroAttr)
-
-
-@rt.constraint("llvm.func", remember=False)
-def _llvm_func_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.func"
-
-
-def _is_definition(function: ir.Operation) -> bool:
-    """Whether the op is an `llvm.func` with a body."""
-    return _llvm_func_op.accepts(function) and len(function.regions) > 0 and len(function.regions[0].blocks) > 0
-
-
-@rt.constraint("LLVM pointer type")
-def _pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType)
-
-
-@rt.constraint("llvm.mlir.alias", remember=False)
-def _alias_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.mlir.alias"
-
-
-@rt.constraint("llvm.mlir.addressof", remember=False)
-def _address_of_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.mlir.addressof"
-
-
-def _op_if_named(op: ir.Operation, name: str) -> ir.Operation | None:
-    """The op if it has that name, as in `op as TableOp`."""
-    eachs = tuple(each for each in (op,) if each.name == name)
-    if len(eachs) <= 0:
-        return None
-    return eachs[0]
-
-
-@rt.constraint("llvm.mlir.global", remember=False)
-def _global_op(op: ir.Operation) -> bool:
-    return op.name == "llvm.mlir.global"
-
-
-def _make_str_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
-    return ir.ArrayAttr.get(tuple(ir.StringAttr.get(item) for item in value))
-
-
-@rt.constraint("string array attribute", cls="ArrayAttr")
-def _str_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.StringAttr) for item in attribute.elements)

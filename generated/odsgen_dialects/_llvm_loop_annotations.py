@@ -7,10 +7,17 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.llvm import metadata as _metadata
 from odsgen.ir import support as rt
 
 from . import llvm as _llvm
+
+# isort: off
+from ._llvm_common import (
+    _access_group_attr, _ap_int_attr, _bool_attr, _fused_location, _loop_annotation_attr, _loop_distribute_attr,
+    _loop_interleave_attr, _loop_licm_attr, _loop_peeled_attr, _loop_pipeline_attr, _loop_unroll_and_jam_attr,
+    _loop_unroll_attr, _loop_unswitch_attr, _loop_vectorize_attr,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +34,6 @@ class LoopVectorizeAttr(ir.DialectAttribute):
     """Whether to vectorize, and how wide.
 
     Example:
-
         #llvm.loop_vectorize<disable = false, width = 4 : i32>
     """
 
@@ -83,7 +89,7 @@ class LoopVectorizeAttr(ir.DialectAttribute):
         rt.check_parameter("disable", self.disable, _bool_attr)
         rt.check_parameter("predicateEnable", self.predicateEnable, _bool_attr)
         rt.check_parameter("scalableEnable", self.scalableEnable, _bool_attr)
-        rt.check_parameter("width", self.width, _integer_attr)
+        rt.check_parameter("width", self.width, _ap_int_attr)
         rt.check_parameter("followupVectorized", self.followupVectorized, _loop_annotation_attr)
         rt.check_parameter("followupEpilogue", self.followupEpilogue, _loop_annotation_attr)
         rt.check_parameter("followupAll", self.followupAll, _loop_annotation_attr)
@@ -113,7 +119,7 @@ class LoopVectorizeAttr(ir.DialectAttribute):
             elif key == "scalableEnable":
                 scalableEnable = rt.parsed_parameter("scalableEnable", p.attribute(), _bool_attr)
             elif key == "width":
-                width = rt.parsed_parameter("width", p.attribute(), _integer_attr)
+                width = rt.parsed_parameter("width", p.attribute(), _ap_int_attr)
             elif key == "followupVectorized":
                 followupVectorized = rt.stripped(p, LoopAnnotationAttr)
             elif key == "followupEpilogue":
@@ -157,7 +163,6 @@ class LoopInterleaveAttr(ir.DialectAttribute):
     """How many iterations to interleave.
 
     Example:
-
         #llvm.loop_interleave<count = 2 : i32>
     """
 
@@ -175,7 +180,7 @@ class LoopInterleaveAttr(ir.DialectAttribute):
         return rt.interned(cls, count=count)
 
     def _verify(self) -> None:
-        rt.check_parameter("count", self.count, _integer_attr)
+        rt.check_parameter("count", self.count, _ap_int_attr)
 
     @classmethod
     def _parse_body(cls, p: ir.AttributeParser, /) -> LoopInterleaveAttr:
@@ -183,7 +188,7 @@ class LoopInterleaveAttr(ir.DialectAttribute):
         p.expect("<")
         for key in rt.struct_keys(p, ("count",), ("count",)):
             if key == "count":
-                count = rt.parsed_parameter("count", p.attribute(), _integer_attr)
+                count = rt.parsed_parameter("count", p.attribute(), _ap_int_attr)
         p.expect(">")
         return cls.get(count)
 
@@ -195,7 +200,6 @@ class LoopUnrollAttr(ir.DialectAttribute):
     """Whether to unroll, and how far.
 
     Example:
-
         #llvm.loop_unroll<count = 8 : i32>
     """
 
@@ -247,7 +251,7 @@ class LoopUnrollAttr(ir.DialectAttribute):
 
     def _verify(self) -> None:
         rt.check_parameter("disable", self.disable, _bool_attr)
-        rt.check_parameter("count", self.count, _integer_attr)
+        rt.check_parameter("count", self.count, _ap_int_attr)
         rt.check_parameter("runtimeDisable", self.runtimeDisable, _bool_attr)
         rt.check_parameter("full", self.full, _bool_attr)
         rt.check_parameter("followupUnrolled", self.followupUnrolled, _loop_annotation_attr)
@@ -272,7 +276,7 @@ class LoopUnrollAttr(ir.DialectAttribute):
             if key == "disable":
                 disable = rt.parsed_parameter("disable", p.attribute(), _bool_attr)
             elif key == "count":
-                count = rt.parsed_parameter("count", p.attribute(), _integer_attr)
+                count = rt.parsed_parameter("count", p.attribute(), _ap_int_attr)
             elif key == "runtimeDisable":
                 runtimeDisable = rt.parsed_parameter("runtimeDisable", p.attribute(), _bool_attr)
             elif key == "full":
@@ -318,7 +322,6 @@ class LoopUnrollAndJamAttr(ir.DialectAttribute):
     """Whether to unroll an outer loop and fuse the copies of its inner loop.
 
     Example:
-
         #llvm.loop_unroll_and_jam<count = 2 : i32>
     """
 
@@ -379,7 +382,7 @@ class LoopUnrollAndJamAttr(ir.DialectAttribute):
 
     def _verify(self) -> None:
         rt.check_parameter("disable", self.disable, _bool_attr)
-        rt.check_parameter("count", self.count, _integer_attr)
+        rt.check_parameter("count", self.count, _ap_int_attr)
         rt.check_parameter("followupOuter", self.followupOuter, _loop_annotation_attr)
         rt.check_parameter("followupInner", self.followupInner, _loop_annotation_attr)
         rt.check_parameter("followupRemainderOuter", self.followupRemainderOuter, _loop_annotation_attr)
@@ -407,7 +410,7 @@ class LoopUnrollAndJamAttr(ir.DialectAttribute):
             if key == "disable":
                 disable = rt.parsed_parameter("disable", p.attribute(), _bool_attr)
             elif key == "count":
-                count = rt.parsed_parameter("count", p.attribute(), _integer_attr)
+                count = rt.parsed_parameter("count", p.attribute(), _ap_int_attr)
             elif key == "followupOuter":
                 followupOuter = rt.stripped(p, LoopAnnotationAttr)
             elif key == "followupInner":
@@ -455,7 +458,6 @@ class LoopLICMAttr(ir.DialectAttribute):
     """Whether to move invariant code out of the loop.
 
     Example:
-
         #llvm.loop_licm<disable = true>
     """
 
@@ -510,7 +512,6 @@ class LoopDistributeAttr(ir.DialectAttribute):
     """Whether to split the body over several loops.
 
     Example:
-
         #llvm.loop_distribute<disable = false>
     """
 
@@ -611,7 +612,6 @@ class LoopPipelineAttr(ir.DialectAttribute):
     """Whether to overlap iterations, and how many cycles apart they start.
 
     Example:
-
         #llvm.loop_pipeline<initiationinterval = 2 : i32>
     """
 
@@ -636,7 +636,7 @@ class LoopPipelineAttr(ir.DialectAttribute):
 
     def _verify(self) -> None:
         rt.check_parameter("disable", self.disable, _bool_attr)
-        rt.check_parameter("initiationinterval", self.initiationinterval, _integer_attr)
+        rt.check_parameter("initiationinterval", self.initiationinterval, _ap_int_attr)
 
     @classmethod
     def _parse_body(cls, p: ir.AttributeParser, /) -> LoopPipelineAttr:
@@ -647,7 +647,7 @@ class LoopPipelineAttr(ir.DialectAttribute):
             if key == "disable":
                 disable = rt.parsed_parameter("disable", p.attribute(), _bool_attr)
             elif key == "initiationinterval":
-                initiationinterval = rt.parsed_parameter("initiationinterval", p.attribute(), _integer_attr)
+                initiationinterval = rt.parsed_parameter("initiationinterval", p.attribute(), _ap_int_attr)
         p.expect(">")
         return cls.get(disable, initiationinterval)
 
@@ -668,7 +668,6 @@ class LoopPeeledAttr(ir.DialectAttribute):
     """How many iterations have been peeled off.
 
     Example:
-
         #llvm.loop_peeled<count = 1 : i32>
     """
 
@@ -687,7 +686,7 @@ class LoopPeeledAttr(ir.DialectAttribute):
         return rt.interned(cls, count=count)
 
     def _verify(self) -> None:
-        rt.check_parameter("count", self.count, _integer_attr)
+        rt.check_parameter("count", self.count, _ap_int_attr)
 
     @classmethod
     def _parse_body(cls, p: ir.AttributeParser, /) -> LoopPeeledAttr:
@@ -695,7 +694,7 @@ class LoopPeeledAttr(ir.DialectAttribute):
         p.expect("<")
         for key in rt.struct_keys(p, ("count",), ()):
             if key == "count":
-                count = rt.parsed_parameter("count", p.attribute(), _integer_attr)
+                count = rt.parsed_parameter("count", p.attribute(), _ap_int_attr)
         p.expect(">")
         return cls.get(count)
 
@@ -710,7 +709,6 @@ class LoopUnswitchAttr(ir.DialectAttribute):
     """Whether a condition that holds on only some paths may be moved out.
 
     Example:
-
         #llvm.loop_unswitch<partialDisable = true>
     """
 
@@ -752,7 +750,6 @@ class LoopAnnotationAttr(ir.DialectAttribute):
     """All that is said about one loop.
 
     Example:
-
         #llvm.loop_annotation<unroll = <full = true>, mustProgress = true>
     """
 
@@ -965,73 +962,3 @@ class LoopAnnotationAttr(ir.DialectAttribute):
                 else None,
             )
         return text + ">"
-
-
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
-
-
-@rt.constraint("arbitrary integer attribute", cls="IntegerAttr")
-def _integer_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr)
-
-
-@rt.constraint("All that is said about one loop.", cls="LoopAnnotationAttr")
-def _loop_annotation_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, LoopAnnotationAttr)
-
-
-@rt.constraint("Whether to vectorize, and how wide.", cls="LoopVectorizeAttr")
-def _loop_vectorize_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, LoopVectorizeAttr)
-
-
-@rt.constraint("How many iterations to interleave.", cls="LoopInterleaveAttr")
-def _loop_interleave_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, LoopInterleaveAttr)
-
-
-@rt.constraint("Whether to unroll, and how far.", cls="LoopUnrollAttr")
-def _loop_unroll_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, LoopUnrollAttr)
-
-
-@rt.constraint("Whether to unroll an outer loop and fuse the copies of its inner loop.", cls="LoopUnrollAndJamAttr")
-def _loop_unroll_and_jam_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, LoopUnrollAndJamAttr)
-
-
-@rt.constraint("Whether to move invariant code out of the loop.", cls="LoopLICMAttr")
-def _loop_licm_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, LoopLICMAttr)
-
-
-@rt.constraint("Whether to split the body over several loops.", cls="LoopDistributeAttr")
-def _loop_distribute_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, LoopDistributeAttr)
-
-
-@rt.constraint("Whether to overlap iterations, and how many cycles apart they start.", cls="LoopPipelineAttr")
-def _loop_pipeline_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, LoopPipelineAttr)
-
-
-@rt.constraint("How many iterations have been peeled off.", cls="LoopPeeledAttr")
-def _loop_peeled_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, LoopPeeledAttr)
-
-
-@rt.constraint("Whether a condition that holds on only some paths may be moved out.", cls="LoopUnswitchAttr")
-def _loop_unswitch_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, LoopUnswitchAttr)
-
-
-@rt.constraint("fused location", cls="Location")
-def _fused_location(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.Location) and _metadata.is_fused(attribute)
-
-
-@rt.constraint("A set of accesses, which a loop can declare to be parallel.", cls="AccessGroupAttr")
-def _access_group_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.AccessGroupAttr)

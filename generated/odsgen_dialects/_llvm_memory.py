@@ -16,6 +16,15 @@ from odsgen_dialects import prelude as _prelude
 
 from . import llvm as _llvm
 
+# isort: off
+from ._llvm_common import (
+    _access_group_array_attr, _alias_scope_array_attr, _any_signless_integer, _atomic, _atomic_ordering,
+    _dense_i32_array_attr, _dereferenceable_attr, _fits_in_memory, _gep_no_wrap_flags, _i64_attr, _integers, _loadable,
+    _make_atomic_ordering, _make_dense_array_of_i32_i32_int, _make_gep_no_wrap_flags, _make_integer_attr_of_i64,
+    _pointer_type, _pointers, _string_attr, _tbaa_tag_array_attr, _type_attr, _unit_attr,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -57,7 +66,6 @@ class DereferenceableAttr(ir.DialectAttribute):
     So many bytes can be read through a pointer, perhaps unless it is null.
 
     Example:
-
         #llvm.dereferenceable<bytes = 8, mayBeNull = true>
     """
 
@@ -115,7 +123,6 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Room for some elements on the stack, until the function returns.
 
     Example:
-
         %r = llvm.alloca %n x f32 {alignment = 16 : i64} : (i64) -> !llvm.ptr
     """
 
@@ -214,7 +221,6 @@ class GEPOp(ir.Operation):
     """The address of an element, or of a member inside one.
 
     Example:
-
         %r = llvm.getelementptr inbounds|nuw %p[%i, 1] : (!llvm.ptr, i64) -> !llvm.ptr, !llvm.struct<(i32, f32)>
     """
 
@@ -339,11 +345,9 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Reads a value from memory.
 
     Example:
-
         %r = llvm.load volatile %p {alignment = 4 : i64} : !llvm.ptr -> f32
 
     Example:
-
         %r = llvm.load %p invariant dereferenceable<bytes = 4> : !llvm.ptr -> !llvm.ptr
     """
 
@@ -490,17 +494,10 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "alignment": _i64_attr,
-            "volatile_": _unit_attr,
-            "syncscope": _str_attr,
-            "nontemporal": _unit_attr,
-            "ordering": _atomic_ordering,
-            "access_groups": _access_group_array_attr,
-            "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr,
-            "tbaa": _tbaa_tag_array_attr,
-            "dereferenceable": _dereferenceable_attr,
-            "invariant": _unit_attr,
+            "alignment": _i64_attr, "volatile_": _unit_attr, "syncscope": _string_attr, "nontemporal": _unit_attr,
+            "ordering": _atomic_ordering, "access_groups": _access_group_array_attr,
+            "alias_scopes": _alias_scope_array_attr, "noalias_scopes": _alias_scope_array_attr,
+            "tbaa": _tbaa_tag_array_attr, "dereferenceable": _dereferenceable_attr, "invariant": _unit_attr,
             "invariantGroup": _unit_attr,
         }
 
@@ -583,7 +580,6 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Writes a value to memory.
 
     Example:
-
         llvm.store %a, %p atomic release {alignment = 4 : i64} : i32, !llvm.ptr
     """
 
@@ -716,16 +712,10 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "alignment": _i64_attr,
-            "volatile_": _unit_attr,
-            "syncscope": _str_attr,
-            "nontemporal": _unit_attr,
-            "ordering": _atomic_ordering,
-            "access_groups": _access_group_array_attr,
-            "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr,
-            "tbaa": _tbaa_tag_array_attr,
-            "invariantGroup": _unit_attr,
+            "alignment": _i64_attr, "volatile_": _unit_attr, "syncscope": _string_attr, "nontemporal": _unit_attr,
+            "ordering": _atomic_ordering, "access_groups": _access_group_array_attr,
+            "alias_scopes": _alias_scope_array_attr, "noalias_scopes": _alias_scope_array_attr,
+            "tbaa": _tbaa_tag_array_attr, "invariantGroup": _unit_attr,
         }
 
     def _verify(self) -> None:
@@ -860,360 +850,4 @@ def store(
     return StoreOp(
         value, addr, alignment, volatile_, syncscope, nontemporal, ordering, access_groups, alias_scopes,
         noalias_scopes, tbaa, invariantGroup, loc=loc, ip=ip,
-    )
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("any type attribute", cls="TypeAttr")
-def _type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("not LLVM target extension type")
-def _not_target_ext_type(type: ir.Type) -> bool:
-    return not isinstance(type, _llvm.TargetExtType)
-
-
-def _fits_in_memory(type: ir.Type) -> bool:
-    """False for a target's type that cannot be loaded, stored or put on the stack."""
-    return (
-        _not_target_ext_type.accepts(type)
-        or (isinstance(type, _llvm.TargetExtType) and _hooks.starts_with(type.name, "spirv."))
-        or (isinstance(type, _llvm.TargetExtType) and type.name == "aarch64.svcount")
-    )
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("LLVM pointer type")
-def _pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType)
-
-
-def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-def _make_gep_no_wrap_flags(value: GEPNoWrapFlags) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
-
-
-@rt.constraint("i32 dense array attribute", is_class=True)
-def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("LLVM::GEPNoWrapFlags", is_class=True)
-def _gep_no_wrap_flags(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(32, "signless")
-        and attribute.unsigned | 7 == 7
-    )
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type"
-)
-def _any_signless_integer_builtin_float_pointer_type(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _shaped_of_any_signless_integer_builtin_float_pointer_type_ve(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.VectorType) and _any_signless_integer_builtin_float_pointer_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_builtin_float_pointer_type_ve.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values of ranks 1"
-)
-def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of LLVM pointer type")
-def _vector_of_pointer_type(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and isinstance(type.element_type, _llvm.PointerType)
-    )
-
-
-@rt.constraint("LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type")
-def _pointers(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType) or _vector_of_pointer_type.accepts(type)
-
-
-@rt.constraint("LLVM dialect-compatible vector of signless integer")
-def _vector_of_any_signless_integer(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _any_signless_integer.accepts(type.element_type)
-    )
-
-
-@rt.constraint("signless integer or LLVM dialect-compatible vector of signless integer")
-def _integers(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or _vector_of_any_signless_integer.accepts(type)
-
-
-def _make_atomic_ordering(value: AtomicOrdering) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _str_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("Atomic ordering for LLVM's memory model", is_class=True)
-def _atomic_ordering(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(64, "signless")
-        and attribute.unsigned in (0, 1, 2, 4, 5, 6, 7)
-    )
-
-
-@rt.constraint("LLVM dialect access group metadata array", cls="ArrayAttr")
-def _access_group_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _llvm.AccessGroupAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("LLVM dialect alias scope array", cls="ArrayAttr")
-def _alias_scope_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _llvm.AliasScopeAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("LLVM dialect TBAA tag metadata array", cls="ArrayAttr")
-def _tbaa_tag_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, _llvm.TBAATagAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("LLVM dereferenceable attribute", cls="DereferenceableAttr")
-def _dereferenceable_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DereferenceableAttr)
-
-
-@rt.constraint(
-    "LLVM pointer type or PowerPC's pair of doubles or integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float"
-)
-def _pointer_type_or_ppcfp128_type_or_any_integer_or_builtin_floa(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _llvm.PointerType | _llvm.PPCFP128Type | ir.IntegerType)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-    )
-
-
-@rt.constraint("LLVM pointer type or PowerPC's pair of doubles")
-def _pointer_type_or_ppcfp128_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType | _llvm.PPCFP128Type)
-
-
-@rt.constraint("pointer, or number whose width is a power of two from 8 on")
-def _atomic(type: ir.Type) -> bool:
-    return (
-        _pointer_type_or_ppcfp128_type_or_any_integer_or_builtin_floa.accepts(type)
-        and (
-            _pointer_type_or_ppcfp128_type.accepts(type)
-            or (
-                (bit_width := _functions.bit_width(type)) is not None
-                and bit_width >= 8
-                and bit_width & bit_width - 1 == 0
-            )
-        )
-    )
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM aggregate type or LLVM-compatible non-aggregate type")
-def _aggregate_or_non_aggregate(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-@rt.constraint("the result of a function that returns nothing or LLVM function type")
-def _void_type_or_llvm_function_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.VoidType | _llvm.LLVMFunctionType)
-
-
-@rt.constraint("not the result of a function that returns nothing or LLVM function type")
-def _not_void_type_or_llvm_function_type(type: ir.Type) -> bool:
-    return not _void_type_or_llvm_function_type.accepts(type)
-
-
-@rt.constraint("type with a size")
-def _storable(type: ir.Type) -> bool:
-    return _not_void_type_or_llvm_function_type.accepts(type)
-
-
-@rt.constraint("LLVM dialect-compatible type and type with a size")
-def _compatible_type_storable(type: ir.Type) -> bool:
-    return _aggregate_or_non_aggregate.accepts(type) and _storable.accepts(type)
-
-
-@rt.constraint("not LLVM structure type")
-def _not_struct_type(type: ir.Type) -> bool:
-    return not isinstance(type, _llvm.StructType)
-
-
-@rt.constraint("LLVM type with size")
-def _loadable(type: ir.Type) -> bool:
-    return (
-        _compatible_type_storable.accepts(type)
-        and _fits_in_memory(type)
-        and (_not_struct_type.accepts(type) or (isinstance(type, _llvm.StructType) and not type.opaque))
     )

@@ -7,10 +7,16 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.llvm import ops as _hooks
 from odsgen.ir import support as rt
 
 from . import llvm as _llvm
+
+# isort: off
+from ._llvm_common import (
+    _any_float, _any_signless_integer, _compatible_type, _float_vector, _i_32, _pointer_type, _vector,
+    _vector_of_any_signless_integer, _vector_of_i1, _vector_of_pointer_type,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,8 +43,8 @@ __all__ = [
 ]
 
 
-class _VPIntegerBinary(ir.Operation):
-    """What ops that extend VPIntegerBinary have in common."""
+class _VPIntegerBinaryLike(ir.Operation):
+    """What ops with the same parts that extend VPIntegerBinary or VPFloatBinary have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "mask", "evl")
@@ -46,11 +52,7 @@ class _VPIntegerBinary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        mask: ir.Operand,
-        evl: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -81,16 +83,22 @@ class _VPIntegerBinary(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+
+class _VPIntegerBinary(_VPIntegerBinaryLike):
+    """What ops with the same parts that extend VPIntegerBinary have in common."""
+
+    __slots__ = ()
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=4, results=1)
-        if not _integer_vector.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _integer_vector)
-        if not _integer_vector.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _integer_vector)
-        if not _mask.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _mask)
-        if not _i32.accepts(self._operands[3]._type):
-            raise rt.wrong_type(self, "operand", 3, _i32)
+        if not _vector_of_any_signless_integer.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _vector_of_any_signless_integer)
+        if not _vector_of_any_signless_integer.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _vector_of_any_signless_integer)
+        if not _vector_of_i1.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _vector_of_i1)
+        if not _i_32.accepts(self._operands[3]._type):
+            raise rt.wrong_type(self, "operand", 3, _i_32)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
@@ -99,7 +107,6 @@ class VPAddOp(_VPIntegerBinary):
     """`llvm.add` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.add"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -111,7 +118,6 @@ class VPSubOp(_VPIntegerBinary):
     """`llvm.sub` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.sub"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -123,7 +129,6 @@ class VPMulOp(_VPIntegerBinary):
     """`llvm.mul` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.mul"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -135,7 +140,6 @@ class VPSDivOp(_VPIntegerBinary):
     """`llvm.sdiv` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.sdiv"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -147,7 +151,6 @@ class VPUDivOp(_VPIntegerBinary):
     """`llvm.udiv` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.udiv"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -159,7 +162,6 @@ class VPSRemOp(_VPIntegerBinary):
     """`llvm.srem` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.srem"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -171,7 +173,6 @@ class VPURemOp(_VPIntegerBinary):
     """`llvm.urem` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.urem"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -183,7 +184,6 @@ class VPAShrOp(_VPIntegerBinary):
     """`llvm.ashr` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.ashr"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -195,7 +195,6 @@ class VPLShrOp(_VPIntegerBinary):
     """`llvm.lshr` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.lshr"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -207,7 +206,6 @@ class VPShlOp(_VPIntegerBinary):
     """`llvm.shl` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.shl"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -219,7 +217,6 @@ class VPSMaxOp(_VPIntegerBinary):
     """`llvm.intr.smax` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.smax"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -231,7 +228,6 @@ class VPSMinOp(_VPIntegerBinary):
     """`llvm.intr.smin` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.smin"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -243,7 +239,6 @@ class VPUMaxOp(_VPIntegerBinary):
     """`llvm.intr.umax` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.umax"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -255,7 +250,6 @@ class VPUMinOp(_VPIntegerBinary):
     """`llvm.intr.umin` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.umin"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -267,7 +261,6 @@ class VPOrOp(_VPIntegerBinary):
     """`llvm.or` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.or"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -279,7 +272,6 @@ class VPAndOp(_VPIntegerBinary):
     """`llvm.and` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.and"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -291,7 +283,6 @@ class VPXorOp(_VPIntegerBinary):
     """`llvm.xor` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.xor"(%a, %b, %m, %n) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -299,49 +290,10 @@ class VPXorOp(_VPIntegerBinary):
     name = "llvm.intr.vp.xor"
 
 
-class _VPFloatBinary(ir.Operation):
-    """What ops that extend VPFloatBinary have in common."""
+class _VPFloatBinary(_VPIntegerBinaryLike):
+    """What ops with the same parts that extend VPFloatBinary have in common."""
 
     __slots__ = ()
-    __match_args__ = ("lhs", "rhs", "mask", "evl")
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "UsuallyLike", "llvm.UsuallyLike"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        mask: ir.Operand,
-        evl: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        mask = rt.operand(self, "mask", mask)
-        evl = rt.operand(self, "evl", evl)
-        results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs, mask, evl), results, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value[ir.VectorType]:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value[ir.VectorType]:
-        return self._operands[1]
-
-    @property
-    def mask(self) -> ir.Value[ir.VectorType]:
-        return self._operands[2]
-
-    @property
-    def evl(self) -> ir.Value[ir.IntegerType]:
-        return self._operands[3]
-
-    @property
-    def res(self) -> ir.Value:
-        return self.results[0]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=4, results=1)
@@ -349,10 +301,10 @@ class _VPFloatBinary(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _float_vector)
         if not _float_vector.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _float_vector)
-        if not _mask.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _mask)
-        if not _i32.accepts(self._operands[3]._type):
-            raise rt.wrong_type(self, "operand", 3, _i32)
+        if not _vector_of_i1.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _vector_of_i1)
+        if not _i_32.accepts(self._operands[3]._type):
+            raise rt.wrong_type(self, "operand", 3, _i_32)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
@@ -361,7 +313,6 @@ class VPFAddOp(_VPFloatBinary):
     """`llvm.fadd` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.fadd"(%a, %b, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
     """
 
@@ -373,7 +324,6 @@ class VPFSubOp(_VPFloatBinary):
     """`llvm.fsub` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.fsub"(%a, %b, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
     """
 
@@ -385,7 +335,6 @@ class VPFMulOp(_VPFloatBinary):
     """`llvm.fmul` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.fmul"(%a, %b, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
     """
 
@@ -397,7 +346,6 @@ class VPFDivOp(_VPFloatBinary):
     """`llvm.fdiv` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.fdiv"(%a, %b, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
     """
 
@@ -409,7 +357,6 @@ class VPFRemOp(_VPFloatBinary):
     """`llvm.frem` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.frem"(%a, %b, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
     """
 
@@ -421,7 +368,6 @@ class VPFNegOp(ir.Operation):
     """`llvm.fneg` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.fneg"(%a, %m, %n) : (vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
     """
 
@@ -432,10 +378,7 @@ class VPFNegOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        op: ir.Operand,
-        mask: ir.Operand,
-        evl: ir.Operand,
+        self, op: ir.Operand, mask: ir.Operand, evl: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -465,16 +408,16 @@ class VPFNegOp(ir.Operation):
         rt.check_counts(self, operands=3, results=1)
         if not _float_vector.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_vector)
-        if not _mask.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _mask)
-        if not _i32.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _i32)
+        if not _vector_of_i1.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _vector_of_i1)
+        if not _i_32.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _i_32)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
 
 class _VPFloatTernary(ir.Operation):
-    """What ops that extend VPFloatTernary have in common."""
+    """What ops with the same parts that extend VPFloatTernary have in common."""
 
     __slots__ = ()
     __match_args__ = ("op1", "op2", "op3", "mask", "evl")
@@ -482,12 +425,7 @@ class _VPFloatTernary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        op1: ir.Operand,
-        op2: ir.Operand,
-        op3: ir.Operand,
-        mask: ir.Operand,
-        evl: ir.Operand,
+        self, op1: ir.Operand, op2: ir.Operand, op3: ir.Operand, mask: ir.Operand, evl: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -531,10 +469,10 @@ class _VPFloatTernary(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _float_vector)
         if not _float_vector.accepts(self._operands[2]._type):
             raise rt.wrong_type(self, "operand", 2, _float_vector)
-        if not _mask.accepts(self._operands[3]._type):
-            raise rt.wrong_type(self, "operand", 3, _mask)
-        if not _i32.accepts(self._operands[4]._type):
-            raise rt.wrong_type(self, "operand", 4, _i32)
+        if not _vector_of_i1.accepts(self._operands[3]._type):
+            raise rt.wrong_type(self, "operand", 3, _vector_of_i1)
+        if not _i_32.accepts(self._operands[4]._type):
+            raise rt.wrong_type(self, "operand", 4, _i_32)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
@@ -543,7 +481,6 @@ class VPFMAOp(_VPFloatTernary):
     """`llvm.intr.fma` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.fma"(%a, %b, %c, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
     """
 
@@ -555,7 +492,6 @@ class VPFMulAddOp(_VPFloatTernary):
     """`llvm.intr.fmuladd` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.fmuladd"(%a, %b, %c, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
     """
 
@@ -564,7 +500,7 @@ class VPFMulAddOp(_VPFloatTernary):
 
 
 class _VPIntegerReduction(ir.Operation):
-    """What ops that extend VPIntegerReduction have in common."""
+    """What ops with the same parts that extend VPIntegerReduction have in common."""
 
     __slots__ = ()
     __match_args__ = ("start_value", "val", "mask", "evl")
@@ -572,11 +508,7 @@ class _VPIntegerReduction(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        start_value: ir.Operand,
-        val: ir.Operand,
-        mask: ir.Operand,
-        evl: ir.Operand,
+        self, start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -611,12 +543,12 @@ class _VPIntegerReduction(ir.Operation):
         rt.check_counts(self, operands=4, results=1)
         if not _any_signless_integer.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _any_signless_integer)
-        if not _integer_vector.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _integer_vector)
-        if not _mask.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _mask)
-        if not _i32.accepts(self._operands[3]._type):
-            raise rt.wrong_type(self, "operand", 3, _i32)
+        if not _vector_of_any_signless_integer.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _vector_of_any_signless_integer)
+        if not _vector_of_i1.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _vector_of_i1)
+        if not _i_32.accepts(self._operands[3]._type):
+            raise rt.wrong_type(self, "operand", 3, _i_32)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
@@ -625,7 +557,6 @@ class VPReduceAddOp(_VPIntegerReduction):
     """The sum of a start value and the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.reduce.add"(%a, %v, %m, %n) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
     """
 
@@ -637,7 +568,6 @@ class VPReduceMulOp(_VPIntegerReduction):
     """The product of a start value and the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.reduce.mul"(%a, %v, %m, %n) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
     """
 
@@ -649,7 +579,6 @@ class VPReduceAndOp(_VPIntegerReduction):
     """The bits that are set in all of a start value and the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.reduce.and"(%a, %v, %m, %n) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
     """
 
@@ -661,7 +590,6 @@ class VPReduceOrOp(_VPIntegerReduction):
     """The bits that are set in any of a start value and the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.reduce.or"(%a, %v, %m, %n) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
     """
 
@@ -673,7 +601,6 @@ class VPReduceXorOp(_VPIntegerReduction):
     """The exclusive or of a start value and the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.reduce.xor"(%a, %v, %m, %n) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
     """
 
@@ -685,7 +612,6 @@ class VPReduceSMaxOp(_VPIntegerReduction):
     """The signed maximum of a start value and the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.reduce.smax"(%a, %v, %m, %n) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
     """
 
@@ -697,7 +623,6 @@ class VPReduceSMinOp(_VPIntegerReduction):
     """The signed minimum of a start value and the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.reduce.smin"(%a, %v, %m, %n) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
     """
 
@@ -709,7 +634,6 @@ class VPReduceUMaxOp(_VPIntegerReduction):
     """The unsigned maximum of a start value and the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.reduce.umax"(%a, %v, %m, %n) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
     """
 
@@ -721,7 +645,6 @@ class VPReduceUMinOp(_VPIntegerReduction):
     """The unsigned minimum of a start value and the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.reduce.umin"(%a, %v, %m, %n) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
     """
 
@@ -730,7 +653,7 @@ class VPReduceUMinOp(_VPIntegerReduction):
 
 
 class _VPFloatReduction(ir.Operation):
-    """What ops that extend VPFloatReduction have in common."""
+    """What ops with the same parts that extend VPFloatReduction have in common."""
 
     __slots__ = ()
     __match_args__ = ("start_value", "val", "mask", "evl")
@@ -738,11 +661,7 @@ class _VPFloatReduction(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        start_value: ir.Operand,
-        val: ir.Operand,
-        mask: ir.Operand,
-        evl: ir.Operand,
+        self, start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -779,10 +698,10 @@ class _VPFloatReduction(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _any_float)
         if not _float_vector.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _float_vector)
-        if not _mask.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _mask)
-        if not _i32.accepts(self._operands[3]._type):
-            raise rt.wrong_type(self, "operand", 3, _i32)
+        if not _vector_of_i1.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _vector_of_i1)
+        if not _i_32.accepts(self._operands[3]._type):
+            raise rt.wrong_type(self, "operand", 3, _i_32)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
@@ -791,7 +710,6 @@ class VPReduceFAddOp(_VPFloatReduction):
     """The sum of a start value and the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.reduce.fadd"(%a, %v, %m, %n) : (f32, vector<4xf32>, vector<4xi1>, i32) -> f32
     """
 
@@ -803,7 +721,6 @@ class VPReduceFMulOp(_VPFloatReduction):
     """The product of a start value and the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.reduce.fmul"(%a, %v, %m, %n) : (f32, vector<4xf32>, vector<4xi1>, i32) -> f32
     """
 
@@ -815,7 +732,6 @@ class VPReduceFMaxOp(_VPFloatReduction):
     """The maximum of a start value and the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.reduce.fmax"(%a, %v, %m, %n) : (f32, vector<4xf32>, vector<4xi1>, i32) -> f32
     """
 
@@ -827,7 +743,6 @@ class VPReduceFMinOp(_VPFloatReduction):
     """The minimum of a start value and the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.reduce.fmin"(%a, %v, %m, %n) : (f32, vector<4xf32>, vector<4xi1>, i32) -> f32
     """
 
@@ -836,7 +751,7 @@ class VPReduceFMinOp(_VPFloatReduction):
 
 
 class _VPChoice(ir.Operation):
-    """What ops that extend VPChoice have in common."""
+    """What ops with the same parts that extend VPChoice have in common."""
 
     __slots__ = ()
     __match_args__ = ("cond", "true_val", "false_val", "evl")
@@ -844,11 +759,7 @@ class _VPChoice(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        cond: ir.Operand,
-        true_val: ir.Operand,
-        false_val: ir.Operand,
-        evl: ir.Operand,
+        self, cond: ir.Operand, true_val: ir.Operand, false_val: ir.Operand, evl: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -881,14 +792,14 @@ class _VPChoice(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=4, results=1)
-        if not _mask.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _mask)
+        if not _vector_of_i1.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _vector_of_i1)
         if not _vector.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _vector)
         if not _vector.accepts(self._operands[2]._type):
             raise rt.wrong_type(self, "operand", 2, _vector)
-        if not _i32.accepts(self._operands[3]._type):
-            raise rt.wrong_type(self, "operand", 3, _i32)
+        if not _i_32.accepts(self._operands[3]._type):
+            raise rt.wrong_type(self, "operand", 3, _i_32)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
@@ -897,7 +808,6 @@ class VPSelectOp(_VPChoice):
     """Lanes of one vector or the other, as a mask says. Those from `evl` on are poison.
 
     Example:
-
         %r = "llvm.intr.vp.select"(%m, %a, %b, %n) : (vector<4xi1>, vector<4xf32>, vector<4xf32>, i32) -> vector<4xf32>
     """
 
@@ -909,7 +819,6 @@ class VPMergeOp(_VPChoice):
     """Lanes of one vector or the other, as a mask says. Those from `evl` on are of the second.
 
     Example:
-
         %r = "llvm.intr.vp.merge"(%m, %a, %b, %n) : (vector<4xi1>, vector<4xf32>, vector<4xf32>, i32) -> vector<4xf32>
     """
 
@@ -917,8 +826,8 @@ class VPMergeOp(_VPChoice):
     name = "llvm.intr.vp.merge"
 
 
-class _VPIntegerCast(ir.Operation):
-    """What ops that extend VPIntegerCast have in common."""
+class _VPIntegerCastLike(ir.Operation):
+    """What ops with the same parts that extend VPIntegerCast or VPFloatCast or Intrinsic have in common."""
 
     __slots__ = ()
     __match_args__ = ("src", "mask", "evl")
@@ -926,11 +835,7 @@ class _VPIntegerCast(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        src: ir.Operand,
-        mask: ir.Operand,
-        evl: ir.Operand,
+        self, res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -955,14 +860,20 @@ class _VPIntegerCast(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
+
+class _VPIntegerCast(_VPIntegerCastLike):
+    """What ops with the same parts that extend VPIntegerCast have in common."""
+
+    __slots__ = ()
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
-        if not _integer_vector.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _integer_vector)
-        if not _mask.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _mask)
-        if not _i32.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _i32)
+        if not _vector_of_any_signless_integer.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _vector_of_any_signless_integer)
+        if not _vector_of_i1.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _vector_of_i1)
+        if not _i_32.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _i_32)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
@@ -971,7 +882,6 @@ class VPTruncOp(_VPIntegerCast):
     """`llvm.trunc` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.trunc"(%a, %m, %n) : (vector<4xi64>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -983,7 +893,6 @@ class VPZExtOp(_VPIntegerCast):
     """`llvm.zext` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.zext"(%a, %m, %n) : (vector<4xi32>, vector<4xi1>, i32) -> vector<4xi64>
     """
 
@@ -995,7 +904,6 @@ class VPSExtOp(_VPIntegerCast):
     """`llvm.sext` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.sext"(%a, %m, %n) : (vector<4xi32>, vector<4xi1>, i32) -> vector<4xi64>
     """
 
@@ -1007,7 +915,6 @@ class VPUIToFPOp(_VPIntegerCast):
     """`llvm.uitofp` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.uitofp"(%a, %m, %n) : (vector<4xi32>, vector<4xi1>, i32) -> vector<4xf32>
     """
 
@@ -1019,7 +926,6 @@ class VPSIToFPOp(_VPIntegerCast):
     """`llvm.sitofp` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.sitofp"(%a, %m, %n) : (vector<4xi32>, vector<4xi1>, i32) -> vector<4xf32>
     """
 
@@ -1031,7 +937,6 @@ class VPIntToPtrOp(_VPIntegerCast):
     """`llvm.inttoptr` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.inttoptr"(%a, %m, %n) : (vector<4xi64>, vector<4xi1>, i32) -> vector<4x!llvm.ptr>
     """
 
@@ -1039,52 +944,19 @@ class VPIntToPtrOp(_VPIntegerCast):
     name = "llvm.intr.vp.inttoptr"
 
 
-class _VPFloatCast(ir.Operation):
-    """What ops that extend VPFloatCast have in common."""
+class _VPFloatCast(_VPIntegerCastLike):
+    """What ops with the same parts that extend VPFloatCast have in common."""
 
     __slots__ = ()
-    __match_args__ = ("src", "mask", "evl")
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        res: ir.Type,
-        src: ir.Operand,
-        mask: ir.Operand,
-        evl: ir.Operand,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        res = rt.argument(self, "res", res, ir.Type)
-        src = rt.operand(self, "src", src)
-        mask = rt.operand(self, "mask", mask)
-        evl = rt.operand(self, "evl", evl)
-        rt.build(self, (src, mask, evl), (res,), loc=loc, ip=ip)
-
-    @property
-    def src(self) -> ir.Value[ir.VectorType]:
-        return self._operands[0]
-
-    @property
-    def mask(self) -> ir.Value[ir.VectorType]:
-        return self._operands[1]
-
-    @property
-    def evl(self) -> ir.Value[ir.IntegerType]:
-        return self._operands[2]
-
-    @property
-    def res(self) -> ir.Value:
-        return self.results[0]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
         if not _float_vector.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _float_vector)
-        if not _mask.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _mask)
-        if not _i32.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _i32)
+        if not _vector_of_i1.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _vector_of_i1)
+        if not _i_32.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _i_32)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
@@ -1093,7 +965,6 @@ class VPFPTruncOp(_VPFloatCast):
     """`llvm.fptrunc` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.fptrunc"(%a, %m, %n) : (vector<4xf64>, vector<4xi1>, i32) -> vector<4xf32>
     """
 
@@ -1105,7 +976,6 @@ class VPFPExtOp(_VPFloatCast):
     """`llvm.fpext` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.fpext"(%a, %m, %n) : (vector<4xf32>, vector<4xi1>, i32) -> vector<4xf64>
     """
 
@@ -1117,7 +987,6 @@ class VPFPToUIOp(_VPFloatCast):
     """`llvm.fptoui` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.fptoui"(%a, %m, %n) : (vector<4xf32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -1129,7 +998,6 @@ class VPFPToSIOp(_VPFloatCast):
     """`llvm.fptosi` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.fptosi"(%a, %m, %n) : (vector<4xf32>, vector<4xi1>, i32) -> vector<4xi32>
     """
 
@@ -1137,58 +1005,24 @@ class VPFPToSIOp(_VPFloatCast):
     name = "llvm.intr.vp.fptosi"
 
 
-class VPPtrToIntOp(ir.Operation):
+class VPPtrToIntOp(_VPIntegerCastLike):
     """`llvm.ptrtoint` on the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.ptrtoint"(%a, %m, %n) : (vector<4x!llvm.ptr>, vector<4xi1>, i32) -> vector<4xi64>
     """
 
     __slots__ = ()
     name = "llvm.intr.vp.ptrtoint"
-    __match_args__ = ("src", "mask", "evl")
-    traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        res: ir.Type,
-        src: ir.Operand,
-        mask: ir.Operand,
-        evl: ir.Operand,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        res = rt.argument(self, "res", res, ir.Type)
-        src = rt.operand(self, "src", src)
-        mask = rt.operand(self, "mask", mask)
-        evl = rt.operand(self, "evl", evl)
-        rt.build(self, (src, mask, evl), (res,), loc=loc, ip=ip)
-
-    @property
-    def src(self) -> ir.Value[ir.VectorType]:
-        return self._operands[0]
-
-    @property
-    def mask(self) -> ir.Value[ir.VectorType]:
-        return self._operands[1]
-
-    @property
-    def evl(self) -> ir.Value[ir.IntegerType]:
-        return self._operands[2]
-
-    @property
-    def res(self) -> ir.Value:
-        return self.results[0]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
-        if not _pointer_vector.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _pointer_vector)
-        if not _mask.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _mask)
-        if not _i32.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _i32)
+        if not _vector_of_pointer_type.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _vector_of_pointer_type)
+        if not _vector_of_i1.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _vector_of_i1)
+        if not _i_32.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _i_32)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
@@ -1197,7 +1031,6 @@ class VPLoadOp(ir.Operation):
     """Reads the active lanes.
 
     Example:
-
         %r = "llvm.intr.vp.load"(%p, %m, %n) : (!llvm.ptr, vector<4xi1>, i32) -> vector<4xf32>
     """
 
@@ -1207,11 +1040,7 @@ class VPLoadOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        ptr: ir.Operand,
-        mask: ir.Operand,
-        evl: ir.Operand,
+        self, res: ir.Type, ptr: ir.Operand, mask: ir.Operand, evl: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -1240,10 +1069,10 @@ class VPLoadOp(ir.Operation):
         rt.check_counts(self, operands=3, results=1)
         if not _pointer_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
-        if not _mask.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _mask)
-        if not _i32.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _i32)
+        if not _vector_of_i1.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _vector_of_i1)
+        if not _i_32.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _i_32)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
@@ -1252,7 +1081,6 @@ class VPStoreOp(ir.Operation):
     """Writes the active lanes.
 
     Example:
-
         "llvm.intr.vp.store"(%v, %p, %m, %n) : (vector<4xf32>, !llvm.ptr, vector<4xi1>, i32) -> ()
     """
 
@@ -1262,11 +1090,7 @@ class VPStoreOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        val: ir.Operand,
-        ptr: ir.Operand,
-        mask: ir.Operand,
-        evl: ir.Operand,
+        self, val: ir.Operand, ptr: ir.Operand, mask: ir.Operand, evl: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
@@ -1297,17 +1121,16 @@ class VPStoreOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _vector)
         if not _pointer_type.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _pointer_type)
-        if not _mask.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _mask)
-        if not _i32.accepts(self._operands[3]._type):
-            raise rt.wrong_type(self, "operand", 3, _i32)
+        if not _vector_of_i1.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _vector_of_i1)
+        if not _i_32.accepts(self._operands[3]._type):
+            raise rt.wrong_type(self, "operand", 3, _i_32)
 
 
 class VPStridedLoadOp(ir.Operation):
     """Reads the active lanes, which are `stride` bytes apart.
 
     Example:
-
         %r = "llvm.intr.experimental.vp.strided.load"(%p, %stride, %m, %n) : (!llvm.ptr, i64, vector<4xi1>, i32) -> vector<4xf32>
     """
 
@@ -1317,12 +1140,7 @@ class VPStridedLoadOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        ptr: ir.Operand,
-        stride: ir.Operand,
-        mask: ir.Operand,
-        evl: ir.Operand,
+        self, res: ir.Type, ptr: ir.Operand, stride: ir.Operand, mask: ir.Operand, evl: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -1358,10 +1176,10 @@ class VPStridedLoadOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
         if not _any_signless_integer.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _any_signless_integer)
-        if not _mask.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _mask)
-        if not _i32.accepts(self._operands[3]._type):
-            raise rt.wrong_type(self, "operand", 3, _i32)
+        if not _vector_of_i1.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _vector_of_i1)
+        if not _i_32.accepts(self._operands[3]._type):
+            raise rt.wrong_type(self, "operand", 3, _i_32)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
@@ -1370,7 +1188,6 @@ class VPStridedStoreOp(ir.Operation):
     """Writes the active lanes `stride` bytes apart.
 
     Example:
-
         "llvm.intr.experimental.vp.strided.store"(%v, %p, %stride, %m, %n) : (vector<4xf32>, !llvm.ptr, i64, vector<4xi1>, i32) -> ()
     """
 
@@ -1380,12 +1197,7 @@ class VPStridedStoreOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        val: ir.Operand,
-        ptr: ir.Operand,
-        stride: ir.Operand,
-        mask: ir.Operand,
-        evl: ir.Operand,
+        self, val: ir.Operand, ptr: ir.Operand, stride: ir.Operand, mask: ir.Operand, evl: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
@@ -1423,17 +1235,14 @@ class VPStridedStoreOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 1, _pointer_type)
         if not _any_signless_integer.accepts(self._operands[2]._type):
             raise rt.wrong_type(self, "operand", 2, _any_signless_integer)
-        if not _mask.accepts(self._operands[3]._type):
-            raise rt.wrong_type(self, "operand", 3, _mask)
-        if not _i32.accepts(self._operands[4]._type):
-            raise rt.wrong_type(self, "operand", 4, _i32)
+        if not _vector_of_i1.accepts(self._operands[3]._type):
+            raise rt.wrong_type(self, "operand", 3, _vector_of_i1)
+        if not _i_32.accepts(self._operands[4]._type):
+            raise rt.wrong_type(self, "operand", 4, _i_32)
 
 
 def intr_vp_add(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.add` on the active lanes."""
@@ -1441,10 +1250,7 @@ def intr_vp_add(
 
 
 def intr_vp_sub(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.sub` on the active lanes."""
@@ -1452,10 +1258,7 @@ def intr_vp_sub(
 
 
 def intr_vp_mul(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.mul` on the active lanes."""
@@ -1463,10 +1266,7 @@ def intr_vp_mul(
 
 
 def intr_vp_sdiv(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.sdiv` on the active lanes."""
@@ -1474,10 +1274,7 @@ def intr_vp_sdiv(
 
 
 def intr_vp_udiv(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.udiv` on the active lanes."""
@@ -1485,10 +1282,7 @@ def intr_vp_udiv(
 
 
 def intr_vp_srem(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.srem` on the active lanes."""
@@ -1496,10 +1290,7 @@ def intr_vp_srem(
 
 
 def intr_vp_urem(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.urem` on the active lanes."""
@@ -1507,10 +1298,7 @@ def intr_vp_urem(
 
 
 def intr_vp_ashr(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.ashr` on the active lanes."""
@@ -1518,10 +1306,7 @@ def intr_vp_ashr(
 
 
 def intr_vp_lshr(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.lshr` on the active lanes."""
@@ -1529,10 +1314,7 @@ def intr_vp_lshr(
 
 
 def intr_vp_shl(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.shl` on the active lanes."""
@@ -1540,10 +1322,7 @@ def intr_vp_shl(
 
 
 def intr_vp_smax(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.smax` on the active lanes."""
@@ -1551,10 +1330,7 @@ def intr_vp_smax(
 
 
 def intr_vp_smin(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.smin` on the active lanes."""
@@ -1562,10 +1338,7 @@ def intr_vp_smin(
 
 
 def intr_vp_umax(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.umax` on the active lanes."""
@@ -1573,10 +1346,7 @@ def intr_vp_umax(
 
 
 def intr_vp_umin(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.umin` on the active lanes."""
@@ -1584,10 +1354,7 @@ def intr_vp_umin(
 
 
 def intr_vp_or(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.or` on the active lanes."""
@@ -1595,10 +1362,7 @@ def intr_vp_or(
 
 
 def intr_vp_and(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.and` on the active lanes."""
@@ -1606,10 +1370,7 @@ def intr_vp_and(
 
 
 def intr_vp_xor(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.xor` on the active lanes."""
@@ -1617,10 +1378,7 @@ def intr_vp_xor(
 
 
 def intr_vp_fadd(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fadd` on the active lanes."""
@@ -1628,10 +1386,7 @@ def intr_vp_fadd(
 
 
 def intr_vp_fsub(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fsub` on the active lanes."""
@@ -1639,10 +1394,7 @@ def intr_vp_fsub(
 
 
 def intr_vp_fmul(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fmul` on the active lanes."""
@@ -1650,10 +1402,7 @@ def intr_vp_fmul(
 
 
 def intr_vp_fdiv(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fdiv` on the active lanes."""
@@ -1661,10 +1410,7 @@ def intr_vp_fdiv(
 
 
 def intr_vp_frem(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.frem` on the active lanes."""
@@ -1672,9 +1418,7 @@ def intr_vp_frem(
 
 
 def intr_vp_fneg(
-    op: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    op: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fneg` on the active lanes."""
@@ -1682,11 +1426,7 @@ def intr_vp_fneg(
 
 
 def intr_vp_fma(
-    op1: ir.Operand,
-    op2: ir.Operand,
-    op3: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    op1: ir.Operand, op2: ir.Operand, op3: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.fma` on the active lanes."""
@@ -1694,11 +1434,7 @@ def intr_vp_fma(
 
 
 def intr_vp_fmuladd(
-    op1: ir.Operand,
-    op2: ir.Operand,
-    op3: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    op1: ir.Operand, op2: ir.Operand, op3: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.fmuladd` on the active lanes."""
@@ -1706,10 +1442,7 @@ def intr_vp_fmuladd(
 
 
 def intr_vp_reduce_add(
-    start_value: ir.Operand,
-    val: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of a start value and the active lanes."""
@@ -1717,10 +1450,7 @@ def intr_vp_reduce_add(
 
 
 def intr_vp_reduce_mul(
-    start_value: ir.Operand,
-    val: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of a start value and the active lanes."""
@@ -1728,10 +1458,7 @@ def intr_vp_reduce_mul(
 
 
 def intr_vp_reduce_and(
-    start_value: ir.Operand,
-    val: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in all of a start value and the active lanes."""
@@ -1739,10 +1466,7 @@ def intr_vp_reduce_and(
 
 
 def intr_vp_reduce_or(
-    start_value: ir.Operand,
-    val: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in any of a start value and the active lanes."""
@@ -1750,10 +1474,7 @@ def intr_vp_reduce_or(
 
 
 def intr_vp_reduce_xor(
-    start_value: ir.Operand,
-    val: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The exclusive or of a start value and the active lanes."""
@@ -1761,10 +1482,7 @@ def intr_vp_reduce_xor(
 
 
 def intr_vp_reduce_smax(
-    start_value: ir.Operand,
-    val: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed maximum of a start value and the active lanes."""
@@ -1772,10 +1490,7 @@ def intr_vp_reduce_smax(
 
 
 def intr_vp_reduce_smin(
-    start_value: ir.Operand,
-    val: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed minimum of a start value and the active lanes."""
@@ -1783,10 +1498,7 @@ def intr_vp_reduce_smin(
 
 
 def intr_vp_reduce_umax(
-    start_value: ir.Operand,
-    val: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned maximum of a start value and the active lanes."""
@@ -1794,10 +1506,7 @@ def intr_vp_reduce_umax(
 
 
 def intr_vp_reduce_umin(
-    start_value: ir.Operand,
-    val: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned minimum of a start value and the active lanes."""
@@ -1805,10 +1514,7 @@ def intr_vp_reduce_umin(
 
 
 def intr_vp_reduce_fadd(
-    start_value: ir.Operand,
-    val: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of a start value and the active lanes."""
@@ -1816,10 +1522,7 @@ def intr_vp_reduce_fadd(
 
 
 def intr_vp_reduce_fmul(
-    start_value: ir.Operand,
-    val: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of a start value and the active lanes."""
@@ -1827,10 +1530,7 @@ def intr_vp_reduce_fmul(
 
 
 def intr_vp_reduce_fmax(
-    start_value: ir.Operand,
-    val: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The maximum of a start value and the active lanes."""
@@ -1838,10 +1538,7 @@ def intr_vp_reduce_fmax(
 
 
 def intr_vp_reduce_fmin(
-    start_value: ir.Operand,
-    val: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The minimum of a start value and the active lanes."""
@@ -1849,10 +1546,7 @@ def intr_vp_reduce_fmin(
 
 
 def intr_vp_select(
-    cond: ir.Operand,
-    true_val: ir.Operand,
-    false_val: ir.Operand,
-    evl: ir.Operand,
+    cond: ir.Operand, true_val: ir.Operand, false_val: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Lanes of one vector or the other, as a mask says. Those from `evl` on are poison."""
@@ -1860,10 +1554,7 @@ def intr_vp_select(
 
 
 def intr_vp_merge(
-    cond: ir.Operand,
-    true_val: ir.Operand,
-    false_val: ir.Operand,
-    evl: ir.Operand,
+    cond: ir.Operand, true_val: ir.Operand, false_val: ir.Operand, evl: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Lanes of one vector or the other, as a mask says. Those from `evl` on are of the second."""
@@ -1871,10 +1562,7 @@ def intr_vp_merge(
 
 
 def intr_vp_trunc(
-    res: ir.Type,
-    src: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.trunc` on the active lanes."""
@@ -1882,10 +1570,7 @@ def intr_vp_trunc(
 
 
 def intr_vp_zext(
-    res: ir.Type,
-    src: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.zext` on the active lanes."""
@@ -1893,10 +1578,7 @@ def intr_vp_zext(
 
 
 def intr_vp_sext(
-    res: ir.Type,
-    src: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.sext` on the active lanes."""
@@ -1904,10 +1586,7 @@ def intr_vp_sext(
 
 
 def intr_vp_uitofp(
-    res: ir.Type,
-    src: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.uitofp` on the active lanes."""
@@ -1915,10 +1594,7 @@ def intr_vp_uitofp(
 
 
 def intr_vp_sitofp(
-    res: ir.Type,
-    src: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.sitofp` on the active lanes."""
@@ -1926,10 +1602,7 @@ def intr_vp_sitofp(
 
 
 def intr_vp_inttoptr(
-    res: ir.Type,
-    src: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.inttoptr` on the active lanes."""
@@ -1937,10 +1610,7 @@ def intr_vp_inttoptr(
 
 
 def intr_vp_fptrunc(
-    res: ir.Type,
-    src: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fptrunc` on the active lanes."""
@@ -1948,10 +1618,7 @@ def intr_vp_fptrunc(
 
 
 def intr_vp_fpext(
-    res: ir.Type,
-    src: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fpext` on the active lanes."""
@@ -1959,10 +1626,7 @@ def intr_vp_fpext(
 
 
 def intr_vp_fptoui(
-    res: ir.Type,
-    src: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fptoui` on the active lanes."""
@@ -1970,10 +1634,7 @@ def intr_vp_fptoui(
 
 
 def intr_vp_fptosi(
-    res: ir.Type,
-    src: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fptosi` on the active lanes."""
@@ -1981,10 +1642,7 @@ def intr_vp_fptosi(
 
 
 def intr_vp_ptrtoint(
-    res: ir.Type,
-    src: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.ptrtoint` on the active lanes."""
@@ -1992,10 +1650,7 @@ def intr_vp_ptrtoint(
 
 
 def intr_vp_load(
-    res: ir.Type,
-    ptr: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    res: ir.Type, ptr: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Reads the active lanes."""
@@ -2003,10 +1658,7 @@ def intr_vp_load(
 
 
 def intr_vp_store(
-    val: ir.Operand,
-    ptr: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    val: ir.Operand, ptr: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> VPStoreOp:
     """Writes the active lanes."""
@@ -2014,11 +1666,7 @@ def intr_vp_store(
 
 
 def intr_experimental_vp_strided_load(
-    res: ir.Type,
-    ptr: ir.Operand,
-    stride: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    res: ir.Type, ptr: ir.Operand, stride: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Reads the active lanes, which are `stride` bytes apart."""
@@ -2026,235 +1674,8 @@ def intr_experimental_vp_strided_load(
 
 
 def intr_experimental_vp_strided_store(
-    val: ir.Operand,
-    ptr: ir.Operand,
-    stride: ir.Operand,
-    mask: ir.Operand,
-    evl: ir.Operand,
+    val: ir.Operand, ptr: ir.Operand, stride: ir.Operand, mask: ir.Operand, evl: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> VPStridedStoreOp:
     """Writes the active lanes `stride` bytes apart."""
     return VPStridedStoreOp(val, ptr, stride, mask, evl, loc=loc, ip=ip)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type"
-)
-def _any_signless_integer_builtin_float_pointer_type(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _shaped_of_any_signless_integer_builtin_float_pointer_type_ve(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.VectorType) and _any_signless_integer_builtin_float_pointer_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_builtin_float_pointer_type_ve.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values of ranks 1"
-)
-def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of signless integer")
-def _integer_vector(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _any_signless_integer.accepts(type.element_type)
-    )
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("LLVM dialect-compatible vector of 1-bit signless integer")
-def _mask(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _i_1.accepts(type.element_type)
-    )
-
-
-@rt.constraint("32-bit signless integer")
-def _i32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of floating-point")
-def _float_vector(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and isinstance(type.element_type, ir.FloatType)
-    )
-
-
-@rt.constraint("floating-point")
-def _any_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType)
-
-
-@rt.constraint("LLVM dialect-compatible vector type")
-def _vector(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of LLVM pointer type")
-def _pointer_vector(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and isinstance(type.element_type, _llvm.PointerType)
-    )
-
-
-@rt.constraint("LLVM pointer type")
-def _pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType)

@@ -10,6 +10,10 @@ from odsgen import ir
 from odsgen.hooks.llvm import ops as _hooks
 from odsgen.ir import support as rt
 
+# isort: off
+from ._llvm_common import (_ap_int_attr, _string_attr, _target_features_attr, _type_attr)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -53,7 +57,6 @@ class MemoryEffectsAttr(ir.DialectAttribute):
     """Which memory a function may read and write
 
     Example:
-
         #llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none, errnoMem = write, targetMem0 = none, targetMem1 = none>
     """
 
@@ -131,7 +134,6 @@ class FramePointerKindAttr(ir.DialectAttribute):
     """Which functions keep a frame pointer.
 
     Example:
-
         #llvm.framePointerKind<"non-leaf">
     """
 
@@ -162,7 +164,6 @@ class UWTableKindAttr(ir.DialectAttribute):
     """Whether a function has an unwind table, and whether that is exact at calls or everywhere.
 
     Example:
-
         #llvm.uwtableKind<async>
     """
 
@@ -193,7 +194,6 @@ class VScaleRangeAttr(ir.DialectAttribute):
     """The least and the greatest that `vscale` can be.
 
     Example:
-
         #llvm.vscale_range<minRange = 1 : i32, maxRange = 16 : i32>
     """
 
@@ -212,8 +212,8 @@ class VScaleRangeAttr(ir.DialectAttribute):
         return rt.interned(cls, minRange=minRange, maxRange=maxRange)
 
     def _verify(self) -> None:
-        rt.check_parameter("minRange", self.minRange, _integer_attr)
-        rt.check_parameter("maxRange", self.maxRange, _integer_attr)
+        rt.check_parameter("minRange", self.minRange, _ap_int_attr)
+        rt.check_parameter("maxRange", self.maxRange, _ap_int_attr)
 
     @classmethod
     def _parse_body(cls, p: ir.AttributeParser, /) -> VScaleRangeAttr:
@@ -222,9 +222,9 @@ class VScaleRangeAttr(ir.DialectAttribute):
         p.expect("<")
         for key in rt.struct_keys(p, ("minRange", "maxRange"), ("minRange", "maxRange")):
             if key == "minRange":
-                minRange = rt.parsed_parameter("minRange", p.attribute(), _integer_attr)
+                minRange = rt.parsed_parameter("minRange", p.attribute(), _ap_int_attr)
             elif key == "maxRange":
-                maxRange = rt.parsed_parameter("maxRange", p.attribute(), _integer_attr)
+                maxRange = rt.parsed_parameter("maxRange", p.attribute(), _ap_int_attr)
         p.expect(">")
         return cls.get(minRange, maxRange)
 
@@ -236,7 +236,6 @@ class VecTypeHintAttr(ir.DialectAttribute):
     """Explicit vectorization compiler hint
 
     Example:
-
         #llvm.vec_type_hint<hint = vector<4xi32>, is_signed = true>
     """
 
@@ -286,11 +285,9 @@ class TargetFeaturesAttr(ir.DialectAttribute):
     """LLVM target features attribute
 
     Example:
-
         #llvm.target_features<["+avx2", "-fma"]>
 
     Example:
-
         #llvm.target_features<[]>
     """
 
@@ -336,7 +333,6 @@ class TargetAttr(ir.DialectAttribute):
     """The machine that a module is for.
 
     Example:
-
         #llvm.target<triple = "x86_64-unknown-linux", chip = "skylake", features = <["+avx2"]>>
     """
 
@@ -389,23 +385,3 @@ class TargetAttr(ir.DialectAttribute):
             )
             + ">"
         )
-
-
-@rt.constraint("arbitrary integer attribute", cls="IntegerAttr")
-def _integer_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr)
-
-
-@rt.constraint("any type attribute", cls="TypeAttr")
-def _type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _string_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("LLVM target features attribute", cls="TargetFeaturesAttr")
-def _target_features_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, TargetFeaturesAttr)

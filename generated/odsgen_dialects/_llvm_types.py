@@ -11,6 +11,10 @@ from odsgen.hooks.llvm import types as _types
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 
+# isort: off
+from ._llvm_common import (_element, _not_llvm_function_type_or_label_type_or_metadata_type, _storable)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -26,11 +30,9 @@ class PointerType(ir.DialectType):
     """LLVM pointer type
 
     Example:
-
         !llvm.ptr
 
     Example:
-
         !llvm.ptr<3>
     """
 
@@ -70,7 +72,6 @@ class VoidType(ir.DialectType):
     """the result of a function that returns nothing
 
     Example:
-
         !llvm.void
     """
 
@@ -95,7 +96,6 @@ class TokenType(ir.DialectType):
     """LLVM token type
 
     Example:
-
         !llvm.token
     """
 
@@ -120,7 +120,6 @@ class LabelType(ir.DialectType):
     """the type of a basic block
 
     Example:
-
         !llvm.label
     """
 
@@ -145,7 +144,6 @@ class MetadataType(ir.DialectType):
     """the type of metadata that is passed to an intrinsic
 
     Example:
-
         !llvm.metadata
     """
 
@@ -170,7 +168,6 @@ class X86AMXType(ir.DialectType):
     """a tile register of x86
 
     Example:
-
         !llvm.x86_amx
     """
 
@@ -195,7 +192,6 @@ class PPCFP128Type(ir.DialectType):
     """PowerPC's pair of doubles
 
     Example:
-
         !llvm.ppc_fp128
     """
 
@@ -221,11 +217,9 @@ class TargetExtType(ir.DialectType):
     """LLVM target extension type
 
     Example:
-
         !llvm.target<"spirv.Event">
 
     Example:
-
         !llvm.target<"spirv.Image", f32, 1, 0>
     """
 
@@ -276,7 +270,6 @@ class ArrayType(ir.DialectType):
     """LLVM array type
 
     Example:
-
         !llvm.array<2 x array<3 x f32>>
     """
 
@@ -318,19 +311,15 @@ class StructType(ir.DialectType):
     A name has one body in a file. A struct that holds itself has, in that place, a struct with only the name and `recursive` set. `llvm.extractvalue` gives the whole struct for such a member.
 
     Example:
-
         !llvm.struct<(ptr, ptr, i64, array<1 x i64>)>
 
     Example:
-
         !llvm.struct<"pair", packed (i8, i32)>
 
     Example:
-
         !llvm.struct<"handle", opaque>
 
     Example:
-
         !llvm.struct<"nest", (array<0 x struct<"nest">>)>
     """
 
@@ -387,11 +376,9 @@ class LLVMFunctionType(ir.DialectType):
     """LLVM function type
 
     Example:
-
         !llvm.func<void ()>
 
     Example:
-
         !llvm.func<i32 (ptr, ...)>
     """
 
@@ -429,49 +416,3 @@ class LLVMFunctionType(ir.DialectType):
             f"<{_types.print_nested_type(show, self.return_type)} "
             f"{_types.print_parameter_types(show, self.inputs, self.variadic)}>"
         )
-
-
-@rt.constraint(
-    "the result of a function that returns nothing or LLVM function type or the type of a basic block or the type of metadata that is passed to an intrinsic or LLVM token type"
-)
-def _void_type_or_llvm_function_type_or_label_type_or_metadata_ty(type: ir.Type) -> bool:
-    return isinstance(type, VoidType | LLVMFunctionType | LabelType | MetadataType | TokenType)
-
-
-@rt.constraint(
-    "not the result of a function that returns nothing or LLVM function type or the type of a basic block or the type of metadata that is passed to an intrinsic or LLVM token type"
-)
-def _not_void_type_or_llvm_function_type_or_label_type_or_metadat(type: ir.Type) -> bool:
-    return not _void_type_or_llvm_function_type_or_label_type_or_metadata_ty.accepts(type)
-
-
-@rt.constraint("type with a size")
-def _element(type: ir.Type) -> bool:
-    return _not_void_type_or_llvm_function_type_or_label_type_or_metadat.accepts(type)
-
-
-@rt.constraint("the result of a function that returns nothing or LLVM function type")
-def _void_type_or_llvm_function_type(type: ir.Type) -> bool:
-    return isinstance(type, VoidType | LLVMFunctionType)
-
-
-@rt.constraint("not the result of a function that returns nothing or LLVM function type")
-def _not_void_type_or_llvm_function_type(type: ir.Type) -> bool:
-    return not _void_type_or_llvm_function_type.accepts(type)
-
-
-@rt.constraint("type with a size")
-def _storable(type: ir.Type) -> bool:
-    return _not_void_type_or_llvm_function_type.accepts(type)
-
-
-@rt.constraint("LLVM function type or the type of a basic block or the type of metadata that is passed to an intrinsic")
-def _llvm_function_type_or_label_type_or_metadata_type(type: ir.Type) -> bool:
-    return isinstance(type, LLVMFunctionType | LabelType | MetadataType)
-
-
-@rt.constraint(
-    "not LLVM function type or the type of a basic block or the type of metadata that is passed to an intrinsic"
-)
-def _not_llvm_function_type_or_label_type_or_metadata_type(type: ir.Type) -> bool:
-    return not _llvm_function_type_or_label_type_or_metadata_type.accepts(type)

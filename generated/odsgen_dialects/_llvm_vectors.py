@@ -8,11 +8,18 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.llvm import members as _members
-from odsgen.hooks.llvm import ops as _hooks
-from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 
 from . import llvm as _llvm
+
+# isort: off
+from ._llvm_common import (
+    _any_float, _any_signless_integer, _compatible_type, _dict_array_attr, _fastmath_flags_attr, _flag, _float_vector,
+    _have_same_lanes, _i32_attr, _i64_attr, _is_scalable, _least_bits, _make_integer_attr_of_i32,
+    _make_integer_attr_of_i64, _pointer_type, _unit_attr, _vector, _vector_of_any_signless_integer, _vector_of_i1,
+    _vector_of_pointer_type,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +46,7 @@ __all__ = [
 
 
 class _IntegerReduction(ir.Operation):
-    """What ops that extend IntegerReduction have in common."""
+    """What ops with the same parts that extend IntegerReduction have in common."""
 
     __slots__ = ()
     __match_args__ = ("in_",)
@@ -50,15 +57,14 @@ class _IntegerReduction(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        in_: ir.Operand,
+        self, in_: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         in_ = rt.operand(self, "in", in_)
         if results is None:
             in_type = in_.type
-            in_type = rt.checked_type(self, "in", in_type, _integer_vector, ir.VectorType)
+            in_type = rt.checked_type(self, "in", in_type, _vector_of_any_signless_integer, ir.VectorType)
             res_type: ir.Type = in_type.element_type
             results = (res_type,)
         else:
@@ -75,8 +81,8 @@ class _IntegerReduction(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
-        if not _integer_vector.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _integer_vector)
+        if not _vector_of_any_signless_integer.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _vector_of_any_signless_integer)
         if not _compatible_type.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
         if self.in_.type.element_type is not rt.element_type(self.res.type):
@@ -87,7 +93,6 @@ class VectorReduceAddOp(_IntegerReduction):
     """The sum of the elements.
 
     Example:
-
         %r = "llvm.intr.vector.reduce.add"(%v) : (vector<4xi32>) -> i32
     """
 
@@ -99,7 +104,6 @@ class VectorReduceMulOp(_IntegerReduction):
     """The product of the elements.
 
     Example:
-
         %r = "llvm.intr.vector.reduce.mul"(%v) : (vector<4xi32>) -> i32
     """
 
@@ -111,7 +115,6 @@ class VectorReduceAndOp(_IntegerReduction):
     """The bits that are set in all of the elements.
 
     Example:
-
         %r = "llvm.intr.vector.reduce.and"(%v) : (vector<4xi32>) -> i32
     """
 
@@ -123,7 +126,6 @@ class VectorReduceOrOp(_IntegerReduction):
     """The bits that are set in any of the elements.
 
     Example:
-
         %r = "llvm.intr.vector.reduce.or"(%v) : (vector<4xi32>) -> i32
     """
 
@@ -135,7 +137,6 @@ class VectorReduceXorOp(_IntegerReduction):
     """The exclusive or of the elements.
 
     Example:
-
         %r = "llvm.intr.vector.reduce.xor"(%v) : (vector<4xi32>) -> i32
     """
 
@@ -147,7 +148,6 @@ class VectorReduceSMaxOp(_IntegerReduction):
     """The signed maximum of the elements.
 
     Example:
-
         %r = "llvm.intr.vector.reduce.smax"(%v) : (vector<4xi32>) -> i32
     """
 
@@ -159,7 +159,6 @@ class VectorReduceSMinOp(_IntegerReduction):
     """The signed minimum of the elements.
 
     Example:
-
         %r = "llvm.intr.vector.reduce.smin"(%v) : (vector<4xi32>) -> i32
     """
 
@@ -171,7 +170,6 @@ class VectorReduceUMaxOp(_IntegerReduction):
     """The unsigned maximum of the elements.
 
     Example:
-
         %r = "llvm.intr.vector.reduce.umax"(%v) : (vector<4xi32>) -> i32
     """
 
@@ -183,7 +181,6 @@ class VectorReduceUMinOp(_IntegerReduction):
     """The unsigned minimum of the elements.
 
     Example:
-
         %r = "llvm.intr.vector.reduce.umin"(%v) : (vector<4xi32>) -> i32
     """
 
@@ -192,7 +189,7 @@ class VectorReduceUMinOp(_IntegerReduction):
 
 
 class _FloatReduction(ir.Operation):
-    """What ops that extend FloatReduction have in common."""
+    """What ops with the same parts that extend FloatReduction have in common."""
 
     __slots__ = ()
     __match_args__ = ("in_", "fastmathFlags")
@@ -204,9 +201,7 @@ class _FloatReduction(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        in_: ir.Operand,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -278,7 +273,6 @@ class VectorReduceFMaxOp(_FloatReduction):
     """The largest element, passing over NaNs.
 
     Example:
-
         %r = llvm.intr.vector.reduce.fmax(%a) : (vector<4xf32>) -> f32
     """
 
@@ -290,7 +284,6 @@ class VectorReduceFMinOp(_FloatReduction):
     """The smallest element, passing over NaNs.
 
     Example:
-
         %r = llvm.intr.vector.reduce.fmin(%a) : (vector<4xf32>) -> f32
     """
 
@@ -302,7 +295,6 @@ class VectorReduceFMaximumOp(_FloatReduction):
     """The largest element, or NaN if any is.
 
     Example:
-
         %r = llvm.intr.vector.reduce.fmaximum(%a) : (vector<4xf32>) -> f32
     """
 
@@ -314,7 +306,6 @@ class VectorReduceFMinimumOp(_FloatReduction):
     """The smallest element, or NaN if any is.
 
     Example:
-
         %r = llvm.intr.vector.reduce.fminimum(%a) : (vector<4xf32>) -> f32
     """
 
@@ -323,7 +314,7 @@ class VectorReduceFMinimumOp(_FloatReduction):
 
 
 class _OrderedReduction(ir.Operation):
-    """What ops that extend OrderedReduction have in common."""
+    """What ops with the same parts that extend OrderedReduction have in common."""
 
     __slots__ = ()
     __match_args__ = ("start_value", "input", "fastmathFlags")
@@ -398,7 +389,6 @@ class VectorReduceFAddOp(_OrderedReduction):
     """A float plus each element in turn.
 
     Example:
-
         %r = "llvm.intr.vector.reduce.fadd"(%a, %v) : (f32, vector<4xf32>) -> f32
     """
 
@@ -410,7 +400,6 @@ class VectorReduceFMulOp(_OrderedReduction):
     """A float times each element in turn.
 
     Example:
-
         %r = "llvm.intr.vector.reduce.fmul"(%a, %v) : (f32, vector<4xf32>) -> f32
     """
 
@@ -422,7 +411,6 @@ class VScaleOp(ir.Operation):
     """How many times longer scalable vectors are than their types say.
 
     Example:
-
         %r = "llvm.intr.vscale"() : () -> i64
     """
 
@@ -448,7 +436,6 @@ class StepVectorOp(ir.Operation):
     """The vector 0, 1, 2 and so on.
 
     Example:
-
         %r = llvm.intr.stepvector : vector<[4]xi32>
     """
 
@@ -467,8 +454,8 @@ class StepVectorOp(ir.Operation):
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
-        if not _integer_vector.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _integer_vector)
+        if not _vector_of_any_signless_integer.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _vector_of_any_signless_integer)
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
@@ -486,7 +473,6 @@ class GetActiveLaneMaskOp(ir.Operation):
     """The mask of the lanes whose number, added to `base`, is below `n`.
 
     Example:
-
         %r = llvm.intr.get.active.lane.mask %i, %n : i64, i64 to vector<4xi1>
     """
 
@@ -497,10 +483,7 @@ class GetActiveLaneMaskOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        base: ir.Operand,
-        n: ir.Operand,
+        self, res: ir.Type, base: ir.Operand, n: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -555,7 +538,6 @@ class VectorInsertOp(ir.Operation):
     """A vector with a run of its elements replaced by a shorter vector.
 
     Example:
-
         %r = llvm.intr.vector.insert %part, %whole[4] : vector<4xf32> into vector<8xf32>
     """
 
@@ -567,10 +549,7 @@ class VectorInsertOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        dstvec: ir.Operand,
-        srcvec: ir.Operand,
-        pos: ir.Attribute | int,
+        self, dstvec: ir.Operand, srcvec: ir.Operand, pos: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -654,7 +633,6 @@ class VectorExtractOp(ir.Operation):
     """A run of a vector's elements.
 
     Example:
-
         %r = llvm.intr.vector.extract %whole[4] : vector<4xf32> from vector<8xf32>
     """
 
@@ -666,10 +644,7 @@ class VectorExtractOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        srcvec: ir.Operand,
-        pos: ir.Attribute | int,
+        self, res: ir.Type, srcvec: ir.Operand, pos: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -740,7 +715,6 @@ class VectorInterleave2Op(ir.Operation):
     """The elements of two vectors, taken in turns.
 
     Example:
-
         %r = "llvm.intr.vector.interleave2"(%a, %b) : (vector<4xf32>, vector<4xf32>) -> vector<8xf32>
     """
 
@@ -751,9 +725,7 @@ class VectorInterleave2Op(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        vec1: ir.Operand,
-        vec2: ir.Operand,
+        self, vec1: ir.Operand, vec2: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -762,10 +734,10 @@ class VectorInterleave2Op(ir.Operation):
         if results is None:
             vec1_type = vec1.type
             vec1_type = rt.checked_type(self, "vec1", vec1_type, _vector, ir.VectorType)
-            if len(vec1_type.shape) <= 0:
-                raise rt.cannot_infer(self, "res", "result has twice as many elements as 'vec1'")
-            with_lanes = _members.with_lanes(vec1_type, 2 * vec1_type.shape[0])
-            if with_lanes is None:
+            if (
+                len(vec1_type.shape) <= 0
+                or (with_lanes := _members.with_lanes(vec1_type, 2 * vec1_type.shape[0])) is None
+            ):
                 raise rt.cannot_infer(self, "res", "result has twice as many elements as 'vec1'")
             res_type: ir.Type = with_lanes
             results = (res_type,)
@@ -808,7 +780,6 @@ class VectorDeinterleave2Op(ir.Operation):
     """The even and the odd elements of a vector.
 
     Example:
-
         %r = "llvm.intr.vector.deinterleave2"(%v) : (vector<8xf32>) -> !llvm.struct<(vector<4xf32>, vector<4xf32>)>
     """
 
@@ -845,7 +816,6 @@ class MaskedLoadOp(ir.Operation):
     """Reads the lanes of a mask. The others come from `pass_thru`.
 
     Example:
-
         %r = llvm.intr.masked.load %p, %m, %v {alignment = 4 : i32} : (!llvm.ptr, vector<4xi1>, vector<4xf32>) -> vector<4xf32>
     """
 
@@ -912,8 +882,8 @@ class MaskedLoadOp(ir.Operation):
         rt.check_attributes(self)
         if not _pointer_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
-        if not _mask.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _mask)
+        if not _vector_of_i1.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _vector_of_i1)
         rt.check_group(self, "operand", 2, self._operands[2:], _vector, optional=True)
         if not _vector.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _vector)
@@ -938,7 +908,6 @@ class MaskedStoreOp(ir.Operation):
     """Writes the lanes of a mask.
 
     Example:
-
         llvm.intr.masked.store %v, %p, %m {alignment = 4 : i32} : vector<4xf32>, vector<4xi1> into !llvm.ptr
     """
 
@@ -949,11 +918,7 @@ class MaskedStoreOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Operand,
-        data: ir.Operand,
-        mask: ir.Operand,
-        alignment: ir.Attribute | int,
+        self, value: ir.Operand, data: ir.Operand, mask: ir.Operand, alignment: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -993,8 +958,8 @@ class MaskedStoreOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _vector)
         if not _pointer_type.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _pointer_type)
-        if not _mask.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _mask)
+        if not _vector_of_i1.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _vector_of_i1)
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
@@ -1027,7 +992,6 @@ class MaskedGatherOp(ir.Operation):
     """Reads each lane of a mask through its own pointer. The others come from `pass_thru`.
 
     Example:
-
         %r = llvm.intr.masked.gather %p, %m {alignment = 4 : i32} : (vector<4x!llvm.ptr>, vector<4xi1>) -> vector<4xf32>
     """
 
@@ -1084,10 +1048,10 @@ class MaskedGatherOp(ir.Operation):
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
         rt.require_attributes(self, "alignment")
         rt.check_attributes(self)
-        if not _pointer_vector.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _pointer_vector)
-        if not _mask.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _mask)
+        if not _vector_of_pointer_type.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _vector_of_pointer_type)
+        if not _vector_of_i1.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _vector_of_i1)
         rt.check_group(self, "operand", 2, self.pass_thru, _vector)
         if not _vector.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _vector)
@@ -1114,7 +1078,6 @@ class MaskedScatterOp(ir.Operation):
     """Writes each lane of a mask through its own pointer.
 
     Example:
-
         llvm.intr.masked.scatter %v, %p, %m {alignment = 4 : i32} : vector<4xf32>, vector<4xi1> into vector<4x!llvm.ptr>
     """
 
@@ -1125,11 +1088,7 @@ class MaskedScatterOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Operand,
-        ptrs: ir.Operand,
-        mask: ir.Operand,
-        alignment: ir.Attribute | int,
+        self, value: ir.Operand, ptrs: ir.Operand, mask: ir.Operand, alignment: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -1167,10 +1126,10 @@ class MaskedScatterOp(ir.Operation):
         rt.check_attributes(self)
         if not _vector.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _vector)
-        if not _pointer_vector.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _pointer_vector)
-        if not _mask.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _mask)
+        if not _vector_of_pointer_type.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _vector_of_pointer_type)
+        if not _vector_of_i1.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _vector_of_i1)
         if not _have_same_lanes(self.ptrs.type, self.value.type):
             raise self.error("failed to verify that each lane has a pointer")
 
@@ -1205,7 +1164,6 @@ class MaskedExpandLoadOp(ir.Operation):
     """Reads consecutive elements into the lanes of a mask.
 
     Example:
-
         %r = "llvm.intr.masked.expandload"(%p, %m, %v) : (!llvm.ptr, vector<4xi1>, vector<4xf32>) -> vector<4xf32>
     """
 
@@ -1273,8 +1231,8 @@ class MaskedExpandLoadOp(ir.Operation):
         rt.check_attributes(self)
         if not _pointer_type.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _pointer_type)
-        if not _mask.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _mask)
+        if not _vector_of_i1.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _vector_of_i1)
         if not _vector.accepts(self._operands[2]._type):
             raise rt.wrong_type(self, "operand", 2, _vector)
         if not _compatible_type.accepts(self.results[0]._type):
@@ -1285,7 +1243,6 @@ class MaskedCompressStoreOp(ir.Operation):
     """Writes the lanes of a mask one after the other.
 
     Example:
-
         "llvm.intr.masked.compressstore"(%v, %p, %m) : (vector<4xf32>, !llvm.ptr, vector<4xi1>) -> ()
     """
 
@@ -1349,15 +1306,14 @@ class MaskedCompressStoreOp(ir.Operation):
             raise rt.wrong_type(self, "operand", 0, _vector)
         if not _pointer_type.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _pointer_type)
-        if not _mask.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _mask)
+        if not _vector_of_i1.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _vector_of_i1)
 
 
 class MatrixColumnMajorLoadOp(ir.Operation):
     """Reads a matrix whose columns start `stride` elements apart.
 
     Example:
-
         %r = llvm.intr.matrix.column.major.load %p, <stride = %n> {columns = 2 : i32, isVolatile = false, rows = 2 : i32} : vector<4xf32> from !llvm.ptr stride i64
     """
 
@@ -1456,7 +1412,6 @@ class MatrixColumnMajorStoreOp(ir.Operation):
     """Writes a matrix so that its columns start `stride` elements apart.
 
     Example:
-
         llvm.intr.matrix.column.major.store %m, %p, <stride = %n> {columns = 2 : i32, isVolatile = false, rows = 2 : i32} : vector<4xf32> to !llvm.ptr stride i64
     """
 
@@ -1557,7 +1512,6 @@ class MatrixMultiplyOp(ir.Operation):
     """The product of two matrices that are stored in vectors.
 
     Example:
-
         %r = llvm.intr.matrix.multiply %a, %b {lhs_columns = 2 : i32, lhs_rows = 2 : i32, rhs_columns = 2 : i32} : (vector<4xf32>, vector<4xf32>) -> vector<4xf32>
     """
 
@@ -1660,7 +1614,6 @@ class MatrixTransposeOp(ir.Operation):
     """The transpose of a matrix that is stored in a vector.
 
     Example:
-
         %r = llvm.intr.matrix.transpose %a {columns = 2 : i32, rows = 2 : i32} : vector<4xf32> into vector<4xf32>
     """
 
@@ -1671,11 +1624,7 @@ class MatrixTransposeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        matrix: ir.Operand,
-        rows: ir.Attribute | int,
-        columns: ir.Attribute | int,
+        self, res: ir.Type, matrix: ir.Operand, rows: ir.Attribute | int, columns: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -1805,8 +1754,7 @@ def intr_vector_reduce_umin(
 
 
 def intr_vector_reduce_fmax(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The largest element, passing over NaNs."""
@@ -1814,8 +1762,7 @@ def intr_vector_reduce_fmax(
 
 
 def intr_vector_reduce_fmin(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smallest element, passing over NaNs."""
@@ -1823,8 +1770,7 @@ def intr_vector_reduce_fmin(
 
 
 def intr_vector_reduce_fmaximum(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The largest element, or NaN if any is."""
@@ -1832,8 +1778,7 @@ def intr_vector_reduce_fmaximum(
 
 
 def intr_vector_reduce_fminimum(
-    in_: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smallest element, or NaN if any is."""
@@ -1841,9 +1786,7 @@ def intr_vector_reduce_fminimum(
 
 
 def intr_vector_reduce_fadd(
-    start_value: ir.Operand,
-    input: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    start_value: ir.Operand, input: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float plus each element in turn."""
@@ -1851,9 +1794,7 @@ def intr_vector_reduce_fadd(
 
 
 def intr_vector_reduce_fmul(
-    start_value: ir.Operand,
-    input: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    start_value: ir.Operand, input: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float times each element in turn."""
@@ -1873,9 +1814,7 @@ def intr_stepvector(
 
 
 def intr_get_active_lane_mask(
-    res: ir.Type,
-    base: ir.Operand,
-    n: ir.Operand,
+    res: ir.Type, base: ir.Operand, n: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The mask of the lanes whose number, added to `base`, is below `n`."""
@@ -1883,9 +1822,7 @@ def intr_get_active_lane_mask(
 
 
 def intr_vector_insert(
-    dstvec: ir.Operand,
-    srcvec: ir.Operand,
-    pos: ir.Attribute | int,
+    dstvec: ir.Operand, srcvec: ir.Operand, pos: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A vector with a run of its elements replaced by a shorter vector."""
@@ -1893,9 +1830,7 @@ def intr_vector_insert(
 
 
 def intr_vector_extract(
-    res: ir.Type,
-    srcvec: ir.Operand,
-    pos: ir.Attribute | int,
+    res: ir.Type, srcvec: ir.Operand, pos: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A run of a vector's elements."""
@@ -1903,8 +1838,7 @@ def intr_vector_extract(
 
 
 def intr_vector_interleave2(
-    vec1: ir.Operand,
-    vec2: ir.Operand,
+    vec1: ir.Operand, vec2: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The elements of two vectors, taken in turns."""
@@ -1932,10 +1866,7 @@ def intr_masked_load(
 
 
 def intr_masked_store(
-    value: ir.Operand,
-    data: ir.Operand,
-    mask: ir.Operand,
-    alignment: ir.Attribute | int,
+    value: ir.Operand, data: ir.Operand, mask: ir.Operand, alignment: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MaskedStoreOp:
     """Writes the lanes of a mask."""
@@ -1943,11 +1874,7 @@ def intr_masked_store(
 
 
 def intr_masked_gather(
-    res: ir.Type,
-    ptrs: ir.Operand,
-    mask: ir.Operand,
-    pass_thru: Iterable[ir.Operand],
-    alignment: ir.Attribute | int,
+    res: ir.Type, ptrs: ir.Operand, mask: ir.Operand, pass_thru: Iterable[ir.Operand], alignment: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads each lane of a mask through its own pointer. The others come from `pass_thru`."""
@@ -1955,10 +1882,7 @@ def intr_masked_gather(
 
 
 def intr_masked_scatter(
-    value: ir.Operand,
-    ptrs: ir.Operand,
-    mask: ir.Operand,
-    alignment: ir.Attribute | int,
+    value: ir.Operand, ptrs: ir.Operand, mask: ir.Operand, alignment: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MaskedScatterOp:
     """Writes each lane of a mask through its own pointer."""
@@ -2030,300 +1954,8 @@ def intr_matrix_multiply(
 
 
 def intr_matrix_transpose(
-    res: ir.Type,
-    matrix: ir.Operand,
-    rows: ir.Attribute | int,
-    columns: ir.Attribute | int,
+    res: ir.Type, matrix: ir.Operand, rows: ir.Attribute | int, columns: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The transpose of a matrix that is stored in a vector."""
     return MatrixTransposeOp(res, matrix, rows, columns, loc=loc, ip=ip).res
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _bf16_or_f16_or_f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return (
-        _named_float_bf16.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _f_80.accepts(type)
-        or _f_128.accepts(type)
-    )
-
-
-@rt.constraint(
-    "signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type"
-)
-def _any_signless_integer_builtin_float_pointer_type(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _shaped_of_any_signless_integer_builtin_float_pointer_type_ve(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.VectorType) and _any_signless_integer_builtin_float_pointer_type.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values"
-)
-def _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_builtin_float_pointer_type_ve.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint(
-    "vector of signless integer or bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or LLVM pointer type values of ranks 1"
-)
-def _vector_of_rank_and_type_1_any_signless_integer_builtin_float(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of signless integer")
-def _integer_vector(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _any_signless_integer.accepts(type.element_type)
-    )
-
-
-@rt.constraint("LLVM structure type or LLVM array type")
-def _struct_type_or_array_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.StructType | _llvm.ArrayType)
-
-
-@rt.constraint(
-    "bfloat16 type or 16-bit float or 32-bit float or 64-bit float or 80-bit float or 128-bit float or PowerPC's pair of doubles"
-)
-def _builtin_float_or_ppcfp128_type(type: ir.Type) -> bool:
-    return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _vector_of_non_zero_rank_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_type.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("pointer of the ptr dialect into an address space of LLVM")
-def _foreign_pointer(type: ir.Type) -> bool:
-    return _hooks.starts_with(rt.text(type), "!ptr.ptr<#llvm.")
-
-
-@rt.constraint(
-    "signless integer or LLVM pointer type or floating point LLVM type or  of ranks 1 or LLVM token type or the result of a function that returns nothing or LLVM function type or LLVM target extension type or the type of a basic block or the type of metadata that is passed to an intrinsic or a tile register of x86 or pointer of the ptr dialect into an address space of LLVM"
-)
-def _any_signless_integer_or_pointer_type_or_llvm_float_or_vector(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or isinstance(type, _llvm.PointerType)
-        or _builtin_float_or_ppcfp128_type.accepts(type)
-        or _vector_of_rank_1.accepts(type)
-        or isinstance(
-            type,
-            _llvm.TokenType
-            | _llvm.VoidType
-            | _llvm.LLVMFunctionType
-            | _llvm.TargetExtType
-            | _llvm.LabelType
-            | _llvm.MetadataType
-            | _llvm.X86AMXType,
-        )
-        or _foreign_pointer.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible type")
-def _compatible_type(type: ir.Type) -> bool:
-    return (
-        _struct_type_or_array_type.accepts(type)
-        or _any_signless_integer_or_pointer_type_or_llvm_float_or_vector.accepts(type)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of floating-point")
-def _float_vector(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and isinstance(type.element_type, ir.FloatType)
-    )
-
-
-@rt.constraint("LLVM fastmath flags", cls="FastmathFlagsAttr")
-def _fastmath_flags_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _llvm.FastmathFlagsAttr)
-
-
-@rt.constraint("floating-point")
-def _any_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType)
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-def _least_bits(vector: ir.Type) -> int | None:
-    """How many bits a vector has at least. Pointers count as none."""
-    return (
-        0
-        if isinstance(rt.element_type(vector), _llvm.PointerType)
-        else (
-            rt.product(vector.shape) * vector_bit_width
-            if (
-                isinstance(vector, ir.RankedType)
-                and ir.DYNAMIC not in vector.shape
-                and (vector_bit_width := _functions.bit_width(vector)) is not None
-            )
-            else None
-        )
-    )
-
-
-def _is_scalable(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and any(item for item in type.scalable_dims)
-
-
-@rt.constraint("LLVM dialect-compatible vector type")
-def _vector(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_any_signless_integer_builtin_floa.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _i32_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("LLVM pointer type")
-def _pointer_type(type: ir.Type) -> bool:
-    return isinstance(type, _llvm.PointerType)
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("LLVM dialect-compatible vector of 1-bit signless integer")
-def _mask(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and _i_1.accepts(type.element_type)
-    )
-
-
-def _have_same_lanes(first: ir.Type, second: ir.Type) -> bool:
-    """Whether two vectors are equally long, at run time too."""
-    return (
-        isinstance(first, ir.ShapedType)
-        and isinstance(second, ir.ShapedType)
-        and rt.shape(first) == rt.shape(second)
-        and _is_scalable(first) == _is_scalable(second)
-    )
-
-
-@rt.constraint("LLVM dialect-compatible vector of LLVM pointer type")
-def _pointer_vector(type: ir.Type) -> bool:
-    return (
-        _vector_of_rank_and_type_1_any_signless_integer_builtin_float.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and isinstance(type.element_type, _llvm.PointerType)
-    )
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("1-bit signless integer attribute", cls="BoolAttr")
-def _flag(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)

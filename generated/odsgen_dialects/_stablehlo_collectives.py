@@ -10,9 +10,17 @@ from odsgen import ir
 from odsgen.hooks.prelude import functions as _prelude_functions
 from odsgen.hooks.stablehlo import functions as _functions
 from odsgen.ir import support as rt
-from odsgen_dialects import quant as _quant
 
 from . import stablehlo as _stablehlo
+
+# isort: off
+from ._stablehlo_common import (
+    _bounded, _channel_handle_attr, _column, _count, _dimension, _divides, _elements_attr_of_i64, _exchanged,
+    _future_type, _i64_elements_attr_or_replica_group_mesh_axes_attr, _is_like, _is_multiple, _is_promotable, _limits,
+    _lists_agree, _make_integer_attr_of_i64, _most_specific, _scalar, _sized_region_1, _tensor, _types_agree,
+    _unit_attr,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +37,6 @@ class AllGatherOp(ir.Operation):
     """The operands of all processes in a group, joined along one dimension.
 
     Example:
-
         %all = "stablehlo.all_gather"(%x) <{all_gather_dim = 0, replica_groups = dense<[[0, 1], [2, 3]]> : tensor<2x2xi64>}>
           : (tensor<3x5xf32>) -> tensor<6x5xf32>
     """
@@ -93,9 +100,7 @@ class AllGatherOp(ir.Operation):
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
             "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr,
-            "channel_handle": _channel_handle_attr,
-            "use_global_device_ids": _unit_attr,
-            "all_gather_dim": _dimension,
+            "channel_handle": _channel_handle_attr, "use_global_device_ids": _unit_attr, "all_gather_dim": _dimension,
         }
 
     def _verify(self) -> None:
@@ -169,7 +174,6 @@ class AllReduceOp(ir.Operation):
     A group that is smaller than the others is filled up with -1.
 
     Example:
-
         %sum = "stablehlo.all_reduce"(%x) <{replica_groups = dense<[[0, 1], [2, -1]]> : tensor<2x2xi64>}> ({
         ^bb0(%a: tensor<f32>, %b: tensor<f32>):
           %c = stablehlo.add %a, %b : tensor<f32>
@@ -206,8 +210,7 @@ class AllReduceOp(ir.Operation):
             attributes["use_global_device_ids"] = ir.UnitAttr.get()
         operands_types = rt.types(operands_)
         operands_types = rt.checked_types(self, "operands", operands_types, _tensor)
-        first_operands_scalar = _scalar(operands_types[0]) if len(operands_types) > 0 else None
-        if first_operands_scalar is None:
+        if (first_operands_scalar := _scalar(operands_types[0]) if len(operands_types) > 0 else None) is None:
             raise rt.cannot_infer(self, "computation")
         computation_types: Sequence[ir.Type] = (first_operands_scalar, first_operands_scalar)
         computation = (
@@ -216,13 +219,17 @@ class AllReduceOp(ir.Operation):
             else rt.region(self, "computation", computation)
         )
         if results is None:
-            ranked_tensor_types = rt.complete(
-                ir.RankedTensorType.get(type.shape, rt.element_type(computation_argument_types[0]))
-                if len(computation_argument_types := rt.types(computation.arguments)) > 0
-                else None
-                for type in tuple(operands_types)
-            )
-            if ranked_tensor_types is None:
+            if (
+                (
+                    ranked_tensor_types := rt.complete(
+                        ir.RankedTensorType.get(type.shape, rt.element_type(computation_argument_types[0]))
+                        if len(computation_argument_types := rt.types(computation.arguments)) > 0
+                        else None
+                        for type in tuple(operands_types)
+                    )
+                )
+                is None
+            ):
                 raise rt.cannot_infer(self, "results", regions=("computation",))
             results_types: Sequence[ir.Type] = ranked_tensor_types
             results = results_types
@@ -258,8 +265,7 @@ class AllReduceOp(ir.Operation):
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
             "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr,
-            "channel_handle": _channel_handle_attr,
-            "use_global_device_ids": _unit_attr,
+            "channel_handle": _channel_handle_attr, "use_global_device_ids": _unit_attr,
         }
 
     def _verify(self) -> None:
@@ -340,8 +346,7 @@ class AllReduceOp(ir.Operation):
                 f"{rt.message(operand_types)})"
             )
         other_operand_types = rt.types(operands)
-        first_operand_scalar = _scalar(other_operand_types[0]) if len(other_operand_types) > 0 else None
-        if first_operand_scalar is None:
+        if (first_operand_scalar := _scalar(other_operand_types[0]) if len(other_operand_types) > 0 else None) is None:
             raise self.error("failed to verify that it can accumulate the initial values")
         other_types = (first_operand_scalar,)
         if len(other_types) != len(operand_types):
@@ -400,7 +405,6 @@ class ReduceScatterOp(ir.Operation):
     """As `all_reduce`, but each process gets only its own part along one dimension.
 
     Example:
-
         %part = "stablehlo.reduce_scatter"(%x) <{scatter_dimension = 0, replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> ({
         ^bb0(%a: tensor<f32>, %b: tensor<f32>):
           %c = stablehlo.add %a, %b : tensor<f32>
@@ -439,8 +443,7 @@ class ReduceScatterOp(ir.Operation):
             attributes["use_global_device_ids"] = ir.UnitAttr.get()
         operand_type = operand.type
         operand_type = rt.checked_type(self, "operand", operand_type, _tensor, ir.RankedTensorType)
-        operand_scalar = _scalar(operand_type)
-        if operand_scalar is None:
+        if (operand_scalar := _scalar(operand_type)) is None:
             raise rt.cannot_infer(self, "computation")
         computation_types: Sequence[ir.Type] = (operand_scalar, operand_scalar)
         rt.build(self, (operand,), (result,), attributes, (ir.Region([ir.Block(computation_types)]),), loc=loc, ip=ip)
@@ -477,8 +480,7 @@ class ReduceScatterOp(ir.Operation):
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
             "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr,
-            "channel_handle": _channel_handle_attr,
-            "use_global_device_ids": _unit_attr,
+            "channel_handle": _channel_handle_attr, "use_global_device_ids": _unit_attr,
             "scatter_dimension": _dimension,
         }
 
@@ -564,8 +566,7 @@ class ReduceScatterOp(ir.Operation):
                 f"has a region that takes ({rt.message(computation_argument_types)}), but returns ("
                 f"{rt.message(operand_types)})"
             )
-        operand_scalar = _scalar(operand_type)
-        if operand_scalar is None:
+        if (operand_scalar := _scalar(operand_type)) is None:
             raise self.error("failed to verify that it can accumulate the initial values")
         other_types = (operand_scalar,)
         if len(other_types) != len(operand_types):
@@ -606,7 +607,6 @@ class AllToAllOp(ir.Operation):
     """Splits the operands along one dimension, sends each part to a process of the group, and joins those that arrive.
 
     Example:
-
         %mixed = "stablehlo.all_to_all"(%x) <{
           split_dimension = 1, concat_dimension = 0, split_count = 2, replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>
         }> : (tensor<3x4xf32>) -> tensor<6x2xf32>
@@ -660,29 +660,33 @@ class AllToAllOp(ir.Operation):
                 self, attributes, "concat_dimension", _dimension, required=True
             )
             split_count_attribute = rt.checked_attribute(self, attributes, "split_count", _count, required=True)
-            boundeds = rt.complete(
-                _bounded(exchanged, other_exchanged, type)
-                if (
-                    (
-                        exchanged := _exchanged(
-                            type.shape, split_dimension_attribute.value, concat_dimension_attribute.value,
-                            split_count_attribute.value,
+            if (
+                (
+                    boundeds := rt.complete(
+                        _bounded(exchanged, other_exchanged, type)
+                        if (
+                            (
+                                exchanged := _exchanged(
+                                    type.shape, split_dimension_attribute.value, concat_dimension_attribute.value,
+                                    split_count_attribute.value,
+                                )
+                            )
+                            is not None
+                            and (limits := _limits(type)) is not None
+                            and (
+                                other_exchanged := _exchanged(
+                                    limits, split_dimension_attribute.value, concat_dimension_attribute.value,
+                                    split_count_attribute.value,
+                                )
+                            )
+                            is not None
                         )
+                        else None
+                        for type in tuple(operands_types)
                     )
-                    is not None
-                    and (limits := _limits(type)) is not None
-                    and (
-                        other_exchanged := _exchanged(
-                            limits, split_dimension_attribute.value, concat_dimension_attribute.value,
-                            split_count_attribute.value,
-                        )
-                    )
-                    is not None
                 )
-                else None
-                for type in tuple(operands_types)
-            )
-            if boundeds is None:
+                is None
+            ):
                 raise rt.cannot_infer(self, "results")
             results_types: Sequence[ir.Type] = boundeds
             results = results_types
@@ -722,9 +726,7 @@ class AllToAllOp(ir.Operation):
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
             "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr,
-            "channel_handle": _channel_handle_attr,
-            "split_dimension": _dimension,
-            "concat_dimension": _dimension,
+            "channel_handle": _channel_handle_attr, "split_dimension": _dimension, "concat_dimension": _dimension,
             "split_count": _count,
         }
 
@@ -816,7 +818,6 @@ class CollectiveBroadcastOp(ir.Operation):
     """The operand of the first process in the group. A process in no group gets zeros.
 
     Example:
-
         %first = "stablehlo.collective_broadcast"(%x) <{replica_groups = dense<[[2, 1]]> : tensor<1x2xi64>}> : (tensor<4xf32>) -> tensor<4xf32>
     """
 
@@ -830,10 +831,7 @@ class CollectiveBroadcastOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        replica_groups: ir.Attribute,
-        channel_handle: ir.Attribute | None = None,
+        self, operand: ir.Operand, replica_groups: ir.Attribute, channel_handle: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -915,7 +913,6 @@ class CollectivePermuteOp(ir.Operation):
     """The operand of the process that is paired with this one as its source. A process without a source gets zeros.
 
     Example:
-
         %next = "stablehlo.collective_permute"(%x) <{source_target_pairs = dense<[[0, 1], [1, 0]]> : tensor<2x2xi64>}> : (tensor<4xf32>) -> tensor<4xf32>
     """
 
@@ -929,10 +926,7 @@ class CollectivePermuteOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        source_target_pairs: ir.Attribute,
-        channel_handle: ir.Attribute | None = None,
+        self, operand: ir.Operand, source_target_pairs: ir.Attribute, channel_handle: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1004,7 +998,6 @@ class CrossReplicaSumOp(ir.Operation):
     """The sum of the operands of all replicas in a group.
 
     Example:
-
         %sum = "stablehlo.cross-replica-sum"(%x) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> : (tensor<4xf32>) -> tensor<4xf32>
     """
 
@@ -1019,9 +1012,7 @@ class CrossReplicaSumOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        replica_groups: ir.Attribute,
+        self, operand: ir.Operand, replica_groups: ir.Attribute,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1031,8 +1022,7 @@ class CrossReplicaSumOp(ir.Operation):
         if results is None:
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((operand_type,))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = types_most_specific
             results = (result_type,)
@@ -1082,7 +1072,6 @@ class AsyncStartOp(ir.Operation):
     The constructor needs the finished region as `body=`, or else `results=`.
 
     Example:
-
         %soon = "stablehlo.async_start"(%x) ({
         ^bb0(%whole: tensor<8xf32>):
           %part = stablehlo.slice %whole [0:2] : (tensor<8xf32>) -> tensor<2xf32>
@@ -1099,8 +1088,7 @@ class AsyncStartOp(ir.Operation):
     })
 
     def __init__(
-        self,
-        operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.Operand] = (),
         *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1109,10 +1097,7 @@ class AsyncStartOp(ir.Operation):
         body_types: Sequence[ir.Type] = tuple(operands_types)
         body = ir.Region([ir.Block(body_types)]) if body is None else rt.region(self, "body", body)
         if results is None:
-            if len(body.blocks) <= 0:
-                raise rt.cannot_infer(self, "result", regions=("body",))
-            last_body_block_last_op = body.blocks[-1].last_op
-            if last_body_block_last_op is None:
+            if len(body.blocks) <= 0 or (last_body_block_last_op := body.blocks[-1].last_op) is None:
                 raise rt.cannot_infer(self, "result", regions=("body",))
             result_type: ir.Type = _stablehlo.FutureType.get(rt.types(last_body_block_last_op.operands))
             results = (result_type,)
@@ -1184,7 +1169,6 @@ class AsyncDoneOp(ir.Operation):
     """Waits for a future, and gives its tensor.
 
     Example:
-
         %soon = "stablehlo.async_start"(%x) ({
         ^bb0(%whole: tensor<8xf32>):
           %part = stablehlo.slice %whole [0:2] : (tensor<8xf32>) -> tensor<2xf32>
@@ -1200,8 +1184,7 @@ class AsyncDoneOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
+        self, operand: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1305,9 +1288,7 @@ def all_to_all(
 
 
 def collective_broadcast(
-    operand: ir.Operand,
-    replica_groups: ir.Attribute,
-    channel_handle: ir.Attribute | None = None,
+    operand: ir.Operand, replica_groups: ir.Attribute, channel_handle: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The operand of the first process in the group. A process in no group gets zeros."""
@@ -1315,9 +1296,7 @@ def collective_broadcast(
 
 
 def collective_permute(
-    operand: ir.Operand,
-    source_target_pairs: ir.Attribute,
-    channel_handle: ir.Attribute | None = None,
+    operand: ir.Operand, source_target_pairs: ir.Attribute, channel_handle: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The operand of the process that is paired with this one as its source. A process without a source gets zeros."""
@@ -1325,8 +1304,7 @@ def collective_permute(
 
 
 def cross_replica_sum(
-    operand: ir.Operand,
-    replica_groups: ir.Attribute,
+    operand: ir.Operand, replica_groups: ir.Attribute,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The sum of the operands of all replicas in a group."""
@@ -1348,488 +1326,3 @@ def async_done(
 ) -> ir.Value[ir.RankedTensorType]:
     """Waits for a future, and gives its tensor."""
     return AsyncDoneOp(operand, results=results, loc=loc, ip=ip).result
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer")
-def _i_64(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer elements attribute", cls="DenseElementsAttr")
-def _elements_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and _i_64.accepts(rt.element_type(attribute.type))
-
-
-@rt.constraint("64-bit signless integer elements attribute or groups of devices along axes of a mesh")
-def _i64_elements_attr_or_replica_group_mesh_axes_attr(attribute: ir.Attribute) -> bool:
-    return _elements_attr_of_i64.accepts(attribute) or isinstance(attribute, _stablehlo.ReplicaGroupMeshAxesAttr)
-
-
-@rt.constraint("channel", cls="ChannelHandleAttr")
-def _channel_handle_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.ChannelHandleAttr)
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("whose value is non-negative", cls="IntegerAttr")
-def _int_non_negative(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed >= 0
-
-
-@rt.constraint("64-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
-def _dimension(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_non_negative.accepts(attribute)
-
-
-def _divides(parts: int, size: int) -> bool:
-    """Whether a size could be a multiple of `parts`."""
-    return size == ir.DYNAMIC or parts == ir.DYNAMIC or (parts != 0 and size % parts == 0)
-
-
-def _without(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The items at all other positions."""
-    return rt.complete(items[at] if 0 <= at < len(items) else None for at in range(len(items)) if at not in positions)
-
-
-def _sizes_agree(a: int, b: int) -> bool:
-    """Whether two sizes could be equal."""
-    return a in (b, ir.DYNAMIC) or b == ir.DYNAMIC
-
-
-def _shapes_agree(a: tuple[int, ...], b: tuple[int, ...]) -> bool:
-    """Whether two shapes could be equal."""
-    return a == b or (len(a) == len(b) and all(_sizes_agree(x, y) for x, y in zip(a, b, strict=True)))
-
-
-def _is_multiple(whole: tuple[int, ...], part: tuple[int, ...], at: int) -> bool:
-    """Whether a shape could be that of some copies of another, joined along one dimension."""
-    return (
-        0 <= at < len(part)
-        and at < len(whole)
-        and _divides(part[at], whole[at])
-        and (without := _without(whole, (at,))) is not None
-        and (other_without := _without(part, (at,))) is not None
-        and _shapes_agree(without, other_without)
-    )
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-def _scalar(type: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of rank 0 with the elements of a type."""
-    return rt.try_make(ir.RankedTensorType.get, (), rt.element_type(type))
-
-
-def _is_like(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two tensors could have one shape, and have the same elements or both floats."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        _prelude_functions.have_compatible_shapes((a, b))
-        and (
-            a_element_type is b_element_type
-            or all(isinstance(item, ir.FloatType) for item in (a_element_type, b_element_type))
-        )
-    )
-
-
-def _is_quantized(type: ir.Type) -> bool:
-    """Whether a type's elements are quantized."""
-    return isinstance(rt.element_type(type), _quant.UniformQuantizedType)
-
-
-def _real_part(type: ir.Type) -> ir.Type | None:
-    """The type of the parts of a complex type's elements. Other elements are their own."""
-    element_type = rt.element_type(type)
-    return element_type.element_type if isinstance(element_type, ir.ComplexType) else element_type
-
-
-def _stored_width(type: ir.Type) -> int | None:
-    """How many bits an element takes."""
-    element_type = rt.element_type(type)
-    return (
-        (element_type.storage_type.width if isinstance(element_type, _quant.UniformQuantizedType) else None)
-        if _is_quantized(type)
-        else (
-            real_part_bit_width * (2 if isinstance(element_type, ir.ComplexType) else 1)
-            if (
-                (real_part := _real_part(type)) is not None
-                and (real_part_bit_width := _prelude_functions.bit_width(real_part)) is not None
-            )
-            else None
-        )
-    )
-
-
-def _is_promotable(narrow: ir.Type, wide: ir.Type) -> bool:
-    """Whether the elements of `wide` can accumulate those of `narrow`. Any float can accumulate any other."""
-    narrow_element_type = rt.element_type(narrow)
-    wide_element_type = rt.element_type(wide)
-    types = (narrow_element_type, wide_element_type)
-    return (
-        all(isinstance(item, ir.FloatType) for item in types)
-        or (
-            (narrow_stored_width := _stored_width(narrow)) is not None
-            and (wide_stored_width := _stored_width(wide)) is not None
-            and narrow_stored_width <= wide_stored_width
-            and (
-                all(isinstance(item, ir.IntegerType) for item in types)
-                or all(isinstance(item, ir.ComplexType) for item in types)
-                or (
-                    isinstance(narrow_element_type, _quant.UniformQuantizedType)
-                    and isinstance(wide_element_type, _quant.UniformQuantizedType)
-                    and narrow_element_type.expressed_type is wide_element_type.expressed_type
-                )
-            )
-        )
-    )
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-def _has_bounds(type: ir.Type) -> bool:
-    """Whether a tensor's encoding gives bounds."""
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and type.encoding is not None
-        and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-    )
-
-
-def _bounds(type: ir.Type) -> tuple[int, ...] | None:
-    """The bound of each size of a tensor; `dynamic` where there is none."""
-    return (
-        (
-            type.encoding.bounds
-            if (
-                isinstance(type, ir.RankedTensorType)
-                and type.encoding is not None
-                and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-            )
-            else None
-        )
-        if _has_bounds(type)
-        else (ir.DYNAMIC,) * len(type.shape) if isinstance(type, ir.RankedType) else None
-    )
-
-
-def _is_within(type: ir.Type, other: ir.Type) -> bool:
-    """Whether no size of `type` is past its bound in `other`."""
-    return (
-        not _has_bounds(other)
-        or not isinstance(type, ir.RankedType)
-        or (
-            (other_bounds := _bounds(other)) is not None
-            and len(type.shape) == len(other_bounds)
-            and all(bound == ir.DYNAMIC or size <= bound for size, bound in zip(type.shape, other_bounds, strict=True))
-        )
-    )
-
-
-def _extents_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two shaped types could have one shape, within the bounds of both."""
-    return _prelude_functions.have_compatible_shapes((a, b)) and _is_within(a, b) and _is_within(b, a)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _elements_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether the elements of two types are equal, but for scales, zero points and which axis they follow."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        a_element_type is b_element_type
-        or (
-            _is_quantized(a)
-            and _is_quantized(b)
-            and _is_per_axis(a) == _is_per_axis(b)
-            and isinstance(a_element_type, _quant.UniformQuantizedType)
-            and isinstance(b_element_type, _quant.UniformQuantizedType)
-            and a_element_type.storage_type is b_element_type.storage_type
-            and a_element_type.storage_min == b_element_type.storage_min
-            and a_element_type.storage_max == b_element_type.storage_max
-            and a_element_type.expressed_type is b_element_type.expressed_type
-        )
-    )
-
-
-def _types_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two types are equal, or shaped types whose extents and elements agree."""
-    return a is b or (isinstance(a, ir.ShapedType) and _extents_agree(a, b) and _elements_agree(a, b))
-
-
-def _lists_agree(a: tuple[ir.Type, ...], b: tuple[ir.Type, ...]) -> bool:
-    """Whether two lists of types agree, item by item."""
-    return len(a) == len(b) and all(_types_agree(x, y) for x, y in zip(a, b, strict=True))
-
-
-@rt.constraint("whose value is positive", cls="IntegerAttr")
-def _int_positive(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed > 0
-
-
-@rt.constraint("64-bit signless integer attribute whose value is positive", cls="IntegerAttr")
-def _count(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_positive.accepts(attribute)
-
-
-def _scaled(size: int, times: int, parts: int) -> int | None:
-    """A size times `times` and divided by `parts`, unless it is dynamic."""
-    return ir.DYNAMIC if size == ir.DYNAMIC else size * times // parts if parts != 0 else None
-
-
-def _exchanged(sizes: tuple[int, ...], split: int, joined: int, parts: int) -> tuple[int, ...] | None:
-    """The sizes after one is split into parts, and as many are joined along another."""
-    return rt.complete(
-        _scaled(sizes[at], parts if at == joined else 1, parts if at == split else 1) if 0 <= at < len(sizes) else None
-        for at in range(len(sizes))
-    )
-
-
-def _limits(type: ir.Type) -> tuple[int, ...] | None:
-    """The most that each size of a tensor can be; `dynamic` where nothing limits it."""
-    if not isinstance(type, ir.RankedType):
-        return None
-    bounds = _bounds(type)
-    if bounds is None or len(type.shape) != len(bounds):
-        return None
-    return tuple(rt.largest((size, bound)) for size, bound in zip(type.shape, bounds, strict=True))
-
-
-def _bounded(shape: tuple[int, ...], limits: tuple[int, ...], elements: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of that shape with the elements of a type. The limits of its dynamic sizes become its bounds."""
-    elements_element_type = rt.element_type(elements)
-    holds = (
-        len(shape) == len(limits)
-        and all(size != ir.DYNAMIC or limit == ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-    )
-    if (
-        not holds
-        and (
-            len(shape) != len(limits)
-            or not any(size == ir.DYNAMIC and limit != ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-        )
-    ):
-        return None
-    return (
-        rt.try_make(ir.RankedTensorType.get, shape, elements_element_type)
-        if holds
-        else (
-            rt.try_make(ir.RankedTensorType.get, shape, elements_element_type, type_extensions_attr)
-            if (
-                len(shape) == len(limits)
-                and (
-                    type_extensions_attr := rt.try_make(
-                        _stablehlo.TypeExtensionsAttr.get,
-                        tuple(
-                            limit if size == ir.DYNAMIC else ir.DYNAMIC
-                            for size, limit in zip(shape, limits, strict=True)
-                        ),
-                    )
-                )
-                is not None
-            )
-            else None
-        )
-    )
-
-
-def _column(pairs: tuple[int, ...], side: int) -> tuple[int, ...] | None:
-    """The first or the second of each pair in a flat list of pairs."""
-    quotient = len(pairs) // 2
-    if quotient > rt.LONGEST_LIST:
-        return None
-    return rt.complete(pairs[total] if 0 <= (total := 2 * row + side) < len(pairs) else None for row in range(quotient))
-
-
-def _least(limits: tuple[int, ...]) -> int | None:
-    """The least limit that is not dynamic, if there is one."""
-    return (
-        ir.DYNAMIC
-        if rt.same((*limits, ir.DYNAMIC))
-        else (
-            rt.smallest(other_limits)
-            if len(other_limits := tuple(limit for limit in limits if limit != ir.DYNAMIC)) > 0
-            else None
-        )
-    )
-
-
-def _narrowed(types: tuple[ir.Type, ...]) -> ir.RankedTensorType | None:
-    """The ranked tensor with all that is known of some that agree. It has the first one's elements, and bounds if that has."""
-    first_type = types[0] if len(types) > 0 else None
-    positions = (
-        rt.indices(0, len(first_type.shape))
-        if first_type is not None and isinstance(first_type, ir.RankedType)
-        else None
-    )
-    if positions is None:
-        return None
-    sizes_largests = rt.complete(
-        rt.largest(sizes)
-        if (
-            (
-                sizes := rt.complete(
-                    type.shape[at] if isinstance(type, ir.RankedType) and 0 <= at < len(type.shape) else None
-                    for type in types
-                )
-            )
-            is not None
-            and len(sizes) > 0
-        )
-        else None
-        for at in positions
-    )
-    if sizes_largests is None:
-        return None
-    limits_leasts = rt.complete(
-        (
-            (
-                _least(other_limits)
-                if (
-                    other_limits := rt.complete(
-                        limits[at] if (limits := _limits(type)) is not None and 0 <= at < len(limits) else None
-                        for type in types
-                    )
-                )
-                is not None
-                else None
-            )
-            if _has_bounds(first_type)
-            else ir.DYNAMIC
-        )
-        if first_type is not None
-        else None
-        for at in positions
-    )
-    if limits_leasts is None or first_type is None:
-        return None
-    return _bounded(sizes_largests, limits_leasts, first_type)
-
-
-def _most_specific(types: tuple[ir.Type, ...]) -> ir.Type | None:
-    """As `narrowed`, also for equal types of any kind, and where some have no rank."""
-    return (
-        (types[0] if len(types) > 0 else None)
-        if rt.same(types) or all(not isinstance(item, ir.RankedTensorType) for item in types)
-        else _narrowed(tuple(type for type in types if isinstance(type, ir.RankedTensorType)))
-    )
-
-
-@rt.constraint("future")
-def _future_type(type: ir.Type) -> bool:
-    return isinstance(type, _stablehlo.FutureType)

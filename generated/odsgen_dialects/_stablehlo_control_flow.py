@@ -10,9 +10,14 @@ from odsgen import ir
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.hooks.stablehlo import ops as _hooks
 from odsgen.ir import support as rt
-from odsgen_dialects import quant as _quant
 
-from . import stablehlo as _stablehlo
+# isort: off
+from ._stablehlo_common import (
+    _axis_tensor_or_token_type, _bool_tensor, _carried, _carried_or_tuple, _confined_attr_i32_attr_int_non_negative,
+    _joined, _lists_agree, _make_integer_attr_of_i32, _nested_tuple_of_axis_tensor_buffer_token_type,
+    _ranked_tensor_of_i32, _scalar, _sized_region_1, _tensor_or_token_type, _types_agree,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +36,6 @@ class IfOp(ir.Operation):
     The constructor needs the finished regions as `true_branch=` and `false_branch=`, or else `results=`.
 
     Example:
-
         %y = "stablehlo.if"(%flip) ({
           %minus = stablehlo.negate %x : tensor<4xf32>
           stablehlo.return %minus : tensor<4xf32>
@@ -49,8 +53,7 @@ class IfOp(ir.Operation):
     })
 
     def __init__(
-        self,
-        pred: ir.Operand,
+        self, pred: ir.Operand,
         *, true_branch: ir.Region | None = None, false_branch: ir.Region | None = None,
         results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -58,8 +61,7 @@ class IfOp(ir.Operation):
         true_branch = ir.Region() if true_branch is None else rt.region(self, "true_branch", true_branch)
         false_branch = ir.Region() if false_branch is None else rt.region(self, "false_branch", false_branch)
         if results is None:
-            regions_joined = _joined((true_branch, false_branch))
-            if regions_joined is None:
+            if (regions_joined := _joined((true_branch, false_branch))) is None:
                 raise rt.cannot_infer(self, "results", regions=("true_branch", "false_branch"))
             results_types: Sequence[ir.Type] = regions_joined
             results = results_types
@@ -98,7 +100,7 @@ class IfOp(ir.Operation):
             raise self.error("expects a non-empty block")
         if not _bool_tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _bool_tensor)
-        rt.check_group(self, "result", 0, self.results_, _tensor_or_token)
+        rt.check_group(self, "result", 0, self.results_, _axis_tensor_or_token_type)
         rt.check_regions(self, "true_branch", (self.true_branch,), _sized_region_1)
         rt.check_regions(self, "false_branch", (self.false_branch,), _sized_region_1)
 
@@ -154,7 +156,6 @@ class CaseOp(ir.Operation):
     The constructor needs the finished regions as `branches`, or else their number and `results=`.
 
     Example:
-
         %y = "stablehlo.case"(%which) ({
           stablehlo.return %a : tensor<4xf32>
         }, {
@@ -171,17 +172,14 @@ class CaseOp(ir.Operation):
     })
 
     def __init__(
-        self,
-        index: ir.Operand,
-        branches: Iterable[ir.Region] | int = 0,
+        self, index: ir.Operand, branches: Iterable[ir.Region] | int = 0,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         index = rt.operand(self, "index", index)
         branches = rt.regions(self, "branches", branches)
         if results is None:
-            branches_joined = _joined(branches)
-            if branches_joined is None:
+            if (branches_joined := _joined(branches)) is None:
                 raise rt.cannot_infer(self, "results", regions=("branches",))
             results_types: Sequence[ir.Type] = branches_joined
             results = results_types
@@ -218,7 +216,7 @@ class CaseOp(ir.Operation):
             raise self.error("expects a non-empty block")
         if not _ranked_tensor_of_i32.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _ranked_tensor_of_i32)
-        rt.check_group(self, "result", 0, self.results_, _tensor_or_token)
+        rt.check_group(self, "result", 0, self.results_, _axis_tensor_or_token_type)
         if branche_count <= 0:
             raise self.error("failed to verify that there is a branch")
         rt.check_regions(self, "branches", self.branches, _sized_region_1)
@@ -271,7 +269,6 @@ class WhileOp(ir.Operation):
     The constructor makes both blocks, with their arguments.
 
     Example:
-
         %last = stablehlo.while(%n = %first) : tensor<i32> cond {
           %more = stablehlo.compare LT, %n, %limit : (tensor<i32>, tensor<i32>) -> tensor<i1>
           stablehlo.return %more : tensor<i1>
@@ -290,8 +287,7 @@ class WhileOp(ir.Operation):
     })
 
     def __init__(
-        self,
-        operand: Iterable[ir.Operand] = (),
+        self, operand: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -407,7 +403,6 @@ class ReturnOp(ir.Operation):
     """Ends a region of one of these ops, and hands values to it.
 
     Example:
-
         %last = stablehlo.while(%n = %first) : tensor<i32> cond {
           %more = stablehlo.compare LT, %n, %limit : (tensor<i32>, tensor<i32>) -> tensor<i1>
           stablehlo.return %more : tensor<i1>
@@ -424,8 +419,7 @@ class ReturnOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        results_: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.operands(self, "results", results_)
@@ -462,7 +456,6 @@ class OptimizationBarrierOp(ir.Operation):
     """Its operands. All that computes them is done before anything that uses the results.
 
     Example:
-
         %a2, %b2 = stablehlo.optimization_barrier %a, %b : tensor<4xf32>, tensor<i1>
     """
 
@@ -473,8 +466,7 @@ class OptimizationBarrierOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: Iterable[ir.Operand] = (),
+        self, operand: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -531,7 +523,6 @@ class TupleOp(ir.Operation):
     """One value that holds several.
 
     Example:
-
         %pair = stablehlo.tuple %a, %b : tuple<tensor<4xf32>, tensor<i1>>
     """
 
@@ -542,8 +533,7 @@ class TupleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        val: Iterable[ir.Operand] = (),
+        self, val: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -597,7 +587,6 @@ class GetTupleElementOp(ir.Operation):
     """One of the values in a tuple.
 
     Example:
-
         %b = stablehlo.get_tuple_element %pair[1] : (tuple<tensor<4xf32>, tensor<i1>>) -> tensor<i1>
     """
 
@@ -609,9 +598,7 @@ class GetTupleElementOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        index: ir.Attribute | int,
+        self, operand: ir.Operand, index: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -700,8 +687,7 @@ def if_(
 
 
 def case(
-    index: ir.Operand,
-    branches: Iterable[ir.Region] | int = 0,
+    index: ir.Operand, branches: Iterable[ir.Region] | int = 0,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The results of one of several regions, by its number. A number out of range chooses the last."""
@@ -740,506 +726,8 @@ def tuple_(
 
 
 def get_tuple_element(
-    operand: ir.Operand,
-    index: ir.Attribute | int,
+    operand: ir.Operand, index: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One of the values in a tuple."""
     return GetTupleElementOp(operand, index, results=results, loc=loc, ip=ip).result
-
-
-def _has_bounds(type: ir.Type) -> bool:
-    """Whether a tensor's encoding gives bounds."""
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and type.encoding is not None
-        and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-    )
-
-
-def _bounds(type: ir.Type) -> tuple[int, ...] | None:
-    """The bound of each size of a tensor; `dynamic` where there is none."""
-    return (
-        (
-            type.encoding.bounds
-            if (
-                isinstance(type, ir.RankedTensorType)
-                and type.encoding is not None
-                and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-            )
-            else None
-        )
-        if _has_bounds(type)
-        else (ir.DYNAMIC,) * len(type.shape) if isinstance(type, ir.RankedType) else None
-    )
-
-
-def _limits(type: ir.Type) -> tuple[int, ...] | None:
-    """The most that each size of a tensor can be; `dynamic` where nothing limits it."""
-    if not isinstance(type, ir.RankedType):
-        return None
-    bounds = _bounds(type)
-    if bounds is None or len(type.shape) != len(bounds):
-        return None
-    return tuple(rt.largest((size, bound)) for size, bound in zip(type.shape, bounds, strict=True))
-
-
-def _greatest(limits: tuple[int, ...]) -> int | None:
-    """The greatest limit, unless one is dynamic."""
-    return ir.DYNAMIC if ir.DYNAMIC in limits else rt.largest(limits) if len(limits) > 0 else None
-
-
-def _bounded(shape: tuple[int, ...], limits: tuple[int, ...], elements: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of that shape with the elements of a type. The limits of its dynamic sizes become its bounds."""
-    elements_element_type = rt.element_type(elements)
-    holds = (
-        len(shape) == len(limits)
-        and all(size != ir.DYNAMIC or limit == ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-    )
-    if (
-        not holds
-        and (
-            len(shape) != len(limits)
-            or not any(size == ir.DYNAMIC and limit != ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-        )
-    ):
-        return None
-    return (
-        rt.try_make(ir.RankedTensorType.get, shape, elements_element_type)
-        if holds
-        else (
-            rt.try_make(ir.RankedTensorType.get, shape, elements_element_type, type_extensions_attr)
-            if (
-                len(shape) == len(limits)
-                and (
-                    type_extensions_attr := rt.try_make(
-                        _stablehlo.TypeExtensionsAttr.get,
-                        tuple(
-                            limit if size == ir.DYNAMIC else ir.DYNAMIC
-                            for size, limit in zip(shape, limits, strict=True)
-                        ),
-                    )
-                )
-                is not None
-            )
-            else None
-        )
-    )
-
-
-def _least_specific(types: tuple[ir.Type, ...]) -> ir.Type | None:
-    """The type that holds the values of all of some types that agree. It has bounds if the first has."""
-    first_type = types[0] if len(types) > 0 else None
-    positions = (
-        rt.indices(0, len(first_type.shape))
-        if first_type is not None and isinstance(first_type, ir.RankedType)
-        else None
-    )
-    return (
-        first_type
-        if rt.same(types)
-        else (
-            _bounded(first_sizes, limits_greatests, first_type)
-            if (
-                positions is not None
-                and (
-                    first_sizes := rt.complete(
-                        (
-                            (
-                                first_type.shape[at]
-                                if (
-                                    first_type is not None
-                                    and isinstance(first_type, ir.RankedType)
-                                    and 0 <= at < len(first_type.shape)
-                                )
-                                else None
-                            )
-                            if rt.same(sizes)
-                            else ir.DYNAMIC
-                        )
-                        if (
-                            sizes := rt.complete(
-                                type.shape[at]
-                                if isinstance(type, ir.RankedType) and 0 <= at < len(type.shape)
-                                else None
-                                for type in types
-                            )
-                        )
-                        is not None
-                        else None
-                        for at in positions
-                    )
-                )
-                is not None
-                and (
-                    limits_greatests := rt.complete(
-                        (
-                            (
-                                _greatest(other_limits)
-                                if (
-                                    other_limits := rt.complete(
-                                        limits[at]
-                                        if (limits := _limits(type)) is not None and 0 <= at < len(limits)
-                                        else None
-                                        for type in types
-                                    )
-                                )
-                                is not None
-                                else None
-                            )
-                            if _has_bounds(first_type)
-                            else ir.DYNAMIC
-                        )
-                        if first_type is not None
-                        else None
-                        for at in positions
-                    )
-                )
-                is not None
-                and first_type is not None
-            )
-            else None
-        )
-    )
-
-
-def _joined(branches: tuple[ir.Region, ...]) -> tuple[ir.Type, ...] | None:
-    """For each value that some branches return, the type that holds it whichever is taken."""
-    if len(branches) <= 0:
-        return None
-    first_branche_blocks = branches[0].blocks
-    if len(first_branche_blocks) <= 0:
-        return None
-    last_first_branche_block_last_op = first_branche_blocks[-1].last_op
-    if last_first_branche_block_last_op is None:
-        return None
-    return rt.complete(
-        _least_specific(other_operand_types)
-        if (
-            other_operand_types := rt.complete(
-                operand_types[at]
-                if (
-                    len(branch.blocks) > 0
-                    and (last_branch_block_last_op := branch.blocks[-1].last_op) is not None
-                    and 0 <= at < len(operand_types := rt.types(last_branch_block_last_op.operands))
-                )
-                else None
-                for branch in branches
-            )
-        )
-        is not None
-        else None
-        for at in range(len(rt.types(last_first_branche_block_last_op.operands)))
-    )
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("ranked tensor of bool values")
-def _bool_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _i_1.accepts(type.element_type)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _scales_fit(type: ir.Type) -> bool:
-    """Whether a tensor has the axis that its elements are quantized along, and a position there for each scale."""
-    element_type = rt.element_type(type)
-    return (
-        isinstance(type, ir.RankedType)
-        and isinstance(element_type, _quant.UniformQuantizedType)
-        and element_type.axis is not None
-        and 0 <= element_type.axis < len(type.shape)
-        and type.shape[element_type.axis] in (ir.DYNAMIC, len(element_type.scales))
-    )
-
-
-@rt.constraint("tensor with a scale for each position along its quantized axis")
-def _scales_fit_2(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and (not _is_per_axis(type) or _scales_fit(type))
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint("per-axis integer quantized")
-def _per_axis(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and isinstance(type, _quant.UniformQuantizedType) and type.axis is not None
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized"
-)
-def _float_bool_int_complex_float_quantized_per_axis(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-        or _per_axis.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _shaped_of_float_bool_int_complex_float_quantized_per_axis_ra(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token"
-)
-def _tensor_or_token(type: ir.Type) -> bool:
-    return (
-        _shaped_of_float_bool_int_complex_float_quantized_per_axis_ra.accepts(type)
-        or isinstance(type, _stablehlo.TokenType)
-    )
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-def _is_within(type: ir.Type, other: ir.Type) -> bool:
-    """Whether no size of `type` is past its bound in `other`."""
-    return (
-        not _has_bounds(other)
-        or not isinstance(type, ir.RankedType)
-        or (
-            (other_bounds := _bounds(other)) is not None
-            and len(type.shape) == len(other_bounds)
-            and all(bound == ir.DYNAMIC or size <= bound for size, bound in zip(type.shape, other_bounds, strict=True))
-        )
-    )
-
-
-def _extents_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two shaped types could have one shape, within the bounds of both."""
-    return _functions.have_compatible_shapes((a, b)) and _is_within(a, b) and _is_within(b, a)
-
-
-def _is_quantized(type: ir.Type) -> bool:
-    """Whether a type's elements are quantized."""
-    return isinstance(rt.element_type(type), _quant.UniformQuantizedType)
-
-
-def _elements_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether the elements of two types are equal, but for scales, zero points and which axis they follow."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        a_element_type is b_element_type
-        or (
-            _is_quantized(a)
-            and _is_quantized(b)
-            and _is_per_axis(a) == _is_per_axis(b)
-            and isinstance(a_element_type, _quant.UniformQuantizedType)
-            and isinstance(b_element_type, _quant.UniformQuantizedType)
-            and a_element_type.storage_type is b_element_type.storage_type
-            and a_element_type.storage_min == b_element_type.storage_min
-            and a_element_type.storage_max == b_element_type.storage_max
-            and a_element_type.expressed_type is b_element_type.expressed_type
-        )
-    )
-
-
-def _types_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two types are equal, or shaped types whose extents and elements agree."""
-    return a is b or (isinstance(a, ir.ShapedType) and _extents_agree(a, b) and _elements_agree(a, b))
-
-
-def _lists_agree(a: tuple[ir.Type, ...], b: tuple[ir.Type, ...]) -> bool:
-    """Whether two lists of types agree, item by item."""
-    return len(a) == len(b) and all(_types_agree(x, y) for x, y in zip(a, b, strict=True))
-
-
-@rt.constraint("32-bit signless integer")
-def _i_32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("ranked tensor of 32-bit signless integer values")
-def _ranked_tensor_of_i32(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _i_32.accepts(type.element_type)
-
-
-def _scalar(type: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of rank 0 with the elements of a type."""
-    return rt.try_make(ir.RankedTensorType.get, (), rt.element_type(type))
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _carried(type: ir.Type) -> bool:
-    return (
-        _shaped_of_float_bool_int_complex_float_quantized_per_axis_ra.accepts(type)
-        or isinstance(type, _stablehlo.TokenType)
-        or _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _shaped_of_float_bool_int_complex_float_quantized_ranked_tens(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token"
-)
-def _tensor_or_token_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_float_bool_int_complex_float_quantized_ranked_tens.accepts(type)
-        or isinstance(type, _stablehlo.TokenType)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token"
-)
-def _axis_tensor_buffer_token_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_float_bool_int_complex_float_quantized_per_axis_ra.accepts(type)
-        or _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ.accepts(type)
-        or isinstance(type, _stablehlo.TokenType)
-    )
-
-
-@rt.constraint(
-    "nested tuple with any combination of ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
-)
-def _nested_tuple_of_axis_tensor_buffer_token_type(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.TupleType)
-        and all(_axis_tensor_buffer_token_type.accepts(item) for item in _functions.flattened_types(type))
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or nested tuple with any combination of ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
-)
-def _carried_or_tuple(type: ir.Type) -> bool:
-    return _carried.accepts(type) or _nested_tuple_of_axis_tensor_buffer_token_type.accepts(type)
-
-
-def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("whose value is non-negative", cls="IntegerAttr")
-def _int_non_negative(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed >= 0
-
-
-@rt.constraint("32-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
-def _confined_attr_i32_attr_int_non_negative(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _int_non_negative.accepts(attribute)

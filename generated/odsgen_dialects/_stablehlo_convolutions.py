@@ -16,6 +16,15 @@ from odsgen_dialects import quant as _quant
 
 from . import stablehlo as _stablehlo
 
+# isort: off
+from ._stablehlo_common import (
+    _2_d_tensor_of_int_has_static_shape_pred, _are_static, _axis_tensor, _conv_dimension_numbers_attr, _count,
+    _dense_bool_array_attr, _dense_i64_array_attr, _divides, _elements_attr_of_i64, _is_per_axis, _is_quantized,
+    _make_dense_array_of_i1_i1_int, _make_dense_array_of_i64_i64_int, _make_integer_attr_of_i64, _picked, _placed,
+    _precision_config, _scaled, _shown, _sizes_agree, _tensor, _window_counts,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -30,7 +39,6 @@ class ConvolutionOp(ir.Operation, _prelude.ConditionallySpeculatable):
     The constructor gives the result the elements of `lhs`, and `results=` any others.
 
     Example:
-
         %maps = stablehlo.convolution(%images, %kernel) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f],
           window = {stride = [2, 2], pad = [[1, 1], [0, 1]]} {batch_group_count = 1, feature_group_count = 1}
           : (tensor<1x8x8x3xf32>, tensor<3x3x3x16xf32>) -> tensor<1x4x4x16xf32>
@@ -119,7 +127,7 @@ class ConvolutionOp(ir.Operation, _prelude.ConditionallySpeculatable):
             window_strides_attribute = rt.checked_attribute(
                 self, attributes, "window_strides", _dense_i64_array_attr, required=False
             )
-            padding_attribute = rt.checked_attribute(self, attributes, "padding", _i64_elements_attr, required=False)
+            padding_attribute = rt.checked_attribute(self, attributes, "padding", _elements_attr_of_i64, required=False)
             lhs_dilation_attribute = rt.checked_attribute(
                 self, attributes, "lhs_dilation", _dense_i64_array_attr, required=False
             )
@@ -127,79 +135,91 @@ class ConvolutionOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 self, attributes, "rhs_dilation", _dense_i64_array_attr, required=False
             )
             input_spatial_dimension_count = len(dimension_numbers_attribute.input_spatial_dimensions)
-            if not 0 <= dimension_numbers_attribute.input_batch_dimension < len(lhs_type.shape):
-                raise rt.cannot_infer(self, "result")
-            scaled = _scaled(
-                lhs_type.shape[dimension_numbers_attribute.input_batch_dimension], 1, batch_group_count_attribute.value
-            )
             if (
-                scaled is None
+                not 0 <= dimension_numbers_attribute.input_batch_dimension < len(lhs_type.shape)
+                or (
+                    scaled := _scaled(
+                        lhs_type.shape[dimension_numbers_attribute.input_batch_dimension],
+                        1, batch_group_count_attribute.value,
+                    )
+                )
+                is None
                 or not 0 <= dimension_numbers_attribute.kernel_output_feature_dimension < len(rhs_type.shape)
-            ):
-                raise rt.cannot_infer(self, "result")
-            window_counts = (
-                _window_counts(
-                    picked, other_picked,
-                    window_strides_attribute.values
-                    if window_strides_attribute is not None and len(window_strides_attribute.values) > 0
-                    else (1,) * input_spatial_dimension_count,
-                    padding_integers,
-                    lhs_dilation_attribute.values
-                    if lhs_dilation_attribute is not None and len(lhs_dilation_attribute.values) > 0
-                    else (1,) * input_spatial_dimension_count,
-                    rhs_dilation_attribute.values
-                    if rhs_dilation_attribute is not None and len(rhs_dilation_attribute.values) > 0
-                    else (1,) * input_spatial_dimension_count,
-                )
-                if (
-                    (picked := _picked(lhs_type.shape, dimension_numbers_attribute.input_spatial_dimensions))
-                    is not None
-                    and (other_picked := _picked(rhs_type.shape, dimension_numbers_attribute.kernel_spatial_dimensions))
-                    is not None
-                    and (
-                        holds := (
-                            padding_attribute is not None
-                            and isinstance(padding_attribute.type, ir.RankedType)
-                            and ir.DYNAMIC not in padding_attribute.type.shape
-                            and rt.product(padding_attribute.type.shape) > 0
+                or (
+                    window_counts := (
+                        _window_counts(
+                            picked, other_picked,
+                            window_strides_attribute.values
+                            if window_strides_attribute is not None and len(window_strides_attribute.values) > 0
+                            else (1,) * input_spatial_dimension_count,
+                            padding_integers,
+                            lhs_dilation_attribute.values
+                            if lhs_dilation_attribute is not None and len(lhs_dilation_attribute.values) > 0
+                            else (1,) * input_spatial_dimension_count,
+                            rhs_dilation_attribute.values
+                            if rhs_dilation_attribute is not None and len(rhs_dilation_attribute.values) > 0
+                            else (1,) * input_spatial_dimension_count,
                         )
-                    )
-                    is not None
-                    and (
-                        holds
-                        or padding_attribute is None
-                        or (
-                            isinstance(padding_attribute.type, ir.RankedType)
-                            and ir.DYNAMIC not in padding_attribute.type.shape
-                            and rt.product(padding_attribute.type.shape) <= 0
-                        )
-                    )
-                    and (
-                        padding_integers := (
-                            (_functions.integers(padding_attribute) if padding_attribute is not None else None)
-                            if holds
-                            else (
-                                (0,) * product
-                                if 0 <= (product := 2 * input_spatial_dimension_count) <= rt.LONGEST_LIST
-                                else None
+                        if (
+                            (picked := _picked(lhs_type.shape, dimension_numbers_attribute.input_spatial_dimensions))
+                            is not None
+                            and (
+                                other_picked := _picked(
+                                    rhs_type.shape, dimension_numbers_attribute.kernel_spatial_dimensions
+                                )
                             )
+                            is not None
+                            and (
+                                holds := (
+                                    padding_attribute is not None
+                                    and isinstance(padding_attribute.type, ir.RankedType)
+                                    and ir.DYNAMIC not in padding_attribute.type.shape
+                                    and rt.product(padding_attribute.type.shape) > 0
+                                )
+                            )
+                            is not None
+                            and (
+                                holds
+                                or padding_attribute is None
+                                or (
+                                    isinstance(padding_attribute.type, ir.RankedType)
+                                    and ir.DYNAMIC not in padding_attribute.type.shape
+                                    and rt.product(padding_attribute.type.shape) <= 0
+                                )
+                            )
+                            and (
+                                padding_integers := (
+                                    (_functions.integers(padding_attribute) if padding_attribute is not None else None)
+                                    if holds
+                                    else (
+                                        (0,) * product
+                                        if 0 <= (product := 2 * input_spatial_dimension_count) <= rt.LONGEST_LIST
+                                        else None
+                                    )
+                                )
+                            )
+                            is not None
                         )
+                        else None
                     )
-                    is not None
                 )
-                else None
-            )
-            if window_counts is None:
-                raise rt.cannot_infer(self, "result")
-            placed = _placed(
-                (scaled, rhs_type.shape[dimension_numbers_attribute.kernel_output_feature_dimension], *window_counts),
-                (
-                    dimension_numbers_attribute.output_batch_dimension,
-                    dimension_numbers_attribute.output_feature_dimension,
-                    *dimension_numbers_attribute.output_spatial_dimensions,
-                ),
-            )
-            if placed is None:
+                is None
+                or (
+                    placed := _placed(
+                        (
+                            scaled,
+                            rhs_type.shape[dimension_numbers_attribute.kernel_output_feature_dimension],
+                            *window_counts,
+                        ),
+                        (
+                            dimension_numbers_attribute.output_batch_dimension,
+                            dimension_numbers_attribute.output_feature_dimension,
+                            *dimension_numbers_attribute.output_spatial_dimensions,
+                        ),
+                    )
+                )
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = ir.RankedTensorType.get(placed, lhs_type.element_type)
             results = (result_type,)
@@ -261,15 +281,10 @@ class ConvolutionOp(ir.Operation, _prelude.ConditionallySpeculatable):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "dimension_numbers": _conv_dimension_numbers_attr,
-            "feature_group_count": _count,
-            "batch_group_count": _count,
-            "window_strides": _dense_i64_array_attr,
-            "lhs_dilation": _dense_i64_array_attr,
-            "rhs_dilation": _dense_i64_array_attr,
-            "window_reversal": _dense_bool_array_attr,
-            "precision_config": _precision_config,
-            "padding": _i64_elements_attr,
+            "dimension_numbers": _conv_dimension_numbers_attr, "feature_group_count": _count,
+            "batch_group_count": _count, "window_strides": _dense_i64_array_attr, "lhs_dilation": _dense_i64_array_attr,
+            "rhs_dilation": _dense_i64_array_attr, "window_reversal": _dense_bool_array_attr,
+            "precision_config": _precision_config, "padding": _elements_attr_of_i64,
         }
 
     def _verify(self) -> None:
@@ -631,7 +646,6 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
     As in StableHLO, the window is checked only if that value is a constant, and the result's shape not at all.
 
     Example:
-
         %maps = "stablehlo.dynamic_conv"(%signal, %kernel, %padding) <{
           dimension_numbers = #stablehlo.conv<[b, 0, f]x[0, i, o]->[b, 0, f]>, batch_group_count = 1, feature_group_count = 1
         }> : (tensor<1x8x3xf32>, tensor<2x3x4xf32>, tensor<1x2xi32>) -> tensor<1x?x4xf32>
@@ -727,57 +741,69 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
             padding_constant = _prelude_functions.constant(padding)
             padding_constant_integers = _functions.integers(padding_constant) if padding_constant is not None else None
             input_spatial_dimension_count = len(dimension_numbers_attribute.input_spatial_dimensions)
-            if not 0 <= dimension_numbers_attribute.input_batch_dimension < len(lhs_type.shape):
-                raise rt.cannot_infer(self, "result")
-            scaled = _scaled(
-                lhs_type.shape[dimension_numbers_attribute.input_batch_dimension], 1, batch_group_count_attribute.value
-            )
             if (
-                scaled is None
-                or not 0 <= dimension_numbers_attribute.kernel_output_feature_dimension < len(rhs_type.shape)
-            ):
-                raise rt.cannot_infer(self, "result")
-            window_counts = (
-                (
-                    _window_counts(
-                        picked, other_picked,
-                        window_strides_attribute.values
-                        if window_strides_attribute is not None and len(window_strides_attribute.values) > 0
-                        else (1,) * input_spatial_dimension_count,
-                        padding_constant_integers,
-                        lhs_dilation_attribute.values
-                        if lhs_dilation_attribute is not None and len(lhs_dilation_attribute.values) > 0
-                        else (1,) * input_spatial_dimension_count,
-                        rhs_dilation_attribute.values
-                        if rhs_dilation_attribute is not None and len(rhs_dilation_attribute.values) > 0
-                        else (1,) * input_spatial_dimension_count,
+                not 0 <= dimension_numbers_attribute.input_batch_dimension < len(lhs_type.shape)
+                or (
+                    scaled := _scaled(
+                        lhs_type.shape[dimension_numbers_attribute.input_batch_dimension],
+                        1, batch_group_count_attribute.value,
                     )
-                    if (
-                        (picked := _picked(lhs_type.shape, dimension_numbers_attribute.input_spatial_dimensions))
-                        is not None
-                        and (
-                            other_picked := _picked(
-                                rhs_type.shape, dimension_numbers_attribute.kernel_spatial_dimensions
-                            )
-                        )
-                        is not None
-                    )
-                    else None
                 )
-                if padding_constant_integers is not None
-                else (ir.DYNAMIC,) * input_spatial_dimension_count
-            )
-            if window_counts is None:
-                raise rt.cannot_infer(self, "result")
-            placed = _placed(
-                (scaled, rhs_type.shape[dimension_numbers_attribute.kernel_output_feature_dimension], *window_counts),
-                (
-                    dimension_numbers_attribute.output_batch_dimension,
-                    dimension_numbers_attribute.output_feature_dimension,
-                    *dimension_numbers_attribute.output_spatial_dimensions,
-                ),
-            )
-            if placed is None:
+                is None
+                or not 0 <= dimension_numbers_attribute.kernel_output_feature_dimension < len(rhs_type.shape)
+                or (
+                    window_counts := (
+                        (
+                            _window_counts(
+                                picked, other_picked,
+                                window_strides_attribute.values
+                                if window_strides_attribute is not None and len(window_strides_attribute.values) > 0
+                                else (1,) * input_spatial_dimension_count,
+                                padding_constant_integers,
+                                lhs_dilation_attribute.values
+                                if lhs_dilation_attribute is not None and len(lhs_dilation_attribute.values) > 0
+                                else (1,) * input_spatial_dimension_count,
+                                rhs_dilation_attribute.values
+                                if rhs_dilation_attribute is not None and len(rhs_dilation_attribute.values) > 0
+                                else (1,) * input_spatial_dimension_count,
+                            )
+                            if (
+                                (
+                                    picked := _picked(
+                                        lhs_type.shape, dimension_numbers_attribute.input_spatial_dimensions
+                                    )
+                                )
+                                is not None
+                                and (
+                                    other_picked := _picked(
+                                        rhs_type.shape, dimension_numbers_attribute.kernel_spatial_dimensions
+                                    )
+                                )
+                                is not None
+                            )
+                            else None
+                        )
+                        if padding_constant_integers is not None
+                        else (ir.DYNAMIC,) * input_spatial_dimension_count
+                    )
+                )
+                is None
+                or (
+                    placed := _placed(
+                        (
+                            scaled,
+                            rhs_type.shape[dimension_numbers_attribute.kernel_output_feature_dimension],
+                            *window_counts,
+                        ),
+                        (
+                            dimension_numbers_attribute.output_batch_dimension,
+                            dimension_numbers_attribute.output_feature_dimension,
+                            *dimension_numbers_attribute.output_spatial_dimensions,
+                        ),
+                    )
+                )
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = ir.RankedTensorType.get(placed, lhs_type.element_type)
             results = (result_type,)
@@ -843,13 +869,9 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "dimension_numbers": _conv_dimension_numbers_attr,
-            "feature_group_count": _count,
-            "batch_group_count": _count,
-            "window_strides": _dense_i64_array_attr,
-            "lhs_dilation": _dense_i64_array_attr,
-            "rhs_dilation": _dense_i64_array_attr,
-            "window_reversal": _dense_bool_array_attr,
+            "dimension_numbers": _conv_dimension_numbers_attr, "feature_group_count": _count,
+            "batch_group_count": _count, "window_strides": _dense_i64_array_attr, "lhs_dilation": _dense_i64_array_attr,
+            "rhs_dilation": _dense_i64_array_attr, "window_reversal": _dense_bool_array_attr,
             "precision_config": _precision_config,
         }
 
@@ -1099,330 +1121,3 @@ def dynamic_conv(
         lhs, rhs, padding, dimension_numbers, feature_group_count, batch_group_count, window_strides, lhs_dilation,
         rhs_dilation, window_reversal, precision_config, results=results, loc=loc, ip=ip,
     ).result
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-def _make_dense_array_of_i1_i1_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(1, "signless"), value)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint("dimensions of a convolution", cls="ConvDimensionNumbersAttr")
-def _conv_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.ConvDimensionNumbersAttr)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("whose value is positive", cls="IntegerAttr")
-def _int_positive(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed > 0
-
-
-@rt.constraint("64-bit signless integer attribute whose value is positive", cls="IntegerAttr")
-def _count(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_positive.accepts(attribute)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _scales_fit(type: ir.Type) -> bool:
-    """Whether a tensor has the axis that its elements are quantized along, and a position there for each scale."""
-    element_type = rt.element_type(type)
-    return (
-        isinstance(type, ir.RankedType)
-        and isinstance(element_type, _quant.UniformQuantizedType)
-        and element_type.axis is not None
-        and 0 <= element_type.axis < len(type.shape)
-        and type.shape[element_type.axis] in (ir.DYNAMIC, len(element_type.scales))
-    )
-
-
-@rt.constraint("tensor with a scale for each position along its quantized axis")
-def _scales_fit_2(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and (not _is_per_axis(type) or _scales_fit(type))
-
-
-@rt.constraint("per-axis integer quantized")
-def _per_axis(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and isinstance(type, _quant.UniformQuantizedType) and type.axis is not None
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized"
-)
-def _float_bool_int_complex_float_quantized_per_axis(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-        or _per_axis.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _axis_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer")
-def _i_64(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer elements attribute", cls="DenseElementsAttr")
-def _i64_elements_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and _i_64.accepts(rt.element_type(attribute.type))
-
-
-def _scaled(size: int, times: int, parts: int) -> int | None:
-    """A size times `times` and divided by `parts`, unless it is dynamic."""
-    return ir.DYNAMIC if size == ir.DYNAMIC else size * times // parts if parts != 0 else None
-
-
-def _picked(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The items at these positions."""
-    return rt.complete(items[at] if 0 <= at < len(items) else None for at in positions)
-
-
-def _padded(size: int, low: int, high: int, between: int) -> int:
-    """A size with padding before, after and between its elements, unless it is dynamic."""
-    return ir.DYNAMIC if size == ir.DYNAMIC else low + size + rt.largest((size - 1, 0)) * between + high
-
-
-def _window_count(size: int, window: int, stride: int) -> int | None:
-    """How many places a window has in a size."""
-    return (
-        ir.DYNAMIC
-        if ir.DYNAMIC in (size, window)
-        else 0 if size == 0 or window > size else (size - window) // stride + 1 if stride != 0 else None
-    )
-
-
-def _window_counts(
-    sizes: tuple[int, ...],
-    window: tuple[int, ...],
-    strides: tuple[int, ...],
-    padding: tuple[int, ...],
-    dilations: tuple[int, ...],
-    window_dilations: tuple[int, ...],
-) -> tuple[int, ...] | None:
-    """How many places a window has along each dimension, when the tensor is dilated and padded and the window dilated."""
-    return rt.complete(
-        _window_count(
-            _padded(sizes[at], padding[product], padding[total], dilations[at] - 1),
-            _padded(window[at], 0, 0, window_dilations[at] - 1),
-            strides[at],
-        )
-        if (
-            0 <= at < len(sizes)
-            and 0 <= (product := 2 * at) < len(padding)
-            and 0 <= (total := product + 1) < len(padding)
-            and at < len(dilations)
-            and at < len(window)
-            and at < len(window_dilations)
-            and at < len(strides)
-        )
-        else None
-        for at in range(len(sizes))
-    )
-
-
-def _placed(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The items, each at the position that a permutation gives for it."""
-    other_items = rt.complete(
-        tuple(item for item, position in zip(items, positions, strict=True) if position == at)
-        if len(items) == len(positions)
-        else None
-        for at in range(len(items))
-    )
-    if other_items is None:
-        return None
-    return rt.flatten(other_items)
-
-
-def _are_static(types: tuple[ir.Type, ...]) -> bool:
-    """Whether all of some tensors have static shapes."""
-    return all(isinstance(type, ir.ShapedType) and type.has_static_shape for type in types)
-
-
-@rt.constraint("i1 dense array attribute", is_class=True)
-def _dense_bool_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("Precision Config attribute", cls="ArrayAttr")
-def _precision_config(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _stablehlo.PrecisionAttr) for item in attribute.elements)
-    )
-
-
-def _is_quantized(type: ir.Type) -> bool:
-    """Whether a type's elements are quantized."""
-    return isinstance(rt.element_type(type), _quant.UniformQuantizedType)
-
-
-def _divides(parts: int, size: int) -> bool:
-    """Whether a size could be a multiple of `parts`."""
-    return size == ir.DYNAMIC or parts == ir.DYNAMIC or (parts != 0 and size % parts == 0)
-
-
-def _sizes_agree(a: int, b: int) -> bool:
-    """Whether two sizes could be equal."""
-    return a in (b, ir.DYNAMIC) or b == ir.DYNAMIC
-
-
-def _shown(sizes: tuple[int, ...]) -> tuple[str, ...]:
-    """Sizes as they are written in a type."""
-    return tuple("?" if size == ir.DYNAMIC else rt.text(size) for size in sizes)
-
-
-@rt.constraint("ranked tensor of 2/4/8/16/32/64-bit integer values")
-def _shaped_of_int_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type.element_type)
-    )
-
-
-@rt.constraint("2D tensor of 2/4/8/16/32/64-bit integer values")
-def _tensor_rank_of_int_2(type: ir.Type) -> bool:
-    return (
-        _shaped_of_int_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and len(type.shape) in (2,)
-    )
-
-
-@rt.constraint("statically shaped")
-def _has_static_shape_pred(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType) and type.has_static_shape
-
-
-@rt.constraint("2D tensor of 2/4/8/16/32/64-bit integer values and statically shaped")
-def _2_d_tensor_of_int_has_static_shape_pred(type: ir.Type) -> bool:
-    return _tensor_rank_of_int_2.accepts(type) and _has_static_shape_pred.accepts(type)

@@ -11,9 +11,18 @@ from odsgen.hooks.prelude import functions as _functions
 from odsgen.hooks.stablehlo import functions as _stablehlo_functions
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
-from odsgen_dialects import quant as _quant
 
 from . import stablehlo as _stablehlo
+
+# isort: off
+from ._stablehlo_common import (
+    _1_d_tensor_of_int_has_static_shape_pred, _accumulated, _are_dimensions, _are_static, _bool_attr, _bounded,
+    _dense_i64_array_attr, _fit_in, _gather_dimension_numbers_attr, _int_tensor, _integer_attr_of_i64, _interleaved,
+    _is_like, _is_promotable, _limits, _lists_agree, _make_dense_array_of_i64_i64_int, _make_integer_attr_of_i64,
+    _picked, _ranked_tensor_of_any_integer_index, _scalar, _scatter_dimension_numbers_attr, _shapes_agree,
+    _sized_region_1, _sizes_agree, _tensor, _types_agree, _without,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +38,6 @@ class GatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Windows of a tensor, one for each index vector in another.
 
     Example:
-
         %rows = "stablehlo.gather"(%table, %which) <{
           dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>,
           slice_sizes = array<i64: 1, 8>
@@ -83,29 +91,30 @@ class GatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 self, "start_indices", start_indices_type, _int_tensor, ir.RankedTensorType
             )
             operand_type = rt.checked_type(self, "operand", operand_type, _tensor, ir.RankedTensorType)
-            without = _without(
-                slice_sizes_attribute.values,
-                (*dimension_numbers_attribute.collapsed_slice_dims, *dimension_numbers_attribute.operand_batching_dims),
-            )
-            if without is None:
-                raise rt.cannot_infer(self, "result")
-            other_without = _without(start_indices_type.shape, (dimension_numbers_attribute.index_vector_dim,))
-            if other_without is None:
-                raise rt.cannot_infer(self, "result")
-            interleaved = _interleaved(without, dimension_numbers_attribute.offset_dims, other_without)
-            if interleaved is None:
-                raise rt.cannot_infer(self, "result")
-            start_indices_limits = _limits(start_indices_type)
-            if start_indices_limits is None:
-                raise rt.cannot_infer(self, "result")
-            without_2 = _without(start_indices_limits, (dimension_numbers_attribute.index_vector_dim,))
-            if without_2 is None:
-                raise rt.cannot_infer(self, "result")
-            other_interleaved = _interleaved(without, dimension_numbers_attribute.offset_dims, without_2)
-            if other_interleaved is None:
-                raise rt.cannot_infer(self, "result")
-            bounded = _bounded(interleaved, other_interleaved, operand_type)
-            if bounded is None:
+            if (
+                (
+                    without := _without(
+                        slice_sizes_attribute.values,
+                        (
+                            *dimension_numbers_attribute.collapsed_slice_dims,
+                            *dimension_numbers_attribute.operand_batching_dims,
+                        ),
+                    )
+                )
+                is None
+                or (
+                    other_without := _without(start_indices_type.shape, (dimension_numbers_attribute.index_vector_dim,))
+                )
+                is None
+                or (interleaved := _interleaved(without, dimension_numbers_attribute.offset_dims, other_without))
+                is None
+                or (start_indices_limits := _limits(start_indices_type)) is None
+                or (without_2 := _without(start_indices_limits, (dimension_numbers_attribute.index_vector_dim,)))
+                is None
+                or (other_interleaved := _interleaved(without, dimension_numbers_attribute.offset_dims, without_2))
+                is None
+                or (bounded := _bounded(interleaved, other_interleaved, operand_type)) is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
@@ -147,8 +156,7 @@ class GatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "dimension_numbers": _gather_dimension_numbers_attr,
-            "indices_are_sorted": _bool_attr,
+            "dimension_numbers": _gather_dimension_numbers_attr, "indices_are_sorted": _bool_attr,
             "slice_sizes": _dense_i64_array_attr,
         }
 
@@ -257,7 +265,6 @@ class DynamicGatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """As `gather`, with the sizes of the window as a value.
 
     Example:
-
         %rows = "stablehlo.dynamic_gather"(%table, %which, %sizes) <{
           dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>
         }> : (tensor<100x8xf32>, tensor<5x1xi32>, tensor<2xi32>) -> tensor<5x?xf32>
@@ -309,31 +316,32 @@ class DynamicGatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
             slice_sizes_constant_integers = (
                 _stablehlo_functions.integers(slice_sizes_constant) if slice_sizes_constant is not None else None
             )
-            without = _without(
-                slice_sizes_constant_integers
-                if slice_sizes_constant_integers is not None
-                else (ir.DYNAMIC,) * len(operand_type.shape),
-                (*dimension_numbers_attribute.collapsed_slice_dims, *dimension_numbers_attribute.operand_batching_dims),
-            )
-            if without is None:
-                raise rt.cannot_infer(self, "result")
-            other_without = _without(start_indices_type.shape, (dimension_numbers_attribute.index_vector_dim,))
-            if other_without is None:
-                raise rt.cannot_infer(self, "result")
-            interleaved = _interleaved(without, dimension_numbers_attribute.offset_dims, other_without)
-            if interleaved is None:
-                raise rt.cannot_infer(self, "result")
-            start_indices_limits = _limits(start_indices_type)
-            if start_indices_limits is None:
-                raise rt.cannot_infer(self, "result")
-            without_2 = _without(start_indices_limits, (dimension_numbers_attribute.index_vector_dim,))
-            if without_2 is None:
-                raise rt.cannot_infer(self, "result")
-            other_interleaved = _interleaved(without, dimension_numbers_attribute.offset_dims, without_2)
-            if other_interleaved is None:
-                raise rt.cannot_infer(self, "result")
-            bounded = _bounded(interleaved, other_interleaved, operand_type)
-            if bounded is None:
+            if (
+                (
+                    without := _without(
+                        slice_sizes_constant_integers
+                        if slice_sizes_constant_integers is not None
+                        else (ir.DYNAMIC,) * len(operand_type.shape),
+                        (
+                            *dimension_numbers_attribute.collapsed_slice_dims,
+                            *dimension_numbers_attribute.operand_batching_dims,
+                        ),
+                    )
+                )
+                is None
+                or (
+                    other_without := _without(start_indices_type.shape, (dimension_numbers_attribute.index_vector_dim,))
+                )
+                is None
+                or (interleaved := _interleaved(without, dimension_numbers_attribute.offset_dims, other_without))
+                is None
+                or (start_indices_limits := _limits(start_indices_type)) is None
+                or (without_2 := _without(start_indices_limits, (dimension_numbers_attribute.index_vector_dim,)))
+                is None
+                or (other_interleaved := _interleaved(without, dimension_numbers_attribute.offset_dims, without_2))
+                is None
+                or (bounded := _bounded(interleaved, other_interleaved, operand_type)) is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
@@ -498,7 +506,6 @@ class ScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Tensors in which windows are combined with updates, one for each index vector in another tensor.
 
     Example:
-
         %counted = "stablehlo.scatter"(%counts, %which, %ones) <{
           scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>
         }> ({
@@ -551,8 +558,7 @@ class ScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
         updates_types = rt.types(updates)
         inputs_types = rt.types(inputs)
         updates_types = rt.checked_types(self, "updates", updates_types, _tensor)
-        update_scalars = rt.complete(_scalar(update) for update in tuple(updates_types))
-        if update_scalars is None:
+        if (update_scalars := rt.complete(_scalar(update) for update in tuple(updates_types))) is None:
             raise rt.cannot_infer(self, "update_computation")
         update_computation_types: Sequence[ir.Type] = (*update_scalars, *update_scalars)
         update_computation = (
@@ -562,8 +568,7 @@ class ScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
         )
         if results is None:
             inputs_types = rt.checked_types(self, "inputs", inputs_types, _tensor)
-            accumulated = _accumulated(tuple(inputs_types), rt.types(update_computation.arguments))
-            if accumulated is None:
+            if (accumulated := _accumulated(tuple(inputs_types), rt.types(update_computation.arguments))) is None:
                 raise rt.cannot_infer(self, "results", regions=("update_computation",))
             results_types: Sequence[ir.Type] = accumulated
             results = results_types
@@ -617,8 +622,7 @@ class ScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "scatter_dimension_numbers": _scatter_dimension_numbers_attr,
-            "indices_are_sorted": _bool_attr,
+            "scatter_dimension_numbers": _scatter_dimension_numbers_attr, "indices_are_sorted": _bool_attr,
             "unique_indices": _bool_attr,
         }
 
@@ -777,8 +781,10 @@ class ScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
             raise self.error(
                 f"has a region that takes ({rt.message(types)}), but returns ({rt.message(last_op_operand_types)})"
             )
-        update_scalars = rt.complete(_scalar(update) for update in update_types)
-        if update_scalars is None or len(update_scalars) != len(last_op_operand_types):
+        if (
+            (update_scalars := rt.complete(_scalar(update) for update in update_types)) is None
+            or len(update_scalars) != len(last_op_operand_types)
+        ):
             raise self.error("failed to verify that it can accumulate the initial values")
         for start, other_sum in zip(update_scalars, last_op_operand_types, strict=True):
             if not _functions.have_compatible_shapes((start, other_sum)) or not _is_promotable(start, other_sum):
@@ -808,7 +814,6 @@ class TorchIndexSelectOp(ir.Operation):
     """The slices of a tensor at some positions along one dimension.
 
     Example:
-
         %rows = "stablehlo.torch_index_select"(%table, %which) <{batch_dims = 0, dim = 0}> : (tensor<9x8xf32>, tensor<5xi32>) -> tensor<5x8xf32>
     """
 
@@ -860,7 +865,7 @@ class TorchIndexSelectOp(ir.Operation):
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dim": _i64_attr, "batch_dims": _i64_attr}
+        return {"dim": _integer_attr_of_i64, "batch_dims": _integer_attr_of_i64}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -920,449 +925,8 @@ def scatter(
 
 
 def torch_index_select(
-    result: ir.Type,
-    operand: ir.Operand,
-    index: ir.Operand,
-    dim: ir.Attribute | int,
-    batch_dims: ir.Attribute | int,
+    result: ir.Type, operand: ir.Operand, index: ir.Operand, dim: ir.Attribute | int, batch_dims: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The slices of a tensor at some positions along one dimension."""
     return TorchIndexSelectOp(result, operand, index, dim, batch_dims, loc=loc, ip=ip).result
-
-
-def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("dimensions of a gather", cls="GatherDimensionNumbersAttr")
-def _gather_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.GatherDimensionNumbersAttr)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("ranked tensor of 2/4/8/16/32/64-bit integer values")
-def _int_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type.element_type)
-    )
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-def _without(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The items at all other positions."""
-    return rt.complete(items[at] if 0 <= at < len(items) else None for at in range(len(items)) if at not in positions)
-
-
-def _count_below(positions: tuple[int, ...], at: int) -> int:
-    """How many of the positions come before this one."""
-    return len(tuple(other for other in positions if other < at))
-
-
-def _interleaved(
-    placed: tuple[int, ...], positions: tuple[int, ...], others: tuple[int, ...]
-) -> tuple[int, ...] | None:
-    """One list with the `placed` items at the sorted `positions`, and the `others` in between."""
-    total = len(placed) + len(others)
-    if total > rt.LONGEST_LIST:
-        return None
-    return rt.complete(
-        (placed[count_below] if 0 <= (count_below := _count_below(positions, at)) < len(placed) else None)
-        if at in positions
-        else (
-            others[difference]
-            if 0 <= (difference := at - (count_below := _count_below(positions, at))) < len(others)
-            else None
-        )
-        for at in range(total)
-    )
-
-
-def _has_bounds(type: ir.Type) -> bool:
-    """Whether a tensor's encoding gives bounds."""
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and type.encoding is not None
-        and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-    )
-
-
-def _bounds(type: ir.Type) -> tuple[int, ...] | None:
-    """The bound of each size of a tensor; `dynamic` where there is none."""
-    return (
-        (
-            type.encoding.bounds
-            if (
-                isinstance(type, ir.RankedTensorType)
-                and type.encoding is not None
-                and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-            )
-            else None
-        )
-        if _has_bounds(type)
-        else (ir.DYNAMIC,) * len(type.shape) if isinstance(type, ir.RankedType) else None
-    )
-
-
-def _limits(type: ir.Type) -> tuple[int, ...] | None:
-    """The most that each size of a tensor can be; `dynamic` where nothing limits it."""
-    if not isinstance(type, ir.RankedType):
-        return None
-    bounds = _bounds(type)
-    if bounds is None or len(type.shape) != len(bounds):
-        return None
-    return tuple(rt.largest((size, bound)) for size, bound in zip(type.shape, bounds, strict=True))
-
-
-def _bounded(shape: tuple[int, ...], limits: tuple[int, ...], elements: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of that shape with the elements of a type. The limits of its dynamic sizes become its bounds."""
-    elements_element_type = rt.element_type(elements)
-    holds = (
-        len(shape) == len(limits)
-        and all(size != ir.DYNAMIC or limit == ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-    )
-    if (
-        not holds
-        and (
-            len(shape) != len(limits)
-            or not any(size == ir.DYNAMIC and limit != ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-        )
-    ):
-        return None
-    return (
-        rt.try_make(ir.RankedTensorType.get, shape, elements_element_type)
-        if holds
-        else (
-            rt.try_make(ir.RankedTensorType.get, shape, elements_element_type, type_extensions_attr)
-            if (
-                len(shape) == len(limits)
-                and (
-                    type_extensions_attr := rt.try_make(
-                        _stablehlo.TypeExtensionsAttr.get,
-                        tuple(
-                            limit if size == ir.DYNAMIC else ir.DYNAMIC
-                            for size, limit in zip(shape, limits, strict=True)
-                        ),
-                    )
-                )
-                is not None
-            )
-            else None
-        )
-    )
-
-
-def _are_static(types: tuple[ir.Type, ...]) -> bool:
-    """Whether all of some tensors have static shapes."""
-    return all(isinstance(type, ir.ShapedType) and type.has_static_shape for type in types)
-
-
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
-
-
-def _sizes_agree(a: int, b: int) -> bool:
-    """Whether two sizes could be equal."""
-    return a in (b, ir.DYNAMIC) or b == ir.DYNAMIC
-
-
-def _are_dimensions(numbers: tuple[int, ...], rank: int) -> bool:
-    """Whether the numbers all differ, and are dimensions of a tensor of that rank."""
-    return rt.distinct(numbers) and all(item >= 0 for item in numbers) and all(item < rank for item in numbers)
-
-
-def _picked(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The items at these positions."""
-    return rt.complete(items[at] if 0 <= at < len(items) else None for at in positions)
-
-
-def _shapes_agree(a: tuple[int, ...], b: tuple[int, ...]) -> bool:
-    """Whether two shapes could be equal."""
-    return a == b or (len(a) == len(b) and all(_sizes_agree(x, y) for x, y in zip(a, b, strict=True)))
-
-
-def _fit_in(sizes: tuple[int, ...], limits: tuple[int, ...]) -> bool:
-    """Whether no size is negative, or known to be greater than its limit."""
-    return (
-        len(sizes) == len(limits)
-        and all(size >= 0 and (limit == ir.DYNAMIC or size <= limit) for size, limit in zip(sizes, limits, strict=True))
-    )
-
-
-def _is_within(type: ir.Type, other: ir.Type) -> bool:
-    """Whether no size of `type` is past its bound in `other`."""
-    return (
-        not _has_bounds(other)
-        or not isinstance(type, ir.RankedType)
-        or (
-            (other_bounds := _bounds(other)) is not None
-            and len(type.shape) == len(other_bounds)
-            and all(bound == ir.DYNAMIC or size <= bound for size, bound in zip(type.shape, other_bounds, strict=True))
-        )
-    )
-
-
-def _extents_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two shaped types could have one shape, within the bounds of both."""
-    return _functions.have_compatible_shapes((a, b)) and _is_within(a, b) and _is_within(b, a)
-
-
-def _is_quantized(type: ir.Type) -> bool:
-    """Whether a type's elements are quantized."""
-    return isinstance(rt.element_type(type), _quant.UniformQuantizedType)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _elements_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether the elements of two types are equal, but for scales, zero points and which axis they follow."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        a_element_type is b_element_type
-        or (
-            _is_quantized(a)
-            and _is_quantized(b)
-            and _is_per_axis(a) == _is_per_axis(b)
-            and isinstance(a_element_type, _quant.UniformQuantizedType)
-            and isinstance(b_element_type, _quant.UniformQuantizedType)
-            and a_element_type.storage_type is b_element_type.storage_type
-            and a_element_type.storage_min == b_element_type.storage_min
-            and a_element_type.storage_max == b_element_type.storage_max
-            and a_element_type.expressed_type is b_element_type.expressed_type
-        )
-    )
-
-
-def _types_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two types are equal, or shaped types whose extents and elements agree."""
-    return a is b or (isinstance(a, ir.ShapedType) and _extents_agree(a, b) and _elements_agree(a, b))
-
-
-@rt.constraint("1D tensor of 2/4/8/16/32/64-bit integer values")
-def _tensor_rank_of_int_1(type: ir.Type) -> bool:
-    return _int_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (1,)
-
-
-@rt.constraint("statically shaped")
-def _has_static_shape_pred(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType) and type.has_static_shape
-
-
-@rt.constraint("1D tensor of 2/4/8/16/32/64-bit integer values and statically shaped")
-def _1_d_tensor_of_int_has_static_shape_pred(type: ir.Type) -> bool:
-    return _tensor_rank_of_int_1.accepts(type) and _has_static_shape_pred.accepts(type)
-
-
-def _scalar(type: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of rank 0 with the elements of a type."""
-    return rt.try_make(ir.RankedTensorType.get, (), rt.element_type(type))
-
-
-def _accumulated(types: tuple[ir.Type, ...], arguments: tuple[ir.Type, ...]) -> tuple[ir.Type, ...] | None:
-    """Some tensors with the elements in which a region with these arguments accumulates."""
-    return rt.complete(
-        _functions.with_element_type(types[at], rt.element_type(arguments[at]))
-        if 0 <= at < len(types) and at < len(arguments)
-        else None
-        for at in range(len(types))
-    )
-
-
-@rt.constraint("dimensions of a scatter", cls="ScatterDimensionNumbersAttr")
-def _scatter_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.ScatterDimensionNumbersAttr)
-
-
-def _is_like(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two tensors could have one shape, and have the same elements or both floats."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        _functions.have_compatible_shapes((a, b))
-        and (
-            a_element_type is b_element_type
-            or all(isinstance(item, ir.FloatType) for item in (a_element_type, b_element_type))
-        )
-    )
-
-
-def _real_part(type: ir.Type) -> ir.Type | None:
-    """The type of the parts of a complex type's elements. Other elements are their own."""
-    element_type = rt.element_type(type)
-    return element_type.element_type if isinstance(element_type, ir.ComplexType) else element_type
-
-
-def _stored_width(type: ir.Type) -> int | None:
-    """How many bits an element takes."""
-    element_type = rt.element_type(type)
-    return (
-        (element_type.storage_type.width if isinstance(element_type, _quant.UniformQuantizedType) else None)
-        if _is_quantized(type)
-        else (
-            real_part_bit_width * (2 if isinstance(element_type, ir.ComplexType) else 1)
-            if (
-                (real_part := _real_part(type)) is not None
-                and (real_part_bit_width := _functions.bit_width(real_part)) is not None
-            )
-            else None
-        )
-    )
-
-
-def _is_promotable(narrow: ir.Type, wide: ir.Type) -> bool:
-    """Whether the elements of `wide` can accumulate those of `narrow`. Any float can accumulate any other."""
-    narrow_element_type = rt.element_type(narrow)
-    wide_element_type = rt.element_type(wide)
-    types = (narrow_element_type, wide_element_type)
-    return (
-        all(isinstance(item, ir.FloatType) for item in types)
-        or (
-            (narrow_stored_width := _stored_width(narrow)) is not None
-            and (wide_stored_width := _stored_width(wide)) is not None
-            and narrow_stored_width <= wide_stored_width
-            and (
-                all(isinstance(item, ir.IntegerType) for item in types)
-                or all(isinstance(item, ir.ComplexType) for item in types)
-                or (
-                    isinstance(narrow_element_type, _quant.UniformQuantizedType)
-                    and isinstance(wide_element_type, _quant.UniformQuantizedType)
-                    and narrow_element_type.expressed_type is wide_element_type.expressed_type
-                )
-            )
-        )
-    )
-
-
-@rt.constraint("integer or index")
-def _any_integer_index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType | ir.IndexType)
-
-
-@rt.constraint("ranked tensor of integer or index values")
-def _ranked_tensor_of_any_integer_index(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _any_integer_index.accepts(type.element_type)
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-def _lists_agree(a: tuple[ir.Type, ...], b: tuple[ir.Type, ...]) -> bool:
-    """Whether two lists of types agree, item by item."""
-    return len(a) == len(b) and all(_types_agree(x, y) for x, y in zip(a, b, strict=True))
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")

@@ -11,9 +11,17 @@ from odsgen.hooks.prelude import functions as _functions
 from odsgen.hooks.stablehlo import type_syntax as _type_syntax
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
-from odsgen_dialects import quant as _quant
 
 from . import stablehlo as _stablehlo
+
+# isort: off
+from ._stablehlo_common import (
+    _are_static, _bool_attr, _bounded, _dense_i64_array_attr, _dimension, _elements_agree, _f32_attr, _f32_or_f64,
+    _features, _fft_type_attr, _float_or_complex_tensor, _inexact_tensor, _limits, _make_dense_array_of_i64_i64_int,
+    _make_float_attr_of_f32, _make_integer_attr_of_i64, _real_part, _real_tensor, _shapes_agree, _sizes_agree,
+    _transpose_attr, _types_agree,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +40,6 @@ class FftOp(ir.Operation, _prelude.ConditionallySpeculatable):
     RFFT takes real numbers and gives the half of the spectrum from which the rest follows. IRFFT undoes that.
 
     Example:
-
         %spectrum = stablehlo.fft %x, type = RFFT, length = [8] : (tensor<3x8xf32>) -> tensor<3x5xcomplex<f32>>
     """
 
@@ -71,33 +78,35 @@ class FftOp(ir.Operation, _prelude.ConditionallySpeculatable):
             )
             last_fft_length_value = fft_length_attribute.values[-1] if len(fft_length_attribute.values) > 0 else None
             operand_real_part = _real_part(operand_type)
-            number = (
+            if (
                 (
-                    (0 if last_fft_length_value == 0 else last_fft_length_value // 2 + 1)
-                    if last_fft_length_value is not None
-                    else None
+                    number := (
+                        (
+                            (0 if last_fft_length_value == 0 else last_fft_length_value // 2 + 1)
+                            if last_fft_length_value is not None
+                            else None
+                        )
+                        if fft_type_attribute.value is _stablehlo.FftType.RFFT
+                        else (
+                            last_fft_length_value
+                            if fft_type_attribute.value is _stablehlo.FftType.IRFFT
+                            else operand_type.shape[-1] if len(operand_type.shape) > 0 else None
+                        )
+                    )
                 )
-                if fft_type_attribute.value is _stablehlo.FftType.RFFT
-                else (
-                    last_fft_length_value
-                    if fft_type_attribute.value is _stablehlo.FftType.IRFFT
-                    else operand_type.shape[-1] if len(operand_type.shape) > 0 else None
+                is None
+                or (operand_limits := _limits(operand_type)) is None
+                or (
+                    other_operand_real_part := (
+                        operand_real_part
+                        if fft_type_attribute.value is _stablehlo.FftType.IRFFT
+                        else ir.ComplexType.get(operand_real_part) if operand_real_part is not None else None
+                    )
                 )
-            )
-            if number is None:
-                raise rt.cannot_infer(self, "result")
-            operand_limits = _limits(operand_type)
-            if operand_limits is None:
-                raise rt.cannot_infer(self, "result")
-            other_operand_real_part = (
-                operand_real_part
-                if fft_type_attribute.value is _stablehlo.FftType.IRFFT
-                else ir.ComplexType.get(operand_real_part) if operand_real_part is not None else None
-            )
-            if other_operand_real_part is None:
-                raise rt.cannot_infer(self, "result")
-            bounded = _bounded((*operand_type.shape[:-1], number), operand_limits, other_operand_real_part)
-            if bounded is None:
+                is None
+                or (bounded := _bounded((*operand_type.shape[:-1], number), operand_limits, other_operand_real_part))
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
@@ -232,7 +241,6 @@ class CholeskyOp(ir.Operation):
     """For each positive definite matrix, the triangular one whose product with its adjoint that is.
 
     Example:
-
         %l = stablehlo.cholesky %a, lower = true : tensor<2x4x4xf32>
     """
 
@@ -245,9 +253,7 @@ class CholeskyOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        a: ir.Operand,
-        lower: ir.Attribute | bool | None = None,
+        self, a: ir.Operand, lower: ir.Attribute | bool | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -326,7 +332,6 @@ class TriangularSolveOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """For each triangular matrix `a`, the `x` for which `a x` or `x a` is `b`.
 
     Example:
-
         %x = "stablehlo.triangular_solve"(%a, %b) <{
           left_side = true, lower = true, unit_diagonal = false, transpose_a = #stablehlo<transpose NO_TRANSPOSE>
         }> : (tensor<4x4xf32>, tensor<4x2xf32>) -> tensor<4x2xf32>
@@ -444,7 +449,6 @@ class BatchNormInferenceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Each feature of a batch normalized by a given mean and variance, and then scaled and moved.
 
     Example:
-
         %y = "stablehlo.batch_norm_inference"(%x, %scale, %offset, %mean, %variance) <{epsilon = 1.0e-3 : f32, feature_index = 1}>
           : (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) -> tensor<8x3xf32>
     """
@@ -572,7 +576,6 @@ class BatchNormTrainingOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Each feature of a batch normalized, scaled and moved; and the mean and variance that it had.
 
     Example:
-
         %y, %mean, %variance = "stablehlo.batch_norm_training"(%x, %scale, %offset) <{epsilon = 1.0e-3 : f32, feature_index = 1}>
           : (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>) -> (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>)
     """
@@ -611,20 +614,24 @@ class BatchNormTrainingOp(ir.Operation, _prelude.ConditionallySpeculatable):
             output_type: ir.Type = operand_type
             operand_type = rt.checked_type(self, "operand", operand_type, _real_tensor, ir.RankedTensorType)
             feature_index_attribute = rt.checked_attribute(self, attributes, "feature_index", _dimension, required=True)
-            bounded = (
-                _bounded(
-                    (operand_type.shape[feature_index_attribute.value],),
-                    (operand_limits[feature_index_attribute.value],),
-                    operand_type,
+            if (
+                (
+                    bounded := (
+                        _bounded(
+                            (operand_type.shape[feature_index_attribute.value],),
+                            (operand_limits[feature_index_attribute.value],),
+                            operand_type,
+                        )
+                        if (
+                            0 <= feature_index_attribute.value < len(operand_type.shape)
+                            and (operand_limits := _limits(operand_type)) is not None
+                            and feature_index_attribute.value < len(operand_limits)
+                        )
+                        else None
+                    )
                 )
-                if (
-                    0 <= feature_index_attribute.value < len(operand_type.shape)
-                    and (operand_limits := _limits(operand_type)) is not None
-                    and feature_index_attribute.value < len(operand_limits)
-                )
-                else None
-            )
-            if bounded is None:
+                is None
+            ):
                 raise rt.cannot_infer(self, "batch_mean")
             batch_mean_type: ir.Type = bounded
             batch_var_type: ir.Type = bounded
@@ -737,7 +744,6 @@ class BatchNormGradOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The gradients of the operands of `batch_norm_training`, from that of its output.
 
     Example:
-
         %dx, %dscale, %doffset = "stablehlo.batch_norm_grad"(%x, %scale, %mean, %variance, %dy) <{epsilon = 1.0e-3 : f32, feature_index = 1}>
           : (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<8x3xf32>) -> (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>)
     """
@@ -780,20 +786,24 @@ class BatchNormGradOp(ir.Operation, _prelude.ConditionallySpeculatable):
             grad_operand_type: ir.Type = operand_type
             operand_type = rt.checked_type(self, "operand", operand_type, _real_tensor, ir.RankedTensorType)
             feature_index_attribute = rt.checked_attribute(self, attributes, "feature_index", _dimension, required=True)
-            bounded = (
-                _bounded(
-                    (operand_type.shape[feature_index_attribute.value],),
-                    (operand_limits[feature_index_attribute.value],),
-                    operand_type,
+            if (
+                (
+                    bounded := (
+                        _bounded(
+                            (operand_type.shape[feature_index_attribute.value],),
+                            (operand_limits[feature_index_attribute.value],),
+                            operand_type,
+                        )
+                        if (
+                            0 <= feature_index_attribute.value < len(operand_type.shape)
+                            and (operand_limits := _limits(operand_type)) is not None
+                            and feature_index_attribute.value < len(operand_limits)
+                        )
+                        else None
+                    )
                 )
-                if (
-                    0 <= feature_index_attribute.value < len(operand_type.shape)
-                    and (operand_limits := _limits(operand_type)) is not None
-                    and feature_index_attribute.value < len(operand_limits)
-                )
-                else None
-            )
-            if bounded is None:
+                is None
+            ):
                 raise rt.cannot_infer(self, "grad_scale")
             grad_scale_type: ir.Type = bounded
             grad_offset_type: ir.Type = bounded
@@ -925,9 +935,7 @@ class BatchNormGradOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def fft(
-    operand: ir.Operand,
-    fft_type: ir.Attribute | _stablehlo.FftType | str,
-    fft_length: ir.Attribute | Iterable[int],
+    operand: ir.Operand, fft_type: ir.Attribute | _stablehlo.FftType | str, fft_length: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The Fourier transform along the last dimensions, or its inverse."""
@@ -935,8 +943,7 @@ def fft(
 
 
 def cholesky(
-    a: ir.Operand,
-    lower: ir.Attribute | bool | None = None,
+    a: ir.Operand, lower: ir.Attribute | bool | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """For each positive definite matrix, the triangular one whose product with its adjoint that is."""
@@ -998,283 +1005,3 @@ def batch_norm_grad(
     return BatchNormGradOp(
         operand, scale, mean, variance, grad_output, epsilon, feature_index, results=results, loc=loc, ip=ip
     ).results
-
-
-def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements")
-def _float_complex_float(type: ir.Type) -> bool:
-    return _float.accepts(type) or _complex_wide_float.accepts(type)
-
-
-@rt.constraint("ranked tensor of 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements values")
-def _float_or_complex_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_complex_float.accepts(type.element_type)
-
-
-@rt.constraint("kind of Fourier transform", cls="FftTypeAttr")
-def _fft_type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.FftTypeAttr)
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
-def _real_part(type: ir.Type) -> ir.Type | None:
-    """The type of the parts of a complex type's elements. Other elements are their own."""
-    element_type = rt.element_type(type)
-    return element_type.element_type if isinstance(element_type, ir.ComplexType) else element_type
-
-
-def _has_bounds(type: ir.Type) -> bool:
-    """Whether a tensor's encoding gives bounds."""
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and type.encoding is not None
-        and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-    )
-
-
-def _bounds(type: ir.Type) -> tuple[int, ...] | None:
-    """The bound of each size of a tensor; `dynamic` where there is none."""
-    return (
-        (
-            type.encoding.bounds
-            if (
-                isinstance(type, ir.RankedTensorType)
-                and type.encoding is not None
-                and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-            )
-            else None
-        )
-        if _has_bounds(type)
-        else (ir.DYNAMIC,) * len(type.shape) if isinstance(type, ir.RankedType) else None
-    )
-
-
-def _limits(type: ir.Type) -> tuple[int, ...] | None:
-    """The most that each size of a tensor can be; `dynamic` where nothing limits it."""
-    if not isinstance(type, ir.RankedType):
-        return None
-    bounds = _bounds(type)
-    if bounds is None or len(type.shape) != len(bounds):
-        return None
-    return tuple(rt.largest((size, bound)) for size, bound in zip(type.shape, bounds, strict=True))
-
-
-def _bounded(shape: tuple[int, ...], limits: tuple[int, ...], elements: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of that shape with the elements of a type. The limits of its dynamic sizes become its bounds."""
-    elements_element_type = rt.element_type(elements)
-    holds = (
-        len(shape) == len(limits)
-        and all(size != ir.DYNAMIC or limit == ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-    )
-    if (
-        not holds
-        and (
-            len(shape) != len(limits)
-            or not any(size == ir.DYNAMIC and limit != ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-        )
-    ):
-        return None
-    return (
-        rt.try_make(ir.RankedTensorType.get, shape, elements_element_type)
-        if holds
-        else (
-            rt.try_make(ir.RankedTensorType.get, shape, elements_element_type, type_extensions_attr)
-            if (
-                len(shape) == len(limits)
-                and (
-                    type_extensions_attr := rt.try_make(
-                        _stablehlo.TypeExtensionsAttr.get,
-                        tuple(
-                            limit if size == ir.DYNAMIC else ir.DYNAMIC
-                            for size, limit in zip(shape, limits, strict=True)
-                        ),
-                    )
-                )
-                is not None
-            )
-            else None
-        )
-    )
-
-
-def _are_static(types: tuple[ir.Type, ...]) -> bool:
-    """Whether all of some tensors have static shapes."""
-    return all(isinstance(type, ir.ShapedType) and type.has_static_shape for type in types)
-
-
-def _sizes_agree(a: int, b: int) -> bool:
-    """Whether two sizes could be equal."""
-    return a in (b, ir.DYNAMIC) or b == ir.DYNAMIC
-
-
-def _shapes_agree(a: tuple[int, ...], b: tuple[int, ...]) -> bool:
-    """Whether two shapes could be equal."""
-    return a == b or (len(a) == len(b) and all(_sizes_agree(x, y) for x, y in zip(a, b, strict=True)))
-
-
-def _is_within(type: ir.Type, other: ir.Type) -> bool:
-    """Whether no size of `type` is past its bound in `other`."""
-    return (
-        not _has_bounds(other)
-        or not isinstance(type, ir.RankedType)
-        or (
-            (other_bounds := _bounds(other)) is not None
-            and len(type.shape) == len(other_bounds)
-            and all(bound == ir.DYNAMIC or size <= bound for size, bound in zip(type.shape, other_bounds, strict=True))
-        )
-    )
-
-
-def _extents_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two shaped types could have one shape, within the bounds of both."""
-    return _functions.have_compatible_shapes((a, b)) and _is_within(a, b) and _is_within(b, a)
-
-
-def _is_quantized(type: ir.Type) -> bool:
-    """Whether a type's elements are quantized."""
-    return isinstance(rt.element_type(type), _quant.UniformQuantizedType)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _elements_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether the elements of two types are equal, but for scales, zero points and which axis they follow."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        a_element_type is b_element_type
-        or (
-            _is_quantized(a)
-            and _is_quantized(b)
-            and _is_per_axis(a) == _is_per_axis(b)
-            and isinstance(a_element_type, _quant.UniformQuantizedType)
-            and isinstance(b_element_type, _quant.UniformQuantizedType)
-            and a_element_type.storage_type is b_element_type.storage_type
-            and a_element_type.storage_min == b_element_type.storage_min
-            and a_element_type.storage_max == b_element_type.storage_max
-            and a_element_type.expressed_type is b_element_type.expressed_type
-        )
-    )
-
-
-def _types_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two types are equal, or shaped types whose extents and elements agree."""
-    return a is b or (isinstance(a, ir.ShapedType) and _extents_agree(a, b) and _elements_agree(a, b))
-
-
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized")
-def _float_complex_float_quantized(type: ir.Type) -> bool:
-    return _float.accepts(type) or _complex_wide_float.accepts(type) or _quantized.accepts(type)
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _inexact_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint("way to transpose", cls="TransposeAttr")
-def _transpose_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.TransposeAttr)
-
-
-def _make_float_attr_of_f32(value: float) -> ir.FloatAttr:
-    return ir.FloatAttr.get(ir.FloatType.get("f" + rt.text(32)), value)
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("32-bit float attribute", cls="FloatAttr")
-def _f32_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.FloatAttr) and attribute.type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("whose value is non-negative", cls="IntegerAttr")
-def _int_non_negative(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed >= 0
-
-
-@rt.constraint("64-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
-def _dimension(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_non_negative.accepts(attribute)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float or per-tensor integer quantized")
-def _float_quantized(type: ir.Type) -> bool:
-    return _float.accepts(type) or _quantized.accepts(type)
-
-
-@rt.constraint("ranked tensor of 4/6/8/16/32/64-bit float or per-tensor integer quantized values")
-def _real_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_quantized.accepts(type.element_type)
-
-
-@rt.constraint("1D tensor of 4/6/8/16/32/64-bit float or per-tensor integer quantized values")
-def _features(type: ir.Type) -> bool:
-    return _real_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (1,)

@@ -15,6 +15,14 @@ from odsgen_dialects import quant as _quant
 
 from . import stablehlo as _stablehlo
 
+# isort: off
+from ._stablehlo_common import (
+    _are_dimensions, _are_static, _axis_tensor, _bounded, _contracted, _dot_algorithm_attr, _dot_dimension_numbers_attr,
+    _is_per_axis, _is_quantized, _limits, _picked, _precision_config, _shapes_agree, _shown, _sizes_agree,
+    _symbol_name_attr, _tensor,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -29,7 +37,6 @@ class DotGeneralOp(ir.Operation, _prelude.ConditionallySpeculatable):
     The result has the batching dimensions, then the others of `lhs`, then those of `rhs`. The constructor gives it the elements of `lhs`, and `results=` any others.
 
     Example:
-
         %c = stablehlo.dot_general %a, %b, batching_dims = [0] x [0], contracting_dims = [2] x [1], precision = [HIGH, HIGH]
           : (tensor<8x2x3xf32>, tensor<8x3x4xf32>) -> tensor<8x2x4xf32>
     """
@@ -76,20 +83,13 @@ class DotGeneralOp(ir.Operation, _prelude.ConditionallySpeculatable):
             dot_dimension_numbers_attribute = rt.checked_attribute(
                 self, attributes, "dot_dimension_numbers", _dot_dimension_numbers_attr, required=True
             )
-            contracted = _contracted(lhs_type.shape, rhs_type.shape, dot_dimension_numbers_attribute)
-            if contracted is None:
-                raise rt.cannot_infer(self, "result")
-            lhs_limits = _limits(lhs_type)
-            if lhs_limits is None:
-                raise rt.cannot_infer(self, "result")
-            rhs_limits = _limits(rhs_type)
-            if rhs_limits is None:
-                raise rt.cannot_infer(self, "result")
-            other_contracted = _contracted(lhs_limits, rhs_limits, dot_dimension_numbers_attribute)
-            if other_contracted is None:
-                raise rt.cannot_infer(self, "result")
-            bounded = _bounded(contracted, other_contracted, lhs_type)
-            if bounded is None:
+            if (
+                (contracted := _contracted(lhs_type.shape, rhs_type.shape, dot_dimension_numbers_attribute)) is None
+                or (lhs_limits := _limits(lhs_type)) is None
+                or (rhs_limits := _limits(rhs_type)) is None
+                or (other_contracted := _contracted(lhs_limits, rhs_limits, dot_dimension_numbers_attribute)) is None
+                or (bounded := _bounded(contracted, other_contracted, lhs_type)) is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
@@ -127,8 +127,7 @@ class DotGeneralOp(ir.Operation, _prelude.ConditionallySpeculatable):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "dot_dimension_numbers": _dot_dimension_numbers_attr,
-            "precision_config": _precision_config,
+            "dot_dimension_numbers": _dot_dimension_numbers_attr, "precision_config": _precision_config,
             "algorithm": _dot_algorithm_attr,
         }
 
@@ -302,7 +301,6 @@ class DotOp(ir.Operation):
     """The product of two vectors or matrices.
 
     Example:
-
         %y = stablehlo.dot %m, %x : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2xf32>
     """
 
@@ -337,16 +335,16 @@ class DotOp(ir.Operation):
             rhs_type = rhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _tensor, ir.RankedTensorType)
             rhs_type = rt.checked_type(self, "rhs", rhs_type, _axis_tensor, ir.RankedTensorType)
-            lhs_limits = _limits(lhs_type)
-            if lhs_limits is None:
-                raise rt.cannot_infer(self, "result")
-            rhs_limits = _limits(rhs_type)
-            if rhs_limits is None:
-                raise rt.cannot_infer(self, "result")
-            bounded = _bounded(
-                (*lhs_type.shape[:-1], *rhs_type.shape[1:]), (*lhs_limits[:-1], *rhs_limits[1:]), lhs_type
-            )
-            if bounded is None:
+            if (
+                (lhs_limits := _limits(lhs_type)) is None
+                or (rhs_limits := _limits(rhs_type)) is None
+                or (
+                    bounded := _bounded(
+                        (*lhs_type.shape[:-1], *rhs_type.shape[1:]), (*lhs_limits[:-1], *rhs_limits[1:]), lhs_type
+                    )
+                )
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
@@ -439,7 +437,6 @@ class EinsumOp(ir.Operation):
     """Sums of products of two tensors, as a formula in Einstein's notation says.
 
     Example:
-
         %c = stablehlo.einsum %a, %b, config = "ij,jk->ik" : (tensor<2x3xf32>, tensor<3x4xf32>) -> tensor<2x4xf32>
     """
 
@@ -451,11 +448,7 @@ class EinsumOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        einsum_config: ir.Attribute | str,
+        self, result: ir.Type, lhs: ir.Operand, rhs: ir.Operand, einsum_config: ir.Attribute | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -485,7 +478,7 @@ class EinsumOp(ir.Operation):
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"einsum_config": _str_attr}
+        return {"einsum_config": _symbol_name_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -527,7 +520,6 @@ class UnaryEinsumOp(ir.Operation):
     """Sums over one tensor, as a formula in Einstein's notation says.
 
     Example:
-
         %sums = stablehlo.unary_einsum %a, config = "ij->i" : (tensor<2x3xf32>) -> tensor<2xf32>
     """
 
@@ -539,10 +531,7 @@ class UnaryEinsumOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        operand: ir.Operand,
-        einsum_config: ir.Attribute | str,
+        self, result: ir.Type, operand: ir.Operand, einsum_config: ir.Attribute | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -567,7 +556,7 @@ class UnaryEinsumOp(ir.Operation):
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"einsum_config": _str_attr}
+        return {"einsum_config": _symbol_name_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -626,10 +615,7 @@ def dot(
 
 
 def einsum(
-    result: ir.Type,
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    einsum_config: ir.Attribute | str,
+    result: ir.Type, lhs: ir.Operand, rhs: ir.Operand, einsum_config: ir.Attribute | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Sums of products of two tensors, as a formula in Einstein's notation says."""
@@ -637,317 +623,8 @@ def einsum(
 
 
 def unary_einsum(
-    result: ir.Type,
-    operand: ir.Operand,
-    einsum_config: ir.Attribute | str,
+    result: ir.Type, operand: ir.Operand, einsum_config: ir.Attribute | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Sums over one tensor, as a formula in Einstein's notation says."""
     return UnaryEinsumOp(result, operand, einsum_config, loc=loc, ip=ip).result
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _scales_fit(type: ir.Type) -> bool:
-    """Whether a tensor has the axis that its elements are quantized along, and a position there for each scale."""
-    element_type = rt.element_type(type)
-    return (
-        isinstance(type, ir.RankedType)
-        and isinstance(element_type, _quant.UniformQuantizedType)
-        and element_type.axis is not None
-        and 0 <= element_type.axis < len(type.shape)
-        and type.shape[element_type.axis] in (ir.DYNAMIC, len(element_type.scales))
-    )
-
-
-@rt.constraint("tensor with a scale for each position along its quantized axis")
-def _scales_fit_2(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and (not _is_per_axis(type) or _scales_fit(type))
-
-
-@rt.constraint("per-axis integer quantized")
-def _per_axis(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and isinstance(type, _quant.UniformQuantizedType) and type.axis is not None
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized"
-)
-def _float_bool_int_complex_float_quantized_per_axis(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-        or _per_axis.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _axis_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-@rt.constraint("dimensions of a dot product", cls="DotDimensionNumbersAttr")
-def _dot_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.DotDimensionNumbersAttr)
-
-
-def _without(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The items at all other positions."""
-    return rt.complete(items[at] if 0 <= at < len(items) else None for at in range(len(items)) if at not in positions)
-
-
-def _contracted(
-    lhs: tuple[int, ...], rhs: tuple[int, ...], numbers: _stablehlo.DotDimensionNumbersAttr
-) -> tuple[int, ...] | None:
-    """The sizes of a dot product, from those of its operands (C12)."""
-    if len(numbers.lhs_batching_dimensions) != len(numbers.rhs_batching_dimensions):
-        return None
-    numbers_largests = rt.complete(
-        rt.largest((lhs[left], rhs[right])) if 0 <= left < len(lhs) and 0 <= right < len(rhs) else None
-        for left, right in zip(numbers.lhs_batching_dimensions, numbers.rhs_batching_dimensions, strict=True)
-    )
-    if numbers_largests is None:
-        return None
-    without = _without(lhs, (*numbers.lhs_batching_dimensions, *numbers.lhs_contracting_dimensions))
-    if without is None:
-        return None
-    other_without = _without(rhs, (*numbers.rhs_batching_dimensions, *numbers.rhs_contracting_dimensions))
-    if other_without is None:
-        return None
-    return (*numbers_largests, *without, *other_without)
-
-
-def _has_bounds(type: ir.Type) -> bool:
-    """Whether a tensor's encoding gives bounds."""
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and type.encoding is not None
-        and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-    )
-
-
-def _bounds(type: ir.Type) -> tuple[int, ...] | None:
-    """The bound of each size of a tensor; `dynamic` where there is none."""
-    return (
-        (
-            type.encoding.bounds
-            if (
-                isinstance(type, ir.RankedTensorType)
-                and type.encoding is not None
-                and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-            )
-            else None
-        )
-        if _has_bounds(type)
-        else (ir.DYNAMIC,) * len(type.shape) if isinstance(type, ir.RankedType) else None
-    )
-
-
-def _limits(type: ir.Type) -> tuple[int, ...] | None:
-    """The most that each size of a tensor can be; `dynamic` where nothing limits it."""
-    if not isinstance(type, ir.RankedType):
-        return None
-    bounds = _bounds(type)
-    if bounds is None or len(type.shape) != len(bounds):
-        return None
-    return tuple(rt.largest((size, bound)) for size, bound in zip(type.shape, bounds, strict=True))
-
-
-def _bounded(shape: tuple[int, ...], limits: tuple[int, ...], elements: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of that shape with the elements of a type. The limits of its dynamic sizes become its bounds."""
-    elements_element_type = rt.element_type(elements)
-    holds = (
-        len(shape) == len(limits)
-        and all(size != ir.DYNAMIC or limit == ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-    )
-    if (
-        not holds
-        and (
-            len(shape) != len(limits)
-            or not any(size == ir.DYNAMIC and limit != ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-        )
-    ):
-        return None
-    return (
-        rt.try_make(ir.RankedTensorType.get, shape, elements_element_type)
-        if holds
-        else (
-            rt.try_make(ir.RankedTensorType.get, shape, elements_element_type, type_extensions_attr)
-            if (
-                len(shape) == len(limits)
-                and (
-                    type_extensions_attr := rt.try_make(
-                        _stablehlo.TypeExtensionsAttr.get,
-                        tuple(
-                            limit if size == ir.DYNAMIC else ir.DYNAMIC
-                            for size, limit in zip(shape, limits, strict=True)
-                        ),
-                    )
-                )
-                is not None
-            )
-            else None
-        )
-    )
-
-
-def _are_static(types: tuple[ir.Type, ...]) -> bool:
-    """Whether all of some tensors have static shapes."""
-    return all(isinstance(type, ir.ShapedType) and type.has_static_shape for type in types)
-
-
-@rt.constraint("Precision Config attribute", cls="ArrayAttr")
-def _precision_config(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _stablehlo.PrecisionAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("algorithm of a dot product", cls="DotAlgorithmAttr")
-def _dot_algorithm_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.DotAlgorithmAttr)
-
-
-def _are_dimensions(numbers: tuple[int, ...], rank: int) -> bool:
-    """Whether the numbers all differ, and are dimensions of a tensor of that rank."""
-    return rt.distinct(numbers) and all(item >= 0 for item in numbers) and all(item < rank for item in numbers)
-
-
-def _picked(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The items at these positions."""
-    return rt.complete(items[at] if 0 <= at < len(items) else None for at in positions)
-
-
-def _sizes_agree(a: int, b: int) -> bool:
-    """Whether two sizes could be equal."""
-    return a in (b, ir.DYNAMIC) or b == ir.DYNAMIC
-
-
-def _shapes_agree(a: tuple[int, ...], b: tuple[int, ...]) -> bool:
-    """Whether two shapes could be equal."""
-    return a == b or (len(a) == len(b) and all(_sizes_agree(x, y) for x, y in zip(a, b, strict=True)))
-
-
-def _is_quantized(type: ir.Type) -> bool:
-    """Whether a type's elements are quantized."""
-    return isinstance(rt.element_type(type), _quant.UniformQuantizedType)
-
-
-def _shown(sizes: tuple[int, ...]) -> tuple[str, ...]:
-    """Sizes as they are written in a type."""
-    return tuple("?" if size == ir.DYNAMIC else rt.text(size) for size in sizes)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _str_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)

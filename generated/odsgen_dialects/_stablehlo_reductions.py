@@ -12,9 +12,14 @@ from odsgen.hooks.stablehlo import functions as _stablehlo_functions
 from odsgen.hooks.stablehlo import ops as _hooks
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
-from odsgen_dialects import quant as _quant
 
-from . import stablehlo as _stablehlo
+# isort: off
+from ._stablehlo_common import (
+    _accumulated, _are_dimensions, _are_static, _bool_attr, _bounded, _dense_i64_array_attr, _elements_attr_of_i64,
+    _integer_attr_of_i64, _is_like, _is_promotable, _limits, _lists_agree, _make_dense_array_of_i64_i64_int,
+    _make_integer_attr_of_i64, _scalar, _shapes_agree, _sized_region_1, _tensor, _types_agree, _window_counts, _without,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,11 +37,9 @@ class ReduceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     The constructor makes the region's block, unless `body=` gives the region. The results follow its types.
 
     Example:
-
         %sums = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [1] : (tensor<2x3xf32>, tensor<f32>) -> tensor<2xf32>
 
     Example:
-
         %sum = stablehlo.reduce(%bytes init: %zero) across dimensions = [0] : (tensor<9xi8>, tensor<i8>) -> tensor<i32>
          reducer(%a: tensor<i32>, %b: tensor<i32>) {
           %c = stablehlo.add %a, %b : tensor<i32>
@@ -55,10 +58,7 @@ class ReduceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _property_names = frozenset({"dimensions"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        init_values: Iterable[ir.Operand],
-        dimensions: ir.Attribute | Iterable[int],
+        self, inputs: Iterable[ir.Operand], init_values: Iterable[ir.Operand], dimensions: ir.Attribute | Iterable[int],
         *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -78,23 +78,14 @@ class ReduceOp(ir.Operation, _prelude.ConditionallySpeculatable):
             dimensions_attribute = rt.checked_attribute(
                 self, attributes, "dimensions", _dense_i64_array_attr, required=True
             )
-            first_inputs_type = inputs_types[0] if len(inputs_types) > 0 else None
-            if first_inputs_type is None:
-                raise rt.cannot_infer(self, "results", regions=("body",))
-            without = _without(first_inputs_type.shape, dimensions_attribute.values)
-            if without is None:
-                raise rt.cannot_infer(self, "results", regions=("body",))
-            first_inputs_limits = _limits(first_inputs_type)
-            if first_inputs_limits is None:
-                raise rt.cannot_infer(self, "results", regions=("body",))
-            other_without = _without(first_inputs_limits, dimensions_attribute.values)
-            if other_without is None:
-                raise rt.cannot_infer(self, "results", regions=("body",))
-            bounded = _bounded(without, other_without, first_inputs_type)
-            if bounded is None:
-                raise rt.cannot_infer(self, "results", regions=("body",))
-            accumulated = _accumulated((bounded,) * len(inputs), rt.types(body.arguments))
-            if accumulated is None:
+            if (
+                (first_inputs_type := inputs_types[0] if len(inputs_types) > 0 else None) is None
+                or (without := _without(first_inputs_type.shape, dimensions_attribute.values)) is None
+                or (first_inputs_limits := _limits(first_inputs_type)) is None
+                or (other_without := _without(first_inputs_limits, dimensions_attribute.values)) is None
+                or (bounded := _bounded(without, other_without, first_inputs_type)) is None
+                or (accumulated := _accumulated((bounded,) * len(inputs), rt.types(body.arguments))) is None
+            ):
                 raise rt.cannot_infer(self, "results", regions=("body",))
             results_types: Sequence[ir.Type] = accumulated
             results = results_types
@@ -245,7 +236,6 @@ class ReduceWindowOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The elements of each window of some tensors, combined by a region.
 
     Example:
-
         %pooled = "stablehlo.reduce_window"(%x, %lowest) <{window_dimensions = array<i64: 2, 2>, window_strides = array<i64: 2, 2>}> ({
         ^bb0(%a: tensor<f32>, %b: tensor<f32>):
           %c = stablehlo.maximum %a, %b : tensor<f32>
@@ -313,7 +303,7 @@ class ReduceWindowOp(ir.Operation, _prelude.ConditionallySpeculatable):
             window_strides_attribute = rt.checked_attribute(
                 self, attributes, "window_strides", _dense_i64_array_attr, required=False
             )
-            padding_attribute = rt.checked_attribute(self, attributes, "padding", _i64_elements_attr, required=False)
+            padding_attribute = rt.checked_attribute(self, attributes, "padding", _elements_attr_of_i64, required=False)
             base_dilations_attribute = rt.checked_attribute(
                 self, attributes, "base_dilations", _dense_i64_array_attr, required=False
             )
@@ -359,33 +349,35 @@ class ReduceWindowOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 if window_dilations_attribute is not None and len(window_dilations_attribute.values) > 0
                 else (1,) * window_dimension_count
             )
-            boundeds = rt.complete(
-                _bounded(window_counts, other_window_counts, type)
-                if (
-                    padding_integers is not None
-                    and (
-                        window_counts := _window_counts(
-                            type.shape, window_dimensions_attribute.values, window_strides_values, padding_integers,
-                            base_dilations_values, window_dilations_values,
+            if (
+                (
+                    boundeds := rt.complete(
+                        _bounded(window_counts, other_window_counts, type)
+                        if (
+                            padding_integers is not None
+                            and (
+                                window_counts := _window_counts(
+                                    type.shape, window_dimensions_attribute.values, window_strides_values,
+                                    padding_integers, base_dilations_values, window_dilations_values,
+                                )
+                            )
+                            is not None
+                            and (limits := _limits(type)) is not None
+                            and (
+                                other_window_counts := _window_counts(
+                                    limits, window_dimensions_attribute.values, window_strides_values, padding_integers,
+                                    base_dilations_values, window_dilations_values,
+                                )
+                            )
+                            is not None
                         )
+                        else None
+                        for type in tuple(inputs_types)
                     )
-                    is not None
-                    and (limits := _limits(type)) is not None
-                    and (
-                        other_window_counts := _window_counts(
-                            limits, window_dimensions_attribute.values, window_strides_values, padding_integers,
-                            base_dilations_values, window_dilations_values,
-                        )
-                    )
-                    is not None
                 )
-                else None
-                for type in tuple(inputs_types)
-            )
-            if boundeds is None:
-                raise rt.cannot_infer(self, "results", regions=("body",))
-            accumulated = _accumulated(boundeds, rt.types(body.arguments))
-            if accumulated is None:
+                is None
+                or (accumulated := _accumulated(boundeds, rt.types(body.arguments))) is None
+            ):
                 raise rt.cannot_infer(self, "results", regions=("body",))
             results_types: Sequence[ir.Type] = accumulated
             results = results_types
@@ -435,11 +427,9 @@ class ReduceWindowOp(ir.Operation, _prelude.ConditionallySpeculatable):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "window_dimensions": _dense_i64_array_attr,
-            "window_strides": _dense_i64_array_attr,
-            "base_dilations": _dense_i64_array_attr,
-            "window_dilations": _dense_i64_array_attr,
-            "padding": _i64_elements_attr,
+            "window_dimensions": _dense_i64_array_attr, "window_strides": _dense_i64_array_attr,
+            "base_dilations": _dense_i64_array_attr, "window_dilations": _dense_i64_array_attr,
+            "padding": _elements_attr_of_i64,
         }
 
     def _verify(self) -> None:
@@ -635,7 +625,6 @@ class SelectAndScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """A tensor in which each element of `source` is combined into the place that a region selects in its window.
 
     Example:
-
         %dx = "stablehlo.select_and_scatter"(%x, %dy, %zero) <{window_dimensions = array<i64: 2>, window_strides = array<i64: 2>}> ({
         ^bb0(%a: tensor<f32>, %b: tensor<f32>):
           %keep = stablehlo.compare GE, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>
@@ -688,15 +677,16 @@ class SelectAndScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
         operand_type = operand.type
         scatter_types: Sequence[ir.Type] = (init_value_type, init_value_type)
         operand_type = rt.checked_type(self, "operand", operand_type, _tensor, ir.RankedTensorType)
-        operand_scalar = _scalar(operand_type)
-        if operand_scalar is None:
+        if (operand_scalar := _scalar(operand_type)) is None:
             raise rt.cannot_infer(self, "select")
         select_types: Sequence[ir.Type] = (operand_scalar,) * 2
         select = ir.Region([ir.Block(select_types)]) if select is None else rt.region(self, "select", select)
         scatter = ir.Region([ir.Block(scatter_types)]) if scatter is None else rt.region(self, "scatter", scatter)
         if results is None:
-            accumulated = _accumulated((operand_type,), rt.types(scatter.arguments))
-            if accumulated is None or len(accumulated) <= 0:
+            if (
+                (accumulated := _accumulated((operand_type,), rt.types(scatter.arguments))) is None
+                or len(accumulated) <= 0
+            ):
                 raise rt.cannot_infer(self, "result", regions=("scatter",))
             result_type: ir.Type = accumulated[0]
             results = (result_type,)
@@ -746,9 +736,8 @@ class SelectAndScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "window_dimensions": _dense_i64_array_attr,
-            "window_strides": _dense_i64_array_attr,
-            "padding": _i64_elements_attr,
+            "window_dimensions": _dense_i64_array_attr, "window_strides": _dense_i64_array_attr,
+            "padding": _elements_attr_of_i64,
         }
 
     def _verify(self) -> None:
@@ -893,8 +882,7 @@ class SelectAndScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
         for start, other_sum in zip(other_types, other_operand_types, strict=True):
             if not _functions.have_compatible_shapes((start, other_sum)) or not _is_promotable(start, other_sum):
                 raise self.error(f"has a region that accumulates in '{other_sum}', which cannot start as '{start}'")
-        source_scalar = _scalar(source_type)
-        if source_scalar is None:
+        if (source_scalar := _scalar(source_type)) is None:
             raise self.error("failed to verify that it can accumulate the inputs")
         types_2 = (source_scalar,)
         scatter_argument_types_rest = scatter_argument_types[1:]
@@ -934,7 +922,6 @@ class MapOp(ir.Operation, _prelude.ConditionallySpeculatable):
     The constructor needs the finished region as `computation=`, or else `results=`.
 
     Example:
-
         %less = "stablehlo.map"(%xs, %ys) <{dimensions = array<i64: 0>}> ({
         ^bb0(%x: tensor<f32>, %y: tensor<f32>):
           %is = stablehlo.compare LT, %x, %y : (tensor<f32>, tensor<f32>) -> tensor<i1>
@@ -954,9 +941,7 @@ class MapOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _property_names = frozenset({"dimensions"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        dimensions: ir.Attribute | Iterable[int],
+        self, inputs: Iterable[ir.Operand], dimensions: ir.Attribute | Iterable[int],
         *, computation: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -967,8 +952,7 @@ class MapOp(ir.Operation, _prelude.ConditionallySpeculatable):
         )
         inputs_types = rt.types(inputs)
         inputs_types = rt.checked_types(self, "inputs", inputs_types, _tensor)
-        scalars = rt.complete(_scalar(type) for type in tuple(inputs_types))
-        if scalars is None:
+        if (scalars := rt.complete(_scalar(type) for type in tuple(inputs_types))) is None:
             raise rt.cannot_infer(self, "computation", "the region takes an element of each input (C4)")
         computation_types: Sequence[ir.Type] = scalars
         computation = (
@@ -977,10 +961,11 @@ class MapOp(ir.Operation, _prelude.ConditionallySpeculatable):
             else rt.region(self, "computation", computation)
         )
         if results is None:
-            if len(inputs_types) <= 0 or len(computation.blocks) <= 0:
-                raise rt.cannot_infer(self, "result", regions=("computation",))
-            last_computation_block_last_op = computation.blocks[-1].last_op
-            if last_computation_block_last_op is None:
+            if (
+                len(inputs_types) <= 0
+                or len(computation.blocks) <= 0
+                or (last_computation_block_last_op := computation.blocks[-1].last_op) is None
+            ):
                 raise rt.cannot_infer(self, "result", regions=("computation",))
             operand_types = rt.types(last_computation_block_last_op.operands)
             if len(operand_types) <= 0:
@@ -1092,7 +1077,6 @@ class SortOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Tensors sorted together along one dimension, in the order that a region defines.
 
     Example:
-
         %sorted = "stablehlo.sort"(%x) <{dimension = 0, is_stable = true}> ({
         ^bb0(%a: tensor<f32>, %b: tensor<f32>):
           %before = stablehlo.compare LT, %a, %b, TOTALORDER : (tensor<f32>, tensor<f32>) -> tensor<i1>
@@ -1129,10 +1113,14 @@ class SortOp(ir.Operation, _prelude.ConditionallySpeculatable):
             attributes["is_stable"] = rt.attribute(self, "is_stable", is_stable, ir.BoolAttr, ir.BoolAttr.get, bool)
         inputs_types = rt.types(inputs)
         inputs_types = rt.checked_types(self, "inputs", inputs_types, _tensor)
-        types = rt.complete(
-            (scalar,) * 2 if (scalar := _scalar(type)) is not None else None for type in tuple(inputs_types)
-        )
-        if types is None:
+        if (
+            (
+                types := rt.complete(
+                    (scalar,) * 2 if (scalar := _scalar(type)) is not None else None for type in tuple(inputs_types)
+                )
+            )
+            is None
+        ):
             raise rt.cannot_infer(self, "comparator", "the comparator takes two elements of each input (C5)")
         comparator_types: Sequence[ir.Type] = rt.flatten(types)
         results_types: Sequence[ir.Type] = tuple(inputs_types)
@@ -1168,7 +1156,7 @@ class SortOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dimension": _i64_attr, "is_stable": _bool_attr}
+        return {"dimension": _integer_attr_of_i64, "is_stable": _bool_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -1233,9 +1221,7 @@ class SortOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def reduce(
-    inputs: Iterable[ir.Operand],
-    init_values: Iterable[ir.Operand],
-    dimensions: ir.Attribute | Iterable[int],
+    inputs: Iterable[ir.Operand], init_values: Iterable[ir.Operand], dimensions: ir.Attribute | Iterable[int],
     *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1279,8 +1265,7 @@ def select_and_scatter(
 
 
 def map(
-    inputs: Iterable[ir.Operand],
-    dimensions: ir.Attribute | Iterable[int],
+    inputs: Iterable[ir.Operand], dimensions: ir.Attribute | Iterable[int],
     *, computation: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -1296,413 +1281,3 @@ def sort(
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Tensors sorted together along one dimension, in the order that a region defines."""
     return SortOp(inputs, dimension, is_stable, results=results, loc=loc, ip=ip).results_
-
-
-def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
-def _without(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The items at all other positions."""
-    return rt.complete(items[at] if 0 <= at < len(items) else None for at in range(len(items)) if at not in positions)
-
-
-def _has_bounds(type: ir.Type) -> bool:
-    """Whether a tensor's encoding gives bounds."""
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and type.encoding is not None
-        and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-    )
-
-
-def _bounds(type: ir.Type) -> tuple[int, ...] | None:
-    """The bound of each size of a tensor; `dynamic` where there is none."""
-    return (
-        (
-            type.encoding.bounds
-            if (
-                isinstance(type, ir.RankedTensorType)
-                and type.encoding is not None
-                and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-            )
-            else None
-        )
-        if _has_bounds(type)
-        else (ir.DYNAMIC,) * len(type.shape) if isinstance(type, ir.RankedType) else None
-    )
-
-
-def _limits(type: ir.Type) -> tuple[int, ...] | None:
-    """The most that each size of a tensor can be; `dynamic` where nothing limits it."""
-    if not isinstance(type, ir.RankedType):
-        return None
-    bounds = _bounds(type)
-    if bounds is None or len(type.shape) != len(bounds):
-        return None
-    return tuple(rt.largest((size, bound)) for size, bound in zip(type.shape, bounds, strict=True))
-
-
-def _bounded(shape: tuple[int, ...], limits: tuple[int, ...], elements: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of that shape with the elements of a type. The limits of its dynamic sizes become its bounds."""
-    elements_element_type = rt.element_type(elements)
-    holds = (
-        len(shape) == len(limits)
-        and all(size != ir.DYNAMIC or limit == ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-    )
-    if (
-        not holds
-        and (
-            len(shape) != len(limits)
-            or not any(size == ir.DYNAMIC and limit != ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-        )
-    ):
-        return None
-    return (
-        rt.try_make(ir.RankedTensorType.get, shape, elements_element_type)
-        if holds
-        else (
-            rt.try_make(ir.RankedTensorType.get, shape, elements_element_type, type_extensions_attr)
-            if (
-                len(shape) == len(limits)
-                and (
-                    type_extensions_attr := rt.try_make(
-                        _stablehlo.TypeExtensionsAttr.get,
-                        tuple(
-                            limit if size == ir.DYNAMIC else ir.DYNAMIC
-                            for size, limit in zip(shape, limits, strict=True)
-                        ),
-                    )
-                )
-                is not None
-            )
-            else None
-        )
-    )
-
-
-def _accumulated(types: tuple[ir.Type, ...], arguments: tuple[ir.Type, ...]) -> tuple[ir.Type, ...] | None:
-    """Some tensors with the elements in which a region with these arguments accumulates."""
-    return rt.complete(
-        _functions.with_element_type(types[at], rt.element_type(arguments[at]))
-        if 0 <= at < len(types) and at < len(arguments)
-        else None
-        for at in range(len(types))
-    )
-
-
-def _are_static(types: tuple[ir.Type, ...]) -> bool:
-    """Whether all of some tensors have static shapes."""
-    return all(isinstance(type, ir.ShapedType) and type.has_static_shape for type in types)
-
-
-def _sizes_agree(a: int, b: int) -> bool:
-    """Whether two sizes could be equal."""
-    return a in (b, ir.DYNAMIC) or b == ir.DYNAMIC
-
-
-def _shapes_agree(a: tuple[int, ...], b: tuple[int, ...]) -> bool:
-    """Whether two shapes could be equal."""
-    return a == b or (len(a) == len(b) and all(_sizes_agree(x, y) for x, y in zip(a, b, strict=True)))
-
-
-def _are_dimensions(numbers: tuple[int, ...], rank: int) -> bool:
-    """Whether the numbers all differ, and are dimensions of a tensor of that rank."""
-    return rt.distinct(numbers) and all(item >= 0 for item in numbers) and all(item < rank for item in numbers)
-
-
-def _is_like(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two tensors could have one shape, and have the same elements or both floats."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        _functions.have_compatible_shapes((a, b))
-        and (
-            a_element_type is b_element_type
-            or all(isinstance(item, ir.FloatType) for item in (a_element_type, b_element_type))
-        )
-    )
-
-
-def _is_quantized(type: ir.Type) -> bool:
-    """Whether a type's elements are quantized."""
-    return isinstance(rt.element_type(type), _quant.UniformQuantizedType)
-
-
-def _real_part(type: ir.Type) -> ir.Type | None:
-    """The type of the parts of a complex type's elements. Other elements are their own."""
-    element_type = rt.element_type(type)
-    return element_type.element_type if isinstance(element_type, ir.ComplexType) else element_type
-
-
-def _stored_width(type: ir.Type) -> int | None:
-    """How many bits an element takes."""
-    element_type = rt.element_type(type)
-    return (
-        (element_type.storage_type.width if isinstance(element_type, _quant.UniformQuantizedType) else None)
-        if _is_quantized(type)
-        else (
-            real_part_bit_width * (2 if isinstance(element_type, ir.ComplexType) else 1)
-            if (
-                (real_part := _real_part(type)) is not None
-                and (real_part_bit_width := _functions.bit_width(real_part)) is not None
-            )
-            else None
-        )
-    )
-
-
-def _is_promotable(narrow: ir.Type, wide: ir.Type) -> bool:
-    """Whether the elements of `wide` can accumulate those of `narrow`. Any float can accumulate any other."""
-    narrow_element_type = rt.element_type(narrow)
-    wide_element_type = rt.element_type(wide)
-    types = (narrow_element_type, wide_element_type)
-    return (
-        all(isinstance(item, ir.FloatType) for item in types)
-        or (
-            (narrow_stored_width := _stored_width(narrow)) is not None
-            and (wide_stored_width := _stored_width(wide)) is not None
-            and narrow_stored_width <= wide_stored_width
-            and (
-                all(isinstance(item, ir.IntegerType) for item in types)
-                or all(isinstance(item, ir.ComplexType) for item in types)
-                or (
-                    isinstance(narrow_element_type, _quant.UniformQuantizedType)
-                    and isinstance(wide_element_type, _quant.UniformQuantizedType)
-                    and narrow_element_type.expressed_type is wide_element_type.expressed_type
-                )
-            )
-        )
-    )
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-def _is_within(type: ir.Type, other: ir.Type) -> bool:
-    """Whether no size of `type` is past its bound in `other`."""
-    return (
-        not _has_bounds(other)
-        or not isinstance(type, ir.RankedType)
-        or (
-            (other_bounds := _bounds(other)) is not None
-            and len(type.shape) == len(other_bounds)
-            and all(bound == ir.DYNAMIC or size <= bound for size, bound in zip(type.shape, other_bounds, strict=True))
-        )
-    )
-
-
-def _extents_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two shaped types could have one shape, within the bounds of both."""
-    return _functions.have_compatible_shapes((a, b)) and _is_within(a, b) and _is_within(b, a)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _elements_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether the elements of two types are equal, but for scales, zero points and which axis they follow."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        a_element_type is b_element_type
-        or (
-            _is_quantized(a)
-            and _is_quantized(b)
-            and _is_per_axis(a) == _is_per_axis(b)
-            and isinstance(a_element_type, _quant.UniformQuantizedType)
-            and isinstance(b_element_type, _quant.UniformQuantizedType)
-            and a_element_type.storage_type is b_element_type.storage_type
-            and a_element_type.storage_min == b_element_type.storage_min
-            and a_element_type.storage_max == b_element_type.storage_max
-            and a_element_type.expressed_type is b_element_type.expressed_type
-        )
-    )
-
-
-def _types_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two types are equal, or shaped types whose extents and elements agree."""
-    return a is b or (isinstance(a, ir.ShapedType) and _extents_agree(a, b) and _elements_agree(a, b))
-
-
-def _lists_agree(a: tuple[ir.Type, ...], b: tuple[ir.Type, ...]) -> bool:
-    """Whether two lists of types agree, item by item."""
-    return len(a) == len(b) and all(_types_agree(x, y) for x, y in zip(a, b, strict=True))
-
-
-@rt.constraint("64-bit signless integer")
-def _i_64(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer elements attribute", cls="DenseElementsAttr")
-def _i64_elements_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and _i_64.accepts(rt.element_type(attribute.type))
-
-
-def _padded(size: int, low: int, high: int, between: int) -> int:
-    """A size with padding before, after and between its elements, unless it is dynamic."""
-    return ir.DYNAMIC if size == ir.DYNAMIC else low + size + rt.largest((size - 1, 0)) * between + high
-
-
-def _window_count(size: int, window: int, stride: int) -> int | None:
-    """How many places a window has in a size."""
-    return (
-        ir.DYNAMIC
-        if ir.DYNAMIC in (size, window)
-        else 0 if size == 0 or window > size else (size - window) // stride + 1 if stride != 0 else None
-    )
-
-
-def _window_counts(
-    sizes: tuple[int, ...],
-    window: tuple[int, ...],
-    strides: tuple[int, ...],
-    padding: tuple[int, ...],
-    dilations: tuple[int, ...],
-    window_dilations: tuple[int, ...],
-) -> tuple[int, ...] | None:
-    """How many places a window has along each dimension, when the tensor is dilated and padded and the window dilated."""
-    return rt.complete(
-        _window_count(
-            _padded(sizes[at], padding[product], padding[total], dilations[at] - 1),
-            _padded(window[at], 0, 0, window_dilations[at] - 1),
-            strides[at],
-        )
-        if (
-            0 <= at < len(sizes)
-            and 0 <= (product := 2 * at) < len(padding)
-            and 0 <= (total := product + 1) < len(padding)
-            and at < len(dilations)
-            and at < len(window)
-            and at < len(window_dilations)
-            and at < len(strides)
-        )
-        else None
-        for at in range(len(sizes))
-    )
-
-
-def _scalar(type: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of rank 0 with the elements of a type."""
-    return rt.try_make(ir.RankedTensorType.get, (), rt.element_type(type))
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)

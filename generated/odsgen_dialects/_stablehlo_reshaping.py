@@ -15,7 +15,14 @@ from odsgen.ir.support import floats as _floats
 from odsgen_dialects import prelude as _prelude
 from odsgen_dialects import quant as _quant
 
-from . import stablehlo as _stablehlo
+# isort: off
+from ._stablehlo_common import (
+    _are_dimensions, _are_static, _axis_tensor, _bounded, _bounded_axis_tensor, _dense_i64_array_attr, _dimension,
+    _elements_agree, _extents_agree, _is_per_axis, _is_quantized, _limits, _make_dense_array_of_i64_i64_int,
+    _make_integer_attr_of_i64, _moved_axis, _picked, _ranked_tensor_of_i32, _replaced, _same_scales, _scalar,
+    _sizes_agree, _static_sizes, _tensor, _types_agree,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +40,6 @@ class BroadcastOp(ir.Operation):
     """A tensor repeated along new leading dimensions.
 
     Example:
-
         %rows = stablehlo.broadcast %row, sizes = [2] : (tensor<3xf32>) -> tensor<2x3xf32>
     """
 
@@ -48,9 +54,7 @@ class BroadcastOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        broadcast_sizes: ir.Attribute | Iterable[int],
+        self, operand: ir.Operand, broadcast_sizes: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -138,7 +142,6 @@ class BroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """A tensor repeated to fill a shape, in which each of its dimensions has a given place.
 
     Example:
-
         %columns = stablehlo.broadcast_in_dim %x, dims = [0] : (tensor<3xf32>) -> tensor<3x5xf32>
     """
 
@@ -153,10 +156,7 @@ class BroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        operand: ir.Operand,
-        broadcast_dimensions: ir.Attribute | Iterable[int],
+        self, result: ir.Type, operand: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -265,7 +265,6 @@ class DynamicBroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """As `broadcast_in_dim`, with a shape that is a value.
 
     Example:
-
         %all = stablehlo.dynamic_broadcast_in_dim %x, %shape, dims = [1] : (tensor<3xf32>, tensor<2xi64>) -> tensor<?x3xf32>
     """
 
@@ -346,8 +345,7 @@ class DynamicBroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "broadcast_dimensions": _dense_i64_array_attr,
-            "known_expanding_dimensions": _dense_i64_array_attr,
+            "broadcast_dimensions": _dense_i64_array_attr, "known_expanding_dimensions": _dense_i64_array_attr,
             "known_nonexpanding_dimensions": _dense_i64_array_attr,
         }
 
@@ -473,7 +471,6 @@ class ReshapeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The same elements in the same order, in another shape.
 
     Example:
-
         %flat = stablehlo.reshape %x : (tensor<2x3xf32>) -> tensor<6xf32>
     """
 
@@ -487,9 +484,7 @@ class ReshapeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        operand: ir.Operand,
+        self, result: ir.Type, operand: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -567,7 +562,6 @@ class DynamicReshapeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """As `reshape`, with a shape that is a value.
 
     Example:
-
         %grid = stablehlo.dynamic_reshape %x, %shape : (tensor<?xf32>, tensor<2xi64>) -> tensor<?x?xf32>
     """
 
@@ -581,10 +575,7 @@ class DynamicReshapeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        operand: ir.Operand,
-        output_shape: ir.Operand,
+        self, result: ir.Type, operand: ir.Operand, output_shape: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -706,7 +697,6 @@ class TransposeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The same tensor with its dimensions in another order.
 
     Example:
-
         %t = stablehlo.transpose %x, dims = [1, 0] : (tensor<2x?xf32, #stablehlo.bounds<?, 8>>) -> tensor<?x2xf32, #stablehlo.bounds<8, ?>>
     """
 
@@ -721,9 +711,7 @@ class TransposeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        permutation: ir.Attribute | Iterable[int],
+        self, operand: ir.Operand, permutation: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -738,28 +726,24 @@ class TransposeOp(ir.Operation, _prelude.ConditionallySpeculatable):
             permutation_attribute = rt.checked_attribute(
                 self, attributes, "permutation", _dense_i64_array_attr, required=True
             )
-            picked = _picked(operand_type.shape, permutation_attribute.values)
-            if picked is None:
-                raise rt.cannot_infer(self, "result")
-            operand_limits = _limits(operand_type)
-            if operand_limits is None:
-                raise rt.cannot_infer(self, "result")
-            other_picked = _picked(operand_limits, permutation_attribute.values)
-            if other_picked is None:
-                raise rt.cannot_infer(self, "result")
-            moved_axis = (
-                (
-                    _moved_axis(operand_type.element_type, permutation_attribute.values)
-                    if isinstance(operand_type.element_type, _quant.UniformQuantizedType)
-                    else None
+            if (
+                (picked := _picked(operand_type.shape, permutation_attribute.values)) is None
+                or (operand_limits := _limits(operand_type)) is None
+                or (other_picked := _picked(operand_limits, permutation_attribute.values)) is None
+                or (
+                    moved_axis := (
+                        (
+                            _moved_axis(operand_type.element_type, permutation_attribute.values)
+                            if isinstance(operand_type.element_type, _quant.UniformQuantizedType)
+                            else None
+                        )
+                        if _is_per_axis(operand_type)
+                        else operand_type.element_type
+                    )
                 )
-                if _is_per_axis(operand_type)
-                else operand_type.element_type
-            )
-            if moved_axis is None:
-                raise rt.cannot_infer(self, "result")
-            bounded = _bounded(picked, other_picked, moved_axis)
-            if bounded is None:
+                is None
+                or (bounded := _bounded(picked, other_picked, moved_axis)) is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
@@ -859,7 +843,6 @@ class ReverseOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The same tensor with the order along some dimensions turned round.
 
     Example:
-
         %mirrored = stablehlo.reverse %x, dims = [1] : tensor<2x3xf32>
     """
 
@@ -875,9 +858,7 @@ class ReverseOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        dimensions: ir.Attribute | Iterable[int],
+        self, operand: ir.Operand, dimensions: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -960,7 +941,6 @@ class GetDimensionSizeOp(ir.Operation):
     """The size of one dimension.
 
     Example:
-
         %n = stablehlo.get_dimension_size %x, dim = 0 : (tensor<?x3xf32>) -> tensor<i32>
     """
 
@@ -972,9 +952,7 @@ class GetDimensionSizeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        dimension: ir.Attribute | int,
+        self, operand: ir.Operand, dimension: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -984,8 +962,7 @@ class GetDimensionSizeOp(ir.Operation):
             self, "dimension", dimension, ir.IntegerAttr, _make_integer_attr_of_i64, int
         )
         if results is None:
-            integer_scalar = _scalar(ir.IntegerType.get(32, "signless"))
-            if integer_scalar is None:
+            if (integer_scalar := _scalar(ir.IntegerType.get(32, "signless"))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = integer_scalar
             results = (result_type,)
@@ -1054,7 +1031,6 @@ class SetDimensionSizeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     The old size becomes the bound of the new one, unless the new one is a constant that equals it.
 
     Example:
-
         %some = stablehlo.set_dimension_size %x, %n, dim = 0 : (tensor<8xf32>, tensor<i32>) -> tensor<?xf32, #stablehlo.bounds<8>>
     """
 
@@ -1069,10 +1045,7 @@ class SetDimensionSizeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        size: ir.Operand,
-        dimension: ir.Attribute | int,
+        self, operand: ir.Operand, size: ir.Operand, dimension: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1099,19 +1072,21 @@ class SetDimensionSizeOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 and size_constant_integer == operand_limit
             )
             if (
-                not holds
-                and size_constant_integer is not None
-                and (operand_limit is None or size_constant_integer == operand_limit)
+                (
+                    not holds
+                    and size_constant_integer is not None
+                    and (operand_limit is None or size_constant_integer == operand_limit)
+                )
+                or (other_operand_limit := operand_limit if holds else ir.DYNAMIC) is None
+                or operand_limits is None
+                or (
+                    bounded := _bounded(
+                        _replaced(operand_type.shape, dimension_attribute.value, other_operand_limit),
+                        operand_limits, operand_type,
+                    )
+                )
+                is None
             ):
-                raise rt.cannot_infer(self, "result")
-            other_operand_limit = operand_limit if holds else ir.DYNAMIC
-            if other_operand_limit is None or operand_limits is None:
-                raise rt.cannot_infer(self, "result")
-            bounded = _bounded(
-                _replaced(operand_type.shape, dimension_attribute.value, other_operand_limit),
-                operand_limits, operand_type,
-            )
-            if bounded is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
@@ -1217,8 +1192,7 @@ class SetDimensionSizeOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def broadcast(
-    operand: ir.Operand,
-    broadcast_sizes: ir.Attribute | Iterable[int],
+    operand: ir.Operand, broadcast_sizes: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor repeated along new leading dimensions."""
@@ -1226,9 +1200,7 @@ def broadcast(
 
 
 def broadcast_in_dim(
-    result: ir.Type,
-    operand: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int],
+    result: ir.Type, operand: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor repeated to fill a shape, in which each of its dimensions has a given place."""
@@ -1259,9 +1231,7 @@ def reshape(
 
 
 def dynamic_reshape(
-    result: ir.Type,
-    operand: ir.Operand,
-    output_shape: ir.Operand,
+    result: ir.Type, operand: ir.Operand, output_shape: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """As `reshape`, with a shape that is a value."""
@@ -1269,8 +1239,7 @@ def dynamic_reshape(
 
 
 def transpose(
-    operand: ir.Operand,
-    permutation: ir.Attribute | Iterable[int],
+    operand: ir.Operand, permutation: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The same tensor with its dimensions in another order."""
@@ -1278,8 +1247,7 @@ def transpose(
 
 
 def reverse(
-    operand: ir.Operand,
-    dimensions: ir.Attribute | Iterable[int],
+    operand: ir.Operand, dimensions: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The same tensor with the order along some dimensions turned round."""
@@ -1287,8 +1255,7 @@ def reverse(
 
 
 def get_dimension_size(
-    operand: ir.Operand,
-    dimension: ir.Attribute | int,
+    operand: ir.Operand, dimension: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The size of one dimension."""
@@ -1296,436 +1263,8 @@ def get_dimension_size(
 
 
 def set_dimension_size(
-    operand: ir.Operand,
-    size: ir.Operand,
-    dimension: ir.Attribute | int,
+    operand: ir.Operand, size: ir.Operand, dimension: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The same tensor, of which only so much counts along one dimension."""
     return SetDimensionSizeOp(operand, size, dimension, results=results, loc=loc, ip=ip).result
-
-
-def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-def _has_bounds(type: ir.Type) -> bool:
-    """Whether a tensor's encoding gives bounds."""
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and type.encoding is not None
-        and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-    )
-
-
-def _bounds(type: ir.Type) -> tuple[int, ...] | None:
-    """The bound of each size of a tensor; `dynamic` where there is none."""
-    return (
-        (
-            type.encoding.bounds
-            if (
-                isinstance(type, ir.RankedTensorType)
-                and type.encoding is not None
-                and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-            )
-            else None
-        )
-        if _has_bounds(type)
-        else (ir.DYNAMIC,) * len(type.shape) if isinstance(type, ir.RankedType) else None
-    )
-
-
-def _is_within(type: ir.Type, other: ir.Type) -> bool:
-    """Whether no size of `type` is past its bound in `other`."""
-    return (
-        not _has_bounds(other)
-        or not isinstance(type, ir.RankedType)
-        or (
-            (other_bounds := _bounds(other)) is not None
-            and len(type.shape) == len(other_bounds)
-            and all(bound == ir.DYNAMIC or size <= bound for size, bound in zip(type.shape, other_bounds, strict=True))
-        )
-    )
-
-
-def _extents_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two shaped types could have one shape, within the bounds of both."""
-    return _functions.have_compatible_shapes((a, b)) and _is_within(a, b) and _is_within(b, a)
-
-
-def _is_quantized(type: ir.Type) -> bool:
-    """Whether a type's elements are quantized."""
-    return isinstance(rt.element_type(type), _quant.UniformQuantizedType)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _elements_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether the elements of two types are equal, but for scales, zero points and which axis they follow."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        a_element_type is b_element_type
-        or (
-            _is_quantized(a)
-            and _is_quantized(b)
-            and _is_per_axis(a) == _is_per_axis(b)
-            and isinstance(a_element_type, _quant.UniformQuantizedType)
-            and isinstance(b_element_type, _quant.UniformQuantizedType)
-            and a_element_type.storage_type is b_element_type.storage_type
-            and a_element_type.storage_min == b_element_type.storage_min
-            and a_element_type.storage_max == b_element_type.storage_max
-            and a_element_type.expressed_type is b_element_type.expressed_type
-        )
-    )
-
-
-def _types_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two types are equal, or shaped types whose extents and elements agree."""
-    return a is b or (isinstance(a, ir.ShapedType) and _extents_agree(a, b) and _elements_agree(a, b))
-
-
-def _scales_fit(type: ir.Type) -> bool:
-    """Whether a tensor has the axis that its elements are quantized along, and a position there for each scale."""
-    element_type = rt.element_type(type)
-    return (
-        isinstance(type, ir.RankedType)
-        and isinstance(element_type, _quant.UniformQuantizedType)
-        and element_type.axis is not None
-        and 0 <= element_type.axis < len(type.shape)
-        and type.shape[element_type.axis] in (ir.DYNAMIC, len(element_type.scales))
-    )
-
-
-@rt.constraint("tensor with a scale for each position along its quantized axis")
-def _scales_fit_2(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and (not _is_per_axis(type) or _scales_fit(type))
-
-
-@rt.constraint("per-axis integer quantized")
-def _per_axis(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and isinstance(type, _quant.UniformQuantizedType) and type.axis is not None
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized"
-)
-def _float_bool_int_complex_float_quantized_per_axis(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-        or _per_axis.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _axis_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-def _are_static(types: tuple[ir.Type, ...]) -> bool:
-    """Whether all of some tensors have static shapes."""
-    return all(isinstance(type, ir.ShapedType) and type.has_static_shape for type in types)
-
-
-def _are_dimensions(numbers: tuple[int, ...], rank: int) -> bool:
-    """Whether the numbers all differ, and are dimensions of a tensor of that rank."""
-    return rt.distinct(numbers) and all(item >= 0 for item in numbers) and all(item < rank for item in numbers)
-
-
-def _dynamic_count(sizes: tuple[int, ...]) -> int:
-    """How many of the sizes are dynamic."""
-    return len(tuple(size for size in sizes if size == ir.DYNAMIC))
-
-
-def _limits(type: ir.Type) -> tuple[int, ...] | None:
-    """The most that each size of a tensor can be; `dynamic` where nothing limits it."""
-    if not isinstance(type, ir.RankedType):
-        return None
-    bounds = _bounds(type)
-    if bounds is None or len(type.shape) != len(bounds):
-        return None
-    return tuple(rt.largest((size, bound)) for size, bound in zip(type.shape, bounds, strict=True))
-
-
-@rt.constraint("tensor of static shape, but for one bounded size")
-def _static_or_one_bound(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and (
-            type.has_static_shape
-            or (_dynamic_count(type.shape) == 1 and (limits := _limits(type)) is not None and ir.DYNAMIC not in limits)
-        )
-    )
-
-
-@rt.constraint(
-    "statically shaped or single bounded dimension tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _bounded_axis_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _static_or_one_bound.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-def _sizes_agree(a: int, b: int) -> bool:
-    """Whether two sizes could be equal."""
-    return a in (b, ir.DYNAMIC) or b == ir.DYNAMIC
-
-
-@rt.constraint("index or 2/4/8/16/32/64-bit integer")
-def _index_int(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("ranked tensor of index or 2/4/8/16/32/64-bit integer values")
-def _shaped_of_index_int_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _index_int.accepts(type.element_type)
-
-
-@rt.constraint("1D tensor of index or 2/4/8/16/32/64-bit integer values")
-def _tensor_rank_of_index_int_1(type: ir.Type) -> bool:
-    return (
-        _shaped_of_index_int_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("statically shaped")
-def _has_static_shape_pred(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType) and type.has_static_shape
-
-
-@rt.constraint("statically shaped 1-dimensional tensor of index or integer values")
-def _static_sizes(type: ir.Type) -> bool:
-    return _tensor_rank_of_index_int_1.accepts(type) and _has_static_shape_pred.accepts(type)
-
-
-def _same_scales(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two quantized types have the same scales and zero points."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        isinstance(a_element_type, _quant.UniformQuantizedType)
-        and isinstance(b_element_type, _quant.UniformQuantizedType)
-        and _floats.equal(a_element_type.scales, b_element_type.scales)
-        and a_element_type.zero_points == b_element_type.zero_points
-    )
-
-
-def _picked(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The items at these positions."""
-    return rt.complete(items[at] if 0 <= at < len(items) else None for at in positions)
-
-
-def _moved_axis(type: _quant.UniformQuantizedType, permutation: tuple[int, ...]) -> _quant.UniformQuantizedType | None:
-    """A per-axis quantized type for the tensor whose dimensions are permuted."""
-    positions = rt.indices(0, len(permutation))
-    if not all(0 <= at < len(permutation) for at in positions):
-        return None
-    ats = tuple(at for at in positions if 0 <= at < len(permutation) and permutation[at] == type.axis)
-    if len(ats) <= 0:
-        return None
-    return rt.try_make(
-        _quant.UniformQuantizedType.get, type.storage_type, type.is_signed, type.storage_min, type.storage_max,
-        type.expressed_type, type.scales, type.zero_points,
-        ats[0],
-        (),
-        (),
-        (),
-    )
-
-
-def _bounded(shape: tuple[int, ...], limits: tuple[int, ...], elements: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of that shape with the elements of a type. The limits of its dynamic sizes become its bounds."""
-    elements_element_type = rt.element_type(elements)
-    holds = (
-        len(shape) == len(limits)
-        and all(size != ir.DYNAMIC or limit == ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-    )
-    if (
-        not holds
-        and (
-            len(shape) != len(limits)
-            or not any(size == ir.DYNAMIC and limit != ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-        )
-    ):
-        return None
-    return (
-        rt.try_make(ir.RankedTensorType.get, shape, elements_element_type)
-        if holds
-        else (
-            rt.try_make(ir.RankedTensorType.get, shape, elements_element_type, type_extensions_attr)
-            if (
-                len(shape) == len(limits)
-                and (
-                    type_extensions_attr := rt.try_make(
-                        _stablehlo.TypeExtensionsAttr.get,
-                        tuple(
-                            limit if size == ir.DYNAMIC else ir.DYNAMIC
-                            for size, limit in zip(shape, limits, strict=True)
-                        ),
-                    )
-                )
-                is not None
-            )
-            else None
-        )
-    )
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-def _scalar(type: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of rank 0 with the elements of a type."""
-    return rt.try_make(ir.RankedTensorType.get, (), rt.element_type(type))
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("whose value is non-negative", cls="IntegerAttr")
-def _int_non_negative(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed >= 0
-
-
-@rt.constraint("64-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
-def _dimension(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_non_negative.accepts(attribute)
-
-
-@rt.constraint("32-bit signless integer")
-def _i_32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("ranked tensor of 32-bit signless integer values")
-def _ranked_tensor_of_i32(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _i_32.accepts(type.element_type)
-
-
-def _replaced(items: tuple[int, ...], at: int, item: int) -> tuple[int, ...]:
-    """The items, with another at one position."""
-    return (*items[:at], item, *items[at + 1:])

@@ -12,9 +12,14 @@ from odsgen.hooks.stablehlo import functions as _stablehlo_functions
 from odsgen.hooks.stablehlo import list_syntax as _list_syntax
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
-from odsgen_dialects import quant as _quant
 
-from . import stablehlo as _stablehlo
+# isort: off
+from ._stablehlo_common import (
+    _0_d_tensor_of_int, _all_padded, _are_static, _bounded, _dense_i64_array_attr, _dimension, _fit_in, _least, _limits,
+    _make_dense_array_of_i64_i64_int, _make_integer_attr_of_i64, _scalar_2, _shapes_agree, _sizes_agree, _static_sizes,
+    _tensor, _tensor_rank_of_index_int_1, _total, _types_agree,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +36,6 @@ class SliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The elements from a start to below a limit along each dimension, at a stride.
 
     Example:
-
         %part = stablehlo.slice %x [1:3, 0:7:2] : (tensor<4x8xf32>) -> tensor<2x4xf32>
     """
 
@@ -79,16 +83,17 @@ class SliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
             if (
                 len(start_indices_attribute.values) != len(limit_indices_attribute.values)
                 or len(start_indices_attribute.values) != len(strides_attribute.values)
-            ):
-                raise rt.cannot_infer(self, "result")
-            quotients = rt.complete(
-                (limit - start + stride - 1) // stride if stride != 0 else None
-                for start, limit, stride in zip(
-                    start_indices_attribute.values, limit_indices_attribute.values, strides_attribute.values,
-                    strict=True,
+                or (
+                    quotients := rt.complete(
+                        (limit - start + stride - 1) // stride if stride != 0 else None
+                        for start, limit, stride in zip(
+                            start_indices_attribute.values, limit_indices_attribute.values, strides_attribute.values,
+                            strict=True,
+                        )
+                    )
                 )
-            )
-            if quotients is None:
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = ir.RankedTensorType.get(quotients, operand_type.element_type)
             results = (result_type,)
@@ -122,8 +127,7 @@ class SliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "start_indices": _dense_i64_array_attr,
-            "limit_indices": _dense_i64_array_attr,
+            "start_indices": _dense_i64_array_attr, "limit_indices": _dense_i64_array_attr,
             "strides": _dense_i64_array_attr,
         }
 
@@ -204,7 +208,6 @@ class DynamicSliceOp(ir.Operation):
     """A block of fixed sizes whose start is given by values. A start is moved so that the block fits.
 
     Example:
-
         %part = stablehlo.dynamic_slice %x, %i, %j, sizes = [1, 4] : (tensor<4x8xf32>, tensor<i32>, tensor<i32>) -> tensor<1x4xf32>
     """
 
@@ -218,10 +221,7 @@ class DynamicSliceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        start_indices: Iterable[ir.Operand],
-        slice_sizes: ir.Attribute | Iterable[int],
+        self, operand: ir.Operand, start_indices: Iterable[ir.Operand], slice_sizes: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -319,7 +319,6 @@ class DynamicUpdateSliceOp(ir.Operation):
     """A tensor with one block replaced, whose start is given by values. A start is moved so that the block fits.
 
     Example:
-
         %new = stablehlo.dynamic_update_slice %x, %part, %i : (tensor<8xf32>, tensor<2xf32>, tensor<i32>) -> tensor<8xf32>
     """
 
@@ -332,10 +331,7 @@ class DynamicUpdateSliceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        update: ir.Operand,
-        start_indices: Iterable[ir.Operand] = (),
+        self, operand: ir.Operand, update: ir.Operand, start_indices: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -416,7 +412,6 @@ class RealDynamicSliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """As `slice`, with starts, limits and strides that are values.
 
     Example:
-
         %part = stablehlo.real_dynamic_slice %x, %from, %to, %by : (tensor<8xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
     """
 
@@ -478,12 +473,12 @@ class RealDynamicSliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
         rt.check_counts(self, operands=4, results=1)
         if not _tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _tensor)
-        if not _sizes.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _sizes)
-        if not _sizes.accepts(self._operands[2]._type):
-            raise rt.wrong_type(self, "operand", 2, _sizes)
-        if not _sizes.accepts(self._operands[3]._type):
-            raise rt.wrong_type(self, "operand", 3, _sizes)
+        if not _tensor_rank_of_index_int_1.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _tensor_rank_of_index_int_1)
+        if not _tensor_rank_of_index_int_1.accepts(self._operands[2]._type):
+            raise rt.wrong_type(self, "operand", 2, _tensor_rank_of_index_int_1)
+        if not _tensor_rank_of_index_int_1.accepts(self._operands[3]._type):
+            raise rt.wrong_type(self, "operand", 3, _tensor_rank_of_index_int_1)
         if not _tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _tensor)
         operand_type = self.operand.type
@@ -515,7 +510,6 @@ class ConcatenateOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Tensors joined end to end along one dimension.
 
     Example:
-
         %all = stablehlo.concatenate %a, %b, dim = 1 : (tensor<2x3xf32>, tensor<2x4xf32>) -> tensor<2x7xf32>
     """
 
@@ -531,9 +525,7 @@ class ConcatenateOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        dimension: ir.Attribute | int,
+        self, inputs: Iterable[ir.Operand], dimension: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -547,68 +539,77 @@ class ConcatenateOp(ir.Operation, _prelude.ConditionallySpeculatable):
             inputs_types = rt.checked_types(self, "inputs", inputs_types, _tensor)
             dimension_attribute = rt.checked_attribute(self, attributes, "dimension", _dimension, required=True)
             first_inputs_type = inputs_types[0] if len(inputs_types) > 0 else None
-            positions = rt.indices(0, len(first_inputs_type.shape)) if first_inputs_type is not None else None
-            if positions is None:
-                raise rt.cannot_infer(self, "result")
-            sizes_totals = rt.complete(
-                (
-                    _total(sizes)
-                    if (
-                        sizes := rt.complete(
-                            type.shape[at] if 0 <= at < len(type.shape) else None for type in tuple(inputs_types)
-                        )
-                    )
-                    is not None
-                    else None
-                )
-                if at == dimension_attribute.value
-                else (
-                    rt.largest(sizes)
-                    if (
+            if (
+                (positions := rt.indices(0, len(first_inputs_type.shape)) if first_inputs_type is not None else None)
+                is None
+                or (
+                    sizes_totals := rt.complete(
                         (
-                            sizes := rt.complete(
-                                type.shape[at] if 0 <= at < len(type.shape) else None for type in tuple(inputs_types)
+                            _total(sizes)
+                            if (
+                                sizes := rt.complete(
+                                    type.shape[at] if 0 <= at < len(type.shape) else None
+                                    for type in tuple(inputs_types)
+                                )
                             )
+                            is not None
+                            else None
                         )
-                        is not None
-                        and len(sizes) > 0
-                    )
-                    else None
-                )
-                for at in positions
-            )
-            if sizes_totals is None:
-                raise rt.cannot_infer(self, "result")
-            limits_totals = rt.complete(
-                (
-                    _total(other_limits)
-                    if (
-                        other_limits := rt.complete(
-                            limits[at] if (limits := _limits(type)) is not None and 0 <= at < len(limits) else None
-                            for type in tuple(inputs_types)
+                        if at == dimension_attribute.value
+                        else (
+                            rt.largest(sizes)
+                            if (
+                                (
+                                    sizes := rt.complete(
+                                        type.shape[at] if 0 <= at < len(type.shape) else None
+                                        for type in tuple(inputs_types)
+                                    )
+                                )
+                                is not None
+                                and len(sizes) > 0
+                            )
+                            else None
                         )
+                        for at in positions
                     )
-                    is not None
-                    else None
                 )
-                if at == dimension_attribute.value
-                else (
-                    _least(other_limits)
-                    if (
-                        other_limits := rt.complete(
-                            limits[at] if (limits := _limits(type)) is not None and 0 <= at < len(limits) else None
-                            for type in tuple(inputs_types)
+                is None
+                or (
+                    limits_totals := rt.complete(
+                        (
+                            _total(other_limits)
+                            if (
+                                other_limits := rt.complete(
+                                    limits[at]
+                                    if (limits := _limits(type)) is not None and 0 <= at < len(limits)
+                                    else None
+                                    for type in tuple(inputs_types)
+                                )
+                            )
+                            is not None
+                            else None
                         )
+                        if at == dimension_attribute.value
+                        else (
+                            _least(other_limits)
+                            if (
+                                other_limits := rt.complete(
+                                    limits[at]
+                                    if (limits := _limits(type)) is not None and 0 <= at < len(limits)
+                                    else None
+                                    for type in tuple(inputs_types)
+                                )
+                            )
+                            is not None
+                            else None
+                        )
+                        for at in positions
                     )
-                    is not None
-                    else None
                 )
-                for at in positions
-            )
-            if limits_totals is None or first_inputs_type is None:
-                raise rt.cannot_infer(self, "result")
-            bounded = _bounded(sizes_totals, limits_totals, first_inputs_type)
-            if bounded is None:
+                is None
+                or first_inputs_type is None
+                or (bounded := _bounded(sizes_totals, limits_totals, first_inputs_type)) is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
@@ -851,7 +852,6 @@ class PadOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """A tensor with a value before, after and between its elements. Negative padding at an edge cuts elements off.
 
     Example:
-
         %wide = stablehlo.pad %x, %zero, low = [1], high = [-1], interior = [2] : (tensor<3xf32>, tensor<f32>) -> tensor<7xf32>
     """
 
@@ -900,23 +900,24 @@ class PadOp(ir.Operation, _prelude.ConditionallySpeculatable):
             interior_padding_attribute = rt.checked_attribute(
                 self, attributes, "interior_padding", _dense_i64_array_attr, required=True
             )
-            all_padded = _all_padded(
-                operand_type.shape, edge_padding_low_attribute.values, edge_padding_high_attribute.values,
-                interior_padding_attribute.values,
-            )
-            if all_padded is None:
-                raise rt.cannot_infer(self, "result")
-            operand_limits = _limits(operand_type)
-            if operand_limits is None:
-                raise rt.cannot_infer(self, "result")
-            other_all_padded = _all_padded(
-                operand_limits, edge_padding_low_attribute.values, edge_padding_high_attribute.values,
-                interior_padding_attribute.values,
-            )
-            if other_all_padded is None:
-                raise rt.cannot_infer(self, "result")
-            bounded = _bounded(all_padded, other_all_padded, operand_type)
-            if bounded is None:
+            if (
+                (
+                    all_padded := _all_padded(
+                        operand_type.shape, edge_padding_low_attribute.values, edge_padding_high_attribute.values,
+                        interior_padding_attribute.values,
+                    )
+                )
+                is None
+                or (operand_limits := _limits(operand_type)) is None
+                or (
+                    other_all_padded := _all_padded(
+                        operand_limits, edge_padding_low_attribute.values, edge_padding_high_attribute.values,
+                        interior_padding_attribute.values,
+                    )
+                )
+                is None
+                or (bounded := _bounded(all_padded, other_all_padded, operand_type)) is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
@@ -960,8 +961,7 @@ class PadOp(ir.Operation, _prelude.ConditionallySpeculatable):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "edge_padding_low": _dense_i64_array_attr,
-            "edge_padding_high": _dense_i64_array_attr,
+            "edge_padding_low": _dense_i64_array_attr, "edge_padding_high": _dense_i64_array_attr,
             "interior_padding": _dense_i64_array_attr,
         }
 
@@ -971,8 +971,8 @@ class PadOp(ir.Operation, _prelude.ConditionallySpeculatable):
         rt.check_attributes(self)
         if not _tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _tensor)
-        if not _scalar.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _scalar)
+        if not _scalar_2.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _scalar_2)
         if not _tensor.accepts(self.results[0]._type):
             raise rt.wrong_type(self, "result", 0, _tensor)
         edge_padding_low = self.edge_padding_low
@@ -1050,7 +1050,6 @@ class DynamicPadOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """As `pad`, with paddings that are values.
 
     Example:
-
         %wide = stablehlo.dynamic_pad %x, %zero, %low, %high, %gaps : (tensor<3xf32>, tensor<f32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
     """
 
@@ -1129,8 +1128,8 @@ class DynamicPadOp(ir.Operation, _prelude.ConditionallySpeculatable):
         rt.check_counts(self, operands=5, results=1)
         if not _tensor.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _tensor)
-        if not _scalar.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _scalar)
+        if not _scalar_2.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _scalar_2)
         if not _static_sizes.accepts(self._operands[2]._type):
             raise rt.wrong_type(self, "operand", 2, _static_sizes)
         if not _static_sizes.accepts(self._operands[3]._type):
@@ -1208,9 +1207,7 @@ def slice(
 
 
 def dynamic_slice(
-    operand: ir.Operand,
-    start_indices: Iterable[ir.Operand],
-    slice_sizes: ir.Attribute | Iterable[int],
+    operand: ir.Operand, start_indices: Iterable[ir.Operand], slice_sizes: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A block of fixed sizes whose start is given by values. A start is moved so that the block fits."""
@@ -1218,9 +1215,7 @@ def dynamic_slice(
 
 
 def dynamic_update_slice(
-    operand: ir.Operand,
-    update: ir.Operand,
-    start_indices: Iterable[ir.Operand] = (),
+    operand: ir.Operand, update: ir.Operand, start_indices: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor with one block replaced, whose start is given by values. A start is moved so that the block fits."""
@@ -1228,11 +1223,7 @@ def dynamic_update_slice(
 
 
 def real_dynamic_slice(
-    result: ir.Type,
-    operand: ir.Operand,
-    start_indices: ir.Operand,
-    limit_indices: ir.Operand,
-    strides: ir.Operand,
+    result: ir.Type, operand: ir.Operand, start_indices: ir.Operand, limit_indices: ir.Operand, strides: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """As `slice`, with starts, limits and strides that are values."""
@@ -1240,8 +1231,7 @@ def real_dynamic_slice(
 
 
 def concatenate(
-    inputs: Iterable[ir.Operand],
-    dimension: ir.Attribute | int,
+    inputs: Iterable[ir.Operand], dimension: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Tensors joined end to end along one dimension."""
@@ -1275,365 +1265,3 @@ def dynamic_pad(
     return DynamicPadOp(
         result, operand, padding_value, edge_padding_low, edge_padding_high, interior_padding, loc=loc, ip=ip
     ).result
-
-
-def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-def _are_static(types: tuple[ir.Type, ...]) -> bool:
-    """Whether all of some tensors have static shapes."""
-    return all(isinstance(type, ir.ShapedType) and type.has_static_shape for type in types)
-
-
-def _has_bounds(type: ir.Type) -> bool:
-    """Whether a tensor's encoding gives bounds."""
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and type.encoding is not None
-        and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-    )
-
-
-def _bounds(type: ir.Type) -> tuple[int, ...] | None:
-    """The bound of each size of a tensor; `dynamic` where there is none."""
-    return (
-        (
-            type.encoding.bounds
-            if (
-                isinstance(type, ir.RankedTensorType)
-                and type.encoding is not None
-                and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-            )
-            else None
-        )
-        if _has_bounds(type)
-        else (ir.DYNAMIC,) * len(type.shape) if isinstance(type, ir.RankedType) else None
-    )
-
-
-def _limits(type: ir.Type) -> tuple[int, ...] | None:
-    """The most that each size of a tensor can be; `dynamic` where nothing limits it."""
-    if not isinstance(type, ir.RankedType):
-        return None
-    bounds = _bounds(type)
-    if bounds is None or len(type.shape) != len(bounds):
-        return None
-    return tuple(rt.largest((size, bound)) for size, bound in zip(type.shape, bounds, strict=True))
-
-
-def _fit_in(sizes: tuple[int, ...], limits: tuple[int, ...]) -> bool:
-    """Whether no size is negative, or known to be greater than its limit."""
-    return (
-        len(sizes) == len(limits)
-        and all(size >= 0 and (limit == ir.DYNAMIC or size <= limit) for size, limit in zip(sizes, limits, strict=True))
-    )
-
-
-def _is_within(type: ir.Type, other: ir.Type) -> bool:
-    """Whether no size of `type` is past its bound in `other`."""
-    return (
-        not _has_bounds(other)
-        or not isinstance(type, ir.RankedType)
-        or (
-            (other_bounds := _bounds(other)) is not None
-            and len(type.shape) == len(other_bounds)
-            and all(bound == ir.DYNAMIC or size <= bound for size, bound in zip(type.shape, other_bounds, strict=True))
-        )
-    )
-
-
-def _extents_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two shaped types could have one shape, within the bounds of both."""
-    return _functions.have_compatible_shapes((a, b)) and _is_within(a, b) and _is_within(b, a)
-
-
-def _is_quantized(type: ir.Type) -> bool:
-    """Whether a type's elements are quantized."""
-    return isinstance(rt.element_type(type), _quant.UniformQuantizedType)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _elements_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether the elements of two types are equal, but for scales, zero points and which axis they follow."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        a_element_type is b_element_type
-        or (
-            _is_quantized(a)
-            and _is_quantized(b)
-            and _is_per_axis(a) == _is_per_axis(b)
-            and isinstance(a_element_type, _quant.UniformQuantizedType)
-            and isinstance(b_element_type, _quant.UniformQuantizedType)
-            and a_element_type.storage_type is b_element_type.storage_type
-            and a_element_type.storage_min == b_element_type.storage_min
-            and a_element_type.storage_max == b_element_type.storage_max
-            and a_element_type.expressed_type is b_element_type.expressed_type
-        )
-    )
-
-
-def _types_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two types are equal, or shaped types whose extents and elements agree."""
-    return a is b or (isinstance(a, ir.ShapedType) and _extents_agree(a, b) and _elements_agree(a, b))
-
-
-@rt.constraint("ranked tensor of 2/4/8/16/32/64-bit integer values")
-def _shaped_of_int_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type.element_type)
-    )
-
-
-@rt.constraint("0D tensor of 2/4/8/16/32/64-bit integer values")
-def _0_d_tensor_of_int(type: ir.Type) -> bool:
-    return (
-        _shaped_of_int_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and len(type.shape) in (0,)
-    )
-
-
-@rt.constraint("index or 2/4/8/16/32/64-bit integer")
-def _index_int(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("ranked tensor of index or 2/4/8/16/32/64-bit integer values")
-def _shaped_of_index_int_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _index_int.accepts(type.element_type)
-
-
-@rt.constraint("1D tensor of index or 2/4/8/16/32/64-bit integer values")
-def _sizes(type: ir.Type) -> bool:
-    return (
-        _shaped_of_index_int_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and len(type.shape) in (1,)
-    )
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("whose value is non-negative", cls="IntegerAttr")
-def _int_non_negative(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed >= 0
-
-
-@rt.constraint("64-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
-def _dimension(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_non_negative.accepts(attribute)
-
-
-def _total(sizes: tuple[int, ...]) -> int:
-    """The sum of some sizes, unless one is dynamic."""
-    return ir.DYNAMIC if ir.DYNAMIC in sizes else sum(sizes)
-
-
-def _least(limits: tuple[int, ...]) -> int | None:
-    """The least limit that is not dynamic, if there is one."""
-    return (
-        ir.DYNAMIC
-        if rt.same((*limits, ir.DYNAMIC))
-        else (
-            rt.smallest(other_limits)
-            if len(other_limits := tuple(limit for limit in limits if limit != ir.DYNAMIC)) > 0
-            else None
-        )
-    )
-
-
-def _bounded(shape: tuple[int, ...], limits: tuple[int, ...], elements: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of that shape with the elements of a type. The limits of its dynamic sizes become its bounds."""
-    elements_element_type = rt.element_type(elements)
-    holds = (
-        len(shape) == len(limits)
-        and all(size != ir.DYNAMIC or limit == ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-    )
-    if (
-        not holds
-        and (
-            len(shape) != len(limits)
-            or not any(size == ir.DYNAMIC and limit != ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-        )
-    ):
-        return None
-    return (
-        rt.try_make(ir.RankedTensorType.get, shape, elements_element_type)
-        if holds
-        else (
-            rt.try_make(ir.RankedTensorType.get, shape, elements_element_type, type_extensions_attr)
-            if (
-                len(shape) == len(limits)
-                and (
-                    type_extensions_attr := rt.try_make(
-                        _stablehlo.TypeExtensionsAttr.get,
-                        tuple(
-                            limit if size == ir.DYNAMIC else ir.DYNAMIC
-                            for size, limit in zip(shape, limits, strict=True)
-                        ),
-                    )
-                )
-                is not None
-            )
-            else None
-        )
-    )
-
-
-def _sizes_agree(a: int, b: int) -> bool:
-    """Whether two sizes could be equal."""
-    return a in (b, ir.DYNAMIC) or b == ir.DYNAMIC
-
-
-def _padded(size: int, low: int, high: int, between: int) -> int:
-    """A size with padding before, after and between its elements, unless it is dynamic."""
-    return ir.DYNAMIC if size == ir.DYNAMIC else low + size + rt.largest((size - 1, 0)) * between + high
-
-
-def _all_padded(
-    sizes: tuple[int, ...], low: tuple[int, ...], high: tuple[int, ...], between: tuple[int, ...]
-) -> tuple[int, ...] | None:
-    """Each size with its padding."""
-    if len(sizes) != len(low) or len(sizes) != len(high) or len(sizes) != len(between):
-        return None
-    return tuple(
-        _padded(size, before, after, gap) for size, before, after, gap in zip(sizes, low, high, between, strict=True)
-    )
-
-
-@rt.constraint(
-    "0D tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _scalar(type: ir.Type) -> bool:
-    return _tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (0,)
-
-
-def _shapes_agree(a: tuple[int, ...], b: tuple[int, ...]) -> bool:
-    """Whether two shapes could be equal."""
-    return a == b or (len(a) == len(b) and all(_sizes_agree(x, y) for x, y in zip(a, b, strict=True)))
-
-
-@rt.constraint("statically shaped")
-def _has_static_shape_pred(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType) and type.has_static_shape
-
-
-@rt.constraint("statically shaped 1-dimensional tensor of index or integer values")
-def _static_sizes(type: ir.Type) -> bool:
-    return _sizes.accepts(type) and _has_static_shape_pred.accepts(type)

@@ -16,6 +16,16 @@ from odsgen_dialects import quant as _quant
 
 from . import stablehlo as _stablehlo
 
+# isort: off
+from ._stablehlo_common import (
+    _0_d_tensor_of_bool_int_float, _are_static, _dimension, _elements_attr, _extents_agree, _is_quantized,
+    _make_integer_attr_of_i64, _ranked_tensor_of_int_float, _ranked_tensor_of_ui32, _rng_algorithm_attr,
+    _rng_distribution_attr, _scalar, _shaped_of_bool_int_float_ranked_tensor_type_ranked_tensor, _shown,
+    _static_axis_tensor, _static_shape_tensor_of_int_float, _static_shape_tensor_of_int_float_complex_float_quantized,
+    _static_sizes, _tensor, _types_agree,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -33,11 +43,9 @@ class ConstantOp(ir.Operation):
     A quantized constant holds the integers that store it.
 
     Example:
-
         %half = stablehlo.constant dense<0.5> : tensor<4xf32>
 
     Example:
-
         %steps = stablehlo.constant dense<[1, 2]> : tensor<2xi32>
     """
 
@@ -49,8 +57,7 @@ class ConstantOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Attribute,
+        self, value: ir.Attribute,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -110,7 +117,6 @@ class IotaOp(ir.Operation):
     """A tensor in which each element is its own position along one dimension.
 
     Example:
-
         %rows = stablehlo.iota dim = 0 : tensor<3x4xi32>
     """
 
@@ -122,9 +128,7 @@ class IotaOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        output: ir.Type,
-        iota_dimension: ir.Attribute | int,
+        self, output: ir.Type, iota_dimension: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         output = rt.argument(self, "output", output, ir.Type)
@@ -181,7 +185,6 @@ class DynamicIotaOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """As `iota`, with a shape that is a value.
 
     Example:
-
         %rows = stablehlo.dynamic_iota %shape, dim = 0 : (tensor<2xi64>) -> tensor<?x?xi32>
     """
 
@@ -196,10 +199,7 @@ class DynamicIotaOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        output_shape: ir.Operand,
-        iota_dimension: ir.Attribute | int,
+        self, result: ir.Type, output_shape: ir.Operand, iota_dimension: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -285,7 +285,7 @@ class DynamicIotaOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 class _ProcessNumber(ir.Operation):
-    """What ops that extend ProcessNumber have in common."""
+    """What ops with the same parts that extend ProcessNumber have in common."""
 
     __slots__ = ()
     traits = frozenset({"AlwaysSpeculatable", "Gives", "NoMemoryEffect", "Pure", "stablehlo.Gives"})
@@ -297,8 +297,7 @@ class _ProcessNumber(ir.Operation):
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         if results is None:
-            integer_scalar = _scalar(ir.IntegerType.get(32, "unsigned"))
-            if integer_scalar is None:
+            if (integer_scalar := _scalar(ir.IntegerType.get(32, "unsigned"))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = integer_scalar
             results = (result_type,)
@@ -340,7 +339,6 @@ class ReplicaIdOp(_ProcessNumber):
     """The number of the replica that runs the program.
 
     Example:
-
         %me = stablehlo.replica_id : tensor<ui32>
     """
 
@@ -352,7 +350,6 @@ class PartitionIdOp(_ProcessNumber):
     """The number of the partition that runs the program.
 
     Example:
-
         %me = stablehlo.partition_id : tensor<ui32>
     """
 
@@ -364,7 +361,6 @@ class RngOp(ir.Operation):
     """Random numbers, uniform from `a` to below `b`, or normal with mean `a` and deviation `b`.
 
     Example:
-
         %shape = stablehlo.constant dense<[2, 3]> : tensor<2xi64>
         %noise = stablehlo.rng %a, %b, %shape, distribution = NORMAL : (tensor<f32>, tensor<f32>, tensor<2xi64>) -> tensor<2x3xf32>
     """
@@ -400,19 +396,23 @@ class RngOp(ir.Operation):
             a_type = rt.checked_type(self, "a", a_type, _0_d_tensor_of_bool_int_float, ir.RankedTensorType)
             constant = _functions.constant(shape)
             constant_integers = _stablehlo_functions.integers(constant) if constant is not None else None
-            other_constant_integers = (
-                constant_integers
-                if constant_integers is not None
-                else (
-                    (ir.DYNAMIC,) * element_count
-                    if (
-                        ir.DYNAMIC not in shape_type.shape
-                        and 0 <= (element_count := rt.product(shape_type.shape)) <= rt.LONGEST_LIST
+            if (
+                (
+                    other_constant_integers := (
+                        constant_integers
+                        if constant_integers is not None
+                        else (
+                            (ir.DYNAMIC,) * element_count
+                            if (
+                                ir.DYNAMIC not in shape_type.shape
+                                and 0 <= (element_count := rt.product(shape_type.shape)) <= rt.LONGEST_LIST
+                            )
+                            else None
+                        )
                     )
-                    else None
                 )
-            )
-            if other_constant_integers is None:
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = ir.RankedTensorType.get(other_constant_integers, a_type.element_type)
             results = (result_type,)
@@ -521,7 +521,6 @@ class RngBitGeneratorOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Random bits from a generator's state, and its next state.
 
     Example:
-
         %next, %bits = stablehlo.rng_bit_generator %state, algorithm = PHILOX : (tensor<3xui64>) -> (tensor<3xui64>, tensor<8xui32>)
     """
 
@@ -536,10 +535,7 @@ class RngBitGeneratorOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        output: ir.Type,
-        initial_state: ir.Operand,
-        rng_algorithm: ir.Attribute | _stablehlo.RngAlgorithm | str,
+        self, output: ir.Type, initial_state: ir.Operand, rng_algorithm: ir.Attribute | _stablehlo.RngAlgorithm | str,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -640,8 +636,7 @@ def constant(
 
 
 def iota(
-    output: ir.Type,
-    iota_dimension: ir.Attribute | int,
+    output: ir.Type, iota_dimension: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor in which each element is its own position along one dimension."""
@@ -649,9 +644,7 @@ def iota(
 
 
 def dynamic_iota(
-    result: ir.Type,
-    output_shape: ir.Operand,
-    iota_dimension: ir.Attribute | int,
+    result: ir.Type, output_shape: ir.Operand, iota_dimension: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """As `iota`, with a shape that is a value."""
@@ -673,10 +666,7 @@ def partition_id(
 
 
 def rng(
-    a: ir.Operand,
-    b: ir.Operand,
-    shape: ir.Operand,
-    rng_distribution: ir.Attribute | _stablehlo.RngDistribution | str,
+    a: ir.Operand, b: ir.Operand, shape: ir.Operand, rng_distribution: ir.Attribute | _stablehlo.RngDistribution | str,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Random numbers, uniform from `a` to below `b`, or normal with mean `a` and deviation `b`."""
@@ -684,388 +674,8 @@ def rng(
 
 
 def rng_bit_generator(
-    output: ir.Type,
-    initial_state: ir.Operand,
-    rng_algorithm: ir.Attribute | _stablehlo.RngAlgorithm | str,
+    output: ir.Type, initial_state: ir.Operand, rng_algorithm: ir.Attribute | _stablehlo.RngAlgorithm | str,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Random bits from a generator's state, and its next state."""
     return RngBitGeneratorOp(output, initial_state, rng_algorithm, results=results, loc=loc, ip=ip).results
-
-
-@rt.constraint("constant vector/tensor attribute", cls="ElementsAttr")
-def _elements_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ElementsAttr)
-
-
-def _is_quantized(type: ir.Type) -> bool:
-    """Whether a type's elements are quantized."""
-    return isinstance(rt.element_type(type), _quant.UniformQuantizedType)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _scales_fit(type: ir.Type) -> bool:
-    """Whether a tensor has the axis that its elements are quantized along, and a position there for each scale."""
-    element_type = rt.element_type(type)
-    return (
-        isinstance(type, ir.RankedType)
-        and isinstance(element_type, _quant.UniformQuantizedType)
-        and element_type.axis is not None
-        and 0 <= element_type.axis < len(type.shape)
-        and type.shape[element_type.axis] in (ir.DYNAMIC, len(element_type.scales))
-    )
-
-
-@rt.constraint("tensor with a scale for each position along its quantized axis")
-def _scales_fit_2(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and (not _is_per_axis(type) or _scales_fit(type))
-
-
-@rt.constraint("statically shaped")
-def _has_static_shape_pred(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType) and type.has_static_shape
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint("per-axis integer quantized")
-def _per_axis(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and isinstance(type, _quant.UniformQuantizedType) and type.axis is not None
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized"
-)
-def _float_bool_int_complex_float_quantized_per_axis(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-        or _per_axis.accepts(type)
-    )
-
-
-@rt.constraint(
-    "statically shaped tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _static_axis_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _has_static_shape_pred.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("whose value is non-negative", cls="IntegerAttr")
-def _int_non_negative(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed >= 0
-
-
-@rt.constraint("64-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
-def _dimension(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_non_negative.accepts(attribute)
-
-
-@rt.constraint(
-    "2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _int_float_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _float.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _shaped_of_int_float_complex_float_quantized_ranked_tensor_ty(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _int_float_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint(
-    "statically shaped tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _static_shape_tensor_of_int_float_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _shaped_of_int_float_complex_float_quantized_ranked_tensor_ty.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and type.has_static_shape
-    )
-
-
-def _are_static(types: tuple[ir.Type, ...]) -> bool:
-    """Whether all of some tensors have static shapes."""
-    return all(isinstance(type, ir.ShapedType) and type.has_static_shape for type in types)
-
-
-def _has_bounds(type: ir.Type) -> bool:
-    """Whether a tensor's encoding gives bounds."""
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and type.encoding is not None
-        and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-    )
-
-
-def _bounds(type: ir.Type) -> tuple[int, ...] | None:
-    """The bound of each size of a tensor; `dynamic` where there is none."""
-    return (
-        (
-            type.encoding.bounds
-            if (
-                isinstance(type, ir.RankedTensorType)
-                and type.encoding is not None
-                and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-            )
-            else None
-        )
-        if _has_bounds(type)
-        else (ir.DYNAMIC,) * len(type.shape) if isinstance(type, ir.RankedType) else None
-    )
-
-
-def _is_within(type: ir.Type, other: ir.Type) -> bool:
-    """Whether no size of `type` is past its bound in `other`."""
-    return (
-        not _has_bounds(other)
-        or not isinstance(type, ir.RankedType)
-        or (
-            (other_bounds := _bounds(other)) is not None
-            and len(type.shape) == len(other_bounds)
-            and all(bound == ir.DYNAMIC or size <= bound for size, bound in zip(type.shape, other_bounds, strict=True))
-        )
-    )
-
-
-def _extents_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two shaped types could have one shape, within the bounds of both."""
-    return _functions.have_compatible_shapes((a, b)) and _is_within(a, b) and _is_within(b, a)
-
-
-@rt.constraint("index or 2/4/8/16/32/64-bit integer")
-def _index_int(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("ranked tensor of index or 2/4/8/16/32/64-bit integer values")
-def _shaped_of_index_int_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _index_int.accepts(type.element_type)
-
-
-@rt.constraint("1D tensor of index or 2/4/8/16/32/64-bit integer values")
-def _tensor_rank_of_index_int_1(type: ir.Type) -> bool:
-    return (
-        _shaped_of_index_int_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("statically shaped 1-dimensional tensor of index or integer values")
-def _static_sizes(type: ir.Type) -> bool:
-    return _tensor_rank_of_index_int_1.accepts(type) and _has_static_shape_pred.accepts(type)
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-def _scalar(type: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of rank 0 with the elements of a type."""
-    return rt.try_make(ir.RankedTensorType.get, (), rt.element_type(type))
-
-
-def _elements_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether the elements of two types are equal, but for scales, zero points and which axis they follow."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        a_element_type is b_element_type
-        or (
-            _is_quantized(a)
-            and _is_quantized(b)
-            and _is_per_axis(a) == _is_per_axis(b)
-            and isinstance(a_element_type, _quant.UniformQuantizedType)
-            and isinstance(b_element_type, _quant.UniformQuantizedType)
-            and a_element_type.storage_type is b_element_type.storage_type
-            and a_element_type.storage_min == b_element_type.storage_min
-            and a_element_type.storage_max == b_element_type.storage_max
-            and a_element_type.expressed_type is b_element_type.expressed_type
-        )
-    )
-
-
-def _types_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two types are equal, or shaped types whose extents and elements agree."""
-    return a is b or (isinstance(a, ir.ShapedType) and _extents_agree(a, b) and _elements_agree(a, b))
-
-
-@rt.constraint("32-bit unsigned integer")
-def _ui_32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "unsigned")
-
-
-@rt.constraint("ranked tensor of 32-bit unsigned integer values")
-def _ranked_tensor_of_ui32(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _ui_32.accepts(type.element_type)
-
-
-@rt.constraint("bool or 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float")
-def _bool_int_float(type: ir.Type) -> bool:
-    return (
-        _i_1.accepts(type) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type) or _float.accepts(type)
-    )
-
-
-@rt.constraint("ranked tensor of bool or 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float values")
-def _shaped_of_bool_int_float_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _bool_int_float.accepts(type.element_type)
-
-
-@rt.constraint("0D tensor of bool or 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float values")
-def _0_d_tensor_of_bool_int_float(type: ir.Type) -> bool:
-    return (
-        _shaped_of_bool_int_float_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and len(type.shape) in (0,)
-    )
-
-
-@rt.constraint("distribution", cls="RngDistributionAttr")
-def _rng_distribution_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.RngDistributionAttr)
-
-
-@rt.constraint("generator of random bits", cls="RngAlgorithmAttr")
-def _rng_algorithm_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.RngAlgorithmAttr)
-
-
-def _shown(sizes: tuple[int, ...]) -> tuple[str, ...]:
-    """Sizes as they are written in a type."""
-    return tuple("?" if size == ir.DYNAMIC else rt.text(size) for size in sizes)
-
-
-@rt.constraint("2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float")
-def _int_float(type: ir.Type) -> bool:
-    return _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type) or _float.accepts(type)
-
-
-@rt.constraint("ranked tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float values")
-def _ranked_tensor_of_int_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _int_float.accepts(type.element_type)
-
-
-@rt.constraint("statically shaped tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float values")
-def _static_shape_tensor_of_int_float(type: ir.Type) -> bool:
-    return _ranked_tensor_of_int_float.accepts(type) and isinstance(type, ir.RankedTensorType) and type.has_static_shape

@@ -10,9 +10,15 @@ from odsgen import ir
 from odsgen.hooks.stablehlo import type_syntax as _type_syntax
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
-from odsgen_dialects import quant as _quant
 
 from . import stablehlo as _stablehlo
+
+# isort: off
+from ._stablehlo_common import (
+    _array_attr, _axis_tensor, _bool_attr, _channel_handle_attr, _elements_attr_of_i64,
+    _static_axis_tensor_or_token_type, _symbol_name_attr, _token_type,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +35,6 @@ class CreateTokenOp(ir.Operation):
     """A token that waits for nothing.
 
     Example:
-
         %start = stablehlo.create_token : !stablehlo.token
     """
 
@@ -71,7 +76,6 @@ class AfterAllOp(ir.Operation):
     """A token that comes after all of some others.
 
     Example:
-
         %both = stablehlo.after_all %a, %b : !stablehlo.token
     """
 
@@ -82,8 +86,7 @@ class AfterAllOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -127,7 +130,6 @@ class OutfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Writes tensors to the host's queue.
 
     Example:
-
         %done = "stablehlo.outfeed"(%x, %start) : (tensor<4xf32>, !stablehlo.token) -> !stablehlo.token
     """
 
@@ -139,10 +141,7 @@ class OutfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        token: ir.Operand,
-        outfeed_config: ir.Attribute | str | None = None,
+        self, inputs: Iterable[ir.Operand], token: ir.Operand, outfeed_config: ir.Attribute | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -186,7 +185,7 @@ class OutfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"outfeed_config": _str_attr}
+        return {"outfeed_config": _symbol_name_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -202,7 +201,6 @@ class InfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Reads tensors from the host's queue.
 
     Example:
-
         %x, %done = "stablehlo.infeed"(%start) <{layout = [[0]]}> : (!stablehlo.token) -> (tensor<4xf32>, !stablehlo.token)
     """
 
@@ -262,7 +260,7 @@ class InfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"infeed_config": _str_attr, "layout": _array_attr}
+        return {"infeed_config": _symbol_name_attr, "layout": _array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("results",))
@@ -298,7 +296,6 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Sends tensors over a channel.
 
     Example:
-
         %done = "stablehlo.send"(%x, %start) <{channel_handle = #stablehlo.channel_handle<handle = 1, type = 2>, is_host_transfer = true}>
           : (tensor<4xf32>, !stablehlo.token) -> !stablehlo.token
     """
@@ -375,9 +372,8 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "channel_handle": _channel_handle_attr,
-            "is_host_transfer": _bool_attr,
-            "source_target_pairs": _i64_elements_attr,
+            "channel_handle": _channel_handle_attr, "is_host_transfer": _bool_attr,
+            "source_target_pairs": _elements_attr_of_i64,
         }
 
     def _verify(self) -> None:
@@ -399,7 +395,6 @@ class RecvOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Receives tensors over a channel.
 
     Example:
-
         %x, %done = "stablehlo.recv"(%start) <{channel_handle = #stablehlo.channel_handle<handle = 1, type = 1>}>
           : (!stablehlo.token) -> (tensor<4xf32>, !stablehlo.token)
     """
@@ -470,9 +465,8 @@ class RecvOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "channel_handle": _channel_handle_attr,
-            "is_host_transfer": _bool_attr,
-            "source_target_pairs": _i64_elements_attr,
+            "channel_handle": _channel_handle_attr, "is_host_transfer": _bool_attr,
+            "source_target_pairs": _elements_attr_of_i64,
         }
 
     def _verify(self) -> None:
@@ -514,9 +508,7 @@ def after_all(
 
 
 def outfeed(
-    inputs: Iterable[ir.Operand],
-    token: ir.Operand,
-    outfeed_config: ir.Attribute | str | None = None,
+    inputs: Iterable[ir.Operand], token: ir.Operand, outfeed_config: ir.Attribute | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_stablehlo.TokenType]:
     """Writes tensors to the host's queue."""
@@ -558,194 +550,3 @@ def recv(
 ) -> tuple[ir.Value, ...]:
     """Receives tensors over a channel."""
     return RecvOp(results_, token, channel_handle, is_host_transfer, source_target_pairs, loc=loc, ip=ip).results_
-
-
-@rt.constraint("token")
-def _token_type(type: ir.Type) -> bool:
-    return isinstance(type, _stablehlo.TokenType)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _str_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _scales_fit(type: ir.Type) -> bool:
-    """Whether a tensor has the axis that its elements are quantized along, and a position there for each scale."""
-    element_type = rt.element_type(type)
-    return (
-        isinstance(type, ir.RankedType)
-        and isinstance(element_type, _quant.UniformQuantizedType)
-        and element_type.axis is not None
-        and 0 <= element_type.axis < len(type.shape)
-        and type.shape[element_type.axis] in (ir.DYNAMIC, len(element_type.scales))
-    )
-
-
-@rt.constraint("tensor with a scale for each position along its quantized axis")
-def _scales_fit_2(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and (not _is_per_axis(type) or _scales_fit(type))
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint("per-axis integer quantized")
-def _per_axis(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and isinstance(type, _quant.UniformQuantizedType) and type.axis is not None
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized"
-)
-def _float_bool_int_complex_float_quantized_per_axis(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-        or _per_axis.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _axis_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-@rt.constraint("array attribute", cls="ArrayAttr")
-def _array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr)
-
-
-@rt.constraint("statically shaped")
-def _has_static_shape_pred(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType) and type.has_static_shape
-
-
-@rt.constraint(
-    "statically shaped tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _shaped_of_float_bool_int_complex_float_quantized_per_axis_ra(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _has_static_shape_pred.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "statically shaped tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token"
-)
-def _static_axis_tensor_or_token_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_float_bool_int_complex_float_quantized_per_axis_ra.accepts(type)
-        or isinstance(type, _stablehlo.TokenType)
-    )
-
-
-@rt.constraint("channel", cls="ChannelHandleAttr")
-def _channel_handle_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.ChannelHandleAttr)
-
-
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
-
-
-@rt.constraint("64-bit signless integer")
-def _i_64(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer elements attribute", cls="DenseElementsAttr")
-def _i64_elements_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and _i_64.accepts(rt.element_type(attribute.type))

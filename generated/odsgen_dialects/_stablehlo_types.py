@@ -22,7 +22,6 @@ class TokenType(ir.DialectType):
     A value without content. It orders the ops that have effects.
 
     Example:
-
         !stablehlo.token
     """
 
@@ -49,7 +48,6 @@ class FutureType(ir.DialectType):
     Tensors that are still being computed.
 
     Example:
-
         !stablehlo.future<tensor<4xf32>>
     """
 

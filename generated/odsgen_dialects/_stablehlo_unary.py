@@ -16,6 +16,17 @@ from odsgen_dialects import quant as _quant
 
 from . import stablehlo as _stablehlo
 
+# isort: off
+from ._stablehlo_common import (
+    _are_static, _axis_tensor, _bit_tensor, _bool_tensor, _confined_attr_i32_attr_int_non_negative,
+    _confined_attr_i32_attr_int_positive, _float_or_complex_tensor, _float_tensor, _inexact_tensor, _int_tensor,
+    _is_quantized, _make_integer_attr_of_i32, _most_specific, _number_tensor, _quantized_tensor,
+    _ranked_tensor_of_float_quantized_per_axis_scales_fit, _ranked_tensor_of_signed_int_float_quantized, _real_part,
+    _real_tensor, _result_accuracy_attr, _scaled, _shapes_agree, _signed_tensor, _sizes_agree, _stored_width,
+    _types_agree, _unquantized_tensor,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -33,7 +44,7 @@ __all__ = [
 
 
 class _Approximated(ir.Operation):
-    """What ops that extend Approximated have in common."""
+    """What ops with the same parts that extend Approximated have in common."""
 
     __slots__ = ()
     __match_args__ = ("operand", "result_accuracy")
@@ -47,9 +58,7 @@ class _Approximated(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        result_accuracy: ir.Attribute | None = None,
+        self, operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -62,8 +71,7 @@ class _Approximated(ir.Operation):
         if results is None:
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _inexact_tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((operand_type,))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = types_most_specific
             results = (result_type,)
@@ -150,7 +158,6 @@ class CbrtOp(_Approximated, _prelude.ConditionallySpeculatable):
     """The cube root.
 
     Example:
-
         %y = stablehlo.cbrt %x : tensor<4xf32>
     """
 
@@ -162,7 +169,6 @@ class CosineOp(_Approximated, _prelude.ConditionallySpeculatable):
     """The cosine of an angle in radians.
 
     Example:
-
         %y = stablehlo.cosine %x : tensor<4xf32>
     """
 
@@ -174,7 +180,6 @@ class ExpOp(_Approximated, _prelude.ConditionallySpeculatable):
     """e to the power of the operand.
 
     Example:
-
         %y = stablehlo.exponential %x : tensor<4xf32>
     """
 
@@ -186,7 +191,6 @@ class Expm1Op(_Approximated, _prelude.ConditionallySpeculatable):
     """e to the power of the operand, less one; exact near zero.
 
     Example:
-
         %y = stablehlo.exponential_minus_one %x : tensor<4xf32>
     """
 
@@ -198,7 +202,6 @@ class LogOp(_Approximated, _prelude.ConditionallySpeculatable):
     """The natural logarithm.
 
     Example:
-
         %y = stablehlo.log %x : tensor<4xf32>
     """
 
@@ -210,7 +213,6 @@ class Log1pOp(_Approximated, _prelude.ConditionallySpeculatable):
     """The natural logarithm of one more than the operand; exact near zero.
 
     Example:
-
         %y = stablehlo.log_plus_one %x : tensor<4xf32>
     """
 
@@ -222,7 +224,6 @@ class LogisticOp(_Approximated, _prelude.ConditionallySpeculatable):
     """`1 / (1 + exp(-x))`.
 
     Example:
-
         %y = stablehlo.logistic %x : tensor<4xf32>
     """
 
@@ -234,7 +235,6 @@ class RsqrtOp(_Approximated, _prelude.ConditionallySpeculatable):
     """One divided by the square root.
 
     Example:
-
         %y = stablehlo.rsqrt %x : tensor<4xf32>
     """
 
@@ -246,7 +246,6 @@ class SineOp(_Approximated, _prelude.ConditionallySpeculatable):
     """The sine of an angle in radians.
 
     Example:
-
         %y = stablehlo.sine %x : tensor<4xf32>
     """
 
@@ -258,7 +257,6 @@ class SqrtOp(_Approximated, _prelude.ConditionallySpeculatable):
     """The square root.
 
     Example:
-
         %y = stablehlo.sqrt %x : tensor<4xf32>
     """
 
@@ -270,7 +268,6 @@ class TanOp(_Approximated, _prelude.ConditionallySpeculatable):
     """The tangent of an angle in radians.
 
     Example:
-
         %y = stablehlo.tan %x : tensor<4xf32>
     """
 
@@ -282,7 +279,6 @@ class TanhOp(_Approximated, _prelude.ConditionallySpeculatable):
     """The hyperbolic tangent.
 
     Example:
-
         %y = stablehlo.tanh %x : tensor<4xf32>
     """
 
@@ -290,8 +286,8 @@ class TanhOp(_Approximated, _prelude.ConditionallySpeculatable):
     name = "stablehlo.tanh"
 
 
-class _Rounding(ir.Operation):
-    """What ops that extend Rounding have in common."""
+class _RoundingLike(ir.Operation):
+    """What ops with the same parts that extend Rounding or BitCount or UnaryOfOneType or RealValued or Unary have in common."""
 
     __slots__ = ()
     __match_args__ = ("operand",)
@@ -301,25 +297,6 @@ class _Rounding(ir.Operation):
         "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.PureIf", "stablehlo.PureUnlessRefining",
     })
     _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        operand: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        operand = rt.operand(self, "operand", operand)
-        if results is None:
-            operand_type = operand.type
-            operand_type = rt.checked_type(self, "operand", operand_type, _real_tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((operand_type,))
-            if types_most_specific is None:
-                raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
-        else:
-            results = rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (operand,), results, loc=loc, ip=ip)
 
     @property
     def operand(self) -> ir.Value[ir.RankedTensorType]:
@@ -337,6 +314,46 @@ class _Rounding(ir.Operation):
                 isinstance(type, ir.ShapedType) and rt.shape(type) == operand_type.shape for type in (self.result.type,)
             )
         )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        operand_type: ir.Type
+        result_type: ir.Type
+        operand = p.operand()
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        operand_type, result_type = _type_syntax.parse_one_type(p, outputs=2)
+        return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            f" {p.value(self.operand)}{p.attribute_dictionary(self)} : "
+            f"{_type_syntax.print_one_type(p, self, self.operand.type, self.result.type)}"
+        )
+
+
+class _Rounding(_RoundingLike):
+    """What ops with the same parts that extend Rounding have in common."""
+
+    __slots__ = ()
+
+    def __init__(
+        self, operand: ir.Operand,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        operand = rt.operand(self, "operand", operand)
+        if results is None:
+            operand_type = operand.type
+            operand_type = rt.checked_type(self, "operand", operand_type, _real_tensor, ir.RankedTensorType)
+            if (types_most_specific := _most_specific((operand_type,))) is None:
+                raise rt.cannot_infer(self, "result")
+            result_type: ir.Type = types_most_specific
+            results = (result_type,)
+        else:
+            results = rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (operand,), results, loc=loc, ip=ip)
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -361,29 +378,11 @@ class _Rounding(ir.Operation):
                 f"{result_type}'"
             )
 
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        operand_type: ir.Type
-        result_type: ir.Type
-        operand = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        operand_type, result_type = _type_syntax.parse_one_type(p, outputs=2)
-        return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.operand)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.operand.type, self.result.type)}"
-        )
-
 
 class CeilOp(_Rounding, _prelude.ConditionallySpeculatable):
     """The least whole number that is not smaller.
 
     Example:
-
         %y = stablehlo.ceil %x : tensor<4xf32>
     """
 
@@ -395,7 +394,6 @@ class FloorOp(_Rounding, _prelude.ConditionallySpeculatable):
     """The greatest whole number that is not larger.
 
     Example:
-
         %y = stablehlo.floor %x : tensor<4xf32>
     """
 
@@ -407,7 +405,6 @@ class RoundOp(_Rounding, _prelude.ConditionallySpeculatable):
     """The nearest whole number; from halfway, the one further from zero.
 
     Example:
-
         %y = stablehlo.round_nearest_afz %x : tensor<4xf32>
     """
 
@@ -419,7 +416,6 @@ class RoundNearestEvenOp(_Rounding, _prelude.ConditionallySpeculatable):
     """The nearest whole number; from halfway, the even one.
 
     Example:
-
         %y = stablehlo.round_nearest_even %x : tensor<4xf32>
     """
 
@@ -427,21 +423,13 @@ class RoundNearestEvenOp(_Rounding, _prelude.ConditionallySpeculatable):
     name = "stablehlo.round_nearest_even"
 
 
-class _BitCount(ir.Operation):
-    """What ops that extend BitCount have in common."""
+class _BitCount(_RoundingLike):
+    """What ops with the same parts that extend BitCount have in common."""
 
     __slots__ = ()
-    __match_args__ = ("operand",)
-    traits = frozenset({
-        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
-        "NoMemoryEffect", "PureIf", "PureUnlessRefining", "SameOperandsAndResultShape", "SpeculatableIf",
-        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.PureIf", "stablehlo.PureUnlessRefining",
-    })
-    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
+        self, operand: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -449,31 +437,13 @@ class _BitCount(ir.Operation):
         if results is None:
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _int_tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((operand_type,))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = types_most_specific
             results = (result_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[0]
-
-    @property
-    def result(self) -> ir.Value[ir.RankedTensorType]:
-        return self.results[0]
-
-    def is_speculatable(self) -> bool:
-        operand_type = self.operand.type
-        return (
-            _are_static((operand_type,))
-            or all(
-                isinstance(type, ir.ShapedType) and rt.shape(type) == operand_type.shape for type in (self.result.type,)
-            )
-        )
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -498,29 +468,11 @@ class _BitCount(ir.Operation):
                 f"{result_type}'"
             )
 
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        operand_type: ir.Type
-        result_type: ir.Type
-        operand = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        operand_type, result_type = _type_syntax.parse_one_type(p, outputs=2)
-        return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.operand)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.operand.type, self.result.type)}"
-        )
-
 
 class ClzOp(_BitCount, _prelude.ConditionallySpeculatable):
     """How many zero bits stand before the highest one.
 
     Example:
-
         %y = stablehlo.count_leading_zeros %x : tensor<4xi32>
     """
 
@@ -532,7 +484,6 @@ class PopulationCountOp(_BitCount, _prelude.ConditionallySpeculatable):
     """How many bits are set.
 
     Example:
-
         %y = stablehlo.popcnt %x : tensor<4xi32>
     """
 
@@ -540,58 +491,16 @@ class PopulationCountOp(_BitCount, _prelude.ConditionallySpeculatable):
     name = "stablehlo.popcnt"
 
 
-class _UnaryOfOneType(ir.Operation):
-    """What ops that extend UnaryOfOneType have in common."""
+class _UnaryOfOneType(_RoundingLike):
+    """What ops with the same parts that extend UnaryOfOneType have in common."""
 
     __slots__ = ()
-    __match_args__ = ("operand",)
-    traits = frozenset({
-        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
-        "NoMemoryEffect", "PureIf", "PureUnlessRefining", "SameOperandsAndResultShape", "SpeculatableIf",
-        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.PureIf", "stablehlo.PureUnlessRefining",
-    })
-    _local = ("parse", "verdict", "text", "names")
-
-    @property
-    def operand(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[0]
-
-    @property
-    def result(self) -> ir.Value[ir.RankedTensorType]:
-        return self.results[0]
-
-    def is_speculatable(self) -> bool:
-        operand_type = self.operand.type
-        return (
-            _are_static((operand_type,))
-            or all(
-                isinstance(type, ir.ShapedType) and rt.shape(type) == operand_type.shape for type in (self.result.type,)
-            )
-        )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        operand_type: ir.Type
-        result_type: ir.Type
-        operand = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        operand_type, result_type = _type_syntax.parse_one_type(p, outputs=2)
-        return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.operand)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.operand.type, self.result.type)}"
-        )
 
 
 class NotOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
     """Each bit flipped.
 
     Example:
-
         %y = stablehlo.not %x : tensor<4xi1>
     """
 
@@ -599,8 +508,7 @@ class NotOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
     name = "stablehlo.not"
 
     def __init__(
-        self,
-        operand: ir.Operand,
+        self, operand: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -608,8 +516,7 @@ class NotOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
         if results is None:
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _bit_tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((operand_type,))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = types_most_specific
             results = (result_type,)
@@ -645,7 +552,6 @@ class NegOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
     """The number with the other sign.
 
     Example:
-
         %y = stablehlo.negate %x : tensor<4xf32>
     """
 
@@ -653,8 +559,7 @@ class NegOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
     name = "stablehlo.negate"
 
     def __init__(
-        self,
-        operand: ir.Operand,
+        self, operand: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -662,8 +567,7 @@ class NegOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
         if results is None:
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _number_tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((operand_type,))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = types_most_specific
             results = (result_type,)
@@ -699,7 +603,6 @@ class SignOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
     """The number divided by its magnitude, or zero.
 
     Example:
-
         %y = stablehlo.sign %x : tensor<4xf32>
     """
 
@@ -707,8 +610,7 @@ class SignOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
     name = "stablehlo.sign"
 
     def __init__(
-        self,
-        operand: ir.Operand,
+        self, operand: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -716,8 +618,7 @@ class SignOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
         if results is None:
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _signed_tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((operand_type,))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = types_most_specific
             results = (result_type,)
@@ -749,21 +650,18 @@ class SignOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
             )
 
 
-class _RealValued(ir.Operation):
-    """What ops that extend RealValued have in common."""
+class _RealValued(_RoundingLike):
+    """What ops with the same parts that extend RealValued have in common."""
 
     __slots__ = ()
-    __match_args__ = ("operand",)
     traits = frozenset({
         "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives", "NoMemoryEffect",
         "PureIf", "PureUnlessRefining", "SameOperandsAndResultShape", "SpeculatableIf", "stablehlo.Gives",
         "stablehlo.PureIf", "stablehlo.PureUnlessRefining",
     })
-    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
+        self, operand: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -771,34 +669,16 @@ class _RealValued(ir.Operation):
         if results is None:
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _float_or_complex_tensor, ir.RankedTensorType)
-            operand_real_part = _real_part(operand_type)
-            if operand_real_part is None:
-                raise rt.cannot_infer(self, "result")
-            with_element_type = _functions.with_element_type(operand_type, operand_real_part)
-            if with_element_type is None:
+            if (
+                (operand_real_part := _real_part(operand_type)) is None
+                or (with_element_type := _functions.with_element_type(operand_type, operand_real_part)) is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = with_element_type
             results = (result_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[0]
-
-    @property
-    def result(self) -> ir.Value[ir.RankedTensorType]:
-        return self.results[0]
-
-    def is_speculatable(self) -> bool:
-        operand_type = self.operand.type
-        return (
-            _are_static((operand_type,))
-            or all(
-                isinstance(type, ir.ShapedType) and rt.shape(type) == operand_type.shape for type in (self.result.type,)
-            )
-        )
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -823,29 +703,11 @@ class _RealValued(ir.Operation):
                 f"{result_type}'"
             )
 
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        operand_type: ir.Type
-        result_type: ir.Type
-        operand = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        operand_type, result_type = _type_syntax.parse_one_type(p, outputs=2)
-        return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.operand)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.operand.type, self.result.type)}"
-        )
-
 
 class AbsOp(_RealValued, _prelude.ConditionallySpeculatable):
     """The magnitude.
 
     Example:
-
         %y = stablehlo.abs %x : tensor<4xf32>
     """
 
@@ -853,8 +715,7 @@ class AbsOp(_RealValued, _prelude.ConditionallySpeculatable):
     name = "stablehlo.abs"
 
     def __init__(
-        self,
-        operand: ir.Operand,
+        self, operand: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -862,11 +723,10 @@ class AbsOp(_RealValued, _prelude.ConditionallySpeculatable):
         if results is None:
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _signed_tensor, ir.RankedTensorType)
-            operand_real_part = _real_part(operand_type)
-            if operand_real_part is None:
-                raise rt.cannot_infer(self, "result")
-            with_element_type = _functions.with_element_type(operand_type, operand_real_part)
-            if with_element_type is None:
+            if (
+                (operand_real_part := _real_part(operand_type)) is None
+                or (with_element_type := _functions.with_element_type(operand_type, operand_real_part)) is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = with_element_type
             results = (result_type,)
@@ -902,7 +762,6 @@ class RealOp(_RealValued, _prelude.ConditionallySpeculatable):
     """The real part.
 
     Example:
-
         %y = stablehlo.real %z : (tensor<4xcomplex<f32>>) -> tensor<4xf32>
     """
 
@@ -914,7 +773,6 @@ class ImagOp(_RealValued, _prelude.ConditionallySpeculatable):
     """The imaginary part, which is zero for a float.
 
     Example:
-
         %y = stablehlo.imag %z : (tensor<4xcomplex<f64>>) -> tensor<4xf64>
     """
 
@@ -922,11 +780,169 @@ class ImagOp(_RealValued, _prelude.ConditionallySpeculatable):
     name = "stablehlo.imag"
 
 
+class _Unary(_RoundingLike):
+    """What ops with the same parts that extend Unary have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "NoMemoryEffect", "PureIf",
+        "PureUnlessRefining", "SameOperandsAndResultShape", "SpeculatableIf", "stablehlo.PureIf",
+        "stablehlo.PureUnlessRefining",
+    })
+
+    def __init__(
+        self, result: ir.Type, operand: ir.Operand,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        result = rt.argument(self, "result", result, ir.Type)
+        operand = rt.operand(self, "operand", operand)
+        rt.build(self, (operand,), (result,), loc=loc, ip=ip)
+
+
+class ConvertOp(_Unary, _prelude.ConditionallySpeculatable):
+    """The nearest number of another type.
+
+    Example:
+        %y = stablehlo.convert %x : (tensor<4xi32>) -> tensor<4xf32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.convert"
+
+    @classmethod
+    def to(
+        cls, element: ir.Type, operand: ir.Operand,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    ) -> Self:
+        """From the type of the result's elements."""
+        element = rt.argument(cls, "element", element, ir.Type)
+        operand = rt.operand(cls, "operand", operand)
+        if (with_element_type := _functions.with_element_type(operand.type, element)) is None:
+            raise rt.cannot_build(cls, "to", "result")
+        return cls(result=with_element_type, operand=operand, loc=loc, ip=ip)
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        if not _unquantized_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _unquantized_tensor)
+        if not _unquantized_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _unquantized_tensor)
+        operand_type = self.operand.type
+        result_type = self.result.type
+        if not _functions.have_compatible_shapes((operand_type, result_type)):
+            raise self.error("requires the same shape for all operands and results")
+        elementwise_fault = _functions.elementwise_fault((operand_type,), (result_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+
+
+class UniformQuantizeOp(_Unary, _prelude.ConditionallySpeculatable):
+    """The nearest number of a quantized type.
+
+    Example:
+        %q = stablehlo.uniform_quantize %x : (tensor<4xf32>) -> tensor<4x!quant.uniform<i8:f32, 0.5:3>>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.uniform_quantize"
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        if not _ranked_tensor_of_float_quantized_per_axis_scales_fit.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _ranked_tensor_of_float_quantized_per_axis_scales_fit)
+        if not _quantized_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _quantized_tensor)
+        result_type = self.result.type
+        operand_type = self.operand.type
+        if (
+            not isinstance(result_type.element_type, _quant.UniformQuantizedType)
+            or (
+                operand_element_expressed_type := (
+                    (
+                        operand_type.element_type.expressed_type
+                        if isinstance(operand_type.element_type, _quant.UniformQuantizedType)
+                        else None
+                    )
+                    if _is_quantized(operand_type)
+                    else operand_type.element_type
+                )
+            )
+            is None
+            or result_type.element_type.expressed_type is not operand_element_expressed_type
+        ):
+            raise self.error("failed to verify that both sides stand for the same floats (C2)")
+        if not _functions.have_compatible_shapes((operand_type, result_type)):
+            raise self.error("requires the same shape for all operands and results")
+        elementwise_fault = _functions.elementwise_fault((operand_type,), (result_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+
+
+class UniformDequantizeOp(_Unary, _prelude.ConditionallySpeculatable):
+    """The float that a quantized number stands for.
+
+    Example:
+        %x = stablehlo.uniform_dequantize %q : (tensor<4x!quant.uniform<i8:f32, 0.5:3>>) -> tensor<4xf32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.uniform_dequantize"
+    traits = frozenset({
+        "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives", "NoMemoryEffect",
+        "PureIf", "PureUnlessRefining", "SameOperandsAndResultShape", "SpeculatableIf", "stablehlo.Gives",
+        "stablehlo.PureIf", "stablehlo.PureUnlessRefining",
+    })
+
+    def __init__(
+        self, operand: ir.Operand,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        operand = rt.operand(self, "operand", operand)
+        if results is None:
+            operand_type = operand.type
+            operand_type = rt.checked_type(self, "operand", operand_type, _quantized_tensor, ir.RankedTensorType)
+            if not isinstance(operand_type.element_type, _quant.UniformQuantizedType):
+                raise rt.cannot_infer(self, "result")
+            result_type: ir.Type = ir.RankedTensorType.get(
+                operand_type.shape, rt.element_type(operand_type.element_type.expressed_type)
+            )
+            results = (result_type,)
+        else:
+            results = rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (operand,), results, loc=loc, ip=ip)
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        if not _quantized_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _quantized_tensor)
+        if not _float_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _float_tensor)
+        operand_type = self.operand.type
+        result_type = self.result.type
+        if not _functions.have_compatible_shapes((operand_type, result_type)):
+            raise self.error("requires the same shape for all operands and results")
+        elementwise_fault = _functions.elementwise_fault((operand_type,), (result_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+        ranked_tensor_type = (
+            rt.try_make(
+                ir.RankedTensorType.get, operand_type.shape, rt.element_type(operand_type.element_type.expressed_type)
+            )
+            if isinstance(operand_type.element_type, _quant.UniformQuantizedType)
+            else None
+        )
+        if ranked_tensor_type is None or not _types_agree(result_type, ranked_tensor_type):
+            raise self.error(
+                f"inferred type(s) {rt.message(ranked_tensor_type)} are incompatible with return type(s) of operation '"
+                f"{result_type}'"
+            )
+
+
 class IsFiniteOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Whether a float is neither infinite nor a NaN.
 
     Example:
-
         %ok = stablehlo.is_finite %x : (tensor<4xf32>) -> tensor<4xi1>
     """
 
@@ -941,8 +957,7 @@ class IsFiniteOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        x: ir.Operand,
+        self, x: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -950,8 +965,7 @@ class IsFiniteOp(ir.Operation, _prelude.ConditionallySpeculatable):
         if results is None:
             x_type = x.type
             x_type = rt.checked_type(self, "x", x_type, _real_tensor, ir.RankedTensorType)
-            with_element_type = _functions.with_element_type(x_type, ir.IntegerType.get(1, "signless"))
-            if with_element_type is None:
+            if (with_element_type := _functions.with_element_type(x_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "y")
             y_type: ir.Type = with_element_type
             results = (y_type,)
@@ -1010,111 +1024,12 @@ class IsFiniteOp(ir.Operation, _prelude.ConditionallySpeculatable):
         )
 
 
-class _Unary(ir.Operation):
-    """What ops that extend Unary have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("operand",)
-    traits = frozenset({
-        "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "NoMemoryEffect", "PureIf",
-        "PureUnlessRefining", "SameOperandsAndResultShape", "SpeculatableIf", "stablehlo.PureIf",
-        "stablehlo.PureUnlessRefining",
-    })
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        result: ir.Type,
-        operand: ir.Operand,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        result = rt.argument(self, "result", result, ir.Type)
-        operand = rt.operand(self, "operand", operand)
-        rt.build(self, (operand,), (result,), loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[0]
-
-    @property
-    def result(self) -> ir.Value[ir.RankedTensorType]:
-        return self.results[0]
-
-    def is_speculatable(self) -> bool:
-        operand_type = self.operand.type
-        return (
-            _are_static((operand_type,))
-            or all(
-                isinstance(type, ir.ShapedType) and rt.shape(type) == operand_type.shape for type in (self.result.type,)
-            )
-        )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        operand_type: ir.Type
-        result_type: ir.Type
-        operand = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        operand_type, result_type = _type_syntax.parse_one_type(p, outputs=2)
-        return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.operand)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.operand.type, self.result.type)}"
-        )
-
-
-class ConvertOp(_Unary, _prelude.ConditionallySpeculatable):
-    """The nearest number of another type.
-
-    Example:
-
-        %y = stablehlo.convert %x : (tensor<4xi32>) -> tensor<4xf32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.convert"
-
-    @classmethod
-    def to(
-        cls,
-        element: ir.Type,
-        operand: ir.Operand,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
-    ) -> Self:
-        """From the type of the result's elements."""
-        element = rt.argument(cls, "element", element, ir.Type)
-        operand = rt.operand(cls, "operand", operand)
-        with_element_type = _functions.with_element_type(operand.type, element)
-        if with_element_type is None:
-            raise rt.cannot_build(cls, "to", "result")
-        return cls(result=with_element_type, operand=operand, loc=loc, ip=ip)
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        if not _unquantized_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _unquantized_tensor)
-        if not _unquantized_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _unquantized_tensor)
-        operand_type = self.operand.type
-        result_type = self.result.type
-        if not _functions.have_compatible_shapes((operand_type, result_type)):
-            raise self.error("requires the same shape for all operands and results")
-        elementwise_fault = _functions.elementwise_fault((operand_type,), (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-
-
 class BitcastConvertOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The same bits, read as elements of another type.
 
     An element that is split into narrower ones becomes a last dimension, and the other way round.
 
     Example:
-
         %bytes = stablehlo.bitcast_convert %x : (tensor<3xf32>) -> tensor<3x4xui8>
     """
 
@@ -1128,9 +1043,7 @@ class BitcastConvertOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        operand: ir.Operand,
+        self, result: ir.Type, operand: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1240,7 +1153,6 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The nearest number of a float format with fewer bits, in the operand's type.
 
     Example:
-
         %y = stablehlo.reduce_precision %x, format = e5m10 : tensor<4xf32>
     """
 
@@ -1256,10 +1168,7 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        exponent_bits: ir.Attribute | int,
-        mantissa_bits: ir.Attribute | int,
+        self, operand: ir.Operand, exponent_bits: ir.Attribute | int, mantissa_bits: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1274,8 +1183,7 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
         if results is None:
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _real_tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((operand_type,))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "output")
             output_type: ir.Type = types_most_specific
             results = (output_type,)
@@ -1361,115 +1269,8 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
         )
 
 
-class UniformQuantizeOp(_Unary, _prelude.ConditionallySpeculatable):
-    """The nearest number of a quantized type.
-
-    Example:
-
-        %q = stablehlo.uniform_quantize %x : (tensor<4xf32>) -> tensor<4x!quant.uniform<i8:f32, 0.5:3>>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.uniform_quantize"
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        if not _ranked_tensor_of_float_quantized_per_axis_scales_fit.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _ranked_tensor_of_float_quantized_per_axis_scales_fit)
-        if not _quantized_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _quantized_tensor)
-        result_type = self.result.type
-        operand_type = self.operand.type
-        if (
-            not isinstance(result_type.element_type, _quant.UniformQuantizedType)
-            or (
-                operand_element_expressed_type := (
-                    (
-                        operand_type.element_type.expressed_type
-                        if isinstance(operand_type.element_type, _quant.UniformQuantizedType)
-                        else None
-                    )
-                    if _is_quantized(operand_type)
-                    else operand_type.element_type
-                )
-            )
-            is None
-            or result_type.element_type.expressed_type is not operand_element_expressed_type
-        ):
-            raise self.error("failed to verify that both sides stand for the same floats (C2)")
-        if not _functions.have_compatible_shapes((operand_type, result_type)):
-            raise self.error("requires the same shape for all operands and results")
-        elementwise_fault = _functions.elementwise_fault((operand_type,), (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-
-
-class UniformDequantizeOp(_Unary, _prelude.ConditionallySpeculatable):
-    """The float that a quantized number stands for.
-
-    Example:
-
-        %x = stablehlo.uniform_dequantize %q : (tensor<4x!quant.uniform<i8:f32, 0.5:3>>) -> tensor<4xf32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.uniform_dequantize"
-    traits = frozenset({
-        "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives", "NoMemoryEffect",
-        "PureIf", "PureUnlessRefining", "SameOperandsAndResultShape", "SpeculatableIf", "stablehlo.Gives",
-        "stablehlo.PureIf", "stablehlo.PureUnlessRefining",
-    })
-
-    def __init__(
-        self,
-        operand: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        operand = rt.operand(self, "operand", operand)
-        if results is None:
-            operand_type = operand.type
-            operand_type = rt.checked_type(self, "operand", operand_type, _quantized_tensor, ir.RankedTensorType)
-            if not isinstance(operand_type.element_type, _quant.UniformQuantizedType):
-                raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = ir.RankedTensorType.get(
-                operand_type.shape, rt.element_type(operand_type.element_type.expressed_type)
-            )
-            results = (result_type,)
-        else:
-            results = rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (operand,), results, loc=loc, ip=ip)
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        if not _quantized_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _quantized_tensor)
-        if not _float_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _float_tensor)
-        operand_type = self.operand.type
-        result_type = self.result.type
-        if not _functions.have_compatible_shapes((operand_type, result_type)):
-            raise self.error("requires the same shape for all operands and results")
-        elementwise_fault = _functions.elementwise_fault((operand_type,), (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-        ranked_tensor_type = (
-            rt.try_make(
-                ir.RankedTensorType.get, operand_type.shape, rt.element_type(operand_type.element_type.expressed_type)
-            )
-            if isinstance(operand_type.element_type, _quant.UniformQuantizedType)
-            else None
-        )
-        if ranked_tensor_type is None or not _types_agree(result_type, ranked_tensor_type):
-            raise self.error(
-                f"inferred type(s) {rt.message(ranked_tensor_type)} are incompatible with return type(s) of operation '"
-                f"{result_type}'"
-            )
-
-
 def cbrt(
-    operand: ir.Operand,
-    result_accuracy: ir.Attribute | None = None,
+    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The cube root."""
@@ -1477,8 +1278,7 @@ def cbrt(
 
 
 def cosine(
-    operand: ir.Operand,
-    result_accuracy: ir.Attribute | None = None,
+    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The cosine of an angle in radians."""
@@ -1486,8 +1286,7 @@ def cosine(
 
 
 def exponential(
-    operand: ir.Operand,
-    result_accuracy: ir.Attribute | None = None,
+    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """e to the power of the operand."""
@@ -1495,8 +1294,7 @@ def exponential(
 
 
 def exponential_minus_one(
-    operand: ir.Operand,
-    result_accuracy: ir.Attribute | None = None,
+    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """e to the power of the operand, less one; exact near zero."""
@@ -1504,8 +1302,7 @@ def exponential_minus_one(
 
 
 def log(
-    operand: ir.Operand,
-    result_accuracy: ir.Attribute | None = None,
+    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The natural logarithm."""
@@ -1513,8 +1310,7 @@ def log(
 
 
 def log_plus_one(
-    operand: ir.Operand,
-    result_accuracy: ir.Attribute | None = None,
+    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The natural logarithm of one more than the operand; exact near zero."""
@@ -1522,8 +1318,7 @@ def log_plus_one(
 
 
 def logistic(
-    operand: ir.Operand,
-    result_accuracy: ir.Attribute | None = None,
+    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """`1 / (1 + exp(-x))`."""
@@ -1531,8 +1326,7 @@ def logistic(
 
 
 def rsqrt(
-    operand: ir.Operand,
-    result_accuracy: ir.Attribute | None = None,
+    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """One divided by the square root."""
@@ -1540,8 +1334,7 @@ def rsqrt(
 
 
 def sine(
-    operand: ir.Operand,
-    result_accuracy: ir.Attribute | None = None,
+    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The sine of an angle in radians."""
@@ -1549,8 +1342,7 @@ def sine(
 
 
 def sqrt(
-    operand: ir.Operand,
-    result_accuracy: ir.Attribute | None = None,
+    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The square root."""
@@ -1558,8 +1350,7 @@ def sqrt(
 
 
 def tan(
-    operand: ir.Operand,
-    result_accuracy: ir.Attribute | None = None,
+    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The tangent of an angle in radians."""
@@ -1567,8 +1358,7 @@ def tan(
 
 
 def tanh(
-    operand: ir.Operand,
-    result_accuracy: ir.Attribute | None = None,
+    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The hyperbolic tangent."""
@@ -1694,9 +1484,7 @@ def bitcast_convert(
 
 
 def reduce_precision(
-    operand: ir.Operand,
-    exponent_bits: ir.Attribute | int,
-    mantissa_bits: ir.Attribute | int,
+    operand: ir.Operand, exponent_bits: ir.Attribute | int, mantissa_bits: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest number of a float format with fewer bits, in the operand's type."""
@@ -1716,566 +1504,3 @@ def uniform_dequantize(
 ) -> ir.Value[ir.RankedTensorType]:
     """The float that a quantized number stands for."""
     return UniformDequantizeOp(operand, results=results, loc=loc, ip=ip).result
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized")
-def _float_complex_float_quantized(type: ir.Type) -> bool:
-    return _float.accepts(type) or _complex_wide_float.accepts(type) or _quantized.accepts(type)
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _inexact_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_complex_float_quantized.accepts(type.element_type)
-
-
-def _has_bounds(type: ir.Type) -> bool:
-    """Whether a tensor's encoding gives bounds."""
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and type.encoding is not None
-        and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-    )
-
-
-def _bounds(type: ir.Type) -> tuple[int, ...] | None:
-    """The bound of each size of a tensor; `dynamic` where there is none."""
-    return (
-        (
-            type.encoding.bounds
-            if (
-                isinstance(type, ir.RankedTensorType)
-                and type.encoding is not None
-                and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-            )
-            else None
-        )
-        if _has_bounds(type)
-        else (ir.DYNAMIC,) * len(type.shape) if isinstance(type, ir.RankedType) else None
-    )
-
-
-def _limits(type: ir.Type) -> tuple[int, ...] | None:
-    """The most that each size of a tensor can be; `dynamic` where nothing limits it."""
-    if not isinstance(type, ir.RankedType):
-        return None
-    bounds = _bounds(type)
-    if bounds is None or len(type.shape) != len(bounds):
-        return None
-    return tuple(rt.largest((size, bound)) for size, bound in zip(type.shape, bounds, strict=True))
-
-
-def _least(limits: tuple[int, ...]) -> int | None:
-    """The least limit that is not dynamic, if there is one."""
-    return (
-        ir.DYNAMIC
-        if rt.same((*limits, ir.DYNAMIC))
-        else (
-            rt.smallest(other_limits)
-            if len(other_limits := tuple(limit for limit in limits if limit != ir.DYNAMIC)) > 0
-            else None
-        )
-    )
-
-
-def _bounded(shape: tuple[int, ...], limits: tuple[int, ...], elements: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of that shape with the elements of a type. The limits of its dynamic sizes become its bounds."""
-    elements_element_type = rt.element_type(elements)
-    holds = (
-        len(shape) == len(limits)
-        and all(size != ir.DYNAMIC or limit == ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-    )
-    if (
-        not holds
-        and (
-            len(shape) != len(limits)
-            or not any(size == ir.DYNAMIC and limit != ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-        )
-    ):
-        return None
-    return (
-        rt.try_make(ir.RankedTensorType.get, shape, elements_element_type)
-        if holds
-        else (
-            rt.try_make(ir.RankedTensorType.get, shape, elements_element_type, type_extensions_attr)
-            if (
-                len(shape) == len(limits)
-                and (
-                    type_extensions_attr := rt.try_make(
-                        _stablehlo.TypeExtensionsAttr.get,
-                        tuple(
-                            limit if size == ir.DYNAMIC else ir.DYNAMIC
-                            for size, limit in zip(shape, limits, strict=True)
-                        ),
-                    )
-                )
-                is not None
-            )
-            else None
-        )
-    )
-
-
-def _narrowed(types: tuple[ir.Type, ...]) -> ir.RankedTensorType | None:
-    """The ranked tensor with all that is known of some that agree. It has the first one's elements, and bounds if that has."""
-    first_type = types[0] if len(types) > 0 else None
-    positions = (
-        rt.indices(0, len(first_type.shape))
-        if first_type is not None and isinstance(first_type, ir.RankedType)
-        else None
-    )
-    if positions is None:
-        return None
-    sizes_largests = rt.complete(
-        rt.largest(sizes)
-        if (
-            (
-                sizes := rt.complete(
-                    type.shape[at] if isinstance(type, ir.RankedType) and 0 <= at < len(type.shape) else None
-                    for type in types
-                )
-            )
-            is not None
-            and len(sizes) > 0
-        )
-        else None
-        for at in positions
-    )
-    if sizes_largests is None:
-        return None
-    limits_leasts = rt.complete(
-        (
-            (
-                _least(other_limits)
-                if (
-                    other_limits := rt.complete(
-                        limits[at] if (limits := _limits(type)) is not None and 0 <= at < len(limits) else None
-                        for type in types
-                    )
-                )
-                is not None
-                else None
-            )
-            if _has_bounds(first_type)
-            else ir.DYNAMIC
-        )
-        if first_type is not None
-        else None
-        for at in positions
-    )
-    if limits_leasts is None or first_type is None:
-        return None
-    return _bounded(sizes_largests, limits_leasts, first_type)
-
-
-def _most_specific(types: tuple[ir.Type, ...]) -> ir.Type | None:
-    """As `narrowed`, also for equal types of any kind, and where some have no rank."""
-    return (
-        (types[0] if len(types) > 0 else None)
-        if rt.same(types) or all(not isinstance(item, ir.RankedTensorType) for item in types)
-        else _narrowed(tuple(type for type in types if isinstance(type, ir.RankedTensorType)))
-    )
-
-
-def _are_static(types: tuple[ir.Type, ...]) -> bool:
-    """Whether all of some tensors have static shapes."""
-    return all(isinstance(type, ir.ShapedType) and type.has_static_shape for type in types)
-
-
-@rt.constraint("accuracy of a function", cls="ResultAccuracyAttr")
-def _result_accuracy_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.ResultAccuracyAttr)
-
-
-def _is_within(type: ir.Type, other: ir.Type) -> bool:
-    """Whether no size of `type` is past its bound in `other`."""
-    return (
-        not _has_bounds(other)
-        or not isinstance(type, ir.RankedType)
-        or (
-            (other_bounds := _bounds(other)) is not None
-            and len(type.shape) == len(other_bounds)
-            and all(bound == ir.DYNAMIC or size <= bound for size, bound in zip(type.shape, other_bounds, strict=True))
-        )
-    )
-
-
-def _extents_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two shaped types could have one shape, within the bounds of both."""
-    return _functions.have_compatible_shapes((a, b)) and _is_within(a, b) and _is_within(b, a)
-
-
-def _is_quantized(type: ir.Type) -> bool:
-    """Whether a type's elements are quantized."""
-    return isinstance(rt.element_type(type), _quant.UniformQuantizedType)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _elements_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether the elements of two types are equal, but for scales, zero points and which axis they follow."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        a_element_type is b_element_type
-        or (
-            _is_quantized(a)
-            and _is_quantized(b)
-            and _is_per_axis(a) == _is_per_axis(b)
-            and isinstance(a_element_type, _quant.UniformQuantizedType)
-            and isinstance(b_element_type, _quant.UniformQuantizedType)
-            and a_element_type.storage_type is b_element_type.storage_type
-            and a_element_type.storage_min == b_element_type.storage_min
-            and a_element_type.storage_max == b_element_type.storage_max
-            and a_element_type.expressed_type is b_element_type.expressed_type
-        )
-    )
-
-
-def _types_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two types are equal, or shaped types whose extents and elements agree."""
-    return a is b or (isinstance(a, ir.ShapedType) and _extents_agree(a, b) and _elements_agree(a, b))
-
-
-@rt.constraint("4/6/8/16/32/64-bit float or per-tensor integer quantized")
-def _float_quantized(type: ir.Type) -> bool:
-    return _float.accepts(type) or _quantized.accepts(type)
-
-
-@rt.constraint("ranked tensor of 4/6/8/16/32/64-bit float or per-tensor integer quantized values")
-def _real_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_quantized.accepts(type.element_type)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("ranked tensor of 2/4/8/16/32/64-bit integer values")
-def _int_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type.element_type)
-    )
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("bool or 2/4/8/16/32/64-bit integer")
-def _bool_int(type: ir.Type) -> bool:
-    return _i_1.accepts(type) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("ranked tensor of bool or 2/4/8/16/32/64-bit integer values")
-def _bit_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _bool_int.accepts(type.element_type)
-
-
-@rt.constraint(
-    "2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _int_float_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _float.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _number_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _int_float_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint(
-    "2/4/8/16/32/64-bit signless integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _signed_int_float_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _signless_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _float.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 2/4/8/16/32/64-bit signless integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _signed_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType) and _signed_int_float_complex_float_quantized.accepts(type.element_type)
-    )
-
-
-def _real_part(type: ir.Type) -> ir.Type | None:
-    """The type of the parts of a complex type's elements. Other elements are their own."""
-    element_type = rt.element_type(type)
-    return element_type.element_type if isinstance(element_type, ir.ComplexType) else element_type
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 4/6/8/16/32/64-bit float or per-tensor integer quantized")
-def _signed_int_float_quantized(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _float.accepts(type) or _quantized.accepts(type)
-
-
-@rt.constraint(
-    "ranked tensor of 2/4/8/16/32/64-bit signless integer or 4/6/8/16/32/64-bit float or per-tensor integer quantized values"
-)
-def _ranked_tensor_of_signed_int_float_quantized(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _signed_int_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements")
-def _float_complex_float(type: ir.Type) -> bool:
-    return _float.accepts(type) or _complex_wide_float.accepts(type)
-
-
-@rt.constraint("ranked tensor of 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements values")
-def _float_or_complex_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_complex_float.accepts(type.element_type)
-
-
-@rt.constraint("ranked tensor of 4/6/8/16/32/64-bit float values")
-def _float_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float.accepts(type.element_type)
-
-
-@rt.constraint("ranked tensor of bool values")
-def _bool_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _i_1.accepts(type.element_type)
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements"
-)
-def _float_bool_int_complex_float(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements values"
-)
-def _unquantized_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float.accepts(type.element_type)
-
-
-def _stored_width(type: ir.Type) -> int | None:
-    """How many bits an element takes."""
-    element_type = rt.element_type(type)
-    return (
-        (element_type.storage_type.width if isinstance(element_type, _quant.UniformQuantizedType) else None)
-        if _is_quantized(type)
-        else (
-            real_part_bit_width * (2 if isinstance(element_type, ir.ComplexType) else 1)
-            if (
-                (real_part := _real_part(type)) is not None
-                and (real_part_bit_width := _functions.bit_width(real_part)) is not None
-            )
-            else None
-        )
-    )
-
-
-def _scaled(size: int, times: int, parts: int) -> int | None:
-    """A size times `times` and divided by `parts`, unless it is dynamic."""
-    return ir.DYNAMIC if size == ir.DYNAMIC else size * times // parts if parts != 0 else None
-
-
-def _sizes_agree(a: int, b: int) -> bool:
-    """Whether two sizes could be equal."""
-    return a in (b, ir.DYNAMIC) or b == ir.DYNAMIC
-
-
-def _shapes_agree(a: tuple[int, ...], b: tuple[int, ...]) -> bool:
-    """Whether two shapes could be equal."""
-    return a == b or (len(a) == len(b) and all(_sizes_agree(x, y) for x, y in zip(a, b, strict=True)))
-
-
-def _scales_fit(type: ir.Type) -> bool:
-    """Whether a tensor has the axis that its elements are quantized along, and a position there for each scale."""
-    element_type = rt.element_type(type)
-    return (
-        isinstance(type, ir.RankedType)
-        and isinstance(element_type, _quant.UniformQuantizedType)
-        and element_type.axis is not None
-        and 0 <= element_type.axis < len(type.shape)
-        and type.shape[element_type.axis] in (ir.DYNAMIC, len(element_type.scales))
-    )
-
-
-@rt.constraint("tensor with a scale for each position along its quantized axis")
-def _scales_fit_2(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and (not _is_per_axis(type) or _scales_fit(type))
-
-
-@rt.constraint("per-axis integer quantized")
-def _per_axis(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and isinstance(type, _quant.UniformQuantizedType) and type.axis is not None
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized"
-)
-def _float_bool_int_complex_float_quantized_per_axis(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-        or _per_axis.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _axis_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("whose value is positive", cls="IntegerAttr")
-def _int_positive(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed > 0
-
-
-@rt.constraint("32-bit signless integer attribute whose value is positive", cls="IntegerAttr")
-def _confined_attr_i32_attr_int_positive(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _int_positive.accepts(attribute)
-
-
-@rt.constraint("whose value is non-negative", cls="IntegerAttr")
-def _int_non_negative(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed >= 0
-
-
-@rt.constraint("32-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
-def _confined_attr_i32_attr_int_non_negative(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _int_non_negative.accepts(attribute)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float or per-tensor integer quantized or per-axis integer quantized")
-def _float_quantized_per_axis(type: ir.Type) -> bool:
-    return _float.accepts(type) or _quantized.accepts(type) or _per_axis.accepts(type)
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _ranked_tensor_of_float_quantized_per_axis_scales_fit(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-@rt.constraint("per-tensor integer quantized or per-axis integer quantized")
-def _quantized_per_axis(type: ir.Type) -> bool:
-    return _quantized.accepts(type) or _per_axis.accepts(type)
-
-
-@rt.constraint("ranked tensor of per-tensor integer quantized or per-axis integer quantized values")
-def _quantized_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _quantized_per_axis.accepts(type.element_type)
-    )

@@ -117,7 +117,6 @@ class PrecisionAttr(ir.DialectAttribute):
     """precision
 
     Example:
-
         #chlo<precision HIGH>
     """
 
@@ -146,7 +145,6 @@ class RaggedDotDimensionNumbersAttr(ir.DialectAttribute):
     """dimensions of a ragged dot product
 
     Example:
-
         #chlo.ragged_dot<lhs_ragged_dimensions = [0], rhs_group_dimensions = [0]>
     """
 
@@ -221,8 +219,8 @@ class RaggedDotDimensionNumbersAttr(ir.DialectAttribute):
         return _hooks.print_ragged_dot(show, self)
 
 
-class _Analytic(ir.Operation):
-    """What ops that extend Analytic have in common."""
+class _AnalyticLike(ir.Operation):
+    """What ops with the same parts that extend Analytic or OfFloats or Test have in common."""
 
     __slots__ = ()
     __match_args__ = ("operand",)
@@ -232,25 +230,6 @@ class _Analytic(ir.Operation):
     })
     _local = ("parse", "verdict", "text", "names")
 
-    def __init__(
-        self,
-        operand: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        operand = rt.operand(self, "operand", operand)
-        if results is None:
-            operand_type = operand.type
-            operand_type = rt.checked_type(self, "operand", operand_type, _float_or_complex_tensor, ir.TensorType)
-            types_most_specific = _most_specific((operand_type,))
-            if types_most_specific is None:
-                raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
-        else:
-            results = rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (operand,), results, loc=loc, ip=ip)
-
     @property
     def operand(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
@@ -258,6 +237,35 @@ class _Analytic(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.TensorType]:
         return self.results[0]
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            f" {p.value(self.operand)}{p.attribute_dictionary(self)} : {p.show.spell(self.operand.type)} -> "
+            f"{p.show.spell(self.result.type)}"
+        )
+
+
+class _Analytic(_AnalyticLike):
+    """What ops with the same parts that extend Analytic have in common."""
+
+    __slots__ = ()
+
+    def __init__(
+        self, operand: ir.Operand,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        operand = rt.operand(self, "operand", operand)
+        if results is None:
+            operand_type = operand.type
+            operand_type = rt.checked_type(self, "operand", operand_type, _float_or_complex_tensor, ir.TensorType)
+            if (types_most_specific := _most_specific((operand_type,))) is None:
+                raise rt.cannot_infer(self, "result")
+            result_type: ir.Type = types_most_specific
+            results = (result_type,)
+        else:
+            results = rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (operand,), results, loc=loc, ip=ip)
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -297,18 +305,11 @@ class _Analytic(ir.Operation):
         )
         return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
 
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.operand)}{p.attribute_dictionary(self)} : {p.show.spell(self.operand.type)} -> "
-            f"{p.show.spell(self.result.type)}"
-        )
-
 
 class AcosOp(_Analytic):
     """The angle that has this cosine.
 
     Example:
-
         %y = chlo.acos %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -320,7 +321,6 @@ class AcoshOp(_Analytic):
     """The inverse of the hyperbolic cosine.
 
     Example:
-
         %y = chlo.acosh %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -332,7 +332,6 @@ class AsinOp(_Analytic):
     """The angle that has this sine.
 
     Example:
-
         %y = chlo.asin %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -344,7 +343,6 @@ class AsinhOp(_Analytic):
     """The inverse of the hyperbolic sine.
 
     Example:
-
         %y = chlo.asinh %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -356,7 +354,6 @@ class AtanOp(_Analytic):
     """The angle that has this tangent.
 
     Example:
-
         %y = chlo.atan %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -368,7 +365,6 @@ class AtanhOp(_Analytic):
     """The inverse of the hyperbolic tangent.
 
     Example:
-
         %y = chlo.atanh %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -380,7 +376,6 @@ class CoshOp(_Analytic):
     """The hyperbolic cosine.
 
     Example:
-
         %y = chlo.cosh %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -392,7 +387,6 @@ class SinhOp(_Analytic):
     """The hyperbolic sine.
 
     Example:
-
         %y = chlo.sinh %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -404,7 +398,6 @@ class TanOp(_Analytic):
     """The tangent of an angle in radians.
 
     Example:
-
         %y = chlo.tan %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -416,7 +409,6 @@ class SquareOp(_Analytic):
     """The product of a number with itself.
 
     Example:
-
         %y = chlo.square %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -428,7 +420,6 @@ class BesselI1eOp(_Analytic):
     """The modified Bessel function of the first kind and order one, times `exp(-abs(x))`.
 
     Example:
-
         %y = chlo.bessel_i1e %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -440,7 +431,6 @@ class ConjOp(_Analytic):
     """The number with the other sign of its imaginary part.
 
     Example:
-
         %y = chlo.conj %x : tensor<4xcomplex<f32>> -> tensor<4xcomplex<f32>>
     """
 
@@ -452,7 +442,6 @@ class AsinAcosKernelOp(_Analytic):
     """The step that the inverse sines and cosines of a complex number share.
 
     Example:
-
         %y = chlo._asin_acos_kernel %x : tensor<4xcomplex<f32>> -> tensor<4xcomplex<f32>>
     """
 
@@ -460,8 +449,7 @@ class AsinAcosKernelOp(_Analytic):
     name = "chlo._asin_acos_kernel"
 
     def __init__(
-        self,
-        operand: ir.Operand,
+        self, operand: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -469,8 +457,7 @@ class AsinAcosKernelOp(_Analytic):
         if results is None:
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _complex_tensor, ir.TensorType)
-            types_most_specific = _most_specific((operand_type,))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = types_most_specific
             results = (result_type,)
@@ -517,20 +504,13 @@ class AsinAcosKernelOp(_Analytic):
         return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
 
 
-class _OfFloats(ir.Operation):
-    """What ops that extend OfFloats have in common."""
+class _OfFloats(_AnalyticLike):
+    """What ops with the same parts that extend OfFloats have in common."""
 
     __slots__ = ()
-    __match_args__ = ("operand",)
-    traits = frozenset({
-        "AgreeingTypes", "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise", "Gives",
-        "NoMemoryEffect", "Pure", "SameOperandsAndResultShape", "stablehlo.AgreeingTypes", "stablehlo.Gives",
-    })
-    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
+        self, operand: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -538,22 +518,13 @@ class _OfFloats(ir.Operation):
         if results is None:
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _float_tensor, ir.TensorType)
-            types_most_specific = _most_specific((operand_type,))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = types_most_specific
             results = (result_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> ir.Value[ir.TensorType]:
-        return self._operands[0]
-
-    @property
-    def result(self) -> ir.Value[ir.TensorType]:
-        return self.results[0]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -589,18 +560,11 @@ class _OfFloats(ir.Operation):
         result_type: ir.Type = rt.type_of_class(p, ir.TensorType, "tensor of 4/6/8/16/32/64-bit float values")
         return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
 
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.operand)}{p.attribute_dictionary(self)} : {p.show.spell(self.operand.type)} -> "
-            f"{p.show.spell(self.result.type)}"
-        )
-
 
 class ErfOp(_OfFloats):
     """The error function.
 
     Example:
-
         %y = chlo.erf %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -612,7 +576,6 @@ class ErfcOp(_OfFloats):
     """One less the error function; exact for large numbers.
 
     Example:
-
         %y = chlo.erfc %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -624,7 +587,6 @@ class ErfInvOp(_OfFloats):
     """The inverse of the error function.
 
     Example:
-
         %y = chlo.erf_inv %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -636,7 +598,6 @@ class LgammaOp(_OfFloats):
     """The logarithm of the magnitude of the gamma function.
 
     Example:
-
         %y = chlo.lgamma %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -648,7 +609,6 @@ class DigammaOp(_OfFloats):
     """The derivative of `lgamma`.
 
     Example:
-
         %y = chlo.digamma %x : tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -656,20 +616,17 @@ class DigammaOp(_OfFloats):
     name = "chlo.digamma"
 
 
-class _Test(ir.Operation):
-    """What ops that extend Test have in common."""
+class _Test(_AnalyticLike):
+    """What ops with the same parts that extend Test have in common."""
 
     __slots__ = ()
-    __match_args__ = ("operand",)
     traits = frozenset({
         "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise", "Gives", "NoMemoryEffect", "Pure",
         "SameOperandsAndResultShape", "stablehlo.Gives",
     })
-    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
+        self, operand: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -677,22 +634,16 @@ class _Test(ir.Operation):
         if results is None:
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _float_tensor, ir.TensorType)
-            with_element_type = _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))
-            if with_element_type is None:
+            if (
+                (with_element_type := _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless")))
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = with_element_type
             results = (result_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> ir.Value[ir.TensorType]:
-        return self._operands[0]
-
-    @property
-    def result(self) -> ir.Value[ir.TensorType]:
-        return self.results[0]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -725,18 +676,11 @@ class _Test(ir.Operation):
         result_type: ir.Type = rt.type_of_class(p, ir.TensorType, "tensor of bool values")
         return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
 
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.operand)}{p.attribute_dictionary(self)} : {p.show.spell(self.operand.type)} -> "
-            f"{p.show.spell(self.result.type)}"
-        )
-
 
 class IsInfOp(_Test):
     """Whether a float is infinite.
 
     Example:
-
         %y = chlo.is_inf %x : tensor<4xf32> -> tensor<4xi1>
     """
 
@@ -748,7 +692,6 @@ class IsNegInfOp(_Test):
     """Whether a float is infinite and negative.
 
     Example:
-
         %y = chlo.is_neg_inf %x : tensor<4xf32> -> tensor<4xi1>
     """
 
@@ -760,7 +703,6 @@ class IsPosInfOp(_Test):
     """Whether a float is infinite and positive.
 
     Example:
-
         %y = chlo.is_pos_inf %x : tensor<4xf32> -> tensor<4xi1>
     """
 
@@ -772,7 +714,6 @@ class NextAfterOp(ir.Operation):
     """The float next to `x` in the direction of `y`.
 
     Example:
-
         %c = chlo.next_after %a, %b : tensor<4xf32>, tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -786,9 +727,7 @@ class NextAfterOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        x: ir.Operand,
-        y: ir.Operand,
+        self, x: ir.Operand, y: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -799,8 +738,7 @@ class NextAfterOp(ir.Operation):
             y_type = y.type
             x_type = rt.checked_type(self, "x", x_type, _float_tensor, ir.TensorType)
             y_type = rt.checked_type(self, "y", y_type, _float_tensor, ir.TensorType)
-            types_most_specific = _most_specific((x_type, y_type))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((x_type, y_type))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = types_most_specific
             results = (result_type,)
@@ -862,7 +800,6 @@ class PolygammaOp(ir.Operation):
     """The `n`th derivative of `digamma` at `x`.
 
     Example:
-
         %c = chlo.polygamma %a, %b : tensor<4xf32>, tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -876,9 +813,7 @@ class PolygammaOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        n: ir.Operand,
-        x: ir.Operand,
+        self, n: ir.Operand, x: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -889,8 +824,7 @@ class PolygammaOp(ir.Operation):
             x_type = x.type
             n_type = rt.checked_type(self, "n", n_type, _float_tensor, ir.TensorType)
             x_type = rt.checked_type(self, "x", x_type, _float_tensor, ir.TensorType)
-            types_most_specific = _most_specific((n_type, x_type))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((n_type, x_type))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = types_most_specific
             results = (result_type,)
@@ -952,7 +886,6 @@ class ZetaOp(ir.Operation):
     """Hurwitz's zeta function.
 
     Example:
-
         %c = chlo.zeta %a, %b : tensor<4xf32>, tensor<4xf32> -> tensor<4xf32>
     """
 
@@ -966,9 +899,7 @@ class ZetaOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        x: ir.Operand,
-        q: ir.Operand,
+        self, x: ir.Operand, q: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -979,8 +910,7 @@ class ZetaOp(ir.Operation):
             q_type = q.type
             x_type = rt.checked_type(self, "x", x_type, _float_tensor, ir.TensorType)
             q_type = rt.checked_type(self, "q", q_type, _float_tensor, ir.TensorType)
-            types_most_specific = _most_specific((x_type, q_type))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((x_type, q_type))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = types_most_specific
             results = (result_type,)
@@ -1042,7 +972,6 @@ class MulhiOp(ir.Operation):
     """The upper half of the bits of a full product.
 
     Example:
-
         %c = chlo.mulhi %a, %b : tensor<4xi32>, tensor<4xi32> -> tensor<4xi32>
     """
 
@@ -1056,9 +985,7 @@ class MulhiOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1069,8 +996,7 @@ class MulhiOp(ir.Operation):
             rhs_type = rhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _int_tensor, ir.RankedTensorType)
             rhs_type = rt.checked_type(self, "rhs", rhs_type, _int_tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((lhs_type, rhs_type))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((lhs_type, rhs_type))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = types_most_specific
             results = (result_type,)
@@ -1130,8 +1056,8 @@ class MulhiOp(ir.Operation):
         )
 
 
-class _Symmetric(ir.Operation):
-    """What ops that extend Symmetric have in common."""
+class _SymmetricLike(ir.Operation):
+    """What ops with the same parts that extend Symmetric or Arithmetic or Bitwise or Broadcasting have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "broadcast_dimensions")
@@ -1140,10 +1066,7 @@ class _Symmetric(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+        self, lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1209,16 +1132,20 @@ class _Symmetric(ir.Operation):
                 if broadcast_dimensions_attribute is not None
                 else _broadcast_limits((lhs_type, rhs_type), broadcast_shape) if broadcast_shape is not None else None
             )
-            bounded = (
+            if (
                 (
-                    _bounded(broadcast_shape, other_broadcast_shape, lhs_type.element_type)
-                    if broadcast_shape is not None
-                    else None
+                    bounded := (
+                        (
+                            _bounded(broadcast_shape, other_broadcast_shape, lhs_type.element_type)
+                            if broadcast_shape is not None
+                            else None
+                        )
+                        if other_broadcast_shape is not None
+                        else ir.UnrankedTensorType.get(lhs_type.element_type)
+                    )
                 )
-                if other_broadcast_shape is not None
-                else ir.UnrankedTensorType.get(lhs_type.element_type)
-            )
-            if bounded is None:
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
@@ -1260,6 +1187,8 @@ class _Symmetric(ir.Operation):
         if not _elements_agree(lhs_type, rhs_type):
             raise self.error("failed to verify that the elements of the operands agree")
         result_type = self.result.type
+        if lhs_type.element_type is not rhs_type.element_type or lhs_type.element_type is not result_type.element_type:
+            raise self.error("requires the same element type for all operands and results")
         broadcast_dimensions = self.broadcast_dimensions
         lhs_rank = len(lhs_type.shape) if isinstance(lhs_type, ir.RankedType) else None
         rhs_rank = len(rhs_type.shape) if isinstance(rhs_type, ir.RankedType) else None
@@ -1356,13 +1285,94 @@ class _Symmetric(ir.Operation):
         )
 
 
+class _Symmetric(_SymmetricLike):
+    """What ops with the same parts that extend Symmetric have in common."""
+
+    __slots__ = ()
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        rt.check_attributes(self)
+        if not _tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _tensor)
+        if not _tensor.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _tensor)
+        if not _tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _tensor)
+        lhs_type = self.lhs.type
+        rhs_type = self.rhs.type
+        if not _elements_agree(lhs_type, rhs_type):
+            raise self.error("failed to verify that the elements of the operands agree")
+        result_type = self.result.type
+        broadcast_dimensions = self.broadcast_dimensions
+        lhs_rank = len(lhs_type.shape) if isinstance(lhs_type, ir.RankedType) else None
+        rhs_rank = len(rhs_type.shape) if isinstance(rhs_type, ir.RankedType) else None
+        rhs_shape = (
+            (
+                (rt.shape(rhs_type) if isinstance(rhs_type, ir.ShapedType) else None)
+                if lhs_rank <= rhs_rank
+                else rt.shape(lhs_type) if isinstance(lhs_type, ir.ShapedType) else None
+            )
+            if lhs_rank is not None and rhs_rank is not None
+            else None
+        )
+        lhs_shape = (
+            (
+                (rt.shape(lhs_type) if isinstance(lhs_type, ir.ShapedType) else None)
+                if lhs_rank <= rhs_rank
+                else rt.shape(rhs_type) if isinstance(rhs_type, ir.ShapedType) else None
+            )
+            if lhs_rank is not None and rhs_rank is not None
+            else None
+        )
+        broadcast_shape = (
+            _broadcast_shape(rhs_shape, spread)
+            if (
+                rhs_shape is not None
+                and rhs_shape != rt.UNRANKED
+                and (
+                    spread := (
+                        (
+                            _spread(lhs_shape, broadcast_dimensions.values, len(rhs_shape))
+                            if lhs_shape is not None and lhs_shape != rt.UNRANKED
+                            else None
+                        )
+                        if broadcast_dimensions is not None
+                        else lhs_shape
+                    )
+                )
+                is not None
+                and spread != rt.UNRANKED
+            )
+            else None
+        )
+        other_broadcast_shape = (
+            broadcast_shape
+            if broadcast_dimensions is not None
+            else _broadcast_limits((lhs_type, rhs_type), broadcast_shape) if broadcast_shape is not None else None
+        )
+        bounded = (
+            (
+                _bounded(broadcast_shape, other_broadcast_shape, lhs_type.element_type)
+                if broadcast_shape is not None
+                else None
+            )
+            if other_broadcast_shape is not None
+            else rt.try_make(ir.UnrankedTensorType.get, lhs_type.element_type)
+        )
+        if bounded is None or not _types_agree(result_type, bounded):
+            raise self.error(
+                f"inferred type(s) {rt.message(bounded)} are incompatible with return type(s) of operation '"
+                f"{result_type}'"
+            )
+
+
 class BroadcastAddOp(_Symmetric):
     """As `stablehlo.add`, with broadcasting.
 
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_add %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
     """
 
@@ -1376,7 +1386,6 @@ class BroadcastMaxOp(_Symmetric):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_maximum %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
     """
 
@@ -1390,7 +1399,6 @@ class BroadcastMinOp(_Symmetric):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_minimum %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
     """
 
@@ -1398,474 +1406,31 @@ class BroadcastMinOp(_Symmetric):
     name = "chlo.broadcast_minimum"
 
 
-class BroadcastMulOp(ir.Operation):
+class BroadcastMulOp(_SymmetricLike):
     """As `stablehlo.multiply`, with broadcasting.
 
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_multiply %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
     """
 
     __slots__ = ()
     name = "chlo.broadcast_multiply"
-    __match_args__ = ("lhs", "rhs", "broadcast_dimensions")
     traits = frozenset({
         "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Commutative", "Gives", "NoMemoryEffect", "Pure",
         "SameOperandsAndResultElementType", "stablehlo.Gives",
     })
-    _property_names = frozenset({"broadcast_dimensions"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        attributes: dict[str, ir.Attribute] = {}
-        if broadcast_dimensions is not None:
-            attributes["broadcast_dimensions"] = rt.attribute(
-                self, "broadcast_dimensions", broadcast_dimensions, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int,
-                int, 1,
-            )
-        if results is None:
-            lhs_type = lhs.type
-            rhs_type = rhs.type
-            broadcast_dimensions_attribute = rt.checked_attribute(
-                self, attributes, "broadcast_dimensions", _dense_i64_array_attr, required=False
-            )
-            lhs_type = rt.checked_type(self, "lhs", lhs_type, _tensor, ir.TensorType)
-            rhs_type = rt.checked_type(self, "rhs", rhs_type, _tensor, ir.TensorType)
-            lhs_rank = len(lhs_type.shape) if isinstance(lhs_type, ir.RankedType) else None
-            rhs_rank = len(rhs_type.shape) if isinstance(rhs_type, ir.RankedType) else None
-            rhs_shape = (
-                (
-                    (rt.shape(rhs_type) if isinstance(rhs_type, ir.ShapedType) else None)
-                    if lhs_rank <= rhs_rank
-                    else rt.shape(lhs_type) if isinstance(lhs_type, ir.ShapedType) else None
-                )
-                if lhs_rank is not None and rhs_rank is not None
-                else None
-            )
-            lhs_shape = (
-                (
-                    (rt.shape(lhs_type) if isinstance(lhs_type, ir.ShapedType) else None)
-                    if lhs_rank <= rhs_rank
-                    else rt.shape(rhs_type) if isinstance(rhs_type, ir.ShapedType) else None
-                )
-                if lhs_rank is not None and rhs_rank is not None
-                else None
-            )
-            broadcast_shape = (
-                _broadcast_shape(rhs_shape, spread)
-                if (
-                    rhs_shape is not None
-                    and rhs_shape != rt.UNRANKED
-                    and (
-                        spread := (
-                            (
-                                _spread(lhs_shape, broadcast_dimensions_attribute.values, len(rhs_shape))
-                                if lhs_shape is not None and lhs_shape != rt.UNRANKED
-                                else None
-                            )
-                            if broadcast_dimensions_attribute is not None
-                            else lhs_shape
-                        )
-                    )
-                    is not None
-                    and spread != rt.UNRANKED
-                )
-                else None
-            )
-            other_broadcast_shape = (
-                broadcast_shape
-                if broadcast_dimensions_attribute is not None
-                else _broadcast_limits((lhs_type, rhs_type), broadcast_shape) if broadcast_shape is not None else None
-            )
-            bounded = (
-                (
-                    _bounded(broadcast_shape, other_broadcast_shape, lhs_type.element_type)
-                    if broadcast_shape is not None
-                    else None
-                )
-                if other_broadcast_shape is not None
-                else ir.UnrankedTensorType.get(lhs_type.element_type)
-            )
-            if bounded is None:
-                raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
-        else:
-            results = rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value[ir.TensorType]:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value[ir.TensorType]:
-        return self._operands[1]
-
-    @property
-    def broadcast_dimensions(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "broadcast_dimensions")
-
-    @property
-    def result(self) -> ir.Value[ir.TensorType]:
-        return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"broadcast_dimensions": _dense_i64_array_attr}
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        rt.check_attributes(self)
-        if not _tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _tensor)
-        if not _tensor.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _tensor)
-        if not _tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _tensor)
-        lhs_type = self.lhs.type
-        rhs_type = self.rhs.type
-        if not _elements_agree(lhs_type, rhs_type):
-            raise self.error("failed to verify that the elements of the operands agree")
-        result_type = self.result.type
-        if lhs_type.element_type is not rhs_type.element_type or lhs_type.element_type is not result_type.element_type:
-            raise self.error("requires the same element type for all operands and results")
-        broadcast_dimensions = self.broadcast_dimensions
-        lhs_rank = len(lhs_type.shape) if isinstance(lhs_type, ir.RankedType) else None
-        rhs_rank = len(rhs_type.shape) if isinstance(rhs_type, ir.RankedType) else None
-        rhs_shape = (
-            (
-                (rt.shape(rhs_type) if isinstance(rhs_type, ir.ShapedType) else None)
-                if lhs_rank <= rhs_rank
-                else rt.shape(lhs_type) if isinstance(lhs_type, ir.ShapedType) else None
-            )
-            if lhs_rank is not None and rhs_rank is not None
-            else None
-        )
-        lhs_shape = (
-            (
-                (rt.shape(lhs_type) if isinstance(lhs_type, ir.ShapedType) else None)
-                if lhs_rank <= rhs_rank
-                else rt.shape(rhs_type) if isinstance(rhs_type, ir.ShapedType) else None
-            )
-            if lhs_rank is not None and rhs_rank is not None
-            else None
-        )
-        broadcast_shape = (
-            _broadcast_shape(rhs_shape, spread)
-            if (
-                rhs_shape is not None
-                and rhs_shape != rt.UNRANKED
-                and (
-                    spread := (
-                        (
-                            _spread(lhs_shape, broadcast_dimensions.values, len(rhs_shape))
-                            if lhs_shape is not None and lhs_shape != rt.UNRANKED
-                            else None
-                        )
-                        if broadcast_dimensions is not None
-                        else lhs_shape
-                    )
-                )
-                is not None
-                and spread != rt.UNRANKED
-            )
-            else None
-        )
-        other_broadcast_shape = (
-            broadcast_shape
-            if broadcast_dimensions is not None
-            else _broadcast_limits((lhs_type, rhs_type), broadcast_shape) if broadcast_shape is not None else None
-        )
-        bounded = (
-            (
-                _bounded(broadcast_shape, other_broadcast_shape, lhs_type.element_type)
-                if broadcast_shape is not None
-                else None
-            )
-            if other_broadcast_shape is not None
-            else rt.try_make(ir.UnrankedTensorType.get, lhs_type.element_type)
-        )
-        if bounded is None or not _types_agree(result_type, bounded):
-            raise self.error(
-                f"inferred type(s) {rt.message(bounded)} are incompatible with return type(s) of operation '"
-                f"{result_type}'"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        p.expect("(")
-        lhs_type: ir.Type = rt.type_of_class(
-            p, ir.TensorType,
-            "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values",
-        )
-        p.expect(",")
-        rhs_type: ir.Type = rt.type_of_class(
-            p, ir.TensorType,
-            "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values",
-        )
-        p.expect(")")
-        p.expect("->")
-        result_type: ir.Type = rt.type_of_class(
-            p, ir.TensorType,
-            "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values",
-        )
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : ("
-            f"{p.show.spell(self.lhs.type)}, {p.show.spell(self.rhs.type)}) -> "
-            f"{p.show.spell(self.result.type)}"
-        )
 
 
-class _Arithmetic(ir.Operation):
-    """What ops that extend Arithmetic have in common."""
+class _Arithmetic(_SymmetricLike):
+    """What ops with the same parts that extend Arithmetic have in common."""
 
     __slots__ = ()
-    __match_args__ = ("lhs", "rhs", "broadcast_dimensions")
     traits = frozenset({
         "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Gives", "NoMemoryEffect", "Pure",
         "SameOperandsAndResultElementType", "stablehlo.Gives",
     })
-    _property_names = frozenset({"broadcast_dimensions"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        attributes: dict[str, ir.Attribute] = {}
-        if broadcast_dimensions is not None:
-            attributes["broadcast_dimensions"] = rt.attribute(
-                self, "broadcast_dimensions", broadcast_dimensions, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int,
-                int, 1,
-            )
-        if results is None:
-            lhs_type = lhs.type
-            rhs_type = rhs.type
-            broadcast_dimensions_attribute = rt.checked_attribute(
-                self, attributes, "broadcast_dimensions", _dense_i64_array_attr, required=False
-            )
-            lhs_type = rt.checked_type(self, "lhs", lhs_type, _tensor, ir.TensorType)
-            rhs_type = rt.checked_type(self, "rhs", rhs_type, _tensor, ir.TensorType)
-            lhs_rank = len(lhs_type.shape) if isinstance(lhs_type, ir.RankedType) else None
-            rhs_rank = len(rhs_type.shape) if isinstance(rhs_type, ir.RankedType) else None
-            rhs_shape = (
-                (
-                    (rt.shape(rhs_type) if isinstance(rhs_type, ir.ShapedType) else None)
-                    if lhs_rank <= rhs_rank
-                    else rt.shape(lhs_type) if isinstance(lhs_type, ir.ShapedType) else None
-                )
-                if lhs_rank is not None and rhs_rank is not None
-                else None
-            )
-            lhs_shape = (
-                (
-                    (rt.shape(lhs_type) if isinstance(lhs_type, ir.ShapedType) else None)
-                    if lhs_rank <= rhs_rank
-                    else rt.shape(rhs_type) if isinstance(rhs_type, ir.ShapedType) else None
-                )
-                if lhs_rank is not None and rhs_rank is not None
-                else None
-            )
-            broadcast_shape = (
-                _broadcast_shape(rhs_shape, spread)
-                if (
-                    rhs_shape is not None
-                    and rhs_shape != rt.UNRANKED
-                    and (
-                        spread := (
-                            (
-                                _spread(lhs_shape, broadcast_dimensions_attribute.values, len(rhs_shape))
-                                if lhs_shape is not None and lhs_shape != rt.UNRANKED
-                                else None
-                            )
-                            if broadcast_dimensions_attribute is not None
-                            else lhs_shape
-                        )
-                    )
-                    is not None
-                    and spread != rt.UNRANKED
-                )
-                else None
-            )
-            other_broadcast_shape = (
-                broadcast_shape
-                if broadcast_dimensions_attribute is not None
-                else _broadcast_limits((lhs_type, rhs_type), broadcast_shape) if broadcast_shape is not None else None
-            )
-            bounded = (
-                (
-                    _bounded(broadcast_shape, other_broadcast_shape, lhs_type.element_type)
-                    if broadcast_shape is not None
-                    else None
-                )
-                if other_broadcast_shape is not None
-                else ir.UnrankedTensorType.get(lhs_type.element_type)
-            )
-            if bounded is None:
-                raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
-        else:
-            results = rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value[ir.TensorType]:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value[ir.TensorType]:
-        return self._operands[1]
-
-    @property
-    def broadcast_dimensions(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "broadcast_dimensions")
-
-    @property
-    def result(self) -> ir.Value[ir.TensorType]:
-        return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"broadcast_dimensions": _dense_i64_array_attr}
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        rt.check_attributes(self)
-        if not _tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _tensor)
-        if not _tensor.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _tensor)
-        if not _tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _tensor)
-        lhs_type = self.lhs.type
-        rhs_type = self.rhs.type
-        if not _elements_agree(lhs_type, rhs_type):
-            raise self.error("failed to verify that the elements of the operands agree")
-        result_type = self.result.type
-        if lhs_type.element_type is not rhs_type.element_type or lhs_type.element_type is not result_type.element_type:
-            raise self.error("requires the same element type for all operands and results")
-        broadcast_dimensions = self.broadcast_dimensions
-        lhs_rank = len(lhs_type.shape) if isinstance(lhs_type, ir.RankedType) else None
-        rhs_rank = len(rhs_type.shape) if isinstance(rhs_type, ir.RankedType) else None
-        rhs_shape = (
-            (
-                (rt.shape(rhs_type) if isinstance(rhs_type, ir.ShapedType) else None)
-                if lhs_rank <= rhs_rank
-                else rt.shape(lhs_type) if isinstance(lhs_type, ir.ShapedType) else None
-            )
-            if lhs_rank is not None and rhs_rank is not None
-            else None
-        )
-        lhs_shape = (
-            (
-                (rt.shape(lhs_type) if isinstance(lhs_type, ir.ShapedType) else None)
-                if lhs_rank <= rhs_rank
-                else rt.shape(rhs_type) if isinstance(rhs_type, ir.ShapedType) else None
-            )
-            if lhs_rank is not None and rhs_rank is not None
-            else None
-        )
-        broadcast_shape = (
-            _broadcast_shape(rhs_shape, spread)
-            if (
-                rhs_shape is not None
-                and rhs_shape != rt.UNRANKED
-                and (
-                    spread := (
-                        (
-                            _spread(lhs_shape, broadcast_dimensions.values, len(rhs_shape))
-                            if lhs_shape is not None and lhs_shape != rt.UNRANKED
-                            else None
-                        )
-                        if broadcast_dimensions is not None
-                        else lhs_shape
-                    )
-                )
-                is not None
-                and spread != rt.UNRANKED
-            )
-            else None
-        )
-        other_broadcast_shape = (
-            broadcast_shape
-            if broadcast_dimensions is not None
-            else _broadcast_limits((lhs_type, rhs_type), broadcast_shape) if broadcast_shape is not None else None
-        )
-        bounded = (
-            (
-                _bounded(broadcast_shape, other_broadcast_shape, lhs_type.element_type)
-                if broadcast_shape is not None
-                else None
-            )
-            if other_broadcast_shape is not None
-            else rt.try_make(ir.UnrankedTensorType.get, lhs_type.element_type)
-        )
-        if bounded is None or not _types_agree(result_type, bounded):
-            raise self.error(
-                f"inferred type(s) {rt.message(bounded)} are incompatible with return type(s) of operation '"
-                f"{result_type}'"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        p.expect("(")
-        lhs_type: ir.Type = rt.type_of_class(
-            p, ir.TensorType,
-            "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values",
-        )
-        p.expect(",")
-        rhs_type: ir.Type = rt.type_of_class(
-            p, ir.TensorType,
-            "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values",
-        )
-        p.expect(")")
-        p.expect("->")
-        result_type: ir.Type = rt.type_of_class(
-            p, ir.TensorType,
-            "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values",
-        )
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : ("
-            f"{p.show.spell(self.lhs.type)}, {p.show.spell(self.rhs.type)}) -> "
-            f"{p.show.spell(self.result.type)}"
-        )
 
 
 class BroadcastSubOp(_Arithmetic):
@@ -1874,7 +1439,6 @@ class BroadcastSubOp(_Arithmetic):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_subtract %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
     """
 
@@ -1888,7 +1452,6 @@ class BroadcastDivOp(_Arithmetic):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_divide %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
     """
 
@@ -1902,7 +1465,6 @@ class BroadcastRemOp(_Arithmetic):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_remainder %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
     """
 
@@ -1916,7 +1478,6 @@ class BroadcastPowOp(_Arithmetic):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_power %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
     """
 
@@ -1930,7 +1491,6 @@ class BroadcastAtan2Op(_Arithmetic):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_atan2 %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
     """
 
@@ -1944,7 +1504,6 @@ class BroadcastNextAfterOp(_Arithmetic):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_next_after %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
     """
 
@@ -1958,7 +1517,6 @@ class BroadcastPolygammaOp(_Arithmetic):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_polygamma %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
     """
 
@@ -1972,7 +1530,6 @@ class BroadcastZetaOp(_Arithmetic):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_zeta %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
     """
 
@@ -1980,10 +1537,7 @@ class BroadcastZetaOp(_Arithmetic):
     name = "chlo.broadcast_zeta"
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+        self, lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2049,16 +1603,20 @@ class BroadcastZetaOp(_Arithmetic):
                 if broadcast_dimensions_attribute is not None
                 else _broadcast_limits((lhs_type, rhs_type), broadcast_shape) if broadcast_shape is not None else None
             )
-            bounded = (
+            if (
                 (
-                    _bounded(broadcast_shape, other_broadcast_shape, lhs_type.element_type)
-                    if broadcast_shape is not None
-                    else None
+                    bounded := (
+                        (
+                            _bounded(broadcast_shape, other_broadcast_shape, lhs_type.element_type)
+                            if broadcast_shape is not None
+                            else None
+                        )
+                        if other_broadcast_shape is not None
+                        else ir.UnrankedTensorType.get(lhs_type.element_type)
+                    )
                 )
-                if other_broadcast_shape is not None
-                else ir.UnrankedTensorType.get(lhs_type.element_type)
-            )
-            if bounded is None:
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
@@ -2168,7 +1726,6 @@ class BroadcastShiftLeftOp(_Arithmetic):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_shift_left %a, %b : (tensor<2x3xi32>, tensor<3xi32>) -> tensor<2x3xi32>
     """
 
@@ -2182,7 +1739,6 @@ class BroadcastShiftRightArithmeticOp(_Arithmetic):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_shift_right_arithmetic %a, %b : (tensor<2x3xi32>, tensor<3xi32>) -> tensor<2x3xi32>
     """
 
@@ -2196,7 +1752,6 @@ class BroadcastShiftRightLogicalOp(_Arithmetic):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_shift_right_logical %a, %b : (tensor<2x3xi32>, tensor<3xi32>) -> tensor<2x3xi32>
     """
 
@@ -2204,20 +1759,13 @@ class BroadcastShiftRightLogicalOp(_Arithmetic):
     name = "chlo.broadcast_shift_right_logical"
 
 
-class _Bitwise(ir.Operation):
-    """What ops that extend Bitwise have in common."""
+class _Bitwise(_SymmetricLike):
+    """What ops with the same parts that extend Bitwise have in common."""
 
     __slots__ = ()
-    __match_args__ = ("lhs", "rhs", "broadcast_dimensions")
-    traits = frozenset({"AlwaysSpeculatable", "Commutative", "Gives", "NoMemoryEffect", "Pure", "stablehlo.Gives"})
-    _property_names = frozenset({"broadcast_dimensions"})
-    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+        self, lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2283,42 +1831,26 @@ class _Bitwise(ir.Operation):
                 if broadcast_dimensions_attribute is not None
                 else _broadcast_limits((lhs_type, rhs_type), broadcast_shape) if broadcast_shape is not None else None
             )
-            bounded = (
+            if (
                 (
-                    _bounded(broadcast_shape, other_broadcast_shape, lhs_type.element_type)
-                    if broadcast_shape is not None
-                    else None
+                    bounded := (
+                        (
+                            _bounded(broadcast_shape, other_broadcast_shape, lhs_type.element_type)
+                            if broadcast_shape is not None
+                            else None
+                        )
+                        if other_broadcast_shape is not None
+                        else ir.UnrankedTensorType.get(lhs_type.element_type)
+                    )
                 )
-                if other_broadcast_shape is not None
-                else ir.UnrankedTensorType.get(lhs_type.element_type)
-            )
-            if bounded is None:
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value[ir.TensorType]:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value[ir.TensorType]:
-        return self._operands[1]
-
-    @property
-    def broadcast_dimensions(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "broadcast_dimensions")
-
-    @property
-    def result(self) -> ir.Value[ir.TensorType]:
-        return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"broadcast_dimensions": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -2416,13 +1948,6 @@ class _Bitwise(ir.Operation):
         )
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
 
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : ("
-            f"{p.show.spell(self.lhs.type)}, {p.show.spell(self.rhs.type)}) -> "
-            f"{p.show.spell(self.result.type)}"
-        )
-
 
 class BroadcastAndOp(_Bitwise):
     """As `stablehlo.and`, with broadcasting.
@@ -2430,7 +1955,6 @@ class BroadcastAndOp(_Bitwise):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_and %a, %b : (tensor<2x3xi1>, tensor<3xi1>) -> tensor<2x3xi1>
     """
 
@@ -2444,7 +1968,6 @@ class BroadcastOrOp(_Bitwise):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_or %a, %b : (tensor<2x3xi1>, tensor<3xi1>) -> tensor<2x3xi1>
     """
 
@@ -2458,7 +1981,6 @@ class BroadcastXorOp(_Bitwise):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_xor %a, %b : (tensor<2x3xi1>, tensor<3xi1>) -> tensor<2x3xi1>
     """
 
@@ -2466,28 +1988,21 @@ class BroadcastXorOp(_Bitwise):
     name = "chlo.broadcast_xor"
 
 
-class BroadcastComplexOp(ir.Operation):
+class BroadcastComplexOp(_SymmetricLike):
     """As `stablehlo.complex`, with broadcasting.
 
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_complex %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xcomplex<f32>>
     """
 
     __slots__ = ()
     name = "chlo.broadcast_complex"
-    __match_args__ = ("lhs", "rhs", "broadcast_dimensions")
     traits = frozenset({"AlwaysSpeculatable", "Gives", "NoMemoryEffect", "Pure", "stablehlo.Gives"})
-    _property_names = frozenset({"broadcast_dimensions"})
-    _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+        self, lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2554,42 +2069,26 @@ class BroadcastComplexOp(ir.Operation):
                 else _broadcast_limits((lhs_type, rhs_type), broadcast_shape) if broadcast_shape is not None else None
             )
             complex_type = ir.ComplexType.get(lhs_type.element_type)
-            bounded = (
+            if (
                 (
-                    _bounded(broadcast_shape, other_broadcast_shape, complex_type)
-                    if broadcast_shape is not None
-                    else None
+                    bounded := (
+                        (
+                            _bounded(broadcast_shape, other_broadcast_shape, complex_type)
+                            if broadcast_shape is not None
+                            else None
+                        )
+                        if other_broadcast_shape is not None
+                        else ir.UnrankedTensorType.get(complex_type)
+                    )
                 )
-                if other_broadcast_shape is not None
-                else ir.UnrankedTensorType.get(complex_type)
-            )
-            if bounded is None:
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value[ir.TensorType]:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value[ir.TensorType]:
-        return self._operands[1]
-
-    @property
-    def broadcast_dimensions(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "broadcast_dimensions")
-
-    @property
-    def result(self) -> ir.Value[ir.TensorType]:
-        return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"broadcast_dimensions": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -2687,13 +2186,6 @@ class BroadcastComplexOp(ir.Operation):
         )
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
 
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : ("
-            f"{p.show.spell(self.lhs.type)}, {p.show.spell(self.rhs.type)}) -> "
-            f"{p.show.spell(self.result.type)}"
-        )
-
 
 class BroadcastCompareOp(ir.Operation):
     """As `stablehlo.compare`, with broadcasting.
@@ -2701,7 +2193,6 @@ class BroadcastCompareOp(ir.Operation):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-
         %c = chlo.broadcast_compare %a, %b {comparison_direction = #chlo<comparison_direction LT>} : (tensor<2x3xf32>, tensor<f32>) -> tensor<2x3xi1>
     """
 
@@ -2792,16 +2283,20 @@ class BroadcastCompareOp(ir.Operation):
                 if broadcast_dimensions_attribute is not None
                 else _broadcast_limits((lhs_type, rhs_type), broadcast_shape) if broadcast_shape is not None else None
             )
-            bounded = (
+            if (
                 (
-                    _bounded(broadcast_shape, other_broadcast_shape, ir.IntegerType.get(1, "signless"))
-                    if broadcast_shape is not None
-                    else None
+                    bounded := (
+                        (
+                            _bounded(broadcast_shape, other_broadcast_shape, ir.IntegerType.get(1, "signless"))
+                            if broadcast_shape is not None
+                            else None
+                        )
+                        if other_broadcast_shape is not None
+                        else ir.UnrankedTensorType.get(ir.IntegerType.get(1, "signless"))
+                    )
                 )
-                if other_broadcast_shape is not None
-                else ir.UnrankedTensorType.get(ir.IntegerType.get(1, "signless"))
-            )
-            if bounded is None:
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
@@ -2836,8 +2331,7 @@ class BroadcastCompareOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "broadcast_dimensions": _dense_i64_array_attr,
-            "comparison_direction": _comparison_direction_attr,
+            "broadcast_dimensions": _dense_i64_array_attr, "comparison_direction": _comparison_direction_attr,
             "compare_type": _comparison_type_attr,
         }
 
@@ -2953,7 +2447,6 @@ class BroadcastSelectOp(ir.Operation):
     """As `stablehlo.select`, with broadcasting.
 
     Example:
-
         %c = chlo.broadcast_select %which, %a, %b : (tensor<2x1xi1>, tensor<3xf32>, tensor<f32>) -> tensor<2x3xf32>
     """
 
@@ -2964,10 +2457,7 @@ class BroadcastSelectOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        pred: ir.Operand,
-        on_true: ir.Operand,
-        on_false: ir.Operand,
+        self, pred: ir.Operand, on_true: ir.Operand, on_false: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2995,16 +2485,20 @@ class BroadcastSelectOp(ir.Operation):
                 if other_broadcast_shape is not None
                 else None
             )
-            bounded = (
+            if (
                 (
-                    _bounded(other_broadcast_shape, broadcast_limits, on_true_type.element_type)
-                    if other_broadcast_shape is not None
-                    else None
+                    bounded := (
+                        (
+                            _bounded(other_broadcast_shape, broadcast_limits, on_true_type.element_type)
+                            if other_broadcast_shape is not None
+                            else None
+                        )
+                        if broadcast_limits is not None
+                        else ir.UnrankedTensorType.get(on_true_type.element_type)
+                    )
                 )
-                if broadcast_limits is not None
-                else ir.UnrankedTensorType.get(on_true_type.element_type)
-            )
-            if bounded is None:
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = bounded
             results = (result_type,)
@@ -3118,7 +2612,6 @@ class ConstantOp(ir.Operation):
     """The tensor that an attribute holds.
 
     Example:
-
         %half = chlo.constant dense<0.5> : tensor<4xf32>
     """
 
@@ -3130,8 +2623,7 @@ class ConstantOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Attribute,
+        self, value: ir.Attribute,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -3189,7 +2681,6 @@ class ConstantLikeOp(ir.Operation):
     """A tensor in the shape of another, whose elements all have one value.
 
     Example:
-
         %ones = "chlo.constant_like"(%x) <{value = 1.0 : f32}> : (tensor<?x3xi8>) -> tensor<?x3xf32>
     """
 
@@ -3204,9 +2695,7 @@ class ConstantLikeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        value: ir.Attribute,
+        self, operand: ir.Operand, value: ir.Attribute,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -3217,8 +2706,7 @@ class ConstantLikeOp(ir.Operation):
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _tensor, ir.TensorType)
             value_attribute = rt.checked_attribute(self, attributes, "value", _typed_attr, required=True)
-            with_element_type = _functions.with_element_type(operand_type, value_attribute.type)
-            if with_element_type is None:
+            if (with_element_type := _functions.with_element_type(operand_type, value_attribute.type)) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = with_element_type
             results = (result_type,)
@@ -3269,7 +2757,6 @@ class TopKOp(ir.Operation):
     """The `k` greatest elements along the last dimension, and their positions.
 
     Example:
-
         %best, %where = chlo.top_k(%x, k = 2) : tensor<3x8xf32> -> (tensor<3x2xf32>, tensor<3x2xi32>)
     """
 
@@ -3281,9 +2768,7 @@ class TopKOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        k: ir.Attribute | int,
+        self, operand: ir.Operand, k: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -3294,20 +2779,23 @@ class TopKOp(ir.Operation):
             operand_type = operand.type
             operand_type = rt.checked_type(self, "operand", operand_type, _tensor, ir.TensorType)
             k_attribute = rt.checked_attribute(self, attributes, "k", _i64_attr, required=True)
-            bounded = (
+            if (
                 (
-                    _bounded((*operand_type.shape[:-1], k_attribute.value), operand_limits, operand_type)
-                    if (operand_limits := _limits(operand_type)) is not None
-                    else None
+                    bounded := (
+                        (
+                            _bounded((*operand_type.shape[:-1], k_attribute.value), operand_limits, operand_type)
+                            if (operand_limits := _limits(operand_type)) is not None
+                            else None
+                        )
+                        if isinstance(operand_type, ir.RankedType)
+                        else operand_type
+                    )
                 )
-                if isinstance(operand_type, ir.RankedType)
-                else operand_type
-            )
-            if bounded is None:
+                is None
+            ):
                 raise rt.cannot_infer(self, "values")
             values_type: ir.Type = bounded
-            with_element_type = _functions.with_element_type(bounded, ir.IntegerType.get(32, "signless"))
-            if with_element_type is None:
+            if (with_element_type := _functions.with_element_type(bounded, ir.IntegerType.get(32, "signless"))) is None:
                 raise rt.cannot_infer(self, "indices")
             indices_type: ir.Type = with_element_type
             results = (values_type, indices_type)
@@ -3425,7 +2913,6 @@ class RaggedDotOp(ir.Operation):
     If that is a contracting dimension, the result has a leading dimension for the groups. If it is neither that nor a batching one, `rhs` has a dimension for them.
 
     Example:
-
         %y = "chlo.ragged_dot"(%x, %experts, %sizes) <{ragged_dot_dimension_numbers = #chlo.ragged_dot<
           lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [1], lhs_ragged_dimensions = [0], rhs_group_dimensions = [0]
         >}> : (tensor<11x5xf32>, tensor<3x5x7xf32>, tensor<3xi32>) -> tensor<11x7xf32>
@@ -3472,39 +2959,47 @@ class RaggedDotOp(ir.Operation):
             group_sizes_type = rt.checked_type(self, "group_sizes", group_sizes_type, _int_tensor, ir.RankedTensorType)
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _tensor, ir.TensorType)
             rhs_type = rt.checked_type(self, "rhs", rhs_type, _tensor, ir.TensorType)
-            if len(ragged_dot_dimension_numbers_attribute.lhs_ragged_dimensions) <= 0:
-                raise rt.cannot_infer(self, "result")
-            numbers = (
-                ((group_sizes_type.shape[-1],) if len(group_sizes_type.shape) > 0 else None)
-                if ragged_dot_dimension_numbers_attribute.lhs_ragged_dimensions[0]
-                in ragged_dot_dimension_numbers_attribute.lhs_contracting_dimensions
-                else ()
-            )
-            if numbers is None or not isinstance(lhs_type, ir.RankedType):
-                raise rt.cannot_infer(self, "result")
-            without = _without(
-                rt.indices(0, len(lhs_type.shape)),
-                (
-                    *ragged_dot_dimension_numbers_attribute.lhs_batching_dimensions,
-                    *ragged_dot_dimension_numbers_attribute.lhs_contracting_dimensions,
-                ),
-            )
-            if without is None:
-                raise rt.cannot_infer(self, "result")
-            picked = _picked(
-                lhs_type.shape, (*ragged_dot_dimension_numbers_attribute.lhs_batching_dimensions, *without)
-            )
-            if picked is None or not isinstance(rhs_type, ir.RankedType):
-                raise rt.cannot_infer(self, "result")
-            other_without = _without(
-                rhs_type.shape,
-                (
-                    *ragged_dot_dimension_numbers_attribute.rhs_batching_dimensions,
-                    *ragged_dot_dimension_numbers_attribute.rhs_contracting_dimensions,
-                    *ragged_dot_dimension_numbers_attribute.rhs_group_dimensions,
-                ),
-            )
-            if other_without is None:
+            if (
+                len(ragged_dot_dimension_numbers_attribute.lhs_ragged_dimensions) <= 0
+                or (
+                    numbers := (
+                        ((group_sizes_type.shape[-1],) if len(group_sizes_type.shape) > 0 else None)
+                        if ragged_dot_dimension_numbers_attribute.lhs_ragged_dimensions[0]
+                        in ragged_dot_dimension_numbers_attribute.lhs_contracting_dimensions
+                        else ()
+                    )
+                )
+                is None
+                or not isinstance(lhs_type, ir.RankedType)
+                or (
+                    without := _without(
+                        rt.indices(0, len(lhs_type.shape)),
+                        (
+                            *ragged_dot_dimension_numbers_attribute.lhs_batching_dimensions,
+                            *ragged_dot_dimension_numbers_attribute.lhs_contracting_dimensions,
+                        ),
+                    )
+                )
+                is None
+                or (
+                    picked := _picked(
+                        lhs_type.shape, (*ragged_dot_dimension_numbers_attribute.lhs_batching_dimensions, *without)
+                    )
+                )
+                is None
+                or not isinstance(rhs_type, ir.RankedType)
+                or (
+                    other_without := _without(
+                        rhs_type.shape,
+                        (
+                            *ragged_dot_dimension_numbers_attribute.rhs_batching_dimensions,
+                            *ragged_dot_dimension_numbers_attribute.rhs_contracting_dimensions,
+                            *ragged_dot_dimension_numbers_attribute.rhs_group_dimensions,
+                        ),
+                    )
+                )
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = ir.RankedTensorType.get((*numbers, *picked, *other_without), lhs_type.element_type)
             results = (result_type,)
@@ -3700,7 +3195,6 @@ class ScanOp(ir.Operation):
     The region takes the slices and the carried values, and returns slices of the outputs and the next carried values. Unless `body=` gives the region, the constructor makes its block and takes the outputs to be like the inputs.
 
     Example:
-
         %sums, %total = chlo.scan(%xs) inits (%zero) dimension=0 {
         ^bb0(%x: tensor<f32>, %sum: tensor<f32>):
           %next = stablehlo.add %x, %sum : tensor<f32>
@@ -3752,16 +3246,20 @@ class ScanOp(ir.Operation):
         inputs_types = rt.checked_types(self, "inputs", inputs_types, _tensor)
         dimension_attribute = rt.checked_attribute(self, attributes, "dimension", _dimension, required=True)
         inits_types = rt.checked_types(self, "inits", inits_types, _tensor)
-        ranked_tensor_types = rt.complete(
-            ir.RankedTensorType.get(without, type.element_type)
-            if (
-                isinstance(type, ir.RankedType)
-                and (without := _without(type.shape, (dimension_attribute.value,))) is not None
+        if (
+            (
+                ranked_tensor_types := rt.complete(
+                    ir.RankedTensorType.get(without, type.element_type)
+                    if (
+                        isinstance(type, ir.RankedType)
+                        and (without := _without(type.shape, (dimension_attribute.value,))) is not None
+                    )
+                    else None
+                    for type in tuple(inputs_types)
+                )
             )
-            else None
-            for type in tuple(inputs_types)
-        )
-        if ranked_tensor_types is None:
+            is None
+        ):
             raise rt.cannot_infer(self, "body")
         body_types: Sequence[ir.Type] = (*ranked_tensor_types, *inits_types)
         body = ir.Region([ir.Block(body_types)]) if body is None else rt.region(self, "body", body)
@@ -3772,50 +3270,62 @@ class ScanOp(ir.Operation):
             else None
         )
         difference = len(types) - len(inits) if types is not None else None
-        other_ranked_tensor_types = (
+        if (
             (
-                rt.complete(
-                    ir.RankedTensorType.get(
-                        (
-                            *type.shape[:dimension_attribute.value],
-                            max((
-                                *sizes, *tuple(size.value for size in rt.listed(scan_dim_size_attribute)), ir.DYNAMIC
-                            )),
-                            *type.shape[dimension_attribute.value:],
-                        ),
-                        rt.element_type(type),
-                    )
-                    if (
-                        isinstance(type, ir.RankedType)
-                        and (
-                            sizes := rt.complete(
-                                other_type.shape[dimension_attribute.value]
-                                if (
-                                    isinstance(other_type, ir.RankedType)
-                                    and 0 <= dimension_attribute.value < len(other_type.shape)
-                                )
-                                else None
-                                for other_type in tuple(inputs_types)
+                other_ranked_tensor_types := (
+                    (
+                        rt.complete(
+                            ir.RankedTensorType.get(
+                                (
+                                    *type.shape[:dimension_attribute.value],
+                                    max((
+                                        *sizes,
+                                        *tuple(size.value for size in rt.listed(scan_dim_size_attribute)),
+                                        ir.DYNAMIC,
+                                    )),
+                                    *type.shape[dimension_attribute.value:],
+                                ),
+                                rt.element_type(type),
                             )
+                            if (
+                                isinstance(type, ir.RankedType)
+                                and (
+                                    sizes := rt.complete(
+                                        other_type.shape[dimension_attribute.value]
+                                        if (
+                                            isinstance(other_type, ir.RankedType)
+                                            and 0 <= dimension_attribute.value < len(other_type.shape)
+                                        )
+                                        else None
+                                        for other_type in tuple(inputs_types)
+                                    )
+                                )
+                                is not None
+                            )
+                            else None
+                            for type in types[:difference]
                         )
-                        is not None
+                        if difference is not None
+                        else None
                     )
-                    else None
-                    for type in types[:difference]
+                    if types is not None
+                    else tuple(inputs_types)
                 )
-                if difference is not None
-                else None
             )
-            if types is not None
-            else tuple(inputs_types)
-        )
-        if other_ranked_tensor_types is None:
+            is None
+        ):
             raise rt.cannot_infer(self, "outputs", regions=("body",))
         outputs_types: Sequence[ir.Type] = other_ranked_tensor_types
-        types_rest = (
-            (types[difference:] if difference is not None else None) if types is not None else tuple(inits_types)
-        )
-        if types_rest is None:
+        if (
+            (
+                types_rest := (
+                    (types[difference:] if difference is not None else None)
+                    if types is not None
+                    else tuple(inits_types)
+                )
+            )
+            is None
+        ):
             raise rt.cannot_infer(self, "carries", regions=("body",))
         carries_types: Sequence[ir.Type] = types_rest
         attributes["resultSegmentSizes"] = rt.sizes(outputs_types, carries_types)
@@ -4157,8 +3667,7 @@ def is_pos_inf(
 
 
 def next_after(
-    x: ir.Operand,
-    y: ir.Operand,
+    x: ir.Operand, y: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The float next to `x` in the direction of `y`."""
@@ -4166,8 +3675,7 @@ def next_after(
 
 
 def polygamma(
-    n: ir.Operand,
-    x: ir.Operand,
+    n: ir.Operand, x: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The `n`th derivative of `digamma` at `x`."""
@@ -4175,8 +3683,7 @@ def polygamma(
 
 
 def zeta(
-    x: ir.Operand,
-    q: ir.Operand,
+    x: ir.Operand, q: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """Hurwitz's zeta function."""
@@ -4184,8 +3691,7 @@ def zeta(
 
 
 def mulhi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The upper half of the bits of a full product."""
@@ -4193,9 +3699,7 @@ def mulhi(
 
 
 def broadcast_add(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.add`, with broadcasting."""
@@ -4203,9 +3707,7 @@ def broadcast_add(
 
 
 def broadcast_maximum(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.maximum`, with broadcasting."""
@@ -4213,9 +3715,7 @@ def broadcast_maximum(
 
 
 def broadcast_minimum(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.minimum`, with broadcasting."""
@@ -4223,9 +3723,7 @@ def broadcast_minimum(
 
 
 def broadcast_multiply(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.multiply`, with broadcasting."""
@@ -4233,9 +3731,7 @@ def broadcast_multiply(
 
 
 def broadcast_subtract(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.subtract`, with broadcasting."""
@@ -4243,9 +3739,7 @@ def broadcast_subtract(
 
 
 def broadcast_divide(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.divide`, with broadcasting."""
@@ -4253,9 +3747,7 @@ def broadcast_divide(
 
 
 def broadcast_remainder(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.remainder`, with broadcasting."""
@@ -4263,9 +3755,7 @@ def broadcast_remainder(
 
 
 def broadcast_power(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.power`, with broadcasting."""
@@ -4273,9 +3763,7 @@ def broadcast_power(
 
 
 def broadcast_atan2(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.atan2`, with broadcasting."""
@@ -4283,9 +3771,7 @@ def broadcast_atan2(
 
 
 def broadcast_next_after(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `chlo.next_after`, with broadcasting."""
@@ -4293,9 +3779,7 @@ def broadcast_next_after(
 
 
 def broadcast_polygamma(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `chlo.polygamma`, with broadcasting."""
@@ -4303,9 +3787,7 @@ def broadcast_polygamma(
 
 
 def broadcast_zeta(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `chlo.zeta`, with broadcasting."""
@@ -4313,9 +3795,7 @@ def broadcast_zeta(
 
 
 def broadcast_shift_left(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.shift_left`, with broadcasting."""
@@ -4323,9 +3803,7 @@ def broadcast_shift_left(
 
 
 def broadcast_shift_right_arithmetic(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.shift_right_arithmetic`, with broadcasting."""
@@ -4333,9 +3811,7 @@ def broadcast_shift_right_arithmetic(
 
 
 def broadcast_shift_right_logical(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.shift_right_logical`, with broadcasting."""
@@ -4343,9 +3819,7 @@ def broadcast_shift_right_logical(
 
 
 def broadcast_and(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.and`, with broadcasting."""
@@ -4353,9 +3827,7 @@ def broadcast_and(
 
 
 def broadcast_or(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.or`, with broadcasting."""
@@ -4363,9 +3835,7 @@ def broadcast_or(
 
 
 def broadcast_xor(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.xor`, with broadcasting."""
@@ -4373,9 +3843,7 @@ def broadcast_xor(
 
 
 def broadcast_complex(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.complex`, with broadcasting."""
@@ -4397,9 +3865,7 @@ def broadcast_compare(
 
 
 def broadcast_select(
-    pred: ir.Operand,
-    on_true: ir.Operand,
-    on_false: ir.Operand,
+    pred: ir.Operand, on_true: ir.Operand, on_false: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.select`, with broadcasting."""
@@ -4415,8 +3881,7 @@ def constant(
 
 
 def constant_like(
-    operand: ir.Operand,
-    value: ir.Attribute,
+    operand: ir.Operand, value: ir.Attribute,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """A tensor in the shape of another, whose elements all have one value."""
@@ -4424,8 +3889,7 @@ def constant_like(
 
 
 def top_k(
-    operand: ir.Operand,
-    k: ir.Attribute | int,
+    operand: ir.Operand, k: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The `k` greatest elements along the last dimension, and their positions."""
@@ -4525,10 +3989,7 @@ def _bounds(type: ir.Type) -> tuple[int, ...] | None:
 
 def _limits(type: ir.Type) -> tuple[int, ...] | None:
     """The most that each size of a tensor can be; `dynamic` where nothing limits it."""
-    if not isinstance(type, ir.RankedType):
-        return None
-    bounds = _bounds(type)
-    if bounds is None or len(type.shape) != len(bounds):
+    if not isinstance(type, ir.RankedType) or (bounds := _bounds(type)) is None or len(type.shape) != len(bounds):
         return None
     return tuple(max((size, bound)) for size, bound in zip(type.shape, bounds, strict=True))
 
@@ -4587,51 +4048,58 @@ def _bounded(shape: tuple[int, ...], limits: tuple[int, ...], elements: ir.Type)
 def _narrowed(types: tuple[ir.Type, ...]) -> ir.RankedTensorType | None:
     """The ranked tensor with all that is known of some that agree. It has the first one's elements, and bounds if that has."""
     first_type = types[0] if len(types) > 0 else None
-    positions = (
-        rt.indices(0, len(first_type.shape))
-        if first_type is not None and isinstance(first_type, ir.RankedType)
-        else None
-    )
-    if positions is None:
-        return None
-    sizes_largests = rt.complete(
-        max(sizes)
-        if (
-            (
-                sizes := rt.complete(
-                    type.shape[at] if isinstance(type, ir.RankedType) and 0 <= at < len(type.shape) else None
-                    for type in types
-                )
-            )
-            is not None
-            and len(sizes) > 0
-        )
-        else None
-        for at in positions
-    )
-    if sizes_largests is None:
-        return None
-    limits_leasts = rt.complete(
+    if (
         (
-            (
-                _least(other_limits)
-                if (
-                    other_limits := rt.complete(
-                        limits[at] if (limits := _limits(type)) is not None and 0 <= at < len(limits) else None
-                        for type in types
-                    )
-                )
-                is not None
+            positions := (
+                rt.indices(0, len(first_type.shape))
+                if first_type is not None and isinstance(first_type, ir.RankedType)
                 else None
             )
-            if _has_bounds(first_type)
-            else ir.DYNAMIC
         )
-        if first_type is not None
-        else None
-        for at in positions
-    )
-    if limits_leasts is None or first_type is None:
+        is None
+        or (
+            sizes_largests := rt.complete(
+                max(sizes)
+                if (
+                    (
+                        sizes := rt.complete(
+                            type.shape[at] if isinstance(type, ir.RankedType) and 0 <= at < len(type.shape) else None
+                            for type in types
+                        )
+                    )
+                    is not None
+                    and len(sizes) > 0
+                )
+                else None
+                for at in positions
+            )
+        )
+        is None
+        or (
+            limits_leasts := rt.complete(
+                (
+                    (
+                        _least(other_limits)
+                        if (
+                            other_limits := rt.complete(
+                                limits[at] if (limits := _limits(type)) is not None and 0 <= at < len(limits) else None
+                                for type in types
+                            )
+                        )
+                        is not None
+                        else None
+                    )
+                    if _has_bounds(first_type)
+                    else ir.DYNAMIC
+                )
+                if first_type is not None
+                else None
+                for at in positions
+            )
+        )
+        is None
+        or first_type is None
+    ):
         return None
     return _bounded(sizes_largests, limits_leasts, first_type)
 
@@ -4836,8 +4304,7 @@ def _picked(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ..
 
 def _spread(sizes: tuple[int, ...], places: tuple[int, ...], rank: int) -> tuple[int, ...] | None:
     """The shape of that rank with the sizes at their places, and ones elsewhere. There is none if a place is out of range."""
-    positions = rt.indices(0, rank) if rank <= rt.LONGEST_LIST else None
-    if positions is None:
+    if (positions := rt.indices(0, rank) if rank <= rt.LONGEST_LIST else None) is None:
         return None
     return rt.complete(
         numbers[-1]

@@ -30,7 +30,6 @@ class NumberAttr(ir.DialectAttribute, ir.TypedAttr):
     """A complex number of floats.
 
     Example:
-
         #complex.number<:f32 1.500000e+00, -2.000000e+00> : complex<f32>
     """
 
@@ -70,7 +69,6 @@ class ConstantOp(ir.Operation):
     """A complex number that is known.
 
     Example:
-
         %r = complex.constant [0.5 : f32, -1.0 : f32] : complex<f32>
     """
 
@@ -82,9 +80,7 @@ class ConstantOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        complex: ir.Type,
-        value: ir.Attribute | Iterable[ir.Attribute],
+        self, complex: ir.Type, value: ir.Attribute | Iterable[ir.Attribute],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         complex = rt.argument(self, "complex", complex, ir.Type)
@@ -149,7 +145,6 @@ class CreateOp(ir.Operation):
     """The number with this real and imaginary part.
 
     Example:
-
         %r = complex.create %x, %y : complex<f32>
     """
 
@@ -160,9 +155,7 @@ class CreateOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        real: ir.Operand,
-        imaginary: ir.Operand,
+        self, real: ir.Operand, imaginary: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -233,7 +226,6 @@ class ReOp(ir.Operation):
     """The real part.
 
     Example:
-
         %r = complex.re %z : complex<f32>
     """
 
@@ -247,9 +239,7 @@ class ReOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        complex: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -327,7 +317,6 @@ class ImOp(ir.Operation):
     """The imaginary part.
 
     Example:
-
         %r = complex.im %z : complex<f32>
     """
 
@@ -341,9 +330,7 @@ class ImOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        complex: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -418,7 +405,7 @@ class ImOp(ir.Operation):
 
 
 class _Measure(ir.Operation):
-    """What ops that extend Measure have in common."""
+    """What ops with the same parts that extend Measure have in common."""
 
     __slots__ = ()
     __match_args__ = ("complex", "fastmath")
@@ -429,9 +416,7 @@ class _Measure(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        complex: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -509,7 +494,6 @@ class AbsOp(_Measure):
     """The distance from zero.
 
     Example:
-
         %r = complex.abs %z : complex<f32>
     """
 
@@ -521,7 +505,6 @@ class AngleOp(_Measure):
     """The angle to the positive real axis.
 
     Example:
-
         %r = complex.angle %z : complex<f32>
     """
 
@@ -533,7 +516,6 @@ class BitcastOp(ir.Operation):
     """The bits of a complex number as one integer or float, or the other way.
 
     Example:
-
         %r = complex.bitcast %z : complex<f32> to i64
     """
 
@@ -544,9 +526,7 @@ class BitcastOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        operand: ir.Operand,
+        self, result: ir.Type, operand: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -604,7 +584,7 @@ class BitcastOp(ir.Operation):
 
 
 class _Binary(ir.Operation):
-    """What ops that extend Binary have in common."""
+    """What ops with the same parts that extend Binary have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "fastmath")
@@ -616,10 +596,7 @@ class _Binary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -711,7 +688,6 @@ class AddOp(_Binary):
     """The sum.
 
     Example:
-
         %r = complex.add %z, %w : complex<f32>
     """
 
@@ -723,7 +699,6 @@ class SubOp(_Binary):
     """The difference.
 
     Example:
-
         %r = complex.sub %z, %w : complex<f32>
     """
 
@@ -735,7 +710,6 @@ class MulOp(_Binary):
     """The product.
 
     Example:
-
         %r = complex.mul %z, %w : complex<f32>
     """
 
@@ -747,7 +721,6 @@ class DivOp(_Binary):
     """The quotient.
 
     Example:
-
         %r = complex.div %z, %w : complex<f32>
     """
 
@@ -755,8 +728,30 @@ class DivOp(_Binary):
     name = "complex.div"
 
 
+class PowOp(_Binary):
+    """A complex number to a complex power.
+
+    Example:
+        %r = complex.pow %z, %w : complex<f32>
+    """
+
+    __slots__ = ()
+    name = "complex.pow"
+
+
+class Atan2Op(_Binary):
+    """The arctangent of `lhs / rhs`, continued to complex numbers.
+
+    Example:
+        %r = complex.atan2 %z, %w : complex<f32>
+    """
+
+    __slots__ = ()
+    name = "complex.atan2"
+
+
 class _Function(ir.Operation):
-    """What ops that extend Function have in common."""
+    """What ops with the same parts that extend Function have in common."""
 
     __slots__ = ()
     __match_args__ = ("complex", "fastmath")
@@ -768,9 +763,7 @@ class _Function(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        complex: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -849,7 +842,6 @@ class NegOp(_Function):
     """Both parts with the other sign.
 
     Example:
-
         %r = complex.neg %z : complex<f32>
     """
 
@@ -861,7 +853,6 @@ class ConjOp(_Function):
     """The number with the other sign on its imaginary part.
 
     Example:
-
         %r = complex.conj %z : complex<f32>
     """
 
@@ -873,7 +864,6 @@ class SignOp(_Function):
     """The number divided by its magnitude; zero stays zero.
 
     Example:
-
         %r = complex.sign %z : complex<f32>
     """
 
@@ -881,8 +871,118 @@ class SignOp(_Function):
     name = "complex.sign"
 
 
+class SqrtOp(_Function):
+    """The principal square root.
+
+    Example:
+        %r = complex.sqrt %z : complex<f32>
+    """
+
+    __slots__ = ()
+    name = "complex.sqrt"
+
+
+class RsqrtOp(_Function):
+    """One over the principal square root.
+
+    Example:
+        %r = complex.rsqrt %z : complex<f32>
+    """
+
+    __slots__ = ()
+    name = "complex.rsqrt"
+
+
+class ExpOp(_Function):
+    """The number e to a power.
+
+    Example:
+        %r = complex.exp %z : complex<f32>
+    """
+
+    __slots__ = ()
+    name = "complex.exp"
+
+
+class Expm1Op(_Function):
+    """`exp(z) - 1`, accurate near zero.
+
+    Example:
+        %r = complex.expm1 %z : complex<f32>
+    """
+
+    __slots__ = ()
+    name = "complex.expm1"
+
+
+class LogOp(_Function):
+    """The principal natural logarithm.
+
+    Example:
+        %r = complex.log %z : complex<f32>
+    """
+
+    __slots__ = ()
+    name = "complex.log"
+
+
+class Log1pOp(_Function):
+    """`log(1 + z)`, accurate near zero.
+
+    Example:
+        %r = complex.log1p %z : complex<f32>
+    """
+
+    __slots__ = ()
+    name = "complex.log1p"
+
+
+class SinOp(_Function):
+    """The sine.
+
+    Example:
+        %r = complex.sin %z : complex<f32>
+    """
+
+    __slots__ = ()
+    name = "complex.sin"
+
+
+class CosOp(_Function):
+    """The cosine.
+
+    Example:
+        %r = complex.cos %z : complex<f32>
+    """
+
+    __slots__ = ()
+    name = "complex.cos"
+
+
+class TanOp(_Function):
+    """The tangent.
+
+    Example:
+        %r = complex.tan %z : complex<f32>
+    """
+
+    __slots__ = ()
+    name = "complex.tan"
+
+
+class TanhOp(_Function):
+    """The hyperbolic tangent.
+
+    Example:
+        %r = complex.tanh %z : complex<f32>
+    """
+
+    __slots__ = ()
+    name = "complex.tanh"
+
+
 class _Comparison(ir.Operation):
-    """What ops that extend Comparison have in common."""
+    """What ops with the same parts that extend Comparison have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
@@ -890,9 +990,7 @@ class _Comparison(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -954,7 +1052,6 @@ class EqualOp(_Comparison):
     """Whether both parts are equal.
 
     Example:
-
         %r = complex.eq %z, %w : complex<f32>
     """
 
@@ -966,7 +1063,6 @@ class NotEqualOp(_Comparison):
     """Whether either part differs.
 
     Example:
-
         %r = complex.neq %z, %w : complex<f32>
     """
 
@@ -974,47 +1070,10 @@ class NotEqualOp(_Comparison):
     name = "complex.neq"
 
 
-class SqrtOp(_Function):
-    """The principal square root.
-
-    Example:
-
-        %r = complex.sqrt %z : complex<f32>
-    """
-
-    __slots__ = ()
-    name = "complex.sqrt"
-
-
-class RsqrtOp(_Function):
-    """One over the principal square root.
-
-    Example:
-
-        %r = complex.rsqrt %z : complex<f32>
-    """
-
-    __slots__ = ()
-    name = "complex.rsqrt"
-
-
-class PowOp(_Binary):
-    """A complex number to a complex power.
-
-    Example:
-
-        %r = complex.pow %z, %w : complex<f32>
-    """
-
-    __slots__ = ()
-    name = "complex.pow"
-
-
 class PowiOp(ir.Operation):
     """A complex number to the power of a signed integer.
 
     Example:
-
         %r = complex.powi %z, %n : complex<f32>, i32
     """
 
@@ -1029,10 +1088,7 @@ class PowiOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1113,117 +1169,8 @@ class PowiOp(ir.Operation):
         )
 
 
-class ExpOp(_Function):
-    """The number e to a power.
-
-    Example:
-
-        %r = complex.exp %z : complex<f32>
-    """
-
-    __slots__ = ()
-    name = "complex.exp"
-
-
-class Expm1Op(_Function):
-    """`exp(z) - 1`, accurate near zero.
-
-    Example:
-
-        %r = complex.expm1 %z : complex<f32>
-    """
-
-    __slots__ = ()
-    name = "complex.expm1"
-
-
-class LogOp(_Function):
-    """The principal natural logarithm.
-
-    Example:
-
-        %r = complex.log %z : complex<f32>
-    """
-
-    __slots__ = ()
-    name = "complex.log"
-
-
-class Log1pOp(_Function):
-    """`log(1 + z)`, accurate near zero.
-
-    Example:
-
-        %r = complex.log1p %z : complex<f32>
-    """
-
-    __slots__ = ()
-    name = "complex.log1p"
-
-
-class SinOp(_Function):
-    """The sine.
-
-    Example:
-
-        %r = complex.sin %z : complex<f32>
-    """
-
-    __slots__ = ()
-    name = "complex.sin"
-
-
-class CosOp(_Function):
-    """The cosine.
-
-    Example:
-
-        %r = complex.cos %z : complex<f32>
-    """
-
-    __slots__ = ()
-    name = "complex.cos"
-
-
-class TanOp(_Function):
-    """The tangent.
-
-    Example:
-
-        %r = complex.tan %z : complex<f32>
-    """
-
-    __slots__ = ()
-    name = "complex.tan"
-
-
-class TanhOp(_Function):
-    """The hyperbolic tangent.
-
-    Example:
-
-        %r = complex.tanh %z : complex<f32>
-    """
-
-    __slots__ = ()
-    name = "complex.tanh"
-
-
-class Atan2Op(_Binary):
-    """The arctangent of `lhs / rhs`, continued to complex numbers.
-
-    Example:
-
-        %r = complex.atan2 %z, %w : complex<f32>
-    """
-
-    __slots__ = ()
-    name = "complex.atan2"
-
-
 def constant(
-    complex: ir.Type,
-    value: ir.Attribute | Iterable[ir.Attribute],
+    complex: ir.Type, value: ir.Attribute | Iterable[ir.Attribute],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """A complex number that is known."""
@@ -1231,8 +1178,7 @@ def constant(
 
 
 def create(
-    real: ir.Operand,
-    imaginary: ir.Operand,
+    real: ir.Operand, imaginary: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The number with this real and imaginary part."""
@@ -1240,8 +1186,7 @@ def create(
 
 
 def re(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.FloatType]:
     """The real part."""
@@ -1249,8 +1194,7 @@ def re(
 
 
 def im(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.FloatType]:
     """The imaginary part."""
@@ -1258,8 +1202,7 @@ def im(
 
 
 def abs(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.FloatType]:
     """The distance from zero."""
@@ -1267,8 +1210,7 @@ def abs(
 
 
 def angle(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.FloatType]:
     """The angle to the positive real axis."""
@@ -1283,9 +1225,7 @@ def bitcast(
 
 
 def add(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The sum."""
@@ -1293,9 +1233,7 @@ def add(
 
 
 def sub(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The difference."""
@@ -1303,9 +1241,7 @@ def sub(
 
 
 def mul(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The product."""
@@ -1313,9 +1249,7 @@ def mul(
 
 
 def div(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The quotient."""
@@ -1323,8 +1257,7 @@ def div(
 
 
 def neg(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """Both parts with the other sign."""
@@ -1332,8 +1265,7 @@ def neg(
 
 
 def conj(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The number with the other sign on its imaginary part."""
@@ -1341,8 +1273,7 @@ def conj(
 
 
 def sign(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The number divided by its magnitude; zero stays zero."""
@@ -1350,8 +1281,7 @@ def sign(
 
 
 def eq(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Whether both parts are equal."""
@@ -1359,8 +1289,7 @@ def eq(
 
 
 def neq(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Whether either part differs."""
@@ -1368,8 +1297,7 @@ def neq(
 
 
 def sqrt(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The principal square root."""
@@ -1377,8 +1305,7 @@ def sqrt(
 
 
 def rsqrt(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """One over the principal square root."""
@@ -1386,9 +1313,7 @@ def rsqrt(
 
 
 def pow(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """A complex number to a complex power."""
@@ -1396,9 +1321,7 @@ def pow(
 
 
 def powi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """A complex number to the power of a signed integer."""
@@ -1406,8 +1329,7 @@ def powi(
 
 
 def exp(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The number e to a power."""
@@ -1415,8 +1337,7 @@ def exp(
 
 
 def expm1(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """`exp(z) - 1`, accurate near zero."""
@@ -1424,8 +1345,7 @@ def expm1(
 
 
 def log(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The principal natural logarithm."""
@@ -1433,8 +1353,7 @@ def log(
 
 
 def log1p(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """`log(1 + z)`, accurate near zero."""
@@ -1442,8 +1361,7 @@ def log1p(
 
 
 def sin(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The sine."""
@@ -1451,8 +1369,7 @@ def sin(
 
 
 def cos(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The cosine."""
@@ -1460,8 +1377,7 @@ def cos(
 
 
 def tan(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The tangent."""
@@ -1469,8 +1385,7 @@ def tan(
 
 
 def tanh(
-    complex: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The hyperbolic tangent."""
@@ -1478,9 +1393,7 @@ def tanh(
 
 
 def atan2(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The arctangent of `lhs / rhs`, continued to complex numbers."""

@@ -25,11 +25,9 @@ class DataLayoutEntryAttr(ir.DialectAttribute):
     """key with its value
 
     Example:
-
         #dlti.dl_entry<"dlti.endianness", "little">
 
     Example:
-
         #dlti.dl_entry<index, 32 : i64>
     """
 
@@ -69,7 +67,6 @@ class DataLayoutSpecAttr(ir.DialectAttribute):
     As `dlti.dl_spec` on a module, it gives the width of `index`, and the required and preferred alignments of other types, all in bits.
 
     Example:
-
         #dlti.dl_spec<index = 32 : i64, f64 = dense<[32, 64]> : vector<2xi64>, "dlti.endianness" = "big">
     """
 
@@ -107,7 +104,6 @@ class MapAttr(ir.DialectAttribute):
     """map from strings and types to any attributes
 
     Example:
-
         #dlti.map<"cache" = #dlti.map<"bytes" = 65536 : i32>, i32 = "fast">
     """
 
@@ -145,7 +141,6 @@ class TargetDeviceSpecAttr(ir.DialectAttribute):
     """description of one device
 
     Example:
-
         #dlti.target_device_spec<"vector_width" = 256 : ui32>
     """
 
@@ -189,7 +184,6 @@ class TargetSystemSpecAttr(ir.DialectAttribute):
     """description of each device of a system, by its name
 
     Example:
-
         #dlti.target_system_spec<"CPU" = #dlti.target_device_spec<"cores" = 8 : i32>>
     """
 
@@ -234,7 +228,6 @@ class FunctionPointerAlignmentAttr(ir.DialectAttribute):
     If it is `function_dependent`, a pointer is also as aligned as its function says.
 
     Example:
-
         #dlti.function_pointer_alignment<32, function_dependent = false>
     """
 
@@ -317,10 +310,8 @@ DIALECT = ir.Dialect(
         FunctionPointerAlignmentAttr,
     ],
     discardable_attributes={
-        "dl_spec": _verify_dl_spec_attribute,
-        "target_system_spec": _verify_target_system_spec_attribute,
-        "map": _verify_map_attribute,
-        "*": _verify_other_attribute,
+        "dl_spec": _verify_dl_spec_attribute, "target_system_spec": _verify_target_system_spec_attribute,
+        "map": _verify_map_attribute, "*": _verify_other_attribute,
     },
 )
 ir.Context.current().register(DIALECT)

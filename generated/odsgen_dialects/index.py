@@ -44,7 +44,6 @@ class IndexCmpPredicateAttr(ir.DialectAttribute):
     """index comparison predicate kind
 
     Example:
-
         #index<cmp_predicate slt>
     """
 
@@ -73,7 +72,6 @@ class ConstantOp(ir.Operation):
     """An index that is known.
 
     Example:
-
         %r = index.constant 42
     """
 
@@ -85,8 +83,7 @@ class ConstantOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Attribute | int,
+        self, value: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -133,7 +130,6 @@ class BoolConstantOp(ir.Operation):
     """True or false, which is what a comparison folds to.
 
     Example:
-
         %r = index.bool.constant true
     """
 
@@ -145,8 +141,7 @@ class BoolConstantOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Attribute | bool,
+        self, value: ir.Attribute | bool,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -195,7 +190,6 @@ class SizeOfOp(ir.Operation):
     """How many bits an index has on the target.
 
     Example:
-
         %r = index.sizeof
     """
 
@@ -232,18 +226,15 @@ class SizeOfOp(ir.Operation):
         return p.attribute_dictionary(self)
 
 
-class _Symmetric(ir.Operation):
-    """What ops that extend Symmetric have in common."""
+class _SymmetricLike(ir.Operation):
+    """What ops with the same parts that extend Symmetric or Total or Division have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
-    traits = frozenset({"AlwaysSpeculatable", "AnyIndexWidth", "Commutative", "NoMemoryEffect", "Pure"})
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -289,11 +280,17 @@ class _Symmetric(ir.Operation):
         return f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)}"
 
 
+class _Symmetric(_SymmetricLike):
+    """What ops with the same parts that extend Symmetric have in common."""
+
+    __slots__ = ()
+    traits = frozenset({"AlwaysSpeculatable", "AnyIndexWidth", "Commutative", "NoMemoryEffect", "Pure"})
+
+
 class AddOp(_Symmetric):
     """The sum, which wraps around.
 
     Example:
-
         %r = index.add %a, %b
     """
 
@@ -301,80 +298,10 @@ class AddOp(_Symmetric):
     name = "index.add"
 
 
-class _Total(ir.Operation):
-    """What ops that extend Total have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("lhs", "rhs")
-    traits = frozenset({"AlwaysSpeculatable", "AnyIndexWidth", "NoMemoryEffect", "Pure"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value[ir.IndexType]:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value[ir.IndexType]:
-        return self._operands[1]
-
-    @property
-    def result(self) -> ir.Value[ir.IndexType]:
-        return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        if not _index.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _index)
-        if not _index.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _index)
-        if not _index.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _index)
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        p.attribute_dictionary(attributes)
-        lhs_type: ir.Type = ir.IndexType.get()
-        rhs_type: ir.Type = ir.IndexType.get()
-        result_type: ir.Type = ir.IndexType.get()
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)}"
-
-
-class SubOp(_Total):
-    """The difference, which wraps around.
-
-    Example:
-
-        %r = index.sub %a, %b
-    """
-
-    __slots__ = ()
-    name = "index.sub"
-
-
 class MulOp(_Symmetric):
     """The product, which wraps around.
 
     Example:
-
         %r = index.mul %a, %b
     """
 
@@ -382,152 +309,10 @@ class MulOp(_Symmetric):
     name = "index.mul"
 
 
-class _Division(ir.Operation):
-    """What ops that extend Division have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("lhs", "rhs")
-    traits = frozenset({"AnyIndexWidth", "NoMemoryEffect"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value[ir.IndexType]:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value[ir.IndexType]:
-        return self._operands[1]
-
-    @property
-    def result(self) -> ir.Value[ir.IndexType]:
-        return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        if not _index.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _index)
-        if not _index.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _index)
-        if not _index.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _index)
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        p.attribute_dictionary(attributes)
-        lhs_type: ir.Type = ir.IndexType.get()
-        rhs_type: ir.Type = ir.IndexType.get()
-        result_type: ir.Type = ir.IndexType.get()
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)}"
-
-
-class DivSOp(_Division):
-    """The signed quotient, rounded towards zero.
-
-    Example:
-
-        %r = index.divs %a, %b
-    """
-
-    __slots__ = ()
-    name = "index.divs"
-
-
-class DivUOp(_Division):
-    """The unsigned quotient, rounded down.
-
-    Example:
-
-        %r = index.divu %a, %b
-    """
-
-    __slots__ = ()
-    name = "index.divu"
-
-
-class CeilDivSOp(_Division):
-    """The signed quotient, rounded up.
-
-    Example:
-
-        %r = index.ceildivs %a, %b
-    """
-
-    __slots__ = ()
-    name = "index.ceildivs"
-
-
-class CeilDivUOp(_Division):
-    """The unsigned quotient, rounded up.
-
-    Example:
-
-        %r = index.ceildivu %a, %b
-    """
-
-    __slots__ = ()
-    name = "index.ceildivu"
-
-
-class FloorDivSOp(_Division):
-    """The signed quotient, rounded down.
-
-    Example:
-
-        %r = index.floordivs %a, %b
-    """
-
-    __slots__ = ()
-    name = "index.floordivs"
-
-
-class RemSOp(_Division):
-    """The signed remainder, which has the sign of the dividend.
-
-    Example:
-
-        %r = index.rems %a, %b
-    """
-
-    __slots__ = ()
-    name = "index.rems"
-
-
-class RemUOp(_Division):
-    """The unsigned remainder.
-
-    Example:
-
-        %r = index.remu %a, %b
-    """
-
-    __slots__ = ()
-    name = "index.remu"
-
-
 class MaxSOp(_Symmetric):
     """The larger of two signed indices.
 
     Example:
-
         %r = index.maxs %a, %b
     """
 
@@ -539,7 +324,6 @@ class MaxUOp(_Symmetric):
     """The larger of two unsigned indices.
 
     Example:
-
         %r = index.maxu %a, %b
     """
 
@@ -551,7 +335,6 @@ class MinSOp(_Symmetric):
     """The smaller of two signed indices.
 
     Example:
-
         %r = index.mins %a, %b
     """
 
@@ -563,7 +346,6 @@ class MinUOp(_Symmetric):
     """The smaller of two unsigned indices.
 
     Example:
-
         %r = index.minu %a, %b
     """
 
@@ -571,47 +353,10 @@ class MinUOp(_Symmetric):
     name = "index.minu"
 
 
-class ShlOp(_Total):
-    """Shifts left. A shift by the width or more gives poison.
-
-    Example:
-
-        %r = index.shl %a, %b
-    """
-
-    __slots__ = ()
-    name = "index.shl"
-
-
-class ShrSOp(_Total):
-    """Shifts right, filling with the sign.
-
-    Example:
-
-        %r = index.shrs %a, %b
-    """
-
-    __slots__ = ()
-    name = "index.shrs"
-
-
-class ShrUOp(_Total):
-    """Shifts right, filling with zeros.
-
-    Example:
-
-        %r = index.shru %a, %b
-    """
-
-    __slots__ = ()
-    name = "index.shru"
-
-
 class AndOp(_Symmetric):
     """The bits that are set in both.
 
     Example:
-
         %r = index.and %a, %b
     """
 
@@ -623,7 +368,6 @@ class OrOp(_Symmetric):
     """The bits that are set in either.
 
     Example:
-
         %r = index.or %a, %b
     """
 
@@ -635,7 +379,6 @@ class XOrOp(_Symmetric):
     """The bits that are set in exactly one.
 
     Example:
-
         %r = index.xor %a, %b
     """
 
@@ -643,8 +386,143 @@ class XOrOp(_Symmetric):
     name = "index.xor"
 
 
+class _Total(_SymmetricLike):
+    """What ops with the same parts that extend Total have in common."""
+
+    __slots__ = ()
+    traits = frozenset({"AlwaysSpeculatable", "AnyIndexWidth", "NoMemoryEffect", "Pure"})
+
+
+class SubOp(_Total):
+    """The difference, which wraps around.
+
+    Example:
+        %r = index.sub %a, %b
+    """
+
+    __slots__ = ()
+    name = "index.sub"
+
+
+class ShlOp(_Total):
+    """Shifts left. A shift by the width or more gives poison.
+
+    Example:
+        %r = index.shl %a, %b
+    """
+
+    __slots__ = ()
+    name = "index.shl"
+
+
+class ShrSOp(_Total):
+    """Shifts right, filling with the sign.
+
+    Example:
+        %r = index.shrs %a, %b
+    """
+
+    __slots__ = ()
+    name = "index.shrs"
+
+
+class ShrUOp(_Total):
+    """Shifts right, filling with zeros.
+
+    Example:
+        %r = index.shru %a, %b
+    """
+
+    __slots__ = ()
+    name = "index.shru"
+
+
+class _Division(_SymmetricLike):
+    """What ops with the same parts that extend Division have in common."""
+
+    __slots__ = ()
+    traits = frozenset({"AnyIndexWidth", "NoMemoryEffect"})
+
+
+class DivSOp(_Division):
+    """The signed quotient, rounded towards zero.
+
+    Example:
+        %r = index.divs %a, %b
+    """
+
+    __slots__ = ()
+    name = "index.divs"
+
+
+class DivUOp(_Division):
+    """The unsigned quotient, rounded down.
+
+    Example:
+        %r = index.divu %a, %b
+    """
+
+    __slots__ = ()
+    name = "index.divu"
+
+
+class CeilDivSOp(_Division):
+    """The signed quotient, rounded up.
+
+    Example:
+        %r = index.ceildivs %a, %b
+    """
+
+    __slots__ = ()
+    name = "index.ceildivs"
+
+
+class CeilDivUOp(_Division):
+    """The unsigned quotient, rounded up.
+
+    Example:
+        %r = index.ceildivu %a, %b
+    """
+
+    __slots__ = ()
+    name = "index.ceildivu"
+
+
+class FloorDivSOp(_Division):
+    """The signed quotient, rounded down.
+
+    Example:
+        %r = index.floordivs %a, %b
+    """
+
+    __slots__ = ()
+    name = "index.floordivs"
+
+
+class RemSOp(_Division):
+    """The signed remainder, which has the sign of the dividend.
+
+    Example:
+        %r = index.rems %a, %b
+    """
+
+    __slots__ = ()
+    name = "index.rems"
+
+
+class RemUOp(_Division):
+    """The unsigned remainder.
+
+    Example:
+        %r = index.remu %a, %b
+    """
+
+    __slots__ = ()
+    name = "index.remu"
+
+
 class _Cast(ir.Operation):
-    """What ops that extend Cast have in common."""
+    """What ops with the same parts that extend Cast have in common."""
 
     __slots__ = ()
     __match_args__ = ("input",)
@@ -701,7 +579,6 @@ class CastSOp(_Cast):
     """Between `index` and an integer type, keeping the sign.
 
     Example:
-
         %r = index.casts %a : index to i32
     """
 
@@ -713,7 +590,6 @@ class CastUOp(_Cast):
     """Between `index` and an integer type, filling with zeros.
 
     Example:
-
         %r = index.castu %n : i32 to index
     """
 
@@ -725,7 +601,6 @@ class CmpOp(ir.Operation):
     """Compares two indices.
 
     Example:
-
         %r = index.cmp slt(%a, %b)
     """
 
@@ -737,10 +612,7 @@ class CmpOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        pred: ir.Attribute | IndexCmpPredicate | str,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, pred: ir.Attribute | IndexCmpPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -833,8 +705,7 @@ def sizeof(
 
 
 def add(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The sum, which wraps around."""
@@ -842,8 +713,7 @@ def add(
 
 
 def sub(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The difference, which wraps around."""
@@ -851,8 +721,7 @@ def sub(
 
 
 def mul(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The product, which wraps around."""
@@ -860,8 +729,7 @@ def mul(
 
 
 def divs(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded towards zero."""
@@ -869,8 +737,7 @@ def divs(
 
 
 def divu(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The unsigned quotient, rounded down."""
@@ -878,8 +745,7 @@ def divu(
 
 
 def ceildivs(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded up."""
@@ -887,8 +753,7 @@ def ceildivs(
 
 
 def ceildivu(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The unsigned quotient, rounded up."""
@@ -896,8 +761,7 @@ def ceildivu(
 
 
 def floordivs(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded down."""
@@ -905,8 +769,7 @@ def floordivs(
 
 
 def rems(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The signed remainder, which has the sign of the dividend."""
@@ -914,8 +777,7 @@ def rems(
 
 
 def remu(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The unsigned remainder."""
@@ -923,8 +785,7 @@ def remu(
 
 
 def maxs(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The larger of two signed indices."""
@@ -932,8 +793,7 @@ def maxs(
 
 
 def maxu(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The larger of two unsigned indices."""
@@ -941,8 +801,7 @@ def maxu(
 
 
 def mins(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The smaller of two signed indices."""
@@ -950,8 +809,7 @@ def mins(
 
 
 def minu(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The smaller of two unsigned indices."""
@@ -959,8 +817,7 @@ def minu(
 
 
 def shl(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """Shifts left. A shift by the width or more gives poison."""
@@ -968,8 +825,7 @@ def shl(
 
 
 def shrs(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """Shifts right, filling with the sign."""
@@ -977,8 +833,7 @@ def shrs(
 
 
 def shru(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """Shifts right, filling with zeros."""
@@ -986,8 +841,7 @@ def shru(
 
 
 def and_(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in both."""
@@ -995,8 +849,7 @@ def and_(
 
 
 def or_(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in either."""
@@ -1004,8 +857,7 @@ def or_(
 
 
 def xor(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in exactly one."""
@@ -1027,9 +879,7 @@ def castu(
 
 
 def cmp(
-    pred: ir.Attribute | IndexCmpPredicate | str,
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    pred: ir.Attribute | IndexCmpPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Compares two indices."""

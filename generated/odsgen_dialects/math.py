@@ -29,33 +29,13 @@ __all__ = [
 ]
 
 
-class _FloatUnary(ir.Operation):
-    """What ops that extend FloatUnary have in common."""
+class _FloatUnaryLike(ir.Operation):
+    """What ops with the same parts that extend FloatUnary or Classification have in common."""
 
     __slots__ = ()
     __match_args__ = ("operand", "fastmath")
-    traits = frozenset({
-        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise", "ElementwiseMappable",
-        "NoMemoryEffect", "Pure", "SameOperandsAndResultType", "Scalarizable", "Tensorizable", "Vectorizable",
-    })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        operand: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        operand = rt.operand(self, "operand", operand)
-        attributes: dict[str, ir.Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = rt.attribute(
-                self, "fastmath", fastmath, _arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags
-            )
-        results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
     @property
     def operand(self) -> ir.Value:
@@ -76,6 +56,30 @@ class _FloatUnary(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {"fastmath": _fast_math_attr}
+
+
+class _FloatUnary(_FloatUnaryLike):
+    """What ops with the same parts that extend FloatUnary have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise", "ElementwiseMappable",
+        "NoMemoryEffect", "Pure", "SameOperandsAndResultType", "Scalarizable", "Tensorizable", "Vectorizable",
+    })
+
+    def __init__(
+        self, operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        operand = rt.operand(self, "operand", operand)
+        attributes: dict[str, ir.Attribute] = {}
+        if fastmath is not None:
+            attributes["fastmath"] = rt.attribute(
+                self, "fastmath", fastmath, _arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags
+            )
+        results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -123,7 +127,6 @@ class AbsFOp(_FloatUnary):
     """A float without its sign.
 
     Example:
-
         %r = math.absf %x : f32
     """
 
@@ -131,23 +134,446 @@ class AbsFOp(_FloatUnary):
     name = "math.absf"
 
 
-class _FloatBinary(ir.Operation):
-    """What ops that extend FloatBinary have in common."""
+class CeilOp(_FloatUnary):
+    """Rounds up to a whole number.
+
+    Example:
+        %r = math.ceil %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.ceil"
+
+
+class FloorOp(_FloatUnary):
+    """Rounds down to a whole number.
+
+    Example:
+        %r = math.floor %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.floor"
+
+
+class RoundOp(_FloatUnary):
+    """Rounds to the nearest whole number, and halves away from zero.
+
+    Example:
+        %r = math.round %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.round"
+
+
+class RoundEvenOp(_FloatUnary):
+    """Rounds to the nearest whole number, and halves to the even one.
+
+    Example:
+        %r = math.roundeven %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.roundeven"
+
+
+class TruncOp(_FloatUnary):
+    """Rounds towards zero to a whole number.
+
+    Example:
+        %r = math.trunc %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.trunc"
+
+
+class SqrtOp(_FloatUnary):
+    """The square root.
+
+    Example:
+        %r = math.sqrt %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.sqrt"
+
+
+class RsqrtOp(_FloatUnary):
+    """One over the square root.
+
+    Example:
+        %r = math.rsqrt %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.rsqrt"
+
+
+class CbrtOp(_FloatUnary):
+    """The cube root.
+
+    Example:
+        %r = math.cbrt %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.cbrt"
+
+
+class ExpOp(_FloatUnary):
+    """The number e to a power.
+
+    Example:
+        %r = math.exp %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.exp"
+
+
+class Exp2Op(_FloatUnary):
+    """Two to a power.
+
+    Example:
+        %r = math.exp2 %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.exp2"
+
+
+class ExpM1Op(_FloatUnary):
+    """`exp(x) - 1`, accurate near zero.
+
+    Example:
+        %r = math.expm1 %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.expm1"
+
+
+class LogOp(_FloatUnary):
+    """The natural logarithm.
+
+    Example:
+        %r = math.log %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.log"
+
+
+class Log2Op(_FloatUnary):
+    """The logarithm to base two.
+
+    Example:
+        %r = math.log2 %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.log2"
+
+
+class Log10Op(_FloatUnary):
+    """The logarithm to base ten.
+
+    Example:
+        %r = math.log10 %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.log10"
+
+
+class Log1pOp(_FloatUnary):
+    """`log(1 + x)`, accurate near zero.
+
+    Example:
+        %r = math.log1p %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.log1p"
+
+
+class ErfOp(_FloatUnary):
+    """The Gauss error function.
+
+    Example:
+        %r = math.erf %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.erf"
+
+
+class ErfcOp(_FloatUnary):
+    """`1 - erf(x)`, accurate for large numbers.
+
+    Example:
+        %r = math.erfc %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.erfc"
+
+
+class SinOp(_FloatUnary):
+    """The sine.
+
+    Example:
+        %r = math.sin %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.sin"
+
+
+class CosOp(_FloatUnary):
+    """The cosine.
+
+    Example:
+        %r = math.cos %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.cos"
+
+
+class TanOp(_FloatUnary):
+    """The tangent.
+
+    Example:
+        %r = math.tan %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.tan"
+
+
+class AsinOp(_FloatUnary):
+    """The angle with this sine.
+
+    Example:
+        %r = math.asin %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.asin"
+
+
+class AcosOp(_FloatUnary):
+    """The angle with this cosine.
+
+    Example:
+        %r = math.acos %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.acos"
+
+
+class AtanOp(_FloatUnary):
+    """The angle with this tangent.
+
+    Example:
+        %r = math.atan %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.atan"
+
+
+class SinhOp(_FloatUnary):
+    """The hyperbolic sine.
+
+    Example:
+        %r = math.sinh %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.sinh"
+
+
+class CoshOp(_FloatUnary):
+    """The hyperbolic cosine.
+
+    Example:
+        %r = math.cosh %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.cosh"
+
+
+class TanhOp(_FloatUnary):
+    """The hyperbolic tangent.
+
+    Example:
+        %r = math.tanh %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.tanh"
+
+
+class AsinhOp(_FloatUnary):
+    """The inverse of `sinh`.
+
+    Example:
+        %r = math.asinh %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.asinh"
+
+
+class AcoshOp(_FloatUnary):
+    """The inverse of `cosh`.
+
+    Example:
+        %r = math.acosh %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.acosh"
+
+
+class AtanhOp(_FloatUnary):
+    """The inverse of `tanh`.
+
+    Example:
+        %r = math.atanh %x : f32
+    """
+
+    __slots__ = ()
+    name = "math.atanh"
+
+
+class _Classification(_FloatUnaryLike):
+    """What ops with the same parts that extend Classification have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AlwaysSpeculatable", "Elementwise", "ElementwiseMappable", "NoMemoryEffect", "Pure", "Scalarizable",
+        "Tensorizable", "Vectorizable",
+    })
+
+    def __init__(
+        self, operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        operand = rt.operand(self, "operand", operand)
+        attributes: dict[str, ir.Attribute] = {}
+        if fastmath is not None:
+            attributes["fastmath"] = rt.attribute(
+                self, "fastmath", fastmath, _arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags
+            )
+        if results is None:
+            operand_type = operand.type
+            operand_type = rt.checked_type(self, "operand", operand_type, _float_like, ir.Type)
+            if (
+                (with_element_type := _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless")))
+                is None
+            ):
+                raise rt.cannot_infer(self, "result", "result type has i1 element type and same shape as operands")
+            result_type: ir.Type = with_element_type
+            results = (result_type,)
+        else:
+            results = rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        rt.check_attributes(self)
+        if not _float_like.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _float_like)
+        if not _bool_like.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _bool_like)
+        result_type = self.result.type
+        operand_type = self.operand.type
+        with_element_type = _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))
+        if with_element_type is None or result_type is not with_element_type:
+            raise self.error("failed to verify that result type has i1 element type and same shape as operands")
+        elementwise_fault = _functions.elementwise_fault((operand_type,), (result_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        operand = p.operand()
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        operand_type: ir.Type = p.type()
+        operand_type = rt.checked_type(cls, "operand", operand_type, _float_like, ir.Type)
+        if (with_element_type := _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))) is None:
+            raise rt.cannot_infer(cls, "result", "result type has i1 element type and same shape as operands")
+        result_type: ir.Type = with_element_type
+        return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return f" {p.value(self.operand)}{p.attribute_dictionary(self)} : {p.show.spell(self.operand.type)}"
+
+
+class IsFiniteOp(_Classification):
+    """Whether a float is neither infinite nor NaN.
+
+    Example:
+        %r = math.isfinite %x : vector<4xf32>
+    """
+
+    __slots__ = ()
+    name = "math.isfinite"
+
+
+class IsInfOp(_Classification):
+    """Whether a float is infinite.
+
+    Example:
+        %r = math.isinf %x : vector<4xf32>
+    """
+
+    __slots__ = ()
+    name = "math.isinf"
+
+
+class IsNaNOp(_Classification):
+    """Whether a float is NaN.
+
+    Example:
+        %r = math.isnan %x : vector<4xf32>
+    """
+
+    __slots__ = ()
+    name = "math.isnan"
+
+
+class IsNormalOp(_Classification):
+    """Whether a float is finite, and neither zero nor subnormal.
+
+    Example:
+        %r = math.isnormal %x : vector<4xf32>
+    """
+
+    __slots__ = ()
+    name = "math.isnormal"
+
+
+class _FloatBinaryLike(ir.Operation):
+    """What ops with the same parts that extend FloatBinary or Float have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "fastmath")
-    traits = frozenset({
-        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise", "ElementwiseMappable",
-        "NoMemoryEffect", "Pure", "SameOperandsAndResultType", "Scalarizable", "Tensorizable", "Vectorizable",
-    })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -184,6 +610,16 @@ class _FloatBinary(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {"fastmath": _fast_math_attr}
+
+
+class _FloatBinary(_FloatBinaryLike):
+    """What ops with the same parts that extend FloatBinary have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise", "ElementwiseMappable",
+        "NoMemoryEffect", "Pure", "SameOperandsAndResultType", "Scalarizable", "Tensorizable", "Vectorizable",
+    })
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -239,7 +675,6 @@ class CopySignOp(_FloatBinary):
     """The magnitude of the first float with the sign of the second.
 
     Example:
-
         %r = math.copysign %x, %y : f32
     """
 
@@ -247,71 +682,94 @@ class CopySignOp(_FloatBinary):
     name = "math.copysign"
 
 
-class CeilOp(_FloatUnary):
-    """Rounds up to a whole number.
+class PowFOp(_FloatBinary):
+    """A float to the power of a float.
 
     Example:
-
-        %r = math.ceil %x : f32
+        %r = math.powf %x, %y : f32
     """
 
     __slots__ = ()
-    name = "math.ceil"
+    name = "math.powf"
 
 
-class FloorOp(_FloatUnary):
-    """Rounds down to a whole number.
+class Atan2Op(_FloatBinary):
+    """The angle of the point `(rhs, lhs)`.
 
     Example:
-
-        %r = math.floor %x : f32
+        %r = math.atan2 %x, %y : f32
     """
 
     __slots__ = ()
-    name = "math.floor"
+    name = "math.atan2"
 
 
-class RoundOp(_FloatUnary):
-    """Rounds to the nearest whole number, and halves away from zero.
+class FPowIOp(_FloatBinaryLike):
+    """A float to the power of a signed integer.
 
     Example:
-
-        %r = math.round %x : f32
+        %r = math.fpowi %x, %n : f32, i32
     """
 
     __slots__ = ()
-    name = "math.round"
+    name = "math.fpowi"
+    traits = frozenset({
+        "AllTypesMatch", "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise",
+        "ElementwiseMappable", "NoMemoryEffect", "Pure", "SameOperandsAndResultShape", "Scalarizable", "Tensorizable",
+        "Vectorizable",
+    })
 
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        rt.check_attributes(self)
+        if not _float_like.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _float_like)
+        if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
+        if not _float_like.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _float_like)
+        lhs_type = self.lhs.type
+        result_type = self.result.type
+        if lhs_type is not result_type:
+            raise self.error("failed to verify that all of {lhs, result} have same type")
+        rhs_type = self.rhs.type
+        if not _functions.have_compatible_shapes((lhs_type, rhs_type, result_type)):
+            raise self.error("requires the same shape for all operands and results")
+        elementwise_fault = _functions.elementwise_fault((lhs_type, rhs_type), (result_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
 
-class RoundEvenOp(_FloatUnary):
-    """Rounds to the nearest whole number, and halves to the even one.
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        lhs = p.operand()
+        p.expect(",")
+        rhs = p.operand()
+        if p.accept_keyword("fastmath"):
+            attributes["fastmath"] = rt.stripped(p, _arith.FastMathAttr)
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        lhs_type: ir.Type = p.type()
+        p.expect(",")
+        rhs_type: ir.Type = p.type()
+        result_type: ir.Type = lhs_type
+        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
 
-    Example:
-
-        %r = math.roundeven %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.roundeven"
-
-
-class TruncOp(_FloatUnary):
-    """Rounds towards zero to a whole number.
-
-    Example:
-
-        %r = math.trunc %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.trunc"
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
+        if rt.differs_from_default(self, "fastmath"):
+            text += f" fastmath{p.show.stripped(self.fastmath)}"
+        return (
+            text
+            + p.attribute_dictionary(self, ("fastmath",))
+            + f" : {p.show.spell(self.lhs.type)}, {p.show.spell(self.rhs.type)}"
+        )
 
 
 class ClampFOp(ir.Operation):
     """The number between two bounds that is nearest to a value.
 
     Example:
-
         %r = math.clampf %x to [%low, %high] : f32
     """
 
@@ -437,7 +895,6 @@ class FmaOp(ir.Operation):
     """`a * b + c`, rounded once.
 
     Example:
-
         %r = math.fma %a, %b, %c fastmath<contract> : f64
     """
 
@@ -555,311 +1012,10 @@ class FmaOp(ir.Operation):
         return text + p.attribute_dictionary(self, ("fastmath",)) + f" : {p.show.spell(self.result.type)}"
 
 
-class SqrtOp(_FloatUnary):
-    """The square root.
-
-    Example:
-
-        %r = math.sqrt %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.sqrt"
-
-
-class RsqrtOp(_FloatUnary):
-    """One over the square root.
-
-    Example:
-
-        %r = math.rsqrt %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.rsqrt"
-
-
-class CbrtOp(_FloatUnary):
-    """The cube root.
-
-    Example:
-
-        %r = math.cbrt %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.cbrt"
-
-
-class PowFOp(_FloatBinary):
-    """A float to the power of a float.
-
-    Example:
-
-        %r = math.powf %x, %y : f32
-    """
-
-    __slots__ = ()
-    name = "math.powf"
-
-
-class FPowIOp(ir.Operation):
-    """A float to the power of a signed integer.
-
-    Example:
-
-        %r = math.fpowi %x, %n : f32, i32
-    """
-
-    __slots__ = ()
-    name = "math.fpowi"
-    __match_args__ = ("lhs", "rhs", "fastmath")
-    traits = frozenset({
-        "AllTypesMatch", "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise",
-        "ElementwiseMappable", "NoMemoryEffect", "Pure", "SameOperandsAndResultShape", "Scalarizable", "Tensorizable",
-        "Vectorizable",
-    })
-    _property_names = frozenset({"fastmath"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        attributes: dict[str, ir.Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = rt.attribute(
-                self, "fastmath", fastmath, _arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags
-            )
-        results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value:
-        return self._operands[1]
-
-    @property
-    def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
-
-    @property
-    def result(self) -> ir.Value:
-        return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        rt.check_attributes(self)
-        if not _float_like.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _float_like)
-        if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
-        if not _float_like.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _float_like)
-        lhs_type = self.lhs.type
-        result_type = self.result.type
-        if lhs_type is not result_type:
-            raise self.error("failed to verify that all of {lhs, result} have same type")
-        rhs_type = self.rhs.type
-        if not _functions.have_compatible_shapes((lhs_type, rhs_type, result_type)):
-            raise self.error("requires the same shape for all operands and results")
-        elementwise_fault = _functions.elementwise_fault((lhs_type, rhs_type), (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        if p.accept_keyword("fastmath"):
-            attributes["fastmath"] = rt.stripped(p, _arith.FastMathAttr)
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        lhs_type: ir.Type = p.type()
-        p.expect(",")
-        rhs_type: ir.Type = p.type()
-        result_type: ir.Type = lhs_type
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if rt.differs_from_default(self, "fastmath"):
-            text += f" fastmath{p.show.stripped(self.fastmath)}"
-        return (
-            text
-            + p.attribute_dictionary(self, ("fastmath",))
-            + f" : {p.show.spell(self.lhs.type)}, {p.show.spell(self.rhs.type)}"
-        )
-
-
-class ExpOp(_FloatUnary):
-    """The number e to a power.
-
-    Example:
-
-        %r = math.exp %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.exp"
-
-
-class Exp2Op(_FloatUnary):
-    """Two to a power.
-
-    Example:
-
-        %r = math.exp2 %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.exp2"
-
-
-class ExpM1Op(_FloatUnary):
-    """`exp(x) - 1`, accurate near zero.
-
-    Example:
-
-        %r = math.expm1 %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.expm1"
-
-
-class LogOp(_FloatUnary):
-    """The natural logarithm.
-
-    Example:
-
-        %r = math.log %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.log"
-
-
-class Log2Op(_FloatUnary):
-    """The logarithm to base two.
-
-    Example:
-
-        %r = math.log2 %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.log2"
-
-
-class Log10Op(_FloatUnary):
-    """The logarithm to base ten.
-
-    Example:
-
-        %r = math.log10 %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.log10"
-
-
-class Log1pOp(_FloatUnary):
-    """`log(1 + x)`, accurate near zero.
-
-    Example:
-
-        %r = math.log1p %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.log1p"
-
-
-class ErfOp(_FloatUnary):
-    """The Gauss error function.
-
-    Example:
-
-        %r = math.erf %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.erf"
-
-
-class ErfcOp(_FloatUnary):
-    """`1 - erf(x)`, accurate for large numbers.
-
-    Example:
-
-        %r = math.erfc %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.erfc"
-
-
-class SinOp(_FloatUnary):
-    """The sine.
-
-    Example:
-
-        %r = math.sin %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.sin"
-
-
-class CosOp(_FloatUnary):
-    """The cosine.
-
-    Example:
-
-        %r = math.cos %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.cos"
-
-
-class TanOp(_FloatUnary):
-    """The tangent.
-
-    Example:
-
-        %r = math.tan %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.tan"
-
-
 class SincosOp(ir.Operation):
     """The sine and the cosine at once.
 
     Example:
-
         %s, %c = math.sincos %x : f32
     """
 
@@ -875,9 +1031,7 @@ class SincosOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -965,267 +1119,8 @@ class SincosOp(ir.Operation):
         yield self.cos, "cos"
 
 
-class AsinOp(_FloatUnary):
-    """The angle with this sine.
-
-    Example:
-
-        %r = math.asin %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.asin"
-
-
-class AcosOp(_FloatUnary):
-    """The angle with this cosine.
-
-    Example:
-
-        %r = math.acos %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.acos"
-
-
-class AtanOp(_FloatUnary):
-    """The angle with this tangent.
-
-    Example:
-
-        %r = math.atan %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.atan"
-
-
-class Atan2Op(_FloatBinary):
-    """The angle of the point `(rhs, lhs)`.
-
-    Example:
-
-        %r = math.atan2 %x, %y : f32
-    """
-
-    __slots__ = ()
-    name = "math.atan2"
-
-
-class SinhOp(_FloatUnary):
-    """The hyperbolic sine.
-
-    Example:
-
-        %r = math.sinh %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.sinh"
-
-
-class CoshOp(_FloatUnary):
-    """The hyperbolic cosine.
-
-    Example:
-
-        %r = math.cosh %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.cosh"
-
-
-class TanhOp(_FloatUnary):
-    """The hyperbolic tangent.
-
-    Example:
-
-        %r = math.tanh %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.tanh"
-
-
-class AsinhOp(_FloatUnary):
-    """The inverse of `sinh`.
-
-    Example:
-
-        %r = math.asinh %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.asinh"
-
-
-class AcoshOp(_FloatUnary):
-    """The inverse of `cosh`.
-
-    Example:
-
-        %r = math.acosh %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.acosh"
-
-
-class AtanhOp(_FloatUnary):
-    """The inverse of `tanh`.
-
-    Example:
-
-        %r = math.atanh %x : f32
-    """
-
-    __slots__ = ()
-    name = "math.atanh"
-
-
-class _Classification(ir.Operation):
-    """What ops that extend Classification have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("operand", "fastmath")
-    traits = frozenset({
-        "AlwaysSpeculatable", "Elementwise", "ElementwiseMappable", "NoMemoryEffect", "Pure", "Scalarizable",
-        "Tensorizable", "Vectorizable",
-    })
-    _property_names = frozenset({"fastmath"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        operand: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        operand = rt.operand(self, "operand", operand)
-        attributes: dict[str, ir.Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = rt.attribute(
-                self, "fastmath", fastmath, _arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags
-            )
-        if results is None:
-            operand_type = operand.type
-            operand_type = rt.checked_type(self, "operand", operand_type, _float_like, ir.Type)
-            with_element_type = _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))
-            if with_element_type is None:
-                raise rt.cannot_infer(self, "result", "result type has i1 element type and same shape as operands")
-            result_type: ir.Type = with_element_type
-            results = (result_type,)
-        else:
-            results = rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
-
-    @property
-    def result(self) -> ir.Value:
-        return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        rt.check_attributes(self)
-        if not _float_like.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _float_like)
-        if not _bool_like.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _bool_like)
-        result_type = self.result.type
-        operand_type = self.operand.type
-        with_element_type = _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))
-        if with_element_type is None or result_type is not with_element_type:
-            raise self.error("failed to verify that result type has i1 element type and same shape as operands")
-        elementwise_fault = _functions.elementwise_fault((operand_type,), (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        operand = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        operand_type: ir.Type = p.type()
-        operand_type = rt.checked_type(cls, "operand", operand_type, _float_like, ir.Type)
-        with_element_type = _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))
-        if with_element_type is None:
-            raise rt.cannot_infer(cls, "result", "result type has i1 element type and same shape as operands")
-        result_type: ir.Type = with_element_type
-        return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return f" {p.value(self.operand)}{p.attribute_dictionary(self)} : {p.show.spell(self.operand.type)}"
-
-
-class IsFiniteOp(_Classification):
-    """Whether a float is neither infinite nor NaN.
-
-    Example:
-
-        %r = math.isfinite %x : vector<4xf32>
-    """
-
-    __slots__ = ()
-    name = "math.isfinite"
-
-
-class IsInfOp(_Classification):
-    """Whether a float is infinite.
-
-    Example:
-
-        %r = math.isinf %x : vector<4xf32>
-    """
-
-    __slots__ = ()
-    name = "math.isinf"
-
-
-class IsNaNOp(_Classification):
-    """Whether a float is NaN.
-
-    Example:
-
-        %r = math.isnan %x : vector<4xf32>
-    """
-
-    __slots__ = ()
-    name = "math.isnan"
-
-
-class IsNormalOp(_Classification):
-    """Whether a float is finite, and neither zero nor subnormal.
-
-    Example:
-
-        %r = math.isnormal %x : vector<4xf32>
-    """
-
-    __slots__ = ()
-    name = "math.isnormal"
-
-
 class _IntegerUnary(ir.Operation):
-    """What ops that extend IntegerUnary have in common."""
+    """What ops with the same parts that extend IntegerUnary have in common."""
 
     __slots__ = ()
     __match_args__ = ("operand",)
@@ -1236,8 +1131,7 @@ class _IntegerUnary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
+        self, operand: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1293,7 +1187,6 @@ class AbsIOp(_IntegerUnary):
     """The magnitude of a signed integer.
 
     Example:
-
         %r = math.absi %x : i32
     """
 
@@ -1305,7 +1198,6 @@ class CountLeadingZerosOp(_IntegerUnary):
     """How many zeros stand above the highest set bit.
 
     Example:
-
         %r = math.ctlz %x : i32
     """
 
@@ -1317,7 +1209,6 @@ class CountTrailingZerosOp(_IntegerUnary):
     """How many zeros stand below the lowest set bit.
 
     Example:
-
         %r = math.cttz %x : i32
     """
 
@@ -1329,7 +1220,6 @@ class CtPopOp(_IntegerUnary):
     """How many bits are set.
 
     Example:
-
         %r = math.ctpop %x : i32
     """
 
@@ -1341,7 +1231,6 @@ class IPowIOp(ir.Operation):
     """A signed integer to the power of another.
 
     Example:
-
         %r = math.ipowi %x, %n : i32
     """
 
@@ -1355,9 +1244,7 @@ class IPowIOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1426,8 +1313,7 @@ class IPowIOp(ir.Operation):
 
 
 def absf(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float without its sign."""
@@ -1435,9 +1321,7 @@ def absf(
 
 
 def copysign(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The magnitude of the first float with the sign of the second."""
@@ -1445,8 +1329,7 @@ def copysign(
 
 
 def ceil(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds up to a whole number."""
@@ -1454,8 +1337,7 @@ def ceil(
 
 
 def floor(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds down to a whole number."""
@@ -1463,8 +1345,7 @@ def floor(
 
 
 def round(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds to the nearest whole number, and halves away from zero."""
@@ -1472,8 +1353,7 @@ def round(
 
 
 def roundeven(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds to the nearest whole number, and halves to the even one."""
@@ -1481,8 +1361,7 @@ def roundeven(
 
 
 def trunc(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds towards zero to a whole number."""
@@ -1501,10 +1380,7 @@ def clampf(
 
 
 def fma(
-    a: ir.Operand,
-    b: ir.Operand,
-    c: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    a: ir.Operand, b: ir.Operand, c: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`a * b + c`, rounded once."""
@@ -1512,8 +1388,7 @@ def fma(
 
 
 def sqrt(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The square root."""
@@ -1521,8 +1396,7 @@ def sqrt(
 
 
 def rsqrt(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One over the square root."""
@@ -1530,8 +1404,7 @@ def rsqrt(
 
 
 def cbrt(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The cube root."""
@@ -1539,9 +1412,7 @@ def cbrt(
 
 
 def powf(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float to the power of a float."""
@@ -1549,9 +1420,7 @@ def powf(
 
 
 def fpowi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float to the power of a signed integer."""
@@ -1559,8 +1428,7 @@ def fpowi(
 
 
 def exp(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The number e to a power."""
@@ -1568,8 +1436,7 @@ def exp(
 
 
 def exp2(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Two to a power."""
@@ -1577,8 +1444,7 @@ def exp2(
 
 
 def expm1(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`exp(x) - 1`, accurate near zero."""
@@ -1586,8 +1452,7 @@ def expm1(
 
 
 def log(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The natural logarithm."""
@@ -1595,8 +1460,7 @@ def log(
 
 
 def log2(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The logarithm to base two."""
@@ -1604,8 +1468,7 @@ def log2(
 
 
 def log10(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The logarithm to base ten."""
@@ -1613,8 +1476,7 @@ def log10(
 
 
 def log1p(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`log(1 + x)`, accurate near zero."""
@@ -1622,8 +1484,7 @@ def log1p(
 
 
 def erf(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The Gauss error function."""
@@ -1631,8 +1492,7 @@ def erf(
 
 
 def erfc(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`1 - erf(x)`, accurate for large numbers."""
@@ -1640,8 +1500,7 @@ def erfc(
 
 
 def sin(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sine."""
@@ -1649,8 +1508,7 @@ def sin(
 
 
 def cos(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The cosine."""
@@ -1658,8 +1516,7 @@ def cos(
 
 
 def tan(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The tangent."""
@@ -1667,8 +1524,7 @@ def tan(
 
 
 def sincos(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The sine and the cosine at once."""
@@ -1676,8 +1532,7 @@ def sincos(
 
 
 def asin(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this sine."""
@@ -1685,8 +1540,7 @@ def asin(
 
 
 def acos(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this cosine."""
@@ -1694,8 +1548,7 @@ def acos(
 
 
 def atan(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this tangent."""
@@ -1703,9 +1556,7 @@ def atan(
 
 
 def atan2(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle of the point `(rhs, lhs)`."""
@@ -1713,8 +1564,7 @@ def atan2(
 
 
 def sinh(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic sine."""
@@ -1722,8 +1572,7 @@ def sinh(
 
 
 def cosh(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic cosine."""
@@ -1731,8 +1580,7 @@ def cosh(
 
 
 def tanh(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic tangent."""
@@ -1740,8 +1588,7 @@ def tanh(
 
 
 def asinh(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The inverse of `sinh`."""
@@ -1749,8 +1596,7 @@ def asinh(
 
 
 def acosh(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The inverse of `cosh`."""
@@ -1758,8 +1604,7 @@ def acosh(
 
 
 def atanh(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The inverse of `tanh`."""
@@ -1767,8 +1612,7 @@ def atanh(
 
 
 def isfinite(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is neither infinite nor NaN."""
@@ -1776,8 +1620,7 @@ def isfinite(
 
 
 def isinf(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is infinite."""
@@ -1785,8 +1628,7 @@ def isinf(
 
 
 def isnan(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is NaN."""
@@ -1794,8 +1636,7 @@ def isnan(
 
 
 def isnormal(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is finite, and neither zero nor subnormal."""
@@ -1835,8 +1676,7 @@ def ctpop(
 
 
 def ipowi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A signed integer to the power of another."""

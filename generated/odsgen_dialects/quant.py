@@ -29,15 +29,12 @@ class UniformQuantizedType(ir.DialectType):
     The integer `n` stands for `(n - zero_point) * scale`. There is one scale and zero point; or one for each position along the `axis` of a tensor; or one for each block of a tensor, in row-major order of the `scales_shape`.
 
     Example:
-
         !quant.uniform<i8<-127:127>:f32, 2.500000e-01:3>
 
     Example:
-
         !quant.uniform<u8:f16:1, {2.000000e+00,5.000000e-01:128}>
 
     Example:
-
         !quant.uniform<i4:f32:{0:1, 1:2}, {{1.000000e+00, 2.000000e+00:1}, {3.000000e+00, 4.000000e+00}}>
     """
 
@@ -177,11 +174,9 @@ class AnyQuantizedType(ir.DialectType):
     """quantized type that does not say how its integers map to real numbers
 
     Example:
-
         !quant.any<i8<-8:7>:f32>
 
     Example:
-
         !quant.any<u16>
     """
 
@@ -261,7 +256,6 @@ class CalibratedQuantizedType(ir.DialectType):
     """quantized type of which only the range of the real numbers is known
 
     Example:
-
         !quant.calibrated<f32<-1.000000e+00:2.500000e+00>>
     """
 
@@ -307,7 +301,7 @@ class CalibratedQuantizedType(ir.DialectType):
 
 
 class _Cast(ir.Operation):
-    """What ops that extend Cast have in common."""
+    """What ops with the same parts that extend Cast have in common."""
 
     __slots__ = ()
     __match_args__ = ("input",)
@@ -351,7 +345,6 @@ class QuantizeCastOp(_Cast):
     """Rounds floats to the nearest numbers that a quantized type has.
 
     Example:
-
         %quantized = quant.qcast %x : f32 to !quant.uniform<i8:f32, 5.000000e-01:3>
     """
 
@@ -456,7 +449,6 @@ class DequantizeCastOp(_Cast):
     """The floats that quantized numbers stand for.
 
     Example:
-
         %real = quant.dcast %x : tensor<2x!quant.uniform<i8:f32:0, {2.000000e+00,5.000000e-01}>> to tensor<2xf32>
     """
 
@@ -468,11 +460,10 @@ class DequantizeCastOp(_Cast):
         """With the result's type inferred."""
         input = rt.operand(cls, "input", input)
         input_type = input.type
-        input_element_expressed_type = _expressed_type(rt.element_type(input_type))
-        if input_element_expressed_type is None:
-            raise rt.cannot_build(cls, "of", "result")
-        with_element_type = _functions.with_element_type(input_type, input_element_expressed_type)
-        if with_element_type is None:
+        if (
+            (input_element_expressed_type := _expressed_type(rt.element_type(input_type))) is None
+            or (with_element_type := _functions.with_element_type(input_type, input_element_expressed_type)) is None
+        ):
             raise rt.cannot_build(cls, "of", "result")
         return cls(result=with_element_type, input=input, loc=loc, ip=ip)
 
@@ -574,7 +565,6 @@ class StorageCastOp(_Cast):
     """Takes quantized numbers for the integers that store them, or the other way round. No bit changes.
 
     Example:
-
         %stored = quant.scast %x : !quant.uniform<u8:f32, 2.000000e+00> to i8
     """
 
@@ -720,8 +710,7 @@ def _float_type(type: ir.Type) -> bool:
 
 
 def _highest_stored(width: int, is_signed: bool) -> int | None:
-    pow = _functions.pow(2, width - 1 if is_signed else width)
-    if pow is None:
+    if (pow := _functions.pow(2, width - 1 if is_signed else width)) is None:
         return None
     return pow - 1
 

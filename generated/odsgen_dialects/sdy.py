@@ -34,11 +34,9 @@ class MeshAttr(ir.DialectAttribute):
     The names and sizes of its axes, and the order of its devices unless that is the natural one.
 
     Example:
-
         #sdy.mesh<["x"=4, "y"=2]>
 
     Example:
-
         #sdy.mesh<[], device_ids=[3]>
     """
 
@@ -146,7 +144,6 @@ class TensorShardingAttr(ir.DialectAttribute):
     """sharding of a tensor
 
     Example:
-
         #sdy.sharding<@mesh, [{"x", "y":(1)2}, {?}p1], replicated={"z"}>
     """
 
@@ -193,7 +190,6 @@ class TensorShardingPerValueAttr(ir.DialectAttribute):
     """shardings of several tensors
 
     Example:
-
         #sdy.sharding_per_value<[<@mesh, [{"x"}]>, <@mesh, []>]>
     """
 
@@ -252,7 +248,6 @@ class MeshOp(ir.Operation):
     """Names a mesh.
 
     Example:
-
         sdy.mesh @mesh = <["x"=4, "y"=2]>
         func.func @main(%all: tensor<8x8xf32>) {
           %rows = sdy.sharding_constraint %all <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
@@ -273,9 +268,7 @@ class MeshOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str,
-        mesh: ir.Attribute,
+        self, sym_name: ir.Attribute | str, mesh: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -342,7 +335,7 @@ class MeshOp(ir.Operation):
 
 
 class _Resharding(ir.Operation):
-    """What ops that extend Resharding have in common."""
+    """What ops with the same parts that extend Resharding have in common."""
 
     __slots__ = ()
     __match_args__ = ("input", "sharding")
@@ -350,9 +343,7 @@ class _Resharding(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        input: ir.Operand,
-        sharding: ir.Attribute,
+        self, input: ir.Operand, sharding: ir.Attribute,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -448,7 +439,6 @@ class ShardingConstraintOp(_Resharding):
     """Its operand, which is to have this sharding.
 
     Example:
-
         sdy.mesh @mesh = <["x"=4, "y"=2]>
         func.func @main(%all: tensor<8x8xf32>) {
           %rows = sdy.sharding_constraint %all <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
@@ -470,7 +460,6 @@ class ReshardOp(_Resharding):
     """Its operand, moved between devices so that it has this sharding.
 
     Example:
-
         sdy.mesh @mesh = <["x"=4, "y"=2]>
         func.func @main(%all: tensor<8x8xf32>) {
           %rows = sdy.sharding_constraint %all <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
@@ -492,7 +481,6 @@ class ShardingGroupOp(ir.Operation):
     """Asks for one sharding for all values with this number.
 
     Example:
-
         sdy.sharding_group %x group_id=3 : tensor<8xf32>
     """
 
@@ -503,9 +491,7 @@ class ShardingGroupOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        input: ir.Operand,
-        group_id: ir.Attribute | int,
+        self, input: ir.Operand, group_id: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         input = rt.operand(self, "input", input)
@@ -558,7 +544,6 @@ class ManualComputationOp(ir.Operation):
     """Runs a region on each device's own part of the operands, along some axes.
 
     Example:
-
         sdy.mesh @mesh = <["x"=4, "y"=2]>
         func.func @main(%all: tensor<8x8xf32>) {
           %rows = sdy.sharding_constraint %all <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
@@ -632,8 +617,7 @@ class ManualComputationOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "in_shardings": _tensor_sharding_per_value_attr,
-            "out_shardings": _tensor_sharding_per_value_attr,
+            "in_shardings": _tensor_sharding_per_value_attr, "out_shardings": _tensor_sharding_per_value_attr,
             "manual_axes": _manual_axes_attr,
         }
 
@@ -793,7 +777,6 @@ class ReturnOp(ir.Operation):
     """Ends the region of a manual computation.
 
     Example:
-
         sdy.mesh @mesh = <["x"=4, "y"=2]>
         func.func @main(%all: tensor<8x8xf32>) {
           %rows = sdy.sharding_constraint %all <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
@@ -813,8 +796,7 @@ class ReturnOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        results_: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.operands(self, "results", results_)
@@ -849,8 +831,7 @@ class ReturnOp(ir.Operation):
 
 
 def mesh(
-    sym_name: ir.Attribute | str,
-    mesh: ir.Attribute,
+    sym_name: ir.Attribute | str, mesh: ir.Attribute,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MeshOp:
     """Names a mesh."""
@@ -858,8 +839,7 @@ def mesh(
 
 
 def sharding_constraint(
-    input: ir.Operand,
-    sharding: ir.Attribute,
+    input: ir.Operand, sharding: ir.Attribute,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Its operand, which is to have this sharding."""
@@ -867,8 +847,7 @@ def sharding_constraint(
 
 
 def reshard(
-    input: ir.Operand,
-    sharding: ir.Attribute,
+    input: ir.Operand, sharding: ir.Attribute,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Its operand, moved between devices so that it has this sharding."""
@@ -876,8 +855,7 @@ def reshard(
 
 
 def sharding_group(
-    input: ir.Operand,
-    group_id: ir.Attribute | int,
+    input: ir.Operand, group_id: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ShardingGroupOp:
     """Asks for one sharding for all values with this number."""

@@ -40,7 +40,6 @@ class ShapeType(ir.DialectType):
     A list of extents. Its rank or any extent may be unknown, and it may stand for an error.
 
     Example:
-
         !shape.shape
     """
 
@@ -67,7 +66,6 @@ class SizeType(ir.DialectType):
     A number that is not negative. It may be unknown, or stand for an error.
 
     Example:
-
         !shape.size
     """
 
@@ -94,7 +92,6 @@ class ValueShapeType(ir.DialectType):
     A value together with its shape; either may be unknown.
 
     Example:
-
         !shape.value_shape
     """
 
@@ -121,7 +118,6 @@ class WitnessType(ir.DialectType):
     Evidence that a constraint holds. It has no data, and only orders the ops that rely on it.
 
     Example:
-
         !shape.witness
     """
 
@@ -146,7 +142,6 @@ class ConstSizeOp(ir.Operation):
     """A size that is known.
 
     Example:
-
         %r = shape.const_size 3
     """
 
@@ -158,8 +153,7 @@ class ConstSizeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Attribute | int,
+        self, value: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -202,39 +196,12 @@ class ConstSizeOp(ir.Operation):
         yield self.result, rt.name("c", self.value.signed)
 
 
-class _Arithmetic(ir.Operation):
-    """What ops that extend Arithmetic have in common."""
+class _ArithmeticLike(ir.Operation):
+    """What ops with the same parts that extend Arithmetic or Combination have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
-    traits = frozenset({
-        "AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "PropagatesErrors", "Pure", "shape.PropagatesErrors"
-    })
     _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        result: ir.Type,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        result = rt.argument(self, "result", result, ir.Type)
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        rt.build(self, (lhs, rhs), (result,), loc=loc, ip=ip)
-
-    @classmethod
-    def of(
-        cls, lhs: ir.Operand, rhs: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
-    ) -> Self:
-        """Gives an index if both operands are indices, and otherwise a size."""
-        lhs = rt.operand(cls, "lhs", lhs)
-        rhs = rt.operand(cls, "rhs", rhs)
-        return cls(
-            result=SizeType.get() if _may_hold_error((lhs.type, rhs.type)) else ir.IndexType.get(),
-            lhs=lhs, rhs=rhs, loc=loc, ip=ip,
-        )
 
     @property
     def lhs(self) -> ir.Value:
@@ -247,22 +214,6 @@ class _Arithmetic(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        if not _size_or_index.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _size_or_index)
-        if not _size_or_index.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _size_or_index)
-        if not _size_or_index.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _size_or_index)
-        if (
-            not all(isinstance(item, SizeType) for item in (self.result.type,))
-            and _may_hold_error((self.lhs.type, self.rhs.type))
-        ):
-            raise self.error(
-                "if at least one of the operands can hold error values then the result must be of type `size` to propagate them"
-            )
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
@@ -287,11 +238,56 @@ class _Arithmetic(ir.Operation):
         )
 
 
+class _Arithmetic(_ArithmeticLike):
+    """What ops with the same parts that extend Arithmetic have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "PropagatesErrors", "Pure", "shape.PropagatesErrors"
+    })
+
+    def __init__(
+        self, result: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        result = rt.argument(self, "result", result, ir.Type)
+        lhs = rt.operand(self, "lhs", lhs)
+        rhs = rt.operand(self, "rhs", rhs)
+        rt.build(self, (lhs, rhs), (result,), loc=loc, ip=ip)
+
+    @classmethod
+    def of(
+        cls, lhs: ir.Operand, rhs: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    ) -> Self:
+        """Gives an index if both operands are indices, and otherwise a size."""
+        lhs = rt.operand(cls, "lhs", lhs)
+        rhs = rt.operand(cls, "rhs", rhs)
+        return cls(
+            result=SizeType.get() if _may_hold_error((lhs.type, rhs.type)) else ir.IndexType.get(),
+            lhs=lhs, rhs=rhs, loc=loc, ip=ip,
+        )
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        if not _size_or_index.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _size_or_index)
+        if not _size_or_index.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _size_or_index)
+        if not _size_or_index.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _size_or_index)
+        if (
+            not all(isinstance(item, SizeType) for item in (self.result.type,))
+            and _may_hold_error((self.lhs.type, self.rhs.type))
+        ):
+            raise self.error(
+                "if at least one of the operands can hold error values then the result must be of type `size` to propagate them"
+            )
+
+
 class AddOp(_Arithmetic):
     """The sum of two sizes.
 
     Example:
-
         %r = shape.add %size, %index : !shape.size, index -> !shape.size
     """
 
@@ -303,7 +299,6 @@ class MulOp(_Arithmetic):
     """The product of two sizes.
 
     Example:
-
         %r = shape.mul %a, %b : index, index -> index
     """
 
@@ -315,7 +310,6 @@ class DivOp(_Arithmetic):
     """The quotient of two sizes, rounded down.
 
     Example:
-
         %r = shape.div %a, %b : !shape.size, !shape.size -> !shape.size
     """
 
@@ -324,11 +318,72 @@ class DivOp(_Arithmetic):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure", "shape.PropagatesErrors"})
 
 
+class _Combination(_ArithmeticLike):
+    """What ops with the same parts that extend Combination have in common."""
+
+    __slots__ = ()
+    traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+
+    def __init__(
+        self, lhs: ir.Operand, rhs: ir.Operand,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        lhs = rt.operand(self, "lhs", lhs)
+        rhs = rt.operand(self, "rhs", rhs)
+        if results is None:
+            lhs_type = lhs.type
+            rhs_type = rhs.type
+            lhs_type = rt.checked_type(self, "lhs", lhs_type, _shape_or_size, ir.Type)
+            rhs_type = rt.checked_type(self, "rhs", rhs_type, _shape_or_size, ir.Type)
+            result_type: ir.Type = _combined(lhs_type, rhs_type)
+            results = (result_type,)
+        else:
+            results = rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        if not _shape_or_size.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _shape_or_size)
+        if not _shape_or_size.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _shape_or_size)
+        if not _shape_or_size.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _shape_or_size)
+        result_type = self.result.type
+        combined = _combined(self.lhs.type, self.rhs.type)
+        if result_type is not combined:
+            raise self.error(
+                f"inferred type(s) '{combined}' are incompatible with return type(s) of operation '{result_type}'"
+            )
+
+
+class MaxOp(_Combination):
+    """The larger of two sizes, or of each pair of extents.
+
+    Example:
+        %r = shape.max %a, %b : !shape.shape, !shape.shape -> !shape.shape
+    """
+
+    __slots__ = ()
+    name = "shape.max"
+
+
+class MinOp(_Combination):
+    """The smaller of two sizes, or of each pair of extents.
+
+    Example:
+        %r = shape.min %a, %b : !shape.size, !shape.size -> !shape.size
+    """
+
+    __slots__ = ()
+    name = "shape.min"
+
+
 class RankOp(ir.Operation):
     """How many extents a shape has.
 
     Example:
-
         %r = shape.rank %shape : !shape.shape -> !shape.size
     """
 
@@ -386,7 +441,6 @@ class NumElementsOp(ir.Operation):
     """The product of a shape's extents.
 
     Example:
-
         %r = shape.num_elements %extents : tensor<?xindex> -> index
     """
 
@@ -444,7 +498,6 @@ class GetExtentOp(ir.Operation):
     """One extent of a shape.
 
     Example:
-
         %r = shape.get_extent %extents, %dim : tensor<?xindex>, index -> index
     """
 
@@ -455,10 +508,7 @@ class GetExtentOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        extent: ir.Type,
-        shape: ir.Operand,
-        dim: ir.Operand,
+        self, extent: ir.Type, shape: ir.Operand, dim: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         extent = rt.argument(self, "extent", extent, ir.Type)
@@ -521,7 +571,6 @@ class DimOp(ir.Operation):
     """One extent of a shaped value.
 
     Example:
-
         %r = shape.dim %tensor, %dim : tensor<2x?xf32>, index -> index
     """
 
@@ -532,10 +581,7 @@ class DimOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        extent: ir.Type,
-        value: ir.Operand,
-        index: ir.Operand,
+        self, extent: ir.Type, value: ir.Operand, index: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         extent = rt.argument(self, "extent", extent, ir.Type)
@@ -591,7 +637,6 @@ class IndexToSizeOp(ir.Operation):
     """An index as a size. It must not be negative.
 
     Example:
-
         %r = shape.index_to_size %index
     """
 
@@ -602,8 +647,7 @@ class IndexToSizeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        arg: ir.Operand,
+        self, arg: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -643,7 +687,6 @@ class SizeToIndexOp(ir.Operation):
     """A size as an index. It must not stand for an error.
 
     Example:
-
         %r = shape.size_to_index %size : !shape.size
     """
 
@@ -654,8 +697,7 @@ class SizeToIndexOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        arg: ir.Operand,
+        self, arg: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -696,11 +738,9 @@ class ConstShapeOp(ir.Operation):
     """A shape that is known.
 
     Example:
-
         %r = shape.const_shape [2, 3] : tensor<2xindex>
 
     Example:
-
         %scalar = shape.const_shape [] : !shape.shape
     """
 
@@ -712,9 +752,7 @@ class ConstShapeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        shape: ir.Attribute,
+        self, result: ir.Type, shape: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -783,7 +821,6 @@ class ShapeOfOp(ir.Operation):
     """The shape of a value.
 
     Example:
-
         %r = shape.shape_of %tensor : tensor<2x?xf32> -> tensor<2xindex>
     """
 
@@ -852,7 +889,6 @@ class FromExtentsOp(ir.Operation):
     """The shape with these extents.
 
     Example:
-
         %r = shape.from_extents %rows, %columns : index, !shape.size
     """
 
@@ -865,8 +901,7 @@ class FromExtentsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        extents: Iterable[ir.Operand] = (),
+        self, extents: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -912,7 +947,6 @@ class FromExtentTensorOp(ir.Operation):
     """The shape whose extents are in a tensor.
 
     Example:
-
         %r = shape.from_extent_tensor %extents : tensor<?xindex>
     """
 
@@ -923,8 +957,7 @@ class FromExtentTensorOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        input: ir.Operand,
+        self, input: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -965,7 +998,6 @@ class ToExtentTensorOp(ir.Operation):
     """The extents of a shape, in a tensor. The shape must not stand for an error.
 
     Example:
-
         %r = shape.to_extent_tensor %shape : !shape.shape -> tensor<?xindex>
     """
 
@@ -1019,7 +1051,6 @@ class ValueAsShapeOp(ir.Operation):
     """Reads the elements of a value as the extents of a shape.
 
     Example:
-
         %r = shape.value_as_shape %numbers : tensor<2xi32> -> !shape.shape
     """
 
@@ -1073,7 +1104,6 @@ class WithOp(ir.Operation):
     """Pairs a value with a shape that it is known to have.
 
     Example:
-
         %r = shape.with_shape %tensor, %shape : tensor<?xf32>, !shape.shape
     """
 
@@ -1084,9 +1114,7 @@ class WithOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        shape: ir.Operand,
+        self, operand: ir.Operand, shape: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1140,7 +1168,6 @@ class ValueOfOp(ir.Operation):
     """The value in a pair of a value and a shape.
 
     Example:
-
         %r = shape.value_of %pair : tensor<?xf32>
     """
 
@@ -1190,7 +1217,6 @@ class AnyOp(ir.Operation):
     """Any mixture of the extents of shapes that are known to be equal.
 
     Example:
-
         %r = shape.any %a, %b : !shape.shape, tensor<?xindex> -> !shape.shape
     """
 
@@ -1204,9 +1230,7 @@ class AnyOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        inputs: Iterable[ir.Operand] = (),
+        self, result: ir.Type, inputs: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1251,7 +1275,6 @@ class BroadcastOp(ir.Operation):
     """The shape that all the shapes broadcast to.
 
     Example:
-
         %r = shape.broadcast %a, %b : tensor<2xindex>, tensor<?xindex> -> tensor<?xindex>
     """
 
@@ -1266,10 +1289,7 @@ class BroadcastOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        shapes: Iterable[ir.Operand] = (),
-        error_: ir.Attribute | str | None = None,
+        self, result: ir.Type, shapes: Iterable[ir.Operand] = (), error_: ir.Attribute | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1333,7 +1353,6 @@ class ConcatOp(ir.Operation):
     """The extents of one shape, and then those of another.
 
     Example:
-
         %r = shape.concat %a, %b : !shape.shape, !shape.shape -> !shape.shape
     """
 
@@ -1344,10 +1363,7 @@ class ConcatOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, result: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1403,7 +1419,6 @@ class SplitAtOp(ir.Operation):
     """The extents before a position, and the rest. A negative position counts from the end.
 
     Example:
-
         %head, %tail = "shape.split_at"(%shape, %at) : (!shape.shape, index) -> (!shape.shape, !shape.shape)
     """
 
@@ -1414,11 +1429,7 @@ class SplitAtOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        head: ir.Type,
-        tail: ir.Type,
-        operand: ir.Operand,
-        index: ir.Operand,
+        self, head: ir.Type, tail: ir.Type, operand: ir.Operand, index: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         head = rt.argument(self, "head", head, ir.Type)
@@ -1459,113 +1470,10 @@ class SplitAtOp(ir.Operation):
         yield self.tail, "tail"
 
 
-class _Combination(ir.Operation):
-    """What ops that extend Combination have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("lhs", "rhs")
-    traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        if results is None:
-            lhs_type = lhs.type
-            rhs_type = rhs.type
-            lhs_type = rt.checked_type(self, "lhs", lhs_type, _shape_or_size, ir.Type)
-            rhs_type = rt.checked_type(self, "rhs", rhs_type, _shape_or_size, ir.Type)
-            result_type: ir.Type = _combined(lhs_type, rhs_type)
-            results = (result_type,)
-        else:
-            results = rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value:
-        return self._operands[1]
-
-    @property
-    def result(self) -> ir.Value:
-        return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        if not _shape_or_size.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _shape_or_size)
-        if not _shape_or_size.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _shape_or_size)
-        if not _shape_or_size.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _shape_or_size)
-        result_type = self.result.type
-        combined = _combined(self.lhs.type, self.rhs.type)
-        if result_type is not combined:
-            raise self.error(
-                f"inferred type(s) '{combined}' are incompatible with return type(s) of operation '{result_type}'"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        lhs_type: ir.Type = p.type()
-        p.expect(",")
-        rhs_type: ir.Type = p.type()
-        p.expect("->")
-        result_type: ir.Type = p.type()
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{p.show.spell(self.lhs.type)}, {p.show.spell(self.rhs.type)} -> "
-            f"{p.show.spell(self.result.type)}"
-        )
-
-
-class MaxOp(_Combination):
-    """The larger of two sizes, or of each pair of extents.
-
-    Example:
-
-        %r = shape.max %a, %b : !shape.shape, !shape.shape -> !shape.shape
-    """
-
-    __slots__ = ()
-    name = "shape.max"
-
-
-class MinOp(_Combination):
-    """The smaller of two sizes, or of each pair of extents.
-
-    Example:
-
-        %r = shape.min %a, %b : !shape.size, !shape.size -> !shape.size
-    """
-
-    __slots__ = ()
-    name = "shape.min"
-
-
 class MeetOp(ir.Operation):
     """All that two shapes, or two sizes, say together; an error if they contradict each other.
 
     Example:
-
         %r = shape.meet %a, %b, error = "sizes differ" : !shape.size, index -> !shape.size
     """
 
@@ -1577,11 +1485,7 @@ class MeetOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        arg0: ir.Operand,
-        arg1: ir.Operand,
-        error_: ir.Attribute | str | None = None,
+        self, result: ir.Type, arg0: ir.Operand, arg1: ir.Operand, error_: ir.Attribute | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1677,15 +1581,14 @@ class MeetOp(ir.Operation):
 
 
 class _OfShapes(ir.Operation):
-    """What ops that extend OfShapes have in common."""
+    """What ops with the same parts that extend OfShapes have in common."""
 
     __slots__ = ()
     __match_args__ = ("shapes",)
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        shapes: Iterable[ir.Operand] = (),
+        self, shapes: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1733,7 +1636,6 @@ class ShapeEqOp(_OfShapes):
     """Whether all the shapes are equal.
 
     Example:
-
         %r = shape.shape_eq %a, %b : !shape.shape, tensor<?xindex>
     """
 
@@ -1749,7 +1651,6 @@ class IsBroadcastableOp(_OfShapes):
     """Whether the shapes broadcast together.
 
     Example:
-
         %r = shape.is_broadcastable %a, %b : tensor<2xindex>, tensor<3xindex>
     """
 
@@ -1762,7 +1663,6 @@ class ReduceOp(ir.Operation):
     """Runs its region on each position and extent of a shape, carrying values along.
 
     Example:
-
         %r = shape.reduce(%extents, %one) : tensor<?xindex> -> index {
         ^bb0(%position: index, %extent: index, %product: index):
           %next = shape.mul %product, %extent : index, index -> index
@@ -1776,9 +1676,7 @@ class ReduceOp(ir.Operation):
     traits = frozenset({"SingleBlock", "SingleBlockImplicitTerminator"})
 
     def __init__(
-        self,
-        shape: ir.Operand,
-        initVals: Iterable[ir.Operand] = (),
+        self, shape: ir.Operand, initVals: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1878,7 +1776,7 @@ class ReduceOp(ir.Operation):
 
 
 class _Exit(ir.Operation):
-    """What ops that extend Exit have in common."""
+    """What ops with the same parts that extend Exit have in common."""
 
     __slots__ = ()
     __match_args__ = ("operands_",)
@@ -1886,8 +1784,7 @@ class _Exit(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -1920,7 +1817,6 @@ class YieldOp(_Exit):
     """Gives the carried values of a reduction.
 
     Example:
-
         %r = shape.reduce(%shape, %size) : !shape.shape -> !shape.size {
         ^bb0(%position: index, %extent: !shape.size, %last: !shape.size):
           shape.yield %extent : !shape.size
@@ -1947,11 +1843,50 @@ class YieldOp(_Exit):
             )
 
 
+class AssumingYieldOp(_Exit):
+    """Gives the results of `shape.assuming`.
+
+    Example:
+        %r:2 = shape.assuming %witness -> (index, i1) {
+          shape.assuming_yield %index, %flag : index, i1
+        }
+    """
+
+    __slots__ = ()
+    name = "shape.assuming_yield"
+
+    def _verify(self) -> None:
+        rt.check_counts(self, or_more=("operands",))
+        if self.parent_op is None or self.parent_op.name != "shape.assuming":
+            raise self.error("expects parent op 'shape.assuming'")
+        if self.parent_block is None or self.next_op is not None:
+            raise self.error("must be the last operation in the parent block")
+
+
+class ReturnOp(_Exit):
+    """Leaves a shape function with its results.
+
+    Example:
+        shape.func @pass(%shape: !shape.shape) -> !shape.shape {
+          return %shape : !shape.shape
+        }
+    """
+
+    __slots__ = ()
+    name = "shape.return"
+
+    def _verify(self) -> None:
+        rt.check_counts(self, or_more=("operands",))
+        if self.parent_op is None or self.parent_op.name != "shape.func":
+            raise self.error("expects parent op 'shape.func'")
+        if self.parent_block is None or self.next_op is not None:
+            raise self.error("must be the last operation in the parent block")
+
+
 class DebugPrintOp(ir.Operation):
     """Prints a shape or size, and hands it on.
 
     Example:
-
         %r = "shape.debug_print"(%shape) : (!shape.shape) -> !shape.shape
     """
 
@@ -1987,7 +1922,6 @@ class ConstWitnessOp(ir.Operation):
     """A constraint that is known to hold, or to fail.
 
     Example:
-
         %r = shape.const_witness true
     """
 
@@ -1999,8 +1933,7 @@ class ConstWitnessOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        passing: ir.Attribute | bool,
+        self, passing: ir.Attribute | bool,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2040,8 +1973,8 @@ class ConstWitnessOp(ir.Operation):
         return f" {p.show.spell(self.passing)}" + p.attribute_dictionary(self, ("passing",))
 
 
-class _OfShapesWitness(ir.Operation):
-    """What ops that extend OfShapes and Witness have in common."""
+class _OfShapesLike(ir.Operation):
+    """What ops with the same parts that extend OfShapes or Witness have in common."""
 
     __slots__ = ()
     __match_args__ = ("shapes",)
@@ -2049,8 +1982,7 @@ class _OfShapesWitness(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        shapes: Iterable[ir.Operand] = (),
+        self, shapes: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2086,11 +2018,10 @@ class _OfShapesWitness(ir.Operation):
         )
 
 
-class CstrBroadcastableOp(_OfShapesWitness):
+class CstrBroadcastableOp(_OfShapesLike):
     """Demands that the shapes broadcast together.
 
     Example:
-
         %r = shape.cstr_broadcastable %a, %b : !shape.shape, tensor<?xindex>
     """
 
@@ -2107,11 +2038,10 @@ class CstrBroadcastableOp(_OfShapesWitness):
             raise self.error(f"needs at least 2 shapes, but has {shape_count}")
 
 
-class CstrEqOp(_OfShapesWitness):
+class CstrEqOp(_OfShapesLike):
     """Demands that the shapes are equal.
 
     Example:
-
         %r = shape.cstr_eq %a, %b : !shape.shape, !shape.shape
     """
 
@@ -2129,7 +2059,6 @@ class CstrRequireOp(ir.Operation):
     """Demands that a condition is true.
 
     Example:
-
         %r = shape.cstr_require %condition, "the batch is not empty"
     """
 
@@ -2140,9 +2069,7 @@ class CstrRequireOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        pred: ir.Operand,
-        msg: ir.Attribute | str,
+        self, pred: ir.Operand, msg: ir.Attribute | str,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2198,7 +2125,6 @@ class AssumingAllOp(ir.Operation):
     """One witness for several constraints.
 
     Example:
-
         %r = shape.assuming_all %a, %b
     """
 
@@ -2209,8 +2135,7 @@ class AssumingAllOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2251,7 +2176,6 @@ class AssumingOp(ir.Operation):
     """Runs its region once the witness's constraints are known to hold.
 
     Example:
-
         %r = shape.assuming %witness -> (index) {
           shape.assuming_yield %index : index
         }
@@ -2263,9 +2187,7 @@ class AssumingOp(ir.Operation):
     traits = frozenset({"RecursiveMemoryEffects", "SingleBlock", "SingleBlockImplicitTerminator", "YieldsResults"})
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type],
-        witness: ir.Operand,
+        self, results_: Iterable[ir.Type], witness: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
@@ -2338,32 +2260,10 @@ class AssumingOp(ir.Operation):
         )
 
 
-class AssumingYieldOp(_Exit):
-    """Gives the results of `shape.assuming`.
-
-    Example:
-
-        %r:2 = shape.assuming %witness -> (index, i1) {
-          shape.assuming_yield %index, %flag : index, i1
-        }
-    """
-
-    __slots__ = ()
-    name = "shape.assuming_yield"
-
-    def _verify(self) -> None:
-        rt.check_counts(self, or_more=("operands",))
-        if self.parent_op is None or self.parent_op.name != "shape.assuming":
-            raise self.error("expects parent op 'shape.assuming'")
-        if self.parent_block is None or self.next_op is not None:
-            raise self.error("must be the last operation in the parent block")
-
-
 class FunctionLibraryOp(ir.Operation):
     """Shape functions, with a map from the names of ops to the function for each.
 
     Example:
-
         shape.function_library @library {
           func private @same(!shape.value_shape) -> !shape.shape
         } mapping {math.sin = @same}
@@ -2380,10 +2280,7 @@ class FunctionLibraryOp(ir.Operation):
     _default_dialect = "shape"
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str,
-        mapping: ir.Attribute,
-        sym_visibility: ir.Attribute | str | None = None,
+        self, sym_name: ir.Attribute | str, mapping: ir.Attribute, sym_visibility: ir.Attribute | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -2481,7 +2378,6 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
     """A function on shapes.
 
     Example:
-
         shape.func @same(%value: !shape.value_shape) -> !shape.shape {
           %shape = shape_of %value : !shape.value_shape -> !shape.shape
           return %shape : !shape.shape
@@ -2566,11 +2462,8 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "sym_name": _str_attr,
-            "function_type": _type_attr_of_function_type,
-            "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
-            "sym_visibility": _str_attr,
+            "sym_name": _str_attr, "function_type": _type_attr_of_function_type, "arg_attrs": _dict_array_attr,
+            "res_attrs": _dict_array_attr, "sym_visibility": _str_attr,
         }
 
     def _verify(self) -> None:
@@ -2700,27 +2593,6 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         )
 
 
-class ReturnOp(_Exit):
-    """Leaves a shape function with its results.
-
-    Example:
-
-        shape.func @pass(%shape: !shape.shape) -> !shape.shape {
-          return %shape : !shape.shape
-        }
-    """
-
-    __slots__ = ()
-    name = "shape.return"
-
-    def _verify(self) -> None:
-        rt.check_counts(self, or_more=("operands",))
-        if self.parent_op is None or self.parent_op.name != "shape.func":
-            raise self.error("expects parent op 'shape.func'")
-        if self.parent_block is None or self.next_op is not None:
-            raise self.error("must be the last operation in the parent block")
-
-
 def const_size(
     value: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -2730,9 +2602,7 @@ def const_size(
 
 
 def add(
-    result: ir.Type,
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    result: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of two sizes."""
@@ -2740,9 +2610,7 @@ def add(
 
 
 def mul(
-    result: ir.Type,
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    result: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of two sizes."""
@@ -2750,9 +2618,7 @@ def mul(
 
 
 def div(
-    result: ir.Type,
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    result: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The quotient of two sizes, rounded down."""
@@ -2774,9 +2640,7 @@ def num_elements(
 
 
 def get_extent(
-    extent: ir.Type,
-    shape: ir.Operand,
-    dim: ir.Operand,
+    extent: ir.Type, shape: ir.Operand, dim: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One extent of a shape."""
@@ -2784,9 +2648,7 @@ def get_extent(
 
 
 def dim(
-    extent: ir.Type,
-    value: ir.Operand,
-    index: ir.Operand,
+    extent: ir.Type, value: ir.Operand, index: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One extent of a shaped value."""
@@ -2854,8 +2716,7 @@ def value_as_shape(
 
 
 def with_shape(
-    operand: ir.Operand,
-    shape: ir.Operand,
+    operand: ir.Operand, shape: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ValueShapeType]:
     """Pairs a value with a shape that it is known to have."""
@@ -2870,8 +2731,7 @@ def value_of(
 
 
 def any_(
-    result: ir.Type,
-    inputs: Iterable[ir.Operand] = (),
+    result: ir.Type, inputs: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Any mixture of the extents of shapes that are known to be equal."""
@@ -2879,9 +2739,7 @@ def any_(
 
 
 def broadcast(
-    result: ir.Type,
-    shapes: Iterable[ir.Operand] = (),
-    error_: ir.Attribute | str | None = None,
+    result: ir.Type, shapes: Iterable[ir.Operand] = (), error_: ir.Attribute | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The shape that all the shapes broadcast to."""
@@ -2889,9 +2747,7 @@ def broadcast(
 
 
 def concat(
-    result: ir.Type,
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    result: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The extents of one shape, and then those of another."""
@@ -2899,10 +2755,7 @@ def concat(
 
 
 def split_at(
-    head: ir.Type,
-    tail: ir.Type,
-    operand: ir.Operand,
-    index: ir.Operand,
+    head: ir.Type, tail: ir.Type, operand: ir.Operand, index: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The extents before a position, and the rest. A negative position counts from the end."""
@@ -2910,8 +2763,7 @@ def split_at(
 
 
 def max(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger of two sizes, or of each pair of extents."""
@@ -2919,8 +2771,7 @@ def max(
 
 
 def min(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller of two sizes, or of each pair of extents."""
@@ -2928,10 +2779,7 @@ def min(
 
 
 def meet(
-    result: ir.Type,
-    arg0: ir.Operand,
-    arg1: ir.Operand,
-    error_: ir.Attribute | str | None = None,
+    result: ir.Type, arg0: ir.Operand, arg1: ir.Operand, error_: ir.Attribute | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """All that two shapes, or two sizes, say together; an error if they contradict each other."""
@@ -2955,8 +2803,7 @@ def is_broadcastable(
 
 
 def reduce(
-    shape: ir.Operand,
-    initVals: Iterable[ir.Operand] = (),
+    shape: ir.Operand, initVals: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its region on each position and extent of a shape, carrying values along."""
@@ -3002,8 +2849,7 @@ def cstr_eq(
 
 
 def cstr_require(
-    pred: ir.Operand,
-    msg: ir.Attribute | str,
+    pred: ir.Operand, msg: ir.Attribute | str,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[WitnessType]:
     """Demands that a condition is true."""
@@ -3019,8 +2865,7 @@ def assuming_all(
 
 
 def assuming(
-    results_: Iterable[ir.Type],
-    witness: ir.Operand,
+    results_: Iterable[ir.Type], witness: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its region once the witness's constraints are known to hold."""
@@ -3035,9 +2880,7 @@ def assuming_yield(
 
 
 def function_library(
-    sym_name: ir.Attribute | str,
-    mapping: ir.Attribute,
-    sym_visibility: ir.Attribute | str | None = None,
+    sym_name: ir.Attribute | str, mapping: ir.Attribute, sym_visibility: ir.Attribute | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> FunctionLibraryOp:
     """Shape functions, with a map from the names of ops to the function for each."""
@@ -3386,10 +3229,15 @@ def _rewrites() -> object:
         if d is None or d < 0:
             return False
         value_type = value.type
-        value_size = (
-            value_type.shape[d] if isinstance(value_type, ir.RankedType) and d < len(value_type.shape) else None
-        )
-        if value_size is None or value_size == ir.DYNAMIC:
+        if (
+            (
+                value_size := (
+                    value_type.shape[d] if isinstance(value_type, ir.RankedType) and d < len(value_type.shape) else None
+                )
+            )
+            is None
+            or value_size == ir.DYNAMIC
+        ):
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(value_size, draft.result(op, 0).type)
@@ -3421,10 +3269,7 @@ def _rewrites() -> object:
 
     def apply_require_true(op: CstrRequireOp, rewriter: declared.Rewriter) -> bool:
         """cstr_require(true, _) -> const_witness(true)"""
-        if not declared.is_number(op.pred, 1):
-            return False
-        make_bool_attr = rt.try_make(ir.BoolAttr.get, True)
-        if make_bool_attr is None:
+        if not declared.is_number(op.pred, 1) or (make_bool_attr := rt.try_make(ir.BoolAttr.get, True)) is None:
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_const_witness = ConstWitnessOp(passing=make_bool_attr)

@@ -96,7 +96,6 @@ class PrintPunctuationAttr(ir.DialectAttribute):
     """Punctuation for separating vectors or vector elements
 
     Example:
-
         #vector.punctuation<comma>
     """
 
@@ -127,7 +126,6 @@ class CombiningKindAttr(ir.DialectAttribute):
     """Kind of combining function for contractions and reductions
 
     Example:
-
         #vector.kind<maxsi>
     """
 
@@ -158,7 +156,6 @@ class IteratorTypeAttr(ir.DialectAttribute):
     """Iterator type
 
     Example:
-
         #vector.iterator_type<reduction>
     """
 
@@ -189,15 +186,12 @@ class PrintOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Writes a number, a vector, a string or punctuation to standard output.
 
     Example:
-
         vector.print %v : vector<4xf32>
 
     Example:
-
         vector.print %n : i32 punctuation <comma>
 
     Example:
-
         vector.print str "done"
     """
 
@@ -304,7 +298,6 @@ class VectorScaleOp(ir.Operation):
     """The number by which the machine multiplies each scalable size.
 
     Example:
-
         %scale = vector.vscale
     """
 
@@ -348,7 +341,6 @@ class StepOp(ir.Operation):
     """The vector whose lanes hold their own positions.
 
     Example:
-
         %lanes = vector.step : vector<[4]xindex>
     """
 
@@ -386,11 +378,9 @@ class ExtractOp(ir.Operation):
     """The element or the smaller vector at a position.
 
     Example:
-
         %row = vector.extract %grid[%index] : vector<[4]xf32> from vector<2x[4]xf32>
 
     Example:
-
         %only = vector.extract %point[] : f32 from vector<f32>
     """
 
@@ -405,10 +395,7 @@ class ExtractOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
-        dynamic_position: Iterable[ir.Operand],
-        static_position: ir.Attribute | Iterable[int],
+        self, source: ir.Operand, dynamic_position: Iterable[ir.Operand], static_position: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -424,13 +411,15 @@ class ExtractOp(ir.Operation):
             static_position_attribute = rt.checked_attribute(
                 self, attributes, "static_position", _dense_i64_array_attr, required=True
             )
-            source_signed_shape = _signed_shape(source_type)
-            if source_signed_shape is None:
-                raise rt.cannot_infer(self, "result")
-            vector_or_scalar = _vector_or_scalar(
-                source_signed_shape[len(static_position_attribute.values):], source_type.element_type
-            )
-            if vector_or_scalar is None:
+            if (
+                (source_signed_shape := _signed_shape(source_type)) is None
+                or (
+                    vector_or_scalar := _vector_or_scalar(
+                        source_signed_shape[len(static_position_attribute.values):], source_type.element_type
+                    )
+                )
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = vector_or_scalar
             results = (result_type,)
@@ -440,9 +429,7 @@ class ExtractOp(ir.Operation):
 
     @classmethod
     def static(
-        cls,
-        source: ir.Operand,
-        static_position: Iterable[int],
+        cls, source: ir.Operand, static_position: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """At a position that is all numbers."""
@@ -554,7 +541,6 @@ class InsertOp(ir.Operation):
     """A vector with the element or the smaller vector at a position replaced.
 
     Example:
-
         %new = vector.insert %f32, %grid [1, %index] : f32 into vector<2x4xf32>
     """
 
@@ -589,10 +575,7 @@ class InsertOp(ir.Operation):
 
     @classmethod
     def static(
-        cls,
-        valueToStore: ir.Operand,
-        dest: ir.Operand,
-        static_position: Iterable[int],
+        cls, valueToStore: ir.Operand, dest: ir.Operand, static_position: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """At a position that is all numbers."""
@@ -702,7 +685,6 @@ class ExtractStridedSliceOp(ir.Operation):
     """The block of a vector at some offsets and sizes. Dimensions after the listed ones are taken whole.
 
     Example:
-
         %rows = vector.extract_strided_slice %grid {offsets = [1], sizes = [2], strides = [1]}
           : vector<4x[8]xf32> to vector<2x[8]xf32>
     """
@@ -735,11 +717,10 @@ class ExtractStridedSliceOp(ir.Operation):
             source_type = source.type
             source_type = rt.checked_type(self, "source", source_type, _any_vector_of_non_zero_rank, ir.VectorType)
             sizes_attribute = rt.checked_attribute(self, attributes, "sizes", _i64_array_attr, required=True)
-            sizes_integers = _integers(sizes_attribute)
-            if sizes_integers is None:
-                raise rt.cannot_infer(self, "result", "the result has the slice's sizes")
-            slice_type = _slice_type(source_type, sizes_integers)
-            if slice_type is None:
+            if (
+                (sizes_integers := _integers(sizes_attribute)) is None
+                or (slice_type := _slice_type(source_type, sizes_integers)) is None
+            ):
                 raise rt.cannot_infer(self, "result", "the result has the slice's sizes")
             result_type: ir.Type = slice_type
             results = (result_type,)
@@ -795,8 +776,7 @@ class ExtractStridedSliceOp(ir.Operation):
         if len(offsets.elements) != size_count or size_count != stride_count or stride_count > source_rank:
             raise self.error(f"expected equally many offsets, sizes and strides, and at most {source_rank} of each")
         sizes_integers = _integers(sizes)
-        offsets_integers = _integers(offsets)
-        if offsets_integers is None or sizes_integers is None:
+        if (offsets_integers := _integers(offsets)) is None or sizes_integers is None:
             raise self.error("failed to verify that the slice lies inside the source")
         source_slice = source_type.shape[:size_count]
         if len(offsets_integers) != len(sizes_integers) or len(offsets_integers) != len(source_slice):
@@ -810,8 +790,7 @@ class ExtractStridedSliceOp(ir.Operation):
         slice_type = _slice_type(source_type, sizes_integers)
         if slice_type is None or result_type is not slice_type:
             raise self.error(f"expected the result type {rt.message(slice_type)}, but got '{result_type}'")
-        source_signed_shape = _signed_shape(source_type)
-        if source_signed_shape is None:
+        if (source_signed_shape := _signed_shape(source_type)) is None:
             raise self.error("failed to verify that scalable dimensions are taken whole")
         source_signed_slice = source_signed_shape[:size_count]
         if len(sizes_integers) != len(source_signed_slice):
@@ -846,7 +825,6 @@ class InsertStridedSliceOp(ir.Operation):
     """A vector with the block at some offsets replaced. The block fills the last dimensions.
 
     Example:
-
         %new = vector.insert_strided_slice %pair, %grid {offsets = [3, 2], strides = [1]}
           : vector<2xf32> into vector<4x8xf32>
     """
@@ -935,8 +913,7 @@ class InsertStridedSliceOp(ir.Operation):
         if valueToStore_rank > dest_rank:
             raise self.error(f"cannot put '{valueToStore_type}' into '{dest_type}', which has a lower rank")
         difference = dest_rank - valueToStore_rank
-        offsets_integers = _integers(offsets)
-        if offsets_integers is None or not 0 <= difference <= rt.LONGEST_LIST:
+        if (offsets_integers := _integers(offsets)) is None or not 0 <= difference <= rt.LONGEST_LIST:
             raise self.error("failed to verify that the block lies inside the destination")
         numbers = (*((1,) * difference), *valueToStore_type.shape)
         if len(offsets_integers) != len(numbers) or len(offsets_integers) != dest_rank:
@@ -947,11 +924,10 @@ class InsertStridedSliceOp(ir.Operation):
                     f"cannot put {rt.message(size)} lanes at offset {rt.message(offset)} into a dimension of size "
                     f"{rt.message(extent)}"
                 )
-        valueToStore_signed_shape = _signed_shape(valueToStore_type)
-        if valueToStore_signed_shape is None:
-            raise self.error("failed to verify that scalable dimensions are replaced whole")
-        dest_signed_shape = _signed_shape(dest_type)
-        if dest_signed_shape is None:
+        if (
+            (valueToStore_signed_shape := _signed_shape(valueToStore_type)) is None
+            or (dest_signed_shape := _signed_shape(dest_type)) is None
+        ):
             raise self.error("failed to verify that scalable dimensions are replaced whole")
         dest_signed_rest = dest_signed_shape[difference:]
         if len(valueToStore_signed_shape) != len(dest_signed_rest):
@@ -987,7 +963,6 @@ class ScalableExtractOp(ir.Operation):
     """The lanes of a scalable vector from a position on, which is scaled too if the result is scalable.
 
     Example:
-
         %part = vector.scalable.extract %v[4] : vector<4xf32> from vector<[8]xf32>
     """
 
@@ -999,10 +974,7 @@ class ScalableExtractOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        source: ir.Operand,
-        pos: ir.Attribute | int,
+        self, result: ir.Type, source: ir.Operand, pos: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1071,7 +1043,6 @@ class ScalableInsertOp(ir.Operation):
     """A scalable vector with the lanes from a position on replaced.
 
     Example:
-
         %new = vector.scalable.insert %part, %v[4] : vector<4xf32> into vector<[8]xf32>
     """
 
@@ -1083,10 +1054,7 @@ class ScalableInsertOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        valueToStore: ir.Operand,
-        dest: ir.Operand,
-        pos: ir.Attribute | int,
+        self, valueToStore: ir.Operand, dest: ir.Operand, pos: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1169,7 +1137,6 @@ class FromElementsOp(ir.Operation):
     """The vector of some scalars, with the last dimension changing fastest.
 
     Example:
-
         %square = vector.from_elements %a, %b, %b, %a : vector<2x2xf32>
     """
 
@@ -1180,9 +1147,7 @@ class FromElementsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        dest: ir.Type,
-        elements: Iterable[ir.Operand] = (),
+        self, dest: ir.Type, elements: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dest = rt.argument(self, "dest", dest, ir.Type)
@@ -1247,7 +1212,6 @@ class ToElementsOp(ir.Operation):
     """The scalars in a vector, with the last dimension changing fastest.
 
     Example:
-
         %x, %y = vector.to_elements %pair : vector<2xf32>
     """
 
@@ -1258,8 +1222,7 @@ class ToElementsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
+        self, source: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1326,11 +1289,9 @@ class BroadcastOp(ir.Operation):
     """A scalar or a vector, repeated along new leading dimensions and along those of size 1.
 
     Example:
-
         %same = vector.broadcast %f32 : f32 to vector<[4]xf32>
 
     Example:
-
         %columns = vector.broadcast %column : vector<3x1xf32> to vector<2x3x4xf32>
     """
 
@@ -1341,9 +1302,7 @@ class BroadcastOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        vector: ir.Type,
-        source: ir.Operand,
+        self, vector: ir.Type, source: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         vector = rt.argument(self, "vector", vector, ir.Type)
@@ -1412,7 +1371,6 @@ class ShuffleOp(ir.Operation):
     """Picks items along the first dimension of two vectors laid end to end. An index of -1 gives poison.
 
     Example:
-
         %mixed = vector.shuffle %a, %b [0, 4, -1] : vector<2xf32>, vector<3xf32>
     """
 
@@ -1424,10 +1382,7 @@ class ShuffleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        v1: ir.Operand,
-        v2: ir.Operand,
-        mask: ir.Attribute | Iterable[int],
+        self, v1: ir.Operand, v2: ir.Operand, mask: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1530,7 +1485,6 @@ class InterleaveOp(ir.Operation):
     """Takes lanes from two vectors in turn, along the last dimension.
 
     Example:
-
         %both = vector.interleave %even, %odd : vector<[2]xf32> -> vector<[4]xf32>
     """
 
@@ -1541,9 +1495,7 @@ class InterleaveOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1552,8 +1504,7 @@ class InterleaveOp(ir.Operation):
         if results is None:
             lhs_type = lhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _any_vector_of_any_rank, ir.VectorType)
-            with_last_size = _with_last_size(lhs_type, 2 * _row_length(lhs_type))
-            if with_last_size is None:
+            if (with_last_size := _with_last_size(lhs_type, 2 * _row_length(lhs_type))) is None:
                 raise rt.cannot_infer(self, "result", "type of 'result' is double the width of the inputs")
             result_type: ir.Type = with_last_size
             results = (result_type,)
@@ -1613,7 +1564,6 @@ class DeinterleaveOp(ir.Operation):
     """The even and the odd lanes of the last dimension.
 
     Example:
-
         %even, %odd = vector.deinterleave %both : vector<3x4xf32> -> vector<3x2xf32>
     """
 
@@ -1624,8 +1574,7 @@ class DeinterleaveOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
+        self, source: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1633,8 +1582,7 @@ class DeinterleaveOp(ir.Operation):
         if results is None:
             source_type = source.type
             source_type = rt.checked_type(self, "source", source_type, _any_vector_of_non_zero_rank, ir.VectorType)
-            with_last_size = _with_last_size(source_type, _row_length(source_type) // 2)
-            if with_last_size is None:
+            if (with_last_size := _with_last_size(source_type, _row_length(source_type) // 2)) is None:
                 raise rt.cannot_infer(
                     self, "res1", "the trailing dimension of the results is half the width of source trailing dimension"
                 )
@@ -1707,7 +1655,6 @@ class TransposeOp(ir.Operation):
     """The vector with its dimensions in another order. Dimension `i` of the result is `permutation[i]`.
 
     Example:
-
         %turned = vector.transpose %grid, [1, 0] : vector<2x[4]xf32> to vector<[4]x2xf32>
     """
 
@@ -1719,9 +1666,7 @@ class TransposeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        vector: ir.Operand,
-        permutation: ir.Attribute | Iterable[int],
+        self, vector: ir.Operand, permutation: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1736,19 +1681,21 @@ class TransposeOp(ir.Operation):
                 self, attributes, "permutation", _dense_i64_array_attr, required=True
             )
             vector_type = rt.checked_type(self, "vector", vector_type, _any_vector_of_any_rank, ir.VectorType)
-            vector_signed_sizes = rt.complete(
-                vector_signed_shape[at]
-                if (
-                    (vector_signed_shape := _signed_shape(vector_type)) is not None
-                    and 0 <= at < len(vector_signed_shape)
+            if (
+                (
+                    vector_signed_sizes := rt.complete(
+                        vector_signed_shape[at]
+                        if (
+                            (vector_signed_shape := _signed_shape(vector_type)) is not None
+                            and 0 <= at < len(vector_signed_shape)
+                        )
+                        else None
+                        for at in permutation_attribute.values
+                    )
                 )
-                else None
-                for at in permutation_attribute.values
-            )
-            if vector_signed_sizes is None:
-                raise rt.cannot_infer(self, "result")
-            vector_of = _shapes.vector_of(vector_signed_sizes, vector_type.element_type)
-            if vector_of is None:
+                is None
+                or (vector_of := _shapes.vector_of(vector_signed_sizes, vector_type.element_type)) is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = vector_of
             results = (result_type,)
@@ -1816,16 +1763,14 @@ class TransposeOp(ir.Operation):
 
 
 class _Conversion(ir.Operation):
-    """What ops that extend Conversion have in common."""
+    """What ops with the same parts that extend Conversion have in common."""
 
     __slots__ = ()
     __match_args__ = ("source",)
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        source: ir.Operand,
+        self, result: ir.Type, source: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1862,7 +1807,6 @@ class ShapeCastOp(_Conversion):
     """The same elements in the same order, in another shape.
 
     Example:
-
         %flat = vector.shape_cast %grid : vector<2x[4]xf32> to vector<[8]xf32>
     """
 
@@ -1895,7 +1839,6 @@ class BitCastOp(_Conversion):
     """The same bits as elements of another type. The last dimension makes up for their width.
 
     Example:
-
         %bytes = vector.bitcast %words : vector<2x4xi32> to vector<2x16xi8>
     """
 
@@ -1905,35 +1848,34 @@ class BitCastOp(_Conversion):
 
     @classmethod
     def with_element_type(
-        cls,
-        element: ir.Type,
-        source: ir.Operand,
+        cls, element: ir.Type, source: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the result type that these elements give."""
         element = rt.argument(cls, "element", element, ir.Type)
         source = rt.operand(cls, "source", source)
         source_type = source.type
-        if not isinstance(source_type, ir.RankedType):
-            raise rt.cannot_build(cls, "with_element_type", "result")
-        with_last_size = (
-            (
-                _with_last_size(source_type, source_row_bits // element_storage_bits)
-                if (
-                    isinstance(source_type, ir.VectorType)
-                    and (source_row_bits := _row_bits(source_type)) is not None
-                    and (element_storage_bits := _storage_bits(element)) is not None
-                    and element_storage_bits != 0
+        if (
+            not isinstance(source_type, ir.RankedType)
+            or (
+                with_last_size := (
+                    (
+                        _with_last_size(source_type, source_row_bits // element_storage_bits)
+                        if (
+                            isinstance(source_type, ir.VectorType)
+                            and (source_row_bits := _row_bits(source_type)) is not None
+                            and (element_storage_bits := _storage_bits(element)) is not None
+                            and element_storage_bits != 0
+                        )
+                        else None
+                    )
+                    if len(source_type.shape) > 0
+                    else source_type
                 )
-                else None
             )
-            if len(source_type.shape) > 0
-            else source_type
-        )
-        if with_last_size is None:
-            raise rt.cannot_build(cls, "with_element_type", "result")
-        with_element_type = _functions.with_element_type(with_last_size, element)
-        if with_element_type is None:
+            is None
+            or (with_element_type := _functions.with_element_type(with_last_size, element)) is None
+        ):
             raise rt.cannot_build(cls, "with_element_type", "result")
         return cls(result=with_element_type, source=source, loc=loc, ip=ip)
 
@@ -1962,7 +1904,6 @@ class FMAOp(ir.Operation):
     """`lhs * rhs + acc` in each lane, rounded once.
 
     Example:
-
         %sum = vector.fma %a, %b, %c : vector<4xf32>
     """
 
@@ -1976,10 +1917,7 @@ class FMAOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        acc: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand, acc: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2052,7 +1990,6 @@ class ReductionOp(ir.Operation, MaskableOpInterface):
     """Combines the lanes of a vector of rank 0 or 1, and perhaps an accumulator, into a scalar.
 
     Example:
-
         %total = vector.reduction <add>, %v, %f32 fastmath<reassoc> : vector<[4]xf32> into f32
     """
 
@@ -2203,7 +2140,6 @@ class MultiDimReductionOp(ir.Operation, MaskableOpInterface):
     """Combines the elements along some dimensions with an accumulator. The other dimensions stay.
 
     Example:
-
         %sums = vector.multi_reduction <add>, %grid, %zeros [1] : vector<[2]x4xf32> to vector<[2]xf32>
     """
 
@@ -2329,7 +2265,6 @@ class ScanOp(ir.Operation):
     An `inclusive` scan counts each element in its own position. Any other starts from `initial_value`.
 
     Example:
-
         %running, %last = vector.scan <add>, %grid, %zeros {inclusive = true, reduction_dim = 1}
           : vector<2x4xf32>, vector<2xf32>
     """
@@ -2485,11 +2420,9 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
     """The product of each lane of one vector with each lane of another or with a scalar, perhaps accumulated.
 
     Example:
-
         %table = vector.outerproduct %column, %row : vector<2xf32>, vector<[4]xf32>
 
     Example:
-
         %sum = vector.outerproduct %v, %f32, %acc {kind = #vector.kind<add>} : vector<4xf32>, f32
     """
 
@@ -2526,18 +2459,19 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
             rhs_type = rhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _any_vector_of_non_zero_rank, ir.VectorType)
             rhs_type = rt.checked_type(self, "rhs", rhs_type, _any_type, ir.Type)
-            lhs_signed_shape = _signed_shape(lhs_type)
-            if lhs_signed_shape is None:
-                raise rt.cannot_infer(self, "result")
-            rhs_signed_slice = (
-                (rhs_signed_shape[:1] if (rhs_signed_shape := _signed_shape(rhs_type)) is not None else None)
-                if isinstance(rhs_type, ir.VectorType)
-                else ()
-            )
-            if rhs_signed_slice is None:
-                raise rt.cannot_infer(self, "result")
-            vector_of = _shapes.vector_of((*lhs_signed_shape[:1], *rhs_signed_slice), lhs_type.element_type)
-            if vector_of is None:
+            if (
+                (lhs_signed_shape := _signed_shape(lhs_type)) is None
+                or (
+                    rhs_signed_slice := (
+                        (rhs_signed_shape[:1] if (rhs_signed_shape := _signed_shape(rhs_type)) is not None else None)
+                        if isinstance(rhs_type, ir.VectorType)
+                        else ()
+                    )
+                )
+                is None
+                or (vector_of := _shapes.vector_of((*lhs_signed_shape[:1], *rhs_signed_slice), lhs_type.element_type))
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = vector_of
             results = (result_type,)
@@ -2652,18 +2586,19 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
         rhs_type: ir.Type = p.type()
         lhs_type = rt.checked_type(cls, "lhs", lhs_type, _any_vector_of_non_zero_rank, ir.VectorType)
         rhs_type = rt.checked_type(cls, "rhs", rhs_type, _any_type, ir.Type)
-        lhs_signed_shape = _signed_shape(lhs_type)
-        if lhs_signed_shape is None:
-            raise rt.cannot_infer(cls, "result")
-        rhs_signed_slice = (
-            (rhs_signed_shape[:1] if (rhs_signed_shape := _signed_shape(rhs_type)) is not None else None)
-            if isinstance(rhs_type, ir.VectorType)
-            else ()
-        )
-        if rhs_signed_slice is None:
-            raise rt.cannot_infer(cls, "result")
-        vector_of = _shapes.vector_of((*lhs_signed_shape[:1], *rhs_signed_slice), lhs_type.element_type)
-        if vector_of is None:
+        if (
+            (lhs_signed_shape := _signed_shape(lhs_type)) is None
+            or (
+                rhs_signed_slice := (
+                    (rhs_signed_shape[:1] if (rhs_signed_shape := _signed_shape(rhs_type)) is not None else None)
+                    if isinstance(rhs_type, ir.VectorType)
+                    else ()
+                )
+            )
+            is None
+            or (vector_of := _shapes.vector_of((*lhs_signed_shape[:1], *rhs_signed_slice), lhs_type.element_type))
+            is None
+        ):
             raise rt.cannot_infer(cls, "result")
         result_type: ir.Type = vector_of
         acc_type: ir.Type | None = None
@@ -2709,7 +2644,6 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
     A map for each operand says which loop indexes each of its dimensions. The factors may be narrower than the accumulator, and are then widened first.
 
     Example:
-
         %product = vector.contract {
           indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
           iterator_types = ["parallel", "reduction"]
@@ -2793,8 +2727,7 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "indexing_maps": _indexing_maps_attr,
-            "iterator_types": _iterator_type_array_attr,
+            "indexing_maps": _indexing_maps_attr, "iterator_types": _iterator_type_array_attr,
             "kind": _combining_kind_attr,
         }
 
@@ -2839,8 +2772,14 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
         indexing_map_count = len(indexing_maps.elements)
         if indexing_map_count != 3:
             raise self.error(f"needs 3 indexing maps, but has {indexing_map_count}")
-        eachs = rt.complete(each if isinstance(each, ir.AffineMapAttr) else None for each in indexing_maps.elements)
-        if eachs is None:
+        if (
+            (
+                eachs := rt.complete(
+                    each if isinstance(each, ir.AffineMapAttr) else None for each in indexing_maps.elements
+                )
+            )
+            is None
+        ):
             raise self.error("failed to verify that each map picks a different loop for each dimension of its operand")
         types = (lhs_type, rhs_type, acc_type)
         if len(eachs) != len(types):
@@ -2938,7 +2877,6 @@ class ConstantMaskOp(ir.Operation):
     """A mask that is true where each index is below a number. A scalable dimension is all on or all off.
 
     Example:
-
         %corner = vector.constant_mask [2, 4] : vector<3x[4]xi1>
     """
 
@@ -2950,9 +2888,7 @@ class ConstantMaskOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        mask_dim_sizes: ir.Attribute | Iterable[int],
+        self, result: ir.Type, mask_dim_sizes: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -2987,8 +2923,10 @@ class ConstantMaskOp(ir.Operation):
         numbers_largest = max((result_rank, 1))
         if mask_dim_size_count != numbers_largest:
             raise self.error(f"needs {rt.message(numbers_largest)} bounds, but has {mask_dim_size_count}")
-        result_signed_shape = _signed_shape(result_type) if result_rank > 0 else (1,)
-        if result_signed_shape is None or mask_dim_size_count != len(result_signed_shape):
+        if (
+            (result_signed_shape := _signed_shape(result_type) if result_rank > 0 else (1,)) is None
+            or mask_dim_size_count != len(result_signed_shape)
+        ):
             raise self.error("failed to verify that each bound is within its dimension")
         for bound, size in zip(mask_dim_sizes.values, result_signed_shape, strict=True):
             difference = 0 - size
@@ -3023,7 +2961,6 @@ class CreateMaskOp(ir.Operation):
     """A mask that is true where each index is below a value.
 
     Example:
-
         %corner = vector.create_mask %rows, %columns : vector<3x[4]xi1>
     """
 
@@ -3034,9 +2971,7 @@ class CreateMaskOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        operands_: Iterable[ir.Operand] = (),
+        self, result: ir.Type, operands_: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -3085,7 +3020,6 @@ class MaskOp(ir.Operation):
     The other lanes of the result come from `passthru`, if the op takes one. The region holds the op and a `vector.yield` of its results. The constructor takes it ready-made, or given `results=`, makes an empty block.
 
     Example:
-
         %total = vector.mask %on { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32
     """
 
@@ -3095,9 +3029,7 @@ class MaskOp(ir.Operation):
     traits = frozenset({"NoRegionArguments", "RecursiveMemoryEffects", "SingleBlock", "SingleBlockImplicitTerminator"})
 
     def __init__(
-        self,
-        mask: ir.Operand,
-        passthru: ir.Operand | None = None,
+        self, mask: ir.Operand, passthru: ir.Operand | None = None,
         *, maskRegion: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -3109,10 +3041,7 @@ class MaskOp(ir.Operation):
             ir.Region([ir.Block(maskRegion_types)]) if maskRegion is None else rt.region(self, "maskRegion", maskRegion)
         )
         if results is None:
-            if len(maskRegion.blocks) <= 0:
-                raise rt.cannot_infer(self, "results", regions=("maskRegion",))
-            last_maskRegion_block_last_op = maskRegion.blocks[-1].last_op
-            if last_maskRegion_block_last_op is None:
+            if len(maskRegion.blocks) <= 0 or (last_maskRegion_block_last_op := maskRegion.blocks[-1].last_op) is None:
                 raise rt.cannot_infer(self, "results", regions=("maskRegion",))
             results_types: Sequence[ir.Type] = rt.types(last_maskRegion_block_last_op.operands)
             results = results_types
@@ -3260,7 +3189,6 @@ class YieldOp(ir.Operation):
     """Ends the region of a `vector.mask` with its results.
 
     Example:
-
         %same = vector.mask %on { vector.yield %v : vector<4xf32> } : vector<4xi1> -> vector<4xf32>
     """
 
@@ -3271,8 +3199,7 @@ class YieldOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -3310,7 +3237,6 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Reads a vector from the elements that start at the given indices.
 
     Example:
-
         %v = vector.load %buffer[%index] : memref<?xf32>, vector<[4]xf32>
     """
 
@@ -3426,7 +3352,6 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Writes a vector to the elements that start at the given indices.
 
     Example:
-
         vector.store %v, %buffer[%index] {alignment = 16} : memref<?xf32>, vector<4xf32>
     """
 
@@ -3547,7 +3472,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
 
 class _MaskedLoad(ir.Operation):
-    """What ops that extend MaskedLoad have in common."""
+    """What ops with the same parts that extend MaskedLoad have in common."""
 
     __slots__ = ()
     __match_args__ = ("base", "indices", "mask", "pass_thru", "alignment")
@@ -3620,7 +3545,6 @@ class MaskedLoadOp(_MaskedLoad, _prelude.MemoryEffectOpInterface):
     """Reads the lanes where a mask is true, and takes the others from a vector.
 
     Example:
-
         %v = vector.maskedload %buffer[%index], %on, %zeros
           : memref<?xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
     """
@@ -3691,139 +3615,10 @@ class MaskedLoadOp(_MaskedLoad, _prelude.MemoryEffectOpInterface):
         )
 
 
-class _MaskedStore(ir.Operation):
-    """What ops that extend MaskedStore have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("base", "indices", "mask", "valueToStore", "alignment")
-    _property_names = frozenset({"alignment"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        base: ir.Operand,
-        indices: Iterable[ir.Operand],
-        mask: ir.Operand,
-        valueToStore: ir.Operand,
-        alignment: ir.Attribute | int | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        base = rt.operand(self, "base", base)
-        indices = rt.operands(self, "indices", indices)
-        mask = rt.operand(self, "mask", mask)
-        valueToStore = rt.operand(self, "valueToStore", valueToStore)
-        attributes: dict[str, ir.Attribute] = {}
-        if alignment is not None:
-            attributes["alignment"] = rt.attribute(
-                self, "alignment", alignment, ir.IntegerAttr, _make_integer_attr_of_i64, int
-            )
-        rt.build(self, (base, *indices, mask, valueToStore), (), attributes, loc=loc, ip=ip)
-
-    @property
-    def base(self) -> ir.Value[ir.MemRefType]:
-        return self._operands[0]
-
-    @property
-    def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
-        return self._operands[1:-2]
-
-    @property
-    def mask(self) -> ir.Value[ir.VectorType]:
-        return self._operands[-2]
-
-    @property
-    def valueToStore(self) -> ir.Value[ir.VectorType]:
-        return self._operands[-1]
-
-    @property
-    def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
-
-    def written_values(self) -> tuple[ir.Value, ...]:
-        return (self.base,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"alignment": _int_valid_alignment_i64_attr}
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.base)}[{p.values(self.indices)}], {p.value(self.mask)}, "
-            f"{p.value(self.valueToStore)}{p.attribute_dictionary(self)} : {p.show.spell(self.base.type)}, "
-            f"{p.show.spell(self.mask.type)}, {p.show.spell(self.valueToStore.type)}"
-        )
-
-
-class MaskedStoreOp(_MaskedStore, _prelude.MemoryEffectOpInterface):
-    """Writes the lanes where a mask is true, and leaves the other elements as they are.
-
-    Example:
-
-        vector.maskedstore %buffer[%index], %on, %v : memref<?xf32>, vector<4xi1>, vector<4xf32>
-    """
-
-    __slots__ = ()
-    name = "vector.maskedstore"
-    traits = frozenset({
-        "IndexesInto", "KeepsElementType", "MemWrite", "MemoryEffectOpInterface", "Moves", "SameLanes", "vector.Moves",
-        "vector.SameLanes",
-    })
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=3, or_more=("operands",))
-        rt.check_attributes(self)
-        if not _any_mem_ref.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
-        rt.check_group(self, "operand", 1, self.indices, _index)
-        if not _mask.accepts(self._operands[-2]._type):
-            raise rt.wrong_type(self, "operand", -2, _mask)
-        if not _any_vector_of_non_zero_rank.accepts(self._operands[-1]._type):
-            raise rt.wrong_type(self, "operand", -1, _any_vector_of_non_zero_rank)
-        index_count = len(self.indices)
-        base_type = self.base.type
-        base_rank = len(base_type.shape)
-        if index_count != base_rank:
-            raise self.error(f"needs {base_rank} indices, but has {index_count}")
-        valueToStore_type = self.valueToStore.type
-        if base_type.element_type is not valueToStore_type.element_type:
-            raise self.error(f"expected '{base_type}' and '{valueToStore_type}' to have the same element type")
-        mask_type = self.mask.type
-        if mask_type.shape != valueToStore_type.shape:
-            raise self.error(f"expected '{mask_type}' and '{valueToStore_type}' to have the same shape")
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        base = p.operand()
-        p.expect("[")
-        indices = p.operands()
-        p.expect("]")
-        p.expect(",")
-        mask = p.operand()
-        p.expect(",")
-        valueToStore = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        base_type: ir.Type = rt.type_of_class(p, ir.MemRefType, "memref of any type values")
-        p.expect(",")
-        mask_type: ir.Type = rt.type_of_class(p, ir.VectorType, "vector of 1-bit signless integer values")
-        p.expect(",")
-        valueToStore_type: ir.Type = rt.type_of_class(p, ir.VectorType, "vector of any type values")
-        indices_types: Sequence[ir.Type] = rt.for_each(indices, ir.IndexType.get())
-        return p.create(
-            cls,
-            (base, *indices, mask, valueToStore),
-            (base_type, *indices_types, mask_type, valueToStore_type),
-            (),
-            attributes,
-        )
-
-
 class ExpandLoadOp(_MaskedLoad, _prelude.MemoryEffectOpInterface):
     """Reads neighbouring elements into the lanes where a mask is true, and takes the others from a vector.
 
     Example:
-
         %v = vector.expandload %buffer[%index], %on, %zeros
           : memref<?xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
     """
@@ -3894,11 +3689,137 @@ class ExpandLoadOp(_MaskedLoad, _prelude.MemoryEffectOpInterface):
         )
 
 
+class _MaskedStore(ir.Operation):
+    """What ops with the same parts that extend MaskedStore have in common."""
+
+    __slots__ = ()
+    __match_args__ = ("base", "indices", "mask", "valueToStore", "alignment")
+    _property_names = frozenset({"alignment"})
+    _local = ("parse", "verdict", "text", "names")
+
+    def __init__(
+        self,
+        base: ir.Operand,
+        indices: Iterable[ir.Operand],
+        mask: ir.Operand,
+        valueToStore: ir.Operand,
+        alignment: ir.Attribute | int | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        base = rt.operand(self, "base", base)
+        indices = rt.operands(self, "indices", indices)
+        mask = rt.operand(self, "mask", mask)
+        valueToStore = rt.operand(self, "valueToStore", valueToStore)
+        attributes: dict[str, ir.Attribute] = {}
+        if alignment is not None:
+            attributes["alignment"] = rt.attribute(
+                self, "alignment", alignment, ir.IntegerAttr, _make_integer_attr_of_i64, int
+            )
+        rt.build(self, (base, *indices, mask, valueToStore), (), attributes, loc=loc, ip=ip)
+
+    @property
+    def base(self) -> ir.Value[ir.MemRefType]:
+        return self._operands[0]
+
+    @property
+    def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
+        return self._operands[1:-2]
+
+    @property
+    def mask(self) -> ir.Value[ir.VectorType]:
+        return self._operands[-2]
+
+    @property
+    def valueToStore(self) -> ir.Value[ir.VectorType]:
+        return self._operands[-1]
+
+    @property
+    def alignment(self) -> ir.IntegerAttr | None:
+        return rt.stored_or_default(self, "alignment")
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return (self.base,)
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"alignment": _int_valid_alignment_i64_attr}
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            f" {p.value(self.base)}[{p.values(self.indices)}], {p.value(self.mask)}, "
+            f"{p.value(self.valueToStore)}{p.attribute_dictionary(self)} : {p.show.spell(self.base.type)}, "
+            f"{p.show.spell(self.mask.type)}, {p.show.spell(self.valueToStore.type)}"
+        )
+
+
+class MaskedStoreOp(_MaskedStore, _prelude.MemoryEffectOpInterface):
+    """Writes the lanes where a mask is true, and leaves the other elements as they are.
+
+    Example:
+        vector.maskedstore %buffer[%index], %on, %v : memref<?xf32>, vector<4xi1>, vector<4xf32>
+    """
+
+    __slots__ = ()
+    name = "vector.maskedstore"
+    traits = frozenset({
+        "IndexesInto", "KeepsElementType", "MemWrite", "MemoryEffectOpInterface", "Moves", "SameLanes", "vector.Moves",
+        "vector.SameLanes",
+    })
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=3, or_more=("operands",))
+        rt.check_attributes(self)
+        if not _any_mem_ref.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _any_mem_ref)
+        rt.check_group(self, "operand", 1, self.indices, _index)
+        if not _mask.accepts(self._operands[-2]._type):
+            raise rt.wrong_type(self, "operand", -2, _mask)
+        if not _any_vector_of_non_zero_rank.accepts(self._operands[-1]._type):
+            raise rt.wrong_type(self, "operand", -1, _any_vector_of_non_zero_rank)
+        index_count = len(self.indices)
+        base_type = self.base.type
+        base_rank = len(base_type.shape)
+        if index_count != base_rank:
+            raise self.error(f"needs {base_rank} indices, but has {index_count}")
+        valueToStore_type = self.valueToStore.type
+        if base_type.element_type is not valueToStore_type.element_type:
+            raise self.error(f"expected '{base_type}' and '{valueToStore_type}' to have the same element type")
+        mask_type = self.mask.type
+        if mask_type.shape != valueToStore_type.shape:
+            raise self.error(f"expected '{mask_type}' and '{valueToStore_type}' to have the same shape")
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        base = p.operand()
+        p.expect("[")
+        indices = p.operands()
+        p.expect("]")
+        p.expect(",")
+        mask = p.operand()
+        p.expect(",")
+        valueToStore = p.operand()
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        base_type: ir.Type = rt.type_of_class(p, ir.MemRefType, "memref of any type values")
+        p.expect(",")
+        mask_type: ir.Type = rt.type_of_class(p, ir.VectorType, "vector of 1-bit signless integer values")
+        p.expect(",")
+        valueToStore_type: ir.Type = rt.type_of_class(p, ir.VectorType, "vector of any type values")
+        indices_types: Sequence[ir.Type] = rt.for_each(indices, ir.IndexType.get())
+        return p.create(
+            cls,
+            (base, *indices, mask, valueToStore),
+            (base_type, *indices_types, mask_type, valueToStore_type),
+            (),
+            attributes,
+        )
+
+
 class CompressStoreOp(_MaskedStore, _prelude.MemoryEffectOpInterface):
     """Writes the lanes where a mask is true to neighbouring elements.
 
     Example:
-
         vector.compressstore %buffer[%index], %on, %v : memref<?xf32>, vector<4xi1>, vector<4xf32>
     """
 
@@ -3967,7 +3888,6 @@ class GatherOp(ir.Operation, _prelude.MemoryEffectOpInterface, MaskableOpInterfa
     """Reads each lane where a mask is true from its own distance past the given offsets.
 
     Example:
-
         %v = vector.gather %buffer[%index] [%places], %on, %zeros
           : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
     """
@@ -4136,7 +4056,6 @@ class ScatterOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Writes each lane where a mask is true to its own distance past the given offsets. A tensor is given anew.
 
     Example:
-
         %new = vector.scatter %tensor[%index] [%places], %on, %v
           : tensor<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> -> tensor<?xf32>
     """
@@ -4301,7 +4220,6 @@ class TypeCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
     """The same buffer, with its last dimensions seen as those of a vector, or the other way round.
 
     Example:
-
         %whole = vector.type_cast %grid : memref<2x4xf32> to memref<vector<2x4xf32>>
     """
 
@@ -4315,9 +4233,7 @@ class TypeCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        memref: ir.Operand,
+        self, result: ir.Type, memref: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -4329,10 +4245,10 @@ class TypeCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
         """To a memref of rank 0 that holds everything as one vector."""
         memref = rt.operand(cls, "memref", memref)
         memref_type = memref.type
-        if not isinstance(memref_type, ir.MemRefType):
-            raise rt.cannot_build(cls, "whole", "result")
-        memref_single_vector_type = _single_vector_type(memref_type)
-        if memref_single_vector_type is None:
+        if (
+            not isinstance(memref_type, ir.MemRefType)
+            or (memref_single_vector_type := _single_vector_type(memref_type)) is None
+        ):
             raise rt.cannot_build(cls, "whole", "result")
         return cls(result=memref_single_vector_type, memref=memref, loc=loc, ip=ip)
 
@@ -4392,11 +4308,9 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
     The map says which dimension of the base each of the vector's runs along, with 0 for one that repeats an element. `in_bounds` promises for each that it stays inside the base.
 
     Example:
-
         %v = vector.transfer_read %grid[%i, %j], %f32 : memref<?x?xf32>, vector<4xf32>
 
     Example:
-
         %turned = vector.transfer_read %grid[%i, %j], %f32, %on
           {in_bounds = [true, false], permutation_map = affine_map<(i, j) -> (j, i)>}
           : tensor<?x?xf32>, vector<2x[4]xf32>
@@ -4457,10 +4371,11 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
             mask = rt.operand(cls, "mask", mask)
         base_type = base.type
         transfer_rank = _transfer_rank(base_type, vector)
-        if not isinstance(base_type, ir.RankedType) or transfer_rank is None:
-            raise rt.cannot_build(cls, "minor", "permutation_map")
-        minor_identity = _shapes.minor_identity(len(base_type.shape), transfer_rank)
-        if minor_identity is None:
+        if (
+            not isinstance(base_type, ir.RankedType)
+            or transfer_rank is None
+            or (minor_identity := _shapes.minor_identity(len(base_type.shape), transfer_rank)) is None
+        ):
             raise rt.cannot_build(cls, "minor", "permutation_map")
         if not 0 <= transfer_rank <= rt.LONGEST_LIST:
             raise rt.cannot_build(cls, "minor", "in_bounds")
@@ -4504,10 +4419,11 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
         if len(result_types) <= 0:
             return None
         first_result_type = result_types[0]
-        if not isinstance(first_result_type, ir.VectorType):
-            return None
-        permutation_map = _functions.attribute(self, "permutation_map")
-        if permutation_map is None or not isinstance(permutation_map, ir.AffineMapAttr):
+        if (
+            not isinstance(first_result_type, ir.VectorType)
+            or (permutation_map := _functions.attribute(self, "permutation_map")) is None
+            or not isinstance(permutation_map, ir.AffineMapAttr)
+        ):
             return None
         return _transfer_mask_type(first_result_type, permutation_map)
 
@@ -4634,8 +4550,7 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
         )
         mask_type: ir.Type | None = None
         if mask:
-            transfer_mask_type = _transfer_mask_type(vector_type, permutation_map_attribute)
-            if transfer_mask_type is None:
+            if (transfer_mask_type := _transfer_mask_type(vector_type, permutation_map_attribute)) is None:
                 raise rt.cannot_infer(cls, "mask", "the mask has the vector's dimensions, in the order of base")
             mask_type = transfer_mask_type
         base_type = rt.checked_type(cls, "base", base_type, _any_shaped, ir.ShapedType)
@@ -4667,11 +4582,9 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
     The map and `in_bounds` are those of `vector.transfer_read`, but no dimension can be repeated.
 
     Example:
-
         vector.transfer_write %v, %grid[%i, %j], %on : vector<4xf32>, memref<?x?xf32>
 
     Example:
-
         %new = vector.transfer_write %v, %tensor[%i] {in_bounds = [true]} : vector<4xf32>, tensor<8xf32>
     """
 
@@ -4722,11 +4635,7 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
 
     @classmethod
     def minor(
-        cls,
-        valueToStore: ir.Operand,
-        base: ir.Operand,
-        indices: Iterable[ir.Operand],
-        mask: ir.Operand | None = None,
+        cls, valueToStore: ir.Operand, base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """Along the last dimensions of the base, with no promise to stay in bounds."""
@@ -4737,10 +4646,11 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
             mask = rt.operand(cls, "mask", mask)
         base_type = base.type
         transfer_rank = _transfer_rank(base_type, valueToStore.type)
-        if not isinstance(base_type, ir.RankedType) or transfer_rank is None:
-            raise rt.cannot_build(cls, "minor", "permutation_map")
-        minor_identity = _shapes.minor_identity(len(base_type.shape), transfer_rank)
-        if minor_identity is None:
+        if (
+            not isinstance(base_type, ir.RankedType)
+            or transfer_rank is None
+            or (minor_identity := _shapes.minor_identity(len(base_type.shape), transfer_rank)) is None
+        ):
             raise rt.cannot_build(cls, "minor", "permutation_map")
         if not 0 <= transfer_rank <= rt.LONGEST_LIST:
             raise rt.cannot_build(cls, "minor", "in_bounds")
@@ -4784,10 +4694,11 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
         if len(operand_types) <= 0:
             return None
         first_operand_type = operand_types[0]
-        if not isinstance(first_operand_type, ir.VectorType):
-            return None
-        permutation_map = _functions.attribute(self, "permutation_map")
-        if permutation_map is None or not isinstance(permutation_map, ir.AffineMapAttr):
+        if (
+            not isinstance(first_operand_type, ir.VectorType)
+            or (permutation_map := _functions.attribute(self, "permutation_map")) is None
+            or not isinstance(permutation_map, ir.AffineMapAttr)
+        ):
             return None
         return _transfer_mask_type(first_operand_type, permutation_map)
 
@@ -4917,8 +4828,7 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
         )
         mask_type: ir.Type | None = None
         if mask:
-            transfer_mask_type = _transfer_mask_type(valueToStore_type, permutation_map_attribute)
-            if transfer_mask_type is None:
+            if (transfer_mask_type := _transfer_mask_type(valueToStore_type, permutation_map_attribute)) is None:
                 raise rt.cannot_infer(cls, "mask", "the mask has the vector's dimensions, in the order of base")
             mask_type = transfer_mask_type
         base_type = rt.checked_type(cls, "base", base_type, _any_shaped, ir.ShapedType)
@@ -4969,9 +4879,7 @@ def step(
 
 
 def extract(
-    source: ir.Operand,
-    dynamic_position: Iterable[ir.Operand],
-    static_position: ir.Attribute | Iterable[int],
+    source: ir.Operand, dynamic_position: Iterable[ir.Operand], static_position: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The element or the smaller vector at a position."""
@@ -5012,9 +4920,7 @@ def insert_strided_slice(
 
 
 def scalable_extract(
-    result: ir.Type,
-    source: ir.Operand,
-    pos: ir.Attribute | int,
+    result: ir.Type, source: ir.Operand, pos: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The lanes of a scalable vector from a position on, which is scaled too if the result is scalable."""
@@ -5022,9 +4928,7 @@ def scalable_extract(
 
 
 def scalable_insert(
-    valueToStore: ir.Operand,
-    dest: ir.Operand,
-    pos: ir.Attribute | int,
+    valueToStore: ir.Operand, dest: ir.Operand, pos: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A scalable vector with the lanes from a position on replaced."""
@@ -5032,8 +4936,7 @@ def scalable_insert(
 
 
 def from_elements(
-    dest: ir.Type,
-    elements: Iterable[ir.Operand] = (),
+    dest: ir.Type, elements: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The vector of some scalars, with the last dimension changing fastest."""
@@ -5056,9 +4959,7 @@ def broadcast(
 
 
 def shuffle(
-    v1: ir.Operand,
-    v2: ir.Operand,
-    mask: ir.Attribute | Iterable[int],
+    v1: ir.Operand, v2: ir.Operand, mask: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Picks items along the first dimension of two vectors laid end to end. An index of -1 gives poison."""
@@ -5066,8 +4967,7 @@ def shuffle(
 
 
 def interleave(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Takes lanes from two vectors in turn, along the last dimension."""
@@ -5083,8 +4983,7 @@ def deinterleave(
 
 
 def transpose(
-    vector: ir.Operand,
-    permutation: ir.Attribute | Iterable[int],
+    vector: ir.Operand, permutation: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The vector with its dimensions in another order. Dimension `i` of the result is `permutation[i]`."""
@@ -5106,9 +5005,7 @@ def bitcast(
 
 
 def fma(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    acc: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand, acc: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """`lhs * rhs + acc` in each lane, rounded once."""
@@ -5174,8 +5071,7 @@ def contract(
 
 
 def constant_mask(
-    result: ir.Type,
-    mask_dim_sizes: ir.Attribute | Iterable[int],
+    result: ir.Type, mask_dim_sizes: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A mask that is true where each index is below a number. A scalable dimension is all on or all off."""
@@ -5183,8 +5079,7 @@ def constant_mask(
 
 
 def create_mask(
-    result: ir.Type,
-    operands_: Iterable[ir.Operand] = (),
+    result: ir.Type, operands_: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A mask that is true where each index is below a value."""
@@ -5192,8 +5087,7 @@ def create_mask(
 
 
 def mask(
-    mask: ir.Operand,
-    passthru: ir.Operand | None = None,
+    mask: ir.Operand, passthru: ir.Operand | None = None,
     *, maskRegion: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -5449,10 +5343,7 @@ def _slice_type(source: ir.VectorType, sizes: tuple[int, ...]) -> ir.VectorType 
     """A vector with other sizes for its first dimensions, which stay scalable if they were."""
     size_count = len(sizes)
     source_scalable_dims_slice = source.scalable_dims[:size_count]
-    if size_count != len(source_scalable_dims_slice):
-        return None
-    source_signed_shape = _signed_shape(source)
-    if source_signed_shape is None:
+    if size_count != len(source_scalable_dims_slice) or (source_signed_shape := _signed_shape(source)) is None:
         return None
     return _shapes.vector_of(
         (
@@ -5500,8 +5391,7 @@ def _row_length(type: ir.VectorType) -> int:
 
 def _with_last_size(type: ir.VectorType, size: int) -> ir.VectorType | None:
     """A vector whose last dimension has another size, and stays scalable if it was. Rank 0 becomes rank 1."""
-    signed_shape = _signed_shape(type)
-    if signed_shape is None:
+    if (signed_shape := _signed_shape(type)) is None:
         return None
     return _shapes.vector_of(
         (*signed_shape[:-1], 0 - size if any(item for item in type.scalable_dims[-1:]) else size), type.element_type
@@ -5523,15 +5413,17 @@ def _storage_bits(type: ir.Type) -> int | None:
 
 def _row_bits(type: ir.Type) -> int | None:
     """The width of a vector's last dimension, or of a single number."""
-    element_storage_bits = _storage_bits(rt.element_type(type))
-    if element_storage_bits is None:
-        return None
-    rest_product = (
-        (rt.product(type.shape[-1:]) if isinstance(type, ir.RankedType) else None)
-        if isinstance(type, ir.VectorType)
-        else 1
-    )
-    if rest_product is None:
+    if (
+        (element_storage_bits := _storage_bits(rt.element_type(type))) is None
+        or (
+            rest_product := (
+                (rt.product(type.shape[-1:]) if isinstance(type, ir.RankedType) else None)
+                if isinstance(type, ir.VectorType)
+                else 1
+            )
+        )
+        is None
+    ):
         return None
     return element_storage_bits * rest_product
 
@@ -5585,10 +5477,14 @@ def _make_iterator_type_array_attr(value: tuple[IteratorType, ...]) -> ir.ArrayA
 
 def _indexed_loops(maps: tuple[ir.Attribute, ...]) -> tuple[int, ...] | None:
     """The loop that indexes each dimension of some operands of a contraction, one operand after the other."""
-    map_picked_dimensions = rt.complete(
-        _shapes.picked_dimensions(map) if isinstance(map, ir.AffineMapAttr) else None for map in maps
-    )
-    if map_picked_dimensions is None:
+    if (
+        (
+            map_picked_dimensions := rt.complete(
+                _shapes.picked_dimensions(map) if isinstance(map, ir.AffineMapAttr) else None for map in maps
+            )
+        )
+        is None
+    ):
         return None
     return rt.flatten(map_picked_dimensions)
 
@@ -5603,8 +5499,7 @@ def _positions_of(number: int, numbers: tuple[int, ...]) -> tuple[int, ...] | No
 
 def _sizes_of_loop(loop: int, loops: tuple[int, ...], sizes: tuple[int, ...]) -> tuple[int, ...] | None:
     """The `sizes` of the dimensions that a loop indexes, where `loops` has the loop of each."""
-    positions_of = _positions_of(loop, loops)
-    if positions_of is None:
+    if (positions_of := _positions_of(loop, loops)) is None:
         return None
     return rt.complete(sizes[at] if 0 <= at < len(sizes) else None for at in positions_of)
 
@@ -5623,30 +5518,31 @@ def _contraction_mask_type(op: ir.Operation) -> ir.VectorType | None:
     if (
         not isinstance(first_op_indexing_maps_element, ir.AffineMapAttr)
         or first_op_indexing_maps_element.value.num_dims > rt.LONGEST_LIST
-    ):
-        return None
-    last_sizes_of_loops = rt.complete(
-        sizes_of_loop[-1]
-        if (
-            (indexed_loops := _indexed_loops(op_indexing_maps.elements[:2])) is not None
-            and len(op_operand_types) > 0
-            and isinstance(first_op_operand_type := op_operand_types[0], ir.VectorType)
-            and (first_op_operand_signed_shape := _signed_shape(first_op_operand_type)) is not None
-            and len(op_operand_types) > 1
-            and isinstance(second_op_operand_type := op_operand_types[1], ir.VectorType)
-            and (second_op_operand_signed_shape := _signed_shape(second_op_operand_type)) is not None
-            and (
-                sizes_of_loop := _sizes_of_loop(
-                    loop, indexed_loops, (*first_op_operand_signed_shape, *second_op_operand_signed_shape)
+        or (
+            last_sizes_of_loops := rt.complete(
+                sizes_of_loop[-1]
+                if (
+                    (indexed_loops := _indexed_loops(op_indexing_maps.elements[:2])) is not None
+                    and len(op_operand_types) > 0
+                    and isinstance(first_op_operand_type := op_operand_types[0], ir.VectorType)
+                    and (first_op_operand_signed_shape := _signed_shape(first_op_operand_type)) is not None
+                    and len(op_operand_types) > 1
+                    and isinstance(second_op_operand_type := op_operand_types[1], ir.VectorType)
+                    and (second_op_operand_signed_shape := _signed_shape(second_op_operand_type)) is not None
+                    and (
+                        sizes_of_loop := _sizes_of_loop(
+                            loop, indexed_loops, (*first_op_operand_signed_shape, *second_op_operand_signed_shape)
+                        )
+                    )
+                    is not None
+                    and len(sizes_of_loop) > 0
                 )
+                else None
+                for loop in range(first_op_indexing_maps_element.value.num_dims)
             )
-            is not None
-            and len(sizes_of_loop) > 0
         )
-        else None
-        for loop in range(first_op_indexing_maps_element.value.num_dims)
-    )
-    if last_sizes_of_loops is None:
+        is None
+    ):
         return None
     return _shapes.vector_of(last_sizes_of_loops, ir.IntegerType.get(1, "signless"))
 
@@ -5687,9 +5583,8 @@ def _not_any_signed_integer_or_any_unsigned_integer(type: ir.Type) -> bool:
 
 def _contracted_loops(maps: tuple[ir.Attribute, ...], kinds: tuple[ir.Attribute, ...]) -> tuple[int, ...] | None:
     """The reductions that index both factors of a contraction."""
-    maps_slice_indexed_loops = _indexed_loops(maps[:1])
     if (
-        maps_slice_indexed_loops is None
+        (maps_slice_indexed_loops := _indexed_loops(maps[:1])) is None
         or not all(
             (
                 holds := (
@@ -5841,8 +5736,7 @@ def _full_shape(type: ir.MemRefType) -> tuple[int, ...]:
 
 def _single_vector_type(type: ir.MemRefType) -> ir.MemRefType | None:
     """The memref of rank 0 that holds all of another's numbers as one vector."""
-    vector_type = rt.try_make(ir.VectorType.get, _full_shape(type), rt.element_type(type.element_type))
-    if vector_type is None:
+    if (vector_type := rt.try_make(ir.VectorType.get, _full_shape(type), rt.element_type(type.element_type))) is None:
         return None
     return rt.try_make(ir.MemRefType.get, (), vector_type, type.layout, type.memory_space)
 
@@ -5868,14 +5762,17 @@ def _make_bool_array_attr(value: tuple[bool, ...]) -> ir.ArrayAttr:
 def _transfer_rank(base: ir.Type, vector: ir.Type) -> int | None:
     """How many of the vector's dimensions are the base's, and not those of its elements."""
     base_element_type = rt.element_type(base)
-    if not isinstance(vector, ir.RankedType):
-        return None
-    base_element_rank = (
-        (len(base_element_type.shape) if isinstance(base_element_type, ir.RankedType) else None)
-        if isinstance(base_element_type, ir.VectorType)
-        else 0
-    )
-    if base_element_rank is None:
+    if (
+        not isinstance(vector, ir.RankedType)
+        or (
+            base_element_rank := (
+                (len(base_element_type.shape) if isinstance(base_element_type, ir.RankedType) else None)
+                if isinstance(base_element_type, ir.VectorType)
+                else 0
+            )
+        )
+        is None
+    ):
         return None
     return len(vector.shape) - base_element_rank
 
@@ -5883,27 +5780,31 @@ def _transfer_rank(base: ir.Type, vector: ir.Type) -> int | None:
 def _transfer_mask_type(vector: ir.VectorType, map: ir.AffineMapAttr) -> ir.VectorType | None:
     """A mask has the dimensions that are not broadcast, in the base's order. Without any, it has one lane."""
     map_picked_dimensions = _shapes.picked_dimensions(map)
-    vector_signed_sizes = (
+    if (
         (
-            rt.complete(
-                vector_signed_shape[first_positions_of]
-                if (
-                    (vector_signed_shape := _signed_shape(vector)) is not None
-                    and (positions_of := _positions_of(dimension, map_picked_dimensions)) is not None
-                    and len(positions_of) > 0
-                    and 0 <= (first_positions_of := positions_of[0]) < len(vector_signed_shape)
+            vector_signed_sizes := (
+                (
+                    rt.complete(
+                        vector_signed_shape[first_positions_of]
+                        if (
+                            (vector_signed_shape := _signed_shape(vector)) is not None
+                            and (positions_of := _positions_of(dimension, map_picked_dimensions)) is not None
+                            and len(positions_of) > 0
+                            and 0 <= (first_positions_of := positions_of[0]) < len(vector_signed_shape)
+                        )
+                        else None
+                        for dimension in range(map.value.num_dims)
+                        if dimension in map_picked_dimensions
+                    )
+                    if map.value.num_dims <= rt.LONGEST_LIST
+                    else None
                 )
-                else None
-                for dimension in range(map.value.num_dims)
-                if dimension in map_picked_dimensions
+                if any(item >= 0 for item in map_picked_dimensions)
+                else (1,)
             )
-            if map.value.num_dims <= rt.LONGEST_LIST
-            else None
         )
-        if any(item >= 0 for item in map_picked_dimensions)
-        else (1,)
-    )
-    if vector_signed_sizes is None:
+        is None
+    ):
         return None
     return _shapes.vector_of(vector_signed_sizes, ir.IntegerType.get(1, "signless"))
 

@@ -1,4 +1,4 @@
-"""Moves what the ops of a base have in common into one class, which they inherit."""
+"""Moves what the ops of a base have in common into a class that they inherit, and so for bases with the same parts."""
 
 from __future__ import annotations
 
@@ -18,22 +18,37 @@ _OWN = ("class_name", "superclasses", "docstring", "fields", "methods")
 _MEMBERS: dict[str, Any] = {field.name: field.default for field in fields(OpCode) if field.name not in _OWN}
 
 
-def with_bases(ops: Sequence[Op], codes: Sequence[OpCode], namer: Namer) -> list[tuple[Op | None, OpCode]]:
-    """Each op with its class. Ahead of the first op of a base stands, with no op, the class that those share."""
-    groups: dict[Hashable, list[int]] = {}
-    for at, (op, code) in enumerate(zip(ops, codes, strict=True)):
-        # An accessor cannot be overridden by one of another type.
-        groups.setdefault((op.bases, code.accessors) if op.bases else at, []).append(at)
-    classes: list[list[tuple[Op | None, OpCode]]] = [[pair] for pair in zip(ops, codes, strict=True)]
-    for group in (group for group in groups.values() if len(group) > 1):
-        base = _common(ops[group[0]].bases, [codes[at] for at in group], namer)
-        for at in group:
-            classes[at] = [(ops[at], _inheriting(codes[at], base))]
-        classes[group[0]].insert(0, (None, base))
-    return [pair for pairs in classes for pair in pairs]
+Classes = list[tuple[Op | None, OpCode]]
+"""A class and those that inherit from it. One that ops share has no op."""
 
 
-def _common(bases: Sequence[str], codes: Sequence[OpCode], namer: Namer) -> OpCode:
+def with_bases(ops: Sequence[Op], codes: Sequence[OpCode], namer: Namer) -> Classes:
+    """Each op with its class. Ahead of the first op of a base stands the class that those share."""
+    # An accessor cannot be overridden by one of another type.
+    families: dict[Hashable, dict[Sequence[str], list[Classes]]] = {}
+    for op, code in zip(ops, codes, strict=True):
+        family = families.setdefault(code.accessors if op.bases else op, {})
+        family.setdefault(op.bases, []).append([(op, code)])
+    classes: Classes = []
+    for family in families.values():
+        branches = [_under_one(members, bases, namer) for bases, members in family.items()]
+        classes += _under_one(branches, (), namer)
+    return classes
+
+
+def _under_one(members: Sequence[Classes], bases: Sequence[str], namer: Namer) -> Classes:
+    if len(members) == 1:
+        return members[0]
+    first = next(op for op, _ in members[0] if op)
+    name = f"_Like{python_name(first.class_name)}"
+    name = namer.fresh("_" + "".join(python_name(base.rpartition(".")[2]) for base in bases) if bases else name, name)
+    alike = f"that extend {' and '.join(bases)}" if bases else f"with the parts of {first.name}"
+    base = _common(name, docstring(f"What ops {alike} have in common."), [code for (_, code), *_ in members])
+    heirs = ([(op, _inheriting(code, base)), *rest] for (op, code), *rest in members)
+    return [(None, base), *(pair for pairs in heirs for pair in pairs)]
+
+
+def _common(class_name: str, summary: str, codes: Sequence[OpCode]) -> OpCode:
     members = {name: _usual([getattr(code, name) for code in codes]) or nothing for name, nothing in _MEMBERS.items()}
     # To a type checker, a tuple cannot be overridden by one of another length.
     shared_fields = tuple(
@@ -42,9 +57,7 @@ def _common(bases: Sequence[str], codes: Sequence[OpCode], namer: Namer) -> OpCo
         if field.name != "_local" or all(field in code.fields for code in codes)
     )
     methods = _usual_by_name([code.methods for code in codes])
-    name = namer.fresh("_" + "".join(python_name(base.rpartition(".")[2]) for base in bases))
-    summary = docstring(f"What ops that extend {' and '.join(bases)} have in common.")
-    return OpCode(name, ("ir.Operation",), summary, shared_fields, methods=methods, **members)
+    return OpCode(class_name, ("ir.Operation",), summary, shared_fields, methods=methods, **members)
 
 
 def _usual_by_name(lists: Sequence[Sequence[Any]]) -> tuple[Any, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from odsgen.compiler.emit.python.code.printer import Printer
 from odsgen.compiler.emit.python.private_names import Namer, private_name
 from odsgen.compiler.emit.python.views import Import
 from odsgen.compiler.model.definitions import Dialect
@@ -26,6 +27,7 @@ class Imports:
         self._early: set[str] = set()
         self._late: set[str] = set()
         self._own_alias = ""
+        self._helpers: dict[str, str] = {}
 
     def alias(self, module: str, wanted: str, *, is_beside: bool) -> str:
         if module not in self._by_module:
@@ -53,6 +55,20 @@ class Imports:
     def of_own_module(self) -> list[str]:
         """The lines that import it, as a group of their own."""
         return ["", f"from . import {module_name(self._dialect.name)} as {self._own_alias}"] if self._own_alias else []
+
+    def helper(self, name: str) -> str:
+        """This module's name for a helper that the parts of a split dialect have in common."""
+        if name not in self._helpers:
+            self._helpers[name] = self._namer.fresh(name)
+        return self._helpers[name]
+
+    def of_helpers(self, module: str, printer: Printer) -> list[str]:
+        """The lines that import those, which a sorter of imports would spread out."""
+        names = [name if name == alias else f"{name} as {alias}" for name, alias in sorted(self._helpers.items())]
+        head = f"from .{module} import "
+        return ["", "# isort: off", f"{head}({printer.arguments(names, 0, len(head) + 2)})", "# isort: on"] * bool(
+            names
+        )
 
     def listed(self, *, late: bool, beside: bool) -> list[Import]:
         chosen = (self._by_module[module] for module in sorted(self._late - self._early if late else self._early))

@@ -40,10 +40,13 @@ def _member_names(dialect: Dialect) -> set[str]:
 
 
 class Module:
-    """`held` has the classes that stand in this module, if the dialect is split and those are not all."""
+    """If the dialect is split, `held` has the classes that stand in this module, and `common` the helpers of all."""
 
-    def __init__(self, dialect: Dialect, output: Path | None, held: Dialect | None = None) -> None:
+    def __init__(
+        self, dialect: Dialect, output: Path | None, held: Dialect | None = None, common: Module | None = None
+    ) -> None:
         self.dialect = dialect
+        self._common = common
         self.held = held or dialect
         self.printer = Printer()
         self.planner = Planner(dialect.find_definition)
@@ -154,6 +157,8 @@ class Module:
 
     def constraint(self, constraint: Constraint) -> str:
         """The name of the module's object for it."""
+        if self._common:
+            return self.imports.helper(self._common.constraint(constraint))
         if constraint not in self._helper_names:
             with self._at_the_top():
                 self._helper_names[constraint] = self._add_helper(helpers.of_constraint(self, constraint))
@@ -163,6 +168,8 @@ class Module:
         body = function.body
         if function.is_conversion and isinstance(body, ex.Make) and body.arguments == function.parameters:
             return f"{self.class_name(body.cls)}.get"
+        if self._common:
+            return self.imports.helper(self._common.function(function))
         if function not in self._helper_names:
             with self._at_the_top():
                 self._helper_names[function] = self._add_helper(helpers.of_function(self, function))

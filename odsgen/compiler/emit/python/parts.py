@@ -22,7 +22,7 @@ def split(dialect: Dialect) -> dict[str, Dialect]:
     paths = sorted({each.span.file.path for each in classes}, key=lambda path: Path(path).parts[::-1])
     if len(classes) < LEAST_CLASSES or len(paths) < 2:
         return {}
-    namer, parts = Namer(), {}
+    namer, parts = Namer(taken=[common_name(dialect)]), {}
     for path in paths:
         parts[namer.fresh(f"_{module_name(dialect.name)}{private_name(Path(path).stem)}")] = replace(
             dialect,
@@ -34,6 +34,11 @@ def split(dialect: Dialect) -> dict[str, Dialect]:
             interfaces=(),
         )
     return parts
+
+
+def common_name(dialect: Dialect) -> str:
+    """Of the module with the constraints and functions of all parts."""
+    return f"_{module_name(dialect.name)}_common"
 
 
 def class_names(dialect: Dialect) -> list[str]:

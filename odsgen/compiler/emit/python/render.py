@@ -18,7 +18,7 @@ from odsgen.compiler.emit.python.interfaces import emit_interface
 from odsgen.compiler.emit.python.meanings import emit_meanings, emit_meanings_from, emit_runners
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.op_classes import emit_op
-from odsgen.compiler.emit.python.parts import class_names, public_names, split
+from odsgen.compiler.emit.python.parts import class_names, common_name, public_names, split
 from odsgen.compiler.emit.python.patterns import emit_rewrites
 from odsgen.compiler.emit.python.private_names import Namer
 from odsgen.compiler.emit.python.type_classes import emit_enum, emit_type
@@ -48,11 +48,14 @@ def render_modules(dialect: Dialect, *, output: Path, templates: Templates = STO
     if templates.folders or not (output / "__init__.py").is_file():
         return {name: render_module(dialect, output=output, templates=templates)}
     parts, rest = split(dialect), replace(dialect, enums=(), types=(), attributes=(), ops=())
-    texts = {part: _render(Module(dialect, output, held), templates, None) for part, held in parts.items()}
+    no_classes = replace(rest, interfaces=())
+    common = Module(dialect, output, no_classes) if parts else None
+    texts = {part: _render(Module(dialect, output, held, common), templates, None) for part, held in parts.items()}
     apart = Namer(taken=parts).fresh(f"_{name}_meanings") if any(op.meaning for op in dialect.ops) else None
     if apart:
-        texts[apart] = _render(Module(dialect, output, replace(rest, interfaces=())), templates, None, apart)
-    return {name: _render(Module(dialect, output, rest if parts else None), templates, parts, apart), **texts}
+        texts[apart] = _render(Module(dialect, output, no_classes), templates, None, apart)
+    texts = {name: _render(Module(dialect, output, rest if parts else None, common), templates, parts, apart), **texts}
+    return texts | {common_name(dialect): _render(common, templates, None)} if common else texts
 
 
 def _render(module: Module, templates: Templates, parts: Mapping[str, Dialect] | None, apart: str | None = None) -> str:
@@ -120,7 +123,7 @@ def _module_view(
     return views.ModuleCode(
         source=string(held.path.name)[1:-1],
         docstring=docstring(summary, "" if is_part else dialect.description),
-        imports=[*sorted(statements), *imports.of_own_module()],
+        imports=[*sorted(statements), *imports.of_own_module(), *imports.of_helpers(common_name(dialect), printer)],
         checker_imports=imports.checker_groups(),
         beside=beside,
         exported=printer.expression(py.Display("[]", tuple(map(py.Text, exported))), 0, len("__all__ = ")),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import TYPE_CHECKING, assert_never
 
 from odsgen.compiler.emit.python import primitives
@@ -172,10 +173,12 @@ class Translator:
         """The steps as statements, which run `failure` if a guard fails."""
         statements: Statements = []
         tests: list[py.Expr] = []
-        for step in steps:
+        for step, following in pairwise([*steps, None]):
             if isinstance(step, Guard):
                 tests.append(self.term(step.test))
-            else:
+            elif step and isinstance(following, Guard) and _asks_for_value(following.test, step.variable):
+                self._substitutes[step.variable] = self._bind(step)
+            elif step:
                 statements += [*unless(all_of(tests), failure), self.assignment(step)]
                 tests = []
         return [*statements, *unless(all_of(tests), failure)]
@@ -196,6 +199,10 @@ def _is_next_used_plainly(variable: Local, later: Sequence[Step], result: Term |
     # That binding may itself move into the step after it.
     following = steps[readers[0] + 1]
     return readers[1] > readers[0] + 1 and isinstance(following, Guard) and _reads(following.test, first.variable)
+
+
+def _asks_for_value(test: Term, variable: Local) -> bool:
+    return isinstance(test, core.Apply) and test.primitive is Primitive.PRESENT and test.operands[0] is variable
 
 
 def _reads(term: Term, variable: Local) -> bool:

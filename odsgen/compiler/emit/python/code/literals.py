@@ -19,7 +19,7 @@ def string(text: str) -> str:
 
 def docstring(*paragraphs: str, examples: Iterable[str] = ()) -> str:
     """A literal of the paragraphs that are not empty; itself empty if all are."""
-    paragraphs += tuple("Example:\n\n" + "\n".join(f"    {line}" for line in each.split("\n")) for each in examples)
+    paragraphs += tuple("Example:\n" + "\n".join(f"    {line}" for line in each.split("\n")) for each in examples)
     text = "\n\n".join(paragraph.strip() for paragraph in paragraphs if paragraph.strip())
     lines = [_escaped(line.rstrip()) for line in text.split("\n")]
     body = "\n".join(lines).replace('"""', '\\"\\"\\"')

@@ -232,12 +232,14 @@ class Printer:
         flat = [self.flat(item) for item in items]
         if len(line := ", ".join(flat) + "," * needs_comma) <= room:
             return [INDENT + line]
+        if "*" in flat[1:]:  # Of a `def`: the usual keywords stand apart from the parameters that matter.
+            star = flat.index("*")
+            first = self._inside(items[:star], room + 4, is_display=True, needs_comma=True)
+            return [*first, *self._inside(items[star:], room + 4, needs_comma=True)]
         lines: list[str] = []
-        has_room = is_keyword_only = False
+        has_room = False
         for item, text in zip(items, flat, strict=True):
-            if text == "*":  # Every constructor ends in the same few parameters.
-                has_room, is_keyword_only = False, True
-            is_word = is_keyword_only or _is_word(item)
+            is_word = flat[0] == "*" or _is_word(item)
             if is_word and has_room and len(lines[-1]) + len(text) + 2 <= room:
                 lines[-1] += f" {text},"
             else:
@@ -247,9 +249,9 @@ class Printer:
 
 
 def _is_word(code: Expr) -> bool:
-    """A name or literal, perhaps after a keyword. A parameter with its annotation is none."""
+    """A name or literal, perhaps after a keyword or key. A parameter with its annotation is none."""
     if isinstance(code, py.Labelled):
-        return isinstance(code.label, str) and ":" not in code.label and _is_word(code.value)
+        return _is_word(code.label) and _is_word(code.value)
     return isinstance(code, py.Text) or (isinstance(code, str) and ":" not in code)
 
 
