@@ -122,3 +122,8 @@ functions:
     parameters: {op: Operation}
     returns: Types
     module: *queries
+  is_undefined_linalg_op:
+    summary: Whether an op is named as one of linalg's, but is none of them.
+    parameters: {op: Operation}
+    returns: bool
+    module: *queries

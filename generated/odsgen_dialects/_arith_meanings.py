@@ -22,13 +22,8 @@ def _meanings() -> object:
     from odsgen.rewrite import declared
 
     def compute_select_iiii(
-        op: _arith.SelectOp,
-        condition_type: ir.IntegerType,
-        true_value_type: ir.IntegerType,
-        false_value_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        condition: int | None,
-        true_value: int | None,
+        op: _arith.SelectOp, condition_type: ir.IntegerType, true_value_type: ir.IntegerType,
+        false_value_type: ir.IntegerType, result_type: ir.IntegerType, condition: int | None, true_value: int | None,
         false_value: int | None,
     ) -> declared.Outcome:
         result = (
@@ -39,13 +34,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_select_ifff(
-        op: _arith.SelectOp,
-        condition_type: ir.IntegerType,
-        true_value_type: ir.FloatType,
-        false_value_type: ir.FloatType,
-        result_type: ir.FloatType,
-        condition: int | None,
-        true_value: float | None,
+        op: _arith.SelectOp, condition_type: ir.IntegerType, true_value_type: ir.FloatType,
+        false_value_type: ir.FloatType, result_type: ir.FloatType, condition: int | None, true_value: float | None,
         false_value: float | None,
     ) -> declared.Outcome:
         result = (
@@ -56,12 +46,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_addi(
-        op: _arith.AddIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.AddIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(_numbers.unsigned(lhs, lhs_type) + _numbers.unsigned(rhs, rhs_type), result_type)
@@ -94,12 +80,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_subi(
-        op: _arith.SubIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.SubIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(_numbers.unsigned(lhs, lhs_type) - _numbers.unsigned(rhs, rhs_type), result_type)
@@ -132,12 +114,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_muli(
-        op: _arith.MulIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.MulIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(_numbers.unsigned(lhs, lhs_type) * _numbers.unsigned(rhs, rhs_type), result_type)
@@ -170,12 +148,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_divsi(
-        op: _arith.DivSIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.DivSIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if (
             rhs is None
@@ -220,12 +194,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_divui(
-        op: _arith.DivUIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.DivUIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if rhs is None or _numbers.unsigned(rhs, rhs_type) == 0:
             return None
@@ -247,12 +217,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_ceildivsi(
-        op: _arith.CeilDivSIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.CeilDivSIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if (
             rhs is None
@@ -276,12 +242,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_ceildivui(
-        op: _arith.CeilDivUIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.CeilDivUIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if rhs is None or _numbers.unsigned(rhs, rhs_type) == 0:
             return None
@@ -293,12 +255,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_floordivsi(
-        op: _arith.FloorDivSIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.FloorDivSIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if (
             rhs is None
@@ -322,12 +280,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_remsi(
-        op: _arith.RemSIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.RemSIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if rhs is None or _numbers.signed(rhs, rhs_type) == 0:
             return None
@@ -350,12 +304,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_remui(
-        op: _arith.RemUIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.RemUIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if rhs is None or _numbers.unsigned(rhs, rhs_type) == 0:
             return None
@@ -367,12 +317,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_andi(
-        op: _arith.AndIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.AndIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(_numbers.unsigned(lhs, lhs_type) & _numbers.unsigned(rhs, rhs_type), result_type)
@@ -382,12 +328,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_ori(
-        op: _arith.OrIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.OrIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(_numbers.unsigned(lhs, lhs_type) | _numbers.unsigned(rhs, rhs_type), result_type)
@@ -397,12 +339,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_xori(
-        op: _arith.XOrIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.XOrIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(
@@ -414,12 +352,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_shli(
-        op: _arith.ShLIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.ShLIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(_numbers.unsigned(lhs, lhs_type) * pow, result_type)
@@ -458,12 +392,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_shrsi(
-        op: _arith.ShRSIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.ShRSIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if (
             rhs is None
@@ -494,12 +424,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_shrui(
-        op: _arith.ShRUIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.ShRUIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if (
             rhs is None
@@ -530,12 +456,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_maxsi(
-        op: _arith.MaxSIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.MaxSIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(max((_numbers.signed(lhs, lhs_type), _numbers.signed(rhs, rhs_type))), result_type)
@@ -545,12 +467,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_maxui(
-        op: _arith.MaxUIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.MaxUIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(max((_numbers.unsigned(lhs, lhs_type), _numbers.unsigned(rhs, rhs_type))), result_type)
@@ -560,12 +478,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_minsi(
-        op: _arith.MinSIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.MinSIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(min((_numbers.signed(lhs, lhs_type), _numbers.signed(rhs, rhs_type))), result_type)
@@ -575,12 +489,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_minui(
-        op: _arith.MinUIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.MinUIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(min((_numbers.unsigned(lhs, lhs_type), _numbers.unsigned(rhs, rhs_type))), result_type)
@@ -590,13 +500,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_addui_extended(
-        op: _arith.AddUIExtendedOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        sum_type: ir.IntegerType,
-        overflow_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.AddUIExtendedOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, sum_type: ir.IntegerType,
+        overflow_type: ir.IntegerType, lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         other_sum = (
             _numbers.wrapped(_numbers.unsigned(lhs, lhs_type) + _numbers.unsigned(rhs, rhs_type), sum_type)
@@ -618,13 +523,8 @@ def _meanings() -> object:
         return (other_sum, overflow)
 
     def compute_mulsi_extended(
-        op: _arith.MulSIExtendedOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        low_type: ir.IntegerType,
-        high_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.MulSIExtendedOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, low_type: ir.IntegerType,
+        high_type: ir.IntegerType, lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         low = (
             _numbers.wrapped(_numbers.signed(lhs, lhs_type) * _numbers.signed(rhs, rhs_type), low_type)
@@ -645,13 +545,8 @@ def _meanings() -> object:
         return (low, high)
 
     def compute_mului_extended(
-        op: _arith.MulUIExtendedOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        low_type: ir.IntegerType,
-        high_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.MulUIExtendedOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, low_type: ir.IntegerType,
+        high_type: ir.IntegerType, lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         low = (
             _numbers.wrapped(_numbers.unsigned(lhs, lhs_type) * _numbers.unsigned(rhs, rhs_type), low_type)
@@ -672,12 +567,8 @@ def _meanings() -> object:
         return (low, high)
 
     def compute_cmpi(
-        op: _arith.CmpIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _arith.CmpIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(1 if holds else 0, result_type)
@@ -760,11 +651,7 @@ def _meanings() -> object:
         return (result,)
 
     def compute_addf(
-        op: _arith.AddFOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
+        op: _arith.AddFOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType, lhs: float | None,
         rhs: float | None,
     ) -> declared.Outcome:
         result = _numbers.rounded(_floats.add(lhs, rhs), result_type) if lhs is not None and rhs is not None else None
@@ -792,11 +679,7 @@ def _meanings() -> object:
         return (result,)
 
     def compute_subf(
-        op: _arith.SubFOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
+        op: _arith.SubFOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType, lhs: float | None,
         rhs: float | None,
     ) -> declared.Outcome:
         result = (
@@ -826,11 +709,7 @@ def _meanings() -> object:
         return (result,)
 
     def compute_mulf(
-        op: _arith.MulFOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
+        op: _arith.MulFOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType, lhs: float | None,
         rhs: float | None,
     ) -> declared.Outcome:
         result = (
@@ -860,11 +739,7 @@ def _meanings() -> object:
         return (result,)
 
     def compute_divf(
-        op: _arith.DivFOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
+        op: _arith.DivFOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType, lhs: float | None,
         rhs: float | None,
     ) -> declared.Outcome:
         result = (
@@ -894,11 +769,7 @@ def _meanings() -> object:
         return (result,)
 
     def compute_remf(
-        op: _arith.RemFOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
+        op: _arith.RemFOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType, lhs: float | None,
         rhs: float | None,
     ) -> declared.Outcome:
         result = (
@@ -977,12 +848,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_maximumf(
-        op: _arith.MaximumFOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
-        rhs: float | None,
+        op: _arith.MaximumFOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType,
+        lhs: float | None, rhs: float | None,
     ) -> declared.Outcome:
         result = _numbers.rounded(_floats.max((lhs, rhs)), result_type) if lhs is not None and rhs is not None else None
         if (
@@ -1009,12 +876,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_minimumf(
-        op: _arith.MinimumFOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
-        rhs: float | None,
+        op: _arith.MinimumFOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType,
+        lhs: float | None, rhs: float | None,
     ) -> declared.Outcome:
         result = _numbers.rounded(_floats.min((lhs, rhs)), result_type) if lhs is not None and rhs is not None else None
         if (
@@ -1041,12 +904,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_maxnumf(
-        op: _arith.MaxNumFOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
-        rhs: float | None,
+        op: _arith.MaxNumFOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType,
+        lhs: float | None, rhs: float | None,
     ) -> declared.Outcome:
         result = (
             _numbers.rounded(other_lhs, result_type)
@@ -1087,12 +946,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_minnumf(
-        op: _arith.MinNumFOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
-        rhs: float | None,
+        op: _arith.MinNumFOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType,
+        lhs: float | None, rhs: float | None,
     ) -> declared.Outcome:
         result = (
             _numbers.rounded(other_lhs, result_type)
@@ -1157,12 +1012,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_cmpf(
-        op: _arith.CmpFOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.IntegerType,
-        lhs: float | None,
-        rhs: float | None,
+        op: _arith.CmpFOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.IntegerType,
+        lhs: float | None, rhs: float | None,
     ) -> declared.Outcome:
         if (
             lhs is None
@@ -1345,12 +1196,8 @@ def _meanings() -> object:
         )
 
     def compute_scaling_extf(
-        op: _arith.ScalingExtFOp,
-        in_type: ir.FloatType,
-        scale_type: ir.FloatType,
-        out_type: ir.FloatType,
-        in_: float | None,
-        scale: float | None,
+        op: _arith.ScalingExtFOp, in_type: ir.FloatType, scale_type: ir.FloatType, out_type: ir.FloatType,
+        in_: float | None, scale: float | None,
     ) -> declared.Outcome:
         out = (
             _numbers.rounded(_floats.multiply(rounded, rounded_in_mode), out_type)
@@ -1385,13 +1232,8 @@ def _meanings() -> object:
         return (out,)
 
     def folds_scaling_extf(
-        op: _arith.ScalingExtFOp,
-        in_type: ir.FloatType,
-        scale_type: ir.FloatType,
-        out_type: ir.FloatType,
-        in_: float | None,
-        scale: float | None,
-        out: float | None,
+        op: _arith.ScalingExtFOp, in_type: ir.FloatType, scale_type: ir.FloatType, out_type: ir.FloatType,
+        in_: float | None, scale: float | None, out: float | None,
     ) -> bool:
         return (
             scale is not None
@@ -1411,12 +1253,8 @@ def _meanings() -> object:
         )
 
     def compute_scaling_truncf(
-        op: _arith.ScalingTruncFOp,
-        in_type: ir.FloatType,
-        scale_type: ir.FloatType,
-        out_type: ir.FloatType,
-        in_: float | None,
-        scale: float | None,
+        op: _arith.ScalingTruncFOp, in_type: ir.FloatType, scale_type: ir.FloatType, out_type: ir.FloatType,
+        in_: float | None, scale: float | None,
     ) -> declared.Outcome:
         out = (
             _numbers.rounded(other_rounded, out_type)
@@ -1543,13 +1381,8 @@ def _meanings() -> object:
         return (out,)
 
     def folds_scaling_truncf(
-        op: _arith.ScalingTruncFOp,
-        in_type: ir.FloatType,
-        scale_type: ir.FloatType,
-        out_type: ir.FloatType,
-        in_: float | None,
-        scale: float | None,
-        out: float | None,
+        op: _arith.ScalingTruncFOp, in_type: ir.FloatType, scale_type: ir.FloatType, out_type: ir.FloatType,
+        in_: float | None, scale: float | None, out: float | None,
     ) -> bool:
         return (
             scale is not None

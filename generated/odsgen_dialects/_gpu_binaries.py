@@ -10,8 +10,16 @@ from odsgen import ir
 from odsgen.hooks.gpu import attributes as _attributes
 from odsgen.hooks.gpu import syntax as _syntax
 from odsgen.hooks.prelude import functions as _functions
-from odsgen.hooks.prelude import imported as _imported
 from odsgen.ir import support as rt
+
+# isort: off
+from ._gpu_common import (
+    _array_attr, _confined_attr_typed_array_attr_base_object_attr_an_array_of,
+    _confined_attr_typed_array_attr_base_target_array_of_gpu_targ, _dictionary_attr, _kernel_metadata_attr,
+    _kernel_table_attr, _offloading_handler, _sized_region_1, _string_attr, _target,
+    _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +44,6 @@ class KernelMetadataAttr(ir.DialectAttribute):
     """description of a compiled kernel
 
     Example:
-
         #gpu.kernel_metadata<"fill", (i32) -> (), metadata = {registers = 24 : i32}>
     """
 
@@ -51,10 +58,7 @@ class KernelMetadataAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        name: ir.Attribute,
-        function_type: ir.Type,
-        arg_attrs: ir.Attribute | None = None,
+        cls, name: ir.Attribute, function_type: ir.Type, arg_attrs: ir.Attribute | None = None,
         metadata: ir.Attribute | None = None,
     ) -> KernelMetadataAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -115,7 +119,6 @@ class KernelTableAttr(ir.DialectAttribute):
     """table of the kernels in a compiled object
 
     Example:
-
         #gpu.kernel_table<[#gpu.kernel_metadata<"fill", () -> ()>]>
     """
 
@@ -151,7 +154,6 @@ class ObjectAttr(ir.DialectAttribute):
     """module of kernels that is compiled for one target
 
     Example:
-
         #gpu.object<#nvvm.target, properties = {O = 3 : i32}, assembly = "...">
     """
 
@@ -167,12 +169,8 @@ class ObjectAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        target: ir.Attribute,
-        object: ir.Attribute,
-        format: CompilationTarget | str | None = None,
-        properties: ir.Attribute | None = None,
-        kernels: ir.Attribute | None = None,
+        cls, target: ir.Attribute, object: ir.Attribute, format: CompilationTarget | str | None = None,
+        properties: ir.Attribute | None = None, kernels: ir.Attribute | None = None,
     ) -> ObjectAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         target = rt.argument(cls, "target", target, ir.Attribute)
@@ -226,11 +224,9 @@ class SelectObjectAttr(ir.DialectAttribute):
     """choice of the object to embed, by its position or its target; without either, the first
 
     Example:
-
         #gpu.select_object
 
     Example:
-
         #gpu.select_object<1 : i64>
     """
 
@@ -275,7 +271,6 @@ class GPUModuleOp(ir.Operation):
     """Holds kernels and what they use, which are compiled together for each of some targets.
 
     Example:
-
         gpu.module @kernels {
         }
     """
@@ -290,9 +285,7 @@ class GPUModuleOp(ir.Operation):
     _property_names = frozenset({"offloadingHandler", "sym_name", "targets"})
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str,
-        targets: ir.Attribute | Iterable[ir.Attribute] | None = None,
+        self, sym_name: ir.Attribute | str, targets: ir.Attribute | Iterable[ir.Attribute] | None = None,
         offloadingHandler: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -326,8 +319,7 @@ class GPUModuleOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "sym_name": _string_attr,
-            "targets": _confined_attr_typed_array_attr_base_target_array_of_gpu_targ,
+            "sym_name": _string_attr, "targets": _confined_attr_typed_array_attr_base_target_array_of_gpu_targ,
             "offloadingHandler": _offloading_handler,
         }
 
@@ -404,7 +396,6 @@ class BinaryOp(ir.Operation):
     """A `gpu.module` that is compiled, with an object for each target.
 
     Example:
-
         gpu.binary @kernels [#gpu.object<#nvvm.target, bin = "...">]
     """
 
@@ -416,9 +407,7 @@ class BinaryOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str,
-        objects: ir.Attribute | Iterable[ir.Attribute],
+        self, sym_name: ir.Attribute | str, objects: ir.Attribute | Iterable[ir.Attribute],
         offloadingHandler: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -444,8 +433,7 @@ class BinaryOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "sym_name": _string_attr,
-            "objects": _confined_attr_typed_array_attr_base_object_attr_an_array_of,
+            "sym_name": _string_attr, "objects": _confined_attr_typed_array_attr_base_object_attr_an_array_of,
             "offloadingHandler": _offloading_handler,
         }
 
@@ -499,8 +487,7 @@ class BinaryOp(ir.Operation):
 
 
 def module(
-    sym_name: ir.Attribute | str,
-    targets: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    sym_name: ir.Attribute | str, targets: ir.Attribute | Iterable[ir.Attribute] | None = None,
     offloadingHandler: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> GPUModuleOp:
@@ -509,91 +496,9 @@ def module(
 
 
 def binary(
-    sym_name: ir.Attribute | str,
-    objects: ir.Attribute | Iterable[ir.Attribute],
+    sym_name: ir.Attribute | str, objects: ir.Attribute | Iterable[ir.Attribute],
     offloadingHandler: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> BinaryOp:
     """A `gpu.module` that is compiled, with an object for each target."""
     return BinaryOp(sym_name, objects, offloadingHandler, loc=loc, ip=ip)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _string_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("array attribute", cls="ArrayAttr")
-def _array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr)
-
-
-@rt.constraint("dictionary of named attribute values", cls="DictionaryAttr")
-def _dictionary_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DictionaryAttr)
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _typed_array_attr_base_dictionary_attr_array_of_dictionary_at(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("description of a compiled kernel", cls="KernelMetadataAttr")
-def _kernel_metadata_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, KernelMetadataAttr)
-
-
-@rt.constraint("GPU target attribute")
-def _target(attribute: ir.Attribute) -> bool:
-    return (
-        _imported.attribute_name(attribute) in ("#nvvm.target", "#rocdl.target", "#spirv.target_env", "#xevm.target")
-        or rt.has_trait(attribute, "gpu.TargetAttrInterface")
-    )
-
-
-@rt.constraint("table of the kernels in a compiled object", cls="KernelTableAttr")
-def _kernel_table_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, KernelTableAttr)
-
-
-@rt.constraint("array of GPU target attributes", cls="ArrayAttr")
-def _typed_array_attr_base_target_array_of_gpu_target_attributes(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(_target.accepts(item) for item in attribute.elements)
-
-
-@rt.constraint("with at least 1 elements", cls="ArrayAttr")
-def _array_min_count_1(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and len(attribute.elements) >= 1
-
-
-@rt.constraint("array of GPU target attributes with at least 1 elements", cls="ArrayAttr")
-def _confined_attr_typed_array_attr_base_target_array_of_gpu_targ(attribute: ir.Attribute) -> bool:
-    return (
-        _typed_array_attr_base_target_array_of_gpu_target_attributes.accepts(attribute)
-        and _array_min_count_1.accepts(attribute)
-    )
-
-
-@rt.constraint("any attribute with the `OffloadingTranslationAttrTrait` trait.")
-def _offloading_handler(attribute: ir.Attribute) -> bool:
-    return rt.has_trait(attribute, "gpu.OffloadingTranslationAttrTrait")
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-@rt.constraint("an array of GPU object attributes", cls="ArrayAttr")
-def _typed_array_attr_base_object_attr_an_array_of_gpu_object_att(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ObjectAttr) for item in attribute.elements)
-
-
-@rt.constraint("an array of GPU object attributes with at least 1 elements", cls="ArrayAttr")
-def _confined_attr_typed_array_attr_base_object_attr_an_array_of(attribute: ir.Attribute) -> bool:
-    return (
-        _typed_array_attr_base_object_attr_an_array_of_gpu_object_att.accepts(attribute)
-        and _array_min_count_1.accepts(attribute)
-    )

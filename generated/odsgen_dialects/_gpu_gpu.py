@@ -13,6 +13,10 @@ from odsgen_dialects import prelude as _prelude
 
 from . import gpu as _gpu
 
+# isort: off
+from ._gpu_common import (_async_token_type, _i32)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -27,7 +31,6 @@ class AsyncTokenType(ir.DialectType):
     Stands for the end of an op that runs while the host goes on.
 
     Example:
-
         !gpu.async.token
     """
 
@@ -52,11 +55,9 @@ class WaitOp(ir.Operation, _gpu.AsyncOpInterface):
     """Waits for the ops of some tokens. With `async` it waits for nothing, and joins them into one token.
 
     Example:
-
         %both = gpu.wait async [%first, %second]
 
     Example:
-
         gpu.wait [%token]
     """
 
@@ -67,9 +68,7 @@ class WaitOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand] = (),
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -114,7 +113,6 @@ class SetDefaultDeviceOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Chooses the device for the ops that follow on this thread of the host.
 
     Example:
-
         gpu.set_default_device %device
     """
 
@@ -156,8 +154,7 @@ class SetDefaultDeviceOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
 
 def wait(
-    asyncDependencies: Iterable[ir.Operand] = (),
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Waits for the ops of some tokens. With `async` it waits for nothing, and joins them into one token."""
@@ -169,13 +166,3 @@ def set_default_device(
 ) -> SetDefaultDeviceOp:
     """Chooses the device for the ops that follow on this thread of the host."""
     return SetDefaultDeviceOp(devIndex, loc=loc, ip=ip)
-
-
-@rt.constraint("async token type")
-def _async_token_type(type: ir.Type) -> bool:
-    return isinstance(type, AsyncTokenType)
-
-
-@rt.constraint("32-bit signless integer")
-def _i32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")

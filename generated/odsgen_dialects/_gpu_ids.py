@@ -9,6 +9,10 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.ir import support as rt
 
+# isort: off
+from ._gpu_common import (_dimension_attr, _index, _index_attr, _make_integer_attr_of_index)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -33,7 +37,6 @@ class DimensionAttr(ir.DialectAttribute):
     """a dimension, either 'x', 'y', or 'z'
 
     Example:
-
         #gpu<dim x>
     """
 
@@ -68,9 +71,7 @@ class _AlongDimension(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        dimension: ir.Attribute | Dimension | str,
-        upper_bound: ir.Attribute | int | None = None,
+        self, dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -131,7 +132,6 @@ class ThreadIdOp(_AlongDimension):
     """The thread's position in its block.
 
     Example:
-
         %id = gpu.thread_id x upper_bound 256
     """
 
@@ -146,7 +146,6 @@ class BlockIdOp(_AlongDimension):
     """The block's position in the grid.
 
     Example:
-
         %id = gpu.block_id y
     """
 
@@ -161,7 +160,6 @@ class GlobalIdOp(_AlongDimension):
     """The thread's position in the whole grid.
 
     Example:
-
         %id = gpu.global_id x
     """
 
@@ -176,7 +174,6 @@ class ClusterIdOp(_AlongDimension):
     """The cluster's position in the grid.
 
     Example:
-
         %id = gpu.cluster_id z
     """
 
@@ -191,7 +188,6 @@ class ClusterBlockIdOp(_AlongDimension):
     """The block's position in its cluster.
 
     Example:
-
         %id = gpu.cluster_block_id x
     """
 
@@ -206,7 +202,6 @@ class BlockDimOp(_AlongDimension):
     """How many threads a block has along a dimension.
 
     Example:
-
         %size = gpu.block_dim x
     """
 
@@ -221,7 +216,6 @@ class GridDimOp(_AlongDimension):
     """How many blocks the grid has along a dimension.
 
     Example:
-
         %size = gpu.grid_dim y
     """
 
@@ -236,7 +230,6 @@ class ClusterDimOp(_AlongDimension):
     """How many clusters the grid has along a dimension.
 
     Example:
-
         %size = gpu.cluster_dim x
     """
 
@@ -251,7 +244,6 @@ class ClusterDimBlocksOp(_AlongDimension):
     """How many blocks a cluster has along a dimension.
 
     Example:
-
         %size = gpu.cluster_dim_blocks z
     """
 
@@ -272,8 +264,7 @@ class _Bounded(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        upper_bound: ir.Attribute | int | None = None,
+        self, upper_bound: ir.Attribute | int | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -324,7 +315,6 @@ class LaneIdOp(_Bounded):
     """The thread's position in its subgroup.
 
     Example:
-
         %id = gpu.lane_id upper_bound 32
     """
 
@@ -353,7 +343,6 @@ class SubgroupIdOp(_Bounded):
     """The subgroup's position in its block.
 
     Example:
-
         %id = gpu.subgroup_id : index
     """
 
@@ -365,7 +354,6 @@ class NumSubgroupsOp(_Bounded):
     """How many subgroups a block has.
 
     Example:
-
         %count = gpu.num_subgroups : index
     """
 
@@ -377,7 +365,6 @@ class SubgroupSizeOp(_Bounded):
     """How many threads a subgroup has.
 
     Example:
-
         %size = gpu.subgroup_size upper_bound 64 : index
     """
 
@@ -386,8 +373,7 @@ class SubgroupSizeOp(_Bounded):
 
 
 def thread_id(
-    dimension: ir.Attribute | Dimension | str,
-    upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The thread's position in its block."""
@@ -395,8 +381,7 @@ def thread_id(
 
 
 def block_id(
-    dimension: ir.Attribute | Dimension | str,
-    upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The block's position in the grid."""
@@ -404,8 +389,7 @@ def block_id(
 
 
 def global_id(
-    dimension: ir.Attribute | Dimension | str,
-    upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The thread's position in the whole grid."""
@@ -413,8 +397,7 @@ def global_id(
 
 
 def cluster_id(
-    dimension: ir.Attribute | Dimension | str,
-    upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The cluster's position in the grid."""
@@ -422,8 +405,7 @@ def cluster_id(
 
 
 def cluster_block_id(
-    dimension: ir.Attribute | Dimension | str,
-    upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The block's position in its cluster."""
@@ -431,8 +413,7 @@ def cluster_block_id(
 
 
 def block_dim(
-    dimension: ir.Attribute | Dimension | str,
-    upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many threads a block has along a dimension."""
@@ -440,8 +421,7 @@ def block_dim(
 
 
 def grid_dim(
-    dimension: ir.Attribute | Dimension | str,
-    upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many blocks the grid has along a dimension."""
@@ -449,8 +429,7 @@ def grid_dim(
 
 
 def cluster_dim(
-    dimension: ir.Attribute | Dimension | str,
-    upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many clusters the grid has along a dimension."""
@@ -458,8 +437,7 @@ def cluster_dim(
 
 
 def cluster_dim_blocks(
-    dimension: ir.Attribute | Dimension | str,
-    upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many blocks a cluster has along a dimension."""
@@ -496,22 +474,3 @@ def subgroup_size(
 ) -> ir.Value[ir.IndexType]:
     """How many threads a subgroup has."""
     return SubgroupSizeOp(upper_bound, results=results, loc=loc, ip=ip).result
-
-
-def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IndexType.get(), value)
-
-
-@rt.constraint("index attribute", cls="IntegerAttr")
-def _index_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
-
-
-@rt.constraint("a dimension, either 'x', 'y', or 'z'", cls="DimensionAttr")
-def _dimension_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DimensionAttr)
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)

@@ -15,6 +15,14 @@ from odsgen_dialects import prelude as _prelude
 
 from . import gpu as _gpu
 
+# isort: off
+from ._gpu_common import (
+    _async_token_type, _flat_symbol_ref_attr, _i32, _index, _known_size, _launch_size, _make_dense_array_of_i32_i32_int,
+    _may_be_in, _signature, _symbol_ref_attr, _terminator_op, _type_attr_of_function_type,
+    _typed_array_attr_base_dictionary_attr_array_of_dictionary_at, _workgroup_count,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -32,7 +40,6 @@ class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
     Its name is the discardable attribute `sym_name`, and the unit attribute `gpu.kernel` marks a kernel. The body's arguments are the function's, then as many buffers in workgroup memory as `workgroup_attributions` says, and then private ones.
 
     Example:
-
         gpu.module @kernels {
           gpu.func @fill(%x: f32) workgroup(%tile : memref<32xf32, #gpu.address_space<workgroup>>) kernel {
             gpu.return
@@ -56,9 +63,7 @@ class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
     })
 
     def __init__(
-        self,
-        function_type: ir.Attribute | ir.Type,
-        arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
+        self, function_type: ir.Attribute | ir.Type, arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         workgroup_attrib_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         private_attrib_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -155,13 +160,11 @@ class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
             "function_type": _type_attr_of_function_type,
-            "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
-            "workgroup_attrib_attrs": _dict_array_attr,
-            "private_attrib_attrs": _dict_array_attr,
-            "known_block_size": _known_size,
-            "known_grid_size": _known_size,
-            "known_cluster_size": _known_size,
+            "arg_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
+            "res_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
+            "workgroup_attrib_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
+            "private_attrib_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
+            "known_block_size": _known_size, "known_grid_size": _known_size, "known_cluster_size": _known_size,
         }
 
     def _verify(self) -> None:
@@ -294,7 +297,6 @@ class ReturnOp(ir.Operation):
     """Ends a `gpu.func` with its results.
 
     Example:
-
         gpu.module @kernels {
           gpu.func @fill(%x: f32) workgroup(%tile : memref<32xf32, #gpu.address_space<workgroup>>) kernel {
             gpu.return
@@ -309,8 +311,7 @@ class ReturnOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -360,7 +361,6 @@ class LaunchOp(ir.Operation, _gpu.AsyncOpInterface):
     The body's arguments are three each for the block's id, the thread's id, the grid's size and the block's size; with clusters, for the cluster's id and size too. Buffers follow as in `gpu.func`. The constructor makes the block, without buffers. The caller ends it with a `gpu.terminator`.
 
     Example:
-
         gpu.launch blocks(%bx, %by, %bz) in (%gx = %blocks, %gy = %one, %gz = %one)
                    threads(%tx, %ty, %tz) in (%sx = %threads, %sy = %one, %sz = %one)
                    private(%own : memref<4xf32, #gpu.address_space<private>>) {
@@ -381,20 +381,11 @@ class LaunchOp(ir.Operation, _gpu.AsyncOpInterface):
     _property_names = frozenset({"function", "module", "operandSegmentSizes"})
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        gridSizeX: ir.Operand,
-        gridSizeY: ir.Operand,
-        gridSizeZ: ir.Operand,
-        blockSizeX: ir.Operand,
-        blockSizeY: ir.Operand,
-        blockSizeZ: ir.Operand,
-        asyncToken: ir.Type | None = None,
-        clusterSizeX: ir.Operand | None = None,
-        clusterSizeY: ir.Operand | None = None,
-        clusterSizeZ: ir.Operand | None = None,
-        dynamicSharedMemorySize: ir.Operand | None = None,
-        module: ir.Attribute | str | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], gridSizeX: ir.Operand, gridSizeY: ir.Operand,
+        gridSizeZ: ir.Operand, blockSizeX: ir.Operand, blockSizeY: ir.Operand, blockSizeZ: ir.Operand,
+        asyncToken: ir.Type | None = None, clusterSizeX: ir.Operand | None = None,
+        clusterSizeY: ir.Operand | None = None, clusterSizeZ: ir.Operand | None = None,
+        dynamicSharedMemorySize: ir.Operand | None = None, module: ir.Attribute | str | None = None,
         function: ir.Attribute | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -607,7 +598,6 @@ class TerminatorOp(ir.Operation):
     """Ends the body of a `gpu.launch`.
 
     Example:
-
         gpu.launch blocks(%bx, %by, %bz) in (%gx = %blocks, %gy = %one, %gz = %one)
                    threads(%tx, %ty, %tz) in (%sx = %threads, %sy = %one, %sz = %one)
                    private(%own : memref<4xf32, #gpu.address_space<private>>) {
@@ -646,7 +636,6 @@ class LaunchFuncOp(ir.Operation, _gpu.AsyncOpInterface):
     The module around it needs the attribute `gpu.container_module`, which checks that it fits its kernel.
 
     Example:
-
         module attributes {gpu.container_module} {
           gpu.module @kernels {
             gpu.func @fill(%x: f32) kernel {
@@ -671,21 +660,11 @@ class LaunchFuncOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        kernel: ir.Attribute | str,
-        asyncDependencies: Iterable[ir.Operand],
-        gridSizeX: ir.Operand,
-        gridSizeY: ir.Operand,
-        gridSizeZ: ir.Operand,
-        blockSizeX: ir.Operand,
-        blockSizeY: ir.Operand,
-        blockSizeZ: ir.Operand,
-        kernelOperands: Iterable[ir.Operand] = (),
-        asyncToken: ir.Type | None = None,
-        clusterSizeX: ir.Operand | None = None,
-        clusterSizeY: ir.Operand | None = None,
-        clusterSizeZ: ir.Operand | None = None,
-        dynamicSharedMemorySize: ir.Operand | None = None,
+        self, kernel: ir.Attribute | str, asyncDependencies: Iterable[ir.Operand], gridSizeX: ir.Operand,
+        gridSizeY: ir.Operand, gridSizeZ: ir.Operand, blockSizeX: ir.Operand, blockSizeY: ir.Operand,
+        blockSizeZ: ir.Operand, kernelOperands: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None,
+        clusterSizeX: ir.Operand | None = None, clusterSizeY: ir.Operand | None = None,
+        clusterSizeZ: ir.Operand | None = None, dynamicSharedMemorySize: ir.Operand | None = None,
         asyncObject: ir.Operand | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1028,8 +1007,7 @@ class LaunchFuncOp(ir.Operation, _gpu.AsyncOpInterface):
 
 
 def func(
-    function_type: ir.Attribute | ir.Type,
-    arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    function_type: ir.Attribute | ir.Type, arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     workgroup_attrib_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     private_attrib_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -1053,20 +1031,11 @@ def return_(
 
 
 def launch(
-    asyncDependencies: Iterable[ir.Operand],
-    gridSizeX: ir.Operand,
-    gridSizeY: ir.Operand,
-    gridSizeZ: ir.Operand,
-    blockSizeX: ir.Operand,
-    blockSizeY: ir.Operand,
-    blockSizeZ: ir.Operand,
-    asyncToken: ir.Type | None = None,
-    clusterSizeX: ir.Operand | None = None,
-    clusterSizeY: ir.Operand | None = None,
-    clusterSizeZ: ir.Operand | None = None,
-    dynamicSharedMemorySize: ir.Operand | None = None,
-    module: ir.Attribute | str | None = None,
-    function: ir.Attribute | str | None = None,
+    asyncDependencies: Iterable[ir.Operand], gridSizeX: ir.Operand, gridSizeY: ir.Operand, gridSizeZ: ir.Operand,
+    blockSizeX: ir.Operand, blockSizeY: ir.Operand, blockSizeZ: ir.Operand, asyncToken: ir.Type | None = None,
+    clusterSizeX: ir.Operand | None = None, clusterSizeY: ir.Operand | None = None,
+    clusterSizeZ: ir.Operand | None = None, dynamicSharedMemorySize: ir.Operand | None = None,
+    module: ir.Attribute | str | None = None, function: ir.Attribute | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Runs its region on each thread of a grid of blocks, which may be grouped in clusters."""
@@ -1082,20 +1051,11 @@ def terminator(*, loc: ir.Location | None = None, ip: ir.InsertionPoint | None =
 
 
 def launch_func(
-    kernel: ir.Attribute | str,
-    asyncDependencies: Iterable[ir.Operand],
-    gridSizeX: ir.Operand,
-    gridSizeY: ir.Operand,
-    gridSizeZ: ir.Operand,
-    blockSizeX: ir.Operand,
-    blockSizeY: ir.Operand,
-    blockSizeZ: ir.Operand,
-    kernelOperands: Iterable[ir.Operand] = (),
-    asyncToken: ir.Type | None = None,
-    clusterSizeX: ir.Operand | None = None,
-    clusterSizeY: ir.Operand | None = None,
-    clusterSizeZ: ir.Operand | None = None,
-    dynamicSharedMemorySize: ir.Operand | None = None,
+    kernel: ir.Attribute | str, asyncDependencies: Iterable[ir.Operand], gridSizeX: ir.Operand, gridSizeY: ir.Operand,
+    gridSizeZ: ir.Operand, blockSizeX: ir.Operand, blockSizeY: ir.Operand, blockSizeZ: ir.Operand,
+    kernelOperands: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None,
+    clusterSizeX: ir.Operand | None = None, clusterSizeY: ir.Operand | None = None,
+    clusterSizeZ: ir.Operand | None = None, dynamicSharedMemorySize: ir.Operand | None = None,
     asyncObject: ir.Operand | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
@@ -1104,107 +1064,3 @@ def launch_func(
         kernel, asyncDependencies, gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ, kernelOperands,
         asyncToken, clusterSizeX, clusterSizeY, clusterSizeZ, dynamicSharedMemorySize, asyncObject, loc=loc, ip=ip,
     ).asyncToken
-
-
-def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("type attribute of function type", cls="TypeAttr")
-def _type_attr_of_function_type(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.FunctionType)
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i32_i32_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("i32 dense array attribute with 3 elements (if present)", cls="DenseArrayAttr")
-def _known_size(attribute: ir.Attribute) -> bool:
-    return (
-        _dense_array_of_i32_i32_int.accepts(attribute)
-        and isinstance(attribute, ir.DenseArrayAttr)
-        and len(attribute.values) == 3
-    )
-
-
-def _workgroup_count(op: ir.Operation) -> int | None:
-    """How many buffers the op's threads share with their block."""
-    op_workgroup_attributions = _functions.attribute(op, "workgroup_attributions")
-    return (
-        op_workgroup_attributions.signed
-        if op_workgroup_attributions is not None and isinstance(op_workgroup_attributions, ir.IntegerAttr)
-        else 0
-    )
-
-
-def _may_be_in(type: ir.Type, space: _gpu.AddressSpace) -> bool:
-    """Whether the type is a memref, and names no other of this dialect's address spaces."""
-    return (
-        isinstance(type, ir.MemRefType)
-        and (
-            type.memory_space is None
-            or not isinstance(type.memory_space, _gpu.AddressSpaceAttr)
-            or type.memory_space.value is space
-        )
-    )
-
-
-def _signature(function: ir.Operation) -> ir.FunctionType | None:
-    """The type of a function op."""
-    function_type = _functions.attribute(function, "function_type")
-    if (
-        function_type is None
-        or not isinstance(function_type, ir.TypeAttr)
-        or not isinstance(function_type.value, ir.FunctionType)
-    ):
-        return None
-    return function_type.value
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
-
-
-@rt.constraint("async token type")
-def _async_token_type(type: ir.Type) -> bool:
-    return isinstance(type, _gpu.AsyncTokenType)
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
-@rt.constraint("32-bit signless integer")
-def _i32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("gpu.terminator", remember=False)
-def _terminator_op(op: ir.Operation) -> bool:
-    return op.name == "gpu.terminator"
-
-
-@rt.constraint("symbol reference attribute", cls="SymbolRefAttr")
-def _symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr)
-
-
-@rt.constraint("64-bit signless integer")
-def _i_64(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("index or 32-bit signless integer or 64-bit signless integer")
-def _launch_size(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType) or _i32.accepts(type) or _i_64.accepts(type)

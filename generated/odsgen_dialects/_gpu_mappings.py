@@ -10,6 +10,10 @@ from odsgen import ir
 from odsgen.hooks.gpu import attributes as _attributes
 from odsgen.ir import support as rt
 
+# isort: off
+from ._gpu_common import (_affine_map_attr)
+# isort: on
+
 __all__ = [
     "AddressSpace", "AddressSpaceAttr", "GPUBlockMappingAttr", "GPULaneMappingAttr", "GPUMappingMaskAttr",
     "GPUMemorySpaceMappingAttr", "GPUThreadMappingAttr", "GPUWarpMappingAttr", "GPUWarpgroupMappingAttr", "MappingId",
@@ -61,7 +65,6 @@ class AddressSpaceAttr(ir.DialectAttribute):
     Memory that all threads share, that those of a block share, or that one thread has to itself.
 
     Example:
-
         #gpu.address_space<workgroup>
     """
 
@@ -92,7 +95,6 @@ class GPUBlockMappingAttr(ir.DialectAttribute):
     """mapping of a loop to the blocks of a grid
 
     Example:
-
         #gpu.block<x>
     """
 
@@ -124,7 +126,6 @@ class GPUWarpgroupMappingAttr(ir.DialectAttribute):
     """mapping of a loop to groups of warps
 
     Example:
-
         #gpu.warpgroup<y>
     """
 
@@ -156,7 +157,6 @@ class GPUWarpMappingAttr(ir.DialectAttribute):
     """mapping of a loop to warps
 
     Example:
-
         #gpu.warp<z>
     """
 
@@ -188,7 +188,6 @@ class GPUThreadMappingAttr(ir.DialectAttribute):
     """mapping of a loop to the threads of a block
 
     Example:
-
         #gpu.thread<linear_dim_0>
     """
 
@@ -220,7 +219,6 @@ class GPULaneMappingAttr(ir.DialectAttribute):
     """mapping of a loop to the lanes of a warp
 
     Example:
-
         #gpu.lane<linear_dim_1>
     """
 
@@ -252,7 +250,6 @@ class GPUMemorySpaceMappingAttr(ir.DialectAttribute):
     """mapping of a buffer to an address space
 
     Example:
-
         #gpu.memory_space<private>
     """
 
@@ -284,7 +281,6 @@ class GPUMappingMaskAttr(ir.DialectAttribute):
     """mask with a bit for each unit that takes part in a mapped loop
 
     Example:
-
         #gpu.mask<51>
     """
 
@@ -321,7 +317,6 @@ class ParallelLoopDimMappingAttr(ir.DialectAttribute):
     The `map` turns the processor's id into the counter, and `bound` the number of iterations into that of ids.
 
     Example:
-
         #gpu.loop_dim_map<processor = block_x, map = (d0) -> (d0), bound = (d0) -> (d0)>
     """
 
@@ -354,8 +349,3 @@ class ParallelLoopDimMappingAttr(ir.DialectAttribute):
 
     def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{_attributes.print_loop_dimension_map(show, self.processor, self.map, self.bound)}>"
-
-
-@rt.constraint("AffineMap attribute", cls="AffineMapAttr")
-def _affine_map_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.AffineMapAttr)

@@ -12,6 +12,14 @@ from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 
+# isort: off
+from ._gpu_common import (
+    _any_type_of_si8_ui8_i32_f16_f32, _index, _index_attr, _make_integer_attr_of_index, _mma_elementwise_op_attr,
+    _mma_matrix_of_i32_f16_f32_f64, _mma_matrix_of_si8_ui8_f16_f32_f64, _mma_matrix_of_si8_ui8_i32_f16_f32_f64,
+    _mma_matrix_type, _mma_mem_ref, _number, _si8_or_ui8_or_i32_or_f16_or_f32_or_f64, _unit_attr,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -52,7 +60,6 @@ class MMAMatrixType(ir.DialectType):
     The `operand` says which of `C += A * B` it can be.
 
     Example:
-
         !gpu.mma_matrix<16x8xf16, "AOp">
     """
 
@@ -97,7 +104,6 @@ class MMAElementwiseOpAttr(ir.DialectAttribute):
     """elementwise operation to apply to mma matrix
 
     Example:
-
         #gpu<mma_element_wise addf>
     """
 
@@ -126,7 +132,6 @@ class SubgroupMmaLoadMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Reads a matrix that starts at the indices, and whose rows are `leadDimension` elements apart.
 
     Example:
-
         %a = gpu.subgroup_mma_load_matrix %buffer[%row, %column] {leadDimension = 32 : index}
           : memref<32x32xf16> -> !gpu.mma_matrix<16x16xf16, "AOp">
     """
@@ -139,11 +144,7 @@ class SubgroupMmaLoadMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        srcMemref: ir.Operand,
-        indices: Iterable[ir.Operand],
-        leadDimension: ir.Attribute | int,
+        self, res: ir.Type, srcMemref: ir.Operand, indices: Iterable[ir.Operand], leadDimension: ir.Attribute | int,
         transpose: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -232,7 +233,6 @@ class SubgroupMmaStoreMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Writes a matrix that starts at the indices, and whose rows are `leadDimension` elements apart.
 
     Example:
-
         gpu.subgroup_mma_store_matrix %c, %buffer[%row, %column] {leadDimension = 32 : index, transpose}
           : !gpu.mma_matrix<16x16xf32, "COp">, memref<32x32xf32>
     """
@@ -245,11 +245,7 @@ class SubgroupMmaStoreMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        src: ir.Operand,
-        dstMemref: ir.Operand,
-        indices: Iterable[ir.Operand],
-        leadDimension: ir.Attribute | int,
+        self, src: ir.Operand, dstMemref: ir.Operand, indices: Iterable[ir.Operand], leadDimension: ir.Attribute | int,
         transpose: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -343,7 +339,6 @@ class SubgroupMmaComputeOp(ir.Operation):
     """`A * B + C`.
 
     Example:
-
         %d = gpu.subgroup_mma_compute %a, %b, %c
           : !gpu.mma_matrix<16x8xf16, "AOp">, !gpu.mma_matrix<8x32xf16, "BOp"> -> !gpu.mma_matrix<16x32xf32, "COp">
     """
@@ -356,12 +351,7 @@ class SubgroupMmaComputeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        opA: ir.Operand,
-        opB: ir.Operand,
-        opC: ir.Operand,
-        a_transpose: bool = False,
-        b_transpose: bool = False,
+        self, opA: ir.Operand, opB: ir.Operand, opC: ir.Operand, a_transpose: bool = False, b_transpose: bool = False,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -461,7 +451,6 @@ class SubgroupMmaConstantMatrixOp(ir.Operation):
     """A matrix whose elements are all one value.
 
     Example:
-
         %zeros = gpu.subgroup_mma_constant_matrix %zero : !gpu.mma_matrix<16x16xf32, "COp">
     """
 
@@ -514,7 +503,6 @@ class SubgroupMmaElementwiseOp(ir.Operation):
     """Applies an operation to matrices, element by element.
 
     Example:
-
         %negated = gpu.subgroup_mma_elementwise negatef %c
           : (!gpu.mma_matrix<16x16xf16, "COp">) -> !gpu.mma_matrix<16x16xf16, "COp">
     """
@@ -527,10 +515,7 @@ class SubgroupMmaElementwiseOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        args: Iterable[ir.Operand],
-        opType: ir.Attribute | MMAElementwiseOp | str,
+        self, res: ir.Type, args: Iterable[ir.Operand], opType: ir.Attribute | MMAElementwiseOp | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -589,7 +574,6 @@ class SubgroupMmaExtractThreadLocalOp(ir.Operation):
     """One of the elements of a matrix that this lane holds.
 
     Example:
-
         %x = gpu.subgroup_mma_extract_thread_local %c[%index] : !gpu.mma_matrix<16x16xf32, "COp"> -> f32
     """
 
@@ -600,9 +584,7 @@ class SubgroupMmaExtractThreadLocalOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        matrix: ir.Operand,
-        indices: Iterable[ir.Operand] = (),
+        self, matrix: ir.Operand, indices: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -665,7 +647,6 @@ class SubgroupMmaInsertThreadLocalOp(ir.Operation):
     """A matrix with another value for one of the elements that this lane holds.
 
     Example:
-
         %changed = gpu.subgroup_mma_insert_thread_local %x, %c[%index]
           : f32, !gpu.mma_matrix<16x16xf32, "COp"> -> !gpu.mma_matrix<16x16xf32, "COp">
     """
@@ -677,11 +658,7 @@ class SubgroupMmaInsertThreadLocalOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        value: ir.Operand,
-        matrix: ir.Operand,
-        indices: Iterable[ir.Operand] = (),
+        self, res: ir.Type, value: ir.Operand, matrix: ir.Operand, indices: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -748,10 +725,7 @@ class SubgroupMmaInsertThreadLocalOp(ir.Operation):
 
 
 def subgroup_mma_load_matrix(
-    res: ir.Type,
-    srcMemref: ir.Operand,
-    indices: Iterable[ir.Operand],
-    leadDimension: ir.Attribute | int,
+    res: ir.Type, srcMemref: ir.Operand, indices: Iterable[ir.Operand], leadDimension: ir.Attribute | int,
     transpose: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[MMAMatrixType]:
@@ -760,10 +734,7 @@ def subgroup_mma_load_matrix(
 
 
 def subgroup_mma_store_matrix(
-    src: ir.Operand,
-    dstMemref: ir.Operand,
-    indices: Iterable[ir.Operand],
-    leadDimension: ir.Attribute | int,
+    src: ir.Operand, dstMemref: ir.Operand, indices: Iterable[ir.Operand], leadDimension: ir.Attribute | int,
     transpose: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SubgroupMmaStoreMatrixOp:
@@ -772,11 +743,7 @@ def subgroup_mma_store_matrix(
 
 
 def subgroup_mma_compute(
-    opA: ir.Operand,
-    opB: ir.Operand,
-    opC: ir.Operand,
-    a_transpose: bool = False,
-    b_transpose: bool = False,
+    opA: ir.Operand, opB: ir.Operand, opC: ir.Operand, a_transpose: bool = False, b_transpose: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[MMAMatrixType]:
     """`A * B + C`."""
@@ -791,9 +758,7 @@ def subgroup_mma_constant_matrix(
 
 
 def subgroup_mma_elementwise(
-    res: ir.Type,
-    args: Iterable[ir.Operand],
-    opType: ir.Attribute | MMAElementwiseOp | str,
+    res: ir.Type, args: Iterable[ir.Operand], opType: ir.Attribute | MMAElementwiseOp | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[MMAMatrixType]:
     """Applies an operation to matrices, element by element."""
@@ -801,8 +766,7 @@ def subgroup_mma_elementwise(
 
 
 def subgroup_mma_extract_thread_local(
-    matrix: ir.Operand,
-    indices: Iterable[ir.Operand] = (),
+    matrix: ir.Operand, indices: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One of the elements of a matrix that this lane holds."""
@@ -810,199 +774,8 @@ def subgroup_mma_extract_thread_local(
 
 
 def subgroup_mma_insert_thread_local(
-    res: ir.Type,
-    value: ir.Operand,
-    matrix: ir.Operand,
-    indices: Iterable[ir.Operand] = (),
+    res: ir.Type, value: ir.Operand, matrix: ir.Operand, indices: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[MMAMatrixType]:
     """A matrix with another value for one of the elements that this lane holds."""
     return SubgroupMmaInsertThreadLocalOp(res, value, matrix, indices, loc=loc, ip=ip).res
-
-
-@rt.constraint("8-bit signed integer")
-def _si_8(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(8, "signed")
-
-
-@rt.constraint("8-bit unsigned integer")
-def _ui_8(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(8, "unsigned")
-
-
-@rt.constraint("32-bit signless integer")
-def _i_32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint(
-    "8-bit signed integer or 8-bit unsigned integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float"
-)
-def _si8_or_ui8_or_i32_or_f16_or_f32_or_f64(type: ir.Type) -> bool:
-    return (
-        _si_8.accepts(type)
-        or _ui_8.accepts(type)
-        or _i_32.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-    )
-
-
-def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IndexType.get(), value)
-
-
-@rt.constraint("index attribute", cls="IntegerAttr")
-def _index_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("8-bit signless integer")
-def _i_8(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(8, "signless")
-
-
-@rt.constraint("8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float")
-def _i8_i32_f16_f32_f64(type: ir.Type) -> bool:
-    return (
-        _i_8.accepts(type) or _i_32.accepts(type) or _f_16.accepts(type) or _f_32.accepts(type) or _f_64.accepts(type)
-    )
-
-
-@rt.constraint(
-    "vector of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values"
-)
-def _shaped_of_i8_i32_f16_f32_f64_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and _i8_i32_f16_f32_f64.accepts(type.element_type)
-
-
-@rt.constraint(
-    "vector of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values"
-)
-def _vector_of_non_zero_rank_of_i8_i32_f16_f32_f64(type: ir.Type) -> bool:
-    return (
-        _shaped_of_i8_i32_f16_f32_f64_vector_type_vector.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint(
-    "vector of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values of ranks 1"
-)
-def _vector_of_rank_and_type_1_i8_i32_f16_f32_f64(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_i8_i32_f16_f32_f64.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint(
-    "8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float or vector of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values of ranks 1"
-)
-def _i8_i32_f16_f32_f64_vector_of_rank_and_type_1_i8_i32_f16_f32(type: ir.Type) -> bool:
-    return (
-        _i_8.accepts(type)
-        or _i_32.accepts(type)
-        or _f_16.accepts(type)
-        or _f_32.accepts(type)
-        or _f_64.accepts(type)
-        or _vector_of_rank_and_type_1_i8_i32_f16_f32_f64.accepts(type)
-    )
-
-
-@rt.constraint(
-    "memref of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float or vector of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values of ranks 1 values"
-)
-def _mma_mem_ref(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.MemRefType)
-        and _i8_i32_f16_f32_f64_vector_of_rank_and_type_1_i8_i32_f16_f32.accepts(type.element_type)
-    )
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
-@rt.constraint("MMAMatrix type")
-def _mma_matrix_type(type: ir.Type) -> bool:
-    return isinstance(type, MMAMatrixType)
-
-
-@rt.constraint(
-    "gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values"
-)
-def _mma_matrix_of_si8_ui8_i32_f16_f32_f64(type: ir.Type) -> bool:
-    return isinstance(type, MMAMatrixType) and _si8_or_ui8_or_i32_or_f16_or_f32_or_f64.accepts(type.element)
-
-
-@rt.constraint("8-bit signed integer or 8-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float")
-def _si8_ui8_f16_f32_f64(type: ir.Type) -> bool:
-    return (
-        _si_8.accepts(type) or _ui_8.accepts(type) or _f_16.accepts(type) or _f_32.accepts(type) or _f_64.accepts(type)
-    )
-
-
-@rt.constraint(
-    "gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float values"
-)
-def _mma_matrix_of_si8_ui8_f16_f32_f64(type: ir.Type) -> bool:
-    return isinstance(type, MMAMatrixType) and _si8_ui8_f16_f32_f64.accepts(type.element)
-
-
-@rt.constraint("32-bit signless integer or 16-bit float or 32-bit float or 64-bit float")
-def _i32_f16_f32_f64(type: ir.Type) -> bool:
-    return _i_32.accepts(type) or _f_16.accepts(type) or _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("gpu.mma_matrix of 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values")
-def _mma_matrix_of_i32_f16_f32_f64(type: ir.Type) -> bool:
-    return isinstance(type, MMAMatrixType) and _i32_f16_f32_f64.accepts(type.element)
-
-
-@rt.constraint(
-    "8-bit signed integer or 8-bit unsigned integer or 32-bit signless integer or 16-bit float or 32-bit float"
-)
-def _any_type_of_si8_ui8_i32_f16_f32(type: ir.Type) -> bool:
-    return (
-        _si_8.accepts(type) or _ui_8.accepts(type) or _i_32.accepts(type) or _f_16.accepts(type) or _f_32.accepts(type)
-    )
-
-
-@rt.constraint("elementwise operation to apply to mma matrix", cls="MMAElementwiseOpAttr")
-def _mma_elementwise_op_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, MMAElementwiseOpAttr)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("Integer or Float")
-def _number(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)

@@ -15,6 +15,12 @@ from odsgen_dialects import prelude as _prelude
 
 from . import gpu as _gpu
 
+# isort: off
+from ._gpu_common import (
+    _any_mem_ref, _any_unranked_mem_ref, _async_token_type, _dynamic_count, _index, _mem_ref_rank_of_i8_1, _unit_attr
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -30,7 +36,6 @@ class AllocOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInterf
     """Allocates a buffer on the device. The host can reach one that is `host_shared`.
 
     Example:
-
         %buffer, %done = gpu.alloc async [%token] (%rows) : memref<?x8xf32>
     """
 
@@ -45,13 +50,8 @@ class AllocOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInterf
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        memref: ir.Type,
-        asyncDependencies: Iterable[ir.Operand] = (),
-        dynamicSizes: Iterable[ir.Operand] = (),
-        symbolOperands: Iterable[ir.Operand] = (),
-        asyncToken: ir.Type | None = None,
-        hostShared: bool = False,
+        self, memref: ir.Type, asyncDependencies: Iterable[ir.Operand] = (), dynamicSizes: Iterable[ir.Operand] = (),
+        symbolOperands: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None, hostShared: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.argument(self, "memref", memref, ir.Type)
@@ -185,7 +185,6 @@ class DeallocOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInte
     """Frees a buffer from `gpu.alloc`.
 
     Example:
-
         gpu.dealloc %buffer : memref<8xf32>
     """
 
@@ -196,10 +195,7 @@ class DeallocOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInte
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        memref: ir.Operand,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], memref: ir.Operand, asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -263,7 +259,6 @@ class MemcpyOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInter
     """Copies the second buffer to the first, wherever each is.
 
     Example:
-
         %done = gpu.memcpy async [%token] %to, %from : memref<?xf32, 1>, memref<8xf32>
     """
 
@@ -274,10 +269,7 @@ class MemcpyOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInter
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        dst: ir.Operand,
-        src: ir.Operand,
+        self, asyncDependencies: Iterable[ir.Operand], dst: ir.Operand, src: ir.Operand,
         asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -363,7 +355,6 @@ class MemsetOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInter
     """Fills a buffer with one value.
 
     Example:
-
         gpu.memset %buffer, %zero : memref<8xf32>, f32
     """
 
@@ -376,10 +367,7 @@ class MemsetOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInter
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        dst: ir.Operand,
-        value: ir.Operand,
+        self, asyncDependencies: Iterable[ir.Operand], dst: ir.Operand, value: ir.Operand,
         asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -491,7 +479,6 @@ class HostRegisterOp(_HostMapping):
     """Lets the device reach a buffer of the host.
 
     Example:
-
         gpu.host_register %buffer : memref<*xf32>
     """
 
@@ -503,7 +490,6 @@ class HostUnregisterOp(_HostMapping):
     """Undoes a `gpu.host_register`.
 
     Example:
-
         gpu.host_unregister %buffer : memref<*xf32>
     """
 
@@ -515,7 +501,6 @@ class DynamicSharedMemoryOp(ir.Operation):
     """The bytes that the launch set aside for each block.
 
     Example:
-
         %bytes = gpu.dynamic_shared_memory : memref<?xi8, #gpu.address_space<workgroup>>
     """
 
@@ -563,12 +548,8 @@ class DynamicSharedMemoryOp(ir.Operation):
 
 
 def alloc(
-    memref: ir.Type,
-    asyncDependencies: Iterable[ir.Operand] = (),
-    dynamicSizes: Iterable[ir.Operand] = (),
-    symbolOperands: Iterable[ir.Operand] = (),
-    asyncToken: ir.Type | None = None,
-    hostShared: bool = False,
+    memref: ir.Type, asyncDependencies: Iterable[ir.Operand] = (), dynamicSizes: Iterable[ir.Operand] = (),
+    symbolOperands: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None, hostShared: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Allocates a buffer on the device. The host can reach one that is `host_shared`."""
@@ -578,9 +559,7 @@ def alloc(
 
 
 def dealloc(
-    asyncDependencies: Iterable[ir.Operand],
-    memref: ir.Operand,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], memref: ir.Operand, asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Frees a buffer from `gpu.alloc`."""
@@ -588,10 +567,7 @@ def dealloc(
 
 
 def memcpy(
-    asyncDependencies: Iterable[ir.Operand],
-    dst: ir.Operand,
-    src: ir.Operand,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], dst: ir.Operand, src: ir.Operand, asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Copies the second buffer to the first, wherever each is."""
@@ -599,10 +575,7 @@ def memcpy(
 
 
 def memset(
-    asyncDependencies: Iterable[ir.Operand],
-    dst: ir.Operand,
-    value: ir.Operand,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], dst: ir.Operand, value: ir.Operand, asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Fills a buffer with one value."""
@@ -628,50 +601,3 @@ def dynamic_shared_memory(
 ) -> ir.Value[ir.MemRefType]:
     """The bytes that the launch set aside for each block."""
     return DynamicSharedMemoryOp(resultMemref, loc=loc, ip=ip).resultMemref
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-def _dynamic_count(sizes: tuple[int, ...]) -> int:
-    """How many of the sizes are dynamic."""
-    return len(tuple(size for size in sizes if size == ir.DYNAMIC))
-
-
-@rt.constraint("async token type")
-def _async_token_type(type: ir.Type) -> bool:
-    return isinstance(type, _gpu.AsyncTokenType)
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
-@rt.constraint("memref of any type values")
-def _any_mem_ref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType)
-
-
-@rt.constraint("unranked.memref of any type values")
-def _any_unranked_mem_ref(type: ir.Type) -> bool:
-    return isinstance(type, ir.UnrankedMemRefType)
-
-
-@rt.constraint("8-bit signless integer")
-def _i_8(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(8, "signless")
-
-
-@rt.constraint("memref of 8-bit signless integer values")
-def _shaped_of_i8_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType) and _i_8.accepts(type.element_type)
-
-
-@rt.constraint("1D memref of 8-bit signless integer values")
-def _mem_ref_rank_of_i8_1(type: ir.Type) -> bool:
-    return (
-        _shaped_of_i8_mem_ref_type_memref.accepts(type) and isinstance(type, ir.MemRefType) and len(type.shape) in (1,)
-    )

@@ -12,6 +12,14 @@ from odsgen.ir import support as rt
 
 from . import gpu as _gpu
 
+# isort: off
+from ._gpu_common import (
+    _any_mem_ref, _async_token_type, _index, _prune2_to4_sp_mat_flag_attr,
+    _sp_gemm_work_estimation_or_compute_kind_attr, _sparse_dn_tensor_handle_type, _sparse_sp_gemm_op_handle_type,
+    _sparse_sp_mat_handle_type, _transpose_mode_attr, _type_attr,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -55,7 +63,6 @@ class SparseDnTensorHandleType(ir.DialectType):
     """dense tensor handle type
 
     Example:
-
         !gpu.sparse.dntensor_handle
     """
 
@@ -80,7 +87,6 @@ class SparseSpMatHandleType(ir.DialectType):
     """sparse matrix handle type
 
     Example:
-
         !gpu.sparse.spmat_handle
     """
 
@@ -105,7 +111,6 @@ class SparseSpGEMMOpHandleType(ir.DialectType):
     """SpGEMM operation handle type
 
     Example:
-
         !gpu.sparse.spgemmop_handle
     """
 
@@ -130,7 +135,6 @@ class TransposeModeAttr(ir.DialectAttribute):
     """transpose mode of sparse matrix supported by sparse tensor ops
 
     Example:
-
         #gpu<mat_transpose_mode TRANSPOSE>
     """
 
@@ -159,7 +163,6 @@ class Prune2To4SpMatFlagAttr(ir.DialectAttribute):
     """pruning strategy for 2:4 sparse matrix
 
     Example:
-
         #gpu<prune_2to4_spmat_flag PRUNE_ONLY>
     """
 
@@ -188,7 +191,6 @@ class SpGEMMWorkEstimationOrComputeKindAttr(ir.DialectAttribute):
     """choose whether spgemm_work_estimation_or_compute does work estimation or compute
 
     Example:
-
         #gpu<spgemm_work_estimation_or_compute_kind COMPUTE>
     """
 
@@ -217,7 +219,6 @@ class CreateDnTensorOp(ir.Operation, _gpu.AsyncOpInterface):
     """A handle for a dense vector or matrix of these sizes in a buffer.
 
     Example:
-
         %dense, %done = gpu.create_dn_tensor async %buffer, %rows, %columns : index, index into memref<?xf64>
     """
 
@@ -229,10 +230,7 @@ class CreateDnTensorOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        memref: ir.Operand,
-        dims: Iterable[ir.Operand] = (),
+        self, asyncDependencies: Iterable[ir.Operand], memref: ir.Operand, dims: Iterable[ir.Operand] = (),
         asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -333,7 +331,6 @@ class DestroyDnTensorOp(ir.Operation, _gpu.AsyncOpInterface):
     """Releases the handle of a dense vector or matrix.
 
     Example:
-
         gpu.destroy_dn_tensor %dense
     """
 
@@ -344,10 +341,7 @@ class DestroyDnTensorOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        dnTensor: ir.Operand,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], dnTensor: ir.Operand, asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -407,7 +401,6 @@ class CreateCooOp(ir.Operation, _gpu.AsyncOpInterface):
     """A handle for a sparse matrix with a buffer each for the rows, columns and values of its entries.
 
     Example:
-
         %sparse = gpu.create_coo %m, %n, %count, %rows, %columns, %values : memref<?xi32>, memref<?xi32>, memref<?xf64>
     """
 
@@ -418,15 +411,8 @@ class CreateCooOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        rows: ir.Operand,
-        cols: ir.Operand,
-        nnz: ir.Operand,
-        rowIdxs: ir.Operand,
-        colIdxs: ir.Operand,
-        values: ir.Operand,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand,
+        rowIdxs: ir.Operand, colIdxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -560,7 +546,6 @@ class CreateCooAoSOp(ir.Operation, _gpu.AsyncOpInterface):
     """As `gpu.create_coo`, but each entry's row and column are next to each other in one buffer.
 
     Example:
-
         %sparse = gpu.create_coo_aos %m, %n, %count, %places, %values : memref<?xi32>, memref<?xf64>
     """
 
@@ -571,14 +556,8 @@ class CreateCooAoSOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        rows: ir.Operand,
-        cols: ir.Operand,
-        nnz: ir.Operand,
-        idxs: ir.Operand,
-        values: ir.Operand,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand,
+        idxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -700,7 +679,6 @@ class CreateCsrOp(ir.Operation, _gpu.AsyncOpInterface):
     """A handle for a sparse matrix that is stored row by row.
 
     Example:
-
         %sparse = gpu.create_csr %m, %n, %count, %starts, %columns, %values : memref<?xi32>, memref<?xi32>, memref<?xf64>
     """
 
@@ -711,15 +689,8 @@ class CreateCsrOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        rows: ir.Operand,
-        cols: ir.Operand,
-        nnz: ir.Operand,
-        rowPos: ir.Operand,
-        colIdxs: ir.Operand,
-        values: ir.Operand,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand,
+        rowPos: ir.Operand, colIdxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -853,7 +824,6 @@ class CreateCscOp(ir.Operation, _gpu.AsyncOpInterface):
     """A handle for a sparse matrix that is stored column by column.
 
     Example:
-
         %sparse = gpu.create_csc %m, %n, %count, %starts, %rows, %values : memref<?xi32>, memref<?xi32>, memref<?xf64>
     """
 
@@ -864,15 +834,8 @@ class CreateCscOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        rows: ir.Operand,
-        cols: ir.Operand,
-        nnz: ir.Operand,
-        colPos: ir.Operand,
-        rowIdxs: ir.Operand,
-        values: ir.Operand,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand,
+        colPos: ir.Operand, rowIdxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1006,7 +969,6 @@ class CreateBsrOp(ir.Operation, _gpu.AsyncOpInterface):
     """A handle for a sparse matrix of dense blocks, which are stored row by row.
 
     Example:
-
         %sparse = gpu.create_bsr %m, %n, %count, %height, %width, %starts, %columns, %values
           : memref<?xi32>, memref<?xi32>, memref<?xf64>
     """
@@ -1020,16 +982,8 @@ class CreateBsrOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        brows: ir.Operand,
-        bcols: ir.Operand,
-        bnnz: ir.Operand,
-        rBlockSize: ir.Operand,
-        cBlockSize: ir.Operand,
-        bRowPos: ir.Operand,
-        bColIdxs: ir.Operand,
-        values: ir.Operand,
+        self, asyncDependencies: Iterable[ir.Operand], brows: ir.Operand, bcols: ir.Operand, bnnz: ir.Operand,
+        rBlockSize: ir.Operand, cBlockSize: ir.Operand, bRowPos: ir.Operand, bColIdxs: ir.Operand, values: ir.Operand,
         asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -1192,7 +1146,6 @@ class Create2To4SpMatOp(ir.Operation, _gpu.AsyncOpInterface):
     """A handle for a dense buffer as a matrix in which two of every four elements are zero.
 
     Example:
-
         %sparse = gpu.create_2to4_spmat {PRUNE_ONLY} %m, %n, %buffer : memref<?xf16>
     """
 
@@ -1204,13 +1157,8 @@ class Create2To4SpMatOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        rows: ir.Operand,
-        cols: ir.Operand,
-        memref: ir.Operand,
-        asyncToken: ir.Type | None = None,
-        pruneFlag: ir.Attribute | Prune2To4SpMatFlag | str | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, memref: ir.Operand,
+        asyncToken: ir.Type | None = None, pruneFlag: ir.Attribute | Prune2To4SpMatFlag | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1333,7 +1281,6 @@ class DestroySpMatOp(ir.Operation, _gpu.AsyncOpInterface):
     """Releases the handle of a sparse matrix.
 
     Example:
-
         %done = gpu.destroy_sp_mat async [%token] %sparse
     """
 
@@ -1344,10 +1291,7 @@ class DestroySpMatOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        spmat: ir.Operand,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], spmat: ir.Operand, asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -1407,7 +1351,6 @@ class SpMatGetSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     """How many rows, columns and entries a sparse matrix has.
 
     Example:
-
         %m, %n, %count = gpu.spmat_get_size %sparse
     """
 
@@ -1418,10 +1361,7 @@ class SpMatGetSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        spmat: ir.Operand,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], spmat: ir.Operand, asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1517,7 +1457,6 @@ class SetCsrPointersOp(ir.Operation, _gpu.AsyncOpInterface):
     """Gives a matrix that is stored row by row other buffers.
 
     Example:
-
         gpu.set_csr_pointers %sparse, %starts, %columns, %values : memref<?xi32>, memref<?xi32>, memref<?xf64>
     """
 
@@ -1528,13 +1467,8 @@ class SetCsrPointersOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        spmat: ir.Operand,
-        positions: ir.Operand,
-        coordinates: ir.Operand,
-        values: ir.Operand,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], spmat: ir.Operand, positions: ir.Operand,
+        coordinates: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -1631,7 +1565,6 @@ class SpMVBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     """How many bytes of scratch memory a `gpu.spmv` needs.
 
     Example:
-
         %bytes = gpu.spmv_buffer_size %a{TRANSPOSE}, %x, %y into f64
     """
 
@@ -1643,13 +1576,8 @@ class SpMVBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        spmatA: ir.Operand,
-        dnX: ir.Operand,
-        dnY: ir.Operand,
-        computeType: ir.Attribute | ir.Type,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnX: ir.Operand, dnY: ir.Operand,
+        computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -1787,7 +1715,6 @@ class SpMVOp(ir.Operation, _gpu.AsyncOpInterface):
     """Multiplies a sparse matrix by the dense vector `dnX`, into `dnY`.
 
     Example:
-
         gpu.spmv %a, %x, %y, %scratch : memref<?xi8> into f64
     """
 
@@ -1799,14 +1726,8 @@ class SpMVOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        spmatA: ir.Operand,
-        dnX: ir.Operand,
-        dnY: ir.Operand,
-        buffer: ir.Operand,
-        computeType: ir.Attribute | ir.Type,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnX: ir.Operand, dnY: ir.Operand,
+        buffer: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1939,7 +1860,6 @@ class SpMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     """How many bytes each scratch buffer of a `gpu.spmm` needs.
 
     Example:
-
         %bytes, %done = gpu.spmm_buffer_size async [%token] %a, %b{TRANSPOSE}, %c : index into f32
     """
 
@@ -1951,14 +1871,8 @@ class SpMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        bufferSzs: Iterable[ir.Type],
-        asyncDependencies: Iterable[ir.Operand],
-        spmatA: ir.Operand,
-        dnmatB: ir.Operand,
-        dnmatC: ir.Operand,
-        computeType: ir.Attribute | ir.Type,
-        asyncToken: ir.Type | None = None,
+        self, bufferSzs: Iterable[ir.Type], asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand,
+        dnmatB: ir.Operand, dnmatC: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         modeB: ir.Attribute | TransposeMode | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -2124,7 +2038,6 @@ class SpMMOp(ir.Operation, _gpu.AsyncOpInterface):
     """Multiplies a sparse matrix by a dense one, into `dnmatC`.
 
     Example:
-
         gpu.spmm %a, %b, %c, %scratch : memref<?xi8> into f32
     """
 
@@ -2136,14 +2049,8 @@ class SpMMOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        spmatA: ir.Operand,
-        dnmatB: ir.Operand,
-        dnmatC: ir.Operand,
-        buffers: Iterable[ir.Operand],
-        computeType: ir.Attribute | ir.Type,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnmatB: ir.Operand, dnmatC: ir.Operand,
+        buffers: Iterable[ir.Operand], computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         modeB: ir.Attribute | TransposeMode | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -2301,7 +2208,6 @@ class SDDMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     """How many bytes of scratch memory a `gpu.sddmm` needs.
 
     Example:
-
         %bytes = gpu.sddmm_buffer_size %a, %b, %c into f32
     """
 
@@ -2313,13 +2219,8 @@ class SDDMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        dnmatA: ir.Operand,
-        dnmatB: ir.Operand,
-        spmatC: ir.Operand,
-        computeType: ir.Attribute | ir.Type,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], dnmatA: ir.Operand, dnmatB: ir.Operand, spmatC: ir.Operand,
+        computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         modeB: ir.Attribute | TransposeMode | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
@@ -2475,7 +2376,6 @@ class SDDMMOp(ir.Operation, _gpu.AsyncOpInterface):
     """Multiplies two dense matrices, at just the places where the sparse `spmatC` has entries.
 
     Example:
-
         gpu.sddmm %a{CONJUGATE_TRANSPOSE}, %b, %c, %scratch : memref<?xi8> into f32
     """
 
@@ -2487,14 +2387,8 @@ class SDDMMOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        dnmatA: ir.Operand,
-        dnmatB: ir.Operand,
-        spmatC: ir.Operand,
-        buffer: ir.Operand,
-        computeType: ir.Attribute | ir.Type,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], dnmatA: ir.Operand, dnmatB: ir.Operand, spmatC: ir.Operand,
+        buffer: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         modeB: ir.Attribute | TransposeMode | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -2648,7 +2542,6 @@ class SpGEMMCreateDescrOp(ir.Operation, _gpu.AsyncOpInterface):
     """A handle for the state that the steps of one product of sparse matrices share.
 
     Example:
-
         %state, %done = gpu.spgemm_create_descr async [%token]
     """
 
@@ -2659,9 +2552,7 @@ class SpGEMMCreateDescrOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand] = (),
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2726,7 +2617,6 @@ class SpGEMMDestroyDescrOp(ir.Operation, _gpu.AsyncOpInterface):
     """Releases the handle from `gpu.spgemm_create_descr`.
 
     Example:
-
         gpu.spgemm_destroy_descr %state
     """
 
@@ -2737,10 +2627,7 @@ class SpGEMMDestroyDescrOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        desc: ir.Operand,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], desc: ir.Operand, asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -2800,7 +2687,6 @@ class SpGEMMWorkEstimationOrComputeOp(ir.Operation, _gpu.AsyncOpInterface):
     """Plans or computes a product of sparse matrices, and says how many bytes of scratch memory that needs.
 
     Example:
-
         %needed = gpu.spgemm_work_estimation_or_compute {COMPUTE} %a, %b, %c, %state, %bytes, %scratch : f32 into memref<?xi8>
     """
 
@@ -2815,17 +2701,9 @@ class SpGEMMWorkEstimationOrComputeOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        desc: ir.Operand,
-        spmatA: ir.Operand,
-        spmatB: ir.Operand,
-        spmatC: ir.Operand,
-        bufferSz: ir.Operand,
-        buffer: ir.Operand,
-        computeType: ir.Attribute | ir.Type,
-        kind: ir.Attribute | SpGEMMWorkEstimationOrComputeKind | str,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], desc: ir.Operand, spmatA: ir.Operand, spmatB: ir.Operand,
+        spmatC: ir.Operand, bufferSz: ir.Operand, buffer: ir.Operand, computeType: ir.Attribute | ir.Type,
+        kind: ir.Attribute | SpGEMMWorkEstimationOrComputeKind | str, asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         modeB: ir.Attribute | TransposeMode | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
@@ -2932,9 +2810,7 @@ class SpGEMMWorkEstimationOrComputeOp(ir.Operation, _gpu.AsyncOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "modeA": _transpose_mode_attr,
-            "computeType": _type_attr,
-            "modeB": _transpose_mode_attr,
+            "modeA": _transpose_mode_attr, "computeType": _type_attr, "modeB": _transpose_mode_attr,
             "kind": _sp_gemm_work_estimation_or_compute_kind_attr,
         }
 
@@ -3032,7 +2908,6 @@ class SpGEMMCopyOp(ir.Operation, _gpu.AsyncOpInterface):
     """Copies a computed product of sparse matrices into `spmatC`.
 
     Example:
-
         gpu.spgemm_copy %a, %b, %c, %state : f32
     """
 
@@ -3044,14 +2919,8 @@ class SpGEMMCopyOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        asyncDependencies: Iterable[ir.Operand],
-        desc: ir.Operand,
-        spmatA: ir.Operand,
-        spmatB: ir.Operand,
-        spmatC: ir.Operand,
-        computeType: ir.Attribute | ir.Type,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.Operand], desc: ir.Operand, spmatA: ir.Operand, spmatB: ir.Operand,
+        spmatC: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | str | None = None,
         modeB: ir.Attribute | TransposeMode | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -3198,9 +3067,7 @@ class SpGEMMCopyOp(ir.Operation, _gpu.AsyncOpInterface):
 
 
 def create_dn_tensor(
-    asyncDependencies: Iterable[ir.Operand],
-    memref: ir.Operand,
-    dims: Iterable[ir.Operand] = (),
+    asyncDependencies: Iterable[ir.Operand], memref: ir.Operand, dims: Iterable[ir.Operand] = (),
     asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -3209,9 +3076,7 @@ def create_dn_tensor(
 
 
 def destroy_dn_tensor(
-    asyncDependencies: Iterable[ir.Operand],
-    dnTensor: ir.Operand,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], dnTensor: ir.Operand, asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Releases the handle of a dense vector or matrix."""
@@ -3219,14 +3084,8 @@ def destroy_dn_tensor(
 
 
 def create_coo(
-    asyncDependencies: Iterable[ir.Operand],
-    rows: ir.Operand,
-    cols: ir.Operand,
-    nnz: ir.Operand,
-    rowIdxs: ir.Operand,
-    colIdxs: ir.Operand,
-    values: ir.Operand,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand, rowIdxs: ir.Operand,
+    colIdxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix with a buffer each for the rows, columns and values of its entries."""
@@ -3236,13 +3095,8 @@ def create_coo(
 
 
 def create_coo_aos(
-    asyncDependencies: Iterable[ir.Operand],
-    rows: ir.Operand,
-    cols: ir.Operand,
-    nnz: ir.Operand,
-    idxs: ir.Operand,
-    values: ir.Operand,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand, idxs: ir.Operand,
+    values: ir.Operand, asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """As `gpu.create_coo`, but each entry's row and column are next to each other in one buffer."""
@@ -3252,14 +3106,8 @@ def create_coo_aos(
 
 
 def create_csr(
-    asyncDependencies: Iterable[ir.Operand],
-    rows: ir.Operand,
-    cols: ir.Operand,
-    nnz: ir.Operand,
-    rowPos: ir.Operand,
-    colIdxs: ir.Operand,
-    values: ir.Operand,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand, rowPos: ir.Operand,
+    colIdxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix that is stored row by row."""
@@ -3269,14 +3117,8 @@ def create_csr(
 
 
 def create_csc(
-    asyncDependencies: Iterable[ir.Operand],
-    rows: ir.Operand,
-    cols: ir.Operand,
-    nnz: ir.Operand,
-    colPos: ir.Operand,
-    rowIdxs: ir.Operand,
-    values: ir.Operand,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand, colPos: ir.Operand,
+    rowIdxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix that is stored column by column."""
@@ -3286,15 +3128,8 @@ def create_csc(
 
 
 def create_bsr(
-    asyncDependencies: Iterable[ir.Operand],
-    brows: ir.Operand,
-    bcols: ir.Operand,
-    bnnz: ir.Operand,
-    rBlockSize: ir.Operand,
-    cBlockSize: ir.Operand,
-    bRowPos: ir.Operand,
-    bColIdxs: ir.Operand,
-    values: ir.Operand,
+    asyncDependencies: Iterable[ir.Operand], brows: ir.Operand, bcols: ir.Operand, bnnz: ir.Operand,
+    rBlockSize: ir.Operand, cBlockSize: ir.Operand, bRowPos: ir.Operand, bColIdxs: ir.Operand, values: ir.Operand,
     asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -3306,12 +3141,8 @@ def create_bsr(
 
 
 def create_2to4_spmat(
-    asyncDependencies: Iterable[ir.Operand],
-    rows: ir.Operand,
-    cols: ir.Operand,
-    memref: ir.Operand,
-    asyncToken: ir.Type | None = None,
-    pruneFlag: ir.Attribute | Prune2To4SpMatFlag | str | None = None,
+    asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, memref: ir.Operand,
+    asyncToken: ir.Type | None = None, pruneFlag: ir.Attribute | Prune2To4SpMatFlag | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a dense buffer as a matrix in which two of every four elements are zero."""
@@ -3321,9 +3152,7 @@ def create_2to4_spmat(
 
 
 def destroy_sp_mat(
-    asyncDependencies: Iterable[ir.Operand],
-    spmat: ir.Operand,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], spmat: ir.Operand, asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Releases the handle of a sparse matrix."""
@@ -3331,9 +3160,7 @@ def destroy_sp_mat(
 
 
 def spmat_get_size(
-    asyncDependencies: Iterable[ir.Operand],
-    spmat: ir.Operand,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], spmat: ir.Operand, asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """How many rows, columns and entries a sparse matrix has."""
@@ -3341,12 +3168,8 @@ def spmat_get_size(
 
 
 def set_csr_pointers(
-    asyncDependencies: Iterable[ir.Operand],
-    spmat: ir.Operand,
-    positions: ir.Operand,
-    coordinates: ir.Operand,
-    values: ir.Operand,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], spmat: ir.Operand, positions: ir.Operand, coordinates: ir.Operand,
+    values: ir.Operand, asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Gives a matrix that is stored row by row other buffers."""
@@ -3356,12 +3179,8 @@ def set_csr_pointers(
 
 
 def spmv_buffer_size(
-    asyncDependencies: Iterable[ir.Operand],
-    spmatA: ir.Operand,
-    dnX: ir.Operand,
-    dnY: ir.Operand,
-    computeType: ir.Attribute | ir.Type,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnX: ir.Operand, dnY: ir.Operand,
+    computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -3372,13 +3191,8 @@ def spmv_buffer_size(
 
 
 def spmv(
-    asyncDependencies: Iterable[ir.Operand],
-    spmatA: ir.Operand,
-    dnX: ir.Operand,
-    dnY: ir.Operand,
-    buffer: ir.Operand,
-    computeType: ir.Attribute | ir.Type,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnX: ir.Operand, dnY: ir.Operand, buffer: ir.Operand,
+    computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
@@ -3389,15 +3203,9 @@ def spmv(
 
 
 def spmm_buffer_size(
-    bufferSzs: Iterable[ir.Type],
-    asyncDependencies: Iterable[ir.Operand],
-    spmatA: ir.Operand,
-    dnmatB: ir.Operand,
-    dnmatC: ir.Operand,
-    computeType: ir.Attribute | ir.Type,
-    asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None,
-    modeB: ir.Attribute | TransposeMode | str | None = None,
+    bufferSzs: Iterable[ir.Type], asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnmatB: ir.Operand,
+    dnmatC: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
+    modeA: ir.Attribute | TransposeMode | str | None = None, modeB: ir.Attribute | TransposeMode | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """How many bytes each scratch buffer of a `gpu.spmm` needs."""
@@ -3407,15 +3215,9 @@ def spmm_buffer_size(
 
 
 def spmm(
-    asyncDependencies: Iterable[ir.Operand],
-    spmatA: ir.Operand,
-    dnmatB: ir.Operand,
-    dnmatC: ir.Operand,
-    buffers: Iterable[ir.Operand],
-    computeType: ir.Attribute | ir.Type,
-    asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None,
-    modeB: ir.Attribute | TransposeMode | str | None = None,
+    asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnmatB: ir.Operand, dnmatC: ir.Operand,
+    buffers: Iterable[ir.Operand], computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
+    modeA: ir.Attribute | TransposeMode | str | None = None, modeB: ir.Attribute | TransposeMode | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Multiplies a sparse matrix by a dense one, into `dnmatC`."""
@@ -3425,14 +3227,9 @@ def spmm(
 
 
 def sddmm_buffer_size(
-    asyncDependencies: Iterable[ir.Operand],
-    dnmatA: ir.Operand,
-    dnmatB: ir.Operand,
-    spmatC: ir.Operand,
-    computeType: ir.Attribute | ir.Type,
-    asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None,
-    modeB: ir.Attribute | TransposeMode | str | None = None,
+    asyncDependencies: Iterable[ir.Operand], dnmatA: ir.Operand, dnmatB: ir.Operand, spmatC: ir.Operand,
+    computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
+    modeA: ir.Attribute | TransposeMode | str | None = None, modeB: ir.Attribute | TransposeMode | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """How many bytes of scratch memory a `gpu.sddmm` needs."""
@@ -3443,15 +3240,9 @@ def sddmm_buffer_size(
 
 
 def sddmm(
-    asyncDependencies: Iterable[ir.Operand],
-    dnmatA: ir.Operand,
-    dnmatB: ir.Operand,
-    spmatC: ir.Operand,
-    buffer: ir.Operand,
-    computeType: ir.Attribute | ir.Type,
-    asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None,
-    modeB: ir.Attribute | TransposeMode | str | None = None,
+    asyncDependencies: Iterable[ir.Operand], dnmatA: ir.Operand, dnmatB: ir.Operand, spmatC: ir.Operand,
+    buffer: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
+    modeA: ir.Attribute | TransposeMode | str | None = None, modeB: ir.Attribute | TransposeMode | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Multiplies two dense matrices, at just the places where the sparse `spmatC` has entries."""
@@ -3461,8 +3252,7 @@ def sddmm(
 
 
 def spgemm_create_descr(
-    asyncDependencies: Iterable[ir.Operand] = (),
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for the state that the steps of one product of sparse matrices share."""
@@ -3470,9 +3260,7 @@ def spgemm_create_descr(
 
 
 def spgemm_destroy_descr(
-    asyncDependencies: Iterable[ir.Operand],
-    desc: ir.Operand,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.Operand], desc: ir.Operand, asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Releases the handle from `gpu.spgemm_create_descr`."""
@@ -3480,18 +3268,10 @@ def spgemm_destroy_descr(
 
 
 def spgemm_work_estimation_or_compute(
-    asyncDependencies: Iterable[ir.Operand],
-    desc: ir.Operand,
-    spmatA: ir.Operand,
-    spmatB: ir.Operand,
-    spmatC: ir.Operand,
-    bufferSz: ir.Operand,
-    buffer: ir.Operand,
-    computeType: ir.Attribute | ir.Type,
-    kind: ir.Attribute | SpGEMMWorkEstimationOrComputeKind | str,
-    asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None,
-    modeB: ir.Attribute | TransposeMode | str | None = None,
+    asyncDependencies: Iterable[ir.Operand], desc: ir.Operand, spmatA: ir.Operand, spmatB: ir.Operand,
+    spmatC: ir.Operand, bufferSz: ir.Operand, buffer: ir.Operand, computeType: ir.Attribute | ir.Type,
+    kind: ir.Attribute | SpGEMMWorkEstimationOrComputeKind | str, asyncToken: ir.Type | None = None,
+    modeA: ir.Attribute | TransposeMode | str | None = None, modeB: ir.Attribute | TransposeMode | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Plans or computes a product of sparse matrices, and says how many bytes of scratch memory that needs."""
@@ -3502,71 +3282,12 @@ def spgemm_work_estimation_or_compute(
 
 
 def spgemm_copy(
-    asyncDependencies: Iterable[ir.Operand],
-    desc: ir.Operand,
-    spmatA: ir.Operand,
-    spmatB: ir.Operand,
-    spmatC: ir.Operand,
-    computeType: ir.Attribute | ir.Type,
-    asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None,
-    modeB: ir.Attribute | TransposeMode | str | None = None,
+    asyncDependencies: Iterable[ir.Operand], desc: ir.Operand, spmatA: ir.Operand, spmatB: ir.Operand,
+    spmatC: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
+    modeA: ir.Attribute | TransposeMode | str | None = None, modeB: ir.Attribute | TransposeMode | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Copies a computed product of sparse matrices into `spmatC`."""
     return SpGEMMCopyOp(
         asyncDependencies, desc, spmatA, spmatB, spmatC, computeType, asyncToken, modeA, modeB, loc=loc, ip=ip
     ).asyncToken
-
-
-@rt.constraint("async token type")
-def _async_token_type(type: ir.Type) -> bool:
-    return isinstance(type, _gpu.AsyncTokenType)
-
-
-@rt.constraint("memref of any type values")
-def _any_mem_ref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType)
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
-@rt.constraint("dense tensor handle type")
-def _sparse_dn_tensor_handle_type(type: ir.Type) -> bool:
-    return isinstance(type, SparseDnTensorHandleType)
-
-
-@rt.constraint("sparse matrix handle type")
-def _sparse_sp_mat_handle_type(type: ir.Type) -> bool:
-    return isinstance(type, SparseSpMatHandleType)
-
-
-@rt.constraint("pruning strategy for 2:4 sparse matrix", cls="Prune2To4SpMatFlagAttr")
-def _prune2_to4_sp_mat_flag_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, Prune2To4SpMatFlagAttr)
-
-
-@rt.constraint("transpose mode of sparse matrix supported by sparse tensor ops", cls="TransposeModeAttr")
-def _transpose_mode_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, TransposeModeAttr)
-
-
-@rt.constraint("any type attribute", cls="TypeAttr")
-def _type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr)
-
-
-@rt.constraint("SpGEMM operation handle type")
-def _sparse_sp_gemm_op_handle_type(type: ir.Type) -> bool:
-    return isinstance(type, SparseSpGEMMOpHandleType)
-
-
-@rt.constraint(
-    "choose whether spgemm_work_estimation_or_compute does work estimation or compute",
-    cls="SpGEMMWorkEstimationOrComputeKindAttr",
-)
-def _sp_gemm_work_estimation_or_compute_kind_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, SpGEMMWorkEstimationOrComputeKindAttr)

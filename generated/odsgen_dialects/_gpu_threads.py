@@ -12,6 +12,15 @@ from odsgen.hooks.prelude.directives import regions as _regions
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 
+# isort: off
+from ._gpu_common import (
+    _all_reduce_operation_attr, _any_type_of_any_integer_index_any_float, _broadcast_type_attr,
+    _confined_attr_i32_attr_int_min_value_0, _confined_attr_i32_attr_int_power_of2, _i1, _i32, _i32_attr, _i64_attr,
+    _index, _int_power_of2, _is_distributed, _make_integer_attr_of_i32, _make_integer_attr_of_i64, _number,
+    _number_or_vector, _shuffle_mode_attr, _sized_region_1, _string_attr, _unit_attr, _yield_op,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -62,7 +71,6 @@ class AllReduceOperationAttr(ir.DialectAttribute):
     """built-in reduction operations supported by gpu.allreduce.
 
     Example:
-
         #gpu<all_reduce_op add>
     """
 
@@ -91,7 +99,6 @@ class ShuffleModeAttr(ir.DialectAttribute):
     """Indexing modes supported by gpu.shuffle.
 
     Example:
-
         #gpu<shuffle_mode xor>
     """
 
@@ -120,7 +127,6 @@ class BroadcastTypeAttr(ir.DialectAttribute):
     """a lane to broadcast from
 
     Example:
-
         #gpu<broadcast first_active_lane>
     """
 
@@ -149,7 +155,6 @@ class BarrierOp(ir.Operation):
     """Waits until all threads of the block have come here, and lets them see one another's writes.
 
     Example:
-
         gpu.barrier
     """
 
@@ -177,7 +182,6 @@ class PrintfOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Prints values from a kernel, as C's function of that name does.
 
     Example:
-
         gpu.printf "thread %d", %id : index
     """
 
@@ -189,9 +193,7 @@ class PrintfOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        format: ir.Attribute | str,
-        args: Iterable[ir.Operand] = (),
+        self, format: ir.Attribute | str, args: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         args = rt.operands(self, "args", args)
@@ -213,7 +215,7 @@ class PrintfOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"format": _str_attr}
+        return {"format": _string_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))
@@ -249,11 +251,9 @@ class AllReduceOp(ir.Operation):
     `uniform` promises that all threads come here, or none.
 
     Example:
-
         %sum = gpu.all_reduce add %x uniform {} : (f32) -> f32
 
     Example:
-
         %product = gpu.all_reduce %x {
         ^bb0(%left: f32, %right: f32):
           %both = arith.mulf %left, %right : f32
@@ -268,10 +268,7 @@ class AllReduceOp(ir.Operation):
     _property_names = frozenset({"op", "uniform"})
 
     def __init__(
-        self,
-        value: ir.Operand,
-        op: ir.Attribute | AllReduceOperation | str | None = None,
-        uniform: bool = False,
+        self, value: ir.Operand, op: ir.Attribute | AllReduceOperation | str | None = None, uniform: bool = False,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -428,7 +425,6 @@ class YieldOp(ir.Operation):
     """Ends a region, and hands values to the op around it.
 
     Example:
-
         %product = gpu.all_reduce %x {
         ^bb0(%left: f32, %right: f32):
           %both = arith.mulf %left, %right : f32
@@ -480,7 +476,6 @@ class SubgroupReduceOp(ir.Operation):
     """Combines a value from each lane of the subgroup, or from each lane of every cluster in it.
 
     Example:
-
         %greatest = gpu.subgroup_reduce maxsi %x cluster(size = 4, stride = 2) : (i32) -> i32
     """
 
@@ -492,12 +487,8 @@ class SubgroupReduceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Operand,
-        op: ir.Attribute | AllReduceOperation | str,
-        uniform: bool = False,
-        cluster_size: ir.Attribute | int | None = None,
-        cluster_stride: ir.Attribute | int | None = None,
+        self, value: ir.Operand, op: ir.Attribute | AllReduceOperation | str, uniform: bool = False,
+        cluster_size: ir.Attribute | int | None = None, cluster_stride: ir.Attribute | int | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -550,9 +541,7 @@ class SubgroupReduceOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "op": _all_reduce_operation_attr,
-            "uniform": _unit_attr,
-            "cluster_size": _i32_attr,
+            "op": _all_reduce_operation_attr, "uniform": _unit_attr, "cluster_size": _i32_attr,
             "cluster_stride": _i32_attr,
         }
 
@@ -653,7 +642,6 @@ class ShuffleOp(ir.Operation):
     """Gives each lane the value of another, and says whether that lane is among the first `width`.
 
     Example:
-
         %other, %valid = gpu.shuffle down %x, %offset, %width : f32
     """
 
@@ -665,11 +653,7 @@ class ShuffleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Operand,
-        offset: ir.Operand,
-        width: ir.Operand,
-        mode: ir.Attribute | ShuffleMode | str,
+        self, value: ir.Operand, offset: ir.Operand, width: ir.Operand, mode: ir.Attribute | ShuffleMode | str,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -772,7 +756,6 @@ class RotateOp(ir.Operation):
     """Gives each of the first `width` lanes the value of the lane `offset` further on, round a ring.
 
     Example:
-
         %next, %valid = gpu.rotate %x, 1, 16 : f32
     """
 
@@ -784,10 +767,7 @@ class RotateOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Operand,
-        offset: ir.Attribute | int,
-        width: ir.Attribute | int,
+        self, value: ir.Operand, offset: ir.Attribute | int, width: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -875,7 +855,6 @@ class SubgroupBroadcastOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Gives every lane the value of one.
 
     Example:
-
         %shared = gpu.subgroup_broadcast %x, specific_lane %lane : f32
     """
 
@@ -890,10 +869,7 @@ class SubgroupBroadcastOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        src: ir.Operand,
-        broadcast_type: ir.Attribute | BroadcastType | str,
-        lane: ir.Operand | None = None,
+        self, src: ir.Operand, broadcast_type: ir.Attribute | BroadcastType | str, lane: ir.Operand | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -974,7 +950,6 @@ class WarpExecuteOnLane0Op(ir.Operation):
     """Runs its region on the first lane alone. A vector that is whole inside is shared out among the lanes outside.
 
     Example:
-
         %share = gpu.warp_execute_on_lane_0(%lane)[32] args(%part : vector<2xf32>) -> (vector<2xf32>) {
         ^bb0(%whole: vector<64xf32>):
           gpu.yield %whole : vector<64xf32>
@@ -988,10 +963,7 @@ class WarpExecuteOnLane0Op(ir.Operation):
     _property_names = frozenset({"warp_size"})
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type],
-        laneid: ir.Operand,
-        args: Iterable[ir.Operand],
+        self, results_: Iterable[ir.Type], laneid: ir.Operand, args: Iterable[ir.Operand],
         warp_size: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1122,8 +1094,7 @@ def barrier(*, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = No
 
 
 def printf(
-    format: ir.Attribute | str,
-    args: Iterable[ir.Operand] = (),
+    format: ir.Attribute | str, args: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrintfOp:
     """Prints values from a kernel, as C's function of that name does."""
@@ -1131,9 +1102,7 @@ def printf(
 
 
 def all_reduce(
-    value: ir.Operand,
-    op: ir.Attribute | AllReduceOperation | str | None = None,
-    uniform: bool = False,
+    value: ir.Operand, op: ir.Attribute | AllReduceOperation | str | None = None, uniform: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Combines a value from each thread of the block, by a named reduction or by a region, and gives all the result."""
@@ -1148,11 +1117,8 @@ def yield_(
 
 
 def subgroup_reduce(
-    value: ir.Operand,
-    op: ir.Attribute | AllReduceOperation | str,
-    uniform: bool = False,
-    cluster_size: ir.Attribute | int | None = None,
-    cluster_stride: ir.Attribute | int | None = None,
+    value: ir.Operand, op: ir.Attribute | AllReduceOperation | str, uniform: bool = False,
+    cluster_size: ir.Attribute | int | None = None, cluster_stride: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Combines a value from each lane of the subgroup, or from each lane of every cluster in it."""
@@ -1160,10 +1126,7 @@ def subgroup_reduce(
 
 
 def shuffle(
-    value: ir.Operand,
-    offset: ir.Operand,
-    width: ir.Operand,
-    mode: ir.Attribute | ShuffleMode | str,
+    value: ir.Operand, offset: ir.Operand, width: ir.Operand, mode: ir.Attribute | ShuffleMode | str,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Gives each lane the value of another, and says whether that lane is among the first `width`."""
@@ -1171,9 +1134,7 @@ def shuffle(
 
 
 def rotate(
-    value: ir.Operand,
-    offset: ir.Attribute | int,
-    width: ir.Attribute | int,
+    value: ir.Operand, offset: ir.Attribute | int, width: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Gives each of the first `width` lanes the value of the lane `offset` further on, round a ring."""
@@ -1181,9 +1142,7 @@ def rotate(
 
 
 def subgroup_broadcast(
-    src: ir.Operand,
-    broadcast_type: ir.Attribute | BroadcastType | str,
-    lane: ir.Operand | None = None,
+    src: ir.Operand, broadcast_type: ir.Attribute | BroadcastType | str, lane: ir.Operand | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Gives every lane the value of one."""
@@ -1191,175 +1150,8 @@ def subgroup_broadcast(
 
 
 def warp_execute_on_lane_0(
-    results_: Iterable[ir.Type],
-    laneid: ir.Operand,
-    args: Iterable[ir.Operand],
-    warp_size: ir.Attribute | int,
+    results_: Iterable[ir.Type], laneid: ir.Operand, args: Iterable[ir.Operand], warp_size: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its region on the first lane alone. A vector that is whole inside is shared out among the lanes outside."""
     return WarpExecuteOnLane0Op(results_, laneid, args, warp_size, loc=loc, ip=ip).results_
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _str_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("integer or index or floating-point")
-def _any_type_of_any_integer_index_any_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType | ir.IndexType | ir.FloatType)
-
-
-@rt.constraint("built-in reduction operations supported by gpu.allreduce.", cls="AllReduceOperationAttr")
-def _all_reduce_operation_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, AllReduceOperationAttr)
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("Integer or Float")
-def _number(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
-
-
-@rt.constraint("gpu.yield", remember=False)
-def _yield_op(op: ir.Operation) -> bool:
-    return op.name == "gpu.yield"
-
-
-def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _i32_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("whose value is a power of two > 0", cls="IntegerAttr")
-def _int_power_of2(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.unsigned > 0
-        and attribute.unsigned & attribute.unsigned - 1 == 0
-    )
-
-
-@rt.constraint("signless integer or floating-point")
-def _any_signless_integer_or_any_float(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
-
-
-@rt.constraint("vector of Integer or Float values")
-def _shaped_of_number_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and _any_signless_integer_or_any_float.accepts(type.element_type)
-
-
-@rt.constraint("fixed-length vector of Integer or Float values")
-def _fixed_vector_of_any_rank_number(type: ir.Type) -> bool:
-    return (
-        _shaped_of_number_vector_type_vector.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and all(not item for item in type.scalable_dims)
-    )
-
-
-@rt.constraint("fixed-length vector of Integer or Float values")
-def _fixed_vector_of_non_zero_rank_of_number(type: ir.Type) -> bool:
-    return _fixed_vector_of_any_rank_number.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-
-
-@rt.constraint("fixed-length vector of Integer or Float values of ranks 1")
-def _fixed_vector_of_rank_and_type_1_number(type: ir.Type) -> bool:
-    return (
-        _fixed_vector_of_non_zero_rank_of_number.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("Integer or Float or fixed-length vector of Integer or Float values of ranks 1")
-def _number_or_vector(type: ir.Type) -> bool:
-    return _any_signless_integer_or_any_float.accepts(type) or _fixed_vector_of_rank_and_type_1_number.accepts(type)
-
-
-@rt.constraint("Indexing modes supported by gpu.shuffle.", cls="ShuffleModeAttr")
-def _shuffle_mode_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ShuffleModeAttr)
-
-
-@rt.constraint("32-bit signless integer")
-def _i32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("1-bit signless integer")
-def _i1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
-def _int_min_value_0(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
-
-
-@rt.constraint("32-bit signless integer attribute whose minimum value is 0", cls="IntegerAttr")
-def _confined_attr_i32_attr_int_min_value_0(attribute: ir.Attribute) -> bool:
-    return _i32_attr.accepts(attribute) and _int_min_value_0.accepts(attribute)
-
-
-@rt.constraint("32-bit signless integer attribute whose value is a power of two > 0", cls="IntegerAttr")
-def _confined_attr_i32_attr_int_power_of2(attribute: ir.Attribute) -> bool:
-    return _i32_attr.accepts(attribute) and _int_power_of2.accepts(attribute)
-
-
-@rt.constraint("a lane to broadcast from", cls="BroadcastTypeAttr")
-def _broadcast_type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, BroadcastTypeAttr)
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-def _is_distributed(whole: ir.Type, part: ir.Type, lanes: int) -> bool:
-    """Whether `part` is `whole` itself, or the share of that vector that each of so many lanes has."""
-    return (
-        whole is part
-        or (
-            isinstance(whole, ir.VectorType)
-            and isinstance(part, ir.VectorType)
-            and isinstance(whole, ir.RankedType)
-            and isinstance(part, ir.RankedType)
-            and len(whole.shape) == len(part.shape)
-            and rt.element_type(whole) is rt.element_type(part)
-            and all(own != 0 and all_ % own == 0 for all_, own in zip(whole.shape, part.shape, strict=True))
-            and ir.DYNAMIC not in whole.shape
-            and ir.DYNAMIC not in part.shape
-            and rt.product(whole.shape) == lanes * rt.product(part.shape)
-        )
-    )
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1

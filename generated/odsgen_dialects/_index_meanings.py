@@ -28,12 +28,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_add(
-        op: _index.AddOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.AddOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(_numbers.unsigned(lhs, lhs_type) + _numbers.unsigned(rhs, rhs_type), result_type)
@@ -43,12 +39,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_sub(
-        op: _index.SubOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.SubOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(_numbers.unsigned(lhs, lhs_type) - _numbers.unsigned(rhs, rhs_type), result_type)
@@ -58,12 +50,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_mul(
-        op: _index.MulOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.MulOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(_numbers.unsigned(lhs, lhs_type) * _numbers.unsigned(rhs, rhs_type), result_type)
@@ -73,12 +61,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_divs(
-        op: _index.DivSOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.DivSOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if (
             rhs is None
@@ -113,12 +97,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_divu(
-        op: _index.DivUOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.DivUOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if rhs is None or _numbers.unsigned(rhs, rhs_type) == 0:
             return None
@@ -130,12 +110,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_ceildivs(
-        op: _index.CeilDivSOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.CeilDivSOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if (
             rhs is None
@@ -159,12 +135,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_ceildivu(
-        op: _index.CeilDivUOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.CeilDivUOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if rhs is None or _numbers.unsigned(rhs, rhs_type) == 0:
             return None
@@ -176,12 +148,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_floordivs(
-        op: _index.FloorDivSOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.FloorDivSOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if (
             rhs is None
@@ -205,12 +173,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_rems(
-        op: _index.RemSOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.RemSOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if rhs is None or _numbers.signed(rhs, rhs_type) == 0:
             return None
@@ -233,12 +197,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_remu(
-        op: _index.RemUOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.RemUOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if rhs is None or _numbers.unsigned(rhs, rhs_type) == 0:
             return None
@@ -250,12 +210,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_maxs(
-        op: _index.MaxSOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.MaxSOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(max((_numbers.signed(lhs, lhs_type), _numbers.signed(rhs, rhs_type))), result_type)
@@ -265,12 +221,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_maxu(
-        op: _index.MaxUOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.MaxUOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(max((_numbers.unsigned(lhs, lhs_type), _numbers.unsigned(rhs, rhs_type))), result_type)
@@ -280,12 +232,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_mins(
-        op: _index.MinSOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.MinSOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(min((_numbers.signed(lhs, lhs_type), _numbers.signed(rhs, rhs_type))), result_type)
@@ -295,12 +243,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_minu(
-        op: _index.MinUOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.MinUOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(min((_numbers.unsigned(lhs, lhs_type), _numbers.unsigned(rhs, rhs_type))), result_type)
@@ -310,12 +254,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_shl(
-        op: _index.ShlOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.ShlOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if (
             rhs is None
@@ -336,12 +276,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_shrs(
-        op: _index.ShrSOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.ShrSOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if (
             rhs is None
@@ -363,12 +299,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_shru(
-        op: _index.ShrUOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.ShrUOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if (
             rhs is None
@@ -390,12 +322,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_and(
-        op: _index.AndOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.AndOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(_numbers.unsigned(lhs, lhs_type) & _numbers.unsigned(rhs, rhs_type), result_type)
@@ -405,12 +333,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_or(
-        op: _index.OrOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.OrOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(_numbers.unsigned(lhs, lhs_type) | _numbers.unsigned(rhs, rhs_type), result_type)
@@ -420,12 +344,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_xor(
-        op: _index.XOrOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.XOrOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(
@@ -449,12 +369,8 @@ def _meanings() -> object:
         return (output,)
 
     def compute_cmp(
-        op: _index.CmpOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _index.CmpOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.wrapped(1 if holds else 0, result_type)

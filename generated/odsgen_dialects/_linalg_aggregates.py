@@ -10,6 +10,14 @@ from odsgen import ir
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 
+# isort: off
+from ._linalg_common import (
+    _any_ranked_tensor, _any_shaped, _i64_attr, _make_integer_attr_of_i64, _make_winograd_conv2_d_fmr, _shapes_agree,
+    _sizes_text, _tensor_rank_of_any_type_4, _tensor_rank_of_any_type_6, _tensor_type_or_base_mem_ref_type,
+    _toward_zero, _winograd_conv2_d_fmr,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -35,7 +43,6 @@ class SoftmaxOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Mem
     """Raises e to each element, and divides by the sum of those powers along one dimension.
 
     Example:
-
         %p = linalg.softmax dimension(1) ins(%x : tensor<4x8xf32>) outs(%empty : tensor<4x8xf32>) -> tensor<4x8xf32>
     """
 
@@ -47,10 +54,7 @@ class SoftmaxOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Mem
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        input: ir.Operand,
-        output: ir.Operand,
-        dimension: ir.Attribute | int,
+        self, input: ir.Operand, output: ir.Operand, dimension: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -173,7 +177,6 @@ class WinogradFilterTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
     """Turns filters laid out as FHWC into a tile for each pair of channels.
 
     Example:
-
         %tiles = linalg.winograd_filter_transform fmr(F_4_3)
           ins(%filter : tensor<2x3x3x5xf32>) outs(%empty : tensor<6x6x5x2xf32>) -> tensor<6x6x5x2xf32>
     """
@@ -188,11 +191,7 @@ class WinogradFilterTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        filter: ir.Operand,
-        output: ir.Operand,
-        fmr: ir.Attribute | WinogradConv2DFmr | str,
+        self, result: ir.Type, filter: ir.Operand, output: ir.Operand, fmr: ir.Attribute | WinogradConv2DFmr | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -311,7 +310,6 @@ class WinogradInputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfac
     """Cuts images laid out as NHWC into overlapping tiles, and transforms each.
 
     Example:
-
         %tiles = linalg.winograd_input_transform fmr(F_4_3)
           ins(%image : tensor<2x10x10x5xf32>) outs(%empty : tensor<6x6x2x2x2x5xf32>) -> tensor<6x6x2x2x2x5xf32>
     """
@@ -326,11 +324,7 @@ class WinogradInputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfac
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        input: ir.Operand,
-        output: ir.Operand,
-        fmr: ir.Attribute | WinogradConv2DFmr | str,
+        self, result: ir.Type, input: ir.Operand, output: ir.Operand, fmr: ir.Attribute | WinogradConv2DFmr | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -459,7 +453,6 @@ class WinogradOutputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
     """Transforms the tiles of products back, and joins them into images laid out as NHWF.
 
     Example:
-
         %image = linalg.winograd_output_transform fmr(F_4_3)
           ins(%tiles : tensor<6x6x2x2x2x3xf32>) outs(%empty : tensor<2x8x8x3xf32>) -> tensor<2x8x8x3xf32>
     """
@@ -474,11 +467,7 @@ class WinogradOutputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        value: ir.Operand,
-        output: ir.Operand,
-        fmr: ir.Attribute | WinogradConv2DFmr | str,
+        self, result: ir.Type, value: ir.Operand, output: ir.Operand, fmr: ir.Attribute | WinogradConv2DFmr | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -598,9 +587,7 @@ class WinogradOutputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
 
 
 def softmax(
-    input: ir.Operand,
-    output: ir.Operand,
-    dimension: ir.Attribute | int,
+    input: ir.Operand, output: ir.Operand, dimension: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Raises e to each element, and divides by the sum of those powers along one dimension."""
@@ -608,10 +595,7 @@ def softmax(
 
 
 def winograd_filter_transform(
-    result: ir.Type,
-    filter: ir.Operand,
-    output: ir.Operand,
-    fmr: ir.Attribute | WinogradConv2DFmr | str,
+    result: ir.Type, filter: ir.Operand, output: ir.Operand, fmr: ir.Attribute | WinogradConv2DFmr | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Turns filters laid out as FHWC into a tile for each pair of channels."""
@@ -619,10 +603,7 @@ def winograd_filter_transform(
 
 
 def winograd_input_transform(
-    result: ir.Type,
-    input: ir.Operand,
-    output: ir.Operand,
-    fmr: ir.Attribute | WinogradConv2DFmr | str,
+    result: ir.Type, input: ir.Operand, output: ir.Operand, fmr: ir.Attribute | WinogradConv2DFmr | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Cuts images laid out as NHWC into overlapping tiles, and transforms each."""
@@ -630,86 +611,8 @@ def winograd_input_transform(
 
 
 def winograd_output_transform(
-    result: ir.Type,
-    value: ir.Operand,
-    output: ir.Operand,
-    fmr: ir.Attribute | WinogradConv2DFmr | str,
+    result: ir.Type, value: ir.Operand, output: ir.Operand, fmr: ir.Attribute | WinogradConv2DFmr | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Transforms the tiles of products back, and joins them into images laid out as NHWF."""
     return WinogradOutputTransformOp(result, value, output, fmr, loc=loc, ip=ip).result
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("shaped of any type values")
-def _any_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("tensor or ranked or unranked memref")
-def _tensor_type_or_base_mem_ref_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType | ir.BaseMemRefType)
-
-
-def _shapes_agree(first: tuple[int, ...], second: tuple[int, ...]) -> bool:
-    """Whether two lists of sizes could be equal at run time."""
-    return (
-        len(first) == len(second)
-        and all(a in (b, ir.DYNAMIC) or b == ir.DYNAMIC for a, b in zip(first, second, strict=True))
-    )
-
-
-@rt.constraint("ranked tensor of any type values")
-def _any_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-def _make_winograd_conv2_d_fmr(value: WinogradConv2DFmr) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
-
-
-@rt.constraint(
-    "`F_m_r` computes `m` outputs at a time with a filter of size `r`, from a tile of size `m + r - 1`.", is_class=True
-)
-def _winograd_conv2_d_fmr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(32, "signless")
-        and attribute.unsigned in (0, 1, 2)
-    )
-
-
-def _size_text(size: int) -> str:
-    """A size as a type spells it."""
-    return "?" if size == ir.DYNAMIC else rt.text(size)
-
-
-def _sizes_text(sizes: tuple[int, ...]) -> str:
-    return "[" + rt.text(tuple(_size_text(size) for size in sizes)) + "]"
-
-
-@rt.constraint("4D tensor of any type values")
-def _tensor_rank_of_any_type_4(type: ir.Type) -> bool:
-    return _any_ranked_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (4,)
-
-
-def _toward_zero(dividend: int, divisor: int) -> int | None:
-    """A quotient that is rounded toward zero."""
-    return (
-        (dividend // divisor if divisor != 0 else None)
-        if dividend >= 0
-        else 0 - (0 - dividend) // divisor if divisor != 0 else None
-    )
-
-
-@rt.constraint("6D tensor of any type values")
-def _tensor_rank_of_any_type_6(type: ir.Type) -> bool:
-    return _any_ranked_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (6,)

@@ -20,6 +20,14 @@ from odsgen_dialects import prelude as _prelude
 
 from . import linalg as _linalg
 
+# isort: off
+from ._linalg_common import (
+    _any_ranked_tensor, _any_shaped, _any_type, _are_tensors_or_memrefs, _cast_attr, _element_types,
+    _indexing_maps_attr, _is_map_between, _loop_kinds_for, _maps_in, _multiply_add, _not_base_mem_ref_type,
+    _other_dimensions, _sized_region_1, _sub,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -50,9 +58,7 @@ class _Matmul(ir.Operation):
     _unstored_defaults = frozenset({"indexing_maps"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
         indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
         cast: ir.Attribute | _linalg.TypeFn | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
@@ -126,18 +132,16 @@ class _Matmul(ir.Operation):
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """For each operand, the map from the loops' counters to the position of its element."""
-        indexing_maps_maps_in = _maps_in(self.indexing_maps)
-        if indexing_maps_maps_in is None:
+        if (indexing_maps_maps_in := _maps_in(self.indexing_maps)) is None:
             raise rt.no_value(self, "operand_maps")
         return indexing_maps_maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
         """For each loop, outermost first, its kind."""
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "loop_kinds")
-        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
-        if usual_maps_of_loop_kinds_for is None:
+        if (
+            (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
+        ):
             raise rt.no_value(self, "loop_kinds")
         return usual_maps_of_loop_kinds_for
 
@@ -288,11 +292,9 @@ class MatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterfac
     With `indexing_maps` over the loops `(m, n, k)`, an operand can be transposed, or an input broadcast.
 
     Example:
-
         linalg.matmul ins(%a, %b : memref<4x8xf32>, memref<8x2xf32>) outs(%c : memref<4x2xf32>)
 
     Example:
-
         %product = linalg.matmul indexing_maps = [
           affine_map<(m, n, k) -> (k, m)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>
         ] ins(%a, %b : tensor<8x4xi8>, tensor<8x2xi8>) outs(%c : tensor<4x2xi32>) -> tensor<4x2xi32>
@@ -303,8 +305,10 @@ class MatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterfac
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        array_attr_maps_in = _maps_in(ir.ArrayAttr.get(_indexing.indexing("m, n, k", ("m, k", "k, n", "m, n"))))
-        if array_attr_maps_in is None:
+        if (
+            (array_attr_maps_in := _maps_in(ir.ArrayAttr.get(_indexing.indexing("m, n, k", ("m, k", "k, n", "m, n")))))
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return array_attr_maps_in
 
@@ -357,7 +361,6 @@ class BatchMatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
     With `indexing_maps` over the loops `(b, m, n, k)`, an input can be transposed or broadcast.
 
     Example:
-
         linalg.batch_matmul ins(%a, %b : memref<2x4x8xf32>, memref<2x8x6xf32>) outs(%c : memref<2x4x6xf32>)
     """
 
@@ -366,10 +369,14 @@ class BatchMatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        array_attr_maps_in = _maps_in(
-            ir.ArrayAttr.get(_indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "b, m, n")))
-        )
-        if array_attr_maps_in is None:
+        if (
+            (
+                array_attr_maps_in := _maps_in(
+                    ir.ArrayAttr.get(_indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "b, m, n")))
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return array_attr_maps_in
 
@@ -430,7 +437,6 @@ class BatchReduceMatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.Indexe
     With `indexing_maps` over the loops `(b, m, n, k)`, an input can be transposed or broadcast.
 
     Example:
-
         linalg.batch_reduce_matmul ins(%a, %b : memref<2x4x8xf32>, memref<2x8x6xf32>) outs(%c : memref<4x6xf32>)
     """
 
@@ -439,10 +445,14 @@ class BatchReduceMatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.Indexe
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        array_attr_maps_in = _maps_in(
-            ir.ArrayAttr.get(_indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "m, n")))
-        )
-        if array_attr_maps_in is None:
+        if (
+            (
+                array_attr_maps_in := _maps_in(
+                    ir.ArrayAttr.get(_indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "m, n")))
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return array_attr_maps_in
 
@@ -501,7 +511,6 @@ class ContractOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStru
     """Adds up the products of two inputs along the loops that both have and the output lacks.
 
     Example:
-
         linalg.contract indexing_maps = [
           affine_map<(m, j, k) -> (j, m, k)>, affine_map<(m, j, k) -> (k, j)>, affine_map<(m, j, k) -> (m)>
         ] ins(%a, %b : memref<2x4x8xf32>, memref<8x2xf32>) outs(%c : memref<4xf32>)
@@ -520,11 +529,8 @@ class ContractOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStru
     _property_names = frozenset({"cast", "indexing_maps", "operandSegmentSizes"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        outputs: Iterable[ir.Operand],
-        indexing_maps: ir.Attribute | Iterable[ir.Attribute],
-        cast: ir.Attribute | _linalg.TypeFn | str | None = None,
+        self, inputs: Iterable[ir.Operand], outputs: Iterable[ir.Operand],
+        indexing_maps: ir.Attribute | Iterable[ir.Attribute], cast: ir.Attribute | _linalg.TypeFn | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -595,18 +601,16 @@ class ContractOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStru
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """For each operand, the map from the loops' counters to the position of its element."""
-        indexing_maps_maps_in = _maps_in(self.indexing_maps)
-        if indexing_maps_maps_in is None:
+        if (indexing_maps_maps_in := _maps_in(self.indexing_maps)) is None:
             raise rt.no_value(self, "operand_maps")
         return indexing_maps_maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
         """For each loop, outermost first, its kind."""
-        indexing_maps_maps_in = _maps_in(self.indexing_maps)
-        if indexing_maps_maps_in is None:
-            raise rt.no_value(self, "loop_kinds")
-        loop_kinds_for = _loop_kinds_for(indexing_maps_maps_in)
-        if loop_kinds_for is None:
+        if (
+            (indexing_maps_maps_in := _maps_in(self.indexing_maps)) is None
+            or (loop_kinds_for := _loop_kinds_for(indexing_maps_maps_in)) is None
+        ):
             raise rt.no_value(self, "loop_kinds")
         return loop_kinds_for
 
@@ -658,8 +662,7 @@ class ContractOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStru
         rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
         rt.check_group(self, "result", 0, self.result_tensors, _any_shaped)
         rt.check_regions(self, "region", (self.region,), _sized_region_1)
-        indexing_maps_maps_in = _maps_in(self.indexing_maps)
-        if indexing_maps_maps_in is None:
+        if (indexing_maps_maps_in := _maps_in(self.indexing_maps)) is None:
             raise self.error("failed to verify that each map picks a loop for each dimension of its operand")
         values = (*self.inputs, *self.outputs)
         if len(indexing_maps_maps_in) != len(values):
@@ -807,25 +810,15 @@ class ContractOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStru
         return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
 
 
-class _Contraction(ir.Operation):
-    """What ops that extend Contraction have in common."""
+class _LikeDotOp(ir.Operation):
+    """What ops with the parts of linalg.dot have in common."""
 
     __slots__ = ()
     __match_args__ = ("inputs", "outputs")
-    traits = frozenset({
-        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "Contracts", "DestinationStyleOpInterface",
-        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
-        "LinalgStructuredInterface", "Loops", "MemoryEffectOpInterface", "RecursiveMemoryEffects",
-        "RecursivelySpeculatable", "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator",
-        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.Contracts", "linalg.ImplicitBodyInterface",
-        "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
-    })
     _property_names = frozenset({"operandSegmentSizes"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -861,18 +854,6 @@ class _Contraction(ir.Operation):
     def region(self) -> ir.Region:
         return self.regions[0]
 
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 2
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        element = _terms.element(-1)
-        return _multiply_add(
-            _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed),
-            _terms.converted(_terms.element(1), element, _linalg.TypeFn.cast_signed),
-        )
-
     def input_values(self) -> tuple[ir.Value, ...]:
         """The operands that come before the destinations."""
         return self.inputs
@@ -880,22 +861,28 @@ class _Contraction(ir.Operation):
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """For each operand, the map from the loops' counters to the position of its element."""
         linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        if maps_in is None:
+        if (
+            (
+                maps_in := (
+                    _maps_in(linalg_memoized_indexing_maps)
+                    if (
+                        linalg_memoized_indexing_maps is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "operand_maps")
         return maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
         """For each loop, outermost first, its kind."""
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "loop_kinds")
-        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
-        if usual_maps_of_loop_kinds_for is None:
+        if (
+            (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
+        ):
             raise rt.no_value(self, "loop_kinds")
         return usual_maps_of_loop_kinds_for
 
@@ -927,8 +914,7 @@ class _Contraction(ir.Operation):
         return ("linalg.memoized_indexing_maps",)
 
     def shown_attributes(self) -> tuple[ir.Attribute, ...]:
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
+        if (usual_maps_of := _queries.usual_maps_of(self)) is None:
             raise rt.no_value(self, "shown_attributes")
         return (ir.ArrayAttr.get(usual_maps_of),)
 
@@ -952,6 +938,99 @@ class _Contraction(ir.Operation):
         usual_maps_fault = _queries.usual_maps_fault(self)
         if usual_maps_fault is not None:
             raise self.error(rt.message(usual_maps_fault))
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if (
+            not _bodies.has_implicit_body(self)
+            or (
+                maps_in := (
+                    (
+                        _maps_in(linalg_memoized_indexing_maps)
+                        if (
+                            (
+                                linalg_memoized_indexing_maps := _functions.attribute(
+                                    self, "linalg.memoized_indexing_maps"
+                                )
+                            )
+                            is not None
+                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                        )
+                        else None
+                    )
+                    if (
+                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
+                        is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+            or (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or maps_in != usual_maps_of
+        ):
+            return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class _Contraction(_LikeDotOp):
+    """What ops that extend Contraction have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "Contracts", "DestinationStyleOpInterface",
+        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
+        "LinalgStructuredInterface", "Loops", "MemoryEffectOpInterface", "RecursiveMemoryEffects",
+        "RecursivelySpeculatable", "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator",
+        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.Contracts", "linalg.ImplicitBodyInterface",
+        "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
+    })
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed),
+            _terms.converted(_terms.element(1), element, _linalg.TypeFn.cast_signed),
+        )
 
     def _verify_regions(self) -> None:
         region = self.region
@@ -1021,79 +1100,11 @@ class _Contraction(ir.Operation):
         if len(inputs) != 2 or len(outputs) != 1 or not _queries.is_multiply_add(region):
             raise self.error("expected two inputs, and a body that adds their product to the output")
 
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        inputs_types: Sequence[ir.Type]
-        outputs_types: Sequence[ir.Type]
-        result_tensors_types: Sequence[ir.Type]
-        _hooks.parse_named_attributes(p, attributes)
-        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
-        _hooks.parse_attributes(p, attributes, False)
-        result_tensors_types = _regions.parse_arrow_types(p)
-        region = _hooks.parse_unwritten_body(p)
-        p.match_types(inputs, len(inputs_types))
-        p.match_types(outputs, len(outputs_types))
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        _op = p.create(
-            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
-        )
-        _bodies.complete_parsed(p, _op)
-        return _op
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if (
-            not _bodies.has_implicit_body(self)
-            or (
-                maps_in := (
-                    (
-                        _maps_in(linalg_memoized_indexing_maps)
-                        if (
-                            (
-                                linalg_memoized_indexing_maps := _functions.attribute(
-                                    self, "linalg.memoized_indexing_maps"
-                                )
-                            )
-                            is not None
-                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                        )
-                        else None
-                    )
-                    if (
-                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
-                        is not None
-                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                    )
-                    else _queries.usual_maps_of(self)
-                )
-            )
-            is None
-            or (usual_maps_of := _queries.usual_maps_of(self)) is None
-            or maps_in != usual_maps_of
-        ):
-            return None
-        text = rt.guarded(
-            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
-            blank="< {",
-        )
-        text += rt.guarded(
-            rt.spaced(
-                _operand_lists.print_ins_outs(
-                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                )
-            ),
-            blank="ins outs",
-        )
-        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
-        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
-
 
 class DotOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
     """Adds the inner product of two vectors to a number.
 
     Example:
-
         linalg.dot ins(%a, %b : memref<8xf32>, memref<8xf32>) outs(%c : memref<f32>)
     """
 
@@ -1109,7 +1120,6 @@ class MatvecOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
     """Adds the product of a matrix and a column to a vector.
 
     Example:
-
         linalg.matvec ins(%a, %b : memref<4x8xf32>, memref<8xf32>) outs(%c : memref<4xf32>)
     """
 
@@ -1125,7 +1135,6 @@ class VecmatOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
     """Adds the product of a row and a matrix to a vector.
 
     Example:
-
         linalg.vecmat ins(%a, %b : memref<8xf32>, memref<8x6xf32>) outs(%c : memref<6xf32>)
     """
 
@@ -1141,7 +1150,6 @@ class BatchMatvecOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.Indexed
     """A `matvec` for each position in the first dimension.
 
     Example:
-
         linalg.batch_matvec ins(%a, %b : memref<2x4x8xf32>, memref<2x8xf32>) outs(%c : memref<2x4xf32>)
     """
 
@@ -1157,7 +1165,6 @@ class BatchVecmatOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.Indexed
     """A `vecmat` for each position in the first dimension.
 
     Example:
-
         linalg.batch_vecmat ins(%a, %b : memref<2x8xf32>, memref<2x8x6xf32>) outs(%c : memref<2x6xf32>)
     """
 
@@ -1173,7 +1180,6 @@ class Mmt4DOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInte
     """A `matmul` on matrices of tiles. The second input is transposed, and so is each of its tiles.
 
     Example:
-
         linalg.mmt4d ins(%a, %b : memref<4x8x3x7xf32>, memref<6x8x5x7xf32>) outs(%c : memref<4x6x3x5xf32>)
     """
 
@@ -1189,7 +1195,6 @@ class BatchMmt4DOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.IndexedO
     """An `mmt4d` for each position in the first dimension.
 
     Example:
-
         linalg.batch_mmt4d ins(%a, %b : memref<2x4x8x3x7xf32>, memref<2x6x8x5x7xf32>) outs(%c : memref<2x4x6x3x5xf32>)
     """
 
@@ -1201,11 +1206,10 @@ class BatchMmt4DOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.IndexedO
         return _indexing.indexing("b, m, n, k, m0, n0, k0", ("b, m, k, m0, k0", "b, n, k, n0, k0", "b, m, n, m0, n0"))
 
 
-class _Quantized(ir.Operation):
+class _Quantized(_LikeDotOp):
     """What ops that extend Quantized have in common."""
 
     __slots__ = ()
-    __match_args__ = ("inputs", "outputs")
     traits = frozenset({
         "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
         "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
@@ -1214,46 +1218,6 @@ class _Quantized(ir.Operation):
         "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.ImplicitBodyInterface",
         "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
     })
-    _property_names = frozenset({"operandSegmentSizes"})
-
-    def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        inputs = rt.operands(self, "inputs", inputs)
-        outputs = rt.operands(self, "outputs", outputs)
-        attributes: dict[str, ir.Attribute] = {}
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        outputs_types = rt.types(outputs)
-        inputs_types = rt.types(inputs)
-        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
-        result_tensors_types: Sequence[ir.Type] = tuple(
-            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
-        )
-        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
-        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
-        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
-        _bodies.build_implicit_body(self)
-
-    @property
-    def inputs(self) -> tuple[ir.Value, ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
-
-    @property
-    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
-
-    @property
-    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
-        return self.results
-
-    @property
-    def region(self) -> ir.Region:
-        return self.regions[0]
 
     def input_count(self) -> int:
         """How many inputs the op takes. It has one output."""
@@ -1272,86 +1236,6 @@ class _Quantized(ir.Operation):
                 _terms.converted(_terms.element(3), element, _linalg.TypeFn.cast_signed),
             ),
         )
-
-    def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
-        return self.inputs
-
-    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        if maps_in is None:
-            raise rt.no_value(self, "operand_maps")
-        return maps_in
-
-    def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "loop_kinds")
-        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
-        if usual_maps_of_loop_kinds_for is None:
-            raise rt.no_value(self, "loop_kinds")
-        return usual_maps_of_loop_kinds_for
-
-    def body_region(self) -> ir.Region:
-        return self.region
-
-    def destinations(self) -> tuple[ir.Value, ...]:
-        return self.outputs
-
-    def read_values(self) -> tuple[ir.Value, ...]:
-        inputs = self.inputs
-        values = (*inputs, *self.outputs)
-        region_arguments = self.region.arguments
-        if len(values) != len(region_arguments):
-            raise rt.no_value(self, "read_values")
-        return tuple(
-            value
-            for value, element in zip(values, region_arguments, strict=True)
-            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
-        )
-
-    def written_values(self) -> tuple[ir.Value, ...]:
-        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
-
-    def is_speculatable(self) -> bool:
-        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    def shown_attribute_names(self) -> tuple[str, ...]:
-        return ("linalg.memoized_indexing_maps",)
-
-    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "shown_attributes")
-        return (ir.ArrayAttr.get(usual_maps_of),)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
-
-    def _verify(self) -> None:
-        rt.check_counts(self, regions=1, or_more=("operands", "results"))
-        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        region = self.region
-        if len(region.blocks) > 1:
-            raise self.error("expects region #0 to have 0 or 1 blocks")
-        if (
-            not _functions.has_trait(self, "NoTerminator")
-            and not all(block.last_op is not None for block in region.blocks)
-        ):
-            raise self.error("expects a non-empty block")
-        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
-        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
-        usual_maps_fault = _queries.usual_maps_fault(self)
-        if usual_maps_fault is not None:
-            raise self.error(rt.message(usual_maps_fault))
 
     def _verify_regions(self) -> None:
         region = self.region
@@ -1416,79 +1300,11 @@ class _Quantized(ir.Operation):
                 f"{rt.message(element_types)})"
             )
 
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        inputs_types: Sequence[ir.Type]
-        outputs_types: Sequence[ir.Type]
-        result_tensors_types: Sequence[ir.Type]
-        _hooks.parse_named_attributes(p, attributes)
-        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
-        _hooks.parse_attributes(p, attributes, False)
-        result_tensors_types = _regions.parse_arrow_types(p)
-        region = _hooks.parse_unwritten_body(p)
-        p.match_types(inputs, len(inputs_types))
-        p.match_types(outputs, len(outputs_types))
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        _op = p.create(
-            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
-        )
-        _bodies.complete_parsed(p, _op)
-        return _op
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if (
-            not _bodies.has_implicit_body(self)
-            or (
-                maps_in := (
-                    (
-                        _maps_in(linalg_memoized_indexing_maps)
-                        if (
-                            (
-                                linalg_memoized_indexing_maps := _functions.attribute(
-                                    self, "linalg.memoized_indexing_maps"
-                                )
-                            )
-                            is not None
-                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                        )
-                        else None
-                    )
-                    if (
-                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
-                        is not None
-                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                    )
-                    else _queries.usual_maps_of(self)
-                )
-            )
-            is None
-            or (usual_maps_of := _queries.usual_maps_of(self)) is None
-            or maps_in != usual_maps_of
-        ):
-            return None
-        text = rt.guarded(
-            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
-            blank="< {",
-        )
-        text += rt.guarded(
-            rt.spaced(
-                _operand_lists.print_ins_outs(
-                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                )
-            ),
-            blank="ins outs",
-        )
-        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
-        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
-
 
 class QuantizedMatmulOp(_Quantized, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
     """A `matmul` that first takes a zero point from the elements of each input.
 
     Example:
-
         linalg.quantized_matmul ins(%a, %b, %a0, %b0 : memref<4x8xi8>, memref<8x6xi8>, i32, i32)
           outs(%c : memref<4x6xi32>)
     """
@@ -1505,7 +1321,6 @@ class QuantizedBatchMatmulOp(_Quantized, _linalg.ImplicitBodyInterface, _linalg.
     """A `quantized_matmul` for each position in the first dimension.
 
     Example:
-
         linalg.quantized_batch_matmul ins(%a, %b, %a0, %b0 : memref<2x4x8xi8>, memref<2x8x6xi8>, i32, i32)
           outs(%c : memref<2x4x6xi32>)
     """
@@ -1519,8 +1334,7 @@ class QuantizedBatchMatmulOp(_Quantized, _linalg.ImplicitBodyInterface, _linalg.
 
 
 def matmul(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
     cast: ir.Attribute | _linalg.TypeFn | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -1530,8 +1344,7 @@ def matmul(
 
 
 def batch_matmul(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
     cast: ir.Attribute | _linalg.TypeFn | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -1541,8 +1354,7 @@ def batch_matmul(
 
 
 def batch_reduce_matmul(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
     cast: ir.Attribute | _linalg.TypeFn | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -1552,9 +1364,7 @@ def batch_reduce_matmul(
 
 
 def contract(
-    inputs: Iterable[ir.Operand],
-    outputs: Iterable[ir.Operand],
-    indexing_maps: ir.Attribute | Iterable[ir.Attribute],
+    inputs: Iterable[ir.Operand], outputs: Iterable[ir.Operand], indexing_maps: ir.Attribute | Iterable[ir.Attribute],
     cast: ir.Attribute | _linalg.TypeFn | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.ShapedType], ...]:
@@ -1563,8 +1373,7 @@ def contract(
 
 
 def dot(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the inner product of two vectors to a number."""
@@ -1572,8 +1381,7 @@ def dot(
 
 
 def matvec(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the product of a matrix and a column to a vector."""
@@ -1581,8 +1389,7 @@ def matvec(
 
 
 def vecmat(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the product of a row and a matrix to a vector."""
@@ -1590,8 +1397,7 @@ def vecmat(
 
 
 def batch_matvec(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matvec` for each position in the first dimension."""
@@ -1599,8 +1405,7 @@ def batch_matvec(
 
 
 def batch_vecmat(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `vecmat` for each position in the first dimension."""
@@ -1608,8 +1413,7 @@ def batch_vecmat(
 
 
 def mmt4d(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matmul` on matrices of tiles. The second input is transposed, and so is each of its tiles."""
@@ -1617,8 +1421,7 @@ def mmt4d(
 
 
 def batch_mmt4d(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """An `mmt4d` for each position in the first dimension."""
@@ -1626,8 +1429,7 @@ def batch_mmt4d(
 
 
 def quantized_matmul(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matmul` that first takes a zero point from the elements of each input."""
@@ -1635,126 +1437,8 @@ def quantized_matmul(
 
 
 def quantized_batch_matmul(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `quantized_matmul` for each position in the first dimension."""
     return QuantizedBatchMatmulOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
-
-
-@rt.constraint("shaped of any type values")
-def _any_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
-
-
-@rt.constraint("any type")
-def _any_type(type: ir.Type) -> bool:
-    return True
-
-
-@rt.constraint("memref or ranked tensor")
-def _mem_ref_type_or_ranked_tensor_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType | ir.RankedTensorType)
-
-
-def _element_types(types: tuple[ir.Type, ...]) -> tuple[ir.Type, ...]:
-    """What a body takes for operands of these types. A vector counts as one element."""
-    return tuple(rt.element_type(type) if _mem_ref_type_or_ranked_tensor_type.accepts(type) else type for type in types)
-
-
-def _mul(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.mulf", "arith.muli", "arith.andi", "complex.mul", (x, y))
-
-
-def _add(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.addf", "arith.addi", "arith.ori", "complex.add", (x, y))
-
-
-def _multiply_add(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    """The output plus the product of two terms."""
-    return _add(_terms.element(-1), _mul(x, y))
-
-
-def _maps_in(array: ir.ArrayAttr) -> tuple[ir.AffineMapAttr, ...] | None:
-    return rt.complete(item if isinstance(item, ir.AffineMapAttr) else None for item in array.elements)
-
-
-def _other_dimensions(rank: int, dimensions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The numbers below `rank` that are not among `dimensions`."""
-    if rank > rt.LONGEST_LIST:
-        return None
-    return tuple(dimension for dimension in range(rank) if dimension not in dimensions)
-
-
-def _reducing_loops(count: int, reduced: tuple[int, ...]) -> tuple[_linalg.IteratorType, ...] | None:
-    if count > rt.LONGEST_LIST:
-        return None
-    return rt.complete(
-        iterator_type_attr.value
-        if (
-            iterator_type_attr := (
-                rt.try_make(_linalg.IteratorTypeAttr.get, _linalg.IteratorType.reduction)
-                if loop in reduced
-                else rt.try_make(_linalg.IteratorTypeAttr.get, _linalg.IteratorType.parallel)
-            )
-        )
-        is not None
-        else None
-        for loop in range(count)
-    )
-
-
-def _loop_kinds_for(maps: tuple[ir.AffineMapAttr, ...]) -> tuple[_linalg.IteratorType, ...] | None:
-    """A loop is parallel if the last map, that of the output, uses it. The others are reductions."""
-    last_map = maps[-1] if len(maps) > 0 else None
-    if last_map is None:
-        return None
-    other_dimensions = _other_dimensions(last_map.value.num_dims, _indexing.used_loops(last_map))
-    if other_dimensions is None:
-        return None
-    return _reducing_loops(last_map.value.num_dims, other_dimensions)
-
-
-@rt.constraint("not ranked or unranked memref")
-def _not_base_mem_ref_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.BaseMemRefType)
-
-
-@rt.constraint("AffineMap array attribute", cls="ArrayAttr")
-def _indexing_maps_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.AffineMapAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("allowed 32-bit signless integer cases: 0, 1", cls="TypeFnAttr")
-def _cast_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _linalg.TypeFnAttr)
-
-
-@rt.constraint("ranked tensor of any type values")
-def _any_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-def _are_tensors_or_memrefs(inputs: tuple[ir.Type, ...], outputs: tuple[ir.Type, ...]) -> bool:
-    types = (*inputs, *outputs)
-    return (
-        all(_mem_ref_type_or_ranked_tensor_type.accepts(item) for item in outputs)
-        and any(isinstance(type, ir.TensorType) for type in types)
-        != any(isinstance(type, ir.BaseMemRefType) for type in types)
-    )
-
-
-def _is_map_between(map: ir.AffineMapAttr, loops: int, rank: int) -> bool:
-    return map.value.num_symbols == 0 and map.value.num_dims == loops and map.value.num_results == rank
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-def _sub(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.subf", "arith.subi", "", "complex.sub", (x, y))

@@ -21,6 +21,13 @@ from odsgen_dialects import prelude as _prelude
 
 from . import linalg as _linalg
 
+# isort: off
+from ._linalg_common import (
+    _any_ranked_tensor, _any_shaped, _any_type, _are_tensors_or_memrefs, _element_types, _is_map_between,
+    _loop_kinds_for, _make_steps_1, _maps_in, _multiply_add, _not_base_mem_ref_type, _steps_1, _steps_2, _steps_3, _sub,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -60,9 +67,7 @@ class _Convolution(ir.Operation):
     _property_names = frozenset({"operandSegmentSizes"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -117,22 +122,28 @@ class _Convolution(ir.Operation):
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """For each operand, the map from the loops' counters to the position of its element."""
         linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        if maps_in is None:
+        if (
+            (
+                maps_in := (
+                    _maps_in(linalg_memoized_indexing_maps)
+                    if (
+                        linalg_memoized_indexing_maps is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "operand_maps")
         return maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
         """For each loop, outermost first, its kind."""
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "loop_kinds")
-        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
-        if usual_maps_of_loop_kinds_for is None:
+        if (
+            (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
+        ):
             raise rt.no_value(self, "loop_kinds")
         return usual_maps_of_loop_kinds_for
 
@@ -164,8 +175,7 @@ class _Convolution(ir.Operation):
         return ("linalg.memoized_indexing_maps",)
 
     def shown_attributes(self) -> tuple[ir.Attribute, ...]:
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
+        if (usual_maps_of := _queries.usual_maps_of(self)) is None:
             raise rt.no_value(self, "shown_attributes")
         return (ir.ArrayAttr.get(usual_maps_of),)
 
@@ -341,7 +351,6 @@ class Conv1DOp(_Convolution, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
     """Convolves a vector with a filter, without batch or channels.
 
     Example:
-
         linalg.conv_1d ins(%image, %filter : memref<9xf32>, memref<3xf32>) outs(%out : memref<7xf32>)
     """
 
@@ -357,7 +366,6 @@ class Conv2DOp(_Convolution, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
     """Convolves a matrix with a filter, without batch or channels.
 
     Example:
-
         linalg.conv_2d ins(%image, %filter : memref<8x9xf32>, memref<3x3xf32>) outs(%out : memref<6x7xf32>)
     """
 
@@ -373,7 +381,6 @@ class Conv3DOp(_Convolution, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
     """Convolves a volume with a filter, without batch or channels.
 
     Example:
-
         linalg.conv_3d ins(%image, %filter : memref<3x8x9xf32>, memref<2x3x3xf32>) outs(%out : memref<2x6x7xf32>)
     """
 
@@ -385,8 +392,8 @@ class Conv3DOp(_Convolution, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
         return _indexing.indexing("d, h, w, kd, kh, kw", ("d + kd, h + kh, w + kw", "kd, kh, kw", "d, h, w"))
 
 
-class _Windowed1D(ir.Operation):
-    """What ops that extend Windowed1D have in common."""
+class _LikeConv1DNwcWcfOp(ir.Operation):
+    """What ops with the parts of linalg.conv_1d_nwc_wcf have in common."""
 
     __slots__ = ()
     __match_args__ = ("inputs", "outputs", "strides", "dilations")
@@ -402,11 +409,8 @@ class _Windowed1D(ir.Operation):
     _unstored_defaults = frozenset({"dilations", "strides"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
-        strides: ir.Attribute | Iterable[int] | None = None,
-        dilations: ir.Attribute | Iterable[int] | None = None,
+        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+        strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -475,22 +479,28 @@ class _Windowed1D(ir.Operation):
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """For each operand, the map from the loops' counters to the position of its element."""
         linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        if maps_in is None:
+        if (
+            (
+                maps_in := (
+                    _maps_in(linalg_memoized_indexing_maps)
+                    if (
+                        linalg_memoized_indexing_maps is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "operand_maps")
         return maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
         """For each loop, outermost first, its kind."""
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "loop_kinds")
-        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
-        if usual_maps_of_loop_kinds_for is None:
+        if (
+            (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
+        ):
             raise rt.no_value(self, "loop_kinds")
         return usual_maps_of_loop_kinds_for
 
@@ -522,18 +532,9 @@ class _Windowed1D(ir.Operation):
         return ("linalg.memoized_indexing_maps",)
 
     def shown_attributes(self) -> tuple[ir.Attribute, ...]:
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
+        if (usual_maps_of := _queries.usual_maps_of(self)) is None:
             raise rt.no_value(self, "shown_attributes")
         return (ir.ArrayAttr.get(usual_maps_of),)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"strides": _make_steps_1((1,)), "dilations": _make_steps_1((1,)), "operandSegmentSizes": rt.sizes(0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"strides": _steps_1, "dilations": _steps_1}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -700,11 +701,24 @@ class _Windowed1D(ir.Operation):
         return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
 
 
+class _Windowed1D(_LikeConv1DNwcWcfOp):
+    """What ops that extend Windowed1D have in common."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"strides": _make_steps_1((1,)), "dilations": _make_steps_1((1,)), "operandSegmentSizes": rt.sizes(0, 0)}
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"strides": _steps_1, "dilations": _steps_1}
+
+
 class Conv1DNwcWcfOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
     """Convolves signals laid out as NWC with filters laid out as WCF.
 
     Example:
-
         linalg.conv_1d_nwc_wcf {strides = dense<2> : tensor<1xi64>}
           ins(%image, %filter : memref<1x15x5xf32>, memref<3x5x4xf32>) outs(%out : memref<1x7x4xf32>)
     """
@@ -714,10 +728,15 @@ class Conv1DNwcWcfOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexed
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, w, f, kw, c", ("n, w + kw, c", "kw, c, f", "n, w, f")), self.strides, self.dilations
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, w, f, kw, c", ("n, w + kw, c", "kw, c, f", "n, w, f")),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -726,7 +745,6 @@ class Conv1DNcwFcwOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexed
     """Convolves signals laid out as NCW with filters laid out as FCW.
 
     Example:
-
         linalg.conv_1d_ncw_fcw ins(%image, %filter : memref<1x5x9xf32>, memref<4x5x3xf32>)
           outs(%out : memref<1x4x7xf32>)
     """
@@ -736,155 +754,101 @@ class Conv1DNcwFcwOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexed
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, f, w, c, kw", ("n, c, w + kw", "f, c, kw", "n, f, w")), self.strides, self.dilations
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, f, w, c, kw", ("n, c, w + kw", "f, c, kw", "n, f, w")),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
 
-class _Windowed2D(ir.Operation):
+class DepthwiseConv1DNwcWcOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves each channel of signals laid out as NWC with a filter of its own.
+
+    Example:
+        linalg.depthwise_conv_1d_nwc_wc ins(%image, %filter : memref<1x9x5xf32>, memref<3x5xf32>)
+          outs(%out : memref<1x7x5xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_1d_nwc_wc"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, w, c, kw", ("n, w + kw, c", "kw, c", "n, w, c")),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class DepthwiseConv1DNcwCwOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves each channel of signals laid out as NCW with a filter of its own.
+
+    Example:
+        linalg.depthwise_conv_1d_ncw_cw ins(%image, %filter : memref<1x5x9xf32>, memref<5x3xf32>)
+          outs(%out : memref<1x5x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_1d_ncw_cw"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, w, c, kw", ("n, c, w + kw", "c, kw", "n, c, w")),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class DepthwiseConv1DNwcWcmOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves each channel of signals laid out as NWC with several filters of its own.
+
+    Example:
+        linalg.depthwise_conv_1d_nwc_wcm ins(%image, %filter : memref<1x9x5xf32>, memref<3x5x2xf32>)
+          outs(%out : memref<1x7x5x2xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.depthwise_conv_1d_nwc_wcm"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, w, c, m, kw", ("n, w + kw, c", "kw, c, m", "n, w, c, m")),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class _Windowed2D(_LikeConv1DNwcWcfOp):
     """What ops that extend Windowed2D have in common."""
 
     __slots__ = ()
-    __match_args__ = ("inputs", "outputs", "strides", "dilations")
-    traits = frozenset({
-        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
-        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
-        "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
-        "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
-        "Windows", "linalg.Computes", "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface",
-        "linalg.LinalgStructuredInterface", "linalg.StructuredOp", "linalg.Windows",
-    })
-    _property_names = frozenset({"dilations", "operandSegmentSizes", "strides"})
-    _unstored_defaults = frozenset({"dilations", "strides"})
-
-    def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
-        strides: ir.Attribute | Iterable[int] | None = None,
-        dilations: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        inputs = rt.operands(self, "inputs", inputs)
-        outputs = rt.operands(self, "outputs", outputs)
-        attributes: dict[str, ir.Attribute] = {}
-        if strides is not None:
-            attributes["strides"] = rt.attribute(self, "strides", strides, ir.DenseElementsAttr, _make_steps_1, int, 1)
-        if dilations is not None:
-            attributes["dilations"] = rt.attribute(
-                self, "dilations", dilations, ir.DenseElementsAttr, _make_steps_1, int, 1
-            )
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        outputs_types = rt.types(outputs)
-        inputs_types = rt.types(inputs)
-        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
-        result_tensors_types: Sequence[ir.Type] = tuple(
-            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
-        )
-        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
-        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
-        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
-        _bodies.build_implicit_body(self)
-
-    @property
-    def inputs(self) -> tuple[ir.Value, ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
-
-    @property
-    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
-
-    @property
-    def strides(self) -> ir.DenseElementsAttr:
-        return rt.stored_or_default(self, "strides")
-
-    @property
-    def dilations(self) -> ir.DenseElementsAttr:
-        return rt.stored_or_default(self, "dilations")
-
-    @property
-    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
-        return self.results
-
-    @property
-    def region(self) -> ir.Region:
-        return self.regions[0]
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 2
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        element = _terms.element(-1)
-        return _multiply_add(
-            _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed),
-            _terms.converted(_terms.element(1), element, _linalg.TypeFn.cast_signed),
-        )
-
-    def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
-        return self.inputs
-
-    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        if maps_in is None:
-            raise rt.no_value(self, "operand_maps")
-        return maps_in
-
-    def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "loop_kinds")
-        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
-        if usual_maps_of_loop_kinds_for is None:
-            raise rt.no_value(self, "loop_kinds")
-        return usual_maps_of_loop_kinds_for
-
-    def body_region(self) -> ir.Region:
-        return self.region
-
-    def destinations(self) -> tuple[ir.Value, ...]:
-        return self.outputs
-
-    def read_values(self) -> tuple[ir.Value, ...]:
-        inputs = self.inputs
-        values = (*inputs, *self.outputs)
-        region_arguments = self.region.arguments
-        if len(values) != len(region_arguments):
-            raise rt.no_value(self, "read_values")
-        return tuple(
-            value
-            for value, element in zip(values, region_arguments, strict=True)
-            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
-        )
-
-    def written_values(self) -> tuple[ir.Value, ...]:
-        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
-
-    def is_speculatable(self) -> bool:
-        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    def shown_attribute_names(self) -> tuple[str, ...]:
-        return ("linalg.memoized_indexing_maps",)
-
-    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "shown_attributes")
-        return (ir.ArrayAttr.get(usual_maps_of),)
 
     @staticmethod
     def _defaults() -> dict[str, ir.Attribute]:
@@ -896,176 +860,11 @@ class _Windowed2D(ir.Operation):
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {"strides": _steps_2, "dilations": _steps_2}
 
-    def _verify(self) -> None:
-        rt.check_counts(self, regions=1, or_more=("operands", "results"))
-        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        region = self.region
-        if len(region.blocks) > 1:
-            raise self.error("expects region #0 to have 0 or 1 blocks")
-        if (
-            not _functions.has_trait(self, "NoTerminator")
-            and not all(block.last_op is not None for block in region.blocks)
-        ):
-            raise self.error("expects a non-empty block")
-        rt.check_attributes(self)
-        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
-        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
-        usual_maps_fault = _queries.usual_maps_fault(self)
-        if usual_maps_fault is not None:
-            raise self.error(rt.message(usual_maps_fault))
-        if len(self.inputs) < 2 or len(self.outputs) != 1:
-            raise self.error("expected op with 2 inputs and 1 output")
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        usual_maps_of = _queries.usual_maps_of(self)
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        convolution_fault = (
-            _windows.convolution_fault(maps_in, _indexing.used_loops(usual_maps_of[-1]))
-            if maps_in is not None and usual_maps_of is not None and len(usual_maps_of) > 0
-            else None
-        )
-        if convolution_fault is not None:
-            raise self.error(rt.message(convolution_fault))
-
-    def _verify_regions(self) -> None:
-        region = self.region
-        for block in region.blocks:
-            if block.last_op is None or block.last_op.name != "linalg.yield":
-                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
-        result_tensor_types = rt.types(self.result_tensors)
-        outputs = self.outputs
-        output_types = rt.types(outputs)
-        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
-            raise self.error(
-                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
-            )
-        inputs = self.inputs
-        values = (*inputs, *outputs)
-        value_count = len(values)
-        input_types = rt.types(inputs)
-        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
-            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        maps_in_count = len(maps_in) if maps_in is not None else None
-        if maps_in_count is None or maps_in_count != value_count:
-            raise self.error(f"has {value_count} operands, but {rt.message(maps_in_count)} indexing maps")
-        if maps_in is None or len(maps_in) != value_count:
-            raise self.error("failed to verify that each map leads from the loops to its operand")
-        for map, value in zip(maps_in, values, strict=True):
-            usual_maps_of = _queries.usual_maps_of(self)
-            count = (
-                len(usual_maps_of_loop_kinds_for)
-                if (
-                    usual_maps_of is not None
-                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
-                )
-                else None
-            )
-            value_type = value.type
-            if (
-                count is None
-                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
-                or not _is_map_between(map, count, len(value_indexed_shape))
-            ):
-                raise self.error(
-                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
-                    f"{value_type}', but got {rt.message(map)}"
-                )
-        types = (*input_types, *output_types)
-        shapes_fault = _indexing.shapes_fault(maps_in, types)
-        if shapes_fault is not None:
-            raise self.error(rt.message(shapes_fault))
-        if len(region.blocks) != 1:
-            raise self.error("expects to have 1 region with 1 block")
-        region_argument_types = rt.types(region.arguments)
-        element_types = _element_types(types)
-        if region_argument_types != element_types:
-            raise self.error(
-                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
-                f"{rt.message(element_types)})"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        inputs_types: Sequence[ir.Type]
-        outputs_types: Sequence[ir.Type]
-        result_tensors_types: Sequence[ir.Type]
-        _hooks.parse_named_attributes(p, attributes)
-        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
-        _hooks.parse_attributes(p, attributes, False)
-        result_tensors_types = _regions.parse_arrow_types(p)
-        region = _hooks.parse_unwritten_body(p)
-        p.match_types(inputs, len(inputs_types))
-        p.match_types(outputs, len(outputs_types))
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        _op = p.create(
-            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
-        )
-        _bodies.complete_parsed(p, _op)
-        return _op
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if (
-            not _bodies.has_implicit_body(self)
-            or (
-                maps_in := (
-                    (
-                        _maps_in(linalg_memoized_indexing_maps)
-                        if (
-                            (
-                                linalg_memoized_indexing_maps := _functions.attribute(
-                                    self, "linalg.memoized_indexing_maps"
-                                )
-                            )
-                            is not None
-                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                        )
-                        else None
-                    )
-                    if (
-                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
-                        is not None
-                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                    )
-                    else _queries.usual_maps_of(self)
-                )
-            )
-            is None
-            or (usual_maps_of := _queries.usual_maps_of(self)) is None
-            or maps_in != usual_maps_of
-        ):
-            return None
-        text = rt.guarded(
-            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
-            blank="< {",
-        )
-        text += rt.guarded(
-            rt.spaced(
-                _operand_lists.print_ins_outs(
-                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                )
-            ),
-            blank="ins outs",
-        )
-        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
-        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
-
 
 class Conv2DNhwcHwcfOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
     """Convolves images laid out as NHWC with filters laid out as HWCF.
 
     Example:
-
         linalg.conv_2d_nhwc_hwcf {strides = dense<2> : tensor<2xi64>}
           ins(%image, %filter : memref<1x13x15x5xf32>, memref<3x3x5x4xf32>) outs(%out : memref<1x6x7x4xf32>)
     """
@@ -1075,11 +874,15 @@ class Conv2DNhwcHwcfOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "kh, kw, c, f", "n, h, w, f")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "kh, kw, c, f", "n, h, w, f")),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1088,7 +891,6 @@ class Conv2DNhwcHwcfQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Inde
     """A `conv_2d_nhwc_hwcf` with a zero point for each input.
 
     Example:
-
         linalg.conv_2d_nhwc_hwcf_q ins(%image, %filter, %i0, %f0 : memref<1x8x9x5xi8>, memref<3x3x5x4xi8>, i32, i32)
           outs(%out : memref<1x6x7x4xi32>)
     """
@@ -1116,11 +918,17 @@ class Conv2DNhwcHwcfQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Inde
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "kh, kw, c, f", "", "", "n, h, w, f")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "kh, kw, c, f", "", "", "n, h, w, f")
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1129,7 +937,6 @@ class Conv2DNhwcFhwcOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
     """Convolves images laid out as NHWC with filters laid out as FHWC.
 
     Example:
-
         linalg.conv_2d_nhwc_fhwc ins(%image, %filter : memref<1x8x9x5xf32>, memref<4x3x3x5xf32>)
           outs(%out : memref<1x6x7x4xf32>)
     """
@@ -1139,11 +946,15 @@ class Conv2DNhwcFhwcOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "f, kh, kw, c", "n, h, w, f")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "f, kh, kw, c", "n, h, w, f")),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1152,7 +963,6 @@ class Conv2DNhwcFhwcQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Inde
     """A `conv_2d_nhwc_fhwc` with a zero point for each input.
 
     Example:
-
         linalg.conv_2d_nhwc_fhwc_q ins(%image, %filter, %i0, %f0 : memref<1x8x9x5xi8>, memref<4x3x3x5xi8>, i32, i32)
           outs(%out : memref<1x6x7x4xi32>)
     """
@@ -1180,11 +990,17 @@ class Conv2DNhwcFhwcQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Inde
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "f, kh, kw, c", "", "", "n, h, w, f")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, h, w, f, kh, kw, c", ("n, h + kh, w + kw, c", "f, kh, kw, c", "", "", "n, h, w, f")
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1193,7 +1009,6 @@ class Conv2DNchwFchwOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
     """Convolves images laid out as NCHW with filters laid out as FCHW.
 
     Example:
-
         linalg.conv_2d_nchw_fchw ins(%image, %filter : memref<1x5x8x9xf32>, memref<4x5x3x3xf32>)
           outs(%out : memref<1x4x6x7xf32>)
     """
@@ -1203,11 +1018,15 @@ class Conv2DNchwFchwOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, f, h, w, c, kh, kw", ("n, c, h + kh, w + kw", "f, c, kh, kw", "n, f, h, w")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, f, h, w, c, kh, kw", ("n, c, h + kh, w + kw", "f, c, kh, kw", "n, f, h, w")),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1216,7 +1035,6 @@ class Conv2DNchwFchwQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Inde
     """A `conv_2d_nchw_fchw` with a zero point for each input.
 
     Example:
-
         linalg.conv_2d_nchw_fchw_q ins(%image, %filter, %i0, %f0 : memref<1x5x8x9xi8>, memref<4x5x3x3xi8>, i32, i32)
           outs(%out : memref<1x4x6x7xi32>)
     """
@@ -1244,11 +1062,17 @@ class Conv2DNchwFchwQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Inde
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, f, h, w, c, kh, kw", ("n, c, h + kh, w + kw", "f, c, kh, kw", "", "", "n, f, h, w")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, f, h, w, c, kh, kw", ("n, c, h + kh, w + kw", "f, c, kh, kw", "", "", "n, f, h, w")
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1257,7 +1081,6 @@ class Conv2DNgchwFgchwOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Ind
     """Convolves images laid out as NGCHW with filters laid out as FGCHW, each group of channels on its own.
 
     Example:
-
         linalg.conv_2d_ngchw_fgchw ins(%image, %filter : memref<1x2x5x8x9xf32>, memref<4x2x5x3x3xf32>)
           outs(%out : memref<1x2x4x6x7xf32>)
     """
@@ -1267,13 +1090,17 @@ class Conv2DNgchwFgchwOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Ind
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing(
-                "n, g, f, h, w, c, kh, kw", ("n, g, c, h + kh, w + kw", "f, g, c, kh, kw", "n, g, f, h, w")
-            ),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, g, f, h, w, c, kh, kw", ("n, g, c, h + kh, w + kw", "f, g, c, kh, kw", "n, g, f, h, w")
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1282,7 +1109,6 @@ class Conv2DNgchwGfchwOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Ind
     """Convolves images laid out as NGCHW with filters laid out as GFCHW, each group of channels on its own.
 
     Example:
-
         linalg.conv_2d_ngchw_gfchw ins(%image, %filter : memref<1x2x5x8x9xf32>, memref<2x4x5x3x3xf32>)
           outs(%out : memref<1x2x4x6x7xf32>)
     """
@@ -1292,13 +1118,17 @@ class Conv2DNgchwGfchwOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Ind
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing(
-                "n, g, f, h, w, c, kh, kw", ("n, g, c, h + kh, w + kw", "g, f, c, kh, kw", "n, g, f, h, w")
-            ),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, g, f, h, w, c, kh, kw", ("n, g, c, h + kh, w + kw", "g, f, c, kh, kw", "n, g, f, h, w")
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1307,7 +1137,6 @@ class Conv2DNgchwGfchwQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.In
     """A `conv_2d_ngchw_gfchw` with a zero point for each input.
 
     Example:
-
         linalg.conv_2d_ngchw_gfchw_q
           ins(%image, %filter, %i0, %f0 : memref<1x2x5x8x9xi8>, memref<2x4x5x3x3xi8>, i32, i32)
           outs(%out : memref<1x2x4x6x7xi32>)
@@ -1336,13 +1165,18 @@ class Conv2DNgchwGfchwQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.In
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing(
-                "n, g, f, h, w, c, kh, kw", ("n, g, c, h + kh, w + kw", "g, f, c, kh, kw", "", "", "n, g, f, h, w")
-            ),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, g, f, h, w, c, kh, kw",
+                        ("n, g, c, h + kh, w + kw", "g, f, c, kh, kw", "", "", "n, g, f, h, w"),
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1351,7 +1185,6 @@ class Conv2DNhwgcGfhwcOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Ind
     """Convolves images laid out as NHWGC with filters laid out as GFHWC, each group of channels on its own.
 
     Example:
-
         linalg.conv_2d_nhwgc_gfhwc ins(%image, %filter : memref<1x8x9x2x5xf32>, memref<2x4x3x3x5xf32>)
           outs(%out : memref<1x6x7x2x4xf32>)
     """
@@ -1361,13 +1194,17 @@ class Conv2DNhwgcGfhwcOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Ind
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing(
-                "n, h, w, g, f, kh, kw, c", ("n, h + kh, w + kw, g, c", "g, f, kh, kw, c", "n, h, w, g, f")
-            ),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, h, w, g, f, kh, kw, c", ("n, h + kh, w + kw, g, c", "g, f, kh, kw, c", "n, h, w, g, f")
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1376,7 +1213,6 @@ class Conv2DNhwgcGfhwcQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.In
     """A `conv_2d_nhwgc_gfhwc` with a zero point for each input.
 
     Example:
-
         linalg.conv_2d_nhwgc_gfhwc_q
           ins(%image, %filter, %i0, %f0 : memref<1x8x9x2x5xi8>, memref<2x4x3x3x5xi8>, i32, i32)
           outs(%out : memref<1x6x7x2x4xi32>)
@@ -1405,494 +1241,18 @@ class Conv2DNhwgcGfhwcQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.In
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing(
-                "n, h, w, g, f, kh, kw, c", ("n, h + kh, w + kw, g, c", "g, f, kh, kw, c", "", "", "n, h, w, g, f")
-            ),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
-            raise rt.no_value(self, "usual_maps")
-        return windowed
-
-
-class _Windowed3D(ir.Operation):
-    """What ops that extend Windowed3D have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("inputs", "outputs", "strides", "dilations")
-    traits = frozenset({
-        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
-        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
-        "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
-        "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
-        "Windows", "linalg.Computes", "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface",
-        "linalg.LinalgStructuredInterface", "linalg.StructuredOp", "linalg.Windows",
-    })
-    _property_names = frozenset({"dilations", "operandSegmentSizes", "strides"})
-    _unstored_defaults = frozenset({"dilations", "strides"})
-
-    def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
-        strides: ir.Attribute | Iterable[int] | None = None,
-        dilations: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        inputs = rt.operands(self, "inputs", inputs)
-        outputs = rt.operands(self, "outputs", outputs)
-        attributes: dict[str, ir.Attribute] = {}
-        if strides is not None:
-            attributes["strides"] = rt.attribute(self, "strides", strides, ir.DenseElementsAttr, _make_steps_1, int, 1)
-        if dilations is not None:
-            attributes["dilations"] = rt.attribute(
-                self, "dilations", dilations, ir.DenseElementsAttr, _make_steps_1, int, 1
-            )
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        outputs_types = rt.types(outputs)
-        inputs_types = rt.types(inputs)
-        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
-        result_tensors_types: Sequence[ir.Type] = tuple(
-            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
-        )
-        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
-        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
-        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
-        _bodies.build_implicit_body(self)
-
-    @property
-    def inputs(self) -> tuple[ir.Value, ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
-
-    @property
-    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
-
-    @property
-    def strides(self) -> ir.DenseElementsAttr:
-        return rt.stored_or_default(self, "strides")
-
-    @property
-    def dilations(self) -> ir.DenseElementsAttr:
-        return rt.stored_or_default(self, "dilations")
-
-    @property
-    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
-        return self.results
-
-    @property
-    def region(self) -> ir.Region:
-        return self.regions[0]
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 2
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        element = _terms.element(-1)
-        return _multiply_add(
-            _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed),
-            _terms.converted(_terms.element(1), element, _linalg.TypeFn.cast_signed),
-        )
-
-    def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
-        return self.inputs
-
-    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        if maps_in is None:
-            raise rt.no_value(self, "operand_maps")
-        return maps_in
-
-    def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "loop_kinds")
-        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
-        if usual_maps_of_loop_kinds_for is None:
-            raise rt.no_value(self, "loop_kinds")
-        return usual_maps_of_loop_kinds_for
-
-    def body_region(self) -> ir.Region:
-        return self.region
-
-    def destinations(self) -> tuple[ir.Value, ...]:
-        return self.outputs
-
-    def read_values(self) -> tuple[ir.Value, ...]:
-        inputs = self.inputs
-        values = (*inputs, *self.outputs)
-        region_arguments = self.region.arguments
-        if len(values) != len(region_arguments):
-            raise rt.no_value(self, "read_values")
-        return tuple(
-            value
-            for value, element in zip(values, region_arguments, strict=True)
-            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
-        )
-
-    def written_values(self) -> tuple[ir.Value, ...]:
-        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
-
-    def is_speculatable(self) -> bool:
-        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    def shown_attribute_names(self) -> tuple[str, ...]:
-        return ("linalg.memoized_indexing_maps",)
-
-    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "shown_attributes")
-        return (ir.ArrayAttr.get(usual_maps_of),)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "strides": _make_steps_1((1, 1, 1)),
-            "dilations": _make_steps_1((1, 1, 1)),
-            "operandSegmentSizes": rt.sizes(0, 0),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"strides": _steps_3, "dilations": _steps_3}
-
-    def _verify(self) -> None:
-        rt.check_counts(self, regions=1, or_more=("operands", "results"))
-        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        region = self.region
-        if len(region.blocks) > 1:
-            raise self.error("expects region #0 to have 0 or 1 blocks")
         if (
-            not _functions.has_trait(self, "NoTerminator")
-            and not all(block.last_op is not None for block in region.blocks)
-        ):
-            raise self.error("expects a non-empty block")
-        rt.check_attributes(self)
-        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
-        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
-        usual_maps_fault = _queries.usual_maps_fault(self)
-        if usual_maps_fault is not None:
-            raise self.error(rt.message(usual_maps_fault))
-        if len(self.inputs) < 2 or len(self.outputs) != 1:
-            raise self.error("expected op with 2 inputs and 1 output")
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        usual_maps_of = _queries.usual_maps_of(self)
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        convolution_fault = (
-            _windows.convolution_fault(maps_in, _indexing.used_loops(usual_maps_of[-1]))
-            if maps_in is not None and usual_maps_of is not None and len(usual_maps_of) > 0
-            else None
-        )
-        if convolution_fault is not None:
-            raise self.error(rt.message(convolution_fault))
-
-    def _verify_regions(self) -> None:
-        region = self.region
-        for block in region.blocks:
-            if block.last_op is None or block.last_op.name != "linalg.yield":
-                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
-        result_tensor_types = rt.types(self.result_tensors)
-        outputs = self.outputs
-        output_types = rt.types(outputs)
-        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
-            raise self.error(
-                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
-            )
-        inputs = self.inputs
-        values = (*inputs, *outputs)
-        value_count = len(values)
-        input_types = rt.types(inputs)
-        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
-            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        maps_in_count = len(maps_in) if maps_in is not None else None
-        if maps_in_count is None or maps_in_count != value_count:
-            raise self.error(f"has {value_count} operands, but {rt.message(maps_in_count)} indexing maps")
-        if maps_in is None or len(maps_in) != value_count:
-            raise self.error("failed to verify that each map leads from the loops to its operand")
-        for map, value in zip(maps_in, values, strict=True):
-            usual_maps_of = _queries.usual_maps_of(self)
-            count = (
-                len(usual_maps_of_loop_kinds_for)
-                if (
-                    usual_maps_of is not None
-                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
-                )
-                else None
-            )
-            value_type = value.type
-            if (
-                count is None
-                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
-                or not _is_map_between(map, count, len(value_indexed_shape))
-            ):
-                raise self.error(
-                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
-                    f"{value_type}', but got {rt.message(map)}"
-                )
-        types = (*input_types, *output_types)
-        shapes_fault = _indexing.shapes_fault(maps_in, types)
-        if shapes_fault is not None:
-            raise self.error(rt.message(shapes_fault))
-        if len(region.blocks) != 1:
-            raise self.error("expects to have 1 region with 1 block")
-        region_argument_types = rt.types(region.arguments)
-        element_types = _element_types(types)
-        if region_argument_types != element_types:
-            raise self.error(
-                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
-                f"{rt.message(element_types)})"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        inputs_types: Sequence[ir.Type]
-        outputs_types: Sequence[ir.Type]
-        result_tensors_types: Sequence[ir.Type]
-        _hooks.parse_named_attributes(p, attributes)
-        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
-        _hooks.parse_attributes(p, attributes, False)
-        result_tensors_types = _regions.parse_arrow_types(p)
-        region = _hooks.parse_unwritten_body(p)
-        p.match_types(inputs, len(inputs_types))
-        p.match_types(outputs, len(outputs_types))
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        _op = p.create(
-            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
-        )
-        _bodies.complete_parsed(p, _op)
-        return _op
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if (
-            not _bodies.has_implicit_body(self)
-            or (
-                maps_in := (
-                    (
-                        _maps_in(linalg_memoized_indexing_maps)
-                        if (
-                            (
-                                linalg_memoized_indexing_maps := _functions.attribute(
-                                    self, "linalg.memoized_indexing_maps"
-                                )
-                            )
-                            is not None
-                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                        )
-                        else None
-                    )
-                    if (
-                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
-                        is not None
-                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                    )
-                    else _queries.usual_maps_of(self)
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, h, w, g, f, kh, kw, c",
+                        ("n, h + kh, w + kw, g, c", "g, f, kh, kw, c", "", "", "n, h, w, g, f"),
+                    ),
+                    self.strides, self.dilations,
                 )
             )
             is None
-            or (usual_maps_of := _queries.usual_maps_of(self)) is None
-            or maps_in != usual_maps_of
         ):
-            return None
-        text = rt.guarded(
-            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
-            blank="< {",
-        )
-        text += rt.guarded(
-            rt.spaced(
-                _operand_lists.print_ins_outs(
-                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                )
-            ),
-            blank="ins outs",
-        )
-        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
-        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
-
-
-class Conv3DNdhwcDhwcfOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
-    """Convolves volumes laid out as NDHWC with filters laid out as DHWCF.
-
-    Example:
-
-        linalg.conv_3d_ndhwc_dhwcf ins(%image, %filter : memref<1x3x8x9x5xf32>, memref<2x3x3x5x4xf32>)
-          outs(%out : memref<1x2x6x7x4xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.conv_3d_ndhwc_dhwcf"
-
-    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing(
-                "n, d, h, w, f, kd, kh, kw, c", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c, f", "n, d, h, w, f")
-            ),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
-            raise rt.no_value(self, "usual_maps")
-        return windowed
-
-
-class Conv3DNdhwcDhwcfQOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
-    """A `conv_3d_ndhwc_dhwcf` with a zero point for each input.
-
-    Example:
-
-        linalg.conv_3d_ndhwc_dhwcf_q
-          ins(%image, %filter, %i0, %f0 : memref<1x3x8x9x5xi8>, memref<2x3x3x5x4xi8>, i32, i32)
-          outs(%out : memref<1x2x6x7x4xi32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.conv_3d_ndhwc_dhwcf_q"
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 4
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        element = _terms.element(-1)
-        return _multiply_add(
-            _sub(
-                _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed),
-                _terms.converted(_terms.element(2), element, _linalg.TypeFn.cast_signed),
-            ),
-            _sub(
-                _terms.converted(_terms.element(1), element, _linalg.TypeFn.cast_signed),
-                _terms.converted(_terms.element(3), element, _linalg.TypeFn.cast_signed),
-            ),
-        )
-
-    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing(
-                "n, d, h, w, f, kd, kh, kw, c",
-                ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c, f", "", "", "n, d, h, w, f"),
-            ),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
-            raise rt.no_value(self, "usual_maps")
-        return windowed
-
-
-class Conv3DNcdhwFcdhwOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
-    """Convolves volumes laid out as NCDHW with filters laid out as FCDHW.
-
-    Example:
-
-        linalg.conv_3d_ncdhw_fcdhw ins(%image, %filter : memref<1x5x3x8x9xf32>, memref<4x5x2x3x3xf32>)
-          outs(%out : memref<1x4x2x6x7xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.conv_3d_ncdhw_fcdhw"
-
-    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing(
-                "n, f, d, h, w, c, kd, kh, kw", ("n, c, d + kd, h + kh, w + kw", "f, c, kd, kh, kw", "n, f, d, h, w")
-            ),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
-            raise rt.no_value(self, "usual_maps")
-        return windowed
-
-
-class DepthwiseConv1DNwcWcOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
-    """Convolves each channel of signals laid out as NWC with a filter of its own.
-
-    Example:
-
-        linalg.depthwise_conv_1d_nwc_wc ins(%image, %filter : memref<1x9x5xf32>, memref<3x5xf32>)
-          outs(%out : memref<1x7x5xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.depthwise_conv_1d_nwc_wc"
-
-    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, w, c, kw", ("n, w + kw, c", "kw, c", "n, w, c")), self.strides, self.dilations
-        )
-        if windowed is None:
-            raise rt.no_value(self, "usual_maps")
-        return windowed
-
-
-class DepthwiseConv1DNcwCwOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
-    """Convolves each channel of signals laid out as NCW with a filter of its own.
-
-    Example:
-
-        linalg.depthwise_conv_1d_ncw_cw ins(%image, %filter : memref<1x5x9xf32>, memref<5x3xf32>)
-          outs(%out : memref<1x5x7xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.depthwise_conv_1d_ncw_cw"
-
-    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, w, c, kw", ("n, c, w + kw", "c, kw", "n, c, w")), self.strides, self.dilations
-        )
-        if windowed is None:
-            raise rt.no_value(self, "usual_maps")
-        return windowed
-
-
-class DepthwiseConv1DNwcWcmOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
-    """Convolves each channel of signals laid out as NWC with several filters of its own.
-
-    Example:
-
-        linalg.depthwise_conv_1d_nwc_wcm ins(%image, %filter : memref<1x9x5xf32>, memref<3x5x2xf32>)
-          outs(%out : memref<1x7x5x2xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.depthwise_conv_1d_nwc_wcm"
-
-    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, w, c, m, kw", ("n, w + kw, c", "kw, c, m", "n, w, c, m")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1901,7 +1261,6 @@ class DepthwiseConv2DNhwcHwcOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lina
     """Convolves each channel of images laid out as NHWC with a filter of its own.
 
     Example:
-
         linalg.depthwise_conv_2d_nhwc_hwc ins(%image, %filter : memref<1x8x9x5xf32>, memref<3x3x5xf32>)
           outs(%out : memref<1x6x7x5xf32>)
     """
@@ -1911,11 +1270,15 @@ class DepthwiseConv2DNhwcHwcOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lina
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, h, w, c, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c", "n, h, w, c")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, h, w, c, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c", "n, h, w, c")),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1924,7 +1287,6 @@ class DepthwiseConv2DNhwcHwcQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lin
     """A `depthwise_conv_2d_nhwc_hwc` with a zero point for each input.
 
     Example:
-
         linalg.depthwise_conv_2d_nhwc_hwc_q
           ins(%image, %filter, %i0, %f0 : memref<1x8x9x5xi8>, memref<3x3x5xi8>, i32, i32)
           outs(%out : memref<1x6x7x5xi32>)
@@ -1953,11 +1315,17 @@ class DepthwiseConv2DNhwcHwcQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lin
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, h, w, c, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c", "", "", "n, h, w, c")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, h, w, c, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c", "", "", "n, h, w, c")
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1966,7 +1334,6 @@ class DepthwiseConv2DNchwChwOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lina
     """Convolves each channel of images laid out as NCHW with a filter of its own.
 
     Example:
-
         linalg.depthwise_conv_2d_nchw_chw ins(%image, %filter : memref<1x5x8x9xf32>, memref<5x3x3xf32>)
           outs(%out : memref<1x5x6x7xf32>)
     """
@@ -1976,11 +1343,15 @@ class DepthwiseConv2DNchwChwOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lina
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, h, w, c, kh, kw", ("n, c, h + kh, w + kw", "c, kh, kw", "n, c, h, w")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, h, w, c, kh, kw", ("n, c, h + kh, w + kw", "c, kh, kw", "n, c, h, w")),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -1989,7 +1360,6 @@ class DepthwiseConv2DNhwcHwcmOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lin
     """Convolves each channel of images laid out as NHWC with several filters of its own.
 
     Example:
-
         linalg.depthwise_conv_2d_nhwc_hwcm ins(%image, %filter : memref<1x8x9x5xf32>, memref<3x3x5x2xf32>)
           outs(%out : memref<1x6x7x5x2xf32>)
     """
@@ -1999,11 +1369,17 @@ class DepthwiseConv2DNhwcHwcmOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lin
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, h, w, c, m, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c, m", "n, h, w, c, m")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, h, w, c, m, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c, m", "n, h, w, c, m")
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -2012,7 +1388,6 @@ class DepthwiseConv2DNhwcHwcmQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _li
     """A `depthwise_conv_2d_nhwc_hwcm` with a zero point for each input.
 
     Example:
-
         linalg.depthwise_conv_2d_nhwc_hwcm_q
           ins(%image, %filter, %i0, %f0 : memref<1x8x9x5xi8>, memref<3x3x5x2xi8>, i32, i32)
           outs(%out : memref<1x6x7x5x2xi32>)
@@ -2041,13 +1416,141 @@ class DepthwiseConv2DNhwcHwcmQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _li
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing(
-                "n, h, w, c, m, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c, m", "", "", "n, h, w, c, m")
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, h, w, c, m, kh, kw", ("n, h + kh, w + kw, c", "kh, kw, c, m", "", "", "n, h, w, c, m")
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class _Windowed3D(_LikeConv1DNwcWcfOp):
+    """What ops that extend Windowed3D have in common."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {
+            "strides": _make_steps_1((1, 1, 1)),
+            "dilations": _make_steps_1((1, 1, 1)),
+            "operandSegmentSizes": rt.sizes(0, 0),
+        }
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"strides": _steps_3, "dilations": _steps_3}
+
+
+class Conv3DNdhwcDhwcfOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves volumes laid out as NDHWC with filters laid out as DHWCF.
+
+    Example:
+        linalg.conv_3d_ndhwc_dhwcf ins(%image, %filter : memref<1x3x8x9x5xf32>, memref<2x3x3x5x4xf32>)
+          outs(%out : memref<1x2x6x7x4xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_3d_ndhwc_dhwcf"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, d, h, w, f, kd, kh, kw, c",
+                        ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c, f", "n, d, h, w, f"),
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv3DNdhwcDhwcfQOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """A `conv_3d_ndhwc_dhwcf` with a zero point for each input.
+
+    Example:
+        linalg.conv_3d_ndhwc_dhwcf_q
+          ins(%image, %filter, %i0, %f0 : memref<1x3x8x9x5xi8>, memref<2x3x3x5x4xi8>, i32, i32)
+          outs(%out : memref<1x2x6x7x4xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_3d_ndhwc_dhwcf_q"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 4
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _multiply_add(
+            _sub(
+                _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed),
+                _terms.converted(_terms.element(2), element, _linalg.TypeFn.cast_signed),
             ),
-            self.strides, self.dilations,
+            _sub(
+                _terms.converted(_terms.element(1), element, _linalg.TypeFn.cast_signed),
+                _terms.converted(_terms.element(3), element, _linalg.TypeFn.cast_signed),
+            ),
         )
-        if windowed is None:
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, d, h, w, f, kd, kh, kw, c",
+                        ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c, f", "", "", "n, d, h, w, f"),
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+
+class Conv3DNcdhwFcdhwOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Convolves volumes laid out as NCDHW with filters laid out as FCDHW.
+
+    Example:
+        linalg.conv_3d_ncdhw_fcdhw ins(%image, %filter : memref<1x5x3x8x9xf32>, memref<4x5x2x3x3xf32>)
+          outs(%out : memref<1x4x2x6x7xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.conv_3d_ncdhw_fcdhw"
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, f, d, h, w, c, kd, kh, kw",
+                        ("n, c, d + kd, h + kh, w + kw", "f, c, kd, kh, kw", "n, f, d, h, w"),
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -2056,7 +1559,6 @@ class DepthwiseConv3DNdhwcDhwcOp(_Windowed3D, _linalg.ImplicitBodyInterface, _li
     """Convolves each channel of volumes laid out as NDHWC with a filter of its own.
 
     Example:
-
         linalg.depthwise_conv_3d_ndhwc_dhwc ins(%image, %filter : memref<1x3x8x9x5xf32>, memref<2x3x3x5xf32>)
           outs(%out : memref<1x2x6x7x5xf32>)
     """
@@ -2066,13 +1568,17 @@ class DepthwiseConv3DNdhwcDhwcOp(_Windowed3D, _linalg.ImplicitBodyInterface, _li
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing(
-                "n, d, h, w, kd, kh, kw, c", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c", "n, d, h, w, c")
-            ),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, d, h, w, kd, kh, kw, c", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c", "n, d, h, w, c")
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -2081,7 +1587,6 @@ class DepthwiseConv3DNcdhwCdhwOp(_Windowed3D, _linalg.ImplicitBodyInterface, _li
     """Convolves each channel of volumes laid out as NCDHW with a filter of its own.
 
     Example:
-
         linalg.depthwise_conv_3d_ncdhw_cdhw ins(%image, %filter : memref<1x5x3x8x9xf32>, memref<5x2x3x3xf32>)
           outs(%out : memref<1x5x2x6x7xf32>)
     """
@@ -2091,13 +1596,17 @@ class DepthwiseConv3DNcdhwCdhwOp(_Windowed3D, _linalg.ImplicitBodyInterface, _li
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing(
-                "n, d, h, w, kd, kh, kw, c", ("n, c, d + kd, h + kh, w + kw", "c, kd, kh, kw", "n, c, d, h, w")
-            ),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, d, h, w, kd, kh, kw, c", ("n, c, d + kd, h + kh, w + kw", "c, kd, kh, kw", "n, c, d, h, w")
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -2106,7 +1615,6 @@ class DepthwiseConv3DNdhwcDhwcmOp(_Windowed3D, _linalg.ImplicitBodyInterface, _l
     """Convolves each channel of volumes laid out as NDHWC with several filters of its own.
 
     Example:
-
         linalg.depthwise_conv_3d_ndhwc_dhwcm ins(%image, %filter : memref<1x3x8x9x5xf32>, memref<2x3x3x5x2xf32>)
           outs(%out : memref<1x2x6x7x5x2xf32>)
     """
@@ -2116,20 +1624,24 @@ class DepthwiseConv3DNdhwcDhwcmOp(_Windowed3D, _linalg.ImplicitBodyInterface, _l
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing(
-                "n, d, h, w, m, kd, kh, kw, c", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c, m", "n, d, h, w, c, m")
-            ),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, d, h, w, m, kd, kh, kw, c",
+                        ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw, c, m", "n, d, h, w, c, m"),
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
 
 def conv_1d(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves a vector with a filter, without batch or channels."""
@@ -2137,8 +1649,7 @@ def conv_1d(
 
 
 def conv_2d(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves a matrix with a filter, without batch or channels."""
@@ -2146,8 +1657,7 @@ def conv_2d(
 
 
 def conv_3d(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves a volume with a filter, without batch or channels."""
@@ -2155,10 +1665,8 @@ def conv_3d(
 
 
 def conv_1d_nwc_wcf(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves signals laid out as NWC with filters laid out as WCF."""
@@ -2166,10 +1674,8 @@ def conv_1d_nwc_wcf(
 
 
 def conv_1d_ncw_fcw(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves signals laid out as NCW with filters laid out as FCW."""
@@ -2177,10 +1683,8 @@ def conv_1d_ncw_fcw(
 
 
 def conv_2d_nhwc_hwcf(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NHWC with filters laid out as HWCF."""
@@ -2188,10 +1692,8 @@ def conv_2d_nhwc_hwcf(
 
 
 def conv_2d_nhwc_hwcf_q(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_nhwc_hwcf` with a zero point for each input."""
@@ -2199,10 +1701,8 @@ def conv_2d_nhwc_hwcf_q(
 
 
 def conv_2d_nhwc_fhwc(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NHWC with filters laid out as FHWC."""
@@ -2210,10 +1710,8 @@ def conv_2d_nhwc_fhwc(
 
 
 def conv_2d_nhwc_fhwc_q(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_nhwc_fhwc` with a zero point for each input."""
@@ -2221,10 +1719,8 @@ def conv_2d_nhwc_fhwc_q(
 
 
 def conv_2d_nchw_fchw(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NCHW with filters laid out as FCHW."""
@@ -2232,10 +1728,8 @@ def conv_2d_nchw_fchw(
 
 
 def conv_2d_nchw_fchw_q(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_nchw_fchw` with a zero point for each input."""
@@ -2243,10 +1737,8 @@ def conv_2d_nchw_fchw_q(
 
 
 def conv_2d_ngchw_fgchw(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NGCHW with filters laid out as FGCHW, each group of channels on its own."""
@@ -2254,10 +1746,8 @@ def conv_2d_ngchw_fgchw(
 
 
 def conv_2d_ngchw_gfchw(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NGCHW with filters laid out as GFCHW, each group of channels on its own."""
@@ -2265,10 +1755,8 @@ def conv_2d_ngchw_gfchw(
 
 
 def conv_2d_ngchw_gfchw_q(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_ngchw_gfchw` with a zero point for each input."""
@@ -2276,10 +1764,8 @@ def conv_2d_ngchw_gfchw_q(
 
 
 def conv_2d_nhwgc_gfhwc(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NHWGC with filters laid out as GFHWC, each group of channels on its own."""
@@ -2287,10 +1773,8 @@ def conv_2d_nhwgc_gfhwc(
 
 
 def conv_2d_nhwgc_gfhwc_q(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_nhwgc_gfhwc` with a zero point for each input."""
@@ -2298,10 +1782,8 @@ def conv_2d_nhwgc_gfhwc_q(
 
 
 def conv_3d_ndhwc_dhwcf(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves volumes laid out as NDHWC with filters laid out as DHWCF."""
@@ -2309,10 +1791,8 @@ def conv_3d_ndhwc_dhwcf(
 
 
 def conv_3d_ndhwc_dhwcf_q(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_3d_ndhwc_dhwcf` with a zero point for each input."""
@@ -2320,10 +1800,8 @@ def conv_3d_ndhwc_dhwcf_q(
 
 
 def conv_3d_ncdhw_fcdhw(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves volumes laid out as NCDHW with filters laid out as FCDHW."""
@@ -2331,10 +1809,8 @@ def conv_3d_ncdhw_fcdhw(
 
 
 def depthwise_conv_1d_nwc_wc(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of signals laid out as NWC with a filter of its own."""
@@ -2342,10 +1818,8 @@ def depthwise_conv_1d_nwc_wc(
 
 
 def depthwise_conv_1d_ncw_cw(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of signals laid out as NCW with a filter of its own."""
@@ -2353,10 +1827,8 @@ def depthwise_conv_1d_ncw_cw(
 
 
 def depthwise_conv_1d_nwc_wcm(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of signals laid out as NWC with several filters of its own."""
@@ -2364,10 +1836,8 @@ def depthwise_conv_1d_nwc_wcm(
 
 
 def depthwise_conv_2d_nhwc_hwc(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of images laid out as NHWC with a filter of its own."""
@@ -2375,10 +1845,8 @@ def depthwise_conv_2d_nhwc_hwc(
 
 
 def depthwise_conv_2d_nhwc_hwc_q(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `depthwise_conv_2d_nhwc_hwc` with a zero point for each input."""
@@ -2388,10 +1856,8 @@ def depthwise_conv_2d_nhwc_hwc_q(
 
 
 def depthwise_conv_2d_nchw_chw(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of images laid out as NCHW with a filter of its own."""
@@ -2399,10 +1865,8 @@ def depthwise_conv_2d_nchw_chw(
 
 
 def depthwise_conv_2d_nhwc_hwcm(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of images laid out as NHWC with several filters of its own."""
@@ -2412,10 +1876,8 @@ def depthwise_conv_2d_nhwc_hwcm(
 
 
 def depthwise_conv_2d_nhwc_hwcm_q(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `depthwise_conv_2d_nhwc_hwcm` with a zero point for each input."""
@@ -2425,10 +1887,8 @@ def depthwise_conv_2d_nhwc_hwcm_q(
 
 
 def depthwise_conv_3d_ndhwc_dhwc(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of volumes laid out as NDHWC with a filter of its own."""
@@ -2438,10 +1898,8 @@ def depthwise_conv_3d_ndhwc_dhwc(
 
 
 def depthwise_conv_3d_ncdhw_cdhw(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of volumes laid out as NCDHW with a filter of its own."""
@@ -2451,157 +1909,11 @@ def depthwise_conv_3d_ncdhw_cdhw(
 
 
 def depthwise_conv_3d_ndhwc_dhwcm(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of volumes laid out as NDHWC with several filters of its own."""
     return DepthwiseConv3DNdhwcDhwcmOp(
         inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip
     ).result_tensors
-
-
-@rt.constraint("shaped of any type values")
-def _any_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
-
-
-@rt.constraint("any type")
-def _any_type(type: ir.Type) -> bool:
-    return True
-
-
-@rt.constraint("memref or ranked tensor")
-def _mem_ref_type_or_ranked_tensor_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType | ir.RankedTensorType)
-
-
-def _element_types(types: tuple[ir.Type, ...]) -> tuple[ir.Type, ...]:
-    """What a body takes for operands of these types. A vector counts as one element."""
-    return tuple(rt.element_type(type) if _mem_ref_type_or_ranked_tensor_type.accepts(type) else type for type in types)
-
-
-def _mul(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.mulf", "arith.muli", "arith.andi", "complex.mul", (x, y))
-
-
-def _add(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.addf", "arith.addi", "arith.ori", "complex.add", (x, y))
-
-
-def _multiply_add(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    """The output plus the product of two terms."""
-    return _add(_terms.element(-1), _mul(x, y))
-
-
-def _maps_in(array: ir.ArrayAttr) -> tuple[ir.AffineMapAttr, ...] | None:
-    return rt.complete(item if isinstance(item, ir.AffineMapAttr) else None for item in array.elements)
-
-
-def _other_dimensions(rank: int, dimensions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The numbers below `rank` that are not among `dimensions`."""
-    if rank > rt.LONGEST_LIST:
-        return None
-    return tuple(dimension for dimension in range(rank) if dimension not in dimensions)
-
-
-def _reducing_loops(count: int, reduced: tuple[int, ...]) -> tuple[_linalg.IteratorType, ...] | None:
-    if count > rt.LONGEST_LIST:
-        return None
-    return rt.complete(
-        iterator_type_attr.value
-        if (
-            iterator_type_attr := (
-                rt.try_make(_linalg.IteratorTypeAttr.get, _linalg.IteratorType.reduction)
-                if loop in reduced
-                else rt.try_make(_linalg.IteratorTypeAttr.get, _linalg.IteratorType.parallel)
-            )
-        )
-        is not None
-        else None
-        for loop in range(count)
-    )
-
-
-def _loop_kinds_for(maps: tuple[ir.AffineMapAttr, ...]) -> tuple[_linalg.IteratorType, ...] | None:
-    """A loop is parallel if the last map, that of the output, uses it. The others are reductions."""
-    last_map = maps[-1] if len(maps) > 0 else None
-    if last_map is None:
-        return None
-    other_dimensions = _other_dimensions(last_map.value.num_dims, _indexing.used_loops(last_map))
-    if other_dimensions is None:
-        return None
-    return _reducing_loops(last_map.value.num_dims, other_dimensions)
-
-
-@rt.constraint("not ranked or unranked memref")
-def _not_base_mem_ref_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.BaseMemRefType)
-
-
-@rt.constraint("ranked tensor of any type values")
-def _any_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-def _are_tensors_or_memrefs(inputs: tuple[ir.Type, ...], outputs: tuple[ir.Type, ...]) -> bool:
-    types = (*inputs, *outputs)
-    return (
-        all(_mem_ref_type_or_ranked_tensor_type.accepts(item) for item in outputs)
-        and any(isinstance(type, ir.TensorType) for type in types)
-        != any(isinstance(type, ir.BaseMemRefType) for type in types)
-    )
-
-
-def _is_map_between(map: ir.AffineMapAttr, loops: int, rank: int) -> bool:
-    return map.value.num_symbols == 0 and map.value.num_dims == loops and map.value.num_results == rank
-
-
-def _make_steps_1(value: tuple[int, ...]) -> ir.DenseElementsAttr:
-    return _windows.steps_attribute(value)
-
-
-@rt.constraint("64-bit signless integer")
-def _i_64(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer elements attribute", cls="DenseElementsAttr")
-def _elements_attr_of_i_64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and _i_64.accepts(rt.element_type(attribute.type))
-
-
-@rt.constraint("64-bit signless int elements attribute of shape [1]", cls="DenseElementsAttr")
-def _steps_1(attribute: ir.Attribute) -> bool:
-    return (
-        _elements_attr_of_i_64.accepts(attribute)
-        and isinstance(attribute, ir.DenseElementsAttr)
-        and isinstance(attribute.type, ir.ShapedType)
-        and rt.shape(attribute.type) == (1,)
-    )
-
-
-@rt.constraint("64-bit signless int elements attribute of shape [2]", cls="DenseElementsAttr")
-def _steps_2(attribute: ir.Attribute) -> bool:
-    return (
-        _elements_attr_of_i_64.accepts(attribute)
-        and isinstance(attribute, ir.DenseElementsAttr)
-        and isinstance(attribute.type, ir.ShapedType)
-        and rt.shape(attribute.type) == (2,)
-    )
-
-
-def _sub(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.subf", "arith.subi", "", "complex.sub", (x, y))
-
-
-@rt.constraint("64-bit signless int elements attribute of shape [3]", cls="DenseElementsAttr")
-def _steps_3(attribute: ir.Attribute) -> bool:
-    return (
-        _elements_attr_of_i_64.accepts(attribute)
-        and isinstance(attribute, ir.DenseElementsAttr)
-        and isinstance(attribute.type, ir.ShapedType)
-        and rt.shape(attribute.type) == (3,)
-    )

@@ -12,6 +12,10 @@ from odsgen.hooks.prelude import functions as _functions
 from odsgen.hooks.prelude.directives import operand_lists as _operand_lists
 from odsgen.ir import support as rt
 
+# isort: off
+from ._linalg_common import (_confined_attr_i64_attr_int_min_value_0, _index, _make_integer_attr_of_i64)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -123,7 +127,6 @@ class IteratorTypeAttr(ir.DialectAttribute):
     """The kind of one loop.
 
     Example:
-
         #linalg.iterator_type<reduction>
     """
 
@@ -154,7 +157,6 @@ class TypeFnAttr(ir.DialectAttribute):
     """How inputs are converted to the element type of the output.
 
     Example:
-
         #linalg.type_fn<cast_unsigned>
     """
 
@@ -185,7 +187,6 @@ class UnaryFnAttr(ir.DialectAttribute):
     """Names a function of one element.
 
     Example:
-
         #linalg.unary_fn<exp>
     """
 
@@ -216,7 +217,6 @@ class BinaryFnAttr(ir.DialectAttribute):
     """Names a function of two elements.
 
     Example:
-
         #linalg.binary_fn<max_signed>
     """
 
@@ -247,7 +247,6 @@ class TernaryFnAttr(ir.DialectAttribute):
     """Names a function of three elements.
 
     Example:
-
         #linalg.ternary_fn<select>
     """
 
@@ -278,7 +277,6 @@ class ElementwiseKindAttr(ir.DialectAttribute):
     """What `linalg.elementwise` computes.
 
     Example:
-
         #linalg.elementwise_kind<tanh>
     """
 
@@ -309,7 +307,6 @@ class YieldOp(ir.Operation):
     """Ends the body of a structured op with an element for each output.
 
     Example:
-
         %positions = linalg.map outs(%empty : tensor<8xindex>) (%unused: index) {
           %i = linalg.index 0 : index
           linalg.yield %i : index
@@ -379,7 +376,6 @@ class IndexOp(ir.Operation):
     """The number of the current iteration in one loop of the structured op around it.
 
     Example:
-
         %positions = linalg.map outs(%empty : tensor<8xindex>) (%unused: index) {
           %i = linalg.index 0 : index
           linalg.yield %i : index
@@ -394,8 +390,7 @@ class IndexOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        dim: ir.Attribute | int,
+        self, dim: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -465,27 +460,3 @@ def index(
 ) -> ir.Value[ir.IndexType]:
     """The number of the current iteration in one loop of the structured op around it."""
     return IndexOp(dim, results=results, loc=loc, ip=ip).result
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
-def _int_min_value_0(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
-
-
-@rt.constraint("64-bit signless integer attribute whose minimum value is 0", cls="IntegerAttr")
-def _confined_attr_i64_attr_int_min_value_0(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_min_value_0.accepts(attribute)
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)

@@ -7,10 +7,16 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.prelude import functions as _functions
 from odsgen.hooks.prelude.directives import index_lists as _index_lists
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
+
+# isort: off
+from ._linalg_common import (
+    _any_ranked_tensor, _dense_i64_array_attr, _dynamic_count, _index, _inverse_permutation, _known_sizes,
+    _make_dense_array_of_i64_i64_int, _may_divide, _shapes_agree, _sizes_text, _tiled_shape,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +32,6 @@ class PackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Condit
     `outer_dims_perm` reorders the dimensions that count the tiles.
 
     Example:
-
         %tiles = linalg.pack %matrix padding_value(%zero : f32) outer_dims_perm = [1, 0] inner_dims_pos = [0, 1]
           inner_tiles = [4, 2] into %empty : tensor<7x6xf32> -> tensor<3x2x4x2xf32>
     """
@@ -45,14 +50,9 @@ class PackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Condit
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
-        dest: ir.Operand,
-        inner_tiles: Iterable[ir.Operand],
-        inner_dims_pos: ir.Attribute | Iterable[int],
-        static_inner_tiles: ir.Attribute | Iterable[int],
-        padding_value: ir.Operand | None = None,
-        outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
+        self, source: ir.Operand, dest: ir.Operand, inner_tiles: Iterable[ir.Operand],
+        inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int],
+        padding_value: ir.Operand | None = None, outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -121,8 +121,7 @@ class PackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Condit
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "outer_dims_perm": _dense_i64_array_attr,
-            "inner_dims_pos": _dense_i64_array_attr,
+            "outer_dims_perm": _dense_i64_array_attr, "inner_dims_pos": _dense_i64_array_attr,
             "static_inner_tiles": _dense_i64_array_attr,
         }
 
@@ -305,7 +304,6 @@ class UnPackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Cond
     """Undoes a `pack`, and drops its padding.
 
     Example:
-
         %matrix = linalg.unpack %tiles inner_dims_pos = [0, 1] inner_tiles = [4, %width]
           into %empty : tensor<2x?x4x?xf32> -> tensor<7x6xf32>
     """
@@ -322,12 +320,8 @@ class UnPackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Cond
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
-        dest: ir.Operand,
-        inner_tiles: Iterable[ir.Operand],
-        inner_dims_pos: ir.Attribute | Iterable[int],
-        static_inner_tiles: ir.Attribute | Iterable[int],
+        self, source: ir.Operand, dest: ir.Operand, inner_tiles: Iterable[ir.Operand],
+        inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int],
         outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -390,8 +384,7 @@ class UnPackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Cond
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "outer_dims_perm": _dense_i64_array_attr,
-            "inner_dims_pos": _dense_i64_array_attr,
+            "outer_dims_perm": _dense_i64_array_attr, "inner_dims_pos": _dense_i64_array_attr,
             "static_inner_tiles": _dense_i64_array_attr,
         }
 
@@ -507,13 +500,9 @@ class UnPackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Cond
 
 
 def pack(
-    source: ir.Operand,
-    dest: ir.Operand,
-    inner_tiles: Iterable[ir.Operand],
-    inner_dims_pos: ir.Attribute | Iterable[int],
-    static_inner_tiles: ir.Attribute | Iterable[int],
-    padding_value: ir.Operand | None = None,
-    outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
+    source: ir.Operand, dest: ir.Operand, inner_tiles: Iterable[ir.Operand],
+    inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int],
+    padding_value: ir.Operand | None = None, outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Cuts some dimensions into tiles, whose dimensions come last. `padding_value` fills those at the edge."""
@@ -524,11 +513,8 @@ def pack(
 
 
 def unpack(
-    source: ir.Operand,
-    dest: ir.Operand,
-    inner_tiles: Iterable[ir.Operand],
-    inner_dims_pos: ir.Attribute | Iterable[int],
-    static_inner_tiles: ir.Attribute | Iterable[int],
+    source: ir.Operand, dest: ir.Operand, inner_tiles: Iterable[ir.Operand],
+    inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int],
     outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -536,104 +522,3 @@ def unpack(
     return UnPackOp(
         source, dest, inner_tiles, inner_dims_pos, static_inner_tiles, outer_dims_perm, results=results, loc=loc, ip=ip
     ).result
-
-
-def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-def _dynamic_count(sizes: tuple[int, ...]) -> int:
-    """How many of the sizes are dynamic."""
-    return len(tuple(size for size in sizes if size == ir.DYNAMIC))
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
-def _known_size(value: ir.Value) -> int | None:
-    value_constant_integer = _functions.constant_integer(value)
-    return value_constant_integer if value_constant_integer is not None else ir.DYNAMIC
-
-
-def _known_sizes(sizes: tuple[int, ...], operands: tuple[ir.Value, ...]) -> tuple[int, ...] | None:
-    """The sizes, with the number in the place of each dynamic one whose operand is a constant."""
-    positions = rt.indices(0, len(sizes))
-    if len(positions) != len(sizes):
-        return None
-    return rt.complete(
-        size
-        if size != ir.DYNAMIC
-        else (
-            _known_size(operands[sizes_slice_dynamic_count])
-            if 0 <= (sizes_slice_dynamic_count := _dynamic_count(sizes[:at])) < len(operands)
-            else None
-        )
-        for at, size in zip(positions, sizes, strict=True)
-    )
-
-
-def _size_text(size: int) -> str:
-    """A size as a type spells it."""
-    return "?" if size == ir.DYNAMIC else rt.text(size)
-
-
-def _sizes_text(sizes: tuple[int, ...]) -> str:
-    return "[" + rt.text(tuple(_size_text(size) for size in sizes)) + "]"
-
-
-def _tile_count(size: int, tile: int) -> int | None:
-    return ir.DYNAMIC if ir.DYNAMIC in (size, tile) else 0 - (0 - size) // tile if tile != 0 else None
-
-
-def _tiled_shape(
-    sizes: tuple[int, ...], order: tuple[int, ...], dimensions: tuple[int, ...], tiles: tuple[int, ...]
-) -> tuple[int, ...] | None:
-    """The numbers of tiles along the dimensions in `order`, and then the sizes of a tile."""
-    tile_counts = rt.complete(
-        _tile_count(
-            sizes[outer], rt.product(tuple(tile for at, tile in zip(dimensions, tiles, strict=True) if at == outer))
-        )
-        if 0 <= outer < len(sizes) and len(dimensions) == len(tiles)
-        else None
-        for outer in order
-    )
-    if tile_counts is None:
-        return None
-    return (*tile_counts, *tiles)
-
-
-def _shapes_agree(first: tuple[int, ...], second: tuple[int, ...]) -> bool:
-    """Whether two lists of sizes could be equal at run time."""
-    return (
-        len(first) == len(second)
-        and all(a in (b, ir.DYNAMIC) or b == ir.DYNAMIC for a, b in zip(first, second, strict=True))
-    )
-
-
-def _inverse_permutation(permutation: tuple[int, ...]) -> tuple[int, ...] | None:
-    positions = rt.indices(0, len(permutation))
-    tos = rt.complete(
-        tuple(to for to in positions if 0 <= to < len(permutation) and permutation[to] == from_)
-        if all(0 <= to < len(permutation) for to in positions)
-        else None
-        for from_ in positions
-    )
-    if tos is None:
-        return None
-    return rt.flatten(tos)
-
-
-def _may_divide(divisor: int, size: int) -> bool:
-    return ir.DYNAMIC in (divisor, size) or (divisor != 0 and size % divisor == 0)
-
-
-@rt.constraint("ranked tensor of any type values")
-def _any_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)

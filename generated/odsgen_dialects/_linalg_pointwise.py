@@ -20,6 +20,16 @@ from odsgen_dialects import prelude as _prelude
 
 from . import linalg as _linalg
 
+# isort: off
+from ._linalg_common import (
+    _absf, _add, _any_ranked_tensor, _any_shaped, _any_type, _are_tensors_or_memrefs, _arity, _as_type, _cast_attr,
+    _ceil, _div, _div_unsigned, _element_types, _elementwise_kind_attr, _elementwise_term, _erf, _exp, _floor,
+    _indexing_maps_attr, _is_map_between, _log, _loop_kinds_for, _make_float_attr_of_f64, _make_integer_attr_of_i64,
+    _maps_in, _max_signed, _min_signed, _mul, _negf, _not_base_mem_ref_type, _parallel_loops, _pointwise_maps, _powf,
+    _reciprocal, _round, _rsqrt, _scrambled, _select, _sqrt, _square, _sub, _tanh, _tensor_type_or_base_mem_ref_type,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -34,24 +44,15 @@ __all__ = [
 ]
 
 
-class _Pointwise(ir.Operation):
-    """What ops that extend Pointwise have in common."""
+class _LikeFillOp(ir.Operation):
+    """What ops with the parts of linalg.fill have in common."""
 
     __slots__ = ()
     __match_args__ = ("inputs", "outputs")
-    traits = frozenset({
-        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
-        "Destinations", "HasOutput", "ImplicitBodyInterface", "LinalgStructuredInterface", "MemoryEffectOpInterface",
-        "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock", "SingleBlockImplicitTerminator",
-        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.HasOutput", "linalg.ImplicitBodyInterface",
-        "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
-    })
     _property_names = frozenset({"operandSegmentSizes"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -87,39 +88,9 @@ class _Pointwise(ir.Operation):
     def region(self) -> ir.Region:
         return self.regions[0]
 
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 1
-
     def input_values(self) -> tuple[ir.Value, ...]:
         """The operands that come before the destinations."""
         return self.inputs
-
-    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
-        output_types = rt.types(self.outputs)
-        if len(output_types) <= 0:
-            raise rt.no_value(self, "operand_maps")
-        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
-        if first_output_indexed_shape is None:
-            raise rt.no_value(self, "operand_maps")
-        pointwise_maps = _pointwise_maps((*rt.types(self.inputs), *output_types), len(first_output_indexed_shape))
-        if pointwise_maps is None:
-            raise rt.no_value(self, "operand_maps")
-        return pointwise_maps
-
-    def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
-        output_types = rt.types(self.outputs)
-        if len(output_types) <= 0:
-            raise rt.no_value(self, "loop_kinds")
-        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
-        if first_output_indexed_shape is None:
-            raise rt.no_value(self, "loop_kinds")
-        parallel_loops = _parallel_loops(len(first_output_indexed_shape))
-        if parallel_loops is None:
-            raise rt.no_value(self, "loop_kinds")
-        return parallel_loops
 
     def body_region(self) -> ir.Region:
         return self.region
@@ -148,6 +119,70 @@ class _Pointwise(ir.Operation):
     @staticmethod
     def _defaults() -> dict[str, ir.Attribute]:
         return {"operandSegmentSizes": rt.sizes(0, 0)}
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+
+class _Pointwise(_LikeFillOp):
+    """What ops that extend Pointwise have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
+        "Destinations", "HasOutput", "ImplicitBodyInterface", "LinalgStructuredInterface", "MemoryEffectOpInterface",
+        "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock", "SingleBlockImplicitTerminator",
+        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.HasOutput", "linalg.ImplicitBodyInterface",
+        "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
+    })
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 1
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        output_types = rt.types(self.outputs)
+        if (
+            len(output_types) <= 0
+            or (first_output_indexed_shape := _indexing.indexed_shape(output_types[0])) is None
+            or (
+                pointwise_maps := _pointwise_maps(
+                    (*rt.types(self.inputs), *output_types), len(first_output_indexed_shape)
+                )
+            )
+            is None
+        ):
+            raise rt.no_value(self, "operand_maps")
+        return pointwise_maps
+
+    def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        output_types = rt.types(self.outputs)
+        if (
+            len(output_types) <= 0
+            or (first_output_indexed_shape := _indexing.indexed_shape(output_types[0])) is None
+            or (parallel_loops := _parallel_loops(len(first_output_indexed_shape))) is None
+        ):
+            raise rt.no_value(self, "loop_kinds")
+        return parallel_loops
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -232,26 +267,6 @@ class _Pointwise(ir.Operation):
                 f"{rt.message(element_types)})"
             )
 
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        inputs_types: Sequence[ir.Type]
-        outputs_types: Sequence[ir.Type]
-        result_tensors_types: Sequence[ir.Type]
-        _hooks.parse_named_attributes(p, attributes)
-        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
-        _hooks.parse_attributes(p, attributes, False)
-        result_tensors_types = _regions.parse_arrow_types(p)
-        region = _hooks.parse_unwritten_body(p)
-        p.match_types(inputs, len(inputs_types))
-        p.match_types(outputs, len(outputs_types))
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        _op = p.create(
-            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
-        )
-        _bodies.complete_parsed(p, _op)
-        return _op
-
     def _print(self, p: ir.OpPrinter) -> str | None:
         if not _bodies.has_implicit_body(self):
             return None
@@ -276,7 +291,6 @@ class FillOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructured
     """Sets every element of the output to one value.
 
     Example:
-
         %zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<4x8xf32>) -> tensor<4x8xf32>
     """
 
@@ -320,17 +334,383 @@ class FillOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructured
             )
 
 
-class FillRng2DOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+class ExpOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Raises e to the power of each element.
+
+    Example:
+        linalg.exp ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.exp"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _exp(_terms.element(0))
+
+
+class LogOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The natural logarithm of each element.
+
+    Example:
+        linalg.log ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.log"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _log(_terms.element(0))
+
+
+class AbsOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The magnitude of each element, which is a float.
+
+    Example:
+        linalg.abs ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.abs"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _absf(_terms.element(0))
+
+
+class CeilOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Rounds each element up.
+
+    Example:
+        linalg.ceil ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.ceil"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _ceil(_terms.element(0))
+
+
+class FloorOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Rounds each element down.
+
+    Example:
+        linalg.floor ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.floor"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _floor(_terms.element(0))
+
+
+class NegFOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Flips the sign of each element, which is a float.
+
+    Example:
+        linalg.negf ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.negf"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _negf(_terms.element(0))
+
+
+class ReciprocalOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """One divided by each element.
+
+    Example:
+        linalg.reciprocal ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.reciprocal"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        if (element_reciprocal := _reciprocal(_terms.element(0))) is None:
+            raise rt.no_value(self, "body_term")
+        return element_reciprocal
+
+
+class RoundOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Rounds each element to the nearest whole number, and a half away from zero.
+
+    Example:
+        linalg.round ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.round"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _round(_terms.element(0))
+
+
+class SqrtOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The square root of each element.
+
+    Example:
+        linalg.sqrt ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.sqrt"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _sqrt(_terms.element(0))
+
+
+class RsqrtOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """One divided by the square root of each element.
+
+    Example:
+        linalg.rsqrt ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.rsqrt"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _rsqrt(_terms.element(0))
+
+
+class SquareOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Each element, which is a float, times itself.
+
+    Example:
+        linalg.square ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.square"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _square(_terms.element(0))
+
+
+class TanhOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The hyperbolic tangent of each element.
+
+    Example:
+        linalg.tanh ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.tanh"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _tanh(_terms.element(0))
+
+
+class ErfOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The error function of each element.
+
+    Example:
+        linalg.erf ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.erf"
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _erf(_terms.element(0))
+
+
+class AddOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The sum at each position; for `i1`, whether either is true.
+
+    Example:
+        linalg.add ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.add"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _add(_terms.element(0), _terms.element(1))
+
+
+class SubOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The difference at each position.
+
+    Example:
+        linalg.sub ins(%x, %y : memref<8xi32>, memref<8xi32>) outs(%z : memref<8xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.sub"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _sub(_terms.element(0), _terms.element(1))
+
+
+class MulOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The product at each position; for `i1`, whether both are true.
+
+    Example:
+        linalg.mul ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.mul"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _mul(_terms.element(0), _terms.element(1))
+
+
+class DivOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The quotient at each position. Integers count as signed.
+
+    Example:
+        linalg.div ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.div"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _div(_terms.element(0), _terms.element(1))
+
+
+class DivUnsignedOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The quotient of unsigned integers at each position.
+
+    Example:
+        linalg.div_unsigned ins(%x, %y : memref<8xi32>, memref<8xi32>) outs(%z : memref<8xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.div_unsigned"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _div_unsigned(_terms.element(0), _terms.element(1))
+
+
+class MaxOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The larger element at each position. Integers count as signed, and a NaN wins.
+
+    Example:
+        linalg.max ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.max"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _max_signed(_terms.element(0), _terms.element(1))
+
+
+class MinOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The smaller element at each position. Integers count as signed, and a NaN wins.
+
+    Example:
+        linalg.min ins(%x, %y : memref<8xi32>, memref<8xi32>) outs(%z : memref<8xi32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.min"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _min_signed(_terms.element(0), _terms.element(1))
+
+
+class PowFOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Raises each element of the first input to the power of that of the second.
+
+    Example:
+        linalg.powf ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.powf"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 2
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _powf(_terms.element(0), _terms.element(1))
+
+
+class SelectOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """The element of the second input where the first is true, and else that of the third.
+
+    Example:
+        linalg.select ins(%mask, %x, %y : memref<8xi1>, memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.select"
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 3
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _select(_terms.element(0), _terms.element(1), _terms.element(2))
+
+
+class FillRng2DOp(_LikeFillOp, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
     """Fills a matrix with pseudorandom numbers between the first two inputs. The third is the seed.
 
     Example:
-
         linalg.fill_rng_2d ins(%low, %high, %seed : f64, f64, i32) outs(%noise : memref<4x8xf32>)
     """
 
     __slots__ = ()
     name = "linalg.fill_rng_2d"
-    __match_args__ = ("inputs", "outputs")
     traits = frozenset({
         "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
         "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
@@ -339,46 +719,6 @@ class FillRng2DOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.IndexedOp
         "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.ImplicitBodyInterface",
         "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
     })
-    _property_names = frozenset({"operandSegmentSizes"})
-
-    def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        inputs = rt.operands(self, "inputs", inputs)
-        outputs = rt.operands(self, "outputs", outputs)
-        attributes: dict[str, ir.Attribute] = {}
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        outputs_types = rt.types(outputs)
-        inputs_types = rt.types(inputs)
-        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
-        result_tensors_types: Sequence[ir.Type] = tuple(
-            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
-        )
-        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
-        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
-        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
-        _bodies.build_implicit_body(self)
-
-    @property
-    def inputs(self) -> tuple[ir.Value, ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
-
-    @property
-    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
-
-    @property
-    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
-        return self.results
-
-    @property
-    def region(self) -> ir.Region:
-        return self.regions[0]
 
     def input_count(self) -> int:
         """How many inputs the op takes. It has one output."""
@@ -388,21 +728,22 @@ class FillRng2DOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.IndexedOp
         """What the body yields."""
         float_type = ir.FloatType.get("f" + rt.text(64))
         element = _terms.element(0)
-        make_integer_attr_of_i64_ = rt.try_make(_make_integer_attr_of_i64, 2147483647)
-        if make_integer_attr_of_i64_ is None:
-            raise rt.no_value(self, "body_term")
-        add_scrambled = _scrambled(
-            _add(_as_type(_terms.counter(0), ir.IntegerType.get(32, "signless")), _terms.element(2))
-        )
-        if add_scrambled is None:
-            raise rt.no_value(self, "body_term")
-        other_add_scrambled = _scrambled(
-            _add(_as_type(_terms.counter(1), ir.IntegerType.get(32, "signless")), add_scrambled)
-        )
-        if other_add_scrambled is None:
-            raise rt.no_value(self, "body_term")
-        make_float_attr_of_f64_ = rt.try_make(_make_float_attr_of_f64, 2.3283064e-10)
-        if make_float_attr_of_f64_ is None:
+        if (
+            (make_integer_attr_of_i64_ := rt.try_make(_make_integer_attr_of_i64, 2147483647)) is None
+            or (
+                add_scrambled := _scrambled(
+                    _add(_as_type(_terms.counter(0), ir.IntegerType.get(32, "signless")), _terms.element(2))
+                )
+            )
+            is None
+            or (
+                other_add_scrambled := _scrambled(
+                    _add(_as_type(_terms.counter(1), ir.IntegerType.get(32, "signless")), add_scrambled)
+                )
+            )
+            is None
+            or (make_float_attr_of_f64_ := rt.try_make(_make_float_attr_of_f64, 2.3283064e-10)) is None
+        ):
             raise rt.no_value(self, "body_term")
         return _terms.converted(
             _add(
@@ -431,68 +772,41 @@ class FillRng2DOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.IndexedOp
         """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("i, j", ("", "", "", "i, j"))
 
-    def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
-        return self.inputs
-
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """For each operand, the map from the loops' counters to the position of its element."""
         linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        if maps_in is None:
+        if (
+            (
+                maps_in := (
+                    _maps_in(linalg_memoized_indexing_maps)
+                    if (
+                        linalg_memoized_indexing_maps is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "operand_maps")
         return maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
         """For each loop, outermost first, its kind."""
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "loop_kinds")
-        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
-        if usual_maps_of_loop_kinds_for is None:
+        if (
+            (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
+        ):
             raise rt.no_value(self, "loop_kinds")
         return usual_maps_of_loop_kinds_for
-
-    def body_region(self) -> ir.Region:
-        return self.region
-
-    def destinations(self) -> tuple[ir.Value, ...]:
-        return self.outputs
-
-    def read_values(self) -> tuple[ir.Value, ...]:
-        inputs = self.inputs
-        values = (*inputs, *self.outputs)
-        region_arguments = self.region.arguments
-        if len(values) != len(region_arguments):
-            raise rt.no_value(self, "read_values")
-        return tuple(
-            value
-            for value, element in zip(values, region_arguments, strict=True)
-            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
-        )
-
-    def written_values(self) -> tuple[ir.Value, ...]:
-        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
-
-    def is_speculatable(self) -> bool:
-        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
 
     def shown_attribute_names(self) -> tuple[str, ...]:
         return ("linalg.memoized_indexing_maps",)
 
     def shown_attributes(self) -> tuple[ir.Attribute, ...]:
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
+        if (usual_maps_of := _queries.usual_maps_of(self)) is None:
             raise rt.no_value(self, "shown_attributes")
         return (ir.ArrayAttr.get(usual_maps_of),)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -574,26 +888,6 @@ class FillRng2DOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.IndexedOp
                 f"{rt.message(element_types)})"
             )
 
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        inputs_types: Sequence[ir.Type]
-        outputs_types: Sequence[ir.Type]
-        result_tensors_types: Sequence[ir.Type]
-        _hooks.parse_named_attributes(p, attributes)
-        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
-        _hooks.parse_attributes(p, attributes, False)
-        result_tensors_types = _regions.parse_arrow_types(p)
-        region = _hooks.parse_unwritten_body(p)
-        p.match_types(inputs, len(inputs_types))
-        p.match_types(outputs, len(outputs_types))
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        _op = p.create(
-            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
-        )
-        _bodies.complete_parsed(p, _op)
-        return _op
-
     def _print(self, p: ir.OpPrinter) -> str | None:
         if (
             not _bodies.has_implicit_body(self)
@@ -646,7 +940,6 @@ class CopyOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
     """Copies the input to the output, converting each element to the output's type.
 
     Example:
-
         linalg.copy ins(%narrow : memref<8xi8>) outs(%wide : memref<8xi32>)
     """
 
@@ -663,9 +956,7 @@ class CopyOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
     _property_names = frozenset({"cast", "operandSegmentSizes"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
         cast: ir.Attribute | _linalg.TypeFn | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -728,26 +1019,27 @@ class CopyOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """For each operand, the map from the loops' counters to the position of its element."""
         output_types = rt.types(self.outputs)
-        if len(output_types) <= 0:
-            raise rt.no_value(self, "operand_maps")
-        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
-        if first_output_indexed_shape is None:
-            raise rt.no_value(self, "operand_maps")
-        pointwise_maps = _pointwise_maps((*rt.types(self.inputs), *output_types), len(first_output_indexed_shape))
-        if pointwise_maps is None:
+        if (
+            len(output_types) <= 0
+            or (first_output_indexed_shape := _indexing.indexed_shape(output_types[0])) is None
+            or (
+                pointwise_maps := _pointwise_maps(
+                    (*rt.types(self.inputs), *output_types), len(first_output_indexed_shape)
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "operand_maps")
         return pointwise_maps
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
         """For each loop, outermost first, its kind."""
         output_types = rt.types(self.outputs)
-        if len(output_types) <= 0:
-            raise rt.no_value(self, "loop_kinds")
-        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
-        if first_output_indexed_shape is None:
-            raise rt.no_value(self, "loop_kinds")
-        parallel_loops = _parallel_loops(len(first_output_indexed_shape))
-        if parallel_loops is None:
+        if (
+            len(output_types) <= 0
+            or (first_output_indexed_shape := _indexing.indexed_shape(output_types[0])) is None
+            or (parallel_loops := _parallel_loops(len(first_output_indexed_shape))) is None
+        ):
             raise rt.no_value(self, "loop_kinds")
         return parallel_loops
 
@@ -907,406 +1199,13 @@ class CopyOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
         return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
 
 
-class ExpOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """Raises e to the power of each element.
-
-    Example:
-
-        linalg.exp ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.exp"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _exp(_terms.element(0))
-
-
-class LogOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """The natural logarithm of each element.
-
-    Example:
-
-        linalg.log ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.log"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _log(_terms.element(0))
-
-
-class AbsOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """The magnitude of each element, which is a float.
-
-    Example:
-
-        linalg.abs ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.abs"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _absf(_terms.element(0))
-
-
-class CeilOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """Rounds each element up.
-
-    Example:
-
-        linalg.ceil ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.ceil"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _ceil(_terms.element(0))
-
-
-class FloorOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """Rounds each element down.
-
-    Example:
-
-        linalg.floor ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.floor"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _floor(_terms.element(0))
-
-
-class NegFOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """Flips the sign of each element, which is a float.
-
-    Example:
-
-        linalg.negf ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.negf"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _negf(_terms.element(0))
-
-
-class ReciprocalOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """One divided by each element.
-
-    Example:
-
-        linalg.reciprocal ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.reciprocal"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        element_reciprocal = _reciprocal(_terms.element(0))
-        if element_reciprocal is None:
-            raise rt.no_value(self, "body_term")
-        return element_reciprocal
-
-
-class RoundOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """Rounds each element to the nearest whole number, and a half away from zero.
-
-    Example:
-
-        linalg.round ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.round"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _round(_terms.element(0))
-
-
-class SqrtOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """The square root of each element.
-
-    Example:
-
-        linalg.sqrt ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.sqrt"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _sqrt(_terms.element(0))
-
-
-class RsqrtOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """One divided by the square root of each element.
-
-    Example:
-
-        linalg.rsqrt ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.rsqrt"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _rsqrt(_terms.element(0))
-
-
-class SquareOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """Each element, which is a float, times itself.
-
-    Example:
-
-        linalg.square ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.square"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _square(_terms.element(0))
-
-
-class TanhOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """The hyperbolic tangent of each element.
-
-    Example:
-
-        linalg.tanh ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.tanh"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _tanh(_terms.element(0))
-
-
-class ErfOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """The error function of each element.
-
-    Example:
-
-        linalg.erf ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.erf"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _erf(_terms.element(0))
-
-
-class AddOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """The sum at each position; for `i1`, whether either is true.
-
-    Example:
-
-        linalg.add ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.add"
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 2
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _add(_terms.element(0), _terms.element(1))
-
-
-class SubOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """The difference at each position.
-
-    Example:
-
-        linalg.sub ins(%x, %y : memref<8xi32>, memref<8xi32>) outs(%z : memref<8xi32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.sub"
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 2
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _sub(_terms.element(0), _terms.element(1))
-
-
-class MulOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """The product at each position; for `i1`, whether both are true.
-
-    Example:
-
-        linalg.mul ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.mul"
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 2
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _mul(_terms.element(0), _terms.element(1))
-
-
-class DivOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """The quotient at each position. Integers count as signed.
-
-    Example:
-
-        linalg.div ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.div"
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 2
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _div(_terms.element(0), _terms.element(1))
-
-
-class DivUnsignedOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """The quotient of unsigned integers at each position.
-
-    Example:
-
-        linalg.div_unsigned ins(%x, %y : memref<8xi32>, memref<8xi32>) outs(%z : memref<8xi32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.div_unsigned"
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 2
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _div_unsigned(_terms.element(0), _terms.element(1))
-
-
-class MaxOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """The larger element at each position. Integers count as signed, and a NaN wins.
-
-    Example:
-
-        linalg.max ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.max"
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 2
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _max_signed(_terms.element(0), _terms.element(1))
-
-
-class MinOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """The smaller element at each position. Integers count as signed, and a NaN wins.
-
-    Example:
-
-        linalg.min ins(%x, %y : memref<8xi32>, memref<8xi32>) outs(%z : memref<8xi32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.min"
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 2
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _min_signed(_terms.element(0), _terms.element(1))
-
-
-class PowFOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """Raises each element of the first input to the power of that of the second.
-
-    Example:
-
-        linalg.powf ins(%x, %y : memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.powf"
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 2
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _powf(_terms.element(0), _terms.element(1))
-
-
-class SelectOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """The element of the second input where the first is true, and else that of the third.
-
-    Example:
-
-        linalg.select ins(%mask, %x, %y : memref<8xi1>, memref<8xf32>, memref<8xf32>) outs(%z : memref<8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.select"
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 3
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _select(_terms.element(0), _terms.element(1), _terms.element(2))
-
-
 class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
     """Applies the function that `kind` names. With `indexing_maps`, an operand can be transposed or broadcast.
 
     Example:
-
         linalg.elementwise kind=#linalg.elementwise_kind<tanh> ins(%x : memref<8xf32>) outs(%y : memref<8xf32>)
 
     Example:
-
         linalg.elementwise kind=#linalg.elementwise_kind<add>
           indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>]
           ins(%x, %row : memref<8x4xf32>, memref<8xf32>) outs(%z : memref<4x8xf32>)
@@ -1327,9 +1226,7 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
     _unstored_defaults = frozenset({"indexing_maps"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        outputs: Iterable[ir.Operand],
+        self, inputs: Iterable[ir.Operand], outputs: Iterable[ir.Operand],
         kind: ir.Attribute | _linalg.ElementwiseKind | str,
         indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
@@ -1388,8 +1285,14 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
 
     def body_term(self) -> ir.ArrayAttr:
         """What the body yields."""
-        elementwise_term = _elementwise_term(self.kind.value, _terms.element(0), _terms.element(1), _terms.element(2))
-        if elementwise_term is None:
+        if (
+            (
+                elementwise_term := _elementwise_term(
+                    self.kind.value, _terms.element(0), _terms.element(1), _terms.element(2)
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "body_term")
         return elementwise_term
 
@@ -1401,13 +1304,17 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
         last_rank = (
             len(last_type.shape) if len(types) > 0 and isinstance(last_type := types[-1], ir.RankedType) else None
         )
-        projections = rt.complete(
-            _indexing.projection(last_rank, rt.indices(0, last_rank))
-            if last_rank is not None and last_rank <= rt.LONGEST_LIST
-            else None
-            for value in (*inputs, *outputs)
-        )
-        if projections is None:
+        if (
+            (
+                projections := rt.complete(
+                    _indexing.projection(last_rank, rt.indices(0, last_rank))
+                    if last_rank is not None and last_rank <= rt.LONGEST_LIST
+                    else None
+                    for value in (*inputs, *outputs)
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return projections
 
@@ -1417,21 +1324,18 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """For each operand, the map from the loops' counters to the position of its element."""
-        indexing_maps_maps_in = _maps_in(self.indexing_maps)
-        if indexing_maps_maps_in is None:
+        if (indexing_maps_maps_in := _maps_in(self.indexing_maps)) is None:
             raise rt.no_value(self, "operand_maps")
         return indexing_maps_maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
         """For each loop, outermost first, its kind."""
         output_types = rt.types(self.outputs)
-        if len(output_types) <= 0:
-            raise rt.no_value(self, "loop_kinds")
-        first_output_indexed_shape = _indexing.indexed_shape(output_types[0])
-        if first_output_indexed_shape is None:
-            raise rt.no_value(self, "loop_kinds")
-        parallel_loops = _parallel_loops(len(first_output_indexed_shape))
-        if parallel_loops is None:
+        if (
+            len(output_types) <= 0
+            or (first_output_indexed_shape := _indexing.indexed_shape(output_types[0])) is None
+            or (parallel_loops := _parallel_loops(len(first_output_indexed_shape))) is None
+        ):
             raise rt.no_value(self, "loop_kinds")
         return parallel_loops
 
@@ -1601,8 +1505,7 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
 
 
 def fill(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Sets every element of the output to one value."""
@@ -1610,8 +1513,7 @@ def fill(
 
 
 def fill_rng_2d(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Fills a matrix with pseudorandom numbers between the first two inputs. The third is the seed."""
@@ -1619,8 +1521,7 @@ def fill_rng_2d(
 
 
 def copy(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     cast: ir.Attribute | _linalg.TypeFn | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1629,8 +1530,7 @@ def copy(
 
 
 def exp(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Raises e to the power of each element."""
@@ -1638,8 +1538,7 @@ def exp(
 
 
 def log(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The natural logarithm of each element."""
@@ -1647,8 +1546,7 @@ def log(
 
 
 def abs(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The magnitude of each element, which is a float."""
@@ -1656,8 +1554,7 @@ def abs(
 
 
 def ceil(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Rounds each element up."""
@@ -1665,8 +1562,7 @@ def ceil(
 
 
 def floor(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Rounds each element down."""
@@ -1674,8 +1570,7 @@ def floor(
 
 
 def negf(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Flips the sign of each element, which is a float."""
@@ -1683,8 +1578,7 @@ def negf(
 
 
 def reciprocal(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """One divided by each element."""
@@ -1692,8 +1586,7 @@ def reciprocal(
 
 
 def round(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Rounds each element to the nearest whole number, and a half away from zero."""
@@ -1701,8 +1594,7 @@ def round(
 
 
 def sqrt(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The square root of each element."""
@@ -1710,8 +1602,7 @@ def sqrt(
 
 
 def rsqrt(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """One divided by the square root of each element."""
@@ -1719,8 +1610,7 @@ def rsqrt(
 
 
 def square(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Each element, which is a float, times itself."""
@@ -1728,8 +1618,7 @@ def square(
 
 
 def tanh(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The hyperbolic tangent of each element."""
@@ -1737,8 +1626,7 @@ def tanh(
 
 
 def erf(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The error function of each element."""
@@ -1746,8 +1634,7 @@ def erf(
 
 
 def add(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum at each position; for `i1`, whether either is true."""
@@ -1755,8 +1642,7 @@ def add(
 
 
 def sub(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The difference at each position."""
@@ -1764,8 +1650,7 @@ def sub(
 
 
 def mul(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The product at each position; for `i1`, whether both are true."""
@@ -1773,8 +1658,7 @@ def mul(
 
 
 def div(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The quotient at each position. Integers count as signed."""
@@ -1782,8 +1666,7 @@ def div(
 
 
 def div_unsigned(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The quotient of unsigned integers at each position."""
@@ -1791,8 +1674,7 @@ def div_unsigned(
 
 
 def max(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The larger element at each position. Integers count as signed, and a NaN wins."""
@@ -1800,8 +1682,7 @@ def max(
 
 
 def min(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smaller element at each position. Integers count as signed, and a NaN wins."""
@@ -1809,8 +1690,7 @@ def min(
 
 
 def powf(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Raises each element of the first input to the power of that of the second."""
@@ -1818,8 +1698,7 @@ def powf(
 
 
 def select(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The element of the second input where the first is true, and else that of the third."""
@@ -1827,394 +1706,9 @@ def select(
 
 
 def elementwise(
-    inputs: Iterable[ir.Operand],
-    outputs: Iterable[ir.Operand],
-    kind: ir.Attribute | _linalg.ElementwiseKind | str,
+    inputs: Iterable[ir.Operand], outputs: Iterable[ir.Operand], kind: ir.Attribute | _linalg.ElementwiseKind | str,
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Applies the function that `kind` names. With `indexing_maps`, an operand can be transposed or broadcast."""
     return ElementwiseOp(inputs, outputs, kind, indexing_maps, results=results, loc=loc, ip=ip).result_tensors
-
-
-@rt.constraint("shaped of any type values")
-def _any_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
-
-
-@rt.constraint("any type")
-def _any_type(type: ir.Type) -> bool:
-    return True
-
-
-@rt.constraint("memref or ranked tensor")
-def _mem_ref_type_or_ranked_tensor_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType | ir.RankedTensorType)
-
-
-def _element_types(types: tuple[ir.Type, ...]) -> tuple[ir.Type, ...]:
-    """What a body takes for operands of these types. A vector counts as one element."""
-    return tuple(rt.element_type(type) if _mem_ref_type_or_ranked_tensor_type.accepts(type) else type for type in types)
-
-
-def _pointwise_maps(types: tuple[ir.Type, ...], loops: int) -> tuple[ir.AffineMapAttr, ...] | None:
-    """For each type the identity map, or for a scalar or a type of rank 0, the map to no position."""
-    return rt.complete(
-        _indexing.projection(loops, rt.indices(0, other_loops))
-        if (
-            (indexed_shape := _indexing.indexed_shape(type)) is not None
-            and (other_loops := loops if len(indexed_shape) > 0 else 0) <= rt.LONGEST_LIST
-        )
-        else None
-        for type in types
-    )
-
-
-def _parallel_loops(count: int) -> tuple[_linalg.IteratorType, ...] | None:
-    if count > rt.LONGEST_LIST:
-        return None
-    return rt.complete(
-        iterator_type_attr.value
-        if (iterator_type_attr := rt.try_make(_linalg.IteratorTypeAttr.get, _linalg.IteratorType.parallel)) is not None
-        else None
-        for loop in range(count)
-    )
-
-
-@rt.constraint("not ranked or unranked memref")
-def _not_base_mem_ref_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.BaseMemRefType)
-
-
-@rt.constraint("tensor or ranked or unranked memref")
-def _tensor_type_or_base_mem_ref_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType | ir.BaseMemRefType)
-
-
-@rt.constraint("ranked tensor of any type values")
-def _any_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-def _are_tensors_or_memrefs(inputs: tuple[ir.Type, ...], outputs: tuple[ir.Type, ...]) -> bool:
-    types = (*inputs, *outputs)
-    return (
-        all(_mem_ref_type_or_ranked_tensor_type.accepts(item) for item in outputs)
-        and any(isinstance(type, ir.TensorType) for type in types)
-        != any(isinstance(type, ir.BaseMemRefType) for type in types)
-    )
-
-
-def _is_map_between(map: ir.AffineMapAttr, loops: int, rank: int) -> bool:
-    return map.value.num_symbols == 0 and map.value.num_dims == loops and map.value.num_results == rank
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-def _as_type(term: ir.ArrayAttr, type: ir.Type) -> ir.ArrayAttr:
-    """A term converted, as a signed number, to a type."""
-    return _terms.converted(term, ir.TypeAttr.get(type), _linalg.TypeFn.cast_signed)
-
-
-def _add(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.addf", "arith.addi", "arith.ori", "complex.add", (x, y))
-
-
-def _mul(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.mulf", "arith.muli", "arith.andi", "complex.mul", (x, y))
-
-
-def _scrambled(state: ir.ArrayAttr) -> ir.ArrayAttr | None:
-    """One step of a linear congruential generator on `i32`."""
-    type_attr = ir.TypeAttr.get(ir.IntegerType.get(64, "signless"))
-    make_integer_attr_of_i64_ = rt.try_make(_make_integer_attr_of_i64, 1103515245)
-    if make_integer_attr_of_i64_ is None:
-        return None
-    other_make_integer_attr_of_i64_ = rt.try_make(_make_integer_attr_of_i64, 12345)
-    if other_make_integer_attr_of_i64_ is None:
-        return None
-    return _add(
-        _mul(state, _as_type(_terms.number(make_integer_attr_of_i64_, type_attr), ir.IntegerType.get(32, "signless"))),
-        _as_type(_terms.number(other_make_integer_attr_of_i64_, type_attr), ir.IntegerType.get(32, "signless")),
-    )
-
-
-def _make_float_attr_of_f64(value: float) -> ir.FloatAttr:
-    return ir.FloatAttr.get(ir.FloatType.get("f" + rt.text(64)), value)
-
-
-def _sub(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.subf", "arith.subi", "", "complex.sub", (x, y))
-
-
-def _maps_in(array: ir.ArrayAttr) -> tuple[ir.AffineMapAttr, ...] | None:
-    return rt.complete(item if isinstance(item, ir.AffineMapAttr) else None for item in array.elements)
-
-
-def _other_dimensions(rank: int, dimensions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The numbers below `rank` that are not among `dimensions`."""
-    if rank > rt.LONGEST_LIST:
-        return None
-    return tuple(dimension for dimension in range(rank) if dimension not in dimensions)
-
-
-def _reducing_loops(count: int, reduced: tuple[int, ...]) -> tuple[_linalg.IteratorType, ...] | None:
-    if count > rt.LONGEST_LIST:
-        return None
-    return rt.complete(
-        iterator_type_attr.value
-        if (
-            iterator_type_attr := (
-                rt.try_make(_linalg.IteratorTypeAttr.get, _linalg.IteratorType.reduction)
-                if loop in reduced
-                else rt.try_make(_linalg.IteratorTypeAttr.get, _linalg.IteratorType.parallel)
-            )
-        )
-        is not None
-        else None
-        for loop in range(count)
-    )
-
-
-def _loop_kinds_for(maps: tuple[ir.AffineMapAttr, ...]) -> tuple[_linalg.IteratorType, ...] | None:
-    """A loop is parallel if the last map, that of the output, uses it. The others are reductions."""
-    last_map = maps[-1] if len(maps) > 0 else None
-    if last_map is None:
-        return None
-    other_dimensions = _other_dimensions(last_map.value.num_dims, _indexing.used_loops(last_map))
-    if other_dimensions is None:
-        return None
-    return _reducing_loops(last_map.value.num_dims, other_dimensions)
-
-
-@rt.constraint("allowed 32-bit signless integer cases: 0, 1", cls="TypeFnAttr")
-def _cast_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _linalg.TypeFnAttr)
-
-
-def _on_floats(name: str, operands: tuple[ir.Attribute, ...]) -> ir.ArrayAttr:
-    """The op with this name on terms that must be floats."""
-    return _terms.applied_by_type(name, "", "", "", operands)
-
-
-def _exp(x: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _on_floats("math.exp", (x,))
-
-
-def _log(x: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _on_floats("math.log", (x,))
-
-
-def _absf(x: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _on_floats("math.absf", (x,))
-
-
-def _ceil(x: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _on_floats("math.ceil", (x,))
-
-
-def _floor(x: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _on_floats("math.floor", (x,))
-
-
-def _negf(x: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _on_floats("arith.negf", (x,))
-
-
-def _reciprocal(x: ir.ArrayAttr) -> ir.ArrayAttr | None:
-    make_integer_attr_of_i64_ = rt.try_make(_make_integer_attr_of_i64, 1)
-    if make_integer_attr_of_i64_ is None:
-        return None
-    return _on_floats("arith.divf", (_terms.number(make_integer_attr_of_i64_, x), x))
-
-
-def _round(x: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _on_floats("math.round", (x,))
-
-
-def _sqrt(x: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _on_floats("math.sqrt", (x,))
-
-
-def _rsqrt(x: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _on_floats("math.rsqrt", (x,))
-
-
-def _square(x: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _on_floats("arith.mulf", (x, x))
-
-
-def _tanh(x: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _on_floats("math.tanh", (x,))
-
-
-def _erf(x: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _on_floats("math.erf", (x,))
-
-
-def _div(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.divf", "arith.divsi", "", "complex.div", (x, y))
-
-
-def _div_unsigned(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("", "arith.divui", "", "", (x, y))
-
-
-def _max_signed(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.maximumf", "arith.maxsi", "arith.maxsi", "", (x, y))
-
-
-def _min_signed(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.minimumf", "arith.minsi", "arith.minsi", "", (x, y))
-
-
-def _powf(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _on_floats("math.powf", (x, y))
-
-
-def _select(condition: ir.ArrayAttr, x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied("arith.select", (condition, x, y))
-
-
-def _arity(kind: _linalg.ElementwiseKind) -> int:
-    return (
-        3
-        if kind is _linalg.ElementwiseKind.select
-        else (
-            2
-            if kind
-            in (
-                _linalg.ElementwiseKind.add, _linalg.ElementwiseKind.sub, _linalg.ElementwiseKind.mul,
-                _linalg.ElementwiseKind.div, _linalg.ElementwiseKind.div_unsigned, _linalg.ElementwiseKind.max_signed,
-                _linalg.ElementwiseKind.min_signed, _linalg.ElementwiseKind.max_unsigned,
-                _linalg.ElementwiseKind.min_unsigned, _linalg.ElementwiseKind.powf,
-            )
-            else 1
-        )
-    )
-
-
-def _max_unsigned(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("", "arith.maxui", "", "", (x, y))
-
-
-def _min_unsigned(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("", "arith.minui", "", "", (x, y))
-
-
-def _elementwise_term(
-    kind: _linalg.ElementwiseKind, x: ir.ArrayAttr, y: ir.ArrayAttr, z: ir.ArrayAttr
-) -> ir.ArrayAttr | None:
-    return (
-        _exp(x)
-        if kind is _linalg.ElementwiseKind.exp
-        else (
-            _log(x)
-            if kind is _linalg.ElementwiseKind.log
-            else (
-                _absf(x)
-                if kind is _linalg.ElementwiseKind.abs
-                else (
-                    _ceil(x)
-                    if kind is _linalg.ElementwiseKind.ceil
-                    else (
-                        _floor(x)
-                        if kind is _linalg.ElementwiseKind.floor
-                        else (
-                            _negf(x)
-                            if kind is _linalg.ElementwiseKind.negf
-                            else (
-                                _reciprocal(x)
-                                if kind is _linalg.ElementwiseKind.reciprocal
-                                else (
-                                    _round(x)
-                                    if kind is _linalg.ElementwiseKind.round
-                                    else (
-                                        _sqrt(x)
-                                        if kind is _linalg.ElementwiseKind.sqrt
-                                        else (
-                                            _rsqrt(x)
-                                            if kind is _linalg.ElementwiseKind.rsqrt
-                                            else (
-                                                _square(x)
-                                                if kind is _linalg.ElementwiseKind.square
-                                                else (
-                                                    _tanh(x)
-                                                    if kind is _linalg.ElementwiseKind.tanh
-                                                    else (
-                                                        _erf(x)
-                                                        if kind is _linalg.ElementwiseKind.erf
-                                                        else (
-                                                            _add(x, y)
-                                                            if kind is _linalg.ElementwiseKind.add
-                                                            else (
-                                                                _sub(x, y)
-                                                                if kind is _linalg.ElementwiseKind.sub
-                                                                else (
-                                                                    _mul(x, y)
-                                                                    if kind is _linalg.ElementwiseKind.mul
-                                                                    else (
-                                                                        _div(x, y)
-                                                                        if kind is _linalg.ElementwiseKind.div
-                                                                        else (
-                                                                            _div_unsigned(x, y)
-                                                                            if kind
-                                                                            is _linalg.ElementwiseKind.div_unsigned
-                                                                            else (
-                                                                                _max_signed(x, y)
-                                                                                if kind
-                                                                                is _linalg.ElementwiseKind.max_signed
-                                                                                else (
-                                                                                    _min_signed(x, y)
-                                                                                    if kind
-                                                                                    is _linalg.ElementwiseKind.min_signed
-                                                                                    else (
-                                                                                        _max_unsigned(x, y)
-                                                                                        if kind
-                                                                                        is _linalg.ElementwiseKind.max_unsigned
-                                                                                        else (
-                                                                                            _min_unsigned(x, y)
-                                                                                            if kind
-                                                                                            is _linalg.ElementwiseKind.min_unsigned
-                                                                                            else (
-                                                                                                _powf(x, y)
-                                                                                                if kind
-                                                                                                is _linalg.ElementwiseKind.powf
-                                                                                                else _select(x, y, z)
-                                                                                            )
-                                                                                        )
-                                                                                    )
-                                                                                )
-                                                                            )
-                                                                        )
-                                                                    )
-                                                                )
-                                                            )
-                                                        )
-                                                    )
-                                                )
-                                            )
-                                        )
-                                    )
-                                )
-                            )
-                        )
-                    )
-                )
-            )
-        )
-    )
-
-
-@rt.constraint("What `linalg.elementwise` computes.", cls="ElementwiseKindAttr")
-def _elementwise_kind_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _linalg.ElementwiseKindAttr)
-
-
-@rt.constraint("AffineMap array attribute", cls="ArrayAttr")
-def _indexing_maps_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.AffineMapAttr) for item in attribute.elements)
-    )

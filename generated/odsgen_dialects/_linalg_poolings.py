@@ -21,6 +21,14 @@ from odsgen_dialects import prelude as _prelude
 
 from . import linalg as _linalg
 
+# isort: off
+from ._linalg_common import (
+    _add, _any_ranked_tensor, _any_shaped, _any_type, _are_tensors_or_memrefs, _element_types, _is_map_between,
+    _loop_kinds_for, _make_steps_1, _maps_in, _max_signed, _max_unsigned, _min_signed, _min_unsigned,
+    _not_base_mem_ref_type, _steps_1, _steps_2, _steps_3,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -37,8 +45,8 @@ __all__ = [
 ]
 
 
-class _Windowed1D(ir.Operation):
-    """What ops that extend Windowed1D have in common."""
+class _LikePoolingNwcSumOp(ir.Operation):
+    """What ops with the parts of linalg.pooling_nwc_sum have in common."""
 
     __slots__ = ()
     __match_args__ = ("inputs", "outputs", "strides", "dilations")
@@ -54,11 +62,8 @@ class _Windowed1D(ir.Operation):
     _unstored_defaults = frozenset({"dilations", "strides"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
-        strides: ir.Attribute | Iterable[int] | None = None,
-        dilations: ir.Attribute | Iterable[int] | None = None,
+        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+        strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -112,20 +117,6 @@ class _Windowed1D(ir.Operation):
         """How many inputs the op takes. It has one output."""
         return 2
 
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        element = _terms.element(-1)
-        return _add(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed))
-
-    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, w, c, kw", ("n, w + kw, c", "kw", "n, w, c")), self.strides, self.dilations
-        )
-        if windowed is None:
-            raise rt.no_value(self, "usual_maps")
-        return windowed
-
     def input_values(self) -> tuple[ir.Value, ...]:
         """The operands that come before the destinations."""
         return self.inputs
@@ -133,22 +124,28 @@ class _Windowed1D(ir.Operation):
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """For each operand, the map from the loops' counters to the position of its element."""
         linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        if maps_in is None:
+        if (
+            (
+                maps_in := (
+                    _maps_in(linalg_memoized_indexing_maps)
+                    if (
+                        linalg_memoized_indexing_maps is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "operand_maps")
         return maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
         """For each loop, outermost first, its kind."""
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "loop_kinds")
-        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
-        if usual_maps_of_loop_kinds_for is None:
+        if (
+            (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
+        ):
             raise rt.no_value(self, "loop_kinds")
         return usual_maps_of_loop_kinds_for
 
@@ -180,18 +177,9 @@ class _Windowed1D(ir.Operation):
         return ("linalg.memoized_indexing_maps",)
 
     def shown_attributes(self) -> tuple[ir.Attribute, ...]:
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
+        if (usual_maps_of := _queries.usual_maps_of(self)) is None:
             raise rt.no_value(self, "shown_attributes")
         return (ir.ArrayAttr.get(usual_maps_of),)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"strides": _make_steps_1((1,)), "dilations": _make_steps_1((1,)), "operandSegmentSizes": rt.sizes(0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"strides": _steps_1, "dilations": _steps_1}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -358,11 +346,42 @@ class _Windowed1D(ir.Operation):
         return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
 
 
+class _Windowed1D(_LikePoolingNwcSumOp):
+    """What ops that extend Windowed1D have in common."""
+
+    __slots__ = ()
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        element = _terms.element(-1)
+        return _add(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed))
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, w, c, kw", ("n, w + kw, c", "kw", "n, w, c")), self.strides, self.dilations
+                )
+            )
+            is None
+        ):
+            raise rt.no_value(self, "usual_maps")
+        return windowed
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"strides": _make_steps_1((1,)), "dilations": _make_steps_1((1,)), "operandSegmentSizes": rt.sizes(0, 0)}
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"strides": _steps_1, "dilations": _steps_1}
+
+
 class PoolingNwcSumOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
     """The sum of each window of signals laid out as NWC.
 
     Example:
-
         linalg.pooling_nwc_sum ins(%image, %window : memref<1x9x5xf32>, memref<3xf32>) outs(%out : memref<1x7x5xf32>)
     """
 
@@ -374,7 +393,6 @@ class PoolingNwcMaxOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexe
     """The largest element in each window of signals laid out as NWC.
 
     Example:
-
         linalg.pooling_nwc_max ins(%image, %window : memref<1x9x5xf32>, memref<3xf32>) outs(%out : memref<1x7x5xf32>)
     """
 
@@ -391,7 +409,6 @@ class PoolingNwcMaxUnsignedOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linal
     """The largest unsigned integer in each window of signals laid out as NWC.
 
     Example:
-
         linalg.pooling_nwc_max_unsigned ins(%image, %window : memref<1x9x5xi32>, memref<3xi32>)
           outs(%out : memref<1x7x5xi32>)
     """
@@ -409,7 +426,6 @@ class PoolingNwcMinOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexe
     """The smallest element in each window of signals laid out as NWC.
 
     Example:
-
         linalg.pooling_nwc_min ins(%image, %window : memref<1x9x5xf32>, memref<3xf32>) outs(%out : memref<1x7x5xf32>)
     """
 
@@ -426,7 +442,6 @@ class PoolingNwcMinUnsignedOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linal
     """The smallest unsigned integer in each window of signals laid out as NWC.
 
     Example:
-
         linalg.pooling_nwc_min_unsigned ins(%image, %window : memref<1x9x5xi32>, memref<3xi32>)
           outs(%out : memref<1x7x5xi32>)
     """
@@ -444,7 +459,6 @@ class PoolingNcwSumOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexe
     """The sum of each window of signals laid out as NCW.
 
     Example:
-
         linalg.pooling_ncw_sum ins(%image, %window : memref<1x5x9xf32>, memref<3xf32>) outs(%out : memref<1x5x7xf32>)
     """
 
@@ -453,10 +467,14 @@ class PoolingNcwSumOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexe
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, c, w, kw", ("n, c, w + kw", "kw", "n, c, w")), self.strides, self.dilations
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, c, w, kw", ("n, c, w + kw", "kw", "n, c, w")), self.strides, self.dilations
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -465,7 +483,6 @@ class PoolingNcwMaxOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexe
     """The largest element in each window of signals laid out as NCW.
 
     Example:
-
         linalg.pooling_ncw_max ins(%image, %window : memref<1x5x9xf32>, memref<3xf32>) outs(%out : memref<1x5x7xf32>)
     """
 
@@ -479,88 +496,22 @@ class PoolingNcwMaxOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexe
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, c, w, kw", ("n, c, w + kw", "kw", "n, c, w")), self.strides, self.dilations
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, c, w, kw", ("n, c, w + kw", "kw", "n, c, w")), self.strides, self.dilations
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
 
-class _Windowed2D(ir.Operation):
+class _Windowed2D(_LikePoolingNwcSumOp):
     """What ops that extend Windowed2D have in common."""
 
     __slots__ = ()
-    __match_args__ = ("inputs", "outputs", "strides", "dilations")
-    traits = frozenset({
-        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
-        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
-        "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
-        "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
-        "Windows", "linalg.Computes", "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface",
-        "linalg.LinalgStructuredInterface", "linalg.StructuredOp", "linalg.Windows",
-    })
-    _property_names = frozenset({"dilations", "operandSegmentSizes", "strides"})
-    _unstored_defaults = frozenset({"dilations", "strides"})
-
-    def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
-        strides: ir.Attribute | Iterable[int] | None = None,
-        dilations: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        inputs = rt.operands(self, "inputs", inputs)
-        outputs = rt.operands(self, "outputs", outputs)
-        attributes: dict[str, ir.Attribute] = {}
-        if strides is not None:
-            attributes["strides"] = rt.attribute(self, "strides", strides, ir.DenseElementsAttr, _make_steps_1, int, 1)
-        if dilations is not None:
-            attributes["dilations"] = rt.attribute(
-                self, "dilations", dilations, ir.DenseElementsAttr, _make_steps_1, int, 1
-            )
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        outputs_types = rt.types(outputs)
-        inputs_types = rt.types(inputs)
-        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
-        result_tensors_types: Sequence[ir.Type] = tuple(
-            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
-        )
-        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
-        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
-        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
-        _bodies.build_implicit_body(self)
-
-    @property
-    def inputs(self) -> tuple[ir.Value, ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
-
-    @property
-    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
-
-    @property
-    def strides(self) -> ir.DenseElementsAttr:
-        return rt.stored_or_default(self, "strides")
-
-    @property
-    def dilations(self) -> ir.DenseElementsAttr:
-        return rt.stored_or_default(self, "dilations")
-
-    @property
-    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
-        return self.results
-
-    @property
-    def region(self) -> ir.Region:
-        return self.regions[0]
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 2
 
     def body_term(self) -> ir.ArrayAttr:
         """What the body yields."""
@@ -569,72 +520,17 @@ class _Windowed2D(ir.Operation):
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, h, w, c, kh, kw", ("n, h + kh, w + kw, c", "kh, kw", "n, h, w, c")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, h, w, c, kh, kw", ("n, h + kh, w + kw, c", "kh, kw", "n, h, w, c")),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
-
-    def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
-        return self.inputs
-
-    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        if maps_in is None:
-            raise rt.no_value(self, "operand_maps")
-        return maps_in
-
-    def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "loop_kinds")
-        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
-        if usual_maps_of_loop_kinds_for is None:
-            raise rt.no_value(self, "loop_kinds")
-        return usual_maps_of_loop_kinds_for
-
-    def body_region(self) -> ir.Region:
-        return self.region
-
-    def destinations(self) -> tuple[ir.Value, ...]:
-        return self.outputs
-
-    def read_values(self) -> tuple[ir.Value, ...]:
-        inputs = self.inputs
-        values = (*inputs, *self.outputs)
-        region_arguments = self.region.arguments
-        if len(values) != len(region_arguments):
-            raise rt.no_value(self, "read_values")
-        return tuple(
-            value
-            for value, element in zip(values, region_arguments, strict=True)
-            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
-        )
-
-    def written_values(self) -> tuple[ir.Value, ...]:
-        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
-
-    def is_speculatable(self) -> bool:
-        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    def shown_attribute_names(self) -> tuple[str, ...]:
-        return ("linalg.memoized_indexing_maps",)
-
-    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "shown_attributes")
-        return (ir.ArrayAttr.get(usual_maps_of),)
 
     @staticmethod
     def _defaults() -> dict[str, ir.Attribute]:
@@ -646,176 +542,11 @@ class _Windowed2D(ir.Operation):
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {"strides": _steps_2, "dilations": _steps_2}
 
-    def _verify(self) -> None:
-        rt.check_counts(self, regions=1, or_more=("operands", "results"))
-        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        region = self.region
-        if len(region.blocks) > 1:
-            raise self.error("expects region #0 to have 0 or 1 blocks")
-        if (
-            not _functions.has_trait(self, "NoTerminator")
-            and not all(block.last_op is not None for block in region.blocks)
-        ):
-            raise self.error("expects a non-empty block")
-        rt.check_attributes(self)
-        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
-        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
-        usual_maps_fault = _queries.usual_maps_fault(self)
-        if usual_maps_fault is not None:
-            raise self.error(rt.message(usual_maps_fault))
-        if len(self.inputs) < 2 or len(self.outputs) != 1:
-            raise self.error("expected op with 2 inputs and 1 output")
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        usual_maps_of = _queries.usual_maps_of(self)
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        convolution_fault = (
-            _windows.convolution_fault(maps_in, _indexing.used_loops(usual_maps_of[-1]))
-            if maps_in is not None and usual_maps_of is not None and len(usual_maps_of) > 0
-            else None
-        )
-        if convolution_fault is not None:
-            raise self.error(rt.message(convolution_fault))
-
-    def _verify_regions(self) -> None:
-        region = self.region
-        for block in region.blocks:
-            if block.last_op is None or block.last_op.name != "linalg.yield":
-                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
-        result_tensor_types = rt.types(self.result_tensors)
-        outputs = self.outputs
-        output_types = rt.types(outputs)
-        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
-            raise self.error(
-                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
-            )
-        inputs = self.inputs
-        values = (*inputs, *outputs)
-        value_count = len(values)
-        input_types = rt.types(inputs)
-        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
-            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        maps_in_count = len(maps_in) if maps_in is not None else None
-        if maps_in_count is None or maps_in_count != value_count:
-            raise self.error(f"has {value_count} operands, but {rt.message(maps_in_count)} indexing maps")
-        if maps_in is None or len(maps_in) != value_count:
-            raise self.error("failed to verify that each map leads from the loops to its operand")
-        for map, value in zip(maps_in, values, strict=True):
-            usual_maps_of = _queries.usual_maps_of(self)
-            count = (
-                len(usual_maps_of_loop_kinds_for)
-                if (
-                    usual_maps_of is not None
-                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
-                )
-                else None
-            )
-            value_type = value.type
-            if (
-                count is None
-                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
-                or not _is_map_between(map, count, len(value_indexed_shape))
-            ):
-                raise self.error(
-                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
-                    f"{value_type}', but got {rt.message(map)}"
-                )
-        types = (*input_types, *output_types)
-        shapes_fault = _indexing.shapes_fault(maps_in, types)
-        if shapes_fault is not None:
-            raise self.error(rt.message(shapes_fault))
-        if len(region.blocks) != 1:
-            raise self.error("expects to have 1 region with 1 block")
-        region_argument_types = rt.types(region.arguments)
-        element_types = _element_types(types)
-        if region_argument_types != element_types:
-            raise self.error(
-                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
-                f"{rt.message(element_types)})"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        inputs_types: Sequence[ir.Type]
-        outputs_types: Sequence[ir.Type]
-        result_tensors_types: Sequence[ir.Type]
-        _hooks.parse_named_attributes(p, attributes)
-        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
-        _hooks.parse_attributes(p, attributes, False)
-        result_tensors_types = _regions.parse_arrow_types(p)
-        region = _hooks.parse_unwritten_body(p)
-        p.match_types(inputs, len(inputs_types))
-        p.match_types(outputs, len(outputs_types))
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        _op = p.create(
-            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
-        )
-        _bodies.complete_parsed(p, _op)
-        return _op
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if (
-            not _bodies.has_implicit_body(self)
-            or (
-                maps_in := (
-                    (
-                        _maps_in(linalg_memoized_indexing_maps)
-                        if (
-                            (
-                                linalg_memoized_indexing_maps := _functions.attribute(
-                                    self, "linalg.memoized_indexing_maps"
-                                )
-                            )
-                            is not None
-                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                        )
-                        else None
-                    )
-                    if (
-                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
-                        is not None
-                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                    )
-                    else _queries.usual_maps_of(self)
-                )
-            )
-            is None
-            or (usual_maps_of := _queries.usual_maps_of(self)) is None
-            or maps_in != usual_maps_of
-        ):
-            return None
-        text = rt.guarded(
-            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
-            blank="< {",
-        )
-        text += rt.guarded(
-            rt.spaced(
-                _operand_lists.print_ins_outs(
-                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                )
-            ),
-            blank="ins outs",
-        )
-        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
-        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
-
 
 class PoolingNhwcSumOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
     """The sum of each window of images laid out as NHWC.
 
     Example:
-
         linalg.pooling_nhwc_sum ins(%image, %window : memref<1x8x9x5xf32>, memref<3x3xf32>)
           outs(%out : memref<1x6x7x5xf32>)
     """
@@ -828,7 +559,6 @@ class PoolingNhwcMaxOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
     """The largest element in each window of images laid out as NHWC.
 
     Example:
-
         linalg.pooling_nhwc_max {strides = dense<2> : tensor<2xi64>}
           ins(%image, %window : memref<1x13x15x5xf32>, memref<3x3xf32>) outs(%out : memref<1x6x7x5xf32>)
     """
@@ -846,7 +576,6 @@ class PoolingNhwcMaxUnsignedOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lina
     """The largest unsigned integer in each window of images laid out as NHWC.
 
     Example:
-
         linalg.pooling_nhwc_max_unsigned ins(%image, %window : memref<1x8x9x5xi32>, memref<3x3xi32>)
           outs(%out : memref<1x6x7x5xi32>)
     """
@@ -864,7 +593,6 @@ class PoolingNhwcMinOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
     """The smallest element in each window of images laid out as NHWC.
 
     Example:
-
         linalg.pooling_nhwc_min ins(%image, %window : memref<1x8x9x5xf32>, memref<3x3xf32>)
           outs(%out : memref<1x6x7x5xf32>)
     """
@@ -882,7 +610,6 @@ class PoolingNhwcMinUnsignedOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lina
     """The smallest unsigned integer in each window of images laid out as NHWC.
 
     Example:
-
         linalg.pooling_nhwc_min_unsigned ins(%image, %window : memref<1x8x9x5xi32>, memref<3x3xi32>)
           outs(%out : memref<1x6x7x5xi32>)
     """
@@ -900,7 +627,6 @@ class PoolingNchwSumOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
     """The sum of each window of images laid out as NCHW.
 
     Example:
-
         linalg.pooling_nchw_sum ins(%image, %window : memref<1x5x8x9xf32>, memref<3x3xf32>)
           outs(%out : memref<1x5x6x7xf32>)
     """
@@ -910,11 +636,15 @@ class PoolingNchwSumOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, c, h, w, kh, kw", ("n, c, h + kh, w + kw", "kh, kw", "n, c, h, w")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, c, h, w, kh, kw", ("n, c, h + kh, w + kw", "kh, kw", "n, c, h, w")),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
@@ -923,7 +653,6 @@ class PoolingNchwMaxOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
     """The largest element in each window of images laid out as NCHW.
 
     Example:
-
         linalg.pooling_nchw_max ins(%image, %window : memref<1x5x8x9xf32>, memref<3x3xf32>)
           outs(%out : memref<1x5x6x7xf32>)
     """
@@ -938,160 +667,39 @@ class PoolingNchwMaxOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing("n, c, h, w, kh, kw", ("n, c, h + kh, w + kw", "kh, kw", "n, c, h, w")),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing("n, c, h, w, kh, kw", ("n, c, h + kh, w + kw", "kh, kw", "n, c, h, w")),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
 
 
-class _Windowed3D(ir.Operation):
+class _Windowed3D(_LikePoolingNwcSumOp):
     """What ops that extend Windowed3D have in common."""
 
     __slots__ = ()
-    __match_args__ = ("inputs", "outputs", "strides", "dilations")
-    traits = frozenset({
-        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
-        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
-        "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
-        "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
-        "Windows", "linalg.Computes", "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface",
-        "linalg.LinalgStructuredInterface", "linalg.StructuredOp", "linalg.Windows",
-    })
-    _property_names = frozenset({"dilations", "operandSegmentSizes", "strides"})
-    _unstored_defaults = frozenset({"dilations", "strides"})
-
-    def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        outputs: Iterable[ir.Operand] = (),
-        strides: ir.Attribute | Iterable[int] | None = None,
-        dilations: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        inputs = rt.operands(self, "inputs", inputs)
-        outputs = rt.operands(self, "outputs", outputs)
-        attributes: dict[str, ir.Attribute] = {}
-        if strides is not None:
-            attributes["strides"] = rt.attribute(self, "strides", strides, ir.DenseElementsAttr, _make_steps_1, int, 1)
-        if dilations is not None:
-            attributes["dilations"] = rt.attribute(
-                self, "dilations", dilations, ir.DenseElementsAttr, _make_steps_1, int, 1
-            )
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        outputs_types = rt.types(outputs)
-        inputs_types = rt.types(inputs)
-        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
-        result_tensors_types: Sequence[ir.Type] = tuple(
-            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
-        )
-        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
-        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
-        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
-        _bodies.build_implicit_body(self)
-
-    @property
-    def inputs(self) -> tuple[ir.Value, ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
-
-    @property
-    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
-        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
-
-    @property
-    def strides(self) -> ir.DenseElementsAttr:
-        return rt.stored_or_default(self, "strides")
-
-    @property
-    def dilations(self) -> ir.DenseElementsAttr:
-        return rt.stored_or_default(self, "dilations")
-
-    @property
-    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
-        return self.results
-
-    @property
-    def region(self) -> ir.Region:
-        return self.regions[0]
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 2
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
-        windowed = _windows.windowed(
-            _indexing.indexing(
-                "n, d, h, w, c, kd, kh, kw", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw", "n, d, h, w, c")
-            ),
-            self.strides, self.dilations,
-        )
-        if windowed is None:
+        if (
+            (
+                windowed := _windows.windowed(
+                    _indexing.indexing(
+                        "n, d, h, w, c, kd, kh, kw", ("n, d + kd, h + kh, w + kw, c", "kd, kh, kw", "n, d, h, w, c")
+                    ),
+                    self.strides, self.dilations,
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "usual_maps")
         return windowed
-
-    def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
-        return self.inputs
-
-    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        if maps_in is None:
-            raise rt.no_value(self, "operand_maps")
-        return maps_in
-
-    def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "loop_kinds")
-        usual_maps_of_loop_kinds_for = _loop_kinds_for(usual_maps_of)
-        if usual_maps_of_loop_kinds_for is None:
-            raise rt.no_value(self, "loop_kinds")
-        return usual_maps_of_loop_kinds_for
-
-    def body_region(self) -> ir.Region:
-        return self.region
-
-    def destinations(self) -> tuple[ir.Value, ...]:
-        return self.outputs
-
-    def read_values(self) -> tuple[ir.Value, ...]:
-        inputs = self.inputs
-        values = (*inputs, *self.outputs)
-        region_arguments = self.region.arguments
-        if len(values) != len(region_arguments):
-            raise rt.no_value(self, "read_values")
-        return tuple(
-            value
-            for value, element in zip(values, region_arguments, strict=True)
-            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
-        )
-
-    def written_values(self) -> tuple[ir.Value, ...]:
-        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
-
-    def is_speculatable(self) -> bool:
-        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    def shown_attribute_names(self) -> tuple[str, ...]:
-        return ("linalg.memoized_indexing_maps",)
-
-    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
-        usual_maps_of = _queries.usual_maps_of(self)
-        if usual_maps_of is None:
-            raise rt.no_value(self, "shown_attributes")
-        return (ir.ArrayAttr.get(usual_maps_of),)
 
     @staticmethod
     def _defaults() -> dict[str, ir.Attribute]:
@@ -1105,176 +713,11 @@ class _Windowed3D(ir.Operation):
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {"strides": _steps_3, "dilations": _steps_3}
 
-    def _verify(self) -> None:
-        rt.check_counts(self, regions=1, or_more=("operands", "results"))
-        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        region = self.region
-        if len(region.blocks) > 1:
-            raise self.error("expects region #0 to have 0 or 1 blocks")
-        if (
-            not _functions.has_trait(self, "NoTerminator")
-            and not all(block.last_op is not None for block in region.blocks)
-        ):
-            raise self.error("expects a non-empty block")
-        rt.check_attributes(self)
-        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
-        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
-        usual_maps_fault = _queries.usual_maps_fault(self)
-        if usual_maps_fault is not None:
-            raise self.error(rt.message(usual_maps_fault))
-        if len(self.inputs) < 2 or len(self.outputs) != 1:
-            raise self.error("expected op with 2 inputs and 1 output")
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        usual_maps_of = _queries.usual_maps_of(self)
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        convolution_fault = (
-            _windows.convolution_fault(maps_in, _indexing.used_loops(usual_maps_of[-1]))
-            if maps_in is not None and usual_maps_of is not None and len(usual_maps_of) > 0
-            else None
-        )
-        if convolution_fault is not None:
-            raise self.error(rt.message(convolution_fault))
-
-    def _verify_regions(self) -> None:
-        region = self.region
-        for block in region.blocks:
-            if block.last_op is None or block.last_op.name != "linalg.yield":
-                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
-        result_tensor_types = rt.types(self.result_tensors)
-        outputs = self.outputs
-        output_types = rt.types(outputs)
-        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
-            raise self.error(
-                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
-            )
-        inputs = self.inputs
-        values = (*inputs, *outputs)
-        value_count = len(values)
-        input_types = rt.types(inputs)
-        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
-            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        maps_in_count = len(maps_in) if maps_in is not None else None
-        if maps_in_count is None or maps_in_count != value_count:
-            raise self.error(f"has {value_count} operands, but {rt.message(maps_in_count)} indexing maps")
-        if maps_in is None or len(maps_in) != value_count:
-            raise self.error("failed to verify that each map leads from the loops to its operand")
-        for map, value in zip(maps_in, values, strict=True):
-            usual_maps_of = _queries.usual_maps_of(self)
-            count = (
-                len(usual_maps_of_loop_kinds_for)
-                if (
-                    usual_maps_of is not None
-                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
-                )
-                else None
-            )
-            value_type = value.type
-            if (
-                count is None
-                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
-                or not _is_map_between(map, count, len(value_indexed_shape))
-            ):
-                raise self.error(
-                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
-                    f"{value_type}', but got {rt.message(map)}"
-                )
-        types = (*input_types, *output_types)
-        shapes_fault = _indexing.shapes_fault(maps_in, types)
-        if shapes_fault is not None:
-            raise self.error(rt.message(shapes_fault))
-        if len(region.blocks) != 1:
-            raise self.error("expects to have 1 region with 1 block")
-        region_argument_types = rt.types(region.arguments)
-        element_types = _element_types(types)
-        if region_argument_types != element_types:
-            raise self.error(
-                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
-                f"{rt.message(element_types)})"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        inputs_types: Sequence[ir.Type]
-        outputs_types: Sequence[ir.Type]
-        result_tensors_types: Sequence[ir.Type]
-        _hooks.parse_named_attributes(p, attributes)
-        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
-        _hooks.parse_attributes(p, attributes, False)
-        result_tensors_types = _regions.parse_arrow_types(p)
-        region = _hooks.parse_unwritten_body(p)
-        p.match_types(inputs, len(inputs_types))
-        p.match_types(outputs, len(outputs_types))
-        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
-        _op = p.create(
-            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
-        )
-        _bodies.complete_parsed(p, _op)
-        return _op
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if (
-            not _bodies.has_implicit_body(self)
-            or (
-                maps_in := (
-                    (
-                        _maps_in(linalg_memoized_indexing_maps)
-                        if (
-                            (
-                                linalg_memoized_indexing_maps := _functions.attribute(
-                                    self, "linalg.memoized_indexing_maps"
-                                )
-                            )
-                            is not None
-                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                        )
-                        else None
-                    )
-                    if (
-                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
-                        is not None
-                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                    )
-                    else _queries.usual_maps_of(self)
-                )
-            )
-            is None
-            or (usual_maps_of := _queries.usual_maps_of(self)) is None
-            or maps_in != usual_maps_of
-        ):
-            return None
-        text = rt.guarded(
-            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
-            blank="< {",
-        )
-        text += rt.guarded(
-            rt.spaced(
-                _operand_lists.print_ins_outs(
-                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                )
-            ),
-            blank="ins outs",
-        )
-        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
-        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
-
 
 class PoolingNdhwcSumOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
     """The sum of each window of volumes laid out as NDHWC.
 
     Example:
-
         linalg.pooling_ndhwc_sum ins(%image, %window : memref<1x3x8x9x5xf32>, memref<2x3x3xf32>)
           outs(%out : memref<1x2x6x7x5xf32>)
     """
@@ -1292,7 +735,6 @@ class PoolingNdhwcMaxOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.Inde
     """The largest element in each window of volumes laid out as NDHWC.
 
     Example:
-
         linalg.pooling_ndhwc_max ins(%image, %window : memref<1x3x8x9x5xf32>, memref<2x3x3xf32>)
           outs(%out : memref<1x2x6x7x5xf32>)
     """
@@ -1310,7 +752,6 @@ class PoolingNdhwcMinOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.Inde
     """The smallest element in each window of volumes laid out as NDHWC.
 
     Example:
-
         linalg.pooling_ndhwc_min ins(%image, %window : memref<1x3x8x9x5xf32>, memref<2x3x3xf32>)
           outs(%out : memref<1x2x6x7x5xf32>)
     """
@@ -1325,10 +766,8 @@ class PoolingNdhwcMinOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.Inde
 
 
 def pooling_nwc_sum(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of signals laid out as NWC."""
@@ -1336,10 +775,8 @@ def pooling_nwc_sum(
 
 
 def pooling_nwc_max(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of signals laid out as NWC."""
@@ -1347,10 +784,8 @@ def pooling_nwc_max(
 
 
 def pooling_nwc_max_unsigned(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest unsigned integer in each window of signals laid out as NWC."""
@@ -1358,10 +793,8 @@ def pooling_nwc_max_unsigned(
 
 
 def pooling_nwc_min(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest element in each window of signals laid out as NWC."""
@@ -1369,10 +802,8 @@ def pooling_nwc_min(
 
 
 def pooling_nwc_min_unsigned(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest unsigned integer in each window of signals laid out as NWC."""
@@ -1380,10 +811,8 @@ def pooling_nwc_min_unsigned(
 
 
 def pooling_ncw_sum(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of signals laid out as NCW."""
@@ -1391,10 +820,8 @@ def pooling_ncw_sum(
 
 
 def pooling_ncw_max(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of signals laid out as NCW."""
@@ -1402,10 +829,8 @@ def pooling_ncw_max(
 
 
 def pooling_nhwc_sum(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of images laid out as NHWC."""
@@ -1413,10 +838,8 @@ def pooling_nhwc_sum(
 
 
 def pooling_nhwc_max(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of images laid out as NHWC."""
@@ -1424,10 +847,8 @@ def pooling_nhwc_max(
 
 
 def pooling_nhwc_max_unsigned(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest unsigned integer in each window of images laid out as NHWC."""
@@ -1435,10 +856,8 @@ def pooling_nhwc_max_unsigned(
 
 
 def pooling_nhwc_min(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest element in each window of images laid out as NHWC."""
@@ -1446,10 +865,8 @@ def pooling_nhwc_min(
 
 
 def pooling_nhwc_min_unsigned(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest unsigned integer in each window of images laid out as NHWC."""
@@ -1457,10 +874,8 @@ def pooling_nhwc_min_unsigned(
 
 
 def pooling_nchw_sum(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of images laid out as NCHW."""
@@ -1468,10 +883,8 @@ def pooling_nchw_sum(
 
 
 def pooling_nchw_max(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of images laid out as NCHW."""
@@ -1479,10 +892,8 @@ def pooling_nchw_max(
 
 
 def pooling_ndhwc_sum(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of volumes laid out as NDHWC."""
@@ -1490,10 +901,8 @@ def pooling_ndhwc_sum(
 
 
 def pooling_ndhwc_max(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of volumes laid out as NDHWC."""
@@ -1501,158 +910,9 @@ def pooling_ndhwc_max(
 
 
 def pooling_ndhwc_min(
-    inputs: Iterable[ir.Operand] = (),
-    outputs: Iterable[ir.Operand] = (),
-    strides: ir.Attribute | Iterable[int] | None = None,
-    dilations: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest element in each window of volumes laid out as NDHWC."""
     return PoolingNdhwcMinOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
-
-
-def _make_steps_1(value: tuple[int, ...]) -> ir.DenseElementsAttr:
-    return _windows.steps_attribute(value)
-
-
-@rt.constraint("shaped of any type values")
-def _any_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
-
-
-@rt.constraint("any type")
-def _any_type(type: ir.Type) -> bool:
-    return True
-
-
-@rt.constraint("memref or ranked tensor")
-def _mem_ref_type_or_ranked_tensor_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType | ir.RankedTensorType)
-
-
-def _element_types(types: tuple[ir.Type, ...]) -> tuple[ir.Type, ...]:
-    """What a body takes for operands of these types. A vector counts as one element."""
-    return tuple(rt.element_type(type) if _mem_ref_type_or_ranked_tensor_type.accepts(type) else type for type in types)
-
-
-def _add(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.addf", "arith.addi", "arith.ori", "complex.add", (x, y))
-
-
-def _maps_in(array: ir.ArrayAttr) -> tuple[ir.AffineMapAttr, ...] | None:
-    return rt.complete(item if isinstance(item, ir.AffineMapAttr) else None for item in array.elements)
-
-
-def _other_dimensions(rank: int, dimensions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The numbers below `rank` that are not among `dimensions`."""
-    if rank > rt.LONGEST_LIST:
-        return None
-    return tuple(dimension for dimension in range(rank) if dimension not in dimensions)
-
-
-def _reducing_loops(count: int, reduced: tuple[int, ...]) -> tuple[_linalg.IteratorType, ...] | None:
-    if count > rt.LONGEST_LIST:
-        return None
-    return rt.complete(
-        iterator_type_attr.value
-        if (
-            iterator_type_attr := (
-                rt.try_make(_linalg.IteratorTypeAttr.get, _linalg.IteratorType.reduction)
-                if loop in reduced
-                else rt.try_make(_linalg.IteratorTypeAttr.get, _linalg.IteratorType.parallel)
-            )
-        )
-        is not None
-        else None
-        for loop in range(count)
-    )
-
-
-def _loop_kinds_for(maps: tuple[ir.AffineMapAttr, ...]) -> tuple[_linalg.IteratorType, ...] | None:
-    """A loop is parallel if the last map, that of the output, uses it. The others are reductions."""
-    last_map = maps[-1] if len(maps) > 0 else None
-    if last_map is None:
-        return None
-    other_dimensions = _other_dimensions(last_map.value.num_dims, _indexing.used_loops(last_map))
-    if other_dimensions is None:
-        return None
-    return _reducing_loops(last_map.value.num_dims, other_dimensions)
-
-
-@rt.constraint("not ranked or unranked memref")
-def _not_base_mem_ref_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.BaseMemRefType)
-
-
-@rt.constraint("64-bit signless integer")
-def _i_64(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer elements attribute", cls="DenseElementsAttr")
-def _elements_attr_of_i_64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and _i_64.accepts(rt.element_type(attribute.type))
-
-
-@rt.constraint("64-bit signless int elements attribute of shape [1]", cls="DenseElementsAttr")
-def _steps_1(attribute: ir.Attribute) -> bool:
-    return (
-        _elements_attr_of_i_64.accepts(attribute)
-        and isinstance(attribute, ir.DenseElementsAttr)
-        and isinstance(attribute.type, ir.ShapedType)
-        and rt.shape(attribute.type) == (1,)
-    )
-
-
-@rt.constraint("ranked tensor of any type values")
-def _any_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-def _are_tensors_or_memrefs(inputs: tuple[ir.Type, ...], outputs: tuple[ir.Type, ...]) -> bool:
-    types = (*inputs, *outputs)
-    return (
-        all(_mem_ref_type_or_ranked_tensor_type.accepts(item) for item in outputs)
-        and any(isinstance(type, ir.TensorType) for type in types)
-        != any(isinstance(type, ir.BaseMemRefType) for type in types)
-    )
-
-
-def _is_map_between(map: ir.AffineMapAttr, loops: int, rank: int) -> bool:
-    return map.value.num_symbols == 0 and map.value.num_dims == loops and map.value.num_results == rank
-
-
-def _max_signed(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.maximumf", "arith.maxsi", "arith.maxsi", "", (x, y))
-
-
-def _max_unsigned(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("", "arith.maxui", "", "", (x, y))
-
-
-def _min_signed(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("arith.minimumf", "arith.minsi", "arith.minsi", "", (x, y))
-
-
-def _min_unsigned(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
-    return _terms.applied_by_type("", "arith.minui", "", "", (x, y))
-
-
-@rt.constraint("64-bit signless int elements attribute of shape [2]", cls="DenseElementsAttr")
-def _steps_2(attribute: ir.Attribute) -> bool:
-    return (
-        _elements_attr_of_i_64.accepts(attribute)
-        and isinstance(attribute, ir.DenseElementsAttr)
-        and isinstance(attribute.type, ir.ShapedType)
-        and rt.shape(attribute.type) == (2,)
-    )
-
-
-@rt.constraint("64-bit signless int elements attribute of shape [3]", cls="DenseElementsAttr")
-def _steps_3(attribute: ir.Attribute) -> bool:
-    return (
-        _elements_attr_of_i_64.accepts(attribute)
-        and isinstance(attribute, ir.DenseElementsAttr)
-        and isinstance(attribute.type, ir.ShapedType)
-        and rt.shape(attribute.type) == (3,)
-    )

@@ -17,6 +17,14 @@ from odsgen_dialects import prelude as _prelude
 
 from . import linalg as _linalg
 
+# isort: off
+from ._linalg_common import (
+    _any_tensor, _are_tensors_or_memrefs, _dense_i64_array_attr, _element_types, _inverse_permutation, _is_map_between,
+    _make_dense_array_of_i64_i64_int, _not_base_mem_ref_type, _other_dimensions, _parallel_loops, _sized_region_1,
+    _sizes_without, _tensor_or_memref,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -29,7 +37,6 @@ class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
     """Copies the input so that dimension `permutation[i]` of it becomes dimension `i` of the output.
 
     Example:
-
         %turned = linalg.transpose ins(%rows : tensor<4x8xf32>) outs(%empty : tensor<8x4xf32>) permutation = [1, 0]
     """
 
@@ -45,10 +52,7 @@ class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
     _property_names = frozenset({"permutation"})
 
     def __init__(
-        self,
-        input: ir.Operand,
-        init: ir.Operand,
-        permutation: ir.Attribute | Iterable[int],
+        self, input: ir.Operand, init: ir.Operand, permutation: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -95,11 +99,11 @@ class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """For each operand, the map from the loops' counters to the position of its element."""
         init_type = self.init.type
-        init_rank = len(init_type.shape) if isinstance(init_type, ir.RankedType) else None
-        if init_rank is None:
-            raise rt.no_value(self, "operand_maps")
-        inverse_permutation = _inverse_permutation(self.permutation.values)
-        if inverse_permutation is None or init_rank > rt.LONGEST_LIST:
+        if (
+            (init_rank := len(init_type.shape) if isinstance(init_type, ir.RankedType) else None) is None
+            or (inverse_permutation := _inverse_permutation(self.permutation.values)) is None
+            or init_rank > rt.LONGEST_LIST
+        ):
             raise rt.no_value(self, "operand_maps")
         return (
             _indexing.projection(init_rank, inverse_permutation),
@@ -109,10 +113,10 @@ class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
         """For each loop, outermost first, its kind."""
         init_type = self.init.type
-        if not isinstance(init_type, ir.RankedType):
-            raise rt.no_value(self, "loop_kinds")
-        init_rank_parallel_loops = _parallel_loops(len(init_type.shape))
-        if init_rank_parallel_loops is None:
+        if (
+            not isinstance(init_type, ir.RankedType)
+            or (init_rank_parallel_loops := _parallel_loops(len(init_type.shape))) is None
+        ):
             raise rt.no_value(self, "loop_kinds")
         return init_rank_parallel_loops
 
@@ -203,19 +207,23 @@ class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
         if not _are_tensors_or_memrefs((input_type,), (init_type,)):
             raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
         init_rank = len(init_type.shape) if isinstance(init_type, ir.RankedType) else None
-        attributes = (
+        if (
             (
-                _indexing.projection(init_rank, inverse_permutation),
-                _indexing.projection(init_rank, rt.indices(0, init_rank)),
+                attributes := (
+                    (
+                        _indexing.projection(init_rank, inverse_permutation),
+                        _indexing.projection(init_rank, rt.indices(0, init_rank)),
+                    )
+                    if (
+                        init_rank is not None
+                        and (inverse_permutation := _inverse_permutation(self.permutation.values)) is not None
+                        and init_rank <= rt.LONGEST_LIST
+                    )
+                    else None
+                )
             )
-            if (
-                init_rank is not None
-                and (inverse_permutation := _inverse_permutation(self.permutation.values)) is not None
-                and init_rank <= rt.LONGEST_LIST
-            )
-            else None
-        )
-        if attributes is None:
+            is None
+        ):
             raise self.error("failed to verify that each map leads from the loops to its operand")
         values = (input, init)
         if len(attributes) != len(values):
@@ -283,7 +291,6 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
     """Repeats the input along the `dimensions` of the output that it lacks.
 
     Example:
-
         %rows = linalg.broadcast ins(%row : tensor<8xf32>) outs(%empty : tensor<4x8xf32>) dimensions = [0]
     """
 
@@ -299,10 +306,7 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
     _property_names = frozenset({"dimensions"})
 
     def __init__(
-        self,
-        input: ir.Operand,
-        init: ir.Operand,
-        dimensions: ir.Attribute | Iterable[int],
+        self, input: ir.Operand, init: ir.Operand, dimensions: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -349,11 +353,11 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """For each operand, the map from the loops' counters to the position of its element."""
         init_type = self.init.type
-        init_rank = len(init_type.shape) if isinstance(init_type, ir.RankedType) else None
-        if init_rank is None:
-            raise rt.no_value(self, "operand_maps")
-        other_dimensions = _other_dimensions(init_rank, self.dimensions.values)
-        if other_dimensions is None or init_rank > rt.LONGEST_LIST:
+        if (
+            (init_rank := len(init_type.shape) if isinstance(init_type, ir.RankedType) else None) is None
+            or (other_dimensions := _other_dimensions(init_rank, self.dimensions.values)) is None
+            or init_rank > rt.LONGEST_LIST
+        ):
             raise rt.no_value(self, "operand_maps")
         return (
             _indexing.projection(init_rank, other_dimensions), _indexing.projection(init_rank, rt.indices(0, init_rank))
@@ -362,10 +366,10 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
         """For each loop, outermost first, its kind."""
         init_type = self.init.type
-        if not isinstance(init_type, ir.RankedType):
-            raise rt.no_value(self, "loop_kinds")
-        init_rank_parallel_loops = _parallel_loops(len(init_type.shape))
-        if init_rank_parallel_loops is None:
+        if (
+            not isinstance(init_type, ir.RankedType)
+            or (init_rank_parallel_loops := _parallel_loops(len(init_type.shape))) is None
+        ):
             raise rt.no_value(self, "loop_kinds")
         return init_rank_parallel_loops
 
@@ -453,19 +457,23 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
         if not _are_tensors_or_memrefs((input_type,), (init_type,)):
             raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
         init_rank = len(init_type.shape) if isinstance(init_type, ir.RankedType) else None
-        attributes = (
+        if (
             (
-                _indexing.projection(init_rank, other_dimensions),
-                _indexing.projection(init_rank, rt.indices(0, init_rank)),
+                attributes := (
+                    (
+                        _indexing.projection(init_rank, other_dimensions),
+                        _indexing.projection(init_rank, rt.indices(0, init_rank)),
+                    )
+                    if (
+                        init_rank is not None
+                        and (other_dimensions := _other_dimensions(init_rank, self.dimensions.values)) is not None
+                        and init_rank <= rt.LONGEST_LIST
+                    )
+                    else None
+                )
             )
-            if (
-                init_rank is not None
-                and (other_dimensions := _other_dimensions(init_rank, self.dimensions.values)) is not None
-                and init_rank <= rt.LONGEST_LIST
-            )
-            else None
-        )
-        if attributes is None:
+            is None
+        ):
             raise self.error("failed to verify that each map leads from the loops to its operand")
         values = (input, init)
         if len(attributes) != len(values):
@@ -530,9 +538,7 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
 
 
 def transpose(
-    input: ir.Operand,
-    init: ir.Operand,
-    permutation: ir.Attribute | Iterable[int],
+    input: ir.Operand, init: ir.Operand, permutation: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Copies the input so that dimension `permutation[i]` of it becomes dimension `i` of the output."""
@@ -540,117 +546,8 @@ def transpose(
 
 
 def broadcast(
-    input: ir.Operand,
-    init: ir.Operand,
-    dimensions: ir.Attribute | Iterable[int],
+    input: ir.Operand, init: ir.Operand, dimensions: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Repeats the input along the `dimensions` of the output that it lacks."""
     return BroadcastOp(input, init, dimensions, results=results, loc=loc, ip=ip).result
-
-
-def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("memref of any type values")
-def _shaped_of_any_type_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType)
-
-
-@rt.constraint("ranked tensor of any type values")
-def _shaped_of_any_type_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-@rt.constraint("memref of any type values or ranked tensor of any type values")
-def _tensor_or_memref(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_mem_ref_type_memref.accepts(type)
-        or _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
-    )
-
-
-@rt.constraint("memref or ranked tensor")
-def _mem_ref_type_or_ranked_tensor_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType | ir.RankedTensorType)
-
-
-def _element_types(types: tuple[ir.Type, ...]) -> tuple[ir.Type, ...]:
-    """What a body takes for operands of these types. A vector counts as one element."""
-    return tuple(rt.element_type(type) if _mem_ref_type_or_ranked_tensor_type.accepts(type) else type for type in types)
-
-
-def _inverse_permutation(permutation: tuple[int, ...]) -> tuple[int, ...] | None:
-    positions = rt.indices(0, len(permutation))
-    tos = rt.complete(
-        tuple(to for to in positions if 0 <= to < len(permutation) and permutation[to] == from_)
-        if all(0 <= to < len(permutation) for to in positions)
-        else None
-        for from_ in positions
-    )
-    if tos is None:
-        return None
-    return rt.flatten(tos)
-
-
-def _parallel_loops(count: int) -> tuple[_linalg.IteratorType, ...] | None:
-    if count > rt.LONGEST_LIST:
-        return None
-    return rt.complete(
-        iterator_type_attr.value
-        if (iterator_type_attr := rt.try_make(_linalg.IteratorTypeAttr.get, _linalg.IteratorType.parallel)) is not None
-        else None
-        for loop in range(count)
-    )
-
-
-@rt.constraint("not ranked or unranked memref")
-def _not_base_mem_ref_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.BaseMemRefType)
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("tensor of any type values")
-def _any_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType)
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-def _are_tensors_or_memrefs(inputs: tuple[ir.Type, ...], outputs: tuple[ir.Type, ...]) -> bool:
-    types = (*inputs, *outputs)
-    return (
-        all(_mem_ref_type_or_ranked_tensor_type.accepts(item) for item in outputs)
-        and any(isinstance(type, ir.TensorType) for type in types)
-        != any(isinstance(type, ir.BaseMemRefType) for type in types)
-    )
-
-
-def _is_map_between(map: ir.AffineMapAttr, loops: int, rank: int) -> bool:
-    return map.value.num_symbols == 0 and map.value.num_dims == loops and map.value.num_results == rank
-
-
-def _other_dimensions(rank: int, dimensions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The numbers below `rank` that are not among `dimensions`."""
-    if rank > rt.LONGEST_LIST:
-        return None
-    return tuple(dimension for dimension in range(rank) if dimension not in dimensions)
-
-
-def _sizes_without(type: ir.Type, dimensions: tuple[int, ...]) -> tuple[int, ...] | None:
-    if not isinstance(type, ir.RankedType):
-        return None
-    other_dimensions = _other_dimensions(len(type.shape), dimensions)
-    if other_dimensions is None:
-        return None
-    return rt.complete(
-        type.shape[dimension] if 0 <= dimension < len(type.shape) else None for dimension in other_dimensions
-    )

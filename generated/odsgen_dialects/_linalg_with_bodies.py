@@ -18,6 +18,16 @@ from odsgen_dialects import prelude as _prelude
 
 from . import linalg as _linalg
 
+# isort: off
+from ._linalg_common import (
+    _any_ranked_tensor, _any_shaped, _any_tensor, _any_type, _are_tensors_or_memrefs,
+    _confined_attr_dense_i64_array_attr_dense_array_strictly_sort, _element_types, _indexing_maps_attr, _is_map_between,
+    _iterator_type_array_attr, _kinds_in, _make_dense_array_of_i64_i64_int, _make_iterator_type_array_attr, _maps_in,
+    _not_base_mem_ref_type, _other_dimensions, _parallel_loops, _reducing_loops, _sized_region_1, _sizes_without,
+    _str_attr, _tensor_or_memref,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -30,7 +40,6 @@ class GenericOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destin
     """Any perfect loop nest, given by the kind of each loop, a map for each operand, and a body.
 
     Example:
-
         %sums = linalg.generic {
           indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
           iterator_types = ["parallel", "reduction"]
@@ -53,12 +62,9 @@ class GenericOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destin
     _property_names = frozenset({"doc", "indexing_maps", "iterator_types", "library_call", "operandSegmentSizes"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        outputs: Iterable[ir.Operand],
+        self, inputs: Iterable[ir.Operand], outputs: Iterable[ir.Operand],
         indexing_maps: ir.Attribute | Iterable[ir.Attribute],
-        iterator_types: ir.Attribute | Iterable[_linalg.IteratorType | str],
-        doc: ir.Attribute | str | None = None,
+        iterator_types: ir.Attribute | Iterable[_linalg.IteratorType | str], doc: ir.Attribute | str | None = None,
         library_call: ir.Attribute | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -129,15 +135,13 @@ class GenericOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destin
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """For each operand, the map from the loops' counters to the position of its element."""
-        indexing_maps_maps_in = _maps_in(self.indexing_maps)
-        if indexing_maps_maps_in is None:
+        if (indexing_maps_maps_in := _maps_in(self.indexing_maps)) is None:
             raise rt.no_value(self, "operand_maps")
         return indexing_maps_maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
         """For each loop, outermost first, its kind."""
-        iterator_types_kinds_in = _kinds_in(self.iterator_types)
-        if iterator_types_kinds_in is None:
+        if (iterator_types_kinds_in := _kinds_in(self.iterator_types)) is None:
             raise rt.no_value(self, "loop_kinds")
         return iterator_types_kinds_in
 
@@ -172,9 +176,7 @@ class GenericOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destin
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "indexing_maps": _indexing_maps_attr,
-            "iterator_types": _iterator_type_array_attr,
-            "doc": _str_attr,
+            "indexing_maps": _indexing_maps_attr, "iterator_types": _iterator_type_array_attr, "doc": _str_attr,
             "library_call": _str_attr,
         }
 
@@ -290,11 +292,9 @@ class MapOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destinatio
     """Computes each element of the output from the elements at the same position in the inputs.
 
     Example:
-
         %sum = linalg.map { arith.addf } ins(%a, %b : tensor<8xf32>, tensor<8xf32>) outs(%empty : tensor<8xf32>)
 
     Example:
-
         linalg.map ins(%a : memref<8xi32>) outs(%squares : memref<8xi32>) (%x: i32, %old: i32) {
           %square = arith.muli %x, %x : i32
           linalg.yield %square : i32
@@ -312,9 +312,7 @@ class MapOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destinatio
     })
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        init: ir.Operand,
+        self, inputs: Iterable[ir.Operand], init: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -354,23 +352,27 @@ class MapOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destinatio
         init = self.init
         init_type = init.type
         init_rank = len(init_type.shape) if isinstance(init_type, ir.RankedType) else None
-        projections = rt.complete(
-            _indexing.projection(init_rank, rt.indices(0, init_rank))
-            if init_rank is not None and init_rank <= rt.LONGEST_LIST
-            else None
-            for value in (*self.inputs, init)
-        )
-        if projections is None:
+        if (
+            (
+                projections := rt.complete(
+                    _indexing.projection(init_rank, rt.indices(0, init_rank))
+                    if init_rank is not None and init_rank <= rt.LONGEST_LIST
+                    else None
+                    for value in (*self.inputs, init)
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "operand_maps")
         return projections
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
         """For each loop, outermost first, its kind."""
         init_type = self.init.type
-        if not isinstance(init_type, ir.RankedType):
-            raise rt.no_value(self, "loop_kinds")
-        init_rank_parallel_loops = _parallel_loops(len(init_type.shape))
-        if init_rank_parallel_loops is None:
+        if (
+            not isinstance(init_type, ir.RankedType)
+            or (init_rank_parallel_loops := _parallel_loops(len(init_type.shape))) is None
+        ):
             raise rt.no_value(self, "loop_kinds")
         return init_rank_parallel_loops
 
@@ -510,7 +512,6 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
     """Combines the elements of each input along some of its dimensions, starting from an initial value.
 
     Example:
-
         %sums = linalg.reduce { arith.addf } ins(%a : tensor<4x8xf32>) outs(%zeros : tensor<4xf32>) dimensions = [1]
     """
 
@@ -526,10 +527,7 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
     _property_names = frozenset({"dimensions"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        inits: Iterable[ir.Operand],
-        dimensions: ir.Attribute | Iterable[int],
+        self, inputs: Iterable[ir.Operand], inits: Iterable[ir.Operand], dimensions: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -576,25 +574,34 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """For each operand, the map from the loops' counters to the position of its element."""
         inputs = self.inputs
-        projections = rt.complete(
-            _indexing.projection(value_rank := len(value_type.shape), rt.indices(0, value_rank))
-            if isinstance(value_type := value.type, ir.RankedType)
-            else None
-            for value in inputs
-        )
-        if projections is None:
-            raise rt.no_value(self, "operand_maps")
-        other_projections = rt.complete(
-            _indexing.projection(value_rank, other_dimensions)
-            if (
-                isinstance(value_type := value.type, ir.RankedType)
-                and (other_dimensions := _other_dimensions(value_rank := len(value_type.shape), self.dimensions.values))
-                is not None
+        if (
+            (
+                projections := rt.complete(
+                    _indexing.projection(value_rank := len(value_type.shape), rt.indices(0, value_rank))
+                    if isinstance(value_type := value.type, ir.RankedType)
+                    else None
+                    for value in inputs
+                )
             )
-            else None
-            for value in inputs
-        )
-        if other_projections is None:
+            is None
+            or (
+                other_projections := rt.complete(
+                    _indexing.projection(value_rank, other_dimensions)
+                    if (
+                        isinstance(value_type := value.type, ir.RankedType)
+                        and (
+                            other_dimensions := _other_dimensions(
+                                (value_rank := len(value_type.shape)), self.dimensions.values
+                            )
+                        )
+                        is not None
+                    )
+                    else None
+                    for value in inputs
+                )
+            )
+            is None
+        ):
             raise rt.no_value(self, "operand_maps")
         return (*projections, *other_projections)
 
@@ -604,10 +611,10 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
         if len(input_types) <= 0:
             raise rt.no_value(self, "loop_kinds")
         first_input_type = input_types[0]
-        if not isinstance(first_input_type, ir.RankedType):
-            raise rt.no_value(self, "loop_kinds")
-        reducing_loops = _reducing_loops(len(first_input_type.shape), self.dimensions.values)
-        if reducing_loops is None:
+        if (
+            not isinstance(first_input_type, ir.RankedType)
+            or (reducing_loops := _reducing_loops(len(first_input_type.shape), self.dimensions.values)) is None
+        ):
             raise rt.no_value(self, "loop_kinds")
         result: tuple[_linalg.IteratorType, ...] = reducing_loops
         return result
@@ -810,11 +817,8 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
 
 
 def generic(
-    inputs: Iterable[ir.Operand],
-    outputs: Iterable[ir.Operand],
-    indexing_maps: ir.Attribute | Iterable[ir.Attribute],
-    iterator_types: ir.Attribute | Iterable[_linalg.IteratorType | str],
-    doc: ir.Attribute | str | None = None,
+    inputs: Iterable[ir.Operand], outputs: Iterable[ir.Operand], indexing_maps: ir.Attribute | Iterable[ir.Attribute],
+    iterator_types: ir.Attribute | Iterable[_linalg.IteratorType | str], doc: ir.Attribute | str | None = None,
     library_call: ir.Attribute | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -825,8 +829,7 @@ def generic(
 
 
 def map(
-    inputs: Iterable[ir.Operand],
-    init: ir.Operand,
+    inputs: Iterable[ir.Operand], init: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Computes each element of the output from the elements at the same position in the inputs."""
@@ -834,179 +837,8 @@ def map(
 
 
 def reduce(
-    inputs: Iterable[ir.Operand],
-    inits: Iterable[ir.Operand],
-    dimensions: ir.Attribute | Iterable[int],
+    inputs: Iterable[ir.Operand], inits: Iterable[ir.Operand], dimensions: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Combines the elements of each input along some of its dimensions, starting from an initial value."""
     return ReduceOp(inputs, inits, dimensions, results=results, loc=loc, ip=ip).results_
-
-
-def _make_iterator_type_array_attr(value: tuple[_linalg.IteratorType, ...]) -> ir.ArrayAttr:
-    return ir.ArrayAttr.get(tuple(_linalg.IteratorTypeAttr.get(item) for item in value))
-
-
-@rt.constraint("shaped of any type values")
-def _any_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
-
-
-@rt.constraint("any type")
-def _any_type(type: ir.Type) -> bool:
-    return True
-
-
-@rt.constraint("memref or ranked tensor")
-def _mem_ref_type_or_ranked_tensor_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType | ir.RankedTensorType)
-
-
-def _element_types(types: tuple[ir.Type, ...]) -> tuple[ir.Type, ...]:
-    """What a body takes for operands of these types. A vector counts as one element."""
-    return tuple(rt.element_type(type) if _mem_ref_type_or_ranked_tensor_type.accepts(type) else type for type in types)
-
-
-def _maps_in(array: ir.ArrayAttr) -> tuple[ir.AffineMapAttr, ...] | None:
-    return rt.complete(item if isinstance(item, ir.AffineMapAttr) else None for item in array.elements)
-
-
-def _kinds_in(array: ir.ArrayAttr) -> tuple[_linalg.IteratorType, ...] | None:
-    return rt.complete(item.value if isinstance(item, _linalg.IteratorTypeAttr) else None for item in array.elements)
-
-
-@rt.constraint("not ranked or unranked memref")
-def _not_base_mem_ref_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.BaseMemRefType)
-
-
-@rt.constraint("AffineMap array attribute", cls="ArrayAttr")
-def _indexing_maps_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.AffineMapAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("Iterator type should be an enum.", cls="ArrayAttr")
-def _iterator_type_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _linalg.IteratorTypeAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _str_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("ranked tensor of any type values")
-def _any_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-def _are_tensors_or_memrefs(inputs: tuple[ir.Type, ...], outputs: tuple[ir.Type, ...]) -> bool:
-    types = (*inputs, *outputs)
-    return (
-        all(_mem_ref_type_or_ranked_tensor_type.accepts(item) for item in outputs)
-        and any(isinstance(type, ir.TensorType) for type in types)
-        != any(isinstance(type, ir.BaseMemRefType) for type in types)
-    )
-
-
-def _is_map_between(map: ir.AffineMapAttr, loops: int, rank: int) -> bool:
-    return map.value.num_symbols == 0 and map.value.num_dims == loops and map.value.num_results == rank
-
-
-@rt.constraint("memref of any type values")
-def _shaped_of_any_type_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType)
-
-
-@rt.constraint("memref of any type values or ranked tensor of any type values")
-def _tensor_or_memref(type: ir.Type) -> bool:
-    return _shaped_of_any_type_mem_ref_type_memref.accepts(type) or _any_ranked_tensor.accepts(type)
-
-
-def _parallel_loops(count: int) -> tuple[_linalg.IteratorType, ...] | None:
-    if count > rt.LONGEST_LIST:
-        return None
-    return rt.complete(
-        iterator_type_attr.value
-        if (iterator_type_attr := rt.try_make(_linalg.IteratorTypeAttr.get, _linalg.IteratorType.parallel)) is not None
-        else None
-        for loop in range(count)
-    )
-
-
-@rt.constraint("tensor of any type values")
-def _any_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType)
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-def _other_dimensions(rank: int, dimensions: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The numbers below `rank` that are not among `dimensions`."""
-    if rank > rt.LONGEST_LIST:
-        return None
-    return tuple(dimension for dimension in range(rank) if dimension not in dimensions)
-
-
-def _reducing_loops(count: int, reduced: tuple[int, ...]) -> tuple[_linalg.IteratorType, ...] | None:
-    if count > rt.LONGEST_LIST:
-        return None
-    return rt.complete(
-        iterator_type_attr.value
-        if (
-            iterator_type_attr := (
-                rt.try_make(_linalg.IteratorTypeAttr.get, _linalg.IteratorType.reduction)
-                if loop in reduced
-                else rt.try_make(_linalg.IteratorTypeAttr.get, _linalg.IteratorType.parallel)
-            )
-        )
-        is not None
-        else None
-        for loop in range(count)
-    )
-
-
-@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i64_i64_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("should be in increasing order", cls="DenseArrayAttr")
-def _dense_array_strictly_sorted_dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        _dense_array_of_i64_i64_int.accepts(attribute)
-        and isinstance(attribute, ir.DenseArrayAttr)
-        and attribute.values == rt.ordered(attribute.values)
-        and rt.distinct(attribute.values)
-    )
-
-
-@rt.constraint("i64 dense array attribute should be in increasing order", cls="DenseArrayAttr")
-def _confined_attr_dense_i64_array_attr_dense_array_strictly_sort(attribute: ir.Attribute) -> bool:
-    return (
-        _dense_array_of_i64_i64_int.accepts(attribute)
-        and _dense_array_strictly_sorted_dense_i64_array_attr.accepts(attribute)
-    )
-
-
-def _sizes_without(type: ir.Type, dimensions: tuple[int, ...]) -> tuple[int, ...] | None:
-    if not isinstance(type, ir.RankedType):
-        return None
-    other_dimensions = _other_dimensions(len(type.shape), dimensions)
-    if other_dimensions is None:
-        return None
-    return rt.complete(
-        type.shape[dimension] if 0 <= dimension < len(type.shape) else None for dimension in other_dimensions
-    )

@@ -30,7 +30,7 @@ __all__ = [
 
 
 class _Overflowing(ir.Operation):
-    """What ops with the same parts that extend Overflowing have in common."""
+    """What ops that extend Overflowing have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "overflowFlags")
@@ -42,9 +42,7 @@ class _Overflowing(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -186,7 +184,7 @@ class ShlOp(_Overflowing):
 
 
 class _Exact(ir.Operation):
-    """What ops with the same parts that extend Exact have in common."""
+    """What ops that extend Exact have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "isExact")
@@ -342,7 +340,7 @@ class LShrOp(_Exact):
 
 
 class _IntegerBinary(ir.Operation):
-    """What ops with the same parts that extend IntegerBinary have in common."""
+    """What ops that extend IntegerBinary have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")

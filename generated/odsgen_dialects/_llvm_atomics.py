@@ -82,14 +82,9 @@ class AtomicRMWOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        bin_op: ir.Attribute | AtomicBinOp | str,
-        ptr: ir.Operand,
-        val: ir.Operand,
-        ordering: ir.Attribute | _llvm.AtomicOrdering | str,
-        alignment: ir.Attribute | int | None = None,
-        volatile_: bool = False,
-        syncscope: ir.Attribute | str | None = None,
+        self, bin_op: ir.Attribute | AtomicBinOp | str, ptr: ir.Operand, val: ir.Operand,
+        ordering: ir.Attribute | _llvm.AtomicOrdering | str, alignment: ir.Attribute | int | None = None,
+        volatile_: bool = False, syncscope: ir.Attribute | str | None = None,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -276,16 +271,10 @@ class AtomicCmpXchgOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        ptr: ir.Operand,
-        cmp: ir.Operand,
-        val: ir.Operand,
+        self, ptr: ir.Operand, cmp: ir.Operand, val: ir.Operand,
         success_ordering: ir.Attribute | _llvm.AtomicOrdering | str,
-        failure_ordering: ir.Attribute | _llvm.AtomicOrdering | str,
-        alignment: ir.Attribute | int | None = None,
-        volatile_: bool = False,
-        syncscope: ir.Attribute | str | None = None,
-        weak: bool = False,
+        failure_ordering: ir.Attribute | _llvm.AtomicOrdering | str, alignment: ir.Attribute | int | None = None,
+        volatile_: bool = False, syncscope: ir.Attribute | str | None = None, weak: bool = False,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -563,13 +552,9 @@ class FenceOp(ir.Operation):
 
 
 def atomicrmw(
-    bin_op: ir.Attribute | AtomicBinOp | str,
-    ptr: ir.Operand,
-    val: ir.Operand,
-    ordering: ir.Attribute | _llvm.AtomicOrdering | str,
-    alignment: ir.Attribute | int | None = None,
-    volatile_: bool = False,
-    syncscope: ir.Attribute | str | None = None,
+    bin_op: ir.Attribute | AtomicBinOp | str, ptr: ir.Operand, val: ir.Operand,
+    ordering: ir.Attribute | _llvm.AtomicOrdering | str, alignment: ir.Attribute | int | None = None,
+    volatile_: bool = False, syncscope: ir.Attribute | str | None = None,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -584,15 +569,9 @@ def atomicrmw(
 
 
 def cmpxchg(
-    ptr: ir.Operand,
-    cmp: ir.Operand,
-    val: ir.Operand,
-    success_ordering: ir.Attribute | _llvm.AtomicOrdering | str,
-    failure_ordering: ir.Attribute | _llvm.AtomicOrdering | str,
-    alignment: ir.Attribute | int | None = None,
-    volatile_: bool = False,
-    syncscope: ir.Attribute | str | None = None,
-    weak: bool = False,
+    ptr: ir.Operand, cmp: ir.Operand, val: ir.Operand, success_ordering: ir.Attribute | _llvm.AtomicOrdering | str,
+    failure_ordering: ir.Attribute | _llvm.AtomicOrdering | str, alignment: ir.Attribute | int | None = None,
+    volatile_: bool = False, syncscope: ir.Attribute | str | None = None, weak: bool = False,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,

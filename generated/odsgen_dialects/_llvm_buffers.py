@@ -38,7 +38,7 @@ __all__ = [
 
 
 class _Copy(ir.Operation):
-    """What ops with the same parts that extend Copy have in common."""
+    """What ops that extend Copy have in common."""
 
     __slots__ = ()
     __match_args__ = (
@@ -55,11 +55,7 @@ class _Copy(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        dst: ir.Operand,
-        src: ir.Operand,
-        len_: ir.Operand,
-        isVolatile: ir.Attribute | bool,
+        self, dst: ir.Operand, src: ir.Operand, len_: ir.Operand, isVolatile: ir.Attribute | bool,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -208,11 +204,7 @@ class MemcpyInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        dst: ir.Operand,
-        src: ir.Operand,
-        isVolatile: ir.Attribute | bool,
-        len_: ir.Attribute,
+        self, dst: ir.Operand, src: ir.Operand, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -337,11 +329,7 @@ class MemsetOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        dst: ir.Operand,
-        val: ir.Operand,
-        len_: ir.Operand,
-        isVolatile: ir.Attribute | bool,
+        self, dst: ir.Operand, val: ir.Operand, len_: ir.Operand, isVolatile: ir.Attribute | bool,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -465,11 +453,7 @@ class MemsetInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        dst: ir.Operand,
-        val: ir.Operand,
-        isVolatile: ir.Attribute | bool,
-        len_: ir.Attribute,
+        self, dst: ir.Operand, val: ir.Operand, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -657,7 +641,7 @@ class StackSaveOp(ir.Operation):
 
 
 class _OnPointer(ir.Operation):
-    """What ops with the same parts that extend OnPointer have in common."""
+    """What ops that extend OnPointer have in common."""
 
     __slots__ = ()
     __match_args__ = ("ptr",)
@@ -862,8 +846,8 @@ class InvariantEndOp(ir.Operation):
         )
 
 
-class _OnPointerLike(ir.Operation):
-    """What ops with the same parts that extend OnPointer have in common."""
+class _LikeLaunderInvariantGroupOp(ir.Operation):
+    """What ops that extend OnPointer have in common."""
 
     __slots__ = ()
     __match_args__ = ("ptr",)
@@ -920,7 +904,7 @@ class _OnPointerLike(ir.Operation):
         return f" {p.value(self.ptr)}{p.attribute_dictionary(self)} : {p.show.spell(self.ptr.type)}"
 
 
-class LaunderInvariantGroupOp(_OnPointerLike):
+class LaunderInvariantGroupOp(_LikeLaunderInvariantGroupOp):
     """The same address, as the start of a new invariant group.
 
     Example:
@@ -931,7 +915,7 @@ class LaunderInvariantGroupOp(_OnPointerLike):
     name = "llvm.intr.launder.invariant.group"
 
 
-class StripInvariantGroupOp(_OnPointerLike):
+class StripInvariantGroupOp(_LikeLaunderInvariantGroupOp):
     """The same address, in no invariant group.
 
     Example:
@@ -1043,7 +1027,7 @@ class ThreadlocalAddressOp(ir.Operation):
 
 
 class _OnArgumentList(ir.Operation):
-    """What ops with the same parts that extend OnArgumentList have in common."""
+    """What ops that extend OnArgumentList have in common."""
 
     __slots__ = ()
     __match_args__ = ("arg_list",)
@@ -1153,10 +1137,7 @@ class VaCopyOp(ir.Operation):
 
 
 def intr_memcpy(
-    dst: ir.Operand,
-    src: ir.Operand,
-    len_: ir.Operand,
-    isVolatile: ir.Attribute | bool,
+    dst: ir.Operand, src: ir.Operand, len_: ir.Operand, isVolatile: ir.Attribute | bool,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -1173,10 +1154,7 @@ def intr_memcpy(
 
 
 def intr_memmove(
-    dst: ir.Operand,
-    src: ir.Operand,
-    len_: ir.Operand,
-    isVolatile: ir.Attribute | bool,
+    dst: ir.Operand, src: ir.Operand, len_: ir.Operand, isVolatile: ir.Attribute | bool,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -1193,10 +1171,7 @@ def intr_memmove(
 
 
 def intr_memcpy_inline(
-    dst: ir.Operand,
-    src: ir.Operand,
-    isVolatile: ir.Attribute | bool,
-    len_: ir.Attribute,
+    dst: ir.Operand, src: ir.Operand, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -1213,10 +1188,7 @@ def intr_memcpy_inline(
 
 
 def intr_memset(
-    dst: ir.Operand,
-    val: ir.Operand,
-    len_: ir.Operand,
-    isVolatile: ir.Attribute | bool,
+    dst: ir.Operand, val: ir.Operand, len_: ir.Operand, isVolatile: ir.Attribute | bool,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -1233,10 +1205,7 @@ def intr_memset(
 
 
 def intr_memset_inline(
-    dst: ir.Operand,
-    val: ir.Operand,
-    isVolatile: ir.Attribute | bool,
-    len_: ir.Attribute,
+    dst: ir.Operand, val: ir.Operand, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,

@@ -79,28 +79,19 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        callee_operands: Iterable[ir.Operand] = (),
-        op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
-        result: ir.Type | None = None,
-        CConv: ir.Attribute | _llvm.CallingConvention | str | None = None,
+        self, callee_operands: Iterable[ir.Operand] = (), op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
+        result: ir.Type | None = None, CConv: ir.Attribute | _llvm.CallingConvention | str | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        no_inline: bool = False,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-        callee: ir.Attribute | str | None = None,
+        res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None, callee: ir.Attribute | str | None = None,
         var_callee_type: ir.Attribute | ir.Type | None = None,
         TailCallKind: ir.Attribute | _llvm.TailCall | str | None = None,
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        memory_effects: ir.Attribute | None = None,
-        convergent: bool = False,
-        no_unwind: bool = False,
-        will_return: bool = False,
-        always_inline: bool = False,
+        tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None, memory_effects: ir.Attribute | None = None,
+        convergent: bool = False, no_unwind: bool = False, will_return: bool = False, always_inline: bool = False,
         inline_hint: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -482,11 +473,8 @@ class CallIntrinsicOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        args: Iterable[ir.Operand],
-        op_bundle_operands: Iterable[Iterable[ir.Operand]],
-        intrin: ir.Attribute | str,
-        result: ir.Type | None = None,
+        self, args: Iterable[ir.Operand], op_bundle_operands: Iterable[Iterable[ir.Operand]],
+        intrin: ir.Attribute | str, result: ir.Type | None = None,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -667,13 +655,8 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        asm_string: ir.Attribute | str,
-        constraints: ir.Attribute | str,
-        res: ir.Type | None = None,
-        has_side_effects: bool = False,
-        is_align_stack: bool = False,
+        self, inputs: Iterable[ir.Operand], asm_string: ir.Attribute | str, constraints: ir.Attribute | str,
+        res: ir.Type | None = None, has_side_effects: bool = False, is_align_stack: bool = False,
         tail_call_kind: ir.Attribute | _llvm.TailCall | str | None = None,
         asm_dialect: ir.Attribute | AsmDialect | str | None = None,
         operand_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -876,27 +859,19 @@ class VaArgOp(ir.Operation):
 
 
 def call(
-    callee_operands: Iterable[ir.Operand] = (),
-    op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
-    result: ir.Type | None = None,
-    CConv: ir.Attribute | _llvm.CallingConvention | str | None = None,
+    callee_operands: Iterable[ir.Operand] = (), op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
+    result: ir.Type | None = None, CConv: ir.Attribute | _llvm.CallingConvention | str | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    no_inline: bool = False,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
-    callee: ir.Attribute | str | None = None,
+    res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None, callee: ir.Attribute | str | None = None,
     var_callee_type: ir.Attribute | ir.Type | None = None,
     TailCallKind: ir.Attribute | _llvm.TailCall | str | None = None,
     op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    memory_effects: ir.Attribute | None = None,
-    convergent: bool = False,
-    no_unwind: bool = False,
-    will_return: bool = False,
-    always_inline: bool = False,
+    tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None, memory_effects: ir.Attribute | None = None,
+    convergent: bool = False, no_unwind: bool = False, will_return: bool = False, always_inline: bool = False,
     inline_hint: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value | None:
@@ -909,11 +884,8 @@ def call(
 
 
 def call_intrinsic(
-    args: Iterable[ir.Operand],
-    op_bundle_operands: Iterable[Iterable[ir.Operand]],
-    intrin: ir.Attribute | str,
-    result: ir.Type | None = None,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    args: Iterable[ir.Operand], op_bundle_operands: Iterable[Iterable[ir.Operand]], intrin: ir.Attribute | str,
+    result: ir.Type | None = None, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -926,12 +898,8 @@ def call_intrinsic(
 
 
 def inline_asm(
-    inputs: Iterable[ir.Operand],
-    asm_string: ir.Attribute | str,
-    constraints: ir.Attribute | str,
-    res: ir.Type | None = None,
-    has_side_effects: bool = False,
-    is_align_stack: bool = False,
+    inputs: Iterable[ir.Operand], asm_string: ir.Attribute | str, constraints: ir.Attribute | str,
+    res: ir.Type | None = None, has_side_effects: bool = False, is_align_stack: bool = False,
     tail_call_kind: ir.Attribute | _llvm.TailCall | str | None = None,
     asm_dialect: ir.Attribute | AsmDialect | str | None = None,
     operand_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,

@@ -31,8 +31,8 @@ __all__ = [
 ]
 
 
-class _Extension(ir.Operation):
-    """What ops with the same parts that extend Extension or FloatCast or IntegerToFloat or FloatToInteger or Cast or ElementCast have in common."""
+class _LikeSExtOp(ir.Operation):
+    """What ops with the parts of llvm.sext have in common."""
 
     __slots__ = ()
     __match_args__ = ("arg",)
@@ -72,7 +72,7 @@ class _Extension(ir.Operation):
         )
 
 
-class SExtOp(_Extension):
+class SExtOp(_LikeSExtOp):
     """Widens an integer, filling with its sign.
 
     Example:
@@ -105,8 +105,8 @@ class SExtOp(_Extension):
             raise self.error("failed to verify that the result is wider than the operand")
 
 
-class _FloatCast(_Extension):
-    """What ops with the same parts that extend FloatCast have in common."""
+class _FloatCast(_LikeSExtOp):
+    """What ops that extend FloatCast have in common."""
 
     __slots__ = ()
 
@@ -140,7 +140,7 @@ class FPTruncOp(_FloatCast):
     name = "llvm.fptrunc"
 
 
-class SIToFPOp(_Extension):
+class SIToFPOp(_LikeSExtOp):
     """The float that is nearest to a signed integer.
 
     Example:
@@ -158,8 +158,8 @@ class SIToFPOp(_Extension):
             raise rt.wrong_type(self, "result", 0, _llvm_float_or_vector_of_llvm_float)
 
 
-class _FloatToInteger(_Extension):
-    """What ops with the same parts that extend FloatToInteger have in common."""
+class _FloatToInteger(_LikeSExtOp):
+    """What ops that extend FloatToInteger have in common."""
 
     __slots__ = ()
 
@@ -193,7 +193,7 @@ class FPToUIOp(_FloatToInteger):
     name = "llvm.fptoui"
 
 
-class BitcastOp(_Extension):
+class BitcastOp(_LikeSExtOp):
     """The same bits as another type.
 
     Example:
@@ -224,8 +224,8 @@ class BitcastOp(_Extension):
             raise self.error("failed to verify that a vector of pointers is not cast to or from one pointer")
 
 
-class _ElementCast(_Extension):
-    """What ops with the same parts that extend ElementCast have in common."""
+class _ElementCast(_LikeSExtOp):
+    """What ops that extend ElementCast have in common."""
 
     __slots__ = ()
 
@@ -266,8 +266,8 @@ class AddrSpaceCastOp(_ElementCast):
             raise rt.wrong_type(self, "result", 0, _pointers)
 
 
-class _ExtensionLike(ir.Operation):
-    """What ops with the same parts that extend Extension or NonNegative or IntegerToFloat have in common."""
+class _LikeZExtOp(ir.Operation):
+    """What ops with the parts of llvm.zext have in common."""
 
     __slots__ = ()
     __match_args__ = ("arg", "nonNeg")
@@ -327,7 +327,7 @@ class _ExtensionLike(ir.Operation):
         )
 
 
-class ZExtOp(_ExtensionLike):
+class ZExtOp(_LikeZExtOp):
     """Widens an integer, filling with zeros.
 
     Example:
@@ -361,7 +361,7 @@ class ZExtOp(_ExtensionLike):
             raise self.error("failed to verify that the result is wider than the operand")
 
 
-class UIToFPOp(_ExtensionLike):
+class UIToFPOp(_LikeZExtOp):
     """The float that is nearest to an unsigned integer.
 
     Example:
@@ -395,9 +395,7 @@ class TruncOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        arg: ir.Operand,
+        self, res: ir.Type, arg: ir.Operand,
         overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:

@@ -187,10 +187,7 @@ class FCmpOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        predicate: ir.Attribute | FCmpPredicate | str,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, predicate: ir.Attribute | FCmpPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -306,10 +303,7 @@ class SelectOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        condition: ir.Operand,
-        trueValue: ir.Operand,
-        falseValue: ir.Operand,
+        self, condition: ir.Operand, trueValue: ir.Operand, falseValue: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -465,9 +459,7 @@ def icmp(
 
 
 def fcmp(
-    predicate: ir.Attribute | FCmpPredicate | str,
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    predicate: ir.Attribute | FCmpPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
@@ -476,9 +468,7 @@ def fcmp(
 
 
 def select(
-    condition: ir.Operand,
-    trueValue: ir.Operand,
-    falseValue: ir.Operand,
+    condition: ir.Operand, trueValue: ir.Operand, falseValue: ir.Operand,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:

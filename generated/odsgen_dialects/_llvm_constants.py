@@ -236,7 +236,7 @@ class ConstantOp(ir.Operation):
 
 
 class _Constant(ir.Operation):
-    """What ops with the same parts that extend Constant have in common."""
+    """What ops that extend Constant have in common."""
 
     __slots__ = ()
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})

@@ -238,13 +238,8 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
     _passed_groups = (None, None)
 
     def __init__(
-        self,
-        condition: ir.Operand,
-        trueDestOperands: Iterable[ir.Operand],
-        falseDestOperands: Iterable[ir.Operand],
-        trueDest: ir.Block,
-        falseDest: ir.Block,
-        branch_weights: ir.Attribute | Iterable[int] | None = None,
+        self, condition: ir.Operand, trueDestOperands: Iterable[ir.Operand], falseDestOperands: Iterable[ir.Operand],
+        trueDest: ir.Block, falseDest: ir.Block, branch_weights: ir.Attribute | Iterable[int] | None = None,
         loop_annotation: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -431,14 +426,9 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
     _passed_groups = (None, "case_operand_segments")
 
     def __init__(
-        self,
-        value: ir.Operand,
-        defaultOperands: Iterable[ir.Operand],
-        caseOperands: Iterable[Iterable[ir.Operand]],
-        defaultDestination: ir.Block,
-        caseDestinations: Iterable[ir.Block] = (),
-        case_values: ir.Attribute | None = None,
-        branch_weights: ir.Attribute | Iterable[int] | None = None,
+        self, value: ir.Operand, defaultOperands: Iterable[ir.Operand], caseOperands: Iterable[Iterable[ir.Operand]],
+        defaultDestination: ir.Block, caseDestinations: Iterable[ir.Block] = (),
+        case_values: ir.Attribute | None = None, branch_weights: ir.Attribute | Iterable[int] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -747,9 +737,7 @@ class IndirectBrOp(ir.Operation, _prelude.BranchOpInterface):
     _property_names = frozenset({"indbr_operand_segments"})
 
     def __init__(
-        self,
-        addr: ir.Operand,
-        succOperands: Iterable[Iterable[ir.Operand]] = (),
+        self, addr: ir.Operand, succOperands: Iterable[Iterable[ir.Operand]] = (),
         destinations: Iterable[ir.Block] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -969,12 +957,8 @@ def br(
 
 
 def cond_br(
-    condition: ir.Operand,
-    trueDestOperands: Iterable[ir.Operand],
-    falseDestOperands: Iterable[ir.Operand],
-    trueDest: ir.Block,
-    falseDest: ir.Block,
-    branch_weights: ir.Attribute | Iterable[int] | None = None,
+    condition: ir.Operand, trueDestOperands: Iterable[ir.Operand], falseDestOperands: Iterable[ir.Operand],
+    trueDest: ir.Block, falseDest: ir.Block, branch_weights: ir.Attribute | Iterable[int] | None = None,
     loop_annotation: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> CondBrOp:
@@ -986,12 +970,8 @@ def cond_br(
 
 
 def switch(
-    value: ir.Operand,
-    defaultOperands: Iterable[ir.Operand],
-    caseOperands: Iterable[Iterable[ir.Operand]],
-    defaultDestination: ir.Block,
-    caseDestinations: Iterable[ir.Block] = (),
-    case_values: ir.Attribute | None = None,
+    value: ir.Operand, defaultOperands: Iterable[ir.Operand], caseOperands: Iterable[Iterable[ir.Operand]],
+    defaultDestination: ir.Block, caseDestinations: Iterable[ir.Block] = (), case_values: ir.Attribute | None = None,
     branch_weights: ir.Attribute | Iterable[int] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SwitchOp:

@@ -157,7 +157,7 @@ class CoroBeginOp(ir.Operation):
 
 
 class _FrameProperty(ir.Operation):
-    """What ops with the same parts that extend FrameProperty have in common."""
+    """What ops that extend FrameProperty have in common."""
 
     __slots__ = ()
     _local = ("parse", "verdict", "text", "names")

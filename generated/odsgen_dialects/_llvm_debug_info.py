@@ -189,15 +189,9 @@ class DICompileUnitAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        id: ir.Attribute,
-        sourceLanguage: _llvm.DwarfLanguage | str,
-        file: ir.Attribute,
-        isOptimized: bool,
-        emissionKind: DIEmissionKind | str,
-        producer: ir.Attribute | None = None,
-        nameTableKind: DINameTableKind | str | None = None,
-        splitDebugFilename: ir.Attribute | None = None,
+        cls, id: ir.Attribute, sourceLanguage: _llvm.DwarfLanguage | str, file: ir.Attribute, isOptimized: bool,
+        emissionKind: DIEmissionKind | str, producer: ir.Attribute | None = None,
+        nameTableKind: DINameTableKind | str | None = None, splitDebugFilename: ir.Attribute | None = None,
     ) -> DICompileUnitAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         id = rt.argument(cls, "id", id, ir.DistinctAttr)
@@ -329,10 +323,7 @@ class DIBasicTypeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        name: ir.Attribute,
-        tag: _llvm.DwarfTag | str | None = None,
-        sizeInBits: int | None = None,
+        cls, name: ir.Attribute, tag: _llvm.DwarfTag | str | None = None, sizeInBits: int | None = None,
         encoding: _llvm.DwarfEncoding | str | None = None,
     ) -> DIBasicTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -414,15 +405,9 @@ class DIDerivedTypeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        tag: _llvm.DwarfTag | str | None = None,
-        name: ir.Attribute | None = None,
-        baseType: ir.Attribute | None = None,
-        sizeInBits: int | None = None,
-        alignInBits: int | None = None,
-        offsetInBits: int | None = None,
-        dwarfAddressSpace: int | None = None,
-        extraData: ir.Attribute | None = None,
+        cls, tag: _llvm.DwarfTag | str | None = None, name: ir.Attribute | None = None,
+        baseType: ir.Attribute | None = None, sizeInBits: int | None = None, alignInBits: int | None = None,
+        offsetInBits: int | None = None, dwarfAddressSpace: int | None = None, extraData: ir.Attribute | None = None,
     ) -> DIDerivedTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         tag = _llvm.DwarfTag.DW_TAG_null if tag is None else rt.argument(cls, "tag", tag, _llvm.DwarfTag)
@@ -563,22 +548,11 @@ class DICompositeTypeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        recId: ir.Attribute | None = None,
-        isRecSelf: bool | None = None,
-        tag: _llvm.DwarfTag | str | None = None,
-        name: ir.Attribute | None = None,
-        file: ir.Attribute | None = None,
-        line: int | None = None,
-        scope: ir.Attribute | None = None,
-        baseType: ir.Attribute | None = None,
-        flags: DIFlags | str | None = None,
-        sizeInBits: int | None = None,
-        alignInBits: int | None = None,
-        dataLocation: ir.Attribute | None = None,
-        rank: ir.Attribute | None = None,
-        allocated: ir.Attribute | None = None,
-        associated: ir.Attribute | None = None,
+        cls, recId: ir.Attribute | None = None, isRecSelf: bool | None = None, tag: _llvm.DwarfTag | str | None = None,
+        name: ir.Attribute | None = None, file: ir.Attribute | None = None, line: int | None = None,
+        scope: ir.Attribute | None = None, baseType: ir.Attribute | None = None, flags: DIFlags | str | None = None,
+        sizeInBits: int | None = None, alignInBits: int | None = None, dataLocation: ir.Attribute | None = None,
+        rank: ir.Attribute | None = None, allocated: ir.Attribute | None = None, associated: ir.Attribute | None = None,
         elements: Iterable[ir.Attribute] | None = None,
     ) -> DICompositeTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -775,14 +749,9 @@ class DIStringTypeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        name: ir.Attribute,
-        tag: _llvm.DwarfTag | str | None = None,
-        sizeInBits: int | None = None,
-        alignInBits: int | None = None,
-        stringLength: ir.Attribute | None = None,
-        stringLengthExp: ir.Attribute | None = None,
-        stringLocationExp: ir.Attribute | None = None,
+        cls, name: ir.Attribute, tag: _llvm.DwarfTag | str | None = None, sizeInBits: int | None = None,
+        alignInBits: int | None = None, stringLength: ir.Attribute | None = None,
+        stringLengthExp: ir.Attribute | None = None, stringLocationExp: ir.Attribute | None = None,
         encoding: _llvm.DwarfEncoding | str | None = None,
     ) -> DIStringTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -902,8 +871,7 @@ class DISubroutineTypeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        callingConvention: _llvm.DwarfCallingConvention | str | None = None,
+        cls, callingConvention: _llvm.DwarfCallingConvention | str | None = None,
         types: Iterable[ir.Attribute] | None = None,
     ) -> DISubroutineTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -959,11 +927,8 @@ class DISubrangeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        count: ir.Attribute | None = None,
-        lowerBound: ir.Attribute | None = None,
-        upperBound: ir.Attribute | None = None,
-        stride: ir.Attribute | None = None,
+        cls, count: ir.Attribute | None = None, lowerBound: ir.Attribute | None = None,
+        upperBound: ir.Attribute | None = None, stride: ir.Attribute | None = None,
     ) -> DISubrangeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         if count is not None:
@@ -1031,10 +996,7 @@ class DIGenericSubrangeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        lowerBound: ir.Attribute,
-        stride: ir.Attribute,
-        count: ir.Attribute | None = None,
+        cls, lowerBound: ir.Attribute, stride: ir.Attribute, count: ir.Attribute | None = None,
         upperBound: ir.Attribute | None = None,
     ) -> DIGenericSubrangeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -1114,20 +1076,11 @@ class DISubprogramAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        recId: ir.Attribute | None = None,
-        isRecSelf: bool | None = None,
-        id: ir.Attribute | None = None,
-        compileUnit: ir.Attribute | None = None,
-        scope: ir.Attribute | None = None,
-        name: ir.Attribute | None = None,
-        linkageName: ir.Attribute | None = None,
-        file: ir.Attribute | None = None,
-        line: int | None = None,
-        scopeLine: int | None = None,
-        subprogramFlags: DISubprogramFlags | str | None = None,
-        type: ir.Attribute | None = None,
-        retainedNodes: Iterable[ir.Attribute] | None = None,
+        cls, recId: ir.Attribute | None = None, isRecSelf: bool | None = None, id: ir.Attribute | None = None,
+        compileUnit: ir.Attribute | None = None, scope: ir.Attribute | None = None, name: ir.Attribute | None = None,
+        linkageName: ir.Attribute | None = None, file: ir.Attribute | None = None, line: int | None = None,
+        scopeLine: int | None = None, subprogramFlags: DISubprogramFlags | str | None = None,
+        type: ir.Attribute | None = None, retainedNodes: Iterable[ir.Attribute] | None = None,
         annotations_: Iterable[ir.Attribute] | None = None,
     ) -> DISubprogramAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -1446,15 +1399,9 @@ class DIModuleAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        file: ir.Attribute | None = None,
-        scope: ir.Attribute | None = None,
-        name: ir.Attribute | None = None,
-        configMacros: ir.Attribute | None = None,
-        includePath: ir.Attribute | None = None,
-        apinotes: ir.Attribute | None = None,
-        line: int | None = None,
-        isDecl: bool | None = None,
+        cls, file: ir.Attribute | None = None, scope: ir.Attribute | None = None, name: ir.Attribute | None = None,
+        configMacros: ir.Attribute | None = None, includePath: ir.Attribute | None = None,
+        apinotes: ir.Attribute | None = None, line: int | None = None, isDecl: bool | None = None,
     ) -> DIModuleAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         if file is not None:
@@ -1632,12 +1579,8 @@ class DICommonBlockAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        scope: ir.Attribute,
-        name: ir.Attribute,
-        decl: ir.Attribute | None = None,
-        file: ir.Attribute | None = None,
-        line: int | None = None,
+        cls, scope: ir.Attribute, name: ir.Attribute, decl: ir.Attribute | None = None,
+        file: ir.Attribute | None = None, line: int | None = None,
     ) -> DICommonBlockAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         scope = rt.argument(cls, "scope", scope, ir.Attribute)
@@ -1722,13 +1665,8 @@ class DIImportedEntityAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        scope: ir.Attribute,
-        entity: ir.Attribute,
-        tag: _llvm.DwarfTag | str | None = None,
-        file: ir.Attribute | None = None,
-        line: int | None = None,
-        name: ir.Attribute | None = None,
+        cls, scope: ir.Attribute, entity: ir.Attribute, tag: _llvm.DwarfTag | str | None = None,
+        file: ir.Attribute | None = None, line: int | None = None, name: ir.Attribute | None = None,
         elements: Iterable[ir.Attribute] | None = None,
     ) -> DIImportedEntityAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -1866,10 +1804,7 @@ class DILabelAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        scope: ir.Attribute,
-        name: ir.Attribute | None = None,
-        file: ir.Attribute | None = None,
+        cls, scope: ir.Attribute, name: ir.Attribute | None = None, file: ir.Attribute | None = None,
         line: int | None = None,
     ) -> DILabelAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -1950,15 +1885,9 @@ class DILocalVariableAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        scope: ir.Attribute,
-        name: ir.Attribute | None = None,
-        file: ir.Attribute | None = None,
-        line: int | None = None,
-        arg: int | None = None,
-        alignInBits: int | None = None,
-        type: ir.Attribute | None = None,
-        flags: DIFlags | str | None = None,
+        cls, scope: ir.Attribute, name: ir.Attribute | None = None, file: ir.Attribute | None = None,
+        line: int | None = None, arg: int | None = None, alignInBits: int | None = None,
+        type: ir.Attribute | None = None, flags: DIFlags | str | None = None,
     ) -> DILocalVariableAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         scope = rt.argument(cls, "scope", scope, ir.Attribute)
@@ -2067,16 +1996,9 @@ class DIGlobalVariableAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        file: ir.Attribute,
-        line: int,
-        type: ir.Attribute,
-        scope: ir.Attribute | None = None,
-        name: ir.Attribute | None = None,
-        linkageName: ir.Attribute | None = None,
-        isLocalToUnit: bool | None = None,
-        isDefined: bool | None = None,
-        alignInBits: int | None = None,
+        cls, file: ir.Attribute, line: int, type: ir.Attribute, scope: ir.Attribute | None = None,
+        name: ir.Attribute | None = None, linkageName: ir.Attribute | None = None, isLocalToUnit: bool | None = None,
+        isDefined: bool | None = None, alignInBits: int | None = None,
     ) -> DIGlobalVariableAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         if scope is not None:
@@ -2308,9 +2230,7 @@ class DbgDeclareOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        addr: ir.Operand,
-        varInfo: ir.Attribute,
+        self, addr: ir.Operand, varInfo: ir.Attribute,
         locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2388,9 +2308,7 @@ class DbgValueOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Operand,
-        varInfo: ir.Attribute,
+        self, value: ir.Operand, varInfo: ir.Attribute,
         locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:

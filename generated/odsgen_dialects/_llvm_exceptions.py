@@ -65,16 +65,10 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
     })
 
     def __init__(
-        self,
-        callee_operands: Iterable[ir.Operand],
-        normalDestOperands: Iterable[ir.Operand],
-        unwindDestOperands: Iterable[ir.Operand],
-        op_bundle_operands: Iterable[Iterable[ir.Operand]],
-        normalDest: ir.Block,
-        unwindDest: ir.Block,
-        result: ir.Type | None = None,
-        callee: ir.Attribute | str | None = None,
-        var_callee_type: ir.Attribute | ir.Type | None = None,
+        self, callee_operands: Iterable[ir.Operand], normalDestOperands: Iterable[ir.Operand],
+        unwindDestOperands: Iterable[ir.Operand], op_bundle_operands: Iterable[Iterable[ir.Operand]],
+        normalDest: ir.Block, unwindDest: ir.Block, result: ir.Type | None = None,
+        callee: ir.Attribute | str | None = None, var_callee_type: ir.Attribute | ir.Type | None = None,
         CConv: ir.Attribute | _llvm.CallingConvention | str | None = None,
         branch_weights: ir.Attribute | Iterable[int] | None = None,
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
@@ -552,14 +546,9 @@ class ResumeOp(ir.Operation):
 
 
 def invoke(
-    callee_operands: Iterable[ir.Operand],
-    normalDestOperands: Iterable[ir.Operand],
-    unwindDestOperands: Iterable[ir.Operand],
-    op_bundle_operands: Iterable[Iterable[ir.Operand]],
-    normalDest: ir.Block,
-    unwindDest: ir.Block,
-    result: ir.Type | None = None,
-    callee: ir.Attribute | str | None = None,
+    callee_operands: Iterable[ir.Operand], normalDestOperands: Iterable[ir.Operand],
+    unwindDestOperands: Iterable[ir.Operand], op_bundle_operands: Iterable[Iterable[ir.Operand]], normalDest: ir.Block,
+    unwindDest: ir.Block, result: ir.Type | None = None, callee: ir.Attribute | str | None = None,
     var_callee_type: ir.Attribute | ir.Type | None = None,
     CConv: ir.Attribute | _llvm.CallingConvention | str | None = None,
     branch_weights: ir.Attribute | Iterable[int] | None = None,

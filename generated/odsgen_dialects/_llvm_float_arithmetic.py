@@ -25,7 +25,7 @@ __all__ = ["FAddOp", "FDivOp", "FMulOp", "FNegOp", "FRemOp", "FSubOp", "fadd", "
 
 
 class _FloatBinary(ir.Operation):
-    """What ops with the same parts that extend FloatBinary have in common."""
+    """What ops that extend FloatBinary have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "fastmathFlags")

@@ -64,7 +64,7 @@ class FPExceptionBehavior(ir.Enum):
 
 
 class _UnaryIntrinsic(ir.Operation):
-    """What ops with the same parts that extend UnaryIntrinsic have in common."""
+    """What ops that extend UnaryIntrinsic have in common."""
 
     __slots__ = ()
     __match_args__ = ("in_", "fastmathFlags")
@@ -413,7 +413,7 @@ class NearbyintOp(_UnaryIntrinsic):
 
 
 class _BinaryIntrinsic(ir.Operation):
-    """What ops with the same parts that extend BinaryIntrinsic have in common."""
+    """What ops that extend BinaryIntrinsic have in common."""
 
     __slots__ = ()
     __match_args__ = ("a", "b", "fastmathFlags")
@@ -582,7 +582,7 @@ class MinNumOp(_BinaryIntrinsic):
 
 
 class _FloatIntrinsic(ir.Operation):
-    """What ops with the same parts that extend FloatIntrinsic have in common."""
+    """What ops that extend FloatIntrinsic have in common."""
 
     __slots__ = ()
     __match_args__ = ("val", "power", "fastmathFlags")
@@ -742,7 +742,7 @@ class IsFPClassOp(ir.Operation):
 
 
 class _TernaryIntrinsic(ir.Operation):
-    """What ops with the same parts that extend TernaryIntrinsic have in common."""
+    """What ops that extend TernaryIntrinsic have in common."""
 
     __slots__ = ()
     __match_args__ = ("a", "b", "c", "fastmathFlags")
@@ -754,10 +754,7 @@ class _TernaryIntrinsic(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        a: ir.Operand,
-        b: ir.Operand,
-        c: ir.Operand,
+        self, a: ir.Operand, b: ir.Operand, c: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -866,8 +863,8 @@ class FMulAddOp(_TernaryIntrinsic):
     name = "llvm.intr.fmuladd"
 
 
-class _FloatIntrinsicLike(ir.Operation):
-    """What ops with the same parts that extend FloatIntrinsic have in common."""
+class _LikeFractionExpOp(ir.Operation):
+    """What ops that extend FloatIntrinsic have in common."""
 
     __slots__ = ()
     __match_args__ = ("val", "fastmathFlags")
@@ -915,7 +912,7 @@ class _FloatIntrinsicLike(ir.Operation):
         )
 
 
-class FractionExpOp(_FloatIntrinsicLike):
+class FractionExpOp(_LikeFractionExpOp):
     """A float as a fraction and a power of two.
 
     Example:
@@ -948,7 +945,7 @@ class FractionExpOp(_FloatIntrinsicLike):
             raise rt.wrong_type(self, "result", 0, _compatible_type)
 
 
-class SincosOp(_FloatIntrinsicLike):
+class SincosOp(_LikeFractionExpOp):
     """The sine and the cosine.
 
     Example:
@@ -993,7 +990,7 @@ class SincosOp(_FloatIntrinsicLike):
 
 
 class _RoundingToInteger(ir.Operation):
-    """What ops with the same parts that extend RoundingToInteger have in common."""
+    """What ops that extend RoundingToInteger have in common."""
 
     __slots__ = ()
     __match_args__ = ("val",)
@@ -1092,7 +1089,7 @@ class LlrintOp(_RoundingToInteger):
 
 
 class _ConstrainedRounding(ir.Operation):
-    """What ops with the same parts that extend ConstrainedRounding have in common."""
+    """What ops that extend ConstrainedRounding have in common."""
 
     __slots__ = ()
     __match_args__ = ("arg_0", "roundingmode", "fpExceptionBehavior")
@@ -1101,10 +1098,7 @@ class _ConstrainedRounding(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        arg_0: ir.Operand,
-        roundingmode: ir.Attribute | RoundingMode | str,
+        self, res: ir.Type, arg_0: ir.Operand, roundingmode: ir.Attribute | RoundingMode | str,
         fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1613,9 +1607,7 @@ def intr_llrint(
 
 
 def intr_experimental_constrained_fptrunc(
-    res: ir.Type,
-    arg_0: ir.Operand,
-    roundingmode: ir.Attribute | RoundingMode | str,
+    res: ir.Type, arg_0: ir.Operand, roundingmode: ir.Attribute | RoundingMode | str,
     fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
@@ -1624,9 +1616,7 @@ def intr_experimental_constrained_fptrunc(
 
 
 def intr_experimental_constrained_sitofp(
-    res: ir.Type,
-    arg_0: ir.Operand,
-    roundingmode: ir.Attribute | RoundingMode | str,
+    res: ir.Type, arg_0: ir.Operand, roundingmode: ir.Attribute | RoundingMode | str,
     fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
@@ -1635,9 +1625,7 @@ def intr_experimental_constrained_sitofp(
 
 
 def intr_experimental_constrained_uitofp(
-    res: ir.Type,
-    arg_0: ir.Operand,
-    roundingmode: ir.Attribute | RoundingMode | str,
+    res: ir.Type, arg_0: ir.Operand, roundingmode: ir.Attribute | RoundingMode | str,
     fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:

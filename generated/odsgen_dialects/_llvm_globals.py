@@ -69,21 +69,12 @@ class GlobalOp(ir.Operation):
     _unstored_defaults = frozenset({"linkage", "unnamed_addr"})
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str,
-        global_type: ir.Attribute | ir.Type,
-        linkage: ir.Attribute | _llvm.Linkage | str | None = None,
-        visibility_: ir.Attribute | int | None = None,
-        unnamed_addr: ir.Attribute | int | None = None,
-        dso_local: bool = False,
-        alignment: ir.Attribute | int | None = None,
-        section: ir.Attribute | str | None = None,
-        constant: bool = False,
-        thread_local_: bool = False,
-        value: ir.Attribute | None = None,
-        addr_space: ir.Attribute | int | None = None,
-        externally_initialized: bool = False,
-        comdat: ir.Attribute | str | None = None,
+        self, sym_name: ir.Attribute | str, global_type: ir.Attribute | ir.Type,
+        linkage: ir.Attribute | _llvm.Linkage | str | None = None, visibility_: ir.Attribute | int | None = None,
+        unnamed_addr: ir.Attribute | int | None = None, dso_local: bool = False,
+        alignment: ir.Attribute | int | None = None, section: ir.Attribute | str | None = None, constant: bool = False,
+        thread_local_: bool = False, value: ir.Attribute | None = None, addr_space: ir.Attribute | int | None = None,
+        externally_initialized: bool = False, comdat: ir.Attribute | str | None = None,
         dbg_exprs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         target_specific_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -422,14 +413,9 @@ class AliasOp(ir.Operation):
     _unstored_defaults = frozenset({"unnamed_addr"})
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str,
-        linkage: ir.Attribute | _llvm.Linkage | str,
-        alias_type: ir.Attribute | ir.Type,
-        visibility_: ir.Attribute | int | None = None,
-        unnamed_addr: ir.Attribute | int | None = None,
-        dso_local: bool = False,
-        thread_local_: bool = False,
+        self, sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | str,
+        alias_type: ir.Attribute | ir.Type, visibility_: ir.Attribute | int | None = None,
+        unnamed_addr: ir.Attribute | int | None = None, dso_local: bool = False, thread_local_: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -625,16 +611,10 @@ class IFuncOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str,
-        linkage: ir.Attribute | _llvm.Linkage | str,
-        i_func_type: ir.Attribute | ir.Type,
-        resolver: ir.Attribute | str,
-        resolver_type: ir.Attribute | ir.Type,
-        visibility_: ir.Attribute | int | None = None,
-        unnamed_addr: ir.Attribute | int | None = None,
-        dso_local: bool = False,
-        address_space: ir.Attribute | int | None = None,
+        self, sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | str,
+        i_func_type: ir.Attribute | ir.Type, resolver: ir.Attribute | str, resolver_type: ir.Attribute | ir.Type,
+        visibility_: ir.Attribute | int | None = None, unnamed_addr: ir.Attribute | int | None = None,
+        dso_local: bool = False, address_space: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -877,20 +857,12 @@ class AddressOfOp(ir.Operation):
 
 
 def mlir_global(
-    sym_name: ir.Attribute | str,
-    global_type: ir.Attribute | ir.Type,
-    linkage: ir.Attribute | _llvm.Linkage | str | None = None,
-    visibility_: ir.Attribute | int | None = None,
-    unnamed_addr: ir.Attribute | int | None = None,
-    dso_local: bool = False,
-    alignment: ir.Attribute | int | None = None,
-    section: ir.Attribute | str | None = None,
-    constant: bool = False,
-    thread_local_: bool = False,
-    value: ir.Attribute | None = None,
-    addr_space: ir.Attribute | int | None = None,
-    externally_initialized: bool = False,
-    comdat: ir.Attribute | str | None = None,
+    sym_name: ir.Attribute | str, global_type: ir.Attribute | ir.Type,
+    linkage: ir.Attribute | _llvm.Linkage | str | None = None, visibility_: ir.Attribute | int | None = None,
+    unnamed_addr: ir.Attribute | int | None = None, dso_local: bool = False,
+    alignment: ir.Attribute | int | None = None, section: ir.Attribute | str | None = None, constant: bool = False,
+    thread_local_: bool = False, value: ir.Attribute | None = None, addr_space: ir.Attribute | int | None = None,
+    externally_initialized: bool = False, comdat: ir.Attribute | str | None = None,
     dbg_exprs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     target_specific_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -904,13 +876,9 @@ def mlir_global(
 
 
 def mlir_alias(
-    sym_name: ir.Attribute | str,
-    linkage: ir.Attribute | _llvm.Linkage | str,
-    alias_type: ir.Attribute | ir.Type,
-    visibility_: ir.Attribute | int | None = None,
-    unnamed_addr: ir.Attribute | int | None = None,
-    dso_local: bool = False,
-    thread_local_: bool = False,
+    sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | str, alias_type: ir.Attribute | ir.Type,
+    visibility_: ir.Attribute | int | None = None, unnamed_addr: ir.Attribute | int | None = None,
+    dso_local: bool = False, thread_local_: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> AliasOp:
     """Another name for the address that its region computes."""
@@ -918,14 +886,9 @@ def mlir_alias(
 
 
 def mlir_ifunc(
-    sym_name: ir.Attribute | str,
-    linkage: ir.Attribute | _llvm.Linkage | str,
-    i_func_type: ir.Attribute | ir.Type,
-    resolver: ir.Attribute | str,
-    resolver_type: ir.Attribute | ir.Type,
-    visibility_: ir.Attribute | int | None = None,
-    unnamed_addr: ir.Attribute | int | None = None,
-    dso_local: bool = False,
+    sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | str, i_func_type: ir.Attribute | ir.Type,
+    resolver: ir.Attribute | str, resolver_type: ir.Attribute | ir.Type, visibility_: ir.Attribute | int | None = None,
+    unnamed_addr: ir.Attribute | int | None = None, dso_local: bool = False,
     address_space: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> IFuncOp:

@@ -48,9 +48,7 @@ class AssumeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        cond: ir.Operand,
-        op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
+        self, cond: ir.Operand, op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -741,8 +739,7 @@ class UBSanTrapOp(ir.Operation):
 
 
 def intr_assume(
-    cond: ir.Operand,
-    op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
+    cond: ir.Operand, op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
     op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> AssumeOp:

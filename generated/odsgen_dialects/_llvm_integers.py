@@ -33,8 +33,8 @@ __all__ = [
 ]
 
 
-class _IntegerIntrinsicLike(ir.Operation):
-    """What ops with the same parts that extend IntegerIntrinsic or ThreeWayComparison have in common."""
+class _LikeSMaxOp(ir.Operation):
+    """What ops with the parts of llvm.intr.smax have in common."""
 
     __slots__ = ()
     __match_args__ = ("a", "b")
@@ -70,8 +70,8 @@ class _IntegerIntrinsicLike(ir.Operation):
         )
 
 
-class _IntegerIntrinsic(_IntegerIntrinsicLike):
-    """What ops with the same parts that extend IntegerIntrinsic have in common."""
+class _IntegerIntrinsic(_LikeSMaxOp):
+    """What ops that extend IntegerIntrinsic have in common."""
 
     __slots__ = ()
     traits = frozenset({
@@ -221,8 +221,8 @@ class UShlSatOp(_IntegerIntrinsic):
     name = "llvm.intr.ushl.sat"
 
 
-class _ThreeWayComparison(_IntegerIntrinsicLike):
-    """What ops with the same parts that extend ThreeWayComparison have in common."""
+class _ThreeWayComparison(_LikeSMaxOp):
+    """What ops that extend ThreeWayComparison have in common."""
 
     __slots__ = ()
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameTypeOperands"})
@@ -324,7 +324,7 @@ class AbsOp(ir.Operation):
 
 
 class _ZeroCount(ir.Operation):
-    """What ops with the same parts that extend ZeroCount have in common."""
+    """What ops that extend ZeroCount have in common."""
 
     __slots__ = ()
     __match_args__ = ("in_", "is_zero_poison")
@@ -409,7 +409,7 @@ class CountTrailingZerosOp(_ZeroCount):
 
 
 class _BitIntrinsic(ir.Operation):
-    """What ops with the same parts that extend BitIntrinsic have in common."""
+    """What ops that extend BitIntrinsic have in common."""
 
     __slots__ = ()
     __match_args__ = ("in_",)
@@ -507,7 +507,7 @@ class ByteSwapOp(_BitIntrinsic):
 
 
 class _FunnelShift(ir.Operation):
-    """What ops with the same parts that extend FunnelShift have in common."""
+    """What ops that extend FunnelShift have in common."""
 
     __slots__ = ()
     __match_args__ = ("a", "b", "c")
@@ -608,7 +608,7 @@ class FshrOp(_FunnelShift):
 
 
 class _WithOverflow(ir.Operation):
-    """What ops with the same parts that extend WithOverflow have in common."""
+    """What ops that extend WithOverflow have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")

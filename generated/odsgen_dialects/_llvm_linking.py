@@ -348,17 +348,9 @@ class ProfileSummaryAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        format: ProfileSummaryFormatKind | str,
-        total_count: int,
-        max_count: int,
-        max_internal_count: int,
-        max_function_count: int,
-        num_counts: int,
-        num_functions: int,
-        detailed_summary: Iterable[ir.Attribute],
-        is_partial_profile: int | None = None,
-        partial_profile_ratio: ir.Attribute | None = None,
+        cls, format: ProfileSummaryFormatKind | str, total_count: int, max_count: int, max_internal_count: int,
+        max_function_count: int, num_counts: int, num_functions: int, detailed_summary: Iterable[ir.Attribute],
+        is_partial_profile: int | None = None, partial_profile_ratio: ir.Attribute | None = None,
     ) -> ProfileSummaryAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         format = rt.argument(cls, "format", format, ProfileSummaryFormatKind)
@@ -671,9 +663,7 @@ class GlobalCtorsOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        ctors: ir.Attribute | Iterable[str],
-        priorities: ir.Attribute | Iterable[int],
+        self, ctors: ir.Attribute | Iterable[str], priorities: ir.Attribute | Iterable[int],
         data: ir.Attribute | Iterable[ir.Attribute],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -764,9 +754,7 @@ class GlobalDtorsOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        dtors: ir.Attribute | Iterable[str],
-        priorities: ir.Attribute | Iterable[int],
+        self, dtors: ir.Attribute | Iterable[str], priorities: ir.Attribute | Iterable[int],
         data: ir.Attribute | Iterable[ir.Attribute],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1068,8 +1056,7 @@ def comdat_selector(
 
 
 def mlir_global_ctors(
-    ctors: ir.Attribute | Iterable[str],
-    priorities: ir.Attribute | Iterable[int],
+    ctors: ir.Attribute | Iterable[str], priorities: ir.Attribute | Iterable[int],
     data: ir.Attribute | Iterable[ir.Attribute],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> GlobalCtorsOp:
@@ -1078,8 +1065,7 @@ def mlir_global_ctors(
 
 
 def mlir_global_dtors(
-    dtors: ir.Attribute | Iterable[str],
-    priorities: ir.Attribute | Iterable[int],
+    dtors: ir.Attribute | Iterable[str], priorities: ir.Attribute | Iterable[int],
     data: ir.Attribute | Iterable[ir.Attribute],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> GlobalDtorsOp:

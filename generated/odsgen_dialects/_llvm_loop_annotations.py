@@ -56,13 +56,9 @@ class LoopVectorizeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        disable: ir.Attribute | None = None,
-        predicateEnable: ir.Attribute | None = None,
-        scalableEnable: ir.Attribute | None = None,
-        width: ir.Attribute | None = None,
-        followupVectorized: ir.Attribute | None = None,
-        followupEpilogue: ir.Attribute | None = None,
+        cls, disable: ir.Attribute | None = None, predicateEnable: ir.Attribute | None = None,
+        scalableEnable: ir.Attribute | None = None, width: ir.Attribute | None = None,
+        followupVectorized: ir.Attribute | None = None, followupEpilogue: ir.Attribute | None = None,
         followupAll: ir.Attribute | None = None,
     ) -> LoopVectorizeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -220,13 +216,9 @@ class LoopUnrollAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        disable: ir.Attribute | None = None,
-        count: ir.Attribute | None = None,
-        runtimeDisable: ir.Attribute | None = None,
-        full: ir.Attribute | None = None,
-        followupUnrolled: ir.Attribute | None = None,
-        followupRemainder: ir.Attribute | None = None,
+        cls, disable: ir.Attribute | None = None, count: ir.Attribute | None = None,
+        runtimeDisable: ir.Attribute | None = None, full: ir.Attribute | None = None,
+        followupUnrolled: ir.Attribute | None = None, followupRemainder: ir.Attribute | None = None,
         followupAll: ir.Attribute | None = None,
     ) -> LoopUnrollAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -346,13 +338,9 @@ class LoopUnrollAndJamAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        disable: ir.Attribute | None = None,
-        count: ir.Attribute | None = None,
-        followupOuter: ir.Attribute | None = None,
-        followupInner: ir.Attribute | None = None,
-        followupRemainderOuter: ir.Attribute | None = None,
-        followupRemainderInner: ir.Attribute | None = None,
+        cls, disable: ir.Attribute | None = None, count: ir.Attribute | None = None,
+        followupOuter: ir.Attribute | None = None, followupInner: ir.Attribute | None = None,
+        followupRemainderOuter: ir.Attribute | None = None, followupRemainderInner: ir.Attribute | None = None,
         followupAll: ir.Attribute | None = None,
     ) -> LoopUnrollAndJamAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -528,11 +516,8 @@ class LoopDistributeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        disable: ir.Attribute | None = None,
-        followupCoincident: ir.Attribute | None = None,
-        followupSequential: ir.Attribute | None = None,
-        followupFallback: ir.Attribute | None = None,
+        cls, disable: ir.Attribute | None = None, followupCoincident: ir.Attribute | None = None,
+        followupSequential: ir.Attribute | None = None, followupFallback: ir.Attribute | None = None,
         followupAll: ir.Attribute | None = None,
     ) -> LoopDistributeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -782,21 +767,13 @@ class LoopAnnotationAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        disableNonforced: ir.Attribute | None = None,
-        vectorize: ir.Attribute | None = None,
-        interleave: ir.Attribute | None = None,
-        unroll: ir.Attribute | None = None,
-        unrollAndJam: ir.Attribute | None = None,
-        licm: ir.Attribute | None = None,
-        distribute: ir.Attribute | None = None,
-        pipeline: ir.Attribute | None = None,
-        peeled: ir.Attribute | None = None,
-        unswitch: ir.Attribute | None = None,
-        mustProgress: ir.Attribute | None = None,
-        isVectorized: ir.Attribute | None = None,
-        startLoc: ir.Attribute | None = None,
-        endLoc: ir.Attribute | None = None,
+        cls, disableNonforced: ir.Attribute | None = None, vectorize: ir.Attribute | None = None,
+        interleave: ir.Attribute | None = None, unroll: ir.Attribute | None = None,
+        unrollAndJam: ir.Attribute | None = None, licm: ir.Attribute | None = None,
+        distribute: ir.Attribute | None = None, pipeline: ir.Attribute | None = None,
+        peeled: ir.Attribute | None = None, unswitch: ir.Attribute | None = None,
+        mustProgress: ir.Attribute | None = None, isVectorized: ir.Attribute | None = None,
+        startLoc: ir.Attribute | None = None, endLoc: ir.Attribute | None = None,
         parallelAccesses: Iterable[ir.Attribute] | None = None,
     ) -> LoopAnnotationAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""

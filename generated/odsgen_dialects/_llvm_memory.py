@@ -134,12 +134,8 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        arraySize: ir.Operand,
-        elem_type: ir.Attribute | ir.Type,
-        alignment: ir.Attribute | int | None = None,
-        inalloca: bool = False,
+        self, res: ir.Type, arraySize: ir.Operand, elem_type: ir.Attribute | ir.Type,
+        alignment: ir.Attribute | int | None = None, inalloca: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -232,12 +228,8 @@ class GEPOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        base: ir.Operand,
-        dynamicIndices: Iterable[ir.Operand],
-        rawConstantIndices: ir.Attribute | Iterable[int],
-        elem_type: ir.Attribute | ir.Type,
+        self, res: ir.Type, base: ir.Operand, dynamicIndices: Iterable[ir.Operand],
+        rawConstantIndices: ir.Attribute | Iterable[int], elem_type: ir.Attribute | ir.Type,
         noWrapFlags: ir.Attribute | GEPNoWrapFlags | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -368,21 +360,14 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        addr: ir.Operand,
-        alignment: ir.Attribute | int | None = None,
-        volatile_: bool = False,
-        syncscope: ir.Attribute | str | None = None,
-        nontemporal: bool = False,
+        self, res: ir.Type, addr: ir.Operand, alignment: ir.Attribute | int | None = None, volatile_: bool = False,
+        syncscope: ir.Attribute | str | None = None, nontemporal: bool = False,
         ordering: ir.Attribute | AtomicOrdering | str | None = None,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        dereferenceable: ir.Attribute | None = None,
-        invariant: bool = False,
-        invariantGroup: bool = False,
+        tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None, dereferenceable: ir.Attribute | None = None,
+        invariant: bool = False, invariantGroup: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -600,19 +585,13 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Operand,
-        addr: ir.Operand,
-        alignment: ir.Attribute | int | None = None,
-        volatile_: bool = False,
-        syncscope: ir.Attribute | str | None = None,
-        nontemporal: bool = False,
+        self, value: ir.Operand, addr: ir.Operand, alignment: ir.Attribute | int | None = None, volatile_: bool = False,
+        syncscope: ir.Attribute | str | None = None, nontemporal: bool = False,
         ordering: ir.Attribute | AtomicOrdering | str | None = None,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        invariantGroup: bool = False,
+        tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None, invariantGroup: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -783,10 +762,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
 
 def alloca(
-    res: ir.Type,
-    arraySize: ir.Operand,
-    elem_type: ir.Attribute | ir.Type,
-    alignment: ir.Attribute | int | None = None,
+    res: ir.Type, arraySize: ir.Operand, elem_type: ir.Attribute | ir.Type, alignment: ir.Attribute | int | None = None,
     inalloca: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
@@ -795,11 +771,8 @@ def alloca(
 
 
 def getelementptr(
-    res: ir.Type,
-    base: ir.Operand,
-    dynamicIndices: Iterable[ir.Operand],
-    rawConstantIndices: ir.Attribute | Iterable[int],
-    elem_type: ir.Attribute | ir.Type,
+    res: ir.Type, base: ir.Operand, dynamicIndices: Iterable[ir.Operand],
+    rawConstantIndices: ir.Attribute | Iterable[int], elem_type: ir.Attribute | ir.Type,
     noWrapFlags: ir.Attribute | GEPNoWrapFlags | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
@@ -808,20 +781,14 @@ def getelementptr(
 
 
 def load(
-    res: ir.Type,
-    addr: ir.Operand,
-    alignment: ir.Attribute | int | None = None,
-    volatile_: bool = False,
-    syncscope: ir.Attribute | str | None = None,
-    nontemporal: bool = False,
+    res: ir.Type, addr: ir.Operand, alignment: ir.Attribute | int | None = None, volatile_: bool = False,
+    syncscope: ir.Attribute | str | None = None, nontemporal: bool = False,
     ordering: ir.Attribute | AtomicOrdering | str | None = None,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    dereferenceable: ir.Attribute | None = None,
-    invariant: bool = False,
-    invariantGroup: bool = False,
+    tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None, dereferenceable: ir.Attribute | None = None,
+    invariant: bool = False, invariantGroup: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Reads a value from memory."""
@@ -832,18 +799,13 @@ def load(
 
 
 def store(
-    value: ir.Operand,
-    addr: ir.Operand,
-    alignment: ir.Attribute | int | None = None,
-    volatile_: bool = False,
-    syncscope: ir.Attribute | str | None = None,
-    nontemporal: bool = False,
+    value: ir.Operand, addr: ir.Operand, alignment: ir.Attribute | int | None = None, volatile_: bool = False,
+    syncscope: ir.Attribute | str | None = None, nontemporal: bool = False,
     ordering: ir.Attribute | AtomicOrdering | str | None = None,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    invariantGroup: bool = False,
+    tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None, invariantGroup: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> StoreOp:
     """Writes a value to memory."""

@@ -43,8 +43,8 @@ __all__ = [
 ]
 
 
-class _VPIntegerBinaryLike(ir.Operation):
-    """What ops with the same parts that extend VPIntegerBinary or VPFloatBinary have in common."""
+class _LikeVPAddOp(ir.Operation):
+    """What ops with the parts of llvm.intr.vp.add have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "mask", "evl")
@@ -84,8 +84,8 @@ class _VPIntegerBinaryLike(ir.Operation):
         return self.results[0]
 
 
-class _VPIntegerBinary(_VPIntegerBinaryLike):
-    """What ops with the same parts that extend VPIntegerBinary have in common."""
+class _VPIntegerBinary(_LikeVPAddOp):
+    """What ops that extend VPIntegerBinary have in common."""
 
     __slots__ = ()
 
@@ -290,8 +290,8 @@ class VPXorOp(_VPIntegerBinary):
     name = "llvm.intr.vp.xor"
 
 
-class _VPFloatBinary(_VPIntegerBinaryLike):
-    """What ops with the same parts that extend VPFloatBinary have in common."""
+class _VPFloatBinary(_LikeVPAddOp):
+    """What ops that extend VPFloatBinary have in common."""
 
     __slots__ = ()
 
@@ -417,7 +417,7 @@ class VPFNegOp(ir.Operation):
 
 
 class _VPFloatTernary(ir.Operation):
-    """What ops with the same parts that extend VPFloatTernary have in common."""
+    """What ops that extend VPFloatTernary have in common."""
 
     __slots__ = ()
     __match_args__ = ("op1", "op2", "op3", "mask", "evl")
@@ -500,7 +500,7 @@ class VPFMulAddOp(_VPFloatTernary):
 
 
 class _VPIntegerReduction(ir.Operation):
-    """What ops with the same parts that extend VPIntegerReduction have in common."""
+    """What ops that extend VPIntegerReduction have in common."""
 
     __slots__ = ()
     __match_args__ = ("start_value", "val", "mask", "evl")
@@ -653,7 +653,7 @@ class VPReduceUMinOp(_VPIntegerReduction):
 
 
 class _VPFloatReduction(ir.Operation):
-    """What ops with the same parts that extend VPFloatReduction have in common."""
+    """What ops that extend VPFloatReduction have in common."""
 
     __slots__ = ()
     __match_args__ = ("start_value", "val", "mask", "evl")
@@ -751,7 +751,7 @@ class VPReduceFMinOp(_VPFloatReduction):
 
 
 class _VPChoice(ir.Operation):
-    """What ops with the same parts that extend VPChoice have in common."""
+    """What ops that extend VPChoice have in common."""
 
     __slots__ = ()
     __match_args__ = ("cond", "true_val", "false_val", "evl")
@@ -826,8 +826,8 @@ class VPMergeOp(_VPChoice):
     name = "llvm.intr.vp.merge"
 
 
-class _VPIntegerCastLike(ir.Operation):
-    """What ops with the same parts that extend VPIntegerCast or VPFloatCast or Intrinsic have in common."""
+class _LikeVPTruncOp(ir.Operation):
+    """What ops with the parts of llvm.intr.vp.trunc have in common."""
 
     __slots__ = ()
     __match_args__ = ("src", "mask", "evl")
@@ -861,8 +861,8 @@ class _VPIntegerCastLike(ir.Operation):
         return self.results[0]
 
 
-class _VPIntegerCast(_VPIntegerCastLike):
-    """What ops with the same parts that extend VPIntegerCast have in common."""
+class _VPIntegerCast(_LikeVPTruncOp):
+    """What ops that extend VPIntegerCast have in common."""
 
     __slots__ = ()
 
@@ -944,8 +944,8 @@ class VPIntToPtrOp(_VPIntegerCast):
     name = "llvm.intr.vp.inttoptr"
 
 
-class _VPFloatCast(_VPIntegerCastLike):
-    """What ops with the same parts that extend VPFloatCast have in common."""
+class _VPFloatCast(_LikeVPTruncOp):
+    """What ops that extend VPFloatCast have in common."""
 
     __slots__ = ()
 
@@ -1005,7 +1005,7 @@ class VPFPToSIOp(_VPFloatCast):
     name = "llvm.intr.vp.fptosi"
 
 
-class VPPtrToIntOp(_VPIntegerCastLike):
+class VPPtrToIntOp(_LikeVPTruncOp):
     """`llvm.ptrtoint` on the active lanes.
 
     Example:

@@ -73,13 +73,8 @@ class MemoryEffectsAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        other: ModRefInfo | str,
-        argMem: ModRefInfo | str,
-        inaccessibleMem: ModRefInfo | str,
-        errnoMem: ModRefInfo | str,
-        targetMem0: ModRefInfo | str,
-        targetMem1: ModRefInfo | str,
+        cls, other: ModRefInfo | str, argMem: ModRefInfo | str, inaccessibleMem: ModRefInfo | str,
+        errnoMem: ModRefInfo | str, targetMem0: ModRefInfo | str, targetMem1: ModRefInfo | str,
     ) -> MemoryEffectsAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         other = rt.argument(cls, "other", other, ModRefInfo)

@@ -335,12 +335,8 @@ class StructType(ir.DialectType):
 
     @classmethod
     def get(
-        cls,
-        body: Iterable[ir.Type],
-        packed: bool | None = None,
-        identifier: str | None = None,
-        opaque: bool | None = None,
-        recursive: bool | None = None,
+        cls, body: Iterable[ir.Type], packed: bool | None = None, identifier: str | None = None,
+        opaque: bool | None = None, recursive: bool | None = None,
     ) -> StructType:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         body = rt.arguments(cls, "body", body, ir.Type)

@@ -46,7 +46,7 @@ __all__ = [
 
 
 class _IntegerReduction(ir.Operation):
-    """What ops with the same parts that extend IntegerReduction have in common."""
+    """What ops that extend IntegerReduction have in common."""
 
     __slots__ = ()
     __match_args__ = ("in_",)
@@ -189,7 +189,7 @@ class VectorReduceUMinOp(_IntegerReduction):
 
 
 class _FloatReduction(ir.Operation):
-    """What ops with the same parts that extend FloatReduction have in common."""
+    """What ops that extend FloatReduction have in common."""
 
     __slots__ = ()
     __match_args__ = ("in_", "fastmathFlags")
@@ -314,7 +314,7 @@ class VectorReduceFMinimumOp(_FloatReduction):
 
 
 class _OrderedReduction(ir.Operation):
-    """What ops with the same parts that extend OrderedReduction have in common."""
+    """What ops that extend OrderedReduction have in common."""
 
     __slots__ = ()
     __match_args__ = ("start_value", "input", "fastmathFlags")
@@ -326,9 +326,7 @@ class _OrderedReduction(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        start_value: ir.Operand,
-        input: ir.Operand,
+        self, start_value: ir.Operand, input: ir.Operand,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -826,13 +824,8 @@ class MaskedLoadOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        data: ir.Operand,
-        mask: ir.Operand,
-        alignment: ir.Attribute | int,
-        pass_thru: ir.Operand | None = None,
-        nontemporal: bool = False,
+        self, res: ir.Type, data: ir.Operand, mask: ir.Operand, alignment: ir.Attribute | int,
+        pass_thru: ir.Operand | None = None, nontemporal: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -1002,11 +995,7 @@ class MaskedGatherOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        ptrs: ir.Operand,
-        mask: ir.Operand,
-        pass_thru: Iterable[ir.Operand],
+        self, res: ir.Type, ptrs: ir.Operand, mask: ir.Operand, pass_thru: Iterable[ir.Operand],
         alignment: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1174,11 +1163,7 @@ class MaskedExpandLoadOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        ptr: ir.Operand,
-        mask: ir.Operand,
-        passthru: ir.Operand,
+        self, res: ir.Type, ptr: ir.Operand, mask: ir.Operand, passthru: ir.Operand,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -1253,10 +1238,7 @@ class MaskedCompressStoreOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Operand,
-        ptr: ir.Operand,
-        mask: ir.Operand,
+        self, value: ir.Operand, ptr: ir.Operand, mask: ir.Operand,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -1324,13 +1306,8 @@ class MatrixColumnMajorLoadOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        data: ir.Operand,
-        stride: ir.Operand,
-        isVolatile: ir.Attribute | bool,
-        rows: ir.Attribute | int,
-        columns: ir.Attribute | int,
+        self, res: ir.Type, data: ir.Operand, stride: ir.Operand, isVolatile: ir.Attribute | bool,
+        rows: ir.Attribute | int, columns: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -1422,13 +1399,8 @@ class MatrixColumnMajorStoreOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        matrix: ir.Operand,
-        data: ir.Operand,
-        stride: ir.Operand,
-        isVolatile: ir.Attribute | bool,
-        rows: ir.Attribute | int,
-        columns: ir.Attribute | int,
+        self, matrix: ir.Operand, data: ir.Operand, stride: ir.Operand, isVolatile: ir.Attribute | bool,
+        rows: ir.Attribute | int, columns: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         matrix = rt.operand(self, "matrix", matrix)
@@ -1522,13 +1494,8 @@ class MatrixMultiplyOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        res: ir.Type,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        lhs_rows: ir.Attribute | int,
-        lhs_columns: ir.Attribute | int,
-        rhs_columns: ir.Attribute | int,
+        self, res: ir.Type, lhs: ir.Operand, rhs: ir.Operand, lhs_rows: ir.Attribute | int,
+        lhs_columns: ir.Attribute | int, rhs_columns: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -1853,12 +1820,8 @@ def intr_vector_deinterleave2(
 
 
 def intr_masked_load(
-    res: ir.Type,
-    data: ir.Operand,
-    mask: ir.Operand,
-    alignment: ir.Attribute | int,
-    pass_thru: ir.Operand | None = None,
-    nontemporal: bool = False,
+    res: ir.Type, data: ir.Operand, mask: ir.Operand, alignment: ir.Attribute | int,
+    pass_thru: ir.Operand | None = None, nontemporal: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads the lanes of a mask. The others come from `pass_thru`."""
@@ -1890,10 +1853,7 @@ def intr_masked_scatter(
 
 
 def intr_masked_expandload(
-    res: ir.Type,
-    ptr: ir.Operand,
-    mask: ir.Operand,
-    passthru: ir.Operand,
+    res: ir.Type, ptr: ir.Operand, mask: ir.Operand, passthru: ir.Operand,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -1903,9 +1863,7 @@ def intr_masked_expandload(
 
 
 def intr_masked_compressstore(
-    value: ir.Operand,
-    ptr: ir.Operand,
-    mask: ir.Operand,
+    value: ir.Operand, ptr: ir.Operand, mask: ir.Operand,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -1915,11 +1873,7 @@ def intr_masked_compressstore(
 
 
 def intr_matrix_column_major_load(
-    res: ir.Type,
-    data: ir.Operand,
-    stride: ir.Operand,
-    isVolatile: ir.Attribute | bool,
-    rows: ir.Attribute | int,
+    res: ir.Type, data: ir.Operand, stride: ir.Operand, isVolatile: ir.Attribute | bool, rows: ir.Attribute | int,
     columns: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -1928,11 +1882,7 @@ def intr_matrix_column_major_load(
 
 
 def intr_matrix_column_major_store(
-    matrix: ir.Operand,
-    data: ir.Operand,
-    stride: ir.Operand,
-    isVolatile: ir.Attribute | bool,
-    rows: ir.Attribute | int,
+    matrix: ir.Operand, data: ir.Operand, stride: ir.Operand, isVolatile: ir.Attribute | bool, rows: ir.Attribute | int,
     columns: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MatrixColumnMajorStoreOp:
@@ -1941,11 +1891,7 @@ def intr_matrix_column_major_store(
 
 
 def intr_matrix_multiply(
-    res: ir.Type,
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    lhs_rows: ir.Attribute | int,
-    lhs_columns: ir.Attribute | int,
+    res: ir.Type, lhs: ir.Operand, rhs: ir.Operand, lhs_rows: ir.Attribute | int, lhs_columns: ir.Attribute | int,
     rhs_columns: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:

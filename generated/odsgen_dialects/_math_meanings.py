@@ -53,12 +53,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_copysign(
-        op: _math.CopySignOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
-        rhs: float | None,
+        op: _math.CopySignOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType,
+        lhs: float | None, rhs: float | None,
     ) -> declared.Outcome:
         result = (
             _numbers.rounded(with_sign, result_type)
@@ -238,14 +234,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_clampf(
-        op: _math.ClampFOp,
-        value_type: ir.FloatType,
-        min_type: ir.FloatType,
-        max_type: ir.FloatType,
-        result_type: ir.FloatType,
-        value: float | None,
-        other_min: float | None,
-        other_max: float | None,
+        op: _math.ClampFOp, value_type: ir.FloatType, min_type: ir.FloatType, max_type: ir.FloatType,
+        result_type: ir.FloatType, value: float | None, other_min: float | None, other_max: float | None,
     ) -> declared.Outcome:
         if (
             other_min is None
@@ -274,14 +264,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_fma(
-        op: _math.FmaOp,
-        a_type: ir.FloatType,
-        b_type: ir.FloatType,
-        c_type: ir.FloatType,
-        result_type: ir.FloatType,
-        a: float | None,
-        b: float | None,
-        c: float | None,
+        op: _math.FmaOp, a_type: ir.FloatType, b_type: ir.FloatType, c_type: ir.FloatType, result_type: ir.FloatType,
+        a: float | None, b: float | None, c: float | None,
     ) -> declared.Outcome:
         result = (
             _numbers.rounded(multiply_add, result_type)
@@ -348,10 +332,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_sqrt(
-        op: _math.SqrtOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.SqrtOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return result is not None and _floats.equal(result, result)
@@ -386,10 +367,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_rsqrt(
-        op: _math.RsqrtOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.RsqrtOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return result is not None and _floats.equal(result, result)
@@ -424,10 +402,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_cbrt(
-        op: _math.CbrtOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.CbrtOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -438,11 +413,7 @@ def _meanings() -> object:
         )
 
     def compute_powf(
-        op: _math.PowFOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
+        op: _math.PowFOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType, lhs: float | None,
         rhs: float | None,
     ) -> declared.Outcome:
         result = (
@@ -478,13 +449,8 @@ def _meanings() -> object:
         return (result,)
 
     def folds_powf(
-        op: _math.PowFOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
-        rhs: float | None,
-        result: float | None,
+        op: _math.PowFOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType, lhs: float | None,
+        rhs: float | None, result: float | None,
     ) -> bool:
         return (
             (result_bit_width := _functions.bit_width(result_type)) is not None
@@ -494,12 +460,8 @@ def _meanings() -> object:
         )
 
     def compute_fpowi(
-        op: _math.FPowIOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.FloatType,
-        lhs: float | None,
-        rhs: int | None,
+        op: _math.FPowIOp, lhs_type: ir.FloatType, rhs_type: ir.IntegerType, result_type: ir.FloatType,
+        lhs: float | None, rhs: int | None,
     ) -> declared.Outcome:
         result = (
             _numbers.rounded(with_sign, result_type)
@@ -538,13 +500,8 @@ def _meanings() -> object:
         return (result,)
 
     def folds_fpowi(
-        op: _math.FPowIOp,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.FloatType,
-        lhs: float | None,
-        rhs: int | None,
-        result: float | None,
+        op: _math.FPowIOp, lhs_type: ir.FloatType, rhs_type: ir.IntegerType, result_type: ir.FloatType,
+        lhs: float | None, rhs: int | None, result: float | None,
     ) -> bool:
         return (
             (result_bit_width := _functions.bit_width(result_type)) is not None
@@ -583,10 +540,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_exp(
-        op: _math.ExpOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.ExpOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -626,10 +580,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_exp2(
-        op: _math.Exp2Op,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.Exp2Op, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -669,10 +620,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_expm1(
-        op: _math.ExpM1Op,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.ExpM1Op, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -712,10 +660,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_log(
-        op: _math.LogOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.LogOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -755,10 +700,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_log2(
-        op: _math.Log2Op,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.Log2Op, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -798,10 +740,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_log10(
-        op: _math.Log10Op,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.Log10Op, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -841,10 +780,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_log1_p(
-        op: _math.Log1pOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.Log1pOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -884,10 +820,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_erf(
-        op: _math.ErfOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.ErfOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -927,10 +860,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_erfc(
-        op: _math.ErfcOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.ErfcOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -970,10 +900,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_sin(
-        op: _math.SinOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.SinOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -1013,10 +940,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_cos(
-        op: _math.CosOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.CosOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -1056,10 +980,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_tan(
-        op: _math.TanOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.TanOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -1070,10 +991,7 @@ def _meanings() -> object:
         )
 
     def compute_sincos(
-        op: _math.SincosOp,
-        operand_type: ir.FloatType,
-        sin_type: ir.FloatType,
-        cos_type: ir.FloatType,
+        op: _math.SincosOp, operand_type: ir.FloatType, sin_type: ir.FloatType, cos_type: ir.FloatType,
         operand: float | None,
     ) -> declared.Outcome:
         sin = (
@@ -1108,13 +1026,8 @@ def _meanings() -> object:
         return (sin, cos)
 
     def folds_sincos(
-        op: _math.SincosOp,
-        operand_type: ir.FloatType,
-        sin_type: ir.FloatType,
-        cos_type: ir.FloatType,
-        operand: float | None,
-        sin: float | None,
-        cos: float | None,
+        op: _math.SincosOp, operand_type: ir.FloatType, sin_type: ir.FloatType, cos_type: ir.FloatType,
+        operand: float | None, sin: float | None, cos: float | None,
     ) -> bool:
         return (
             (sin_bit_width := _functions.bit_width(sin_type)) is not None
@@ -1153,10 +1066,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_asin(
-        op: _math.AsinOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.AsinOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -1196,10 +1106,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_acos(
-        op: _math.AcosOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.AcosOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -1239,10 +1146,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_atan(
-        op: _math.AtanOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.AtanOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -1253,11 +1157,7 @@ def _meanings() -> object:
         )
 
     def compute_atan2(
-        op: _math.Atan2Op,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
+        op: _math.Atan2Op, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType, lhs: float | None,
         rhs: float | None,
     ) -> declared.Outcome:
         result = (
@@ -1293,13 +1193,8 @@ def _meanings() -> object:
         return (result,)
 
     def folds_atan2(
-        op: _math.Atan2Op,
-        lhs_type: ir.FloatType,
-        rhs_type: ir.FloatType,
-        result_type: ir.FloatType,
-        lhs: float | None,
-        rhs: float | None,
-        result: float | None,
+        op: _math.Atan2Op, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.FloatType, lhs: float | None,
+        rhs: float | None, result: float | None,
     ) -> bool:
         return (
             (result_bit_width := _functions.bit_width(result_type)) is not None
@@ -1338,10 +1233,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_sinh(
-        op: _math.SinhOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.SinhOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -1381,10 +1273,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_cosh(
-        op: _math.CoshOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.CoshOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -1424,10 +1313,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_tanh(
-        op: _math.TanhOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.TanhOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -1467,10 +1353,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_asinh(
-        op: _math.AsinhOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.AsinhOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -1510,10 +1393,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_acosh(
-        op: _math.AcoshOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.AcoshOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -1553,10 +1433,7 @@ def _meanings() -> object:
         return (result,)
 
     def folds_atanh(
-        op: _math.AtanhOp,
-        operand_type: ir.FloatType,
-        result_type: ir.FloatType,
-        operand: float | None,
+        op: _math.AtanhOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None,
         result: float | None,
     ) -> bool:
         return (
@@ -1717,12 +1594,8 @@ def _meanings() -> object:
         return (result,)
 
     def compute_ipowi(
-        op: _math.IPowIOp,
-        lhs_type: ir.IntegerType,
-        rhs_type: ir.IntegerType,
-        result_type: ir.IntegerType,
-        lhs: int | None,
-        rhs: int | None,
+        op: _math.IPowIOp, lhs_type: ir.IntegerType, rhs_type: ir.IntegerType, result_type: ir.IntegerType,
+        lhs: int | None, rhs: int | None,
     ) -> declared.Outcome:
         if (lhs is None or _numbers.signed(lhs, lhs_type) == 0) and (rhs is None or _numbers.signed(rhs, rhs_type) < 0):
             return (None,)

@@ -13,6 +13,14 @@ from odsgen.ir import support as rt
 from odsgen.ir.support import floats as _floats
 from odsgen_dialects import prelude as _prelude
 
+# isort: off
+from ._stablehlo_common import (
+    _any_int_elements_attr, _array_attr, _f8_e3_m4_or_f8_e4_m3_or_f8_e4_m3_b11_fnuz_or_f8_e4_m3_fn_or, _f_32,
+    _known_product_counts, _mesh_attr_or_flat_symbol_ref_attr, _mesh_axis_attr, _not_mesh_attr,
+    _result_accuracy_mode_attr, _sub_axis_info_attr,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -111,7 +119,6 @@ class PrecisionAttr(ir.DialectAttribute):
     """precision
 
     Example:
-
         #stablehlo<precision HIGH>
     """
 
@@ -312,7 +319,6 @@ class TypeExtensionsAttr(ir.DialectAttribute, _prelude.VerifiableTensorEncoding)
     As a tensor's encoding, it gives the most that each dynamic size can be, or `?`.
 
     Example:
-
         #stablehlo.bounds<?, 16>
     """
 
@@ -383,7 +389,6 @@ class ResultAccuracyAttr(ir.DialectAttribute):
     How far a result may be off, absolutely, relatively, and in units of the last place.
 
     Example:
-
         #stablehlo.result_accuracy<ulps = 2, mode = #stablehlo.result_accuracy_mode<TOLERANCE>>
     """
 
@@ -456,7 +461,6 @@ class DotDimensionNumbersAttr(ir.DialectAttribute):
     """dimensions of a dot product
 
     Example:
-
         #stablehlo.dot<lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [0]>
     """
 
@@ -475,9 +479,7 @@ class DotDimensionNumbersAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        lhs_batching_dimensions: Iterable[int] | None = None,
-        rhs_batching_dimensions: Iterable[int] | None = None,
+        cls, lhs_batching_dimensions: Iterable[int] | None = None, rhs_batching_dimensions: Iterable[int] | None = None,
         lhs_contracting_dimensions: Iterable[int] | None = None,
         rhs_contracting_dimensions: Iterable[int] | None = None,
     ) -> DotDimensionNumbersAttr:
@@ -542,13 +544,8 @@ class DotAlgorithmAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        lhs_precision_type: ir.Type,
-        rhs_precision_type: ir.Type,
-        accumulation_type: ir.Type,
-        lhs_component_count: int,
-        rhs_component_count: int,
-        num_primitive_operations: int,
+        cls, lhs_precision_type: ir.Type, rhs_precision_type: ir.Type, accumulation_type: ir.Type,
+        lhs_component_count: int, rhs_component_count: int, num_primitive_operations: int,
         allow_imprecise_accumulation: bool,
     ) -> DotAlgorithmAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -649,7 +646,6 @@ class ConvDimensionNumbersAttr(ir.DialectAttribute):
     Which dimension of the input, the kernel and the result is the batch (`b`), the feature (`f`), the kernel's input (`i`) and output (`o`) feature, and each spatial one.
 
     Example:
-
         #stablehlo.conv<[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]>
     """
 
@@ -677,15 +673,9 @@ class ConvDimensionNumbersAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        input_batch_dimension: int,
-        input_feature_dimension: int,
-        input_spatial_dimensions: Iterable[int],
-        kernel_input_feature_dimension: int,
-        kernel_output_feature_dimension: int,
-        kernel_spatial_dimensions: Iterable[int],
-        output_batch_dimension: int,
-        output_feature_dimension: int,
+        cls, input_batch_dimension: int, input_feature_dimension: int, input_spatial_dimensions: Iterable[int],
+        kernel_input_feature_dimension: int, kernel_output_feature_dimension: int,
+        kernel_spatial_dimensions: Iterable[int], output_batch_dimension: int, output_feature_dimension: int,
         output_spatial_dimensions: Iterable[int],
     ) -> ConvDimensionNumbersAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -723,7 +713,6 @@ class GatherDimensionNumbersAttr(ir.DialectAttribute):
     """dimensions of a gather
 
     Example:
-
         #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>
     """
 
@@ -746,13 +735,9 @@ class GatherDimensionNumbersAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        offset_dims: Iterable[int] | None = None,
-        collapsed_slice_dims: Iterable[int] | None = None,
-        operand_batching_dims: Iterable[int] | None = None,
-        start_indices_batching_dims: Iterable[int] | None = None,
-        start_index_map: Iterable[int] | None = None,
-        index_vector_dim: int | None = None,
+        cls, offset_dims: Iterable[int] | None = None, collapsed_slice_dims: Iterable[int] | None = None,
+        operand_batching_dims: Iterable[int] | None = None, start_indices_batching_dims: Iterable[int] | None = None,
+        start_index_map: Iterable[int] | None = None, index_vector_dim: int | None = None,
     ) -> GatherDimensionNumbersAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         offset_dims = () if offset_dims is None else rt.arguments(cls, "offset_dims", offset_dims, int)
@@ -791,7 +776,6 @@ class ScatterDimensionNumbersAttr(ir.DialectAttribute):
     """dimensions of a scatter
 
     Example:
-
         #stablehlo.scatter<inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>
     """
 
@@ -814,13 +798,9 @@ class ScatterDimensionNumbersAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        update_window_dims: Iterable[int] | None = None,
-        inserted_window_dims: Iterable[int] | None = None,
-        input_batching_dims: Iterable[int] | None = None,
-        scatter_indices_batching_dims: Iterable[int] | None = None,
-        scatter_dims_to_operand_dims: Iterable[int] | None = None,
-        index_vector_dim: int | None = None,
+        cls, update_window_dims: Iterable[int] | None = None, inserted_window_dims: Iterable[int] | None = None,
+        input_batching_dims: Iterable[int] | None = None, scatter_indices_batching_dims: Iterable[int] | None = None,
+        scatter_dims_to_operand_dims: Iterable[int] | None = None, index_vector_dim: int | None = None,
     ) -> ScatterDimensionNumbersAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         update_window_dims = (
@@ -863,7 +843,6 @@ class OutputOperandAliasAttr(ir.DialectAttribute):
     """part of a result that shares its memory with part of an operand
 
     Example:
-
         #stablehlo.output_operand_alias<output_tuple_indices = [1], operand_index = 0, operand_tuple_indices = []>
     """
 
@@ -923,7 +902,6 @@ class ChannelHandleAttr(ir.DialectAttribute):
     Its `type` is 1 between devices, 2 from a device to the host, and 3 from the host to a device.
 
     Example:
-
         #stablehlo.channel_handle<handle = 7, type = 1>
     """
 
@@ -996,7 +974,6 @@ class MeshAttr(ir.DialectAttribute):
     """mesh of devices
 
     Example:
-
         #stablehlo.mesh<axes=[<name = "data", size = 4>]>
     """
 
@@ -1079,7 +1056,6 @@ class AxisRefAttr(ir.DialectAttribute):
     """name of an axis, or of part of one
 
     Example:
-
         #stablehlo.axis_ref<name = "data", sub_axis_info = (2)2>
     """
 
@@ -1173,145 +1149,3 @@ class ReplicaGroupMeshAxesAttr(ir.DialectAttribute):
 
     def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<mesh = {show.spell(self.mesh)}, axes = {show.spell(self.axes)}>"
-
-
-@rt.constraint("mode of accuracy", cls="ResultAccuracyModeAttr")
-def _result_accuracy_mode_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ResultAccuracyModeAttr)
-
-
-@rt.constraint("f8E3M4 type")
-def _named_float_f8_e3_m4(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f8E3M4")
-
-
-@rt.constraint("f8E4M3 type")
-def _named_float_f8_e4_m3(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f8E4M3")
-
-
-@rt.constraint("f8E4M3B11FNUZ type")
-def _named_float_f8_e4_m3_b11_fnuz(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f8E4M3B11FNUZ")
-
-
-@rt.constraint("f8E4M3FN type")
-def _named_float_f8_e4_m3_fn(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f8E4M3FN")
-
-
-@rt.constraint("f8E4M3FNUZ type")
-def _named_float_f8_e4_m3_fnuz(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f8E4M3FNUZ")
-
-
-@rt.constraint("f8E5M2 type")
-def _named_float_f8_e5_m2(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f8E5M2")
-
-
-@rt.constraint("f8E5M2FNUZ type")
-def _named_float_f8_e5_m2_fnuz(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f8E5M2FNUZ")
-
-
-@rt.constraint(
-    "f8E3M4 type or f8E4M3 type or f8E4M3B11FNUZ type or f8E4M3FN type or f8E4M3FNUZ type or f8E5M2 type or f8E5M2FNUZ type"
-)
-def _f8_e3_m4_or_f8_e4_m3_or_f8_e4_m3_b11_fnuz_or_f8_e4_m3_fn_or(type: ir.Type) -> bool:
-    return (
-        _named_float_f8_e3_m4.accepts(type)
-        or _named_float_f8_e4_m3.accepts(type)
-        or _named_float_f8_e4_m3_b11_fnuz.accepts(type)
-        or _named_float_f8_e4_m3_fn.accepts(type)
-        or _named_float_f8_e4_m3_fnuz.accepts(type)
-        or _named_float_f8_e5_m2.accepts(type)
-        or _named_float_f8_e5_m2_fnuz.accepts(type)
-    )
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("bf16 type")
-def _named_float_bf16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("bf16")
-
-
-@rt.constraint("16-bit float")
-def _f_16(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(16))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("bfloat16 type or 16-bit float or 32-bit float or 64-bit float")
-def _bf16_or_f16_or_f32_or_f64(type: ir.Type) -> bool:
-    return _named_float_bf16.accepts(type) or _f_16.accepts(type) or _f_32.accepts(type) or _f_64.accepts(type)
-
-
-def _known_product_counts(operands: ir.Type, sums: ir.Type) -> tuple[int, ...]:
-    """The numbers of primitive products that hardware is known to use for operands and sums of these types."""
-    return (
-        (1, 3, 6, 9)
-        if (operands, sums) == (ir.FloatType.get("bf16"), ir.FloatType.get("f" + rt.text(32)))
-        else (
-            (1, 3)
-            if (operands, sums) == (ir.FloatType.get("tf32"), ir.FloatType.get("f" + rt.text(32)))
-            else (
-                (1,)
-                if (
-                    (operands, sums) == (ir.FloatType.get("f" + rt.text(16)), ir.FloatType.get("f" + rt.text(32)))
-                    or (operands is sums and _bf16_or_f16_or_f32_or_f64.accepts(sums))
-                )
-                else ()
-            )
-        )
-    )
-
-
-@rt.constraint("axis of a mesh of devices", cls="MeshAxisAttr")
-def _mesh_axis_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, MeshAxisAttr)
-
-
-@rt.constraint("integer or index")
-def _any_integer_or_index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType | ir.IndexType)
-
-
-@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
-def _any_int_elements_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.DenseElementsAttr) and _any_integer_or_index.accepts(rt.element_type(attribute.type))
-    )
-
-
-@rt.constraint("part of an axis", cls="SubAxisInfoAttr")
-def _sub_axis_info_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, SubAxisInfoAttr)
-
-
-@rt.constraint("array attribute", cls="ArrayAttr")
-def _array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr)
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
-
-
-@rt.constraint("mesh of devices or flat symbol reference attribute")
-def _mesh_attr_or_flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, MeshAttr) or _flat_symbol_ref_attr.accepts(attribute)
-
-
-@rt.constraint("not mesh of devices")
-def _not_mesh_attr(attribute: ir.Attribute) -> bool:
-    return not isinstance(attribute, MeshAttr)

@@ -15,6 +15,14 @@ from odsgen_dialects import quant as _quant
 
 from . import stablehlo as _stablehlo
 
+# isort: off
+from ._stablehlo_common import (
+    _are_static, _axis_tensor, _bit_tensor, _bool_tensor, _comparison_direction_attr, _comparison_type_attr,
+    _elements_agree, _extents_agree, _inexact_tensor, _int_tensor, _is_per_axis, _is_quantized, _most_specific,
+    _number_tensor, _ranked_tensor_of_complex_float, _ranked_tensor_of_wide_float, _shapes_agree, _tensor, _types_agree,
+)
+# isort: on
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -28,8 +36,8 @@ __all__ = [
 ]
 
 
-class _Binary(ir.Operation):
-    """What ops that extend Binary have in common."""
+class _LikeAddOp(ir.Operation):
+    """What ops with the parts of stablehlo.add have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
@@ -51,15 +59,19 @@ class _Binary(ir.Operation):
         return _are_static((self.lhs.type, self.rhs.type))
 
 
+class _Binary(_LikeAddOp):
+    """What ops that extend Binary have in common."""
+
+    __slots__ = ()
+
+
 class AddOp(_Binary, _prelude.ConditionallySpeculatable):
     """The sum; for truth values, whether either is true.
 
     Example:
-
         %c = stablehlo.add %a, %b : tensor<4xf32>
 
     Example:
-
         %c = stablehlo.add %a, %b : (tensor<?x2xf32>, tensor<3x?xf32>) -> tensor<3x2xf32>
     """
 
@@ -72,9 +84,7 @@ class AddOp(_Binary, _prelude.ConditionallySpeculatable):
     })
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -85,16 +95,18 @@ class AddOp(_Binary, _prelude.ConditionallySpeculatable):
             rhs_type = rhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _axis_tensor, ir.RankedTensorType)
             rhs_type = rt.checked_type(self, "rhs", rhs_type, _axis_tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((lhs_type, rhs_type))
-            if types_most_specific is None:
-                raise rt.cannot_infer(self, "result")
-            with_element_type = _functions.with_element_type(
-                types_most_specific,
-                rhs_type.element_type
-                if _is_per_axis(rhs_type) and not _is_per_axis(lhs_type)
-                else lhs_type.element_type,
-            )
-            if with_element_type is None:
+            if (
+                (types_most_specific := _most_specific((lhs_type, rhs_type))) is None
+                or (
+                    with_element_type := _functions.with_element_type(
+                        types_most_specific,
+                        rhs_type.element_type
+                        if _is_per_axis(rhs_type) and not _is_per_axis(lhs_type)
+                        else lhs_type.element_type,
+                    )
+                )
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = with_element_type
             results = (result_type,)
@@ -207,665 +219,10 @@ class AddOp(_Binary, _prelude.ConditionallySpeculatable):
         )
 
 
-class _Symmetric(ir.Operation):
-    """What ops that extend Symmetric have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("lhs", "rhs")
-    traits = frozenset({
-        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
-        "IsCommutative", "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape", "SpeculatableIf",
-        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.IsCommutative", "stablehlo.PureIf",
-        "stablehlo.PureIfStatic",
-    })
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        if results is None:
-            lhs_type = lhs.type
-            rhs_type = rhs.type
-            lhs_type = rt.checked_type(self, "lhs", lhs_type, _tensor, ir.RankedTensorType)
-            rhs_type = rt.checked_type(self, "rhs", rhs_type, _tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((lhs_type, rhs_type))
-            if types_most_specific is None:
-                raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
-        else:
-            results = rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[1]
-
-    @property
-    def result(self) -> ir.Value[ir.RankedTensorType]:
-        return self.results[0]
-
-    def is_speculatable(self) -> bool:
-        return _are_static((self.lhs.type, self.rhs.type))
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        if not _tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _tensor)
-        if not _tensor.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _tensor)
-        if not _tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _tensor)
-        lhs_type = self.lhs.type
-        rhs_type = self.rhs.type
-        result_type = self.result.type
-        types = (lhs_type, rhs_type, result_type)
-        if not _functions.have_compatible_shapes(types):
-            raise self.error("requires the same shape for all operands and results")
-        if not all(_types_agree(type, lhs_type) for type in types):
-            raise self.error("requires compatible types for all operands and results")
-        other_types = (lhs_type, rhs_type)
-        elementwise_fault = _functions.elementwise_fault(other_types, (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-        types_most_specific = _most_specific(other_types)
-        if types_most_specific is None or not _types_agree(result_type, types_most_specific):
-            raise self.error(
-                f"inferred type(s) {rt.message(types_most_specific)} are incompatible with return type(s) of operation '"
-                f"{result_type}'"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs_type: ir.Type
-        rhs_type: ir.Type
-        result_type: ir.Type
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
-        )
-
-
-class MulOp(_Symmetric, _prelude.ConditionallySpeculatable):
-    """The product; for truth values, whether both are true.
-
-    Example:
-
-        %c = stablehlo.multiply %a, %b : tensor<4xf32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.multiply"
-
-
-class MaxOp(_Symmetric, _prelude.ConditionallySpeculatable):
-    """The greater of two numbers, or a NaN if either is one.
-
-    Example:
-
-        %c = stablehlo.maximum %a, %b : tensor<4xf32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.maximum"
-
-
-class MinOp(_Symmetric, _prelude.ConditionallySpeculatable):
-    """The lesser of two numbers, or a NaN if either is one.
-
-    Example:
-
-        %c = stablehlo.minimum %a, %b : tensor<4xf32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.minimum"
-
-
-class _Arithmetic(ir.Operation):
-    """What ops that extend Arithmetic have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("lhs", "rhs")
-    traits = frozenset({
-        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
-        "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape", "SpeculatableIf",
-        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.PureIf", "stablehlo.PureIfStatic",
-    })
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        if results is None:
-            lhs_type = lhs.type
-            rhs_type = rhs.type
-            lhs_type = rt.checked_type(self, "lhs", lhs_type, _number_tensor, ir.RankedTensorType)
-            rhs_type = rt.checked_type(self, "rhs", rhs_type, _number_tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((lhs_type, rhs_type))
-            if types_most_specific is None:
-                raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
-        else:
-            results = rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[1]
-
-    @property
-    def result(self) -> ir.Value[ir.RankedTensorType]:
-        return self.results[0]
-
-    def is_speculatable(self) -> bool:
-        return _are_static((self.lhs.type, self.rhs.type))
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        if not _number_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _number_tensor)
-        if not _number_tensor.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _number_tensor)
-        if not _number_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _number_tensor)
-        lhs_type = self.lhs.type
-        rhs_type = self.rhs.type
-        result_type = self.result.type
-        types = (lhs_type, rhs_type, result_type)
-        if not _functions.have_compatible_shapes(types):
-            raise self.error("requires the same shape for all operands and results")
-        if not all(_types_agree(type, lhs_type) for type in types):
-            raise self.error("requires compatible types for all operands and results")
-        other_types = (lhs_type, rhs_type)
-        elementwise_fault = _functions.elementwise_fault(other_types, (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-        types_most_specific = _most_specific(other_types)
-        if types_most_specific is None or not _types_agree(result_type, types_most_specific):
-            raise self.error(
-                f"inferred type(s) {rt.message(types_most_specific)} are incompatible with return type(s) of operation '"
-                f"{result_type}'"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs_type: ir.Type
-        rhs_type: ir.Type
-        result_type: ir.Type
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
-        )
-
-
-class SubtractOp(_Arithmetic, _prelude.ConditionallySpeculatable):
-    """The difference.
-
-    Example:
-
-        %c = stablehlo.subtract %a, %b : tensor<4xf32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.subtract"
-
-
-class DivOp(_Arithmetic, _prelude.ConditionallySpeculatable):
-    """The quotient, which for integers is rounded towards zero.
-
-    Example:
-
-        %c = stablehlo.divide %a, %b : tensor<4xf32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.divide"
-
-
-class RemOp(_Arithmetic, _prelude.ConditionallySpeculatable):
-    """What a division leaves over, with the sign of the dividend.
-
-    Example:
-
-        %c = stablehlo.remainder %a, %b : tensor<4xf32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.remainder"
-
-
-class PowOp(_Arithmetic, _prelude.ConditionallySpeculatable):
-    """The first operand to the power of the second.
-
-    Example:
-
-        %c = stablehlo.power %a, %b : tensor<4xf32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.power"
-
-
-class Atan2Op(ir.Operation, _prelude.ConditionallySpeculatable):
-    """The angle of the point whose `y` and `x` are the operands.
-
-    Example:
-
-        %c = stablehlo.atan2 %a, %b : tensor<4xf32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.atan2"
-    __match_args__ = ("lhs", "rhs")
-    traits = frozenset({
-        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
-        "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape", "SpeculatableIf",
-        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.PureIf", "stablehlo.PureIfStatic",
-    })
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        if results is None:
-            lhs_type = lhs.type
-            rhs_type = rhs.type
-            lhs_type = rt.checked_type(self, "lhs", lhs_type, _inexact_tensor, ir.RankedTensorType)
-            rhs_type = rt.checked_type(self, "rhs", rhs_type, _inexact_tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((lhs_type, rhs_type))
-            if types_most_specific is None:
-                raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
-        else:
-            results = rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[1]
-
-    @property
-    def result(self) -> ir.Value[ir.RankedTensorType]:
-        return self.results[0]
-
-    def is_speculatable(self) -> bool:
-        return _are_static((self.lhs.type, self.rhs.type))
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        if not _inexact_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _inexact_tensor)
-        if not _inexact_tensor.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _inexact_tensor)
-        if not _inexact_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _inexact_tensor)
-        lhs_type = self.lhs.type
-        rhs_type = self.rhs.type
-        result_type = self.result.type
-        types = (lhs_type, rhs_type, result_type)
-        if not _functions.have_compatible_shapes(types):
-            raise self.error("requires the same shape for all operands and results")
-        if not all(_types_agree(type, lhs_type) for type in types):
-            raise self.error("requires compatible types for all operands and results")
-        other_types = (lhs_type, rhs_type)
-        elementwise_fault = _functions.elementwise_fault(other_types, (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-        types_most_specific = _most_specific(other_types)
-        if types_most_specific is None or not _types_agree(result_type, types_most_specific):
-            raise self.error(
-                f"inferred type(s) {rt.message(types_most_specific)} are incompatible with return type(s) of operation '"
-                f"{result_type}'"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs_type: ir.Type
-        rhs_type: ir.Type
-        result_type: ir.Type
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
-        )
-
-
-class _Shift(ir.Operation):
-    """What ops that extend Shift have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("lhs", "rhs")
-    traits = frozenset({
-        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
-        "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape", "SpeculatableIf",
-        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.PureIf", "stablehlo.PureIfStatic",
-    })
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        if results is None:
-            lhs_type = lhs.type
-            rhs_type = rhs.type
-            lhs_type = rt.checked_type(self, "lhs", lhs_type, _int_tensor, ir.RankedTensorType)
-            rhs_type = rt.checked_type(self, "rhs", rhs_type, _int_tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((lhs_type, rhs_type))
-            if types_most_specific is None:
-                raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
-        else:
-            results = rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[1]
-
-    @property
-    def result(self) -> ir.Value[ir.RankedTensorType]:
-        return self.results[0]
-
-    def is_speculatable(self) -> bool:
-        return _are_static((self.lhs.type, self.rhs.type))
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        if not _int_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _int_tensor)
-        if not _int_tensor.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _int_tensor)
-        if not _int_tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _int_tensor)
-        lhs_type = self.lhs.type
-        rhs_type = self.rhs.type
-        result_type = self.result.type
-        types = (lhs_type, rhs_type, result_type)
-        if not _functions.have_compatible_shapes(types):
-            raise self.error("requires the same shape for all operands and results")
-        if not all(_types_agree(type, lhs_type) for type in types):
-            raise self.error("requires compatible types for all operands and results")
-        other_types = (lhs_type, rhs_type)
-        elementwise_fault = _functions.elementwise_fault(other_types, (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-        types_most_specific = _most_specific(other_types)
-        if types_most_specific is None or not _types_agree(result_type, types_most_specific):
-            raise self.error(
-                f"inferred type(s) {rt.message(types_most_specific)} are incompatible with return type(s) of operation '"
-                f"{result_type}'"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs_type: ir.Type
-        rhs_type: ir.Type
-        result_type: ir.Type
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
-        )
-
-
-class ShiftLeftOp(_Shift, _prelude.ConditionallySpeculatable):
-    """The bits moved up, with zeros behind them.
-
-    Example:
-
-        %c = stablehlo.shift_left %a, %b : tensor<4xi32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.shift_left"
-
-
-class ShiftRightArithmeticOp(_Shift, _prelude.ConditionallySpeculatable):
-    """The bits moved down, with copies of the sign behind them.
-
-    Example:
-
-        %c = stablehlo.shift_right_arithmetic %a, %b : tensor<4xi32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.shift_right_arithmetic"
-
-
-class ShiftRightLogicalOp(_Shift, _prelude.ConditionallySpeculatable):
-    """The bits moved down, with zeros behind them.
-
-    Example:
-
-        %c = stablehlo.shift_right_logical %a, %b : tensor<4xi32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.shift_right_logical"
-
-
-class _Bitwise(ir.Operation):
-    """What ops that extend Bitwise have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("lhs", "rhs")
-    traits = frozenset({
-        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
-        "IsCommutative", "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape", "SpeculatableIf",
-        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.IsCommutative", "stablehlo.PureIf",
-        "stablehlo.PureIfStatic",
-    })
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        if results is None:
-            lhs_type = lhs.type
-            rhs_type = rhs.type
-            lhs_type = rt.checked_type(self, "lhs", lhs_type, _bit_tensor, ir.RankedTensorType)
-            rhs_type = rt.checked_type(self, "rhs", rhs_type, _bit_tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((lhs_type, rhs_type))
-            if types_most_specific is None:
-                raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
-        else:
-            results = rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value[ir.RankedTensorType]:
-        return self._operands[1]
-
-    @property
-    def result(self) -> ir.Value[ir.RankedTensorType]:
-        return self.results[0]
-
-    def is_speculatable(self) -> bool:
-        return _are_static((self.lhs.type, self.rhs.type))
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        if not _bit_tensor.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _bit_tensor)
-        if not _bit_tensor.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _bit_tensor)
-        if not _tensor.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _tensor)
-        lhs_type = self.lhs.type
-        rhs_type = self.rhs.type
-        result_type = self.result.type
-        types = (lhs_type, rhs_type, result_type)
-        if not _functions.have_compatible_shapes(types):
-            raise self.error("requires the same shape for all operands and results")
-        if not all(_types_agree(type, lhs_type) for type in types):
-            raise self.error("requires compatible types for all operands and results")
-        other_types = (lhs_type, rhs_type)
-        elementwise_fault = _functions.elementwise_fault(other_types, (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-        types_most_specific = _most_specific(other_types)
-        if types_most_specific is None or not _types_agree(result_type, types_most_specific):
-            raise self.error(
-                f"inferred type(s) {rt.message(types_most_specific)} are incompatible with return type(s) of operation '"
-                f"{result_type}'"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs_type: ir.Type
-        rhs_type: ir.Type
-        result_type: ir.Type
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
-        )
-
-
-class AndOp(_Bitwise, _prelude.ConditionallySpeculatable):
-    """The bits that are set in both.
-
-    Example:
-
-        %c = stablehlo.and %a, %b : tensor<4xi1>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.and"
-
-
-class OrOp(_Bitwise, _prelude.ConditionallySpeculatable):
-    """The bits that are set in either.
-
-    Example:
-
-        %c = stablehlo.or %a, %b : tensor<4xui8>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.or"
-
-
-class XorOp(_Bitwise, _prelude.ConditionallySpeculatable):
-    """The bits that are set in just one.
-
-    Example:
-
-        %c = stablehlo.xor %a, %b : tensor<4xi32>
-    """
-
-    __slots__ = ()
-    name = "stablehlo.xor"
-
-
 class ComplexOp(_Binary, _prelude.ConditionallySpeculatable):
     """The complex number with this real and imaginary part.
 
     Example:
-
         %z = stablehlo.complex %re, %im : tensor<4xcomplex<f32>>
     """
 
@@ -878,9 +235,7 @@ class ComplexOp(_Binary, _prelude.ConditionallySpeculatable):
     })
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -889,8 +244,10 @@ class ComplexOp(_Binary, _prelude.ConditionallySpeculatable):
         if results is None:
             lhs_type = lhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _ranked_tensor_of_wide_float, ir.RankedTensorType)
-            with_element_type = _functions.with_element_type(lhs_type, ir.ComplexType.get(lhs_type.element_type))
-            if with_element_type is None:
+            if (
+                (with_element_type := _functions.with_element_type(lhs_type, ir.ComplexType.get(lhs_type.element_type)))
+                is None
+            ):
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = with_element_type
             results = (result_type,)
@@ -945,11 +302,550 @@ class ComplexOp(_Binary, _prelude.ConditionallySpeculatable):
         )
 
 
+class _Symmetric(_LikeAddOp):
+    """What ops that extend Symmetric have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
+        "IsCommutative", "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape", "SpeculatableIf",
+        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.IsCommutative", "stablehlo.PureIf",
+        "stablehlo.PureIfStatic",
+    })
+
+    def __init__(
+        self, lhs: ir.Operand, rhs: ir.Operand,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        lhs = rt.operand(self, "lhs", lhs)
+        rhs = rt.operand(self, "rhs", rhs)
+        if results is None:
+            lhs_type = lhs.type
+            rhs_type = rhs.type
+            lhs_type = rt.checked_type(self, "lhs", lhs_type, _tensor, ir.RankedTensorType)
+            rhs_type = rt.checked_type(self, "rhs", rhs_type, _tensor, ir.RankedTensorType)
+            if (types_most_specific := _most_specific((lhs_type, rhs_type))) is None:
+                raise rt.cannot_infer(self, "result")
+            result_type: ir.Type = types_most_specific
+            results = (result_type,)
+        else:
+            results = rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        if not _tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _tensor)
+        if not _tensor.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _tensor)
+        if not _tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _tensor)
+        lhs_type = self.lhs.type
+        rhs_type = self.rhs.type
+        result_type = self.result.type
+        types = (lhs_type, rhs_type, result_type)
+        if not _functions.have_compatible_shapes(types):
+            raise self.error("requires the same shape for all operands and results")
+        if not all(_types_agree(type, lhs_type) for type in types):
+            raise self.error("requires compatible types for all operands and results")
+        other_types = (lhs_type, rhs_type)
+        elementwise_fault = _functions.elementwise_fault(other_types, (result_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+        types_most_specific = _most_specific(other_types)
+        if types_most_specific is None or not _types_agree(result_type, types_most_specific):
+            raise self.error(
+                f"inferred type(s) {rt.message(types_most_specific)} are incompatible with return type(s) of operation '"
+                f"{result_type}'"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        lhs_type: ir.Type
+        rhs_type: ir.Type
+        result_type: ir.Type
+        lhs = p.operand()
+        p.expect(",")
+        rhs = p.operand()
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
+        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
+            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
+        )
+
+
+class MulOp(_Symmetric, _prelude.ConditionallySpeculatable):
+    """The product; for truth values, whether both are true.
+
+    Example:
+        %c = stablehlo.multiply %a, %b : tensor<4xf32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.multiply"
+
+
+class MaxOp(_Symmetric, _prelude.ConditionallySpeculatable):
+    """The greater of two numbers, or a NaN if either is one.
+
+    Example:
+        %c = stablehlo.maximum %a, %b : tensor<4xf32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.maximum"
+
+
+class MinOp(_Symmetric, _prelude.ConditionallySpeculatable):
+    """The lesser of two numbers, or a NaN if either is one.
+
+    Example:
+        %c = stablehlo.minimum %a, %b : tensor<4xf32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.minimum"
+
+
+class _Arithmetic(_LikeAddOp):
+    """What ops that extend Arithmetic have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
+        "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape", "SpeculatableIf",
+        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.PureIf", "stablehlo.PureIfStatic",
+    })
+
+    def __init__(
+        self, lhs: ir.Operand, rhs: ir.Operand,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        lhs = rt.operand(self, "lhs", lhs)
+        rhs = rt.operand(self, "rhs", rhs)
+        if results is None:
+            lhs_type = lhs.type
+            rhs_type = rhs.type
+            lhs_type = rt.checked_type(self, "lhs", lhs_type, _number_tensor, ir.RankedTensorType)
+            rhs_type = rt.checked_type(self, "rhs", rhs_type, _number_tensor, ir.RankedTensorType)
+            if (types_most_specific := _most_specific((lhs_type, rhs_type))) is None:
+                raise rt.cannot_infer(self, "result")
+            result_type: ir.Type = types_most_specific
+            results = (result_type,)
+        else:
+            results = rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        if not _number_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _number_tensor)
+        if not _number_tensor.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _number_tensor)
+        if not _number_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _number_tensor)
+        lhs_type = self.lhs.type
+        rhs_type = self.rhs.type
+        result_type = self.result.type
+        types = (lhs_type, rhs_type, result_type)
+        if not _functions.have_compatible_shapes(types):
+            raise self.error("requires the same shape for all operands and results")
+        if not all(_types_agree(type, lhs_type) for type in types):
+            raise self.error("requires compatible types for all operands and results")
+        other_types = (lhs_type, rhs_type)
+        elementwise_fault = _functions.elementwise_fault(other_types, (result_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+        types_most_specific = _most_specific(other_types)
+        if types_most_specific is None or not _types_agree(result_type, types_most_specific):
+            raise self.error(
+                f"inferred type(s) {rt.message(types_most_specific)} are incompatible with return type(s) of operation '"
+                f"{result_type}'"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        lhs_type: ir.Type
+        rhs_type: ir.Type
+        result_type: ir.Type
+        lhs = p.operand()
+        p.expect(",")
+        rhs = p.operand()
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
+        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
+            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
+        )
+
+
+class SubtractOp(_Arithmetic, _prelude.ConditionallySpeculatable):
+    """The difference.
+
+    Example:
+        %c = stablehlo.subtract %a, %b : tensor<4xf32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.subtract"
+
+
+class DivOp(_Arithmetic, _prelude.ConditionallySpeculatable):
+    """The quotient, which for integers is rounded towards zero.
+
+    Example:
+        %c = stablehlo.divide %a, %b : tensor<4xf32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.divide"
+
+
+class RemOp(_Arithmetic, _prelude.ConditionallySpeculatable):
+    """What a division leaves over, with the sign of the dividend.
+
+    Example:
+        %c = stablehlo.remainder %a, %b : tensor<4xf32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.remainder"
+
+
+class PowOp(_Arithmetic, _prelude.ConditionallySpeculatable):
+    """The first operand to the power of the second.
+
+    Example:
+        %c = stablehlo.power %a, %b : tensor<4xf32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.power"
+
+
+class Atan2Op(_LikeAddOp, _prelude.ConditionallySpeculatable):
+    """The angle of the point whose `y` and `x` are the operands.
+
+    Example:
+        %c = stablehlo.atan2 %a, %b : tensor<4xf32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.atan2"
+    traits = frozenset({
+        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
+        "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape", "SpeculatableIf",
+        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.PureIf", "stablehlo.PureIfStatic",
+    })
+
+    def __init__(
+        self, lhs: ir.Operand, rhs: ir.Operand,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        lhs = rt.operand(self, "lhs", lhs)
+        rhs = rt.operand(self, "rhs", rhs)
+        if results is None:
+            lhs_type = lhs.type
+            rhs_type = rhs.type
+            lhs_type = rt.checked_type(self, "lhs", lhs_type, _inexact_tensor, ir.RankedTensorType)
+            rhs_type = rt.checked_type(self, "rhs", rhs_type, _inexact_tensor, ir.RankedTensorType)
+            if (types_most_specific := _most_specific((lhs_type, rhs_type))) is None:
+                raise rt.cannot_infer(self, "result")
+            result_type: ir.Type = types_most_specific
+            results = (result_type,)
+        else:
+            results = rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        if not _inexact_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _inexact_tensor)
+        if not _inexact_tensor.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _inexact_tensor)
+        if not _inexact_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _inexact_tensor)
+        lhs_type = self.lhs.type
+        rhs_type = self.rhs.type
+        result_type = self.result.type
+        types = (lhs_type, rhs_type, result_type)
+        if not _functions.have_compatible_shapes(types):
+            raise self.error("requires the same shape for all operands and results")
+        if not all(_types_agree(type, lhs_type) for type in types):
+            raise self.error("requires compatible types for all operands and results")
+        other_types = (lhs_type, rhs_type)
+        elementwise_fault = _functions.elementwise_fault(other_types, (result_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+        types_most_specific = _most_specific(other_types)
+        if types_most_specific is None or not _types_agree(result_type, types_most_specific):
+            raise self.error(
+                f"inferred type(s) {rt.message(types_most_specific)} are incompatible with return type(s) of operation '"
+                f"{result_type}'"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        lhs_type: ir.Type
+        rhs_type: ir.Type
+        result_type: ir.Type
+        lhs = p.operand()
+        p.expect(",")
+        rhs = p.operand()
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
+        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
+            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
+        )
+
+
+class _Shift(_LikeAddOp):
+    """What ops that extend Shift have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
+        "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape", "SpeculatableIf",
+        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.PureIf", "stablehlo.PureIfStatic",
+    })
+
+    def __init__(
+        self, lhs: ir.Operand, rhs: ir.Operand,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        lhs = rt.operand(self, "lhs", lhs)
+        rhs = rt.operand(self, "rhs", rhs)
+        if results is None:
+            lhs_type = lhs.type
+            rhs_type = rhs.type
+            lhs_type = rt.checked_type(self, "lhs", lhs_type, _int_tensor, ir.RankedTensorType)
+            rhs_type = rt.checked_type(self, "rhs", rhs_type, _int_tensor, ir.RankedTensorType)
+            if (types_most_specific := _most_specific((lhs_type, rhs_type))) is None:
+                raise rt.cannot_infer(self, "result")
+            result_type: ir.Type = types_most_specific
+            results = (result_type,)
+        else:
+            results = rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        if not _int_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _int_tensor)
+        if not _int_tensor.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _int_tensor)
+        if not _int_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _int_tensor)
+        lhs_type = self.lhs.type
+        rhs_type = self.rhs.type
+        result_type = self.result.type
+        types = (lhs_type, rhs_type, result_type)
+        if not _functions.have_compatible_shapes(types):
+            raise self.error("requires the same shape for all operands and results")
+        if not all(_types_agree(type, lhs_type) for type in types):
+            raise self.error("requires compatible types for all operands and results")
+        other_types = (lhs_type, rhs_type)
+        elementwise_fault = _functions.elementwise_fault(other_types, (result_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+        types_most_specific = _most_specific(other_types)
+        if types_most_specific is None or not _types_agree(result_type, types_most_specific):
+            raise self.error(
+                f"inferred type(s) {rt.message(types_most_specific)} are incompatible with return type(s) of operation '"
+                f"{result_type}'"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        lhs_type: ir.Type
+        rhs_type: ir.Type
+        result_type: ir.Type
+        lhs = p.operand()
+        p.expect(",")
+        rhs = p.operand()
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
+        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
+            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
+        )
+
+
+class ShiftLeftOp(_Shift, _prelude.ConditionallySpeculatable):
+    """The bits moved up, with zeros behind them.
+
+    Example:
+        %c = stablehlo.shift_left %a, %b : tensor<4xi32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.shift_left"
+
+
+class ShiftRightArithmeticOp(_Shift, _prelude.ConditionallySpeculatable):
+    """The bits moved down, with copies of the sign behind them.
+
+    Example:
+        %c = stablehlo.shift_right_arithmetic %a, %b : tensor<4xi32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.shift_right_arithmetic"
+
+
+class ShiftRightLogicalOp(_Shift, _prelude.ConditionallySpeculatable):
+    """The bits moved down, with zeros behind them.
+
+    Example:
+        %c = stablehlo.shift_right_logical %a, %b : tensor<4xi32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.shift_right_logical"
+
+
+class _Bitwise(_LikeAddOp):
+    """What ops that extend Bitwise have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AgreeingTypes", "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "Gives",
+        "IsCommutative", "NoMemoryEffect", "PureIf", "PureIfStatic", "SameOperandsAndResultShape", "SpeculatableIf",
+        "stablehlo.AgreeingTypes", "stablehlo.Gives", "stablehlo.IsCommutative", "stablehlo.PureIf",
+        "stablehlo.PureIfStatic",
+    })
+
+    def __init__(
+        self, lhs: ir.Operand, rhs: ir.Operand,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        lhs = rt.operand(self, "lhs", lhs)
+        rhs = rt.operand(self, "rhs", rhs)
+        if results is None:
+            lhs_type = lhs.type
+            rhs_type = rhs.type
+            lhs_type = rt.checked_type(self, "lhs", lhs_type, _bit_tensor, ir.RankedTensorType)
+            rhs_type = rt.checked_type(self, "rhs", rhs_type, _bit_tensor, ir.RankedTensorType)
+            if (types_most_specific := _most_specific((lhs_type, rhs_type))) is None:
+                raise rt.cannot_infer(self, "result")
+            result_type: ir.Type = types_most_specific
+            results = (result_type,)
+        else:
+            results = rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        if not _bit_tensor.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _bit_tensor)
+        if not _bit_tensor.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _bit_tensor)
+        if not _tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _tensor)
+        lhs_type = self.lhs.type
+        rhs_type = self.rhs.type
+        result_type = self.result.type
+        types = (lhs_type, rhs_type, result_type)
+        if not _functions.have_compatible_shapes(types):
+            raise self.error("requires the same shape for all operands and results")
+        if not all(_types_agree(type, lhs_type) for type in types):
+            raise self.error("requires compatible types for all operands and results")
+        other_types = (lhs_type, rhs_type)
+        elementwise_fault = _functions.elementwise_fault(other_types, (result_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+        types_most_specific = _most_specific(other_types)
+        if types_most_specific is None or not _types_agree(result_type, types_most_specific):
+            raise self.error(
+                f"inferred type(s) {rt.message(types_most_specific)} are incompatible with return type(s) of operation '"
+                f"{result_type}'"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        lhs_type: ir.Type
+        rhs_type: ir.Type
+        result_type: ir.Type
+        lhs = p.operand()
+        p.expect(",")
+        rhs = p.operand()
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
+        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
+            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
+        )
+
+
+class AndOp(_Bitwise, _prelude.ConditionallySpeculatable):
+    """The bits that are set in both.
+
+    Example:
+        %c = stablehlo.and %a, %b : tensor<4xi1>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.and"
+
+
+class OrOp(_Bitwise, _prelude.ConditionallySpeculatable):
+    """The bits that are set in either.
+
+    Example:
+        %c = stablehlo.or %a, %b : tensor<4xui8>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.or"
+
+
+class XorOp(_Bitwise, _prelude.ConditionallySpeculatable):
+    """The bits that are set in just one.
+
+    Example:
+        %c = stablehlo.xor %a, %b : tensor<4xi32>
+    """
+
+    __slots__ = ()
+    name = "stablehlo.xor"
+
+
 class CompareOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Whether two numbers stand in a relation.
 
     Example:
-
         %less = stablehlo.compare LT, %a, %b, FLOAT : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xi1>
     """
 
@@ -965,9 +861,7 @@ class CompareOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         comparison_direction: ir.Attribute | _stablehlo.ComparisonDirection | str,
         compare_type: ir.Attribute | _stablehlo.ComparisonType | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
@@ -988,8 +882,7 @@ class CompareOp(ir.Operation, _prelude.ConditionallySpeculatable):
         if results is None:
             lhs_type = lhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _tensor, ir.RankedTensorType)
-            with_element_type = _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))
-            if with_element_type is None:
+            if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = with_element_type
             results = (result_type,)
@@ -1082,7 +975,6 @@ class SelectOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The element of one tensor where a condition is true, and that of another where it is false.
 
     Example:
-
         %c = stablehlo.select %which, %a, %b : tensor<4xi1>, tensor<4xf32>
     """
 
@@ -1096,10 +988,7 @@ class SelectOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        pred: ir.Operand,
-        on_true: ir.Operand,
-        on_false: ir.Operand,
+        self, pred: ir.Operand, on_true: ir.Operand, on_false: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1111,8 +1000,7 @@ class SelectOp(ir.Operation, _prelude.ConditionallySpeculatable):
             on_false_type = on_false.type
             on_true_type = rt.checked_type(self, "on_true", on_true_type, _tensor, ir.RankedTensorType)
             on_false_type = rt.checked_type(self, "on_false", on_false_type, _tensor, ir.RankedTensorType)
-            types_most_specific = _most_specific((on_true_type, on_false_type))
-            if types_most_specific is None:
+            if (types_most_specific := _most_specific((on_true_type, on_false_type))) is None:
                 raise rt.cannot_infer(self, "result")
             result_type: ir.Type = types_most_specific
             results = (result_type,)
@@ -1195,7 +1083,6 @@ class ClampOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The nearest number between two limits.
 
     Example:
-
         %y = stablehlo.clamp %low, %x, %high : (tensor<f32>, tensor<4xf32>, tensor<f32>) -> tensor<4xf32>
     """
 
@@ -1209,10 +1096,7 @@ class ClampOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        min: ir.Operand,
-        operand: ir.Operand,
-        max: ir.Operand,
+        self, min: ir.Operand, operand: ir.Operand, max: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1294,8 +1178,7 @@ class ClampOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def add(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The sum; for truth values, whether either is true."""
@@ -1303,8 +1186,7 @@ def add(
 
 
 def multiply(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The product; for truth values, whether both are true."""
@@ -1312,8 +1194,7 @@ def multiply(
 
 
 def maximum(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The greater of two numbers, or a NaN if either is one."""
@@ -1321,8 +1202,7 @@ def maximum(
 
 
 def minimum(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The lesser of two numbers, or a NaN if either is one."""
@@ -1330,8 +1210,7 @@ def minimum(
 
 
 def subtract(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The difference."""
@@ -1339,8 +1218,7 @@ def subtract(
 
 
 def divide(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The quotient, which for integers is rounded towards zero."""
@@ -1348,8 +1226,7 @@ def divide(
 
 
 def remainder(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """What a division leaves over, with the sign of the dividend."""
@@ -1357,8 +1234,7 @@ def remainder(
 
 
 def power(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The first operand to the power of the second."""
@@ -1366,8 +1242,7 @@ def power(
 
 
 def atan2(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The angle of the point whose `y` and `x` are the operands."""
@@ -1375,8 +1250,7 @@ def atan2(
 
 
 def shift_left(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved up, with zeros behind them."""
@@ -1384,8 +1258,7 @@ def shift_left(
 
 
 def shift_right_arithmetic(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved down, with copies of the sign behind them."""
@@ -1393,8 +1266,7 @@ def shift_right_arithmetic(
 
 
 def shift_right_logical(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved down, with zeros behind them."""
@@ -1402,8 +1274,7 @@ def shift_right_logical(
 
 
 def and_(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in both."""
@@ -1411,8 +1282,7 @@ def and_(
 
 
 def or_(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in either."""
@@ -1420,8 +1290,7 @@ def or_(
 
 
 def xor(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in just one."""
@@ -1429,8 +1298,7 @@ def xor(
 
 
 def complex(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The complex number with this real and imaginary part."""
@@ -1438,9 +1306,7 @@ def complex(
 
 
 def compare(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    comparison_direction: ir.Attribute | _stablehlo.ComparisonDirection | str,
+    lhs: ir.Operand, rhs: ir.Operand, comparison_direction: ir.Attribute | _stablehlo.ComparisonDirection | str,
     compare_type: ir.Attribute | _stablehlo.ComparisonType | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -1449,9 +1315,7 @@ def compare(
 
 
 def select(
-    pred: ir.Operand,
-    on_true: ir.Operand,
-    on_false: ir.Operand,
+    pred: ir.Operand, on_true: ir.Operand, on_false: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The element of one tensor where a condition is true, and that of another where it is false."""
@@ -1459,444 +1323,8 @@ def select(
 
 
 def clamp(
-    min: ir.Operand,
-    operand: ir.Operand,
-    max: ir.Operand,
+    min: ir.Operand, operand: ir.Operand, max: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest number between two limits."""
     return ClampOp(min, operand, max, results=results, loc=loc, ip=ip).result
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _scales_fit(type: ir.Type) -> bool:
-    """Whether a tensor has the axis that its elements are quantized along, and a position there for each scale."""
-    element_type = rt.element_type(type)
-    return (
-        isinstance(type, ir.RankedType)
-        and isinstance(element_type, _quant.UniformQuantizedType)
-        and element_type.axis is not None
-        and 0 <= element_type.axis < len(type.shape)
-        and type.shape[element_type.axis] in (ir.DYNAMIC, len(element_type.scales))
-    )
-
-
-@rt.constraint("tensor with a scale for each position along its quantized axis")
-def _scales_fit_2(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and (not _is_per_axis(type) or _scales_fit(type))
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint("per-axis integer quantized")
-def _per_axis(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and isinstance(type, _quant.UniformQuantizedType) and type.axis is not None
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized"
-)
-def _float_bool_int_complex_float_quantized_per_axis(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-        or _per_axis.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _axis_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-def _has_bounds(type: ir.Type) -> bool:
-    """Whether a tensor's encoding gives bounds."""
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and type.encoding is not None
-        and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-    )
-
-
-def _bounds(type: ir.Type) -> tuple[int, ...] | None:
-    """The bound of each size of a tensor; `dynamic` where there is none."""
-    return (
-        (
-            type.encoding.bounds
-            if (
-                isinstance(type, ir.RankedTensorType)
-                and type.encoding is not None
-                and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-            )
-            else None
-        )
-        if _has_bounds(type)
-        else (ir.DYNAMIC,) * len(type.shape) if isinstance(type, ir.RankedType) else None
-    )
-
-
-def _limits(type: ir.Type) -> tuple[int, ...] | None:
-    """The most that each size of a tensor can be; `dynamic` where nothing limits it."""
-    if not isinstance(type, ir.RankedType):
-        return None
-    bounds = _bounds(type)
-    if bounds is None or len(type.shape) != len(bounds):
-        return None
-    return tuple(rt.largest((size, bound)) for size, bound in zip(type.shape, bounds, strict=True))
-
-
-def _least(limits: tuple[int, ...]) -> int | None:
-    """The least limit that is not dynamic, if there is one."""
-    return (
-        ir.DYNAMIC
-        if rt.same((*limits, ir.DYNAMIC))
-        else (
-            rt.smallest(other_limits)
-            if len(other_limits := tuple(limit for limit in limits if limit != ir.DYNAMIC)) > 0
-            else None
-        )
-    )
-
-
-def _bounded(shape: tuple[int, ...], limits: tuple[int, ...], elements: ir.Type) -> ir.RankedTensorType | None:
-    """The tensor of that shape with the elements of a type. The limits of its dynamic sizes become its bounds."""
-    elements_element_type = rt.element_type(elements)
-    holds = (
-        len(shape) == len(limits)
-        and all(size != ir.DYNAMIC or limit == ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-    )
-    if (
-        not holds
-        and (
-            len(shape) != len(limits)
-            or not any(size == ir.DYNAMIC and limit != ir.DYNAMIC for size, limit in zip(shape, limits, strict=True))
-        )
-    ):
-        return None
-    return (
-        rt.try_make(ir.RankedTensorType.get, shape, elements_element_type)
-        if holds
-        else (
-            rt.try_make(ir.RankedTensorType.get, shape, elements_element_type, type_extensions_attr)
-            if (
-                len(shape) == len(limits)
-                and (
-                    type_extensions_attr := rt.try_make(
-                        _stablehlo.TypeExtensionsAttr.get,
-                        tuple(
-                            limit if size == ir.DYNAMIC else ir.DYNAMIC
-                            for size, limit in zip(shape, limits, strict=True)
-                        ),
-                    )
-                )
-                is not None
-            )
-            else None
-        )
-    )
-
-
-def _narrowed(types: tuple[ir.Type, ...]) -> ir.RankedTensorType | None:
-    """The ranked tensor with all that is known of some that agree. It has the first one's elements, and bounds if that has."""
-    first_type = types[0] if len(types) > 0 else None
-    positions = (
-        rt.indices(0, len(first_type.shape))
-        if first_type is not None and isinstance(first_type, ir.RankedType)
-        else None
-    )
-    if positions is None:
-        return None
-    sizes_largests = rt.complete(
-        rt.largest(sizes)
-        if (
-            (
-                sizes := rt.complete(
-                    type.shape[at] if isinstance(type, ir.RankedType) and 0 <= at < len(type.shape) else None
-                    for type in types
-                )
-            )
-            is not None
-            and len(sizes) > 0
-        )
-        else None
-        for at in positions
-    )
-    if sizes_largests is None:
-        return None
-    limits_leasts = rt.complete(
-        (
-            (
-                _least(other_limits)
-                if (
-                    other_limits := rt.complete(
-                        limits[at] if (limits := _limits(type)) is not None and 0 <= at < len(limits) else None
-                        for type in types
-                    )
-                )
-                is not None
-                else None
-            )
-            if _has_bounds(first_type)
-            else ir.DYNAMIC
-        )
-        if first_type is not None
-        else None
-        for at in positions
-    )
-    if limits_leasts is None or first_type is None:
-        return None
-    return _bounded(sizes_largests, limits_leasts, first_type)
-
-
-def _most_specific(types: tuple[ir.Type, ...]) -> ir.Type | None:
-    """As `narrowed`, also for equal types of any kind, and where some have no rank."""
-    return (
-        (types[0] if len(types) > 0 else None)
-        if rt.same(types) or all(not isinstance(item, ir.RankedTensorType) for item in types)
-        else _narrowed(tuple(type for type in types if isinstance(type, ir.RankedTensorType)))
-    )
-
-
-def _are_static(types: tuple[ir.Type, ...]) -> bool:
-    """Whether all of some tensors have static shapes."""
-    return all(isinstance(type, ir.ShapedType) and type.has_static_shape for type in types)
-
-
-def _is_within(type: ir.Type, other: ir.Type) -> bool:
-    """Whether no size of `type` is past its bound in `other`."""
-    return (
-        not _has_bounds(other)
-        or not isinstance(type, ir.RankedType)
-        or (
-            (other_bounds := _bounds(other)) is not None
-            and len(type.shape) == len(other_bounds)
-            and all(bound == ir.DYNAMIC or size <= bound for size, bound in zip(type.shape, other_bounds, strict=True))
-        )
-    )
-
-
-def _extents_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two shaped types could have one shape, within the bounds of both."""
-    return _functions.have_compatible_shapes((a, b)) and _is_within(a, b) and _is_within(b, a)
-
-
-def _is_quantized(type: ir.Type) -> bool:
-    """Whether a type's elements are quantized."""
-    return isinstance(rt.element_type(type), _quant.UniformQuantizedType)
-
-
-def _elements_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether the elements of two types are equal, but for scales, zero points and which axis they follow."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        a_element_type is b_element_type
-        or (
-            _is_quantized(a)
-            and _is_quantized(b)
-            and _is_per_axis(a) == _is_per_axis(b)
-            and isinstance(a_element_type, _quant.UniformQuantizedType)
-            and isinstance(b_element_type, _quant.UniformQuantizedType)
-            and a_element_type.storage_type is b_element_type.storage_type
-            and a_element_type.storage_min == b_element_type.storage_min
-            and a_element_type.storage_max == b_element_type.storage_max
-            and a_element_type.expressed_type is b_element_type.expressed_type
-        )
-    )
-
-
-def _types_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two types are equal, or shaped types whose extents and elements agree."""
-    return a is b or (isinstance(a, ir.ShapedType) and _extents_agree(a, b) and _elements_agree(a, b))
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint(
-    "2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _int_float_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _float.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _number_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _int_float_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized")
-def _float_complex_float_quantized(type: ir.Type) -> bool:
-    return _float.accepts(type) or _complex_wide_float.accepts(type) or _quantized.accepts(type)
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _inexact_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint("ranked tensor of 2/4/8/16/32/64-bit integer values")
-def _int_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type.element_type)
-    )
-
-
-@rt.constraint("bool or 2/4/8/16/32/64-bit integer")
-def _bool_int(type: ir.Type) -> bool:
-    return _i_1.accepts(type) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("ranked tensor of bool or 2/4/8/16/32/64-bit integer values")
-def _bit_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _bool_int.accepts(type.element_type)
-
-
-@rt.constraint("ranked tensor of 32/64-bit float values")
-def _ranked_tensor_of_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("ranked tensor of complex type with 32/64-bit float elements values")
-def _ranked_tensor_of_complex_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _complex_wide_float.accepts(type.element_type)
-
-
-@rt.constraint("comparison", cls="ComparisonDirectionAttr")
-def _comparison_direction_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.ComparisonDirectionAttr)
-
-
-@rt.constraint("order of a comparison", cls="ComparisonTypeAttr")
-def _comparison_type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.ComparisonTypeAttr)
-
-
-@rt.constraint("ranked tensor of bool values")
-def _bool_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _i_1.accepts(type.element_type)
-
-
-def _sizes_agree(a: int, b: int) -> bool:
-    """Whether two sizes could be equal."""
-    return a in (b, ir.DYNAMIC) or b == ir.DYNAMIC
-
-
-def _shapes_agree(a: tuple[int, ...], b: tuple[int, ...]) -> bool:
-    """Whether two shapes could be equal."""
-    return a == b or (len(a) == len(b) and all(_sizes_agree(x, y) for x, y in zip(a, b, strict=True)))

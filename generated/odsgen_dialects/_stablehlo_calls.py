@@ -11,9 +11,17 @@ from odsgen.hooks.prelude import functions as _prelude_functions
 from odsgen.hooks.stablehlo import functions as _functions
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
-from odsgen_dialects import quant as _quant
 
 from . import stablehlo as _stablehlo
+
+# isort: off
+from ._stablehlo_common import (
+    _aliases, _are_layouts, _bool_attr, _custom_call_api_version, _dictionary_attr, _flat_symbol_ref_array_attr,
+    _flat_symbol_ref_attr, _i32_attr, _layouts, _make_custom_call_api_version, _make_flat_symbol_ref_array_attr,
+    _make_integer_attr_of_i32, _passed, _signature, _str_attr_or_dictionary_attr, _symbol_name_attr,
+    _tensor_or_token_or_tuple, _types_agree,
+)
+# isort: on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +37,6 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     The targets `CreateBuffer`, `Pin` and `Unpin` make a buffer, make one of a tensor, and make a tensor of one. Any other target gives only the buffers that it is given.
 
     Example:
-
         %lu, %pivots = stablehlo.custom_call @lapack_sgetrf_ffi(%a) {
           api_version = 4 : i32, backend_config = {},
           operand_layouts = [dense<[0, 1]> : tensor<2xindex>],
@@ -53,12 +60,8 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type],
-        inputs: Iterable[ir.Operand],
-        call_target_name: ir.Attribute | str,
-        has_side_effect: ir.Attribute | bool | None = None,
-        backend_config: ir.Attribute | None = None,
+        self, results_: Iterable[ir.Type], inputs: Iterable[ir.Operand], call_target_name: ir.Attribute | str,
+        has_side_effect: ir.Attribute | bool | None = None, backend_config: ir.Attribute | None = None,
         api_version: ir.Attribute | _stablehlo.CustomCallApiVersion | str | None = None,
         called_computations: ir.Attribute | Iterable[str] | None = None,
         operand_layouts: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -162,13 +165,9 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "call_target_name": _symbol_name_attr,
-            "has_side_effect": _bool_attr,
-            "backend_config": _str_attr_or_dictionary_attr,
-            "api_version": _custom_call_api_version,
-            "called_computations": _flat_symbol_ref_array_attr,
-            "operand_layouts": _layouts,
-            "result_layouts": _layouts,
+            "call_target_name": _symbol_name_attr, "has_side_effect": _bool_attr,
+            "backend_config": _str_attr_or_dictionary_attr, "api_version": _custom_call_api_version,
+            "called_computations": _flat_symbol_ref_array_attr, "operand_layouts": _layouts, "result_layouts": _layouts,
             "output_operand_aliases": _aliases,
         }
 
@@ -342,7 +341,6 @@ class CompositeOp(ir.Operation):
     """A named op that means what a function does, for compilers that have something better for it.
 
     Example:
-
         func.func @double(%x: tensor<f32>) -> tensor<f32> {
           %y = stablehlo.add %x, %x : tensor<f32>
           return %y : tensor<f32>
@@ -360,13 +358,8 @@ class CompositeOp(ir.Operation):
     _unstored_defaults = frozenset({"composite_attributes", "version"})
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type],
-        inputs: Iterable[ir.Operand],
-        name_: ir.Attribute | str,
-        decomposition: ir.Attribute | str,
-        composite_regions: int = 0,
-        composite_attributes: ir.Attribute | None = None,
+        self, results_: Iterable[ir.Type], inputs: Iterable[ir.Operand], name_: ir.Attribute | str,
+        decomposition: ir.Attribute | str, composite_regions: int = 0, composite_attributes: ir.Attribute | None = None,
         version: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -427,9 +420,7 @@ class CompositeOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "name": _symbol_name_attr,
-            "composite_attributes": _dictionary_attr,
-            "decomposition": _flat_symbol_ref_attr,
+            "name": _symbol_name_attr, "composite_attributes": _dictionary_attr, "decomposition": _flat_symbol_ref_attr,
             "version": _i32_attr,
         }
 
@@ -480,11 +471,8 @@ class CompositeOp(ir.Operation):
 
 
 def custom_call(
-    results_: Iterable[ir.Type],
-    inputs: Iterable[ir.Operand],
-    call_target_name: ir.Attribute | str,
-    has_side_effect: ir.Attribute | bool | None = None,
-    backend_config: ir.Attribute | None = None,
+    results_: Iterable[ir.Type], inputs: Iterable[ir.Operand], call_target_name: ir.Attribute | str,
+    has_side_effect: ir.Attribute | bool | None = None, backend_config: ir.Attribute | None = None,
     api_version: ir.Attribute | _stablehlo.CustomCallApiVersion | str | None = None,
     called_computations: ir.Attribute | Iterable[str] | None = None,
     operand_layouts: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -500,12 +488,8 @@ def custom_call(
 
 
 def composite(
-    results_: Iterable[ir.Type],
-    inputs: Iterable[ir.Operand],
-    name_: ir.Attribute | str,
-    decomposition: ir.Attribute | str,
-    composite_regions: int = 0,
-    composite_attributes: ir.Attribute | None = None,
+    results_: Iterable[ir.Type], inputs: Iterable[ir.Operand], name_: ir.Attribute | str,
+    decomposition: ir.Attribute | str, composite_regions: int = 0, composite_attributes: ir.Attribute | None = None,
     version: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -513,438 +497,3 @@ def composite(
     return CompositeOp(
         results_, inputs, name_, decomposition, composite_regions, composite_attributes, version, loc=loc, ip=ip
     ).results_
-
-
-def _make_custom_call_api_version(value: _stablehlo.CustomCallApiVersion) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
-
-
-def _make_flat_symbol_ref_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
-    return ir.ArrayAttr.get(tuple(ir.SymbolRefAttr.get(item) for item in value))
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _symbol_name_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
-
-
-@rt.constraint("string attribute or dictionary of named attribute values")
-def _str_attr_or_dictionary_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr | ir.DictionaryAttr)
-
-
-@rt.constraint("Custom call API version", is_class=True)
-def _custom_call_api_version(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(32, "signless")
-        and attribute.unsigned in (0, 1, 2, 3, 4)
-    )
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
-
-
-@rt.constraint("flat symbol ref array attribute", cls="ArrayAttr")
-def _flat_symbol_ref_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(_flat_symbol_ref_attr.accepts(item) for item in attribute.elements)
-    )
-
-
-@rt.constraint("index elements attribute", cls="DenseElementsAttr")
-def _elements_attr_of_index(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and isinstance(rt.element_type(attribute.type), ir.IndexType)
-
-
-@rt.constraint("A 1D tensor of index type (layout)", cls="DenseElementsAttr")
-def _layout(attribute: ir.Attribute) -> bool:
-    return (
-        _elements_attr_of_index.accepts(attribute)
-        and isinstance(attribute, ir.DenseElementsAttr)
-        and isinstance(attribute.type, ir.RankedType)
-        and len(attribute.type.shape) == 1
-    )
-
-
-@rt.constraint("Array of layout (1D tensor of index type) attributes", cls="ArrayAttr")
-def _layouts(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(_layout.accepts(item) for item in attribute.elements)
-
-
-@rt.constraint("Aliasing attribute for outputs and operands of CustomCall", cls="ArrayAttr")
-def _aliases(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _stablehlo.OutputOperandAliasAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("not tuple")
-def _not_tuple_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.TupleType)
-
-
-def _are_layouts(layouts: ir.ArrayAttr, types: tuple[ir.Type, ...]) -> bool:
-    """Whether each type has a layout, which orders the dimensions of a tensor and is empty for anything else."""
-    return (
-        len(layouts.elements) == len(types)
-        and all(
-            _not_tuple_type.accepts(type)
-            and (
-                isinstance(type, ir.UnrankedTensorType)
-                or (
-                    (layout_integers := _functions.integers(layout)) is not None
-                    and (
-                        rank := (
-                            (len(type.shape) if isinstance(type, ir.RankedType) else None)
-                            if isinstance(type, ir.ShapedType)
-                            else 0
-                        )
-                    )
-                    is not None
-                    and rank <= rt.LONGEST_LIST
-                    and rt.ordered(layout_integers) == rt.indices(0, rank)
-                )
-            )
-            for layout, type in zip(layouts.elements, types, strict=True)
-        )
-    )
-
-
-def _has_bounds(type: ir.Type) -> bool:
-    """Whether a tensor's encoding gives bounds."""
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and type.encoding is not None
-        and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-    )
-
-
-def _bounds(type: ir.Type) -> tuple[int, ...] | None:
-    """The bound of each size of a tensor; `dynamic` where there is none."""
-    return (
-        (
-            type.encoding.bounds
-            if (
-                isinstance(type, ir.RankedTensorType)
-                and type.encoding is not None
-                and isinstance(type.encoding, _stablehlo.TypeExtensionsAttr)
-            )
-            else None
-        )
-        if _has_bounds(type)
-        else (ir.DYNAMIC,) * len(type.shape) if isinstance(type, ir.RankedType) else None
-    )
-
-
-def _is_within(type: ir.Type, other: ir.Type) -> bool:
-    """Whether no size of `type` is past its bound in `other`."""
-    return (
-        not _has_bounds(other)
-        or not isinstance(type, ir.RankedType)
-        or (
-            (other_bounds := _bounds(other)) is not None
-            and len(type.shape) == len(other_bounds)
-            and all(bound == ir.DYNAMIC or size <= bound for size, bound in zip(type.shape, other_bounds, strict=True))
-        )
-    )
-
-
-def _extents_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two shaped types could have one shape, within the bounds of both."""
-    return _prelude_functions.have_compatible_shapes((a, b)) and _is_within(a, b) and _is_within(b, a)
-
-
-def _is_quantized(type: ir.Type) -> bool:
-    """Whether a type's elements are quantized."""
-    return isinstance(rt.element_type(type), _quant.UniformQuantizedType)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _elements_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether the elements of two types are equal, but for scales, zero points and which axis they follow."""
-    a_element_type = rt.element_type(a)
-    b_element_type = rt.element_type(b)
-    return (
-        a_element_type is b_element_type
-        or (
-            _is_quantized(a)
-            and _is_quantized(b)
-            and _is_per_axis(a) == _is_per_axis(b)
-            and isinstance(a_element_type, _quant.UniformQuantizedType)
-            and isinstance(b_element_type, _quant.UniformQuantizedType)
-            and a_element_type.storage_type is b_element_type.storage_type
-            and a_element_type.storage_min == b_element_type.storage_min
-            and a_element_type.storage_max == b_element_type.storage_max
-            and a_element_type.expressed_type is b_element_type.expressed_type
-        )
-    )
-
-
-def _types_agree(a: ir.Type, b: ir.Type) -> bool:
-    """Whether two types are equal, or shaped types whose extents and elements agree."""
-    return a is b or (isinstance(a, ir.ShapedType) and _extents_agree(a, b) and _elements_agree(a, b))
-
-
-def _scales_fit(type: ir.Type) -> bool:
-    """Whether a tensor has the axis that its elements are quantized along, and a position there for each scale."""
-    element_type = rt.element_type(type)
-    return (
-        isinstance(type, ir.RankedType)
-        and isinstance(element_type, _quant.UniformQuantizedType)
-        and element_type.axis is not None
-        and 0 <= element_type.axis < len(type.shape)
-        and type.shape[element_type.axis] in (ir.DYNAMIC, len(element_type.scales))
-    )
-
-
-@rt.constraint("tensor with a scale for each position along its quantized axis")
-def _scales_fit_2(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and (not _is_per_axis(type) or _scales_fit(type))
-
-
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint("per-axis integer quantized")
-def _per_axis(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and isinstance(type, _quant.UniformQuantizedType) and type.axis is not None
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized"
-)
-def _float_bool_int_complex_float_quantized_per_axis(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-        or _per_axis.accepts(type)
-    )
-
-
-@rt.constraint(
-    "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _shaped_of_float_bool_int_complex_float_quantized_per_axis_te(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.TensorType)
-        and _scales_fit_2.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint(
-    "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token"
-)
-def _maybe_unranked_buffer_token_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_float_bool_int_complex_float_quantized_per_axis_te.accepts(type)
-        or _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ.accepts(type)
-        or isinstance(type, _stablehlo.TokenType)
-    )
-
-
-@rt.constraint(
-    "nested tuple with any combination of tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
-)
-def _nested_tuple_of_maybe_unranked_buffer_token_type(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.TupleType)
-        and all(_maybe_unranked_buffer_token_type.accepts(item) for item in _prelude_functions.flattened_types(type))
-    )
-
-
-@rt.constraint(
-    "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token or future or nested tuple with any combination of tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
-)
-def _passed(type: ir.Type) -> bool:
-    return (
-        _shaped_of_float_bool_int_complex_float_quantized_per_axis_te.accepts(type)
-        or _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ.accepts(type)
-        or isinstance(type, _stablehlo.TokenType | _stablehlo.FutureType)
-        or _nested_tuple_of_maybe_unranked_buffer_token_type.accepts(type)
-    )
-
-
-def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("dictionary of named attribute values", cls="DictionaryAttr")
-def _dictionary_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DictionaryAttr)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _i32_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _shaped_of_float_bool_int_complex_float_quantized_per_axis_ra(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token"
-)
-def _axis_tensor_or_token_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_float_bool_int_complex_float_quantized_per_axis_ra.accepts(type)
-        or isinstance(type, _stablehlo.TokenType)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token"
-)
-def _axis_tensor_buffer_token_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_float_bool_int_complex_float_quantized_per_axis_ra.accepts(type)
-        or _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ.accepts(type)
-        or isinstance(type, _stablehlo.TokenType)
-    )
-
-
-@rt.constraint(
-    "nested tuple with any combination of ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
-)
-def _nested_tuple_of_axis_tensor_buffer_token_type(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.TupleType)
-        and all(_axis_tensor_buffer_token_type.accepts(item) for item in _prelude_functions.flattened_types(type))
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token or nested tuple with any combination of ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
-)
-def _tensor_or_token_or_tuple(type: ir.Type) -> bool:
-    return _axis_tensor_or_token_type.accepts(type) or _nested_tuple_of_axis_tensor_buffer_token_type.accepts(type)
-
-
-def _signature(function: ir.Operation) -> ir.FunctionType | None:
-    """The type of a function op."""
-    function_type = _prelude_functions.attribute(function, "function_type")
-    if (
-        function_type is None
-        or not isinstance(function_type, ir.TypeAttr)
-        or not isinstance(function_type.value, ir.FunctionType)
-    ):
-        return None
-    return function_type.value

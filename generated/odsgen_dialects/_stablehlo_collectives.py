@@ -48,12 +48,8 @@ class AllGatherOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type],
-        operands_: Iterable[ir.Operand],
-        replica_groups: ir.Attribute,
-        all_gather_dim: ir.Attribute | int,
-        channel_handle: ir.Attribute | None = None,
+        self, results_: Iterable[ir.Type], operands_: Iterable[ir.Operand], replica_groups: ir.Attribute,
+        all_gather_dim: ir.Attribute | int, channel_handle: ir.Attribute | None = None,
         use_global_device_ids: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -191,10 +187,7 @@ class AllReduceOp(ir.Operation):
     _property_names = frozenset({"channel_handle", "replica_groups", "use_global_device_ids"})
 
     def __init__(
-        self,
-        operands_: Iterable[ir.Operand],
-        replica_groups: ir.Attribute,
-        channel_handle: ir.Attribute | None = None,
+        self, operands_: Iterable[ir.Operand], replica_groups: ir.Attribute, channel_handle: ir.Attribute | None = None,
         use_global_device_ids: bool = False,
         *, computation: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -419,13 +412,8 @@ class ReduceScatterOp(ir.Operation):
     _property_names = frozenset({"channel_handle", "replica_groups", "scatter_dimension", "use_global_device_ids"})
 
     def __init__(
-        self,
-        result: ir.Type,
-        operand: ir.Operand,
-        replica_groups: ir.Attribute,
-        scatter_dimension: ir.Attribute | int,
-        channel_handle: ir.Attribute | None = None,
-        use_global_device_ids: bool = False,
+        self, result: ir.Type, operand: ir.Operand, replica_groups: ir.Attribute, scatter_dimension: ir.Attribute | int,
+        channel_handle: ir.Attribute | None = None, use_global_device_ids: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -624,12 +612,8 @@ class AllToAllOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        operands_: Iterable[ir.Operand],
-        replica_groups: ir.Attribute,
-        split_dimension: ir.Attribute | int,
-        concat_dimension: ir.Attribute | int,
-        split_count: ir.Attribute | int,
+        self, operands_: Iterable[ir.Operand], replica_groups: ir.Attribute, split_dimension: ir.Attribute | int,
+        concat_dimension: ir.Attribute | int, split_count: ir.Attribute | int,
         channel_handle: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -1227,12 +1211,8 @@ class AsyncDoneOp(ir.Operation):
 
 
 def all_gather(
-    results_: Iterable[ir.Type],
-    operands_: Iterable[ir.Operand],
-    replica_groups: ir.Attribute,
-    all_gather_dim: ir.Attribute | int,
-    channel_handle: ir.Attribute | None = None,
-    use_global_device_ids: bool = False,
+    results_: Iterable[ir.Type], operands_: Iterable[ir.Operand], replica_groups: ir.Attribute,
+    all_gather_dim: ir.Attribute | int, channel_handle: ir.Attribute | None = None, use_global_device_ids: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The operands of all processes in a group, joined along one dimension."""
@@ -1242,9 +1222,7 @@ def all_gather(
 
 
 def all_reduce(
-    operands_: Iterable[ir.Operand],
-    replica_groups: ir.Attribute,
-    channel_handle: ir.Attribute | None = None,
+    operands_: Iterable[ir.Operand], replica_groups: ir.Attribute, channel_handle: ir.Attribute | None = None,
     use_global_device_ids: bool = False,
     *, computation: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
@@ -1257,12 +1235,8 @@ def all_reduce(
 
 
 def reduce_scatter(
-    result: ir.Type,
-    operand: ir.Operand,
-    replica_groups: ir.Attribute,
-    scatter_dimension: ir.Attribute | int,
-    channel_handle: ir.Attribute | None = None,
-    use_global_device_ids: bool = False,
+    result: ir.Type, operand: ir.Operand, replica_groups: ir.Attribute, scatter_dimension: ir.Attribute | int,
+    channel_handle: ir.Attribute | None = None, use_global_device_ids: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """As `all_reduce`, but each process gets only its own part along one dimension."""
@@ -1272,12 +1246,8 @@ def reduce_scatter(
 
 
 def all_to_all(
-    operands_: Iterable[ir.Operand],
-    replica_groups: ir.Attribute,
-    split_dimension: ir.Attribute | int,
-    concat_dimension: ir.Attribute | int,
-    split_count: ir.Attribute | int,
-    channel_handle: ir.Attribute | None = None,
+    operands_: Iterable[ir.Operand], replica_groups: ir.Attribute, split_dimension: ir.Attribute | int,
+    concat_dimension: ir.Attribute | int, split_count: ir.Attribute | int, channel_handle: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Splits the operands along one dimension, sends each part to a process of the group, and joins those that arrive."""

@@ -1161,12 +1161,8 @@ def _window_count(size: int, window: int, stride: int) -> int | None:
 
 
 def _window_counts(
-    sizes: tuple[int, ...],
-    window: tuple[int, ...],
-    strides: tuple[int, ...],
-    padding: tuple[int, ...],
-    dilations: tuple[int, ...],
-    window_dilations: tuple[int, ...],
+    sizes: tuple[int, ...], window: tuple[int, ...], strides: tuple[int, ...], padding: tuple[int, ...],
+    dilations: tuple[int, ...], window_dilations: tuple[int, ...],
 ) -> tuple[int, ...] | None:
     """How many places a window has along each dimension, when the tensor is dilated and padded and the window dilated."""
     return rt.complete(

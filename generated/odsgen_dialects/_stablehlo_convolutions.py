@@ -63,12 +63,8 @@ class ConvolutionOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        dimension_numbers: ir.Attribute,
-        feature_group_count: ir.Attribute | int,
-        batch_group_count: ir.Attribute | int,
+        self, lhs: ir.Operand, rhs: ir.Operand, dimension_numbers: ir.Attribute,
+        feature_group_count: ir.Attribute | int, batch_group_count: ir.Attribute | int,
         window_strides: ir.Attribute | Iterable[int] | None = None,
         lhs_dilation: ir.Attribute | Iterable[int] | None = None,
         rhs_dilation: ir.Attribute | Iterable[int] | None = None,
@@ -669,13 +665,8 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        padding: ir.Operand,
-        dimension_numbers: ir.Attribute,
-        feature_group_count: ir.Attribute | int,
-        batch_group_count: ir.Attribute | int,
+        self, lhs: ir.Operand, rhs: ir.Operand, padding: ir.Operand, dimension_numbers: ir.Attribute,
+        feature_group_count: ir.Attribute | int, batch_group_count: ir.Attribute | int,
         window_strides: ir.Attribute | Iterable[int] | None = None,
         lhs_dilation: ir.Attribute | Iterable[int] | None = None,
         rhs_dilation: ir.Attribute | Iterable[int] | None = None,
@@ -1082,14 +1073,9 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def convolution(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    dimension_numbers: ir.Attribute,
-    feature_group_count: ir.Attribute | int,
-    batch_group_count: ir.Attribute | int,
-    window_strides: ir.Attribute | Iterable[int] | None = None,
-    lhs_dilation: ir.Attribute | Iterable[int] | None = None,
-    rhs_dilation: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, dimension_numbers: ir.Attribute, feature_group_count: ir.Attribute | int,
+    batch_group_count: ir.Attribute | int, window_strides: ir.Attribute | Iterable[int] | None = None,
+    lhs_dilation: ir.Attribute | Iterable[int] | None = None, rhs_dilation: ir.Attribute | Iterable[int] | None = None,
     window_reversal: ir.Attribute | Iterable[int] | None = None,
     precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
     padding: ir.Attribute | None = None,
@@ -1103,15 +1089,10 @@ def convolution(
 
 
 def dynamic_conv(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    padding: ir.Operand,
-    dimension_numbers: ir.Attribute,
-    feature_group_count: ir.Attribute | int,
-    batch_group_count: ir.Attribute | int,
+    lhs: ir.Operand, rhs: ir.Operand, padding: ir.Operand, dimension_numbers: ir.Attribute,
+    feature_group_count: ir.Attribute | int, batch_group_count: ir.Attribute | int,
     window_strides: ir.Attribute | Iterable[int] | None = None,
-    lhs_dilation: ir.Attribute | Iterable[int] | None = None,
-    rhs_dilation: ir.Attribute | Iterable[int] | None = None,
+    lhs_dilation: ir.Attribute | Iterable[int] | None = None, rhs_dilation: ir.Attribute | Iterable[int] | None = None,
     window_reversal: ir.Attribute | Iterable[int] | None = None,
     precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,

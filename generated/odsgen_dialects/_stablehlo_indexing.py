@@ -56,12 +56,8 @@ class GatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        start_indices: ir.Operand,
-        dimension_numbers: ir.Attribute,
-        slice_sizes: ir.Attribute | Iterable[int],
-        indices_are_sorted: ir.Attribute | bool | None = None,
+        self, operand: ir.Operand, start_indices: ir.Operand, dimension_numbers: ir.Attribute,
+        slice_sizes: ir.Attribute | Iterable[int], indices_are_sorted: ir.Attribute | bool | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -282,11 +278,7 @@ class DynamicGatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        start_indices: ir.Operand,
-        slice_sizes: ir.Operand,
-        dimension_numbers: ir.Attribute,
+        self, operand: ir.Operand, start_indices: ir.Operand, slice_sizes: ir.Operand, dimension_numbers: ir.Attribute,
         indices_are_sorted: ir.Attribute | bool | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -529,12 +521,8 @@ class ScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _unstored_defaults = frozenset({"indices_are_sorted", "unique_indices"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        scatter_indices: ir.Operand,
-        updates: Iterable[ir.Operand],
-        scatter_dimension_numbers: ir.Attribute,
-        indices_are_sorted: ir.Attribute | bool | None = None,
+        self, inputs: Iterable[ir.Operand], scatter_indices: ir.Operand, updates: Iterable[ir.Operand],
+        scatter_dimension_numbers: ir.Attribute, indices_are_sorted: ir.Attribute | bool | None = None,
         unique_indices: ir.Attribute | bool | None = None,
         *, update_computation: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -825,11 +813,7 @@ class TorchIndexSelectOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        operand: ir.Operand,
-        index: ir.Operand,
-        dim: ir.Attribute | int,
+        self, result: ir.Type, operand: ir.Operand, index: ir.Operand, dim: ir.Attribute | int,
         batch_dims: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -880,11 +864,8 @@ class TorchIndexSelectOp(ir.Operation):
 
 
 def gather(
-    operand: ir.Operand,
-    start_indices: ir.Operand,
-    dimension_numbers: ir.Attribute,
-    slice_sizes: ir.Attribute | Iterable[int],
-    indices_are_sorted: ir.Attribute | bool | None = None,
+    operand: ir.Operand, start_indices: ir.Operand, dimension_numbers: ir.Attribute,
+    slice_sizes: ir.Attribute | Iterable[int], indices_are_sorted: ir.Attribute | bool | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Windows of a tensor, one for each index vector in another."""
@@ -894,10 +875,7 @@ def gather(
 
 
 def dynamic_gather(
-    operand: ir.Operand,
-    start_indices: ir.Operand,
-    slice_sizes: ir.Operand,
-    dimension_numbers: ir.Attribute,
+    operand: ir.Operand, start_indices: ir.Operand, slice_sizes: ir.Operand, dimension_numbers: ir.Attribute,
     indices_are_sorted: ir.Attribute | bool | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -908,11 +886,8 @@ def dynamic_gather(
 
 
 def scatter(
-    inputs: Iterable[ir.Operand],
-    scatter_indices: ir.Operand,
-    updates: Iterable[ir.Operand],
-    scatter_dimension_numbers: ir.Attribute,
-    indices_are_sorted: ir.Attribute | bool | None = None,
+    inputs: Iterable[ir.Operand], scatter_indices: ir.Operand, updates: Iterable[ir.Operand],
+    scatter_dimension_numbers: ir.Attribute, indices_are_sorted: ir.Attribute | bool | None = None,
     unique_indices: ir.Attribute | bool | None = None,
     *, update_computation: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
     loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,

@@ -54,9 +54,7 @@ class FftOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        fft_type: ir.Attribute | _stablehlo.FftType | str,
+        self, operand: ir.Operand, fft_type: ir.Attribute | _stablehlo.FftType | str,
         fft_length: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -348,13 +346,8 @@ class TriangularSolveOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        a: ir.Operand,
-        b: ir.Operand,
-        left_side: ir.Attribute | bool,
-        lower: ir.Attribute | bool,
-        unit_diagonal: ir.Attribute | bool,
-        transpose_a: ir.Attribute | _stablehlo.Transpose | str,
+        self, a: ir.Operand, b: ir.Operand, left_side: ir.Attribute | bool, lower: ir.Attribute | bool,
+        unit_diagonal: ir.Attribute | bool, transpose_a: ir.Attribute | _stablehlo.Transpose | str,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -465,14 +458,8 @@ class BatchNormInferenceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        scale: ir.Operand,
-        offset: ir.Operand,
-        mean: ir.Operand,
-        variance: ir.Operand,
-        epsilon: ir.Attribute | float,
-        feature_index: ir.Attribute | int,
+        self, operand: ir.Operand, scale: ir.Operand, offset: ir.Operand, mean: ir.Operand, variance: ir.Operand,
+        epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -592,11 +579,7 @@ class BatchNormTrainingOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        scale: ir.Operand,
-        offset: ir.Operand,
-        epsilon: ir.Attribute | float,
+        self, operand: ir.Operand, scale: ir.Operand, offset: ir.Operand, epsilon: ir.Attribute | float,
         feature_index: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -760,14 +743,8 @@ class BatchNormGradOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        scale: ir.Operand,
-        mean: ir.Operand,
-        variance: ir.Operand,
-        grad_output: ir.Operand,
-        epsilon: ir.Attribute | float,
-        feature_index: ir.Attribute | int,
+        self, operand: ir.Operand, scale: ir.Operand, mean: ir.Operand, variance: ir.Operand, grad_output: ir.Operand,
+        epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -951,12 +928,8 @@ def cholesky(
 
 
 def triangular_solve(
-    a: ir.Operand,
-    b: ir.Operand,
-    left_side: ir.Attribute | bool,
-    lower: ir.Attribute | bool,
-    unit_diagonal: ir.Attribute | bool,
-    transpose_a: ir.Attribute | _stablehlo.Transpose | str,
+    a: ir.Operand, b: ir.Operand, left_side: ir.Attribute | bool, lower: ir.Attribute | bool,
+    unit_diagonal: ir.Attribute | bool, transpose_a: ir.Attribute | _stablehlo.Transpose | str,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """For each triangular matrix `a`, the `x` for which `a x` or `x a` is `b`."""
@@ -964,13 +937,8 @@ def triangular_solve(
 
 
 def batch_norm_inference(
-    operand: ir.Operand,
-    scale: ir.Operand,
-    offset: ir.Operand,
-    mean: ir.Operand,
-    variance: ir.Operand,
-    epsilon: ir.Attribute | float,
-    feature_index: ir.Attribute | int,
+    operand: ir.Operand, scale: ir.Operand, offset: ir.Operand, mean: ir.Operand, variance: ir.Operand,
+    epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Each feature of a batch normalized by a given mean and variance, and then scaled and moved."""
@@ -980,10 +948,7 @@ def batch_norm_inference(
 
 
 def batch_norm_training(
-    operand: ir.Operand,
-    scale: ir.Operand,
-    offset: ir.Operand,
-    epsilon: ir.Attribute | float,
+    operand: ir.Operand, scale: ir.Operand, offset: ir.Operand, epsilon: ir.Attribute | float,
     feature_index: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -992,13 +957,8 @@ def batch_norm_training(
 
 
 def batch_norm_grad(
-    operand: ir.Operand,
-    scale: ir.Operand,
-    mean: ir.Operand,
-    variance: ir.Operand,
-    grad_output: ir.Operand,
-    epsilon: ir.Attribute | float,
-    feature_index: ir.Attribute | int,
+    operand: ir.Operand, scale: ir.Operand, mean: ir.Operand, variance: ir.Operand, grad_output: ir.Operand,
+    epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The gradients of the operands of `batch_norm_training`, from that of its output."""

@@ -53,10 +53,7 @@ class DotGeneralOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        dot_dimension_numbers: ir.Attribute,
+        self, lhs: ir.Operand, rhs: ir.Operand, dot_dimension_numbers: ir.Attribute,
         precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
         algorithm: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
@@ -315,9 +312,7 @@ class DotOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -591,9 +586,7 @@ class UnaryEinsumOp(ir.Operation):
 
 
 def dot_general(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    dot_dimension_numbers: ir.Attribute,
+    lhs: ir.Operand, rhs: ir.Operand, dot_dimension_numbers: ir.Attribute,
     precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
     algorithm: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -605,8 +598,7 @@ def dot_general(
 
 
 def dot(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:

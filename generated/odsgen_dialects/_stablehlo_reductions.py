@@ -259,14 +259,10 @@ class ReduceWindowOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        init_values: Iterable[ir.Operand],
-        window_dimensions: ir.Attribute | Iterable[int],
-        window_strides: ir.Attribute | Iterable[int] | None = None,
+        self, inputs: Iterable[ir.Operand], init_values: Iterable[ir.Operand],
+        window_dimensions: ir.Attribute | Iterable[int], window_strides: ir.Attribute | Iterable[int] | None = None,
         base_dilations: ir.Attribute | Iterable[int] | None = None,
-        window_dilations: ir.Attribute | Iterable[int] | None = None,
-        padding: ir.Attribute | None = None,
+        window_dilations: ir.Attribute | Iterable[int] | None = None, padding: ir.Attribute | None = None,
         *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -648,13 +644,9 @@ class SelectAndScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _property_names = frozenset({"padding", "window_dimensions", "window_strides"})
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        source: ir.Operand,
-        init_value: ir.Operand,
+        self, operand: ir.Operand, source: ir.Operand, init_value: ir.Operand,
         window_dimensions: ir.Attribute | Iterable[int] | None = None,
-        window_strides: ir.Attribute | Iterable[int] | None = None,
-        padding: ir.Attribute | None = None,
+        window_strides: ir.Attribute | Iterable[int] | None = None, padding: ir.Attribute | None = None,
         *, select: ir.Region | None = None, scatter: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1096,9 +1088,7 @@ class SortOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _unstored_defaults = frozenset({"dimension", "is_stable"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand] = (),
-        dimension: ir.Attribute | int | None = None,
+        self, inputs: Iterable[ir.Operand] = (), dimension: ir.Attribute | int | None = None,
         is_stable: ir.Attribute | bool | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -1230,13 +1220,10 @@ def reduce(
 
 
 def reduce_window(
-    inputs: Iterable[ir.Operand],
-    init_values: Iterable[ir.Operand],
-    window_dimensions: ir.Attribute | Iterable[int],
+    inputs: Iterable[ir.Operand], init_values: Iterable[ir.Operand], window_dimensions: ir.Attribute | Iterable[int],
     window_strides: ir.Attribute | Iterable[int] | None = None,
     base_dilations: ir.Attribute | Iterable[int] | None = None,
-    window_dilations: ir.Attribute | Iterable[int] | None = None,
-    padding: ir.Attribute | None = None,
+    window_dilations: ir.Attribute | Iterable[int] | None = None, padding: ir.Attribute | None = None,
     *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1248,12 +1235,9 @@ def reduce_window(
 
 
 def select_and_scatter(
-    operand: ir.Operand,
-    source: ir.Operand,
-    init_value: ir.Operand,
+    operand: ir.Operand, source: ir.Operand, init_value: ir.Operand,
     window_dimensions: ir.Attribute | Iterable[int] | None = None,
-    window_strides: ir.Attribute | Iterable[int] | None = None,
-    padding: ir.Attribute | None = None,
+    window_strides: ir.Attribute | Iterable[int] | None = None, padding: ir.Attribute | None = None,
     *, select: ir.Region | None = None, scatter: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
     loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -1274,8 +1258,7 @@ def map(
 
 
 def sort(
-    inputs: Iterable[ir.Operand] = (),
-    dimension: ir.Attribute | int | None = None,
+    inputs: Iterable[ir.Operand] = (), dimension: ir.Attribute | int | None = None,
     is_stable: ir.Attribute | bool | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:

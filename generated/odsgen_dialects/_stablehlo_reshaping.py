@@ -282,10 +282,7 @@ class DynamicBroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        operand: ir.Operand,
-        output_dimensions: ir.Operand,
+        self, result: ir.Type, operand: ir.Operand, output_dimensions: ir.Operand,
         broadcast_dimensions: ir.Attribute | Iterable[int],
         known_expanding_dimensions: ir.Attribute | Iterable[int] | None = None,
         known_nonexpanding_dimensions: ir.Attribute | Iterable[int] | None = None,
@@ -1208,9 +1205,7 @@ def broadcast_in_dim(
 
 
 def dynamic_broadcast_in_dim(
-    result: ir.Type,
-    operand: ir.Operand,
-    output_dimensions: ir.Operand,
+    result: ir.Type, operand: ir.Operand, output_dimensions: ir.Operand,
     broadcast_dimensions: ir.Attribute | Iterable[int],
     known_expanding_dimensions: ir.Attribute | Iterable[int] | None = None,
     known_nonexpanding_dimensions: ir.Attribute | Iterable[int] | None = None,

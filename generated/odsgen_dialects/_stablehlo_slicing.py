@@ -51,11 +51,8 @@ class SliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        start_indices: ir.Attribute | Iterable[int],
-        limit_indices: ir.Attribute | Iterable[int],
-        strides: ir.Attribute | Iterable[int],
+        self, operand: ir.Operand, start_indices: ir.Attribute | Iterable[int],
+        limit_indices: ir.Attribute | Iterable[int], strides: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -425,11 +422,7 @@ class RealDynamicSliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        operand: ir.Operand,
-        start_indices: ir.Operand,
-        limit_indices: ir.Operand,
+        self, result: ir.Type, operand: ir.Operand, start_indices: ir.Operand, limit_indices: ir.Operand,
         strides: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -867,12 +860,8 @@ class PadOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        padding_value: ir.Operand,
-        edge_padding_low: ir.Attribute | Iterable[int],
-        edge_padding_high: ir.Attribute | Iterable[int],
-        interior_padding: ir.Attribute | Iterable[int],
+        self, operand: ir.Operand, padding_value: ir.Operand, edge_padding_low: ir.Attribute | Iterable[int],
+        edge_padding_high: ir.Attribute | Iterable[int], interior_padding: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1063,13 +1052,8 @@ class DynamicPadOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        operand: ir.Operand,
-        padding_value: ir.Operand,
-        edge_padding_low: ir.Operand,
-        edge_padding_high: ir.Operand,
-        interior_padding: ir.Operand,
+        self, result: ir.Type, operand: ir.Operand, padding_value: ir.Operand, edge_padding_low: ir.Operand,
+        edge_padding_high: ir.Operand, interior_padding: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1196,9 +1180,7 @@ class DynamicPadOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def slice(
-    operand: ir.Operand,
-    start_indices: ir.Attribute | Iterable[int],
-    limit_indices: ir.Attribute | Iterable[int],
+    operand: ir.Operand, start_indices: ir.Attribute | Iterable[int], limit_indices: ir.Attribute | Iterable[int],
     strides: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -1239,11 +1221,8 @@ def concatenate(
 
 
 def pad(
-    operand: ir.Operand,
-    padding_value: ir.Operand,
-    edge_padding_low: ir.Attribute | Iterable[int],
-    edge_padding_high: ir.Attribute | Iterable[int],
-    interior_padding: ir.Attribute | Iterable[int],
+    operand: ir.Operand, padding_value: ir.Operand, edge_padding_low: ir.Attribute | Iterable[int],
+    edge_padding_high: ir.Attribute | Iterable[int], interior_padding: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor with a value before, after and between its elements. Negative padding at an edge cuts elements off."""
@@ -1253,12 +1232,8 @@ def pad(
 
 
 def dynamic_pad(
-    result: ir.Type,
-    operand: ir.Operand,
-    padding_value: ir.Operand,
-    edge_padding_low: ir.Operand,
-    edge_padding_high: ir.Operand,
-    interior_padding: ir.Operand,
+    result: ir.Type, operand: ir.Operand, padding_value: ir.Operand, edge_padding_low: ir.Operand,
+    edge_padding_high: ir.Operand, interior_padding: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """As `pad`, with paddings that are values."""

@@ -285,7 +285,7 @@ class DynamicIotaOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 class _ProcessNumber(ir.Operation):
-    """What ops with the same parts that extend ProcessNumber have in common."""
+    """What ops that extend ProcessNumber have in common."""
 
     __slots__ = ()
     traits = frozenset({"AlwaysSpeculatable", "Gives", "NoMemoryEffect", "Pure", "stablehlo.Gives"})
@@ -373,10 +373,7 @@ class RngOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        a: ir.Operand,
-        b: ir.Operand,
-        shape: ir.Operand,
+        self, a: ir.Operand, b: ir.Operand, shape: ir.Operand,
         rng_distribution: ir.Attribute | _stablehlo.RngDistribution | str,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,

@@ -212,10 +212,7 @@ class InfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type],
-        token: ir.Operand,
-        infeed_config: ir.Attribute | str | None = None,
+        self, results_: Iterable[ir.Type], token: ir.Operand, infeed_config: ir.Attribute | str | None = None,
         layout: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -309,12 +306,8 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        token: ir.Operand,
-        channel_handle: ir.Attribute,
-        is_host_transfer: ir.Attribute | bool | None = None,
-        source_target_pairs: ir.Attribute | None = None,
+        self, inputs: Iterable[ir.Operand], token: ir.Operand, channel_handle: ir.Attribute,
+        is_host_transfer: ir.Attribute | bool | None = None, source_target_pairs: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -408,12 +401,8 @@ class RecvOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type],
-        token: ir.Operand,
-        channel_handle: ir.Attribute,
-        is_host_transfer: ir.Attribute | bool | None = None,
-        source_target_pairs: ir.Attribute | None = None,
+        self, results_: Iterable[ir.Type], token: ir.Operand, channel_handle: ir.Attribute,
+        is_host_transfer: ir.Attribute | bool | None = None, source_target_pairs: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
@@ -516,9 +505,7 @@ def outfeed(
 
 
 def infeed(
-    results_: Iterable[ir.Type],
-    token: ir.Operand,
-    infeed_config: ir.Attribute | str | None = None,
+    results_: Iterable[ir.Type], token: ir.Operand, infeed_config: ir.Attribute | str | None = None,
     layout: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -527,11 +514,8 @@ def infeed(
 
 
 def send(
-    inputs: Iterable[ir.Operand],
-    token: ir.Operand,
-    channel_handle: ir.Attribute,
-    is_host_transfer: ir.Attribute | bool | None = None,
-    source_target_pairs: ir.Attribute | None = None,
+    inputs: Iterable[ir.Operand], token: ir.Operand, channel_handle: ir.Attribute,
+    is_host_transfer: ir.Attribute | bool | None = None, source_target_pairs: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_stablehlo.TokenType]:
     """Sends tensors over a channel."""
@@ -541,11 +525,8 @@ def send(
 
 
 def recv(
-    results_: Iterable[ir.Type],
-    token: ir.Operand,
-    channel_handle: ir.Attribute,
-    is_host_transfer: ir.Attribute | bool | None = None,
-    source_target_pairs: ir.Attribute | None = None,
+    results_: Iterable[ir.Type], token: ir.Operand, channel_handle: ir.Attribute,
+    is_host_transfer: ir.Attribute | bool | None = None, source_target_pairs: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Receives tensors over a channel."""

@@ -44,7 +44,7 @@ __all__ = [
 
 
 class _Approximated(ir.Operation):
-    """What ops with the same parts that extend Approximated have in common."""
+    """What ops that extend Approximated have in common."""
 
     __slots__ = ()
     __match_args__ = ("operand", "result_accuracy")
@@ -286,8 +286,8 @@ class TanhOp(_Approximated, _prelude.ConditionallySpeculatable):
     name = "stablehlo.tanh"
 
 
-class _RoundingLike(ir.Operation):
-    """What ops with the same parts that extend Rounding or BitCount or UnaryOfOneType or RealValued or Unary have in common."""
+class _LikeCeilOp(ir.Operation):
+    """What ops with the parts of stablehlo.ceil have in common."""
 
     __slots__ = ()
     __match_args__ = ("operand",)
@@ -333,8 +333,8 @@ class _RoundingLike(ir.Operation):
         )
 
 
-class _Rounding(_RoundingLike):
-    """What ops with the same parts that extend Rounding have in common."""
+class _Rounding(_LikeCeilOp):
+    """What ops that extend Rounding have in common."""
 
     __slots__ = ()
 
@@ -423,8 +423,8 @@ class RoundNearestEvenOp(_Rounding, _prelude.ConditionallySpeculatable):
     name = "stablehlo.round_nearest_even"
 
 
-class _BitCount(_RoundingLike):
-    """What ops with the same parts that extend BitCount have in common."""
+class _BitCount(_LikeCeilOp):
+    """What ops that extend BitCount have in common."""
 
     __slots__ = ()
 
@@ -491,8 +491,8 @@ class PopulationCountOp(_BitCount, _prelude.ConditionallySpeculatable):
     name = "stablehlo.popcnt"
 
 
-class _UnaryOfOneType(_RoundingLike):
-    """What ops with the same parts that extend UnaryOfOneType have in common."""
+class _UnaryOfOneType(_LikeCeilOp):
+    """What ops that extend UnaryOfOneType have in common."""
 
     __slots__ = ()
 
@@ -650,8 +650,8 @@ class SignOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
             )
 
 
-class _RealValued(_RoundingLike):
-    """What ops with the same parts that extend RealValued have in common."""
+class _RealValued(_LikeCeilOp):
+    """What ops that extend RealValued have in common."""
 
     __slots__ = ()
     traits = frozenset({
@@ -780,8 +780,8 @@ class ImagOp(_RealValued, _prelude.ConditionallySpeculatable):
     name = "stablehlo.imag"
 
 
-class _Unary(_RoundingLike):
-    """What ops with the same parts that extend Unary have in common."""
+class _Unary(_LikeCeilOp):
+    """What ops that extend Unary have in common."""
 
     __slots__ = ()
     traits = frozenset({

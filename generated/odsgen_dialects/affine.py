@@ -40,7 +40,6 @@ class ApplyOp(ir.Operation):
     """The value of a map with one result.
 
     Example:
-
         %position = affine.apply affine_map<(d0)[s0] -> (d0 * 4 + s0)>(%row)[%column]
     """
 
@@ -52,9 +51,7 @@ class ApplyOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        map: ir.Attribute,
-        mapOperands: Iterable[ir.Operand] = (),
+        self, map: ir.Attribute, mapOperands: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -125,9 +122,7 @@ class _Extreme(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        map: ir.Attribute,
-        operands_: Iterable[ir.Operand] = (),
+        self, map: ir.Attribute, operands_: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -188,7 +183,6 @@ class MinOp(_Extreme):
     """The least of a map's results.
 
     Example:
-
         %tile = affine.min affine_map<(d0)[s0] -> (32, s0 - d0)>(%start)[%size]
     """
 
@@ -200,7 +194,6 @@ class MaxOp(_Extreme):
     """The greatest of a map's results.
 
     Example:
-
         %clamped = affine.max affine_map<(d0) -> (0, d0 - 1)>(%index)
     """
 
@@ -214,7 +207,6 @@ class DelinearizeIndexOp(ir.Operation):
     With one result more than sizes, the outermost index has no bound.
 
     Example:
-
         %row, %column = affine.delinearize_index %position into (%height, 16) : index, index
     """
 
@@ -226,10 +218,7 @@ class DelinearizeIndexOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        multi_index: Iterable[ir.Type],
-        linear_index: ir.Operand,
-        dynamic_basis: Iterable[ir.Operand],
+        self, multi_index: Iterable[ir.Type], linear_index: ir.Operand, dynamic_basis: Iterable[ir.Operand],
         static_basis: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -244,10 +233,7 @@ class DelinearizeIndexOp(ir.Operation):
 
     @classmethod
     def bounded(
-        cls,
-        linear_index: ir.Operand,
-        static_basis: Iterable[int],
-        dynamic_basis: Iterable[ir.Operand] | None = None,
+        cls, linear_index: ir.Operand, static_basis: Iterable[int], dynamic_basis: Iterable[ir.Operand] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With an index for each size."""
@@ -336,7 +322,6 @@ class LinearizeIndexOp(ir.Operation):
     `disjoint` promises that each index is at least 0 and below its size.
 
     Example:
-
         %position = affine.linearize_index disjoint [%row, %column] by (%height, 16) : index
     """
 
@@ -348,11 +333,8 @@ class LinearizeIndexOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        multi_index: Iterable[ir.Operand],
-        dynamic_basis: Iterable[ir.Operand],
-        static_basis: ir.Attribute | Iterable[int],
-        disjoint: ir.Attribute | None = None,
+        self, multi_index: Iterable[ir.Operand], dynamic_basis: Iterable[ir.Operand],
+        static_basis: ir.Attribute | Iterable[int], disjoint: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -370,9 +352,7 @@ class LinearizeIndexOp(ir.Operation):
 
     @classmethod
     def of_disjoint(
-        cls,
-        multi_index: Iterable[ir.Operand],
-        static_basis: Iterable[int],
+        cls, multi_index: Iterable[ir.Operand], static_basis: Iterable[int],
         dynamic_basis: Iterable[ir.Operand] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
@@ -479,14 +459,12 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
     The constructor makes the block, whose arguments are the counter and the carried values. The caller ends it with an `affine.yield`.
 
     Example:
-
         %power = affine.for %i = 0 to %count iter_args(%product = %one) -> (f32) {
           %next = arith.mulf %product, %x : f32
           affine.yield %next : f32
         }
 
     Example:
-
         affine.for %i = 1 to min affine_map<()[s0] -> (s0, 64)>()[%size] step 8 {
         }
     """
@@ -502,13 +480,8 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
     _property_names = frozenset({"lowerBoundMap", "operandSegmentSizes", "step", "upperBoundMap"})
 
     def __init__(
-        self,
-        lowerBoundOperands: Iterable[ir.Operand],
-        upperBoundOperands: Iterable[ir.Operand],
-        inits: Iterable[ir.Operand],
-        lowerBoundMap: ir.Attribute,
-        upperBoundMap: ir.Attribute,
-        step: ir.Attribute | int,
+        self, lowerBoundOperands: Iterable[ir.Operand], upperBoundOperands: Iterable[ir.Operand],
+        inits: Iterable[ir.Operand], lowerBoundMap: ir.Attribute, upperBoundMap: ir.Attribute, step: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -535,11 +508,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
 
     @classmethod
     def between(
-        cls,
-        lower: int,
-        upper: int,
-        step: int | None = None,
-        inits: Iterable[ir.Operand] | None = None,
+        cls, lower: int, upper: int, step: int | None = None, inits: Iterable[ir.Operand] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With constant bounds."""
@@ -558,10 +527,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
 
     @classmethod
     def up_to(
-        cls,
-        upper: ir.Operand,
-        step: int | None = None,
-        inits: Iterable[ir.Operand] | None = None,
+        cls, upper: ir.Operand, step: int | None = None, inits: Iterable[ir.Operand] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """From 0 to below a symbol."""
@@ -625,10 +591,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
 
     def yielded_values(self) -> tuple[ir.Value, ...]:
         """What they are in the next iteration."""
-        if len(self.region.blocks) <= 0:
-            raise rt.no_value(self, "yielded_values")
-        last_region_block_last_op = self.region.blocks[-1].last_op
-        if last_region_block_last_op is None:
+        if len(self.region.blocks) <= 0 or (last_region_block_last_op := self.region.blocks[-1].last_op) is None:
             raise rt.no_value(self, "yielded_values")
         return last_region_block_last_op.operands
 
@@ -770,7 +733,6 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
     Each loop has a group of the results of each map: it counts from the greatest of one to below the least of the other. The constructor makes the block, with an index for each loop. The caller ends it with an `affine.yield`.
 
     Example:
-
         %total = affine.parallel (%i, %j) = (0, 0) to (8, min(symbol(%size), 64)) step (1, 4) reduce ("addf") -> (f32) {
           %element = affine.load %buffer[%i, %j] : memref<8x64xf32>
           affine.yield %element : f32
@@ -793,14 +755,9 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
     })
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type],
-        mapOperands: Iterable[ir.Operand],
-        reductions: ir.Attribute | Iterable[ir.Attribute | _arith.AtomicRMWKind | str],
-        lowerBoundsMap: ir.Attribute,
-        lowerBoundsGroups: ir.Attribute,
-        upperBoundsMap: ir.Attribute,
-        upperBoundsGroups: ir.Attribute,
+        self, results_: Iterable[ir.Type], mapOperands: Iterable[ir.Operand],
+        reductions: ir.Attribute | Iterable[ir.Attribute | _arith.AtomicRMWKind | str], lowerBoundsMap: ir.Attribute,
+        lowerBoundsGroups: ir.Attribute, upperBoundsMap: ir.Attribute, upperBoundsGroups: ir.Attribute,
         steps: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -889,10 +846,8 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
             "reductions": _typed_array_attr_base_arith_atomic_rmw_kind_reduction_ops,
-            "lowerBoundsMap": _affine_map_attr,
-            "lowerBoundsGroups": _i32_elements_attr,
-            "upperBoundsMap": _affine_map_attr,
-            "upperBoundsGroups": _i32_elements_attr,
+            "lowerBoundsMap": _affine_map_attr, "lowerBoundsGroups": _i32_elements_attr,
+            "upperBoundsMap": _affine_map_attr, "upperBoundsGroups": _i32_elements_attr,
             "steps": _i64_small_vector_array_attr,
         }
 
@@ -1014,7 +969,6 @@ class IfOp(ir.Operation):
     The constructor makes the block of the first region, and that of the second if there are results. Otherwise `elseRegion.add_block()` makes it. The caller ends each block with an `affine.yield`.
 
     Example:
-
         %chosen = affine.if affine_set<(d0)[s0] : (s0 - d0 - 1 >= 0)>(%index)[%size] -> f32 {
           affine.yield %x : f32
         } else {
@@ -1032,10 +986,7 @@ class IfOp(ir.Operation):
     _property_names = frozenset({"condition"})
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type],
-        condition: ir.Attribute,
-        operands_: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.Type], condition: ir.Attribute, operands_: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
@@ -1152,7 +1103,6 @@ class YieldOp(ir.Operation):
     """Ends a region, and hands values to the op around it.
 
     Example:
-
         affine.for %i = 0 to 4 {
           affine.yield
         }
@@ -1167,8 +1117,7 @@ class YieldOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -1215,7 +1164,6 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Reads one element.
 
     Example:
-
         %element = affine.load %buffer[%row + 1, symbol(%size) - 1] : memref<8x?xf32>
     """
 
@@ -1230,10 +1178,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("names",)
 
     def __init__(
-        self,
-        memref: ir.Operand,
-        indices: Iterable[ir.Operand],
-        map: ir.Attribute,
+        self, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1252,9 +1197,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @classmethod
     def at(
-        cls,
-        memref: ir.Operand,
-        indices: Iterable[ir.Operand],
+        cls, memref: ir.Operand, indices: Iterable[ir.Operand],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the indices themselves as the subscripts."""
@@ -1335,7 +1278,6 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Writes one element.
 
     Example:
-
         affine.store %value, %buffer[%index floordiv 4, %index mod 4] : memref<8x4xf32>
     """
 
@@ -1350,11 +1292,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("names",)
 
     def __init__(
-        self,
-        value: ir.Operand,
-        memref: ir.Operand,
-        indices: Iterable[ir.Operand],
-        map: ir.Attribute,
+        self, value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -1366,10 +1304,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @classmethod
     def at(
-        cls,
-        value: ir.Operand,
-        memref: ir.Operand,
-        indices: Iterable[ir.Operand],
+        cls, value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the indices themselves as the subscripts."""
@@ -1453,7 +1388,6 @@ class VectorLoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Reads a vector from the elements that start at the subscripts.
 
     Example:
-
         %four = affine.vector_load %buffer[%index * 4] : memref<64xf32>, vector<4xf32>
     """
 
@@ -1468,11 +1402,7 @@ class VectorLoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("names",)
 
     def __init__(
-        self,
-        result: ir.Type,
-        memref: ir.Operand,
-        indices: Iterable[ir.Operand],
-        map: ir.Attribute,
+        self, result: ir.Type, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1484,10 +1414,7 @@ class VectorLoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @classmethod
     def at(
-        cls,
-        type: ir.Type,
-        memref: ir.Operand,
-        indices: Iterable[ir.Operand],
+        cls, type: ir.Type, memref: ir.Operand, indices: Iterable[ir.Operand],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the indices themselves as the subscripts."""
@@ -1571,7 +1498,6 @@ class VectorStoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Writes a vector to the elements that start at the subscripts.
 
     Example:
-
         affine.vector_store %four, %buffer[%index * 4] : memref<64xf32>, vector<4xf32>
     """
 
@@ -1586,11 +1512,7 @@ class VectorStoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("names",)
 
     def __init__(
-        self,
-        value: ir.Operand,
-        memref: ir.Operand,
-        indices: Iterable[ir.Operand],
-        map: ir.Attribute,
+        self, value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -1602,10 +1524,7 @@ class VectorStoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @classmethod
     def at(
-        cls,
-        value: ir.Operand,
-        memref: ir.Operand,
-        indices: Iterable[ir.Operand],
+        cls, value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the indices themselves as the subscripts."""
@@ -1691,7 +1610,6 @@ class PrefetchOp(ir.Operation):
     """Hints that an element will soon be read or written. Locality goes from 0 (none) to 3 (keep it cached).
 
     Example:
-
         affine.prefetch %buffer[%index + 16], read, locality<3>, data : memref<64xf32>
     """
 
@@ -1703,13 +1621,8 @@ class PrefetchOp(ir.Operation):
     _local = ("names",)
 
     def __init__(
-        self,
-        memref: ir.Operand,
-        indices: Iterable[ir.Operand],
-        map: ir.Attribute,
-        isWrite: ir.Attribute | bool,
-        localityHint: ir.Attribute | int,
-        isDataCache: ir.Attribute | bool,
+        self, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute, isWrite: ir.Attribute | bool,
+        localityHint: ir.Attribute | int, isDataCache: ir.Attribute | bool,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
@@ -1750,10 +1663,8 @@ class PrefetchOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "map": _affine_map_attr,
-            "isWrite": _bool_attr,
-            "localityHint": _confined_attr_i32_attr_int_min_value_0_int_max_value_3,
-            "isDataCache": _bool_attr,
+            "map": _affine_map_attr, "isWrite": _bool_attr,
+            "localityHint": _confined_attr_i32_attr_int_min_value_0_int_max_value_3, "isDataCache": _bool_attr,
         }
 
     def _verify(self) -> None:
@@ -1810,7 +1721,6 @@ class DmaStartOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     The operands are the source, the destination and the tag, each followed by the operands of its map. Then come the number of elements, and perhaps a stride and the number of elements for each stride.
 
     Example:
-
         affine.dma_start %from[%index * 8], %to[0], %tag[], %count : memref<64xf32>, memref<8xf32, 1>, memref<i32>
     """
 
@@ -1825,11 +1735,7 @@ class DmaStartOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("names",)
 
     def __init__(
-        self,
-        operands_: Iterable[ir.Operand],
-        src_map: ir.Attribute,
-        dst_map: ir.Attribute,
-        tag_map: ir.Attribute,
+        self, operands_: Iterable[ir.Operand], src_map: ir.Attribute, dst_map: ir.Attribute, tag_map: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -1954,7 +1860,6 @@ class DmaWaitOp(ir.Operation):
     The operands are the tag, the operands of its map, and the number of elements.
 
     Example:
-
         affine.dma_wait %tag[%index mod 2], %count : memref<2xi32>
     """
 
@@ -1968,9 +1873,7 @@ class DmaWaitOp(ir.Operation):
     _local = ("names",)
 
     def __init__(
-        self,
-        operands_: Iterable[ir.Operand],
-        tag_map: ir.Attribute,
+        self, operands_: Iterable[ir.Operand], tag_map: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -2032,8 +1935,7 @@ class DmaWaitOp(ir.Operation):
 
 
 def apply(
-    map: ir.Attribute,
-    mapOperands: Iterable[ir.Operand] = (),
+    map: ir.Attribute, mapOperands: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The value of a map with one result."""
@@ -2041,8 +1943,7 @@ def apply(
 
 
 def min(
-    map: ir.Attribute,
-    operands_: Iterable[ir.Operand] = (),
+    map: ir.Attribute, operands_: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The least of a map's results."""
@@ -2050,8 +1951,7 @@ def min(
 
 
 def max(
-    map: ir.Attribute,
-    operands_: Iterable[ir.Operand] = (),
+    map: ir.Attribute, operands_: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The greatest of a map's results."""
@@ -2059,9 +1959,7 @@ def max(
 
 
 def delinearize_index(
-    multi_index: Iterable[ir.Type],
-    linear_index: ir.Operand,
-    dynamic_basis: Iterable[ir.Operand],
+    multi_index: Iterable[ir.Type], linear_index: ir.Operand, dynamic_basis: Iterable[ir.Operand],
     static_basis: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.IndexType], ...]:
@@ -2070,9 +1968,7 @@ def delinearize_index(
 
 
 def linearize_index(
-    multi_index: Iterable[ir.Operand],
-    dynamic_basis: Iterable[ir.Operand],
-    static_basis: ir.Attribute | Iterable[int],
+    multi_index: Iterable[ir.Operand], dynamic_basis: Iterable[ir.Operand], static_basis: ir.Attribute | Iterable[int],
     disjoint: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
@@ -2083,12 +1979,8 @@ def linearize_index(
 
 
 def for_(
-    lowerBoundOperands: Iterable[ir.Operand],
-    upperBoundOperands: Iterable[ir.Operand],
-    inits: Iterable[ir.Operand],
-    lowerBoundMap: ir.Attribute,
-    upperBoundMap: ir.Attribute,
-    step: ir.Attribute | int,
+    lowerBoundOperands: Iterable[ir.Operand], upperBoundOperands: Iterable[ir.Operand], inits: Iterable[ir.Operand],
+    lowerBoundMap: ir.Attribute, upperBoundMap: ir.Attribute, step: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Counts from the greatest result of one map to below the least of another, in constant steps."""
@@ -2099,13 +1991,9 @@ def for_(
 
 
 def parallel(
-    results_: Iterable[ir.Type],
-    mapOperands: Iterable[ir.Operand],
-    reductions: ir.Attribute | Iterable[ir.Attribute | _arith.AtomicRMWKind | str],
-    lowerBoundsMap: ir.Attribute,
-    lowerBoundsGroups: ir.Attribute,
-    upperBoundsMap: ir.Attribute,
-    upperBoundsGroups: ir.Attribute,
+    results_: Iterable[ir.Type], mapOperands: Iterable[ir.Operand],
+    reductions: ir.Attribute | Iterable[ir.Attribute | _arith.AtomicRMWKind | str], lowerBoundsMap: ir.Attribute,
+    lowerBoundsGroups: ir.Attribute, upperBoundsMap: ir.Attribute, upperBoundsGroups: ir.Attribute,
     steps: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -2117,9 +2005,7 @@ def parallel(
 
 
 def if_(
-    results_: Iterable[ir.Type],
-    condition: ir.Attribute,
-    operands_: Iterable[ir.Operand] = (),
+    results_: Iterable[ir.Type], condition: ir.Attribute, operands_: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its first region if its operands are in an integer set, and its second if not."""
@@ -2134,9 +2020,7 @@ def yield_(
 
 
 def load(
-    memref: ir.Operand,
-    indices: Iterable[ir.Operand],
-    map: ir.Attribute,
+    memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Reads one element."""
@@ -2144,10 +2028,7 @@ def load(
 
 
 def store(
-    value: ir.Operand,
-    memref: ir.Operand,
-    indices: Iterable[ir.Operand],
-    map: ir.Attribute,
+    value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> StoreOp:
     """Writes one element."""
@@ -2155,10 +2036,7 @@ def store(
 
 
 def vector_load(
-    result: ir.Type,
-    memref: ir.Operand,
-    indices: Iterable[ir.Operand],
-    map: ir.Attribute,
+    result: ir.Type, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from the elements that start at the subscripts."""
@@ -2166,10 +2044,7 @@ def vector_load(
 
 
 def vector_store(
-    value: ir.Operand,
-    memref: ir.Operand,
-    indices: Iterable[ir.Operand],
-    map: ir.Attribute,
+    value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> VectorStoreOp:
     """Writes a vector to the elements that start at the subscripts."""
@@ -2177,12 +2052,8 @@ def vector_store(
 
 
 def prefetch(
-    memref: ir.Operand,
-    indices: Iterable[ir.Operand],
-    map: ir.Attribute,
-    isWrite: ir.Attribute | bool,
-    localityHint: ir.Attribute | int,
-    isDataCache: ir.Attribute | bool,
+    memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute, isWrite: ir.Attribute | bool,
+    localityHint: ir.Attribute | int, isDataCache: ir.Attribute | bool,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrefetchOp:
     """Hints that an element will soon be read or written. Locality goes from 0 (none) to 3 (keep it cached)."""
@@ -2190,10 +2061,7 @@ def prefetch(
 
 
 def dma_start(
-    operands_: Iterable[ir.Operand],
-    src_map: ir.Attribute,
-    dst_map: ir.Attribute,
-    tag_map: ir.Attribute,
+    operands_: Iterable[ir.Operand], src_map: ir.Attribute, dst_map: ir.Attribute, tag_map: ir.Attribute,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DmaStartOp:
     """Starts a transfer between two buffers, which a tag identifies, without waiting for it."""
@@ -2201,8 +2069,7 @@ def dma_start(
 
 
 def dma_wait(
-    operands_: Iterable[ir.Operand],
-    tag_map: ir.Attribute,
+    operands_: Iterable[ir.Operand], tag_map: ir.Attribute,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DmaWaitOp:
     """Waits for the transfer with a tag to end."""
@@ -2443,20 +2310,11 @@ def _runners() -> object:
     from odsgen.hooks.running import ranges as _ranges
 
     return {
-        MinOp: _affine.run_min,
-        MaxOp: _affine.run_max,
-        DelinearizeIndexOp: _affine.run_delinearize_index,
-        LinearizeIndexOp: _affine.run_linearize_index,
-        ForOp: _affine.run_for,
-        ParallelOp: _affine.run_parallel,
-        IfOp: _affine.run_if,
-        LoadOp: _affine.run_load,
-        StoreOp: _affine.run_store,
-        VectorLoadOp: _affine.run_vector_load,
-        VectorStoreOp: _affine.run_vector_store,
-        DmaStartOp: _affine.run_dma_start,
-        ApplyOp: _affine.run_min,
-        PrefetchOp: _ranges.run_nothing,
+        MinOp: _affine.run_min, MaxOp: _affine.run_max, DelinearizeIndexOp: _affine.run_delinearize_index,
+        LinearizeIndexOp: _affine.run_linearize_index, ForOp: _affine.run_for, ParallelOp: _affine.run_parallel,
+        IfOp: _affine.run_if, LoadOp: _affine.run_load, StoreOp: _affine.run_store,
+        VectorLoadOp: _affine.run_vector_load, VectorStoreOp: _affine.run_vector_store,
+        DmaStartOp: _affine.run_dma_start, ApplyOp: _affine.run_min, PrefetchOp: _ranges.run_nothing,
         DmaWaitOp: _ranges.run_nothing,
     }
 

@@ -185,11 +185,9 @@ class ConstantOp(ir.Operation):
     """An integer, a float, or a vector or tensor of them.
 
     Example:
-
         %answer = arith.constant 42 : i32
 
     Example:
-
         %ones = arith.constant dense<1.0> : tensor<2xf32>
     """
 
@@ -201,8 +199,7 @@ class ConstantOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Attribute,
+        self, value: ir.Attribute,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -289,11 +286,9 @@ class SelectOp(ir.Operation):
     """One of two values, as a condition says. A vector or tensor condition chooses element by element.
 
     Example:
-
         %chosen = arith.select %condition, %a, %b : f32
 
     Example:
-
         %mixed = arith.select %mask, %a, %b : vector<4xi1>, vector<4xf32>
     """
 
@@ -307,10 +302,7 @@ class SelectOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        condition: ir.Operand,
-        true_value: ir.Operand,
-        false_value: ir.Operand,
+        self, condition: ir.Operand, true_value: ir.Operand, false_value: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -420,10 +412,7 @@ class _Overflowing(ir.Operation):
     _property_names = frozenset({"overflowFlags"})
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+        self, lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -515,7 +504,6 @@ class AddIOp(_Overflowing):
     """The sum, which wraps around.
 
     Example:
-
         %r = arith.addi %a, %b overflow<nsw> : i32
     """
 
@@ -528,7 +516,6 @@ class SubIOp(_Overflowing):
     """The difference, which wraps around.
 
     Example:
-
         %r = arith.subi %a, %b : i32
     """
 
@@ -545,7 +532,6 @@ class MulIOp(_Overflowing):
     """The product, which wraps around.
 
     Example:
-
         %r = arith.muli %a, %b overflow<nsw, nuw> : i32
     """
 
@@ -558,224 +544,181 @@ class MulIOp(_Overflowing):
             yield self.result, rt.name(_vscale_multiple_name(self.lhs, self.rhs))
 
 
-class DivSIOp(ir.Operation, _prelude.ConditionallySpeculatable):
+class ShLIOp(_Overflowing):
+    """Shifts left, filling with zeros.
+
+    Example:
+        %r = arith.shli %a, %b overflow<nuw> : i32
+    """
+
+    __slots__ = ()
+    name = "arith.shli"
+    traits = frozenset({
+        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise", "ElementwiseMappable",
+        "NoMemoryEffect", "Pure", "SameOperandsAndResultType", "Scalarizable", "Tensorizable", "Vectorizable",
+    })
+    _local = ("parse", "verdict", "text", "names")
+
+
+class _LikeDivSIOp(ir.Operation):
+    """What ops with the parts of arith.divsi have in common."""
+
+    __slots__ = ()
+    __match_args__ = ("lhs", "rhs", "isExact")
+    traits = frozenset({
+        "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "ElementwiseMappable",
+        "NoMemoryEffect", "SameOperandsAndResultType", "Scalarizable", "SpeculatableIf", "Tensorizable", "Vectorizable",
+    })
+    _property_names = frozenset({"isExact"})
+    _local = ("parse", "verdict", "text", "names")
+
+    def __init__(
+        self, lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        lhs = rt.operand(self, "lhs", lhs)
+        rhs = rt.operand(self, "rhs", rhs)
+        attributes: dict[str, ir.Attribute] = {}
+        if rt.argument(self, "isExact", isExact, bool):
+            attributes["isExact"] = ir.UnitAttr.get()
+        results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
+
+    @property
+    def lhs(self) -> ir.Value:
+        return self._operands[0]
+
+    @property
+    def rhs(self) -> ir.Value:
+        return self._operands[1]
+
+    @property
+    def isExact(self) -> bool:
+        return "isExact" in self._attributes.entries
+
+    @property
+    def result(self) -> ir.Value:
+        return self.results[0]
+
+    @staticmethod
+    def _attribute_constraints() -> dict[str, rt.Constraint]:
+        return {"isExact": _unit_attr}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=2, results=1)
+        rt.check_attributes(self)
+        if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
+        if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
+            raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
+        if not _signless_integer_or_index_like.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
+        lhs_type = self.lhs.type
+        rhs_type = self.rhs.type
+        result_type = self.result.type
+        types = (lhs_type, rhs_type, result_type)
+        if not rt.compatible(types):
+            raise self.error("requires the same type for all operands and results")
+        if not _functions.have_one_encoding(types):
+            raise self.error("requires the same encoding for all operands and results")
+        elementwise_fault = _functions.elementwise_fault((lhs_type, rhs_type), (result_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+        if result_type is not lhs_type:
+            raise self.error(
+                f"inferred type(s) '{lhs_type}' are incompatible with return type(s) of operation "
+                f"{rt.message((result_type,))}"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        lhs = p.operand()
+        p.expect(",")
+        rhs = p.operand()
+        if p.accept_keyword("exact"):
+            attributes["isExact"] = ir.UnitAttr.get()
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        result_type: ir.Type = p.type()
+        lhs_type: ir.Type = result_type
+        rhs_type: ir.Type = lhs_type
+        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if self.rhs.type is not self.lhs.type:
+            return None
+        text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
+        if self.isExact:
+            text += " exact"
+        return text + p.attribute_dictionary(self, ("isExact",)) + f" : {p.show.spell(self.result.type)}"
+
+
+class DivSIOp(_LikeDivSIOp, _prelude.ConditionallySpeculatable):
     """The signed quotient, rounded towards zero.
 
     Example:
-
         %r = arith.divsi %a, %b exact : i32
     """
 
     __slots__ = ()
     name = "arith.divsi"
-    __match_args__ = ("lhs", "rhs", "isExact")
-    traits = frozenset({
-        "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "ElementwiseMappable",
-        "NoMemoryEffect", "SameOperandsAndResultType", "Scalarizable", "SpeculatableIf", "Tensorizable", "Vectorizable",
-    })
-    _property_names = frozenset({"isExact"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        isExact: bool = False,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        attributes: dict[str, ir.Attribute] = {}
-        if rt.argument(self, "isExact", isExact, bool):
-            attributes["isExact"] = ir.UnitAttr.get()
-        results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value:
-        return self._operands[1]
-
-    @property
-    def isExact(self) -> bool:
-        return "isExact" in self._attributes.entries
-
-    @property
-    def result(self) -> ir.Value:
-        return self.results[0]
 
     def is_speculatable(self) -> bool:
         rhs_constant_integer = _functions.constant_integer(self.rhs)
         return rhs_constant_integer is not None and rhs_constant_integer not in (0, -1)
 
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"isExact": _unit_attr}
 
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        rt.check_attributes(self)
-        if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
-        if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
-        if not _signless_integer_or_index_like.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        lhs_type = self.lhs.type
-        rhs_type = self.rhs.type
-        result_type = self.result.type
-        types = (lhs_type, rhs_type, result_type)
-        if not rt.compatible(types):
-            raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding(types):
-            raise self.error("requires the same encoding for all operands and results")
-        elementwise_fault = _functions.elementwise_fault((lhs_type, rhs_type), (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-        if result_type is not lhs_type:
-            raise self.error(
-                f"inferred type(s) '{lhs_type}' are incompatible with return type(s) of operation "
-                f"{rt.message((result_type,))}"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        if p.accept_keyword("exact"):
-            attributes["isExact"] = ir.UnitAttr.get()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        result_type: ir.Type = p.type()
-        lhs_type: ir.Type = result_type
-        rhs_type: ir.Type = lhs_type
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if self.rhs.type is not self.lhs.type:
-            return None
-        text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.isExact:
-            text += " exact"
-        return text + p.attribute_dictionary(self, ("isExact",)) + f" : {p.show.spell(self.result.type)}"
-
-
-class DivUIOp(ir.Operation, _prelude.ConditionallySpeculatable):
+class DivUIOp(_LikeDivSIOp, _prelude.ConditionallySpeculatable):
     """The unsigned quotient, rounded down.
 
     Example:
-
         %r = arith.divui %a, %b : i32
     """
 
     __slots__ = ()
     name = "arith.divui"
-    __match_args__ = ("lhs", "rhs", "isExact")
-    traits = frozenset({
-        "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "ElementwiseMappable",
-        "NoMemoryEffect", "SameOperandsAndResultType", "Scalarizable", "SpeculatableIf", "Tensorizable", "Vectorizable",
-    })
-    _property_names = frozenset({"isExact"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        isExact: bool = False,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        attributes: dict[str, ir.Attribute] = {}
-        if rt.argument(self, "isExact", isExact, bool):
-            attributes["isExact"] = ir.UnitAttr.get()
-        results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value:
-        return self._operands[1]
-
-    @property
-    def isExact(self) -> bool:
-        return "isExact" in self._attributes.entries
-
-    @property
-    def result(self) -> ir.Value:
-        return self.results[0]
 
     def is_speculatable(self) -> bool:
         rhs_constant_integer = _functions.constant_integer(self.rhs)
         return rhs_constant_integer is not None and rhs_constant_integer != 0
 
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"isExact": _unit_attr}
 
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        rt.check_attributes(self)
-        if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
-        if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
-        if not _signless_integer_or_index_like.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        lhs_type = self.lhs.type
-        rhs_type = self.rhs.type
-        result_type = self.result.type
-        types = (lhs_type, rhs_type, result_type)
-        if not rt.compatible(types):
-            raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding(types):
-            raise self.error("requires the same encoding for all operands and results")
-        elementwise_fault = _functions.elementwise_fault((lhs_type, rhs_type), (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-        if result_type is not lhs_type:
-            raise self.error(
-                f"inferred type(s) '{lhs_type}' are incompatible with return type(s) of operation "
-                f"{rt.message((result_type,))}"
-            )
+class _TotalExact(_LikeDivSIOp):
+    """What ops that extend Total and Exact have in common."""
 
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        if p.accept_keyword("exact"):
-            attributes["isExact"] = ir.UnitAttr.get()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        result_type: ir.Type = p.type()
-        lhs_type: ir.Type = result_type
-        rhs_type: ir.Type = lhs_type
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if self.rhs.type is not self.lhs.type:
-            return None
-        text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.isExact:
-            text += " exact"
-        return text + p.attribute_dictionary(self, ("isExact",)) + f" : {p.show.spell(self.result.type)}"
+    __slots__ = ()
+    traits = frozenset({
+        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise", "ElementwiseMappable",
+        "NoMemoryEffect", "Pure", "SameOperandsAndResultType", "Scalarizable", "Tensorizable", "Vectorizable",
+    })
 
 
-class _SignedDivision(ir.Operation):
-    """What ops that extend SignedDivision have in common."""
+class ShRSIOp(_TotalExact):
+    """Shifts right, filling with the sign.
+
+    Example:
+        %r = arith.shrsi %a, %b : i32
+    """
+
+    __slots__ = ()
+    name = "arith.shrsi"
+
+
+class ShRUIOp(_TotalExact):
+    """Shifts right, filling with zeros.
+
+    Example:
+        %r = arith.shrui %a, %b exact : i32
+    """
+
+    __slots__ = ()
+    name = "arith.shrui"
+
+
+class _LikeCeilDivSIOp(ir.Operation):
+    """What ops with the parts of arith.ceildivsi have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
@@ -786,9 +729,7 @@ class _SignedDivision(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -808,10 +749,6 @@ class _SignedDivision(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    def is_speculatable(self) -> bool:
-        rhs_constant_integer = _functions.constant_integer(self.rhs)
-        return rhs_constant_integer is not None and rhs_constant_integer not in (0, -1)
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -860,11 +797,20 @@ class _SignedDivision(ir.Operation):
         )
 
 
+class _SignedDivision(_LikeCeilDivSIOp):
+    """What ops that extend SignedDivision have in common."""
+
+    __slots__ = ()
+
+    def is_speculatable(self) -> bool:
+        rhs_constant_integer = _functions.constant_integer(self.rhs)
+        return rhs_constant_integer is not None and rhs_constant_integer not in (0, -1)
+
+
 class CeilDivSIOp(_SignedDivision, _prelude.ConditionallySpeculatable):
     """The signed quotient, rounded up.
 
     Example:
-
         %r = arith.ceildivsi %a, %b : i32
     """
 
@@ -872,109 +818,10 @@ class CeilDivSIOp(_SignedDivision, _prelude.ConditionallySpeculatable):
     name = "arith.ceildivsi"
 
 
-class _UnsignedDivision(ir.Operation):
-    """What ops that extend UnsignedDivision have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("lhs", "rhs")
-    traits = frozenset({
-        "AtLeastOneOperand", "AtLeastOneResult", "ConditionallySpeculatable", "Elementwise", "ElementwiseMappable",
-        "NoMemoryEffect", "SameOperandsAndResultType", "Scalarizable", "SpeculatableIf", "Tensorizable", "Vectorizable",
-    })
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value:
-        return self._operands[1]
-
-    @property
-    def result(self) -> ir.Value:
-        return self.results[0]
-
-    def is_speculatable(self) -> bool:
-        rhs_constant_integer = _functions.constant_integer(self.rhs)
-        return rhs_constant_integer is not None and rhs_constant_integer != 0
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
-        if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
-        if not _signless_integer_or_index_like.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        lhs_type = self.lhs.type
-        rhs_type = self.rhs.type
-        result_type = self.result.type
-        types = (lhs_type, rhs_type, result_type)
-        if not rt.compatible(types):
-            raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding(types):
-            raise self.error("requires the same encoding for all operands and results")
-        elementwise_fault = _functions.elementwise_fault((lhs_type, rhs_type), (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-        if result_type is not lhs_type:
-            raise self.error(
-                f"inferred type(s) '{lhs_type}' are incompatible with return type(s) of operation "
-                f"{rt.message((result_type,))}"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        result_type: ir.Type = p.type()
-        lhs_type: ir.Type = result_type
-        rhs_type: ir.Type = lhs_type
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if self.rhs.type is not self.lhs.type:
-            return None
-        return (
-            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{p.show.spell(self.result.type)}"
-        )
-
-
-class CeilDivUIOp(_UnsignedDivision, _prelude.ConditionallySpeculatable):
-    """The unsigned quotient, rounded up.
-
-    Example:
-
-        %r = arith.ceildivui %a, %b : i32
-    """
-
-    __slots__ = ()
-    name = "arith.ceildivui"
-
-
 class FloorDivSIOp(_SignedDivision, _prelude.ConditionallySpeculatable):
     """The signed quotient, rounded down.
 
     Example:
-
         %r = arith.floordivsi %a, %b : i32
     """
 
@@ -986,7 +833,6 @@ class RemSIOp(_SignedDivision, _prelude.ConditionallySpeculatable):
     """The signed remainder, which has the sign of the dividend.
 
     Example:
-
         %r = arith.remsi %a, %b : i32
     """
 
@@ -994,11 +840,31 @@ class RemSIOp(_SignedDivision, _prelude.ConditionallySpeculatable):
     name = "arith.remsi"
 
 
+class _UnsignedDivision(_LikeCeilDivSIOp):
+    """What ops that extend UnsignedDivision have in common."""
+
+    __slots__ = ()
+
+    def is_speculatable(self) -> bool:
+        rhs_constant_integer = _functions.constant_integer(self.rhs)
+        return rhs_constant_integer is not None and rhs_constant_integer != 0
+
+
+class CeilDivUIOp(_UnsignedDivision, _prelude.ConditionallySpeculatable):
+    """The unsigned quotient, rounded up.
+
+    Example:
+        %r = arith.ceildivui %a, %b : i32
+    """
+
+    __slots__ = ()
+    name = "arith.ceildivui"
+
+
 class RemUIOp(_UnsignedDivision, _prelude.ConditionallySpeculatable):
     """The unsigned remainder.
 
     Example:
-
         %r = arith.remui %a, %b : i32
     """
 
@@ -1006,94 +872,21 @@ class RemUIOp(_UnsignedDivision, _prelude.ConditionallySpeculatable):
     name = "arith.remui"
 
 
-class _Total(ir.Operation):
+class _Total(_LikeCeilDivSIOp):
     """What ops that extend Total have in common."""
 
     __slots__ = ()
-    __match_args__ = ("lhs", "rhs")
     traits = frozenset({
         "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Commutative", "Elementwise",
         "ElementwiseMappable", "NoMemoryEffect", "Pure", "SameOperandsAndResultType", "Scalarizable", "Tensorizable",
         "Vectorizable",
     })
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value:
-        return self._operands[1]
-
-    @property
-    def result(self) -> ir.Value:
-        return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
-        if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
-        if not _signless_integer_or_index_like.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        lhs_type = self.lhs.type
-        rhs_type = self.rhs.type
-        result_type = self.result.type
-        types = (lhs_type, rhs_type, result_type)
-        if not rt.compatible(types):
-            raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding(types):
-            raise self.error("requires the same encoding for all operands and results")
-        elementwise_fault = _functions.elementwise_fault((lhs_type, rhs_type), (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-        if result_type is not lhs_type:
-            raise self.error(
-                f"inferred type(s) '{lhs_type}' are incompatible with return type(s) of operation "
-                f"{rt.message((result_type,))}"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        result_type: ir.Type = p.type()
-        lhs_type: ir.Type = result_type
-        rhs_type: ir.Type = lhs_type
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if self.rhs.type is not self.lhs.type:
-            return None
-        return (
-            f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{p.show.spell(self.result.type)}"
-        )
 
 
 class AndIOp(_Total):
     """The bits that are set in both.
 
     Example:
-
         %r = arith.andi %a, %b : i32
     """
 
@@ -1110,7 +903,6 @@ class OrIOp(_Total):
     """The bits that are set in either.
 
     Example:
-
         %r = arith.ori %a, %b : i32
     """
 
@@ -1127,7 +919,6 @@ class XOrIOp(_Total):
     """The bits that are set in just one.
 
     Example:
-
         %r = arith.xori %a, %b : i32
     """
 
@@ -1135,150 +926,10 @@ class XOrIOp(_Total):
     name = "arith.xori"
 
 
-class ShLIOp(_Overflowing):
-    """Shifts left, filling with zeros.
-
-    Example:
-
-        %r = arith.shli %a, %b overflow<nuw> : i32
-    """
-
-    __slots__ = ()
-    name = "arith.shli"
-    traits = frozenset({
-        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise", "ElementwiseMappable",
-        "NoMemoryEffect", "Pure", "SameOperandsAndResultType", "Scalarizable", "Tensorizable", "Vectorizable",
-    })
-    _local = ("parse", "verdict", "text", "names")
-
-
-class _TotalExact(ir.Operation):
-    """What ops that extend Total and Exact have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("lhs", "rhs", "isExact")
-    traits = frozenset({
-        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise", "ElementwiseMappable",
-        "NoMemoryEffect", "Pure", "SameOperandsAndResultType", "Scalarizable", "Tensorizable", "Vectorizable",
-    })
-    _property_names = frozenset({"isExact"})
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        isExact: bool = False,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        attributes: dict[str, ir.Attribute] = {}
-        if rt.argument(self, "isExact", isExact, bool):
-            attributes["isExact"] = ir.UnitAttr.get()
-        results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def rhs(self) -> ir.Value:
-        return self._operands[1]
-
-    @property
-    def isExact(self) -> bool:
-        return "isExact" in self._attributes.entries
-
-    @property
-    def result(self) -> ir.Value:
-        return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"isExact": _unit_attr}
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=2, results=1)
-        rt.check_attributes(self)
-        if not _signless_integer_or_index_like.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _signless_integer_or_index_like)
-        if not _signless_integer_or_index_like.accepts(self._operands[1]._type):
-            raise rt.wrong_type(self, "operand", 1, _signless_integer_or_index_like)
-        if not _signless_integer_or_index_like.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _signless_integer_or_index_like)
-        lhs_type = self.lhs.type
-        rhs_type = self.rhs.type
-        result_type = self.result.type
-        types = (lhs_type, rhs_type, result_type)
-        if not rt.compatible(types):
-            raise self.error("requires the same type for all operands and results")
-        if not _functions.have_one_encoding(types):
-            raise self.error("requires the same encoding for all operands and results")
-        elementwise_fault = _functions.elementwise_fault((lhs_type, rhs_type), (result_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-        if result_type is not lhs_type:
-            raise self.error(
-                f"inferred type(s) '{lhs_type}' are incompatible with return type(s) of operation "
-                f"{rt.message((result_type,))}"
-            )
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        lhs = p.operand()
-        p.expect(",")
-        rhs = p.operand()
-        if p.accept_keyword("exact"):
-            attributes["isExact"] = ir.UnitAttr.get()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        result_type: ir.Type = p.type()
-        lhs_type: ir.Type = result_type
-        rhs_type: ir.Type = lhs_type
-        return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if self.rhs.type is not self.lhs.type:
-            return None
-        text = f" {p.value(self.lhs)}, {p.value(self.rhs)}"
-        if self.isExact:
-            text += " exact"
-        return text + p.attribute_dictionary(self, ("isExact",)) + f" : {p.show.spell(self.result.type)}"
-
-
-class ShRSIOp(_TotalExact):
-    """Shifts right, filling with the sign.
-
-    Example:
-
-        %r = arith.shrsi %a, %b : i32
-    """
-
-    __slots__ = ()
-    name = "arith.shrsi"
-
-
-class ShRUIOp(_TotalExact):
-    """Shifts right, filling with zeros.
-
-    Example:
-
-        %r = arith.shrui %a, %b exact : i32
-    """
-
-    __slots__ = ()
-    name = "arith.shrui"
-
-
 class MaxSIOp(_Total):
     """The greater, as signed numbers.
 
     Example:
-
         %r = arith.maxsi %a, %b : i32
     """
 
@@ -1290,7 +941,6 @@ class MaxUIOp(_Total):
     """The greater, as unsigned numbers.
 
     Example:
-
         %r = arith.maxui %a, %b : i32
     """
 
@@ -1302,7 +952,6 @@ class MinSIOp(_Total):
     """The lesser, as signed numbers.
 
     Example:
-
         %r = arith.minsi %a, %b : i32
     """
 
@@ -1314,7 +963,6 @@ class MinUIOp(_Total):
     """The lesser, as unsigned numbers.
 
     Example:
-
         %r = arith.minui %a, %b : i32
     """
 
@@ -1326,7 +974,6 @@ class AddUIExtendedOp(ir.Operation):
     """The unsigned sum, and whether it wrapped around.
 
     Example:
-
         %sum, %carry = arith.addui_extended %a, %b : i32, i1
     """
 
@@ -1340,10 +987,7 @@ class AddUIExtendedOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        overflow: ir.Type,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, overflow: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1431,9 +1075,7 @@ class _WideProduct(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1512,7 +1154,6 @@ class MulSIExtendedOp(_WideProduct):
     """Both halves of the signed product.
 
     Example:
-
         %low, %high = arith.mulsi_extended %a, %b : i32
     """
 
@@ -1524,7 +1165,6 @@ class MulUIExtendedOp(_WideProduct):
     """Both halves of the unsigned product.
 
     Example:
-
         %low, %high = arith.mului_extended %a, %b : i32
     """
 
@@ -1536,7 +1176,6 @@ class CmpIOp(ir.Operation):
     """Compares two integers.
 
     Example:
-
         %less = arith.cmpi slt, %a, %b : i32
     """
 
@@ -1551,10 +1190,7 @@ class CmpIOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        predicate: ir.Attribute | CmpIPredicate | str,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, predicate: ir.Attribute | CmpIPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1567,8 +1203,7 @@ class CmpIOp(ir.Operation):
         if results is None:
             lhs_type = lhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _signless_integer_or_index_like, ir.Type)
-            with_element_type = _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))
-            if with_element_type is None:
+            if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "result", "result type has i1 element type and same shape as operands")
             result_type: ir.Type = with_element_type
             results = (result_type,)
@@ -1631,8 +1266,7 @@ class CmpIOp(ir.Operation):
         lhs_type: ir.Type = p.type()
         rhs_type: ir.Type = lhs_type
         lhs_type = rt.checked_type(cls, "lhs", lhs_type, _signless_integer_or_index_like, ir.Type)
-        with_element_type = _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))
-        if with_element_type is None:
+        if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
             raise rt.cannot_infer(cls, "result", "result type has i1 element type and same shape as operands")
         result_type: ir.Type = with_element_type
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
@@ -1659,10 +1293,7 @@ class _FloatBinary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        fastmath: ir.Attribute | FastMathFlags | str | None = None,
+        self, lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1754,7 +1385,6 @@ class AddFOp(_FloatBinary):
     """The sum.
 
     Example:
-
         %r = arith.addf %a, %b fastmath<fast> : f32
     """
 
@@ -1766,7 +1396,6 @@ class SubFOp(_FloatBinary):
     """The difference.
 
     Example:
-
         %r = arith.subf %a, %b : f32
     """
 
@@ -1782,7 +1411,6 @@ class MulFOp(_FloatBinary):
     """The product.
 
     Example:
-
         %r = arith.mulf %a, %b fastmath<nnan,ninf> : f32
     """
 
@@ -1794,7 +1422,6 @@ class DivFOp(_FloatBinary):
     """The quotient.
 
     Example:
-
         %r = arith.divf %a, %b : f32
     """
 
@@ -1810,7 +1437,6 @@ class RemFOp(_FloatBinary):
     """The remainder, which has the sign of the dividend.
 
     Example:
-
         %r = arith.remf %a, %b : f32
     """
 
@@ -1826,7 +1452,6 @@ class MaximumFOp(_FloatBinary):
     """The greater, or NaN if either is NaN.
 
     Example:
-
         %r = arith.maximumf %a, %b : f32
     """
 
@@ -1838,7 +1463,6 @@ class MinimumFOp(_FloatBinary):
     """The lesser, or NaN if either is NaN.
 
     Example:
-
         %r = arith.minimumf %a, %b : f32
     """
 
@@ -1850,7 +1474,6 @@ class MaxNumFOp(_FloatBinary):
     """The greater; a NaN loses to a number.
 
     Example:
-
         %r = arith.maxnumf %a, %b : f32
     """
 
@@ -1862,7 +1485,6 @@ class MinNumFOp(_FloatBinary):
     """The lesser; a NaN loses to a number.
 
     Example:
-
         %r = arith.minnumf %a, %b : f32
     """
 
@@ -1874,7 +1496,6 @@ class NegFOp(ir.Operation):
     """The same number with the other sign.
 
     Example:
-
         %r = arith.negf %a : f32
     """
 
@@ -1889,9 +1510,7 @@ class NegFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operand: ir.Operand,
-        fastmath: ir.Attribute | FastMathFlags | str | None = None,
+        self, operand: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1970,7 +1589,6 @@ class CmpFOp(ir.Operation):
     """Compares two floats. With a NaN, the `o` predicates are false and the `u` predicates true.
 
     Example:
-
         %less = arith.cmpf olt, %a, %b : f32
     """
 
@@ -1985,10 +1603,7 @@ class CmpFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        predicate: ir.Attribute | CmpFPredicate | str,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, predicate: ir.Attribute | CmpFPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
         fastmath: ir.Attribute | FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -2006,8 +1621,7 @@ class CmpFOp(ir.Operation):
         if results is None:
             lhs_type = lhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _float_like, ir.Type)
-            with_element_type = _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))
-            if with_element_type is None:
+            if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "result", "result type has i1 element type and same shape as operands")
             result_type: ir.Type = with_element_type
             results = (result_type,)
@@ -2080,8 +1694,7 @@ class CmpFOp(ir.Operation):
         lhs_type: ir.Type = p.type()
         rhs_type: ir.Type = lhs_type
         lhs_type = rt.checked_type(cls, "lhs", lhs_type, _float_like, ir.Type)
-        with_element_type = _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))
-        if with_element_type is None:
+        if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
             raise rt.cannot_infer(cls, "result", "result type has i1 element type and same shape as operands")
         result_type: ir.Type = with_element_type
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
@@ -2093,8 +1706,8 @@ class CmpFOp(ir.Operation):
         return text + p.attribute_dictionary(self, ("predicate", "fastmath")) + f" : {p.show.spell(self.lhs.type)}"
 
 
-class _IntegerToIntegerWidening(ir.Operation):
-    """What ops that extend IntegerToInteger and Widening have in common."""
+class _LikeExtSIOp(ir.Operation):
+    """What ops with the parts of arith.extsi have in common."""
 
     __slots__ = ()
     __match_args__ = ("in_",)
@@ -2119,6 +1732,29 @@ class _IntegerToIntegerWidening(ir.Operation):
     @property
     def out(self) -> ir.Value:
         return self.results[0]
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        in_ = p.operand()
+        p.attribute_dictionary(attributes)
+        p.expect(":")
+        in_type: ir.Type = p.type()
+        p.expect_keyword("to")
+        out_type: ir.Type = p.type()
+        return p.create(cls, (in_,), (in_type,), (out_type,), attributes)
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        return (
+            f" {p.value(self.in_)}{p.attribute_dictionary(self)} : {p.show.spell(self.in_.type)} to "
+            f"{p.show.spell(self.out.type)}"
+        )
+
+
+class _IntegerToIntegerWidening(_LikeExtSIOp):
+    """What ops that extend IntegerToInteger and Widening have in common."""
+
+    __slots__ = ()
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -2150,29 +1786,11 @@ class _IntegerToIntegerWidening(ir.Operation):
         if elementwise_fault is not None:
             raise self.error(rt.message(elementwise_fault))
 
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        in_ = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        in_type: ir.Type = p.type()
-        p.expect_keyword("to")
-        out_type: ir.Type = p.type()
-        return p.create(cls, (in_,), (in_type,), (out_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.in_)}{p.attribute_dictionary(self)} : {p.show.spell(self.in_.type)} to "
-            f"{p.show.spell(self.out.type)}"
-        )
-
 
 class ExtSIOp(_IntegerToIntegerWidening):
     """Widens an integer, filling with its sign.
 
     Example:
-
         %r = arith.extsi %a : i32 to i64
     """
 
@@ -2184,7 +1802,6 @@ class ExtUIOp(_IntegerToIntegerWidening):
     """Widens an integer, filling with zeros.
 
     Example:
-
         %r = arith.extui %a : i32 to i64
     """
 
@@ -2192,11 +1809,212 @@ class ExtUIOp(_IntegerToIntegerWidening):
     name = "arith.extui"
 
 
+class _IntegerToFloat(_LikeExtSIOp):
+    """What ops that extend IntegerToFloat have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "CastOpInterface", "Elementwise",
+        "ElementwiseMappable", "NoMemoryEffect", "Pure", "SameOperandsAndResultShape", "Scalarizable", "Tensorizable",
+        "Vectorizable",
+    })
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        if not _fixed_width_integer_like.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _fixed_width_integer_like)
+        if not _float_like.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _float_like)
+        in_type = self.in_.type
+        out_type = self.out.type
+        in_tensor_dimensions = _tensor_dimensions(in_type)
+        if (
+            in_tensor_dimensions is None
+            or (out_tensor_dimensions := _tensor_dimensions(out_type)) is None
+            or in_tensor_dimensions != out_tensor_dimensions
+        ):
+            raise self.error("failed to verify that input and output have the same tensor dimensions")
+        if not _functions.have_compatible_shapes((in_type, out_type)):
+            raise self.error("requires the same shape for all operands and results")
+        elementwise_fault = _functions.elementwise_fault((in_type,), (out_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+
+
+class SIToFPOp(_IntegerToFloat):
+    """The float that is nearest to a signed integer.
+
+    Example:
+        %r = arith.sitofp %a : i32 to f32
+    """
+
+    __slots__ = ()
+    name = "arith.sitofp"
+
+
+class UIToFPOp(_IntegerToFloat):
+    """The float that is nearest to an unsigned integer.
+
+    Example:
+        %r = arith.uitofp %a : i32 to f32
+    """
+
+    __slots__ = ()
+    name = "arith.uitofp"
+
+
+class _FloatToInteger(_LikeExtSIOp):
+    """What ops that extend FloatToInteger have in common."""
+
+    __slots__ = ()
+    traits = frozenset({
+        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "CastOpInterface", "Elementwise",
+        "ElementwiseMappable", "NoMemoryEffect", "Pure", "SameOperandsAndResultShape", "Scalarizable", "Tensorizable",
+        "Vectorizable",
+    })
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        if not _float_like.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _float_like)
+        if not _fixed_width_integer_like.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _fixed_width_integer_like)
+        in_type = self.in_.type
+        out_type = self.out.type
+        in_tensor_dimensions = _tensor_dimensions(in_type)
+        if (
+            in_tensor_dimensions is None
+            or (out_tensor_dimensions := _tensor_dimensions(out_type)) is None
+            or in_tensor_dimensions != out_tensor_dimensions
+        ):
+            raise self.error("failed to verify that input and output have the same tensor dimensions")
+        if not _functions.have_compatible_shapes((in_type, out_type)):
+            raise self.error("requires the same shape for all operands and results")
+        elementwise_fault = _functions.elementwise_fault((in_type,), (out_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+
+
+class FPToSIOp(_FloatToInteger):
+    """A float as a signed integer, rounded towards zero.
+
+    Example:
+        %r = arith.fptosi %a : f32 to i32
+    """
+
+    __slots__ = ()
+    name = "arith.fptosi"
+
+
+class FPToUIOp(_FloatToInteger):
+    """A float as an unsigned integer, rounded towards zero.
+
+    Example:
+        %r = arith.fptoui %a : f32 to i32
+    """
+
+    __slots__ = ()
+    name = "arith.fptoui"
+
+
+class _IndexCast(_LikeExtSIOp):
+    """What ops that extend IndexCast have in common."""
+
+    __slots__ = ()
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        if not _index_castable.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _index_castable)
+        if not _index_castable.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _index_castable)
+        in_type = self.in_.type
+        out_type = self.out.type
+        in_tensor_dimensions = _tensor_dimensions(in_type)
+        if (
+            in_tensor_dimensions is None
+            or (out_tensor_dimensions := _tensor_dimensions(out_type)) is None
+            or in_tensor_dimensions != out_tensor_dimensions
+        ):
+            raise self.error("failed to verify that input and output have the same tensor dimensions")
+        if not _functions.have_compatible_shapes((in_type, out_type)):
+            raise self.error("requires the same shape for all operands and results")
+        if isinstance(rt.element_type(in_type), ir.IndexType) == isinstance(rt.element_type(out_type), ir.IndexType):
+            raise self.error(
+                f"operand type {rt.message((in_type,))} and result type {rt.message((out_type,))} are cast incompatible"
+            )
+        elementwise_fault = _functions.elementwise_fault((in_type,), (out_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+
+
+class IndexCastOp(_IndexCast):
+    """Between `index` and an integer type, keeping the sign.
+
+    Example:
+        %r = arith.index_cast %a : i32 to index
+    """
+
+    __slots__ = ()
+    name = "arith.index_cast"
+
+
+class IndexCastUIOp(_IndexCast):
+    """Between `index` and an integer type, filling with zeros.
+
+    Example:
+        %r = arith.index_castui %a : i32 to index
+    """
+
+    __slots__ = ()
+    name = "arith.index_castui"
+
+
+class BitcastOp(_LikeExtSIOp):
+    """The same bits as another type of the same width.
+
+    Example:
+        %r = arith.bitcast %a : i32 to f32
+    """
+
+    __slots__ = ()
+    name = "arith.bitcast"
+
+    def _verify(self) -> None:
+        rt.check_counts(self, operands=1, results=1)
+        if not _bitcastable.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _bitcastable)
+        if not _bitcastable.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _bitcastable)
+        in_type = self.in_.type
+        out_type = self.out.type
+        in_tensor_dimensions = _tensor_dimensions(in_type)
+        if (
+            in_tensor_dimensions is None
+            or (out_tensor_dimensions := _tensor_dimensions(out_type)) is None
+            or in_tensor_dimensions != out_tensor_dimensions
+        ):
+            raise self.error("failed to verify that input and output have the same tensor dimensions")
+        if not _functions.have_compatible_shapes((in_type, out_type)):
+            raise self.error("requires the same shape for all operands and results")
+        in_bit_width = _functions.bit_width(in_type)
+        if (
+            in_bit_width is None
+            or (out_bit_width := _functions.bit_width(out_type)) is None
+            or in_bit_width != out_bit_width
+        ):
+            raise self.error(
+                f"operand type {rt.message((in_type,))} and result type {rt.message((out_type,))} are cast incompatible"
+            )
+        elementwise_fault = _functions.elementwise_fault((in_type,), (out_type,))
+        if elementwise_fault is not None:
+            raise self.error(rt.message(elementwise_fault))
+
+
 class TruncIOp(ir.Operation):
     """Keeps the low bits of an integer.
 
     Example:
-
         %r = arith.trunci %a overflow<nsw> : i32 to i8
     """
 
@@ -2212,10 +2030,7 @@ class TruncIOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        out: ir.Type,
-        in_: ir.Operand,
-        overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+        self, out: ir.Type, in_: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
@@ -2306,7 +2121,6 @@ class ExtFOp(ir.Operation):
     """The same number in a wider float type.
 
     Example:
-
         %r = arith.extf %a : f32 to f64
     """
 
@@ -2322,10 +2136,7 @@ class ExtFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        out: ir.Type,
-        in_: ir.Operand,
-        fastmath: ir.Attribute | FastMathFlags | str | None = None,
+        self, out: ir.Type, in_: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
@@ -2412,7 +2223,6 @@ class TruncFOp(ir.Operation):
     """Rounds to a narrower float type.
 
     Example:
-
         %r = arith.truncf %a toward_zero : f32 to f16
     """
 
@@ -2428,10 +2238,7 @@ class TruncFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        out: ir.Type,
-        in_: ir.Operand,
-        fastmath: ir.Attribute | FastMathFlags | str | None = None,
+        self, out: ir.Type, in_: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
         roundingmode: ir.Attribute | RoundingMode | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2533,7 +2340,6 @@ class ScalingExtFOp(ir.Operation):
     """Widens a float and multiplies it by a scale.
 
     Example:
-
         %r = arith.scaling_extf %a, %scale : f32, f32 to f64
     """
 
@@ -2548,10 +2354,7 @@ class ScalingExtFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        out: ir.Type,
-        in_: ir.Operand,
-        scale: ir.Operand,
+        self, out: ir.Type, in_: ir.Operand, scale: ir.Operand,
         fastmath: ir.Attribute | FastMathFlags | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2653,7 +2456,6 @@ class ScalingTruncFOp(ir.Operation):
     """Divides a float by a scale and narrows it.
 
     Example:
-
         %r = arith.scaling_truncf %a, %scale upward : f32, f32 to f4E2M1FN
     """
 
@@ -2668,10 +2470,7 @@ class ScalingTruncFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        out: ir.Type,
-        in_: ir.Operand,
-        scale: ir.Operand,
+        self, out: ir.Type, in_: ir.Operand, scale: ir.Operand,
         fastmath: ir.Attribute | FastMathFlags | str | None = None,
         roundingmode: ir.Attribute | RoundingMode | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -2784,361 +2583,6 @@ class ScalingTruncFOp(ir.Operation):
         )
 
 
-class _IntegerToFloat(ir.Operation):
-    """What ops that extend IntegerToFloat have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("in_",)
-    traits = frozenset({
-        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "CastOpInterface", "Elementwise",
-        "ElementwiseMappable", "NoMemoryEffect", "Pure", "SameOperandsAndResultShape", "Scalarizable", "Tensorizable",
-        "Vectorizable",
-    })
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self, out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
-    ) -> None:
-        out = rt.argument(self, "out", out, ir.Type)
-        in_ = rt.operand(self, "in", in_)
-        rt.build(self, (in_,), (out,), loc=loc, ip=ip)
-
-    @property
-    def in_(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def out(self) -> ir.Value:
-        return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        if not _fixed_width_integer_like.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _fixed_width_integer_like)
-        if not _float_like.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _float_like)
-        in_type = self.in_.type
-        out_type = self.out.type
-        in_tensor_dimensions = _tensor_dimensions(in_type)
-        if (
-            in_tensor_dimensions is None
-            or (out_tensor_dimensions := _tensor_dimensions(out_type)) is None
-            or in_tensor_dimensions != out_tensor_dimensions
-        ):
-            raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((in_type, out_type)):
-            raise self.error("requires the same shape for all operands and results")
-        elementwise_fault = _functions.elementwise_fault((in_type,), (out_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        in_ = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        in_type: ir.Type = p.type()
-        p.expect_keyword("to")
-        out_type: ir.Type = p.type()
-        return p.create(cls, (in_,), (in_type,), (out_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.in_)}{p.attribute_dictionary(self)} : {p.show.spell(self.in_.type)} to "
-            f"{p.show.spell(self.out.type)}"
-        )
-
-
-class SIToFPOp(_IntegerToFloat):
-    """The float that is nearest to a signed integer.
-
-    Example:
-
-        %r = arith.sitofp %a : i32 to f32
-    """
-
-    __slots__ = ()
-    name = "arith.sitofp"
-
-
-class UIToFPOp(_IntegerToFloat):
-    """The float that is nearest to an unsigned integer.
-
-    Example:
-
-        %r = arith.uitofp %a : i32 to f32
-    """
-
-    __slots__ = ()
-    name = "arith.uitofp"
-
-
-class _FloatToInteger(ir.Operation):
-    """What ops that extend FloatToInteger have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("in_",)
-    traits = frozenset({
-        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "CastOpInterface", "Elementwise",
-        "ElementwiseMappable", "NoMemoryEffect", "Pure", "SameOperandsAndResultShape", "Scalarizable", "Tensorizable",
-        "Vectorizable",
-    })
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self, out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
-    ) -> None:
-        out = rt.argument(self, "out", out, ir.Type)
-        in_ = rt.operand(self, "in", in_)
-        rt.build(self, (in_,), (out,), loc=loc, ip=ip)
-
-    @property
-    def in_(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def out(self) -> ir.Value:
-        return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        if not _float_like.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _float_like)
-        if not _fixed_width_integer_like.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _fixed_width_integer_like)
-        in_type = self.in_.type
-        out_type = self.out.type
-        in_tensor_dimensions = _tensor_dimensions(in_type)
-        if (
-            in_tensor_dimensions is None
-            or (out_tensor_dimensions := _tensor_dimensions(out_type)) is None
-            or in_tensor_dimensions != out_tensor_dimensions
-        ):
-            raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((in_type, out_type)):
-            raise self.error("requires the same shape for all operands and results")
-        elementwise_fault = _functions.elementwise_fault((in_type,), (out_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        in_ = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        in_type: ir.Type = p.type()
-        p.expect_keyword("to")
-        out_type: ir.Type = p.type()
-        return p.create(cls, (in_,), (in_type,), (out_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.in_)}{p.attribute_dictionary(self)} : {p.show.spell(self.in_.type)} to "
-            f"{p.show.spell(self.out.type)}"
-        )
-
-
-class FPToSIOp(_FloatToInteger):
-    """A float as a signed integer, rounded towards zero.
-
-    Example:
-
-        %r = arith.fptosi %a : f32 to i32
-    """
-
-    __slots__ = ()
-    name = "arith.fptosi"
-
-
-class FPToUIOp(_FloatToInteger):
-    """A float as an unsigned integer, rounded towards zero.
-
-    Example:
-
-        %r = arith.fptoui %a : f32 to i32
-    """
-
-    __slots__ = ()
-    name = "arith.fptoui"
-
-
-class _IndexCast(ir.Operation):
-    """What ops that extend IndexCast have in common."""
-
-    __slots__ = ()
-    __match_args__ = ("in_",)
-    traits = frozenset({
-        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "CastOpInterface", "CastsIf", "Elementwise",
-        "ElementwiseMappable", "NoMemoryEffect", "Pure", "SameOperandsAndResultShape", "Scalarizable", "Tensorizable",
-        "Vectorizable",
-    })
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self, out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
-    ) -> None:
-        out = rt.argument(self, "out", out, ir.Type)
-        in_ = rt.operand(self, "in", in_)
-        rt.build(self, (in_,), (out,), loc=loc, ip=ip)
-
-    @property
-    def in_(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def out(self) -> ir.Value:
-        return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        if not _index_castable.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _index_castable)
-        if not _index_castable.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _index_castable)
-        in_type = self.in_.type
-        out_type = self.out.type
-        in_tensor_dimensions = _tensor_dimensions(in_type)
-        if (
-            in_tensor_dimensions is None
-            or (out_tensor_dimensions := _tensor_dimensions(out_type)) is None
-            or in_tensor_dimensions != out_tensor_dimensions
-        ):
-            raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((in_type, out_type)):
-            raise self.error("requires the same shape for all operands and results")
-        if isinstance(rt.element_type(in_type), ir.IndexType) == isinstance(rt.element_type(out_type), ir.IndexType):
-            raise self.error(
-                f"operand type {rt.message((in_type,))} and result type {rt.message((out_type,))} are cast incompatible"
-            )
-        elementwise_fault = _functions.elementwise_fault((in_type,), (out_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        in_ = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        in_type: ir.Type = p.type()
-        p.expect_keyword("to")
-        out_type: ir.Type = p.type()
-        return p.create(cls, (in_,), (in_type,), (out_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.in_)}{p.attribute_dictionary(self)} : {p.show.spell(self.in_.type)} to "
-            f"{p.show.spell(self.out.type)}"
-        )
-
-
-class IndexCastOp(_IndexCast):
-    """Between `index` and an integer type, keeping the sign.
-
-    Example:
-
-        %r = arith.index_cast %a : i32 to index
-    """
-
-    __slots__ = ()
-    name = "arith.index_cast"
-
-
-class IndexCastUIOp(_IndexCast):
-    """Between `index` and an integer type, filling with zeros.
-
-    Example:
-
-        %r = arith.index_castui %a : i32 to index
-    """
-
-    __slots__ = ()
-    name = "arith.index_castui"
-
-
-class BitcastOp(ir.Operation):
-    """The same bits as another type of the same width.
-
-    Example:
-
-        %r = arith.bitcast %a : i32 to f32
-    """
-
-    __slots__ = ()
-    name = "arith.bitcast"
-    __match_args__ = ("in_",)
-    traits = frozenset({
-        "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "CastOpInterface", "CastsIf", "Elementwise",
-        "ElementwiseMappable", "NoMemoryEffect", "Pure", "SameOperandsAndResultShape", "Scalarizable", "Tensorizable",
-        "Vectorizable",
-    })
-    _local = ("parse", "verdict", "text", "names")
-
-    def __init__(
-        self, out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
-    ) -> None:
-        out = rt.argument(self, "out", out, ir.Type)
-        in_ = rt.operand(self, "in", in_)
-        rt.build(self, (in_,), (out,), loc=loc, ip=ip)
-
-    @property
-    def in_(self) -> ir.Value:
-        return self._operands[0]
-
-    @property
-    def out(self) -> ir.Value:
-        return self.results[0]
-
-    def _verify(self) -> None:
-        rt.check_counts(self, operands=1, results=1)
-        if not _bitcastable.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _bitcastable)
-        if not _bitcastable.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _bitcastable)
-        in_type = self.in_.type
-        out_type = self.out.type
-        in_tensor_dimensions = _tensor_dimensions(in_type)
-        if (
-            in_tensor_dimensions is None
-            or (out_tensor_dimensions := _tensor_dimensions(out_type)) is None
-            or in_tensor_dimensions != out_tensor_dimensions
-        ):
-            raise self.error("failed to verify that input and output have the same tensor dimensions")
-        if not _functions.have_compatible_shapes((in_type, out_type)):
-            raise self.error("requires the same shape for all operands and results")
-        in_bit_width = _functions.bit_width(in_type)
-        if (
-            in_bit_width is None
-            or (out_bit_width := _functions.bit_width(out_type)) is None
-            or in_bit_width != out_bit_width
-        ):
-            raise self.error(
-                f"operand type {rt.message((in_type,))} and result type {rt.message((out_type,))} are cast incompatible"
-            )
-        elementwise_fault = _functions.elementwise_fault((in_type,), (out_type,))
-        if elementwise_fault is not None:
-            raise self.error(rt.message(elementwise_fault))
-
-    @classmethod
-    def _parse(cls, p: ir.OpParser) -> Self:
-        attributes: dict[str, ir.Attribute] = {}
-        in_ = p.operand()
-        p.attribute_dictionary(attributes)
-        p.expect(":")
-        in_type: ir.Type = p.type()
-        p.expect_keyword("to")
-        out_type: ir.Type = p.type()
-        return p.create(cls, (in_,), (in_type,), (out_type,), attributes)
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        return (
-            f" {p.value(self.in_)}{p.attribute_dictionary(self)} : {p.show.spell(self.in_.type)} to "
-            f"{p.show.spell(self.out.type)}"
-        )
-
-
 def constant(
     value: ir.Attribute,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -3148,9 +2592,7 @@ def constant(
 
 
 def select(
-    condition: ir.Operand,
-    true_value: ir.Operand,
-    false_value: ir.Operand,
+    condition: ir.Operand, true_value: ir.Operand, false_value: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One of two values, as a condition says. A vector or tensor condition chooses element by element."""
@@ -3158,9 +2600,7 @@ def select(
 
 
 def addi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum, which wraps around."""
@@ -3168,9 +2608,7 @@ def addi(
 
 
 def subi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The difference, which wraps around."""
@@ -3178,9 +2616,7 @@ def subi(
 
 
 def muli(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product, which wraps around."""
@@ -3188,9 +2624,7 @@ def muli(
 
 
 def divsi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    isExact: bool = False,
+    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed quotient, rounded towards zero."""
@@ -3198,9 +2632,7 @@ def divsi(
 
 
 def divui(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    isExact: bool = False,
+    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned quotient, rounded down."""
@@ -3208,8 +2640,7 @@ def divui(
 
 
 def ceildivsi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed quotient, rounded up."""
@@ -3217,8 +2648,7 @@ def ceildivsi(
 
 
 def ceildivui(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned quotient, rounded up."""
@@ -3226,8 +2656,7 @@ def ceildivui(
 
 
 def floordivsi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed quotient, rounded down."""
@@ -3235,8 +2664,7 @@ def floordivsi(
 
 
 def remsi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed remainder, which has the sign of the dividend."""
@@ -3244,8 +2672,7 @@ def remsi(
 
 
 def remui(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned remainder."""
@@ -3253,8 +2680,7 @@ def remui(
 
 
 def andi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in both."""
@@ -3262,8 +2688,7 @@ def andi(
 
 
 def ori(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in either."""
@@ -3271,8 +2696,7 @@ def ori(
 
 
 def xori(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in just one."""
@@ -3280,9 +2704,7 @@ def xori(
 
 
 def shli(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts left, filling with zeros."""
@@ -3290,9 +2712,7 @@ def shli(
 
 
 def shrsi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    isExact: bool = False,
+    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts right, filling with the sign."""
@@ -3300,9 +2720,7 @@ def shrsi(
 
 
 def shrui(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    isExact: bool = False,
+    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts right, filling with zeros."""
@@ -3310,8 +2728,7 @@ def shrui(
 
 
 def maxsi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The greater, as signed numbers."""
@@ -3319,8 +2736,7 @@ def maxsi(
 
 
 def maxui(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The greater, as unsigned numbers."""
@@ -3328,8 +2744,7 @@ def maxui(
 
 
 def minsi(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The lesser, as signed numbers."""
@@ -3337,8 +2752,7 @@ def minsi(
 
 
 def minui(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The lesser, as unsigned numbers."""
@@ -3346,9 +2760,7 @@ def minui(
 
 
 def addui_extended(
-    overflow: ir.Type,
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    overflow: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The unsigned sum, and whether it wrapped around."""
@@ -3356,8 +2768,7 @@ def addui_extended(
 
 
 def mulsi_extended(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Both halves of the signed product."""
@@ -3365,8 +2776,7 @@ def mulsi_extended(
 
 
 def mului_extended(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Both halves of the unsigned product."""
@@ -3374,9 +2784,7 @@ def mului_extended(
 
 
 def cmpi(
-    predicate: ir.Attribute | CmpIPredicate | str,
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    predicate: ir.Attribute | CmpIPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Compares two integers."""
@@ -3384,9 +2792,7 @@ def cmpi(
 
 
 def addf(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum."""
@@ -3394,9 +2800,7 @@ def addf(
 
 
 def subf(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The difference."""
@@ -3404,9 +2808,7 @@ def subf(
 
 
 def mulf(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product."""
@@ -3414,9 +2816,7 @@ def mulf(
 
 
 def divf(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The quotient."""
@@ -3424,9 +2824,7 @@ def divf(
 
 
 def remf(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The remainder, which has the sign of the dividend."""
@@ -3434,9 +2832,7 @@ def remf(
 
 
 def maximumf(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The greater, or NaN if either is NaN."""
@@ -3444,9 +2840,7 @@ def maximumf(
 
 
 def minimumf(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The lesser, or NaN if either is NaN."""
@@ -3454,9 +2848,7 @@ def minimumf(
 
 
 def maxnumf(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The greater; a NaN loses to a number."""
@@ -3464,9 +2856,7 @@ def maxnumf(
 
 
 def minnumf(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The lesser; a NaN loses to a number."""
@@ -3474,8 +2864,7 @@ def minnumf(
 
 
 def negf(
-    operand: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    operand: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The same number with the other sign."""
@@ -3483,9 +2872,7 @@ def negf(
 
 
 def cmpf(
-    predicate: ir.Attribute | CmpFPredicate | str,
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    predicate: ir.Attribute | CmpFPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
     fastmath: ir.Attribute | FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
@@ -3508,9 +2895,7 @@ def extui(
 
 
 def trunci(
-    out: ir.Type,
-    in_: ir.Operand,
-    overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+    out: ir.Type, in_: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Keeps the low bits of an integer."""
@@ -3518,9 +2903,7 @@ def trunci(
 
 
 def extf(
-    out: ir.Type,
-    in_: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    out: ir.Type, in_: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The same number in a wider float type."""
@@ -3528,9 +2911,7 @@ def extf(
 
 
 def truncf(
-    out: ir.Type,
-    in_: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    out: ir.Type, in_: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     roundingmode: ir.Attribute | RoundingMode | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
@@ -3539,10 +2920,7 @@ def truncf(
 
 
 def scaling_extf(
-    out: ir.Type,
-    in_: ir.Operand,
-    scale: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    out: ir.Type, in_: ir.Operand, scale: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Widens a float and multiplies it by a scale."""
@@ -3550,10 +2928,7 @@ def scaling_extf(
 
 
 def scaling_truncf(
-    out: ir.Type,
-    in_: ir.Operand,
-    scale: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    out: ir.Type, in_: ir.Operand, scale: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
     roundingmode: ir.Attribute | RoundingMode | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
@@ -4763,11 +4138,23 @@ def _rewrites() -> object:
         x = index_cast_op.in_
         between_type = between.type
         x_type = x.type
-        number = 64 if isinstance(rt.element_type(between_type), ir.IndexType) else _functions.bit_width(between_type)
-        if number is None:
-            return False
-        other_number = 64 if isinstance(rt.element_type(x_type), ir.IndexType) else _functions.bit_width(x_type)
-        if other_number is None or number < other_number:
+        if (
+            (
+                number := (
+                    64
+                    if isinstance(rt.element_type(between_type), ir.IndexType)
+                    else _functions.bit_width(between_type)
+                )
+            )
+            is None
+            or (
+                other_number := (
+                    64 if isinstance(rt.element_type(x_type), ir.IndexType) else _functions.bit_width(x_type)
+                )
+            )
+            is None
+            or number < other_number
+        ):
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -4783,11 +4170,23 @@ def _rewrites() -> object:
         x = index_castui_op.in_
         between_type = between.type
         x_type = x.type
-        number = 64 if isinstance(rt.element_type(between_type), ir.IndexType) else _functions.bit_width(between_type)
-        if number is None:
-            return False
-        other_number = 64 if isinstance(rt.element_type(x_type), ir.IndexType) else _functions.bit_width(x_type)
-        if other_number is None or number < other_number:
+        if (
+            (
+                number := (
+                    64
+                    if isinstance(rt.element_type(between_type), ir.IndexType)
+                    else _functions.bit_width(between_type)
+                )
+            )
+            is None
+            or (
+                other_number := (
+                    64 if isinstance(rt.element_type(x_type), ir.IndexType) else _functions.bit_width(x_type)
+                )
+            )
+            is None
+            or number < other_number
+        ):
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -5053,14 +4452,13 @@ def _rewrites() -> object:
             if n is None:
                 continue
             x_type = x.type
-            x_integer_type = _numbers.integer_type(x_type)
-            if x_integer_type is None:
-                continue
-            number = 64 if isinstance(rt.element_type(x_type), ir.IndexType) else _functions.bit_width(x_type)
-            if number is None:
-                continue
-            pow = _functions.pow(2, number)
-            if pow is None or 2 * _numbers.unsigned(n, x_integer_type) != pow:
+            if (
+                (x_integer_type := _numbers.integer_type(x_type)) is None
+                or (number := 64 if isinstance(rt.element_type(x_type), ir.IndexType) else _functions.bit_width(x_type))
+                is None
+                or (pow := _functions.pow(2, number)) is None
+                or 2 * _numbers.unsigned(n, x_integer_type) != pow
+            ):
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -5074,14 +4472,17 @@ def _rewrites() -> object:
             if n is None:
                 continue
             top_type = rhs.type
-            top_integer_type = _numbers.integer_type(top_type)
-            if top_integer_type is None:
-                continue
-            number = 64 if isinstance(rt.element_type(top_type), ir.IndexType) else _functions.bit_width(top_type)
-            if number is None:
-                continue
-            pow = _functions.pow(2, number)
-            if pow is None or 2 * _numbers.unsigned(n + 1, top_integer_type) != pow:
+            if (
+                (top_integer_type := _numbers.integer_type(top_type)) is None
+                or (
+                    number := (
+                        64 if isinstance(rt.element_type(top_type), ir.IndexType) else _functions.bit_width(top_type)
+                    )
+                )
+                is None
+                or (pow := _functions.pow(2, number)) is None
+                or 2 * _numbers.unsigned(n + 1, top_integer_type) != pow
+            ):
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -5095,14 +4496,19 @@ def _rewrites() -> object:
             if n is None:
                 continue
             bottom_type = rhs.type
-            bottom_integer_type = _numbers.integer_type(bottom_type)
-            if bottom_integer_type is None:
-                continue
-            number = 64 if isinstance(rt.element_type(bottom_type), ir.IndexType) else _functions.bit_width(bottom_type)
-            if number is None:
-                continue
-            pow = _functions.pow(2, number)
-            if pow is None or 2 * _numbers.unsigned(n, bottom_integer_type) != pow:
+            if (
+                (bottom_integer_type := _numbers.integer_type(bottom_type)) is None
+                or (
+                    number := (
+                        64
+                        if isinstance(rt.element_type(bottom_type), ir.IndexType)
+                        else _functions.bit_width(bottom_type)
+                    )
+                )
+                is None
+                or (pow := _functions.pow(2, number)) is None
+                or 2 * _numbers.unsigned(n, bottom_integer_type) != pow
+            ):
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -5116,14 +4522,13 @@ def _rewrites() -> object:
             if n is None:
                 continue
             x_type = x.type
-            x_integer_type = _numbers.integer_type(x_type)
-            if x_integer_type is None:
-                continue
-            number = 64 if isinstance(rt.element_type(x_type), ir.IndexType) else _functions.bit_width(x_type)
-            if number is None:
-                continue
-            pow = _functions.pow(2, number)
-            if pow is None or 2 * _numbers.unsigned(n + 1, x_integer_type) != pow:
+            if (
+                (x_integer_type := _numbers.integer_type(x_type)) is None
+                or (number := 64 if isinstance(rt.element_type(x_type), ir.IndexType) else _functions.bit_width(x_type))
+                is None
+                or (pow := _functions.pow(2, number)) is None
+                or 2 * _numbers.unsigned(n + 1, x_integer_type) != pow
+            ):
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -5337,10 +4742,11 @@ def _rewrites() -> object:
         if not declared.is_number(one, 1) or not declared.is_number(op.false_value, 0):
             return False
         one_type = one.type
-        if not isinstance(rt.element_type(one_type), ir.IntegerType):
-            return False
-        one_bit_width = _functions.bit_width(one_type)
-        if one_bit_width is None or one_bit_width <= 1:
+        if (
+            not isinstance(rt.element_type(one_type), ir.IntegerType)
+            or (one_bit_width := _functions.bit_width(one_type)) is None
+            or one_bit_width <= 1
+        ):
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=c)

@@ -58,11 +58,9 @@ class AllocTensorOp(ir.Operation):
     """A tensor that gets a buffer of its own, either with unspecified elements or as a copy of another.
 
     Example:
-
         %fresh = bufferization.alloc_tensor(%index) : tensor<?x4xf32>
 
     Example:
-
         %own = bufferization.alloc_tensor() copy(%t_f32) size_hint=%index : tensor<4xf32>
     """
 
@@ -74,12 +72,8 @@ class AllocTensorOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        dynamic_sizes: Iterable[ir.Operand] = (),
-        copy: ir.Operand | None = None,
-        size_hint: ir.Operand | None = None,
-        memory_space: ir.Attribute | None = None,
+        self, result: ir.Type, dynamic_sizes: Iterable[ir.Operand] = (), copy: ir.Operand | None = None,
+        size_hint: ir.Operand | None = None, memory_space: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -198,7 +192,6 @@ class DeallocTensorOp(ir.Operation):
     """Frees the buffer that a tensor will have.
 
     Example:
-
         bufferization.dealloc_tensor %t_f32 : tensor<4xf32>
     """
 
@@ -239,7 +232,6 @@ class ToTensorOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """The contents of a buffer as a tensor. With `restrict`, no other such op sees that buffer.
 
     Example:
-
         %contents = bufferization.to_tensor %buffer restrict writable : memref<4xf32> to tensor<4xf32>
     """
 
@@ -255,11 +247,7 @@ class ToTensorOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        buffer: ir.Operand,
-        restrict: bool = False,
-        writable: bool = False,
+        self, result: ir.Type, buffer: ir.Operand, restrict: bool = False, writable: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -346,7 +334,6 @@ class ToBufferOp(ir.Operation):
     """The buffer that a tensor will have.
 
     Example:
-
         %buffer = bufferization.to_buffer %t_f32 read_only : tensor<4xf32> to memref<4xf32>
     """
 
@@ -362,10 +349,7 @@ class ToBufferOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        buffer: ir.Type,
-        tensor: ir.Operand,
-        read_only: bool = False,
+        self, buffer: ir.Type, tensor: ir.Operand, read_only: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         buffer = rt.argument(self, "buffer", buffer, ir.Type)
@@ -439,11 +423,9 @@ class MaterializeInDestinationOp(ir.Operation, _prelude.DestinationStyleOpInterf
     """Says that a tensor's elements must end up in a given buffer, or in the buffer of a given tensor.
 
     Example:
-
         %placed = bufferization.materialize_in_destination %a in %b : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
 
     Example:
-
         bufferization.materialize_in_destination %a in restrict writable %buffer
           : (tensor<4xf32>, memref<4xf32>) -> ()
     """
@@ -458,11 +440,7 @@ class MaterializeInDestinationOp(ir.Operation, _prelude.DestinationStyleOpInterf
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
-        dest: ir.Operand,
-        restrict: bool = False,
-        writable: bool = False,
+        self, source: ir.Operand, dest: ir.Operand, restrict: bool = False, writable: bool = False,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -576,7 +554,6 @@ class CloneOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """A new buffer with the contents of another. Neither may be changed afterwards.
 
     Example:
-
         %twin = bufferization.clone %buffer : memref<4xf32> to memref<4xf32>
     """
 
@@ -641,7 +618,6 @@ class DeallocOp(ir.Operation):
     The results say, for each retained memref, whether its buffer would have been freed.
 
     Example:
-
         %owned = bufferization.dealloc (%a : memref<4xf32>) if (%i1) retain (%b : memref<?xf32>)
     """
 
@@ -653,9 +629,7 @@ class DeallocOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        memrefs: Iterable[ir.Operand] = (),
-        conditions: Iterable[ir.Operand] = (),
+        self, memrefs: Iterable[ir.Operand] = (), conditions: Iterable[ir.Operand] = (),
         retained: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -762,11 +736,8 @@ class DeallocOp(ir.Operation):
 
 
 def alloc_tensor(
-    result: ir.Type,
-    dynamic_sizes: Iterable[ir.Operand] = (),
-    copy: ir.Operand | None = None,
-    size_hint: ir.Operand | None = None,
-    memory_space: ir.Attribute | None = None,
+    result: ir.Type, dynamic_sizes: Iterable[ir.Operand] = (), copy: ir.Operand | None = None,
+    size_hint: ir.Operand | None = None, memory_space: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """A tensor that gets a buffer of its own, either with unspecified elements or as a copy of another."""
@@ -781,10 +752,7 @@ def dealloc_tensor(
 
 
 def to_tensor(
-    result: ir.Type,
-    buffer: ir.Operand,
-    restrict: bool = False,
-    writable: bool = False,
+    result: ir.Type, buffer: ir.Operand, restrict: bool = False, writable: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The contents of a buffer as a tensor. With `restrict`, no other such op sees that buffer."""
@@ -792,9 +760,7 @@ def to_tensor(
 
 
 def to_buffer(
-    buffer: ir.Type,
-    tensor: ir.Operand,
-    read_only: bool = False,
+    buffer: ir.Type, tensor: ir.Operand, read_only: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.BaseMemRefType]:
     """The buffer that a tensor will have."""
@@ -802,10 +768,7 @@ def to_buffer(
 
 
 def materialize_in_destination(
-    source: ir.Operand,
-    dest: ir.Operand,
-    restrict: bool = False,
-    writable: bool = False,
+    source: ir.Operand, dest: ir.Operand, restrict: bool = False, writable: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType] | None:
     """Says that a tensor's elements must end up in a given buffer, or in the buffer of a given tensor."""
@@ -820,9 +783,7 @@ def clone(
 
 
 def dealloc(
-    memrefs: Iterable[ir.Operand] = (),
-    conditions: Iterable[ir.Operand] = (),
-    retained: Iterable[ir.Operand] = (),
+    memrefs: Iterable[ir.Operand] = (), conditions: Iterable[ir.Operand] = (), retained: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.IntegerType], ...]:
     """Frees each buffer whose condition is true, once, unless a retained memref shares it."""
@@ -926,12 +887,10 @@ def _runners() -> object:
     from odsgen.hooks.running import ranges as _ranges
 
     return {
-        AllocTensorOp: _running_bufferization.run_alloc_tensor,
-        ToTensorOp: _running_bufferization.run_to_tensor,
+        AllocTensorOp: _running_bufferization.run_alloc_tensor, ToTensorOp: _running_bufferization.run_to_tensor,
         CloneOp: _running_bufferization.run_clone,
         MaterializeInDestinationOp: _running_bufferization.run_materialize_in_destination,
-        DeallocOp: _running_bufferization.run_dealloc,
-        ToBufferOp: _running_bufferization.run_clone,
+        DeallocOp: _running_bufferization.run_dealloc, ToBufferOp: _running_bufferization.run_clone,
         DeallocTensorOp: _ranges.run_nothing,
     }
 

@@ -22,7 +22,6 @@ class ModuleOp(ir.Operation):
     """A container of symbols and other ops, and the top of every file.
 
     Example:
-
         module @named attributes {user.note} {
         }
     """
@@ -38,9 +37,7 @@ class ModuleOp(ir.Operation):
     _default_dialect = "builtin"
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str | None = None,
-        sym_visibility: ir.Attribute | str | None = None,
+        self, sym_name: ir.Attribute | str | None = None, sym_visibility: ir.Attribute | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -131,7 +128,6 @@ class UnrealizedConversionCastOp(ir.Operation):
     """Stands between values of two type systems while a conversion is under way.
 
     Example:
-
         %wide = builtin.unrealized_conversion_cast %i32 : i32 to i64
     """
 
@@ -142,9 +138,7 @@ class UnrealizedConversionCastOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        outputs: Iterable[ir.Type] = (),
-        inputs: Iterable[ir.Operand] = (),
+        self, outputs: Iterable[ir.Type] = (), inputs: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         outputs = rt.arguments(self, "outputs", outputs, ir.Type)
@@ -188,8 +182,7 @@ class UnrealizedConversionCastOp(ir.Operation):
 
 
 def module(
-    sym_name: ir.Attribute | str | None = None,
-    sym_visibility: ir.Attribute | str | None = None,
+    sym_name: ir.Attribute | str | None = None, sym_visibility: ir.Attribute | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ModuleOp:
     """A container of symbols and other ops, and the top of every file."""
@@ -197,8 +190,7 @@ def module(
 
 
 def unrealized_conversion_cast(
-    outputs: Iterable[ir.Type] = (),
-    inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Type] = (), inputs: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Stands between values of two type systems while a conversion is under way."""

@@ -23,7 +23,6 @@ class AssertOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Stops the program with a message unless a condition is true.
 
     Example:
-
         cf.assert %ok, "the sizes differ"
     """
 
@@ -35,9 +34,7 @@ class AssertOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        arg: ir.Operand,
-        msg: ir.Attribute | str,
+        self, arg: ir.Operand, msg: ir.Attribute | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         arg = rt.operand(self, "arg", arg)
@@ -88,7 +85,6 @@ class BranchOp(ir.Operation, _prelude.BranchOpInterface):
     """Goes to a block, with values for its arguments.
 
     Example:
-
         func.func @jump(%x: i32) -> i32 {
           cf.br ^exit(%x : i32)
         ^exit(%y: i32):
@@ -105,9 +101,7 @@ class BranchOp(ir.Operation, _prelude.BranchOpInterface):
     _passed_groups = (None,)
 
     def __init__(
-        self,
-        destOperands: Iterable[ir.Operand],
-        dest: ir.Block,
+        self, destOperands: Iterable[ir.Operand], dest: ir.Block,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         destOperands = rt.operands(self, "destOperands", destOperands)
@@ -168,7 +162,6 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
     """Goes to the first block if a condition is true, and to the second if not.
 
     Example:
-
         func.func @choose(%first: i1, %x: i32, %y: i32) -> i32 {
           cf.cond_br %first weights([9, 1]), ^exit(%x : i32), ^exit(%y : i32)
         ^exit(%chosen: i32):
@@ -187,13 +180,8 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
     _passed_groups = (None, None)
 
     def __init__(
-        self,
-        condition: ir.Operand,
-        trueDestOperands: Iterable[ir.Operand],
-        falseDestOperands: Iterable[ir.Operand],
-        trueDest: ir.Block,
-        falseDest: ir.Block,
-        branch_weights: ir.Attribute | Iterable[int] | None = None,
+        self, condition: ir.Operand, trueDestOperands: Iterable[ir.Operand], falseDestOperands: Iterable[ir.Operand],
+        trueDest: ir.Block, falseDest: ir.Block, branch_weights: ir.Attribute | Iterable[int] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         condition = rt.operand(self, "condition", condition)
@@ -344,7 +332,6 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
     """Goes to the block of the case that equals an integer, or to a default block.
 
     Example:
-
         func.func @route(%key: i32, %x: f32) {
           cf.switch %key : i32, [
             default: ^exit,
@@ -370,12 +357,8 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
     _passed_groups = (None, "case_operand_segments")
 
     def __init__(
-        self,
-        flag: ir.Operand,
-        defaultOperands: Iterable[ir.Operand],
-        caseOperands: Iterable[Iterable[ir.Operand]],
-        defaultDestination: ir.Block,
-        caseDestinations: Iterable[ir.Block] = (),
+        self, flag: ir.Operand, defaultOperands: Iterable[ir.Operand], caseOperands: Iterable[Iterable[ir.Operand]],
+        defaultDestination: ir.Block, caseDestinations: Iterable[ir.Block] = (),
         case_values: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -401,13 +384,8 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
 
     @classmethod
     def with_cases(
-        cls,
-        flag: ir.Operand,
-        defaultDestination: ir.Block,
-        defaultOperands: Iterable[ir.Operand],
-        labels: Iterable[int],
-        caseDestinations: Iterable[ir.Block],
-        caseOperands: Iterable[Iterable[ir.Operand]],
+        cls, flag: ir.Operand, defaultDestination: ir.Block, defaultOperands: Iterable[ir.Operand],
+        labels: Iterable[int], caseDestinations: Iterable[ir.Block], caseOperands: Iterable[Iterable[ir.Operand]],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """From the cases' values as plain integers."""
@@ -588,8 +566,7 @@ def assert_(
 
 
 def br(
-    destOperands: Iterable[ir.Operand],
-    dest: ir.Block,
+    destOperands: Iterable[ir.Operand], dest: ir.Block,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> BranchOp:
     """Goes to a block, with values for its arguments."""
@@ -597,12 +574,8 @@ def br(
 
 
 def cond_br(
-    condition: ir.Operand,
-    trueDestOperands: Iterable[ir.Operand],
-    falseDestOperands: Iterable[ir.Operand],
-    trueDest: ir.Block,
-    falseDest: ir.Block,
-    branch_weights: ir.Attribute | Iterable[int] | None = None,
+    condition: ir.Operand, trueDestOperands: Iterable[ir.Operand], falseDestOperands: Iterable[ir.Operand],
+    trueDest: ir.Block, falseDest: ir.Block, branch_weights: ir.Attribute | Iterable[int] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> CondBranchOp:
     """Goes to the first block if a condition is true, and to the second if not."""
@@ -612,12 +585,8 @@ def cond_br(
 
 
 def switch(
-    flag: ir.Operand,
-    defaultOperands: Iterable[ir.Operand],
-    caseOperands: Iterable[Iterable[ir.Operand]],
-    defaultDestination: ir.Block,
-    caseDestinations: Iterable[ir.Block] = (),
-    case_values: ir.Attribute | None = None,
+    flag: ir.Operand, defaultOperands: Iterable[ir.Operand], caseOperands: Iterable[Iterable[ir.Operand]],
+    defaultDestination: ir.Block, caseDestinations: Iterable[ir.Block] = (), case_values: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SwitchOp:
     """Goes to the block of the case that equals an integer, or to a default block."""

@@ -167,12 +167,9 @@ class RaggedDotDimensionNumbersAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        lhs_batching_dimensions: Iterable[int] | None = None,
-        rhs_batching_dimensions: Iterable[int] | None = None,
+        cls, lhs_batching_dimensions: Iterable[int] | None = None, rhs_batching_dimensions: Iterable[int] | None = None,
         lhs_contracting_dimensions: Iterable[int] | None = None,
-        rhs_contracting_dimensions: Iterable[int] | None = None,
-        lhs_ragged_dimensions: Iterable[int] | None = None,
+        rhs_contracting_dimensions: Iterable[int] | None = None, lhs_ragged_dimensions: Iterable[int] | None = None,
         rhs_group_dimensions: Iterable[int] | None = None,
     ) -> RaggedDotDimensionNumbersAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -219,8 +216,8 @@ class RaggedDotDimensionNumbersAttr(ir.DialectAttribute):
         return _hooks.print_ragged_dot(show, self)
 
 
-class _AnalyticLike(ir.Operation):
-    """What ops with the same parts that extend Analytic or OfFloats or Test have in common."""
+class _LikeAcosOp(ir.Operation):
+    """What ops with the parts of chlo.acos have in common."""
 
     __slots__ = ()
     __match_args__ = ("operand",)
@@ -245,8 +242,8 @@ class _AnalyticLike(ir.Operation):
         )
 
 
-class _Analytic(_AnalyticLike):
-    """What ops with the same parts that extend Analytic have in common."""
+class _Analytic(_LikeAcosOp):
+    """What ops that extend Analytic have in common."""
 
     __slots__ = ()
 
@@ -504,8 +501,8 @@ class AsinAcosKernelOp(_Analytic):
         return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
 
 
-class _OfFloats(_AnalyticLike):
-    """What ops with the same parts that extend OfFloats have in common."""
+class _OfFloats(_LikeAcosOp):
+    """What ops that extend OfFloats have in common."""
 
     __slots__ = ()
 
@@ -616,8 +613,8 @@ class DigammaOp(_OfFloats):
     name = "chlo.digamma"
 
 
-class _Test(_AnalyticLike):
-    """What ops with the same parts that extend Test have in common."""
+class _Test(_LikeAcosOp):
+    """What ops that extend Test have in common."""
 
     __slots__ = ()
     traits = frozenset({
@@ -1056,8 +1053,8 @@ class MulhiOp(ir.Operation):
         )
 
 
-class _SymmetricLike(ir.Operation):
-    """What ops with the same parts that extend Symmetric or Arithmetic or Bitwise or Broadcasting have in common."""
+class _LikeBroadcastAddOp(ir.Operation):
+    """What ops with the parts of chlo.broadcast_add have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "broadcast_dimensions")
@@ -1285,8 +1282,8 @@ class _SymmetricLike(ir.Operation):
         )
 
 
-class _Symmetric(_SymmetricLike):
-    """What ops with the same parts that extend Symmetric have in common."""
+class _Symmetric(_LikeBroadcastAddOp):
+    """What ops that extend Symmetric have in common."""
 
     __slots__ = ()
 
@@ -1406,7 +1403,7 @@ class BroadcastMinOp(_Symmetric):
     name = "chlo.broadcast_minimum"
 
 
-class BroadcastMulOp(_SymmetricLike):
+class BroadcastMulOp(_LikeBroadcastAddOp):
     """As `stablehlo.multiply`, with broadcasting.
 
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
@@ -1423,8 +1420,8 @@ class BroadcastMulOp(_SymmetricLike):
     })
 
 
-class _Arithmetic(_SymmetricLike):
-    """What ops with the same parts that extend Arithmetic have in common."""
+class _Arithmetic(_LikeBroadcastAddOp):
+    """What ops that extend Arithmetic have in common."""
 
     __slots__ = ()
     traits = frozenset({
@@ -1759,8 +1756,8 @@ class BroadcastShiftRightLogicalOp(_Arithmetic):
     name = "chlo.broadcast_shift_right_logical"
 
 
-class _Bitwise(_SymmetricLike):
-    """What ops with the same parts that extend Bitwise have in common."""
+class _Bitwise(_LikeBroadcastAddOp):
+    """What ops that extend Bitwise have in common."""
 
     __slots__ = ()
 
@@ -1988,7 +1985,7 @@ class BroadcastXorOp(_Bitwise):
     name = "chlo.broadcast_xor"
 
 
-class BroadcastComplexOp(_SymmetricLike):
+class BroadcastComplexOp(_LikeBroadcastAddOp):
     """As `stablehlo.complex`, with broadcasting.
 
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
@@ -2204,10 +2201,7 @@ class BroadcastCompareOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        comparison_direction: ir.Attribute | ComparisonDirection | str,
+        self, lhs: ir.Operand, rhs: ir.Operand, comparison_direction: ir.Attribute | ComparisonDirection | str,
         broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
         compare_type: ir.Attribute | ComparisonType | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
@@ -2929,11 +2923,7 @@ class RaggedDotOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        group_sizes: ir.Operand,
-        ragged_dot_dimension_numbers: ir.Attribute,
+        self, lhs: ir.Operand, rhs: ir.Operand, group_sizes: ir.Operand, ragged_dot_dimension_numbers: ir.Attribute,
         precision_config: ir.Attribute | Iterable[ir.Attribute | Precision | str] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -3214,12 +3204,8 @@ class ScanOp(ir.Operation):
     _unstored_defaults = frozenset({"is_reverse"})
 
     def __init__(
-        self,
-        inputs: Iterable[ir.Operand],
-        inits: Iterable[ir.Operand],
-        dimension: ir.Attribute | int,
-        scan_dim_size: ir.Attribute | int | None = None,
-        is_reverse: ir.Attribute | bool | None = None,
+        self, inputs: Iterable[ir.Operand], inits: Iterable[ir.Operand], dimension: ir.Attribute | int,
+        scan_dim_size: ir.Attribute | int | None = None, is_reverse: ir.Attribute | bool | None = None,
         is_associative: ir.Attribute | bool | None = None,
         *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -3851,9 +3837,7 @@ def broadcast_complex(
 
 
 def broadcast_compare(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    comparison_direction: ir.Attribute | ComparisonDirection | str,
+    lhs: ir.Operand, rhs: ir.Operand, comparison_direction: ir.Attribute | ComparisonDirection | str,
     broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     compare_type: ir.Attribute | ComparisonType | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -3897,10 +3881,7 @@ def top_k(
 
 
 def ragged_dot(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    group_sizes: ir.Operand,
-    ragged_dot_dimension_numbers: ir.Attribute,
+    lhs: ir.Operand, rhs: ir.Operand, group_sizes: ir.Operand, ragged_dot_dimension_numbers: ir.Attribute,
     precision_config: ir.Attribute | Iterable[ir.Attribute | Precision | str] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
@@ -3911,11 +3892,8 @@ def ragged_dot(
 
 
 def scan(
-    inputs: Iterable[ir.Operand],
-    inits: Iterable[ir.Operand],
-    dimension: ir.Attribute | int,
-    scan_dim_size: ir.Attribute | int | None = None,
-    is_reverse: ir.Attribute | bool | None = None,
+    inputs: Iterable[ir.Operand], inits: Iterable[ir.Operand], dimension: ir.Attribute | int,
+    scan_dim_size: ir.Attribute | int | None = None, is_reverse: ir.Attribute | bool | None = None,
     is_associative: ir.Attribute | bool | None = None,
     *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,

@@ -405,7 +405,7 @@ class ImOp(ir.Operation):
 
 
 class _Measure(ir.Operation):
-    """What ops with the same parts that extend Measure have in common."""
+    """What ops that extend Measure have in common."""
 
     __slots__ = ()
     __match_args__ = ("complex", "fastmath")
@@ -584,7 +584,7 @@ class BitcastOp(ir.Operation):
 
 
 class _Binary(ir.Operation):
-    """What ops with the same parts that extend Binary have in common."""
+    """What ops that extend Binary have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "fastmath")
@@ -751,7 +751,7 @@ class Atan2Op(_Binary):
 
 
 class _Function(ir.Operation):
-    """What ops with the same parts that extend Function have in common."""
+    """What ops that extend Function have in common."""
 
     __slots__ = ()
     __match_args__ = ("complex", "fastmath")
@@ -982,7 +982,7 @@ class TanhOp(_Function):
 
 
 class _Comparison(ir.Operation):
-    """What ops with the same parts that extend Comparison have in common."""
+    """What ops that extend Comparison have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")

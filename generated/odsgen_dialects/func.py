@@ -27,7 +27,6 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
     """A function, or without a body, the declaration of one.
 
     Example:
-
         func.func private @twice(%x: i32 {user.hint}) -> i32 {
           %sum = arith.addi %x, %x : i32
           return %sum : i32
@@ -45,13 +44,10 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
     _default_dialect = "func"
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str,
-        function_type: ir.Attribute | ir.Type,
+        self, sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
         sym_visibility: ir.Attribute | str | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        no_inline: bool = False,
+        res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -119,11 +115,8 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "sym_name": _symbol_name_attr,
-            "function_type": _type_attr_of_function_type,
-            "sym_visibility": _symbol_name_attr,
-            "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
+            "sym_name": _symbol_name_attr, "function_type": _type_attr_of_function_type,
+            "sym_visibility": _symbol_name_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,
             "no_inline": _unit_attr,
         }
 
@@ -258,7 +251,6 @@ class ReturnOp(ir.Operation):
     """Leaves the function with its results.
 
     Example:
-
         func.func @one(%x: f32) -> f32 {
           return %x : f32
         }
@@ -271,8 +263,7 @@ class ReturnOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -329,7 +320,6 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
     """Calls a function by its name.
 
     Example:
-
         func.func @again(%x: f32) -> f32 {
           %y = call @again(%x) : (f32) -> f32
           return %y : f32
@@ -344,13 +334,9 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type],
-        callee: ir.Attribute | str,
-        operands_: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.Type], callee: ir.Attribute | str, operands_: Iterable[ir.Operand] = (),
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        no_inline: bool = False,
+        res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
@@ -403,9 +389,7 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
-            "callee": _flat_symbol_ref_attr,
+            "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr, "callee": _flat_symbol_ref_attr,
             "no_inline": _unit_attr,
         }
 
@@ -461,7 +445,6 @@ class CallIndirectOp(ir.Operation, _prelude.CallOpInterface):
     """Calls a function that is a value.
 
     Example:
-
         func.func @apply(%f: (i1) -> i8, %x: i1) {
           %y = call_indirect %f(%x) : (i1) -> i8
           return
@@ -476,9 +459,7 @@ class CallIndirectOp(ir.Operation, _prelude.CallOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        callee: ir.Operand,
-        callee_operands: Iterable[ir.Operand] = (),
+        self, callee: ir.Operand, callee_operands: Iterable[ir.Operand] = (),
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
@@ -526,8 +507,7 @@ class CallIndirectOp(ir.Operation, _prelude.CallOpInterface):
 
     def callee_symbol(self) -> ir.SymbolRefAttr | None:
         """What is called, unless that is a value."""
-        callee = _functions.attribute(self, "callee")
-        if callee is None or not isinstance(callee, ir.SymbolRefAttr):
+        if (callee := _functions.attribute(self, "callee")) is None or not isinstance(callee, ir.SymbolRefAttr):
             return None
         return callee
 
@@ -578,7 +558,6 @@ class ConstantOp(ir.Operation):
     """A function as a value.
 
     Example:
-
         func.func @me() {
           %f = constant @me : () -> ()
           return
@@ -593,9 +572,7 @@ class ConstantOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        value: ir.Attribute | str,
+        self, result: ir.Type, value: ir.Attribute | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -648,12 +625,9 @@ class ConstantOp(ir.Operation):
 
 
 def func(
-    sym_name: ir.Attribute | str,
-    function_type: ir.Attribute | ir.Type,
-    sym_visibility: ir.Attribute | str | None = None,
-    arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    no_inline: bool = False,
+    sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
+    sym_visibility: ir.Attribute | str | None = None, arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> FuncOp:
     """A function, or without a body, the declaration of one."""
@@ -668,12 +642,9 @@ def return_(
 
 
 def call(
-    results_: Iterable[ir.Type],
-    callee: ir.Attribute | str,
-    operands_: Iterable[ir.Operand] = (),
+    results_: Iterable[ir.Type], callee: ir.Attribute | str, operands_: Iterable[ir.Operand] = (),
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    no_inline: bool = False,
+    res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Calls a function by its name."""
@@ -681,8 +652,7 @@ def call(
 
 
 def call_indirect(
-    callee: ir.Operand,
-    callee_operands: Iterable[ir.Operand] = (),
+    callee: ir.Operand, callee_operands: Iterable[ir.Operand] = (),
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -722,9 +692,8 @@ def _unit_attr(attribute: ir.Attribute) -> bool:
 
 def _signature(function: ir.Operation) -> ir.FunctionType | None:
     """The type of a function op."""
-    function_type = _functions.attribute(function, "function_type")
     if (
-        function_type is None
+        (function_type := _functions.attribute(function, "function_type")) is None
         or not isinstance(function_type, ir.TypeAttr)
         or not isinstance(function_type.value, ir.FunctionType)
     ):

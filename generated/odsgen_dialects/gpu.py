@@ -10,6 +10,10 @@ from odsgen import ir
 from odsgen.hooks.gpu import kernels as _hooks
 from odsgen.ir import support as rt
 
+# isort: off
+from ._gpu_common import (_known_size)
+# isort: on
+
 TYPE_CHECKING = False
 
 __all__ = [
@@ -165,20 +169,6 @@ class AsyncOpInterface(ir.Interface):
         raise NotImplementedError
 
 
-@rt.constraint("i32 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i32_i32_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("i32 dense array attribute with 3 elements (if present)", cls="DenseArrayAttr")
-def _known_size(attribute: ir.Attribute) -> bool:
-    return (
-        _dense_array_of_i32_i32_int.accepts(attribute)
-        and isinstance(attribute, ir.DenseArrayAttr)
-        and len(attribute.values) == 3
-    )
-
-
 def _verify_container_module_attribute(op: ir.Operation, name: str, attribute: ir.Attribute, symbols: ir.SymbolTables) -> None:
     """Checks a discardable attribute of `op`."""
     _hooks.verify_container_module_attribute(op, name, attribute)
@@ -211,106 +201,53 @@ def _verify_known_cluster_size_attribute(op: ir.Operation, name: str, attribute:
 DIALECT = ir.Dialect(
     "gpu", module=__name__,
     ops=_parts.classes({
-        "gpu.wait": "WaitOp",
-        "gpu.set_default_device": "SetDefaultDeviceOp",
-        "gpu.func": "GPUFuncOp",
-        "gpu.return": "ReturnOp",
-        "gpu.launch": "LaunchOp",
-        "gpu.terminator": "TerminatorOp",
-        "gpu.launch_func": "LaunchFuncOp",
-        "gpu.module": "GPUModuleOp",
-        "gpu.binary": "BinaryOp",
-        "gpu.thread_id": "ThreadIdOp",
-        "gpu.block_id": "BlockIdOp",
-        "gpu.global_id": "GlobalIdOp",
-        "gpu.cluster_id": "ClusterIdOp",
-        "gpu.cluster_block_id": "ClusterBlockIdOp",
-        "gpu.block_dim": "BlockDimOp",
-        "gpu.grid_dim": "GridDimOp",
-        "gpu.cluster_dim": "ClusterDimOp",
-        "gpu.cluster_dim_blocks": "ClusterDimBlocksOp",
-        "gpu.lane_id": "LaneIdOp",
-        "gpu.subgroup_id": "SubgroupIdOp",
-        "gpu.num_subgroups": "NumSubgroupsOp",
-        "gpu.subgroup_size": "SubgroupSizeOp",
-        "gpu.barrier": "BarrierOp",
-        "gpu.printf": "PrintfOp",
-        "gpu.all_reduce": "AllReduceOp",
-        "gpu.yield": "YieldOp",
-        "gpu.subgroup_reduce": "SubgroupReduceOp",
-        "gpu.shuffle": "ShuffleOp",
-        "gpu.rotate": "RotateOp",
-        "gpu.subgroup_broadcast": "SubgroupBroadcastOp",
-        "gpu.warp_execute_on_lane_0": "WarpExecuteOnLane0Op",
-        "gpu.alloc": "AllocOp",
-        "gpu.dealloc": "DeallocOp",
-        "gpu.memcpy": "MemcpyOp",
-        "gpu.memset": "MemsetOp",
-        "gpu.host_register": "HostRegisterOp",
-        "gpu.host_unregister": "HostUnregisterOp",
-        "gpu.dynamic_shared_memory": "DynamicSharedMemoryOp",
+        "gpu.wait": "WaitOp", "gpu.set_default_device": "SetDefaultDeviceOp", "gpu.func": "GPUFuncOp",
+        "gpu.return": "ReturnOp", "gpu.launch": "LaunchOp", "gpu.terminator": "TerminatorOp",
+        "gpu.launch_func": "LaunchFuncOp", "gpu.module": "GPUModuleOp", "gpu.binary": "BinaryOp",
+        "gpu.thread_id": "ThreadIdOp", "gpu.block_id": "BlockIdOp", "gpu.global_id": "GlobalIdOp",
+        "gpu.cluster_id": "ClusterIdOp", "gpu.cluster_block_id": "ClusterBlockIdOp", "gpu.block_dim": "BlockDimOp",
+        "gpu.grid_dim": "GridDimOp", "gpu.cluster_dim": "ClusterDimOp", "gpu.cluster_dim_blocks": "ClusterDimBlocksOp",
+        "gpu.lane_id": "LaneIdOp", "gpu.subgroup_id": "SubgroupIdOp", "gpu.num_subgroups": "NumSubgroupsOp",
+        "gpu.subgroup_size": "SubgroupSizeOp", "gpu.barrier": "BarrierOp", "gpu.printf": "PrintfOp",
+        "gpu.all_reduce": "AllReduceOp", "gpu.yield": "YieldOp", "gpu.subgroup_reduce": "SubgroupReduceOp",
+        "gpu.shuffle": "ShuffleOp", "gpu.rotate": "RotateOp", "gpu.subgroup_broadcast": "SubgroupBroadcastOp",
+        "gpu.warp_execute_on_lane_0": "WarpExecuteOnLane0Op", "gpu.alloc": "AllocOp", "gpu.dealloc": "DeallocOp",
+        "gpu.memcpy": "MemcpyOp", "gpu.memset": "MemsetOp", "gpu.host_register": "HostRegisterOp",
+        "gpu.host_unregister": "HostUnregisterOp", "gpu.dynamic_shared_memory": "DynamicSharedMemoryOp",
         "gpu.subgroup_mma_load_matrix": "SubgroupMmaLoadMatrixOp",
-        "gpu.subgroup_mma_store_matrix": "SubgroupMmaStoreMatrixOp",
-        "gpu.subgroup_mma_compute": "SubgroupMmaComputeOp",
+        "gpu.subgroup_mma_store_matrix": "SubgroupMmaStoreMatrixOp", "gpu.subgroup_mma_compute": "SubgroupMmaComputeOp",
         "gpu.subgroup_mma_constant_matrix": "SubgroupMmaConstantMatrixOp",
         "gpu.subgroup_mma_elementwise": "SubgroupMmaElementwiseOp",
         "gpu.subgroup_mma_extract_thread_local": "SubgroupMmaExtractThreadLocalOp",
         "gpu.subgroup_mma_insert_thread_local": "SubgroupMmaInsertThreadLocalOp",
-        "gpu.create_dn_tensor": "CreateDnTensorOp",
-        "gpu.destroy_dn_tensor": "DestroyDnTensorOp",
-        "gpu.create_coo": "CreateCooOp",
-        "gpu.create_coo_aos": "CreateCooAoSOp",
-        "gpu.create_csr": "CreateCsrOp",
-        "gpu.create_csc": "CreateCscOp",
-        "gpu.create_bsr": "CreateBsrOp",
-        "gpu.create_2to4_spmat": "Create2To4SpMatOp",
-        "gpu.destroy_sp_mat": "DestroySpMatOp",
-        "gpu.spmat_get_size": "SpMatGetSizeOp",
-        "gpu.set_csr_pointers": "SetCsrPointersOp",
-        "gpu.spmv_buffer_size": "SpMVBufferSizeOp",
-        "gpu.spmv": "SpMVOp",
-        "gpu.spmm_buffer_size": "SpMMBufferSizeOp",
-        "gpu.spmm": "SpMMOp",
-        "gpu.sddmm_buffer_size": "SDDMMBufferSizeOp",
-        "gpu.sddmm": "SDDMMOp",
-        "gpu.spgemm_create_descr": "SpGEMMCreateDescrOp",
+        "gpu.create_dn_tensor": "CreateDnTensorOp", "gpu.destroy_dn_tensor": "DestroyDnTensorOp",
+        "gpu.create_coo": "CreateCooOp", "gpu.create_coo_aos": "CreateCooAoSOp", "gpu.create_csr": "CreateCsrOp",
+        "gpu.create_csc": "CreateCscOp", "gpu.create_bsr": "CreateBsrOp", "gpu.create_2to4_spmat": "Create2To4SpMatOp",
+        "gpu.destroy_sp_mat": "DestroySpMatOp", "gpu.spmat_get_size": "SpMatGetSizeOp",
+        "gpu.set_csr_pointers": "SetCsrPointersOp", "gpu.spmv_buffer_size": "SpMVBufferSizeOp", "gpu.spmv": "SpMVOp",
+        "gpu.spmm_buffer_size": "SpMMBufferSizeOp", "gpu.spmm": "SpMMOp", "gpu.sddmm_buffer_size": "SDDMMBufferSizeOp",
+        "gpu.sddmm": "SDDMMOp", "gpu.spgemm_create_descr": "SpGEMMCreateDescrOp",
         "gpu.spgemm_destroy_descr": "SpGEMMDestroyDescrOp",
-        "gpu.spgemm_work_estimation_or_compute": "SpGEMMWorkEstimationOrComputeOp",
-        "gpu.spgemm_copy": "SpGEMMCopyOp",
+        "gpu.spgemm_work_estimation_or_compute": "SpGEMMWorkEstimationOrComputeOp", "gpu.spgemm_copy": "SpGEMMCopyOp",
     }),
     types=_parts.classes({
-        "async.token": "AsyncTokenType",
-        "mma_matrix": "MMAMatrixType",
-        "sparse.dntensor_handle": "SparseDnTensorHandleType",
-        "sparse.spmat_handle": "SparseSpMatHandleType",
+        "async.token": "AsyncTokenType", "mma_matrix": "MMAMatrixType",
+        "sparse.dntensor_handle": "SparseDnTensorHandleType", "sparse.spmat_handle": "SparseSpMatHandleType",
         "sparse.spgemmop_handle": "SparseSpGEMMOpHandleType",
     }),
     attributes=_parts.classes({
-        "address_space": "AddressSpaceAttr",
-        "block": "GPUBlockMappingAttr",
-        "warpgroup": "GPUWarpgroupMappingAttr",
-        "warp": "GPUWarpMappingAttr",
-        "thread": "GPUThreadMappingAttr",
-        "lane": "GPULaneMappingAttr",
-        "memory_space": "GPUMemorySpaceMappingAttr",
-        "mask": "GPUMappingMaskAttr",
-        "loop_dim_map": "ParallelLoopDimMappingAttr",
-        "kernel_metadata": "KernelMetadataAttr",
-        "kernel_table": "KernelTableAttr",
-        "object": "ObjectAttr",
-        "select_object": "SelectObjectAttr",
-        "dim": "DimensionAttr",
-        "all_reduce_op": "AllReduceOperationAttr",
-        "shuffle_mode": "ShuffleModeAttr",
-        "broadcast": "BroadcastTypeAttr",
-        "mma_element_wise": "MMAElementwiseOpAttr",
-        "mat_transpose_mode": "TransposeModeAttr",
-        "prune_2to4_spmat_flag": "Prune2To4SpMatFlagAttr",
+        "address_space": "AddressSpaceAttr", "block": "GPUBlockMappingAttr", "warpgroup": "GPUWarpgroupMappingAttr",
+        "warp": "GPUWarpMappingAttr", "thread": "GPUThreadMappingAttr", "lane": "GPULaneMappingAttr",
+        "memory_space": "GPUMemorySpaceMappingAttr", "mask": "GPUMappingMaskAttr",
+        "loop_dim_map": "ParallelLoopDimMappingAttr", "kernel_metadata": "KernelMetadataAttr",
+        "kernel_table": "KernelTableAttr", "object": "ObjectAttr", "select_object": "SelectObjectAttr",
+        "dim": "DimensionAttr", "all_reduce_op": "AllReduceOperationAttr", "shuffle_mode": "ShuffleModeAttr",
+        "broadcast": "BroadcastTypeAttr", "mma_element_wise": "MMAElementwiseOpAttr",
+        "mat_transpose_mode": "TransposeModeAttr", "prune_2to4_spmat_flag": "Prune2To4SpMatFlagAttr",
         "spgemm_work_estimation_or_compute_kind": "SpGEMMWorkEstimationOrComputeKindAttr",
     }),
     discardable_attributes={
-        "container_module": _verify_container_module_attribute,
-        "known_block_size": _verify_known_block_size_attribute,
+        "container_module": _verify_container_module_attribute, "known_block_size": _verify_known_block_size_attribute,
         "known_grid_size": _verify_known_grid_size_attribute,
         "known_cluster_size": _verify_known_cluster_size_attribute,
     },

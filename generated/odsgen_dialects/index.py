@@ -226,8 +226,8 @@ class SizeOfOp(ir.Operation):
         return p.attribute_dictionary(self)
 
 
-class _SymmetricLike(ir.Operation):
-    """What ops with the same parts that extend Symmetric or Total or Division have in common."""
+class _LikeAddOp(ir.Operation):
+    """What ops with the parts of index.add have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
@@ -280,8 +280,8 @@ class _SymmetricLike(ir.Operation):
         return f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)}"
 
 
-class _Symmetric(_SymmetricLike):
-    """What ops with the same parts that extend Symmetric have in common."""
+class _Symmetric(_LikeAddOp):
+    """What ops that extend Symmetric have in common."""
 
     __slots__ = ()
     traits = frozenset({"AlwaysSpeculatable", "AnyIndexWidth", "Commutative", "NoMemoryEffect", "Pure"})
@@ -386,8 +386,8 @@ class XOrOp(_Symmetric):
     name = "index.xor"
 
 
-class _Total(_SymmetricLike):
-    """What ops with the same parts that extend Total have in common."""
+class _Total(_LikeAddOp):
+    """What ops that extend Total have in common."""
 
     __slots__ = ()
     traits = frozenset({"AlwaysSpeculatable", "AnyIndexWidth", "NoMemoryEffect", "Pure"})
@@ -437,8 +437,8 @@ class ShrUOp(_Total):
     name = "index.shru"
 
 
-class _Division(_SymmetricLike):
-    """What ops with the same parts that extend Division have in common."""
+class _Division(_LikeAddOp):
+    """What ops that extend Division have in common."""
 
     __slots__ = ()
     traits = frozenset({"AnyIndexWidth", "NoMemoryEffect"})
@@ -522,7 +522,7 @@ class RemUOp(_Division):
 
 
 class _Cast(ir.Operation):
-    """What ops with the same parts that extend Cast have in common."""
+    """What ops that extend Cast have in common."""
 
     __slots__ = ()
     __match_args__ = ("input",)

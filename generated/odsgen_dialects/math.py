@@ -29,8 +29,8 @@ __all__ = [
 ]
 
 
-class _FloatUnaryLike(ir.Operation):
-    """What ops with the same parts that extend FloatUnary or Classification have in common."""
+class _LikeAbsFOp(ir.Operation):
+    """What ops with the parts of math.absf have in common."""
 
     __slots__ = ()
     __match_args__ = ("operand", "fastmath")
@@ -58,8 +58,8 @@ class _FloatUnaryLike(ir.Operation):
         return {"fastmath": _fast_math_attr}
 
 
-class _FloatUnary(_FloatUnaryLike):
-    """What ops with the same parts that extend FloatUnary have in common."""
+class _FloatUnary(_LikeAbsFOp):
+    """What ops that extend FloatUnary have in common."""
 
     __slots__ = ()
     traits = frozenset({
@@ -453,8 +453,8 @@ class AtanhOp(_FloatUnary):
     name = "math.atanh"
 
 
-class _Classification(_FloatUnaryLike):
-    """What ops with the same parts that extend Classification have in common."""
+class _Classification(_LikeAbsFOp):
+    """What ops that extend Classification have in common."""
 
     __slots__ = ()
     traits = frozenset({
@@ -564,8 +564,8 @@ class IsNormalOp(_Classification):
     name = "math.isnormal"
 
 
-class _FloatBinaryLike(ir.Operation):
-    """What ops with the same parts that extend FloatBinary or Float have in common."""
+class _LikeCopySignOp(ir.Operation):
+    """What ops with the parts of math.copysign have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs", "fastmath")
@@ -612,8 +612,8 @@ class _FloatBinaryLike(ir.Operation):
         return {"fastmath": _fast_math_attr}
 
 
-class _FloatBinary(_FloatBinaryLike):
-    """What ops with the same parts that extend FloatBinary have in common."""
+class _FloatBinary(_LikeCopySignOp):
+    """What ops that extend FloatBinary have in common."""
 
     __slots__ = ()
     traits = frozenset({
@@ -704,7 +704,7 @@ class Atan2Op(_FloatBinary):
     name = "math.atan2"
 
 
-class FPowIOp(_FloatBinaryLike):
+class FPowIOp(_LikeCopySignOp):
     """A float to the power of a signed integer.
 
     Example:
@@ -784,10 +784,7 @@ class ClampFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Operand,
-        min: ir.Operand,
-        max: ir.Operand,
+        self, value: ir.Operand, min: ir.Operand, max: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -909,10 +906,7 @@ class FmaOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        a: ir.Operand,
-        b: ir.Operand,
-        c: ir.Operand,
+        self, a: ir.Operand, b: ir.Operand, c: ir.Operand,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -1120,7 +1114,7 @@ class SincosOp(ir.Operation):
 
 
 class _IntegerUnary(ir.Operation):
-    """What ops with the same parts that extend IntegerUnary have in common."""
+    """What ops that extend IntegerUnary have in common."""
 
     __slots__ = ()
     __match_args__ = ("operand",)
@@ -1369,9 +1363,7 @@ def trunc(
 
 
 def clampf(
-    value: ir.Operand,
-    min: ir.Operand,
-    max: ir.Operand,
+    value: ir.Operand, min: ir.Operand, max: ir.Operand,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:

@@ -39,7 +39,6 @@ class RankOp(ir.Operation):
     """The number of dimensions.
 
     Example:
-
         %rank = memref.rank %buffer : memref<*xf32>
     """
 
@@ -50,8 +49,7 @@ class RankOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        memref: ir.Operand,
+        self, memref: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -92,7 +90,6 @@ class DimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The size of one dimension.
 
     Example:
-
         %size = memref.dim %buffer, %index : memref<4x?xf32>
     """
 
@@ -103,9 +100,7 @@ class DimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
-        index: ir.Operand,
+        self, source: ir.Operand, index: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -171,7 +166,6 @@ class ExtractAlignedPointerAsIndexOp(ir.Operation):
     """The address that a memref's offset counts from.
 
     Example:
-
         %address = memref.extract_aligned_pointer_as_index %buffer : memref<4xf32> -> index
     """
 
@@ -182,8 +176,7 @@ class ExtractAlignedPointerAsIndexOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
+        self, source: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -231,7 +224,6 @@ class ExtractStridedMetadataOp(ir.Operation, _prelude.ViewLikeOpInterface):
     """Takes a strided memref apart into its buffer, offset, sizes and strides.
 
     Example:
-
         %base, %offset, %size, %stride = memref.extract_strided_metadata %buffer
           : memref<?xf32> -> memref<f32>, index, index, index
     """
@@ -245,8 +237,7 @@ class ExtractStridedMetadataOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
+        self, source: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -362,7 +353,6 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
     """The same memref, with a promise that its address is a multiple of some number of bytes.
 
     Example:
-
         %aligned = memref.assume_alignment %buffer, 16 : memref<4xf32>
     """
 
@@ -377,9 +367,7 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        memref: ir.Operand,
-        alignment: ir.Attribute | int,
+        self, memref: ir.Operand, alignment: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -460,7 +448,6 @@ class DistinctObjectsOp(ir.Operation):
     """The same memrefs, with a promise that they do not overlap.
 
     Example:
-
         %x, %y = memref.distinct_objects %a, %b : memref<4xf32>, memref<?xi8>
     """
 
@@ -471,8 +458,7 @@ class DistinctObjectsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -530,10 +516,7 @@ class _Allocation(ir.Operation):
     _property_names = frozenset({"alignment", "operandSegmentSizes"})
 
     def __init__(
-        self,
-        memref: ir.Type,
-        dynamicSizes: Iterable[ir.Operand] = (),
-        symbolOperands: Iterable[ir.Operand] = (),
+        self, memref: ir.Type, dynamicSizes: Iterable[ir.Operand] = (), symbolOperands: Iterable[ir.Operand] = (),
         alignment: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -610,7 +593,6 @@ class AllocOp(_Allocation, _prelude.MemoryEffectOpInterface):
     """A new buffer on the heap.
 
     Example:
-
         %buffer = memref.alloc(%index) {alignment = 64} : memref<8x?xf32>
     """
 
@@ -650,7 +632,6 @@ class AllocaOp(_Allocation, _prelude.MemoryEffectOpInterface):
     """A new buffer on the stack, which lasts until the end of the allocation scope around it.
 
     Example:
-
         %buffer = memref.alloca() : memref<8xf32>
     """
 
@@ -692,7 +673,6 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """A buffer of another length that starts with the contents of the old one, which is freed.
 
     Example:
-
         %longer = memref.realloc %buffer(%index) : memref<4xf32> to memref<?xf32>
     """
 
@@ -706,10 +686,7 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        source: ir.Operand,
-        dynamicResultSize: ir.Operand | None = None,
+        self, result: ir.Type, source: ir.Operand, dynamicResultSize: ir.Operand | None = None,
         alignment: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -808,7 +785,6 @@ class DeallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Frees a buffer that `memref.alloc` made.
 
     Example:
-
         memref.dealloc %buffer : memref<8xf32>
     """
 
@@ -853,7 +829,6 @@ class AllocaScopeOp(ir.Operation):
     """Runs its region, and then frees what that has allocated on the stack.
 
     Example:
-
         memref.alloca_scope {
           %scratch = memref.alloca() : memref<8xf32>
         }
@@ -935,7 +910,6 @@ class AllocaScopeReturnOp(ir.Operation):
     """Ends an allocation scope with its results.
 
     Example:
-
         %same = memref.alloca_scope -> (f32) {
           memref.alloca_scope.return %f32 : f32
         }
@@ -948,8 +922,7 @@ class AllocaScopeReturnOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        results_: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.operands(self, "results", results_)
@@ -989,7 +962,6 @@ class GlobalOp(ir.Operation):
     """A buffer that lasts for the whole program. Without an initial value it is defined elsewhere.
 
     Example:
-
         memref.global "private" constant @primes : memref<3xi32> = dense<[2, 3, 5]>
     """
 
@@ -1001,13 +973,9 @@ class GlobalOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str,
-        type: ir.Attribute | ir.Type,
-        sym_visibility: ir.Attribute | str | None = None,
-        initial_value: ir.Attribute | None = None,
-        constant: bool = False,
-        alignment: ir.Attribute | int | None = None,
+        self, sym_name: ir.Attribute | str, type: ir.Attribute | ir.Type,
+        sym_visibility: ir.Attribute | str | None = None, initial_value: ir.Attribute | None = None,
+        constant: bool = False, alignment: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -1054,11 +1022,8 @@ class GlobalOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "sym_name": _symbol_name_attr,
-            "sym_visibility": _symbol_name_attr,
-            "type": _mem_ref_type_attr,
-            "constant": _unit_attr,
-            "alignment": _int_valid_alignment_i64_attr,
+            "sym_name": _symbol_name_attr, "sym_visibility": _symbol_name_attr, "type": _mem_ref_type_attr,
+            "constant": _unit_attr, "alignment": _int_valid_alignment_i64_attr,
         }
 
     def _verify(self) -> None:
@@ -1162,7 +1127,6 @@ class GetGlobalOp(ir.Operation):
     """The buffer of a `memref.global`.
 
     Example:
-
         builtin.module {
           memref.global @counter : memref<i32> = uninitialized
           %counter = memref.get_global @counter : memref<i32>
@@ -1177,9 +1141,7 @@ class GetGlobalOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        name_: ir.Attribute | str,
+        self, result: ir.Type, name_: ir.Attribute | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1241,7 +1203,6 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Reads the element at the given indices.
 
     Example:
-
         %element = memref.load %buffer[%index] : memref<4xf32>
     """
 
@@ -1254,10 +1215,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        memref: ir.Operand,
-        indices: Iterable[ir.Operand] = (),
-        nontemporal: ir.Attribute | bool | None = None,
+        self, memref: ir.Operand, indices: Iterable[ir.Operand] = (), nontemporal: ir.Attribute | bool | None = None,
         alignment: ir.Attribute | int | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -1357,7 +1315,6 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Writes the element at the given indices.
 
     Example:
-
         memref.store %f32, %buffer[%index] : memref<4xf32>
     """
 
@@ -1370,12 +1327,8 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Operand,
-        memref: ir.Operand,
-        indices: Iterable[ir.Operand] = (),
-        nontemporal: ir.Attribute | bool | None = None,
-        alignment: ir.Attribute | int | None = None,
+        self, value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand] = (),
+        nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -1467,7 +1420,6 @@ class CopyOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Copies every element to a buffer of the same shape, whatever the layouts.
 
     Example:
-
         memref.copy %from, %to : memref<4xf32> to memref<4xf32, strided<[2]>>
     """
 
@@ -1481,9 +1433,7 @@ class CopyOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
-        target: ir.Operand,
+        self, source: ir.Operand, target: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -1541,7 +1491,6 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Hints that an element will soon be read or written. Locality goes from 0 (none) to 3 (keep it cached).
 
     Example:
-
         memref.prefetch %buffer[%index], read, locality<3>, data : memref<4xf32>
     """
 
@@ -1553,12 +1502,8 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        memref: ir.Operand,
-        indices: Iterable[ir.Operand],
-        isWrite: ir.Attribute | bool,
-        localityHint: ir.Attribute | int,
-        isDataCache: ir.Attribute | bool,
+        self, memref: ir.Operand, indices: Iterable[ir.Operand], isWrite: ir.Attribute | bool,
+        localityHint: ir.Attribute | int, isDataCache: ir.Attribute | bool,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
@@ -1597,8 +1542,7 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "isWrite": _bool_attr,
-            "localityHint": _confined_attr_i32_attr_int_min_value_0_int_max_value_3,
+            "isWrite": _bool_attr, "localityHint": _confined_attr_i32_attr_int_min_value_0_int_max_value_3,
             "isDataCache": _bool_attr,
         }
 
@@ -1649,7 +1593,6 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Combines an element with a value in one indivisible step, and gives the element as it was.
 
     Example:
-
         %old = memref.atomic_rmw addf %f32, %buffer[%index] : (f32, memref<4xf32>) -> f32
     """
 
@@ -1661,10 +1604,7 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        kind: ir.Attribute | _arith.AtomicRMWKind | str,
-        value: ir.Operand,
-        memref: ir.Operand,
+        self, kind: ir.Attribute | _arith.AtomicRMWKind | str, value: ir.Operand, memref: ir.Operand,
         indices: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -1791,7 +1731,6 @@ class GenericAtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Replaces an element, in one indivisible step, with what a region computes from it.
 
     Example:
-
         %result = memref.generic_atomic_rmw %buffer[%index] : memref<4xf32> {
         ^bb0(%current: f32):
           %squared = arith.mulf %current, %current : f32
@@ -1807,9 +1746,7 @@ class GenericAtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     })
 
     def __init__(
-        self,
-        memref: ir.Operand,
-        indices: Iterable[ir.Operand] = (),
+        self, memref: ir.Operand, indices: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1908,7 +1845,6 @@ class AtomicYieldOp(ir.Operation):
     """Gives the new element in a `memref.generic_atomic_rmw`.
 
     Example:
-
         %result = memref.generic_atomic_rmw %buffer[] : memref<i32> {
         ^bb0(%current: i32):
           memref.atomic_yield %current : i32
@@ -1964,7 +1900,6 @@ class DmaStartOp(ir.Operation):
     The operands are the source and its indices, the destination and its indices, the number of elements, the tag and its indices, and perhaps a stride and the number of elements for each stride.
 
     Example:
-
         memref.dma_start %from[%index], %to[%index], %index, %tag[] : memref<64xf32>, memref<8xf32, 1>, memref<i32>
     """
 
@@ -1974,8 +1909,7 @@ class DmaStartOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -2022,7 +1956,6 @@ class DmaWaitOp(ir.Operation):
     """Waits for the transfer with a tag to end.
 
     Example:
-
         memref.dma_wait %tag[%index], %index : memref<1xi32>
     """
 
@@ -2033,10 +1966,7 @@ class DmaWaitOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        tagMemRef: ir.Operand,
-        tagIndices: Iterable[ir.Operand],
-        numElements: ir.Operand,
+        self, tagMemRef: ir.Operand, tagIndices: Iterable[ir.Operand], numElements: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         tagMemRef = rt.operand(self, "tagMemRef", tagMemRef)
@@ -2144,7 +2074,6 @@ class CastOp(_Cast, _prelude.ViewLikeOpInterface):
     """The same memref with more or less known about its shape and layout.
 
     Example:
-
         %any = memref.cast %buffer : memref<4xf32> to memref<?xf32, strided<[?], offset: ?>>
     """
 
@@ -2178,7 +2107,6 @@ class MemorySpaceCastOp(_Cast, _prelude.ViewLikeOpInterface):
     """The same memref, addressed through another memory space.
 
     Example:
-
         %shared = memref.memory_space_cast %buffer : memref<4xf32> to memref<4xf32, 3>
     """
 
@@ -2215,7 +2143,6 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
     """The allocation behind a memref, with a new offset, sizes and strides.
 
     Example:
-
         %square = memref.reinterpret_cast %buffer to offset: [0], sizes: [2, 2], strides: [%index, 1]
           : memref<?xf32> to memref<2x2xf32, strided<[?, 1]>>
     """
@@ -2231,15 +2158,9 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        source: ir.Operand,
-        offsets: Iterable[ir.Operand],
-        sizes: Iterable[ir.Operand],
-        strides: Iterable[ir.Operand],
-        static_offsets: ir.Attribute | Iterable[int],
-        static_sizes: ir.Attribute | Iterable[int],
-        static_strides: ir.Attribute | Iterable[int],
+        self, result: ir.Type, source: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
+        strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
+        static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -2302,8 +2223,7 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "static_offsets": _dense_i64_array_attr,
-            "static_sizes": _dense_i64_array_attr,
+            "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
             "static_strides": _dense_i64_array_attr,
         }
 
@@ -2377,8 +2297,7 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
                 + rt.message(_size_text(first_static_offsets_value) if first_static_offsets_value is not None else None)
                 + f" instead of {rt.message(result_offset)}"
             )
-        result_strides = _functions.strides(result_type)
-        if result_strides is None or len(result_strides) != static_stride_count:
+        if (result_strides := _functions.strides(result_type)) is None or len(result_strides) != static_stride_count:
             raise self.error("failed to verify that the result's static strides are the given ones")
         for found, given in zip(result_strides, static_strides.values, strict=True):
             if found not in (ir.DYNAMIC, given):
@@ -2437,7 +2356,6 @@ class ViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
     """Part of a buffer of bytes, seen as a memref of any shape and element type.
 
     Example:
-
         %floats = memref.view %bytes[%index][%index] : memref<256xi8> to memref<?x4xf32>
     """
 
@@ -2451,11 +2369,7 @@ class ViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        source: ir.Operand,
-        byte_shift: ir.Operand,
-        sizes: Iterable[ir.Operand] = (),
+        self, result: ir.Type, source: ir.Operand, byte_shift: ir.Operand, sizes: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -2543,7 +2457,6 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
     """The part of a memref at some offsets, sizes and strides. Dimensions of size 1 may be left out.
 
     Example:
-
         %row = memref.subview %grid[%index, 0] [1, 4] [1, 2]
           : memref<8x8xf32> to memref<4xf32, strided<[2], offset: ?>>
     """
@@ -2559,15 +2472,9 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        source: ir.Operand,
-        offsets: Iterable[ir.Operand],
-        sizes: Iterable[ir.Operand],
-        strides: Iterable[ir.Operand],
-        static_offsets: ir.Attribute | Iterable[int],
-        static_sizes: ir.Attribute | Iterable[int],
-        static_strides: ir.Attribute | Iterable[int],
+        self, result: ir.Type, source: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
+        strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
+        static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -2590,10 +2497,7 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @classmethod
     def static(
-        cls,
-        source: ir.Operand,
-        static_offsets: Iterable[int],
-        static_sizes: Iterable[int],
+        cls, source: ir.Operand, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
@@ -2603,10 +2507,10 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         static_sizes = rt.arguments(cls, "static_sizes", static_sizes, int)
         static_strides = rt.arguments(cls, "static_strides", static_strides, int)
         source_type = source.type
-        if not isinstance(source_type, ir.MemRefType):
-            raise rt.cannot_build(cls, "static", "result")
-        subview_type = _views.subview_type(source_type, static_offsets, static_sizes, static_strides)
-        if subview_type is None:
+        if (
+            not isinstance(source_type, ir.MemRefType)
+            or (subview_type := _views.subview_type(source_type, static_offsets, static_sizes, static_strides)) is None
+        ):
             raise rt.cannot_build(cls, "static", "result")
         return cls(
             result=subview_type, source=source,
@@ -2658,8 +2562,7 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "static_offsets": _dense_i64_array_attr,
-            "static_sizes": _dense_i64_array_attr,
+            "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
             "static_strides": _dense_i64_array_attr,
         }
 
@@ -2789,7 +2692,6 @@ class ReshapeOp(ir.Operation, _prelude.MemoryEffectOpInterface, _prelude.ViewLik
     """A contiguous memref in a shape that is only known at run time.
 
     Example:
-
         %square = memref.reshape %buffer(%sizes) : (memref<4xf32>, memref<2xindex>) -> memref<2x2xf32>
     """
 
@@ -2803,10 +2705,7 @@ class ReshapeOp(ir.Operation, _prelude.MemoryEffectOpInterface, _prelude.ViewLik
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        source: ir.Operand,
-        shape: ir.Operand,
+        self, result: ir.Type, source: ir.Operand, shape: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -2885,7 +2784,6 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     """Splits each dimension into a group of dimensions.
 
     Example:
-
         %square = memref.expand_shape %buffer [[0, 1]] output_shape [2, 2] : memref<4xf32> into memref<2x2xf32>
     """
 
@@ -2900,12 +2798,8 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        src: ir.Operand,
-        reassociation: ir.Attribute | Iterable[Iterable[int]],
-        output_shape: Iterable[ir.Operand],
-        static_output_shape: ir.Attribute | Iterable[int],
+        self, result: ir.Type, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
+        output_shape: Iterable[ir.Operand], static_output_shape: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -2923,10 +2817,7 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @classmethod
     def inferred(
-        cls,
-        src: ir.Operand,
-        reassociation: Iterable[Iterable[int]],
-        output_shape: Iterable[ir.Operand],
+        cls, src: ir.Operand, reassociation: Iterable[Iterable[int]], output_shape: Iterable[ir.Operand],
         static_output_shape: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
@@ -2936,10 +2827,10 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         output_shape = rt.operands(cls, "output_shape", output_shape)
         static_output_shape = rt.arguments(cls, "static_output_shape", static_output_shape, int)
         src_type = src.type
-        if not isinstance(src_type, ir.MemRefType):
-            raise rt.cannot_build(cls, "inferred", "result")
-        expanded_type = _views.expanded_type(src_type, static_output_shape, reassociation)
-        if expanded_type is None:
+        if (
+            not isinstance(src_type, ir.MemRefType)
+            or (expanded_type := _views.expanded_type(src_type, static_output_shape, reassociation)) is None
+        ):
             raise rt.cannot_build(cls, "inferred", "result")
         return cls(
             result=expanded_type, src=src, reassociation=reassociation, output_shape=output_shape,
@@ -3064,7 +2955,6 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     """Makes each group of neighbouring dimensions one. A group must be contiguous in memory.
 
     Example:
-
         %flat = memref.collapse_shape %grid [[0, 1]] : memref<2x?xf32> into memref<?xf32>
     """
 
@@ -3079,9 +2969,7 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        src: ir.Operand,
-        reassociation: ir.Attribute | Iterable[Iterable[int]],
+        self, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -3096,8 +2984,10 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
             reassociation_attribute = rt.checked_attribute(
                 self, attributes, "reassociation", _index_list_array_attr, required=True
             )
-            collapsed_type = _views.collapsed_type(src_type, _views.index_groups(reassociation_attribute))
-            if collapsed_type is None:
+            if (
+                (collapsed_type := _views.collapsed_type(src_type, _views.index_groups(reassociation_attribute)))
+                is None
+            ):
                 raise rt.cannot_infer(self, "result", "the result has the collapsed layout")
             result_type: ir.Type = collapsed_type
             results = (result_type,)
@@ -3107,19 +2997,17 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @classmethod
     def inferred(
-        cls,
-        src: ir.Operand,
-        reassociation: Iterable[Iterable[int]],
+        cls, src: ir.Operand, reassociation: Iterable[Iterable[int]],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the result type that the groups give."""
         src = rt.operand(cls, "src", src)
         reassociation = rt.arguments(cls, "reassociation", reassociation, int, 2)
         src_type = src.type
-        if not isinstance(src_type, ir.MemRefType):
-            raise rt.cannot_build(cls, "inferred", "result")
-        collapsed_type = _views.collapsed_type(src_type, reassociation)
-        if collapsed_type is None:
+        if (
+            not isinstance(src_type, ir.MemRefType)
+            or (collapsed_type := _views.collapsed_type(src_type, reassociation)) is None
+        ):
             raise rt.cannot_build(cls, "inferred", "result")
         return cls(src=src, reassociation=reassociation, results=(collapsed_type,), loc=loc, ip=ip)
 
@@ -3214,7 +3102,6 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     """The same memref with its dimensions in another order.
 
     Example:
-
         %turned = memref.transpose %grid (i, j) -> (j, i) : memref<2x4xf32> to memref<4x2xf32, strided<[1, 4]>>
     """
 
@@ -3226,10 +3113,7 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        in_: ir.Operand,
-        permutation: ir.Attribute,
+        self, result: ir.Type, in_: ir.Operand, permutation: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -3309,8 +3193,7 @@ def rank(
 
 
 def dim(
-    source: ir.Operand,
-    index: ir.Operand,
+    source: ir.Operand, index: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The size of one dimension."""
@@ -3334,8 +3217,7 @@ def extract_strided_metadata(
 
 
 def assume_alignment(
-    memref: ir.Operand,
-    alignment: ir.Attribute | int,
+    memref: ir.Operand, alignment: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """The same memref, with a promise that its address is a multiple of some number of bytes."""
@@ -3351,9 +3233,7 @@ def distinct_objects(
 
 
 def alloc(
-    memref: ir.Type,
-    dynamicSizes: Iterable[ir.Operand] = (),
-    symbolOperands: Iterable[ir.Operand] = (),
+    memref: ir.Type, dynamicSizes: Iterable[ir.Operand] = (), symbolOperands: Iterable[ir.Operand] = (),
     alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
@@ -3362,9 +3242,7 @@ def alloc(
 
 
 def alloca(
-    memref: ir.Type,
-    dynamicSizes: Iterable[ir.Operand] = (),
-    symbolOperands: Iterable[ir.Operand] = (),
+    memref: ir.Type, dynamicSizes: Iterable[ir.Operand] = (), symbolOperands: Iterable[ir.Operand] = (),
     alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
@@ -3373,9 +3251,7 @@ def alloca(
 
 
 def realloc(
-    result: ir.Type,
-    source: ir.Operand,
-    dynamicResultSize: ir.Operand | None = None,
+    result: ir.Type, source: ir.Operand, dynamicResultSize: ir.Operand | None = None,
     alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
@@ -3403,12 +3279,8 @@ def alloca_scope_return(
 
 
 def global_(
-    sym_name: ir.Attribute | str,
-    type: ir.Attribute | ir.Type,
-    sym_visibility: ir.Attribute | str | None = None,
-    initial_value: ir.Attribute | None = None,
-    constant: bool = False,
-    alignment: ir.Attribute | int | None = None,
+    sym_name: ir.Attribute | str, type: ir.Attribute | ir.Type, sym_visibility: ir.Attribute | str | None = None,
+    initial_value: ir.Attribute | None = None, constant: bool = False, alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> GlobalOp:
     """A buffer that lasts for the whole program. Without an initial value it is defined elsewhere."""
@@ -3423,9 +3295,7 @@ def get_global(
 
 
 def load(
-    memref: ir.Operand,
-    indices: Iterable[ir.Operand] = (),
-    nontemporal: ir.Attribute | bool | None = None,
+    memref: ir.Operand, indices: Iterable[ir.Operand] = (), nontemporal: ir.Attribute | bool | None = None,
     alignment: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
@@ -3434,11 +3304,8 @@ def load(
 
 
 def store(
-    value: ir.Operand,
-    memref: ir.Operand,
-    indices: Iterable[ir.Operand] = (),
-    nontemporal: ir.Attribute | bool | None = None,
-    alignment: ir.Attribute | int | None = None,
+    value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand] = (),
+    nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> StoreOp:
     """Writes the element at the given indices."""
@@ -3453,10 +3320,7 @@ def copy(
 
 
 def prefetch(
-    memref: ir.Operand,
-    indices: Iterable[ir.Operand],
-    isWrite: ir.Attribute | bool,
-    localityHint: ir.Attribute | int,
+    memref: ir.Operand, indices: Iterable[ir.Operand], isWrite: ir.Attribute | bool, localityHint: ir.Attribute | int,
     isDataCache: ir.Attribute | bool,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrefetchOp:
@@ -3465,9 +3329,7 @@ def prefetch(
 
 
 def atomic_rmw(
-    kind: ir.Attribute | _arith.AtomicRMWKind | str,
-    value: ir.Operand,
-    memref: ir.Operand,
+    kind: ir.Attribute | _arith.AtomicRMWKind | str, value: ir.Operand, memref: ir.Operand,
     indices: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
@@ -3476,8 +3338,7 @@ def atomic_rmw(
 
 
 def generic_atomic_rmw(
-    memref: ir.Operand,
-    indices: Iterable[ir.Operand] = (),
+    memref: ir.Operand, indices: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Replaces an element, in one indivisible step, with what a region computes from it."""
@@ -3499,9 +3360,7 @@ def dma_start(
 
 
 def dma_wait(
-    tagMemRef: ir.Operand,
-    tagIndices: Iterable[ir.Operand],
-    numElements: ir.Operand,
+    tagMemRef: ir.Operand, tagIndices: Iterable[ir.Operand], numElements: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DmaWaitOp:
     """Waits for the transfer with a tag to end."""
@@ -3523,14 +3382,9 @@ def memory_space_cast(
 
 
 def reinterpret_cast(
-    result: ir.Type,
-    source: ir.Operand,
-    offsets: Iterable[ir.Operand],
-    sizes: Iterable[ir.Operand],
-    strides: Iterable[ir.Operand],
-    static_offsets: ir.Attribute | Iterable[int],
-    static_sizes: ir.Attribute | Iterable[int],
-    static_strides: ir.Attribute | Iterable[int],
+    result: ir.Type, source: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
+    strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
+    static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """The allocation behind a memref, with a new offset, sizes and strides."""
@@ -3540,10 +3394,7 @@ def reinterpret_cast(
 
 
 def view(
-    result: ir.Type,
-    source: ir.Operand,
-    byte_shift: ir.Operand,
-    sizes: Iterable[ir.Operand] = (),
+    result: ir.Type, source: ir.Operand, byte_shift: ir.Operand, sizes: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """Part of a buffer of bytes, seen as a memref of any shape and element type."""
@@ -3551,14 +3402,9 @@ def view(
 
 
 def subview(
-    result: ir.Type,
-    source: ir.Operand,
-    offsets: Iterable[ir.Operand],
-    sizes: Iterable[ir.Operand],
-    strides: Iterable[ir.Operand],
-    static_offsets: ir.Attribute | Iterable[int],
-    static_sizes: ir.Attribute | Iterable[int],
-    static_strides: ir.Attribute | Iterable[int],
+    result: ir.Type, source: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
+    strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
+    static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """The part of a memref at some offsets, sizes and strides. Dimensions of size 1 may be left out."""
@@ -3568,9 +3414,7 @@ def subview(
 
 
 def reshape(
-    result: ir.Type,
-    source: ir.Operand,
-    shape: ir.Operand,
+    result: ir.Type, source: ir.Operand, shape: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.BaseMemRefType]:
     """A contiguous memref in a shape that is only known at run time."""
@@ -3578,11 +3422,8 @@ def reshape(
 
 
 def expand_shape(
-    result: ir.Type,
-    src: ir.Operand,
-    reassociation: ir.Attribute | Iterable[Iterable[int]],
-    output_shape: Iterable[ir.Operand],
-    static_output_shape: ir.Attribute | Iterable[int],
+    result: ir.Type, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
+    output_shape: Iterable[ir.Operand], static_output_shape: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """Splits each dimension into a group of dimensions."""
@@ -3590,8 +3431,7 @@ def expand_shape(
 
 
 def collapse_shape(
-    src: ir.Operand,
-    reassociation: ir.Attribute | Iterable[Iterable[int]],
+    src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """Makes each group of neighbouring dimensions one. A group must be contiguous in memory."""
@@ -3599,9 +3439,7 @@ def collapse_shape(
 
 
 def transpose(
-    result: ir.Type,
-    in_: ir.Operand,
-    permutation: ir.Attribute,
+    result: ir.Type, in_: ir.Operand, permutation: ir.Attribute,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """The same memref with its dimensions in another order."""
@@ -3845,16 +3683,14 @@ def _after_indices(types: tuple[ir.Type, ...], start: int) -> int | None:
 
 def _dma_count_position(types: tuple[ir.Type, ...]) -> int | None:
     """Where the number of elements stands among the operands of a `dma_start`."""
-    after_indices = _after_indices(types, 0)
-    if after_indices is None:
+    if (after_indices := _after_indices(types, 0)) is None:
         return None
     return _after_indices(types, after_indices)
 
 
 def _dma_stride_position(types: tuple[ir.Type, ...]) -> int | None:
     """Where the tag's indices end among the operands of a `dma_start`."""
-    types_dma_count_position = _dma_count_position(types)
-    if types_dma_count_position is None:
+    if (types_dma_count_position := _dma_count_position(types)) is None:
         return None
     return _after_indices(types, types_dma_count_position + 1)
 
@@ -4213,8 +4049,10 @@ def _rewrites() -> object:
         if d is None or d < 0:
             return False
         m_type = m.type
-        m_size = m_type.shape[d] if isinstance(m_type, ir.RankedType) and d < len(m_type.shape) else None
-        if m_size is None or m_size == ir.DYNAMIC:
+        if (
+            (m_size := m_type.shape[d] if isinstance(m_type, ir.RankedType) and d < len(m_type.shape) else None) is None
+            or m_size == ir.DYNAMIC
+        ):
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(m_size, draft.result(op, 0).type)
@@ -4226,10 +4064,7 @@ def _rewrites() -> object:
         """dim($m, int($d)) -> dynamic_size($m, $d)"""
         m = op.source
         d = declared.integer_value(op.index)
-        if d is None:
-            return False
-        dynamic_size = _shaped.dynamic_size(m, d)
-        if dynamic_size is None:
+        if d is None or (dynamic_size := _shaped.dynamic_size(m, d)) is None:
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(dynamic_size):
@@ -4345,34 +4180,18 @@ def _runners() -> object:
     from odsgen.hooks.running import views as _running_views
 
     return {
-        AllocOp: _memref.run_alloc,
-        AllocaOp: _memref.run_alloca,
-        ReallocOp: _memref.run_realloc,
-        DeallocOp: _memref.run_dealloc,
-        GetGlobalOp: _memref.run_get_global,
-        LoadOp: _memref.run_load,
-        StoreOp: _memref.run_store,
-        CopyOp: _memref.run_copy,
-        AtomicRMWOp: _memref.run_atomic_rmw,
-        GenericAtomicRMWOp: _memref.run_generic_atomic_rmw,
-        DmaStartOp: _memref.run_dma_start,
-        CastOp: _running_views.run_cast,
-        SubViewOp: _running_views.run_subview,
-        ReinterpretCastOp: _running_views.run_reinterpret_cast,
-        TransposeOp: _running_views.run_transpose,
-        ReshapeOp: _running_views.run_reshape,
-        ExpandShapeOp: _running_views.run_expand_shape,
-        CollapseShapeOp: _running_views.run_collapse_shape,
-        ViewOp: _running_views.run_view,
+        AllocOp: _memref.run_alloc, AllocaOp: _memref.run_alloca, ReallocOp: _memref.run_realloc,
+        DeallocOp: _memref.run_dealloc, GetGlobalOp: _memref.run_get_global, LoadOp: _memref.run_load,
+        StoreOp: _memref.run_store, CopyOp: _memref.run_copy, AtomicRMWOp: _memref.run_atomic_rmw,
+        GenericAtomicRMWOp: _memref.run_generic_atomic_rmw, DmaStartOp: _memref.run_dma_start,
+        CastOp: _running_views.run_cast, SubViewOp: _running_views.run_subview,
+        ReinterpretCastOp: _running_views.run_reinterpret_cast, TransposeOp: _running_views.run_transpose,
+        ReshapeOp: _running_views.run_reshape, ExpandShapeOp: _running_views.run_expand_shape,
+        CollapseShapeOp: _running_views.run_collapse_shape, ViewOp: _running_views.run_view,
         ExtractStridedMetadataOp: _running_views.run_extract_strided_metadata,
-        ExtractAlignedPointerAsIndexOp: _running_views.run_extract_aligned_pointer_as_index,
-        RankOp: _ranges.run_rank,
-        DimOp: _ranges.run_dim,
-        MemorySpaceCastOp: _ranges.run_unchanged,
-        AssumeAlignmentOp: _ranges.run_unchanged,
-        DistinctObjectsOp: _ranges.run_unchanged,
-        PrefetchOp: _ranges.run_nothing,
-        DmaWaitOp: _ranges.run_nothing,
+        ExtractAlignedPointerAsIndexOp: _running_views.run_extract_aligned_pointer_as_index, RankOp: _ranges.run_rank,
+        DimOp: _ranges.run_dim, MemorySpaceCastOp: _ranges.run_unchanged, AssumeAlignmentOp: _ranges.run_unchanged,
+        DistinctObjectsOp: _ranges.run_unchanged, PrefetchOp: _ranges.run_nothing, DmaWaitOp: _ranges.run_nothing,
         AllocaScopeOp: _scf.run_execute_region,
     }
 

@@ -62,17 +62,9 @@ class UniformQuantizedType(ir.DialectType):
 
     @classmethod
     def get(
-        cls,
-        storage_type: ir.Type,
-        is_signed: bool,
-        storage_min: int,
-        storage_max: int,
-        expressed_type: ir.Type,
-        scales: Iterable[float],
-        zero_points: Iterable[int],
-        axis: int | None = None,
-        block_dimensions: Iterable[int] | None = None,
-        block_sizes: Iterable[int] | None = None,
+        cls, storage_type: ir.Type, is_signed: bool, storage_min: int, storage_max: int, expressed_type: ir.Type,
+        scales: Iterable[float], zero_points: Iterable[int], axis: int | None = None,
+        block_dimensions: Iterable[int] | None = None, block_sizes: Iterable[int] | None = None,
         scales_shape: Iterable[int] | None = None,
     ) -> UniformQuantizedType:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -192,11 +184,7 @@ class AnyQuantizedType(ir.DialectType):
 
     @classmethod
     def get(
-        cls,
-        storage_type: ir.Type,
-        is_signed: bool,
-        storage_min: int,
-        storage_max: int,
+        cls, storage_type: ir.Type, is_signed: bool, storage_min: int, storage_max: int,
         expressed_type: ir.Type | None = None,
     ) -> AnyQuantizedType:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -301,7 +289,7 @@ class CalibratedQuantizedType(ir.DialectType):
 
 
 class _Cast(ir.Operation):
-    """What ops with the same parts that extend Cast have in common."""
+    """What ops that extend Cast have in common."""
 
     __slots__ = ()
     __match_args__ = ("input",)

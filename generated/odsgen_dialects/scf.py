@@ -31,7 +31,6 @@ class YieldOp(ir.Operation):
     """Ends a region, and hands values to the op around it.
 
     Example:
-
         %same = scf.execute_region -> i32 {
           scf.yield %x : i32
         }
@@ -44,8 +43,7 @@ class YieldOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        results_: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.operands(self, "results", results_)
@@ -88,7 +86,6 @@ class ExecuteRegionOp(ir.Operation):
     The constructor makes the first block. The caller ends each way out with an `scf.yield`.
 
     Example:
-
         %same = scf.execute_region -> i32 no_inline {
           cf.br ^exit
         ^exit:
@@ -103,9 +100,7 @@ class ExecuteRegionOp(ir.Operation):
     _property_names = frozenset({"no_inline"})
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type] = (),
-        no_inline: bool = False,
+        self, results_: Iterable[ir.Type] = (), no_inline: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
@@ -177,7 +172,6 @@ class IfOp(ir.Operation):
     The constructor makes the block of the first region, and that of the second if there are results. Otherwise `elseRegion.add_block()` makes it. The caller ends each block with an `scf.yield`.
 
     Example:
-
         %chosen = scf.if %first -> (f32) {
           scf.yield %x : f32
         } else {
@@ -194,9 +188,7 @@ class IfOp(ir.Operation):
     })
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type],
-        condition: ir.Operand,
+        self, results_: Iterable[ir.Type], condition: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
@@ -306,7 +298,6 @@ class IndexSwitchOp(ir.Operation):
     The constructor makes each region and its block, which the caller ends with an `scf.yield`.
 
     Example:
-
         %chosen = scf.index_switch %key -> f32
         case 2 {
           scf.yield %x : f32
@@ -323,11 +314,7 @@ class IndexSwitchOp(ir.Operation):
     _property_names = frozenset({"cases"})
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type],
-        arg: ir.Operand,
-        cases: ir.Attribute | Iterable[int],
-        caseRegions: int = 0,
+        self, results_: Iterable[ir.Type], arg: ir.Operand, cases: ir.Attribute | Iterable[int], caseRegions: int = 0,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
@@ -469,14 +456,12 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
     The bounds are compared as signed integers, unless the loop is marked `unsigned`. The constructor makes the block, whose arguments are the counter and the carried values. The caller ends it with an `scf.yield`.
 
     Example:
-
         %power = scf.for %i = %low to %high step %by iter_args(%product = %one) -> (f32) {
           %next = arith.mulf %product, %x : f32
           scf.yield %next : f32
         }
 
     Example:
-
         scf.for unsigned %i = %low to %high step %by : i32 {
         }
     """
@@ -492,11 +477,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
     _property_names = frozenset({"unsignedCmp"})
 
     def __init__(
-        self,
-        lowerBound: ir.Operand,
-        upperBound: ir.Operand,
-        step: ir.Operand,
-        initArgs: Iterable[ir.Operand] = (),
+        self, lowerBound: ir.Operand, upperBound: ir.Operand, step: ir.Operand, initArgs: Iterable[ir.Operand] = (),
         unsignedCmp: bool = False,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -565,10 +546,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
 
     def yielded_values(self) -> tuple[ir.Value, ...]:
         """What they are in the next iteration."""
-        if len(self.region.blocks) <= 0:
-            raise rt.no_value(self, "yielded_values")
-        last_region_block_last_op = self.region.blocks[-1].last_op
-        if last_region_block_last_op is None:
+        if len(self.region.blocks) <= 0 or (last_region_block_last_op := self.region.blocks[-1].last_op) is None:
             raise rt.no_value(self, "yielded_values")
         return last_region_block_last_op.operands
 
@@ -691,7 +669,6 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
     The constructor makes both blocks, with their arguments. The caller ends the first with an `scf.condition` and the second with an `scf.yield`.
 
     Example:
-
         %last = scf.while (%now = %first) : (i32) -> i32 {
           %more = arith.cmpi slt, %now, %first : i32
           scf.condition(%more) %now : i32
@@ -708,9 +685,7 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
     traits = frozenset({"CarriesValues", "LoopLikeOpInterface", "RecursiveMemoryEffects", "SingleBlock"})
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type] = (),
-        inits: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.Type] = (), inits: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
@@ -753,10 +728,7 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
 
     def yielded_values(self) -> tuple[ir.Value, ...]:
         """What they are in the next iteration."""
-        if len(self.after.blocks) <= 0:
-            raise rt.no_value(self, "yielded_values")
-        last_after_block_last_op = self.after.blocks[-1].last_op
-        if last_after_block_last_op is None:
+        if len(self.after.blocks) <= 0 or (last_after_block_last_op := self.after.blocks[-1].last_op) is None:
             raise rt.no_value(self, "yielded_values")
         return last_after_block_last_op.operands
 
@@ -857,7 +829,6 @@ class ConditionOp(ir.Operation):
     """Passes values to the second region of `scf.while` if a condition is true, and to its results if not.
 
     Example:
-
         %last = scf.while (%now = %first) : (i32) -> i32 {
           %more = arith.cmpi slt, %now, %first : i32
           scf.condition(%more) %now : i32
@@ -875,9 +846,7 @@ class ConditionOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        condition: ir.Operand,
-        args: Iterable[ir.Operand] = (),
+        self, condition: ir.Operand, args: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         condition = rt.operand(self, "condition", condition)
@@ -931,7 +900,6 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
     The constructor makes the block, with an index for each loop. The caller ends it with an `scf.reduce`.
 
     Example:
-
         %total = scf.parallel (%i) = (%low) to (%high) step (%by) init (%zero) -> f32 {
           scf.reduce(%x : f32) {
           ^bb0(%left: f32, %right: f32):
@@ -951,11 +919,8 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
     _property_names = frozenset({"operandSegmentSizes"})
 
     def __init__(
-        self,
-        lowerBound: Iterable[ir.Operand] = (),
-        upperBound: Iterable[ir.Operand] = (),
-        step: Iterable[ir.Operand] = (),
-        initVals: Iterable[ir.Operand] = (),
+        self, lowerBound: Iterable[ir.Operand] = (), upperBound: Iterable[ir.Operand] = (),
+        step: Iterable[ir.Operand] = (), initVals: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1113,7 +1078,6 @@ class ReduceOp(ir.Operation):
     The constructor makes a region for each value, and its block with two arguments. The caller ends each with an `scf.reduce.return`.
 
     Example:
-
         %total = scf.parallel (%i) = (%low) to (%high) step (%by) init (%zero) -> f32 {
           scf.reduce(%x : f32) {
           ^bb0(%left: f32, %right: f32):
@@ -1129,9 +1093,7 @@ class ReduceOp(ir.Operation):
     traits = frozenset({"HasParent", "RecursiveMemoryEffects", "Terminator"})
 
     def __init__(
-        self,
-        operands_: Iterable[ir.Operand] = (),
-        reductions: int = 0,
+        self, operands_: Iterable[ir.Operand] = (), reductions: int = 0,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -1205,7 +1167,6 @@ class ReduceReturnOp(ir.Operation):
     """Ends a region of `scf.reduce` with the combined value.
 
     Example:
-
         %total = scf.parallel (%i) = (%low) to (%high) step (%by) init (%zero) -> f32 {
           scf.reduce(%x : f32) {
           ^bb0(%left: f32, %right: f32):
@@ -1261,7 +1222,6 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
     The constructor makes the block, whose arguments are the indices and the shared tensors. The caller ends it with an `scf.forall.in_parallel`.
 
     Example:
-
         %filled = scf.forall (%i) in (4) shared_outs(%shared = %empty) -> (tensor<8xf32>) {
           scf.forall.in_parallel {
             tensor.parallel_insert_slice %pair into %shared[%i] [2] [4] : tensor<2xf32> into tensor<8xf32>
@@ -1269,7 +1229,6 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
         }
 
     Example:
-
         scf.forall (%i, %j) = (0, %low) to (8, %high) step (2, 1) {
         }
     """
@@ -1289,15 +1248,10 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
     })
 
     def __init__(
-        self,
-        dynamicLowerBound: Iterable[ir.Operand],
-        dynamicUpperBound: Iterable[ir.Operand],
-        dynamicStep: Iterable[ir.Operand],
-        outputs: Iterable[ir.Operand],
-        staticLowerBound: ir.Attribute | Iterable[int],
-        staticUpperBound: ir.Attribute | Iterable[int],
-        staticStep: ir.Attribute | Iterable[int],
-        mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
+        self, dynamicLowerBound: Iterable[ir.Operand], dynamicUpperBound: Iterable[ir.Operand],
+        dynamicStep: Iterable[ir.Operand], outputs: Iterable[ir.Operand],
+        staticLowerBound: ir.Attribute | Iterable[int], staticUpperBound: ir.Attribute | Iterable[int],
+        staticStep: ir.Attribute | Iterable[int], mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1340,10 +1294,7 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
 
     @classmethod
     def normalized(
-        cls,
-        staticUpperBound: Iterable[int],
-        dynamicUpperBound: Iterable[ir.Operand],
-        outputs: Iterable[ir.Operand],
+        cls, staticUpperBound: Iterable[int], dynamicUpperBound: Iterable[ir.Operand], outputs: Iterable[ir.Operand],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """Loops from 0 in steps of 1, with a value for each dynamic upper bound."""
@@ -1428,10 +1379,8 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "staticLowerBound": _dense_i64_array_attr,
-            "staticUpperBound": _dense_i64_array_attr,
-            "staticStep": _dense_i64_array_attr,
-            "mapping": _device_mapping_array_attr,
+            "staticLowerBound": _dense_i64_array_attr, "staticUpperBound": _dense_i64_array_attr,
+            "staticStep": _dense_i64_array_attr, "mapping": _device_mapping_array_attr,
         }
 
     def _verify(self) -> None:
@@ -1564,7 +1513,6 @@ class InParallelOp(ir.Operation):
     The constructor makes the block, which needs no terminator.
 
     Example:
-
         %filled = scf.forall (%i) in (4) shared_outs(%shared = %empty) -> (tensor<8xf32>) {
           scf.forall.in_parallel {
             tensor.parallel_insert_slice %pair into %shared[%i] [2] [4] : tensor<2xf32> into tensor<8xf32>
@@ -1572,7 +1520,6 @@ class InParallelOp(ir.Operation):
         }
 
     Example:
-
         scf.forall (%i, %j) = (0, %low) to (8, %high) step (2, 1) {
         }
     """
@@ -1607,8 +1554,7 @@ class InParallelOp(ir.Operation):
         rt.check_regions(self, "region", (self.region,), _sized_region_1)
         if self.parent_block is None or self.next_op is not None:
             raise self.error("must be the last operation in the parent block")
-        first_region_block = region.blocks[0] if len(region.blocks) > 0 else None
-        if first_region_block is None:
+        if (first_region_block := region.blocks[0] if len(region.blocks) > 0 else None) is None:
             raise self.error("failed to verify that it holds only writes of slices")
         for op in first_region_block.operations:
             if op.name != "tensor.parallel_insert_slice":
@@ -1644,8 +1590,7 @@ def yield_(
 
 
 def execute_region(
-    results_: Iterable[ir.Type] = (),
-    no_inline: bool = False,
+    results_: Iterable[ir.Type] = (), no_inline: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its region once, which lets several blocks stand where only one is allowed."""
@@ -1653,8 +1598,7 @@ def execute_region(
 
 
 def if_(
-    results_: Iterable[ir.Type],
-    condition: ir.Operand,
+    results_: Iterable[ir.Type], condition: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its first region if a condition is true, and its second if not."""
@@ -1662,10 +1606,7 @@ def if_(
 
 
 def index_switch(
-    results_: Iterable[ir.Type],
-    arg: ir.Operand,
-    cases: ir.Attribute | Iterable[int],
-    caseRegions: int = 0,
+    results_: Iterable[ir.Type], arg: ir.Operand, cases: ir.Attribute | Iterable[int], caseRegions: int = 0,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs the region of the case that equals an index, or a default region."""
@@ -1673,10 +1614,7 @@ def index_switch(
 
 
 def for_(
-    lowerBound: ir.Operand,
-    upperBound: ir.Operand,
-    step: ir.Operand,
-    initArgs: Iterable[ir.Operand] = (),
+    lowerBound: ir.Operand, upperBound: ir.Operand, step: ir.Operand, initArgs: Iterable[ir.Operand] = (),
     unsignedCmp: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -1685,8 +1623,7 @@ def for_(
 
 
 def while_(
-    results_: Iterable[ir.Type] = (),
-    inits: Iterable[ir.Operand] = (),
+    results_: Iterable[ir.Type] = (), inits: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs one region that decides whether to go on, and then another that leads back to the first."""
@@ -1694,8 +1631,7 @@ def while_(
 
 
 def condition(
-    condition: ir.Operand,
-    args: Iterable[ir.Operand] = (),
+    condition: ir.Operand, args: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ConditionOp:
     """Passes values to the second region of `scf.while` if a condition is true, and to its results if not."""
@@ -1703,9 +1639,7 @@ def condition(
 
 
 def parallel(
-    lowerBound: Iterable[ir.Operand] = (),
-    upperBound: Iterable[ir.Operand] = (),
-    step: Iterable[ir.Operand] = (),
+    lowerBound: Iterable[ir.Operand] = (), upperBound: Iterable[ir.Operand] = (), step: Iterable[ir.Operand] = (),
     initVals: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -1714,8 +1648,7 @@ def parallel(
 
 
 def reduce(
-    operands_: Iterable[ir.Operand] = (),
-    reductions: int = 0,
+    operands_: Iterable[ir.Operand] = (), reductions: int = 0,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ReduceOp:
     """Ends the body of `scf.parallel`, with a value and a region that combines two for each result."""
@@ -1730,13 +1663,9 @@ def reduce_return(
 
 
 def forall(
-    dynamicLowerBound: Iterable[ir.Operand],
-    dynamicUpperBound: Iterable[ir.Operand],
-    dynamicStep: Iterable[ir.Operand],
-    outputs: Iterable[ir.Operand],
-    staticLowerBound: ir.Attribute | Iterable[int],
-    staticUpperBound: ir.Attribute | Iterable[int],
-    staticStep: ir.Attribute | Iterable[int],
+    dynamicLowerBound: Iterable[ir.Operand], dynamicUpperBound: Iterable[ir.Operand], dynamicStep: Iterable[ir.Operand],
+    outputs: Iterable[ir.Operand], staticLowerBound: ir.Attribute | Iterable[int],
+    staticUpperBound: ir.Attribute | Iterable[int], staticStep: ir.Attribute | Iterable[int],
     mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -1842,15 +1771,9 @@ def _runners() -> object:
     from odsgen.hooks.running import scf as _scf
 
     return {
-        ExecuteRegionOp: _scf.run_execute_region,
-        IfOp: _scf.run_if,
-        IndexSwitchOp: _scf.run_index_switch,
-        ForOp: _scf.run_for,
-        WhileOp: _scf.run_while,
-        ConditionOp: _scf.run_condition,
-        ParallelOp: _scf.run_parallel,
-        ForallOp: _scf.run_forall,
-        InParallelOp: _scf.run_in_parallel,
+        ExecuteRegionOp: _scf.run_execute_region, IfOp: _scf.run_if, IndexSwitchOp: _scf.run_index_switch,
+        ForOp: _scf.run_for, WhileOp: _scf.run_while, ConditionOp: _scf.run_condition, ParallelOp: _scf.run_parallel,
+        ForallOp: _scf.run_forall, InParallelOp: _scf.run_in_parallel,
     }
 
 

@@ -158,10 +158,7 @@ class TensorShardingAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls,
-        mesh: ir.Attribute,
-        dimensions: Iterable[ir.Attribute],
-        replicated: Iterable[ir.Attribute] | None = None,
+        cls, mesh: ir.Attribute, dimensions: Iterable[ir.Attribute], replicated: Iterable[ir.Attribute] | None = None,
         unreduced: Iterable[ir.Attribute] | None = None,
     ) -> TensorShardingAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -335,7 +332,7 @@ class MeshOp(ir.Operation):
 
 
 class _Resharding(ir.Operation):
-    """What ops with the same parts that extend Resharding have in common."""
+    """What ops that extend Resharding have in common."""
 
     __slots__ = ()
     __match_args__ = ("input", "sharding")
@@ -566,11 +563,8 @@ class ManualComputationOp(ir.Operation):
     _property_names = frozenset({"in_shardings", "manual_axes", "out_shardings"})
 
     def __init__(
-        self,
-        results_: Iterable[ir.Type],
-        tensors: Iterable[ir.Operand],
-        in_shardings: ir.Attribute | Iterable[ir.Attribute],
-        out_shardings: ir.Attribute | Iterable[ir.Attribute],
+        self, results_: Iterable[ir.Type], tensors: Iterable[ir.Operand],
+        in_shardings: ir.Attribute | Iterable[ir.Attribute], out_shardings: ir.Attribute | Iterable[ir.Attribute],
         manual_axes: ir.Attribute | Iterable[str],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -863,11 +857,8 @@ def sharding_group(
 
 
 def manual_computation(
-    results_: Iterable[ir.Type],
-    tensors: Iterable[ir.Operand],
-    in_shardings: ir.Attribute | Iterable[ir.Attribute],
-    out_shardings: ir.Attribute | Iterable[ir.Attribute],
-    manual_axes: ir.Attribute | Iterable[str],
+    results_: Iterable[ir.Type], tensors: Iterable[ir.Operand], in_shardings: ir.Attribute | Iterable[ir.Attribute],
+    out_shardings: ir.Attribute | Iterable[ir.Attribute], manual_axes: ir.Attribute | Iterable[str],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs a region on each device's own part of the operands, along some axes."""

@@ -196,8 +196,8 @@ class ConstSizeOp(ir.Operation):
         yield self.result, rt.name("c", self.value.signed)
 
 
-class _ArithmeticLike(ir.Operation):
-    """What ops with the same parts that extend Arithmetic or Combination have in common."""
+class _LikeAddOp(ir.Operation):
+    """What ops with the parts of shape.add have in common."""
 
     __slots__ = ()
     __match_args__ = ("lhs", "rhs")
@@ -238,8 +238,8 @@ class _ArithmeticLike(ir.Operation):
         )
 
 
-class _Arithmetic(_ArithmeticLike):
-    """What ops with the same parts that extend Arithmetic have in common."""
+class _Arithmetic(_LikeAddOp):
+    """What ops that extend Arithmetic have in common."""
 
     __slots__ = ()
     traits = frozenset({
@@ -318,8 +318,8 @@ class DivOp(_Arithmetic):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "PropagatesErrors", "Pure", "shape.PropagatesErrors"})
 
 
-class _Combination(_ArithmeticLike):
-    """What ops with the same parts that extend Combination have in common."""
+class _Combination(_LikeAddOp):
+    """What ops that extend Combination have in common."""
 
     __slots__ = ()
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
@@ -1581,7 +1581,7 @@ class MeetOp(ir.Operation):
 
 
 class _OfShapes(ir.Operation):
-    """What ops with the same parts that extend OfShapes have in common."""
+    """What ops that extend OfShapes have in common."""
 
     __slots__ = ()
     __match_args__ = ("shapes",)
@@ -1776,7 +1776,7 @@ class ReduceOp(ir.Operation):
 
 
 class _Exit(ir.Operation):
-    """What ops with the same parts that extend Exit have in common."""
+    """What ops that extend Exit have in common."""
 
     __slots__ = ()
     __match_args__ = ("operands_",)
@@ -1973,8 +1973,8 @@ class ConstWitnessOp(ir.Operation):
         return f" {p.show.spell(self.passing)}" + p.attribute_dictionary(self, ("passing",))
 
 
-class _OfShapesLike(ir.Operation):
-    """What ops with the same parts that extend OfShapes or Witness have in common."""
+class _OfShapesWitness(ir.Operation):
+    """What ops that extend OfShapes and Witness have in common."""
 
     __slots__ = ()
     __match_args__ = ("shapes",)
@@ -2018,7 +2018,7 @@ class _OfShapesLike(ir.Operation):
         )
 
 
-class CstrBroadcastableOp(_OfShapesLike):
+class CstrBroadcastableOp(_OfShapesWitness):
     """Demands that the shapes broadcast together.
 
     Example:
@@ -2038,7 +2038,7 @@ class CstrBroadcastableOp(_OfShapesLike):
             raise self.error(f"needs at least 2 shapes, but has {shape_count}")
 
 
-class CstrEqOp(_OfShapesLike):
+class CstrEqOp(_OfShapesWitness):
     """Demands that the shapes are equal.
 
     Example:
@@ -2395,9 +2395,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
     _default_dialect = "shape"
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str,
-        function_type: ir.Attribute | ir.Type,
+        self, sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         sym_visibility: ir.Attribute | str | None = None,
@@ -2888,11 +2886,9 @@ def function_library(
 
 
 def func(
-    sym_name: ir.Attribute | str,
-    function_type: ir.Attribute | ir.Type,
+    sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    sym_visibility: ir.Attribute | str | None = None,
+    res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, sym_visibility: ir.Attribute | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> FuncOp:
     """A function on shapes."""

@@ -32,11 +32,9 @@ class FromElementsOp(ir.Operation):
     """A tensor of the given elements, in row-major order.
 
     Example:
-
         %pair = tensor.from_elements %f32, %f32 : tensor<2xf32>
 
     Example:
-
         %none = tensor.from_elements : tensor<0xindex>
     """
 
@@ -47,9 +45,7 @@ class FromElementsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        elements: Iterable[ir.Operand] = (),
+        self, result: ir.Type, elements: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -58,9 +54,7 @@ class FromElementsOp(ir.Operation):
 
     @classmethod
     def with_element_type(
-        cls,
-        type: ir.Type,
-        elements: Iterable[ir.Operand],
+        cls, type: ir.Type, elements: Iterable[ir.Operand],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """A tensor of rank 1 with any number of elements, zero included."""
@@ -128,7 +122,6 @@ class CastOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The same tensor with more or less known about its shape.
 
     Example:
-
         %any = tensor.cast %t_f32 : tensor<4xf32> to tensor<?xf32>
     """
 
@@ -203,7 +196,6 @@ class BitcastOp(ir.Operation):
     """The same bits, read as elements of another type of the same width.
 
     Example:
-
         %bits = tensor.bitcast %t_f32 : tensor<4xf32> to tensor<4xi32>
     """
 
@@ -275,7 +267,6 @@ class ExtractOp(ir.Operation):
     """The element at the given indices.
 
     Example:
-
         %element = tensor.extract %t_f32[%index] : tensor<4xf32>
     """
 
@@ -286,9 +277,7 @@ class ExtractOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        tensor: ir.Operand,
-        indices: Iterable[ir.Operand] = (),
+        self, tensor: ir.Operand, indices: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -361,7 +350,6 @@ class InsertOp(ir.Operation, _prelude.DestinationStyleOpInterface):
     """A copy of a tensor with one element replaced.
 
     Example:
-
         %updated = tensor.insert %f32 into %t_f32[%index] : tensor<4xf32>
     """
 
@@ -372,10 +360,7 @@ class InsertOp(ir.Operation, _prelude.DestinationStyleOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        scalar: ir.Operand,
-        dest: ir.Operand,
-        indices: Iterable[ir.Operand] = (),
+        self, scalar: ir.Operand, dest: ir.Operand, indices: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -457,7 +442,6 @@ class RankOp(ir.Operation):
     """The number of dimensions.
 
     Example:
-
         %rank = tensor.rank %t_f32 : tensor<4xf32>
     """
 
@@ -468,8 +452,7 @@ class RankOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        tensor: ir.Operand,
+        self, tensor: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -513,7 +496,6 @@ class DimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The size of one dimension.
 
     Example:
-
         %size = tensor.dim %t_f32, %index : tensor<4xf32>
     """
 
@@ -524,9 +506,7 @@ class DimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
-        index: ir.Operand,
+        self, source: ir.Operand, index: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -592,7 +572,6 @@ class SplatOp(ir.Operation):
     """A tensor whose elements all have one value.
 
     Example:
-
         %filled = tensor.splat %f32[%index] : tensor<2x?xf32>
     """
 
@@ -603,10 +582,7 @@ class SplatOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        aggregate: ir.Type,
-        input: ir.Operand,
-        dynamicSizes: Iterable[ir.Operand] = (),
+        self, aggregate: ir.Type, input: ir.Operand, dynamicSizes: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         aggregate = rt.argument(self, "aggregate", aggregate, ir.Type)
@@ -674,7 +650,6 @@ class EmptyOp(ir.Operation):
     """A tensor of a given shape whose elements are not specified.
 
     Example:
-
         %blank = tensor.empty(%index) : tensor<?x8xf32>
     """
 
@@ -685,9 +660,7 @@ class EmptyOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        dynamicSizes: Iterable[ir.Operand] = (),
+        self, result: ir.Type, dynamicSizes: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -696,10 +669,7 @@ class EmptyOp(ir.Operation):
 
     @classmethod
     def of_shape(
-        cls,
-        shape: Iterable[int],
-        element: ir.Type,
-        dynamicSizes: Iterable[ir.Operand],
+        cls, shape: Iterable[int], element: ir.Type, dynamicSizes: Iterable[ir.Operand],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """From a shape and an element type, with a value for each dynamic size."""
@@ -749,7 +719,6 @@ class ExtractSliceOp(ir.Operation):
     """The part of a tensor at some offsets, sizes and strides. Dimensions of size 1 may be left out.
 
     Example:
-
         %row = tensor.extract_slice %grid[%index, 0] [1, 4] [1, 2] : tensor<8x8xf32> to tensor<4xf32>
     """
 
@@ -764,15 +733,9 @@ class ExtractSliceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        source: ir.Operand,
-        offsets: Iterable[ir.Operand],
-        sizes: Iterable[ir.Operand],
-        strides: Iterable[ir.Operand],
-        static_offsets: ir.Attribute | Iterable[int],
-        static_sizes: ir.Attribute | Iterable[int],
-        static_strides: ir.Attribute | Iterable[int],
+        self, result: ir.Type, source: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
+        strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
+        static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -795,10 +758,7 @@ class ExtractSliceOp(ir.Operation):
 
     @classmethod
     def static(
-        cls,
-        source: ir.Operand,
-        static_offsets: Iterable[int],
-        static_sizes: Iterable[int],
+        cls, source: ir.Operand, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
@@ -808,10 +768,10 @@ class ExtractSliceOp(ir.Operation):
         static_sizes = rt.arguments(cls, "static_sizes", static_sizes, int)
         static_strides = rt.arguments(cls, "static_strides", static_strides, int)
         source_type = source.type
-        if not isinstance(source_type, ir.RankedTensorType):
-            raise rt.cannot_build(cls, "static", "result")
-        with_shape = _with_shape(source_type, static_sizes)
-        if with_shape is None:
+        if (
+            not isinstance(source_type, ir.RankedTensorType)
+            or (with_shape := _with_shape(source_type, static_sizes)) is None
+        ):
             raise rt.cannot_build(cls, "static", "result")
         return cls(
             result=with_shape, source=source,
@@ -860,8 +820,7 @@ class ExtractSliceOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "static_offsets": _dense_i64_array_attr,
-            "static_sizes": _dense_i64_array_attr,
+            "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
             "static_strides": _dense_i64_array_attr,
         }
 
@@ -979,7 +938,6 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
     """A copy of a tensor with one part replaced.
 
     Example:
-
         %updated = tensor.insert_slice %row into %grid[%index, 0] [1, 4] [1, 2] : tensor<4xf32> into tensor<8x8xf32>
     """
 
@@ -996,15 +954,9 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
-        dest: ir.Operand,
-        offsets: Iterable[ir.Operand],
-        sizes: Iterable[ir.Operand],
-        strides: Iterable[ir.Operand],
-        static_offsets: ir.Attribute | Iterable[int],
-        static_sizes: ir.Attribute | Iterable[int],
-        static_strides: ir.Attribute | Iterable[int],
+        self, source: ir.Operand, dest: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
+        strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
+        static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1029,11 +981,7 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
 
     @classmethod
     def static(
-        cls,
-        source: ir.Operand,
-        dest: ir.Operand,
-        static_offsets: Iterable[int],
-        static_sizes: Iterable[int],
+        cls, source: ir.Operand, dest: ir.Operand, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
@@ -1097,8 +1045,7 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "static_offsets": _dense_i64_array_attr,
-            "static_sizes": _dense_i64_array_attr,
+            "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
             "static_strides": _dense_i64_array_attr,
         }
 
@@ -1223,7 +1170,6 @@ class ParallelInsertSliceOp(ir.Operation):
     """Says where one thread's part goes in the tensor that a parallel loop builds.
 
     Example:
-
         %whole = scf.forall (%i) in (8) shared_outs(%shared = %grid) -> (tensor<8x4xf32>) {
           %row = tensor.empty() : tensor<4xf32>
           scf.forall.in_parallel {
@@ -1244,15 +1190,9 @@ class ParallelInsertSliceOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
-        dest: ir.Operand,
-        offsets: Iterable[ir.Operand],
-        sizes: Iterable[ir.Operand],
-        strides: Iterable[ir.Operand],
-        static_offsets: ir.Attribute | Iterable[int],
-        static_sizes: ir.Attribute | Iterable[int],
-        static_strides: ir.Attribute | Iterable[int],
+        self, source: ir.Operand, dest: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
+        strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
+        static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
@@ -1275,11 +1215,7 @@ class ParallelInsertSliceOp(ir.Operation):
 
     @classmethod
     def static(
-        cls,
-        source: ir.Operand,
-        dest: ir.Operand,
-        static_offsets: Iterable[int],
-        static_sizes: Iterable[int],
+        cls, source: ir.Operand, dest: ir.Operand, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
@@ -1336,8 +1272,7 @@ class ParallelInsertSliceOp(ir.Operation):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "static_offsets": _dense_i64_array_attr,
-            "static_sizes": _dense_i64_array_attr,
+            "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
             "static_strides": _dense_i64_array_attr,
         }
 
@@ -1456,7 +1391,6 @@ class GatherOp(ir.Operation):
     """The elements or slices of a tensor at a list of coordinates.
 
     Example:
-
         %rows = tensor.gather %grid[%at] gather_dims([0]) : (tensor<8x4xf32>, tensor<3x1xindex>) -> tensor<3x4xf32>
     """
 
@@ -1468,11 +1402,7 @@ class GatherOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        source: ir.Operand,
-        indices: ir.Operand,
-        gather_dims: ir.Attribute | Iterable[int],
+        self, result: ir.Type, source: ir.Operand, indices: ir.Operand, gather_dims: ir.Attribute | Iterable[int],
         unique: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1591,7 +1521,6 @@ class ScatterOp(ir.Operation):
     """A copy of a tensor with the elements or slices at a list of coordinates replaced.
 
     Example:
-
         %updated = tensor.scatter %rows into %grid[%at] scatter_dims([0]) unique
           : (tensor<3x4xf32>, tensor<8x4xf32>, tensor<3x1xindex>) -> tensor<8x4xf32>
     """
@@ -1604,13 +1533,8 @@ class ScatterOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        source: ir.Operand,
-        dest: ir.Operand,
-        indices: ir.Operand,
-        scatter_dims: ir.Attribute | Iterable[int],
-        unique: bool = False,
+        self, result: ir.Type, source: ir.Operand, dest: ir.Operand, indices: ir.Operand,
+        scatter_dims: ir.Attribute | Iterable[int], unique: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1742,7 +1666,6 @@ class ReshapeOp(ir.Operation):
     """The same elements, in a shape that is only known at run time.
 
     Example:
-
         %square = tensor.reshape %t_f32(%sizes) : (tensor<4xf32>, tensor<2xindex>) -> tensor<2x2xf32>
     """
 
@@ -1753,10 +1676,7 @@ class ReshapeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        source: ir.Operand,
-        shape: ir.Operand,
+        self, result: ir.Type, source: ir.Operand, shape: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1831,7 +1751,6 @@ class ExpandShapeOp(ir.Operation):
     """Splits each dimension into a group of dimensions.
 
     Example:
-
         %square = tensor.expand_shape %t_f32 [[0, 1]] output_shape [2, 2] : tensor<4xf32> into tensor<2x2xf32>
     """
 
@@ -1845,12 +1764,8 @@ class ExpandShapeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        src: ir.Operand,
-        reassociation: ir.Attribute | Iterable[Iterable[int]],
-        output_shape: Iterable[ir.Operand],
-        static_output_shape: ir.Attribute | Iterable[int],
+        self, result: ir.Type, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
+        output_shape: Iterable[ir.Operand], static_output_shape: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1868,10 +1783,7 @@ class ExpandShapeOp(ir.Operation):
 
     @classmethod
     def inferred(
-        cls,
-        src: ir.Operand,
-        reassociation: Iterable[Iterable[int]],
-        output_shape: Iterable[ir.Operand],
+        cls, src: ir.Operand, reassociation: Iterable[Iterable[int]], output_shape: Iterable[ir.Operand],
         static_output_shape: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
@@ -2000,7 +1912,6 @@ class CollapseShapeOp(ir.Operation):
     """Makes each group of neighbouring dimensions one.
 
     Example:
-
         %flat = tensor.collapse_shape %grid [[0, 1]] : tensor<2x?xf32> into tensor<?xf32>
     """
 
@@ -2012,10 +1923,7 @@ class CollapseShapeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        src: ir.Operand,
-        reassociation: ir.Attribute | Iterable[Iterable[int]],
+        self, result: ir.Type, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -2028,19 +1936,17 @@ class CollapseShapeOp(ir.Operation):
 
     @classmethod
     def inferred(
-        cls,
-        src: ir.Operand,
-        reassociation: Iterable[Iterable[int]],
+        cls, src: ir.Operand, reassociation: Iterable[Iterable[int]],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the result type that the groups give."""
         src = rt.operand(cls, "src", src)
         reassociation = rt.arguments(cls, "reassociation", reassociation, int, 2)
         src_type = src.type
-        if not isinstance(src_type, ir.RankedType):
-            raise rt.cannot_build(cls, "inferred", "result")
-        collapsed_shape = _views.collapsed_shape(src_type.shape, reassociation)
-        if collapsed_shape is None:
+        if (
+            not isinstance(src_type, ir.RankedType)
+            or (collapsed_shape := _views.collapsed_shape(src_type.shape, reassociation)) is None
+        ):
             raise rt.cannot_build(cls, "inferred", "result")
         return cls(
             result=ir.RankedTensorType.get(collapsed_shape, rt.element_type(src_type)),
@@ -2140,7 +2046,6 @@ class ConcatOp(ir.Operation):
     """Joins tensors along one dimension.
 
     Example:
-
         %both = tensor.concat dim(0) %t_f32, %t_f32 : (tensor<4xf32>, tensor<4xf32>) -> tensor<8xf32>
     """
 
@@ -2152,10 +2057,7 @@ class ConcatOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        dim: ir.Attribute | int,
-        inputs: Iterable[ir.Operand] = (),
+        self, result: ir.Type, dim: ir.Attribute | int, inputs: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -2254,7 +2156,6 @@ class GenerateOp(ir.Operation):
     """A tensor whose elements a region computes.
 
     Example:
-
         %ramp = tensor.generate %index {
         ^bb0(%i: index):
           tensor.yield %i : index
@@ -2270,9 +2171,7 @@ class GenerateOp(ir.Operation):
     })
 
     def __init__(
-        self,
-        result: ir.Type,
-        dynamicExtents: Iterable[ir.Operand] = (),
+        self, result: ir.Type, dynamicExtents: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -2366,7 +2265,6 @@ class PadOp(ir.Operation):
     """A tensor with more elements before and after it in each dimension, which a region computes.
 
     Example:
-
         %wider = tensor.pad %t_f32 low[1] high[%index] {
         ^bb0(%i: index):
           tensor.yield %f32 : f32
@@ -2383,14 +2281,8 @@ class PadOp(ir.Operation):
     _property_names = frozenset({"nofold", "operandSegmentSizes", "static_high", "static_low"})
 
     def __init__(
-        self,
-        result: ir.Type,
-        source: ir.Operand,
-        low: Iterable[ir.Operand],
-        high: Iterable[ir.Operand],
-        static_low: ir.Attribute | Iterable[int],
-        static_high: ir.Attribute | Iterable[int],
-        nofold: bool = False,
+        self, result: ir.Type, source: ir.Operand, low: Iterable[ir.Operand], high: Iterable[ir.Operand],
+        static_low: ir.Attribute | Iterable[int], static_high: ir.Attribute | Iterable[int], nofold: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -2578,7 +2470,6 @@ class YieldOp(ir.Operation):
     """Gives the element that a region has computed.
 
     Example:
-
         %ones = tensor.generate {
         ^bb0(%i: index):
           tensor.yield %f32 : f32
@@ -2623,8 +2514,7 @@ class YieldOp(ir.Operation):
 
 
 def from_elements(
-    result: ir.Type,
-    elements: Iterable[ir.Operand] = (),
+    result: ir.Type, elements: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor of the given elements, in row-major order."""
@@ -2646,8 +2536,7 @@ def bitcast(
 
 
 def extract(
-    tensor: ir.Operand,
-    indices: Iterable[ir.Operand] = (),
+    tensor: ir.Operand, indices: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The element at the given indices."""
@@ -2655,9 +2544,7 @@ def extract(
 
 
 def insert(
-    scalar: ir.Operand,
-    dest: ir.Operand,
-    indices: Iterable[ir.Operand] = (),
+    scalar: ir.Operand, dest: ir.Operand, indices: Iterable[ir.Operand] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with one element replaced."""
@@ -2673,8 +2560,7 @@ def rank(
 
 
 def dim(
-    source: ir.Operand,
-    index: ir.Operand,
+    source: ir.Operand, index: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The size of one dimension."""
@@ -2682,9 +2568,7 @@ def dim(
 
 
 def splat(
-    aggregate: ir.Type,
-    input: ir.Operand,
-    dynamicSizes: Iterable[ir.Operand] = (),
+    aggregate: ir.Type, input: ir.Operand, dynamicSizes: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor whose elements all have one value."""
@@ -2692,8 +2576,7 @@ def splat(
 
 
 def empty(
-    result: ir.Type,
-    dynamicSizes: Iterable[ir.Operand] = (),
+    result: ir.Type, dynamicSizes: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor of a given shape whose elements are not specified."""
@@ -2701,14 +2584,9 @@ def empty(
 
 
 def extract_slice(
-    result: ir.Type,
-    source: ir.Operand,
-    offsets: Iterable[ir.Operand],
-    sizes: Iterable[ir.Operand],
-    strides: Iterable[ir.Operand],
-    static_offsets: ir.Attribute | Iterable[int],
-    static_sizes: ir.Attribute | Iterable[int],
-    static_strides: ir.Attribute | Iterable[int],
+    result: ir.Type, source: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
+    strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
+    static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The part of a tensor at some offsets, sizes and strides. Dimensions of size 1 may be left out."""
@@ -2718,14 +2596,9 @@ def extract_slice(
 
 
 def insert_slice(
-    source: ir.Operand,
-    dest: ir.Operand,
-    offsets: Iterable[ir.Operand],
-    sizes: Iterable[ir.Operand],
-    strides: Iterable[ir.Operand],
-    static_offsets: ir.Attribute | Iterable[int],
-    static_sizes: ir.Attribute | Iterable[int],
-    static_strides: ir.Attribute | Iterable[int],
+    source: ir.Operand, dest: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
+    strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
+    static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with one part replaced."""
@@ -2736,14 +2609,9 @@ def insert_slice(
 
 
 def parallel_insert_slice(
-    source: ir.Operand,
-    dest: ir.Operand,
-    offsets: Iterable[ir.Operand],
-    sizes: Iterable[ir.Operand],
-    strides: Iterable[ir.Operand],
-    static_offsets: ir.Attribute | Iterable[int],
-    static_sizes: ir.Attribute | Iterable[int],
-    static_strides: ir.Attribute | Iterable[int],
+    source: ir.Operand, dest: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
+    strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
+    static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ParallelInsertSliceOp:
     """Says where one thread's part goes in the tensor that a parallel loop builds."""
@@ -2753,10 +2621,7 @@ def parallel_insert_slice(
 
 
 def gather(
-    result: ir.Type,
-    source: ir.Operand,
-    indices: ir.Operand,
-    gather_dims: ir.Attribute | Iterable[int],
+    result: ir.Type, source: ir.Operand, indices: ir.Operand, gather_dims: ir.Attribute | Iterable[int],
     unique: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -2765,12 +2630,8 @@ def gather(
 
 
 def scatter(
-    result: ir.Type,
-    source: ir.Operand,
-    dest: ir.Operand,
-    indices: ir.Operand,
-    scatter_dims: ir.Attribute | Iterable[int],
-    unique: bool = False,
+    result: ir.Type, source: ir.Operand, dest: ir.Operand, indices: ir.Operand,
+    scatter_dims: ir.Attribute | Iterable[int], unique: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with the elements or slices at a list of coordinates replaced."""
@@ -2778,9 +2639,7 @@ def scatter(
 
 
 def reshape(
-    result: ir.Type,
-    source: ir.Operand,
-    shape: ir.Operand,
+    result: ir.Type, source: ir.Operand, shape: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The same elements, in a shape that is only known at run time."""
@@ -2788,11 +2647,8 @@ def reshape(
 
 
 def expand_shape(
-    result: ir.Type,
-    src: ir.Operand,
-    reassociation: ir.Attribute | Iterable[Iterable[int]],
-    output_shape: Iterable[ir.Operand],
-    static_output_shape: ir.Attribute | Iterable[int],
+    result: ir.Type, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
+    output_shape: Iterable[ir.Operand], static_output_shape: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """Splits each dimension into a group of dimensions."""
@@ -2800,9 +2656,7 @@ def expand_shape(
 
 
 def collapse_shape(
-    result: ir.Type,
-    src: ir.Operand,
-    reassociation: ir.Attribute | Iterable[Iterable[int]],
+    result: ir.Type, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """Makes each group of neighbouring dimensions one."""
@@ -2810,9 +2664,7 @@ def collapse_shape(
 
 
 def concat(
-    result: ir.Type,
-    dim: ir.Attribute | int,
-    inputs: Iterable[ir.Operand] = (),
+    result: ir.Type, dim: ir.Attribute | int, inputs: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Joins tensors along one dimension."""
@@ -2820,8 +2672,7 @@ def concat(
 
 
 def generate(
-    result: ir.Type,
-    dynamicExtents: Iterable[ir.Operand] = (),
+    result: ir.Type, dynamicExtents: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor whose elements a region computes."""
@@ -2829,13 +2680,8 @@ def generate(
 
 
 def pad(
-    result: ir.Type,
-    source: ir.Operand,
-    low: Iterable[ir.Operand],
-    high: Iterable[ir.Operand],
-    static_low: ir.Attribute | Iterable[int],
-    static_high: ir.Attribute | Iterable[int],
-    nofold: bool = False,
+    result: ir.Type, source: ir.Operand, low: Iterable[ir.Operand], high: Iterable[ir.Operand],
+    static_low: ir.Attribute | Iterable[int], static_high: ir.Attribute | Iterable[int], nofold: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor with more elements before and after it in each dimension, which a region computes."""
@@ -3275,8 +3121,10 @@ def _rewrites() -> object:
         if d is None or d < 0:
             return False
         t_type = t.type
-        t_size = t_type.shape[d] if isinstance(t_type, ir.RankedType) and d < len(t_type.shape) else None
-        if t_size is None or t_size == ir.DYNAMIC:
+        if (
+            (t_size := t_type.shape[d] if isinstance(t_type, ir.RankedType) and d < len(t_type.shape) else None) is None
+            or t_size == ir.DYNAMIC
+        ):
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(t_size, draft.result(op, 0).type)
@@ -3288,10 +3136,7 @@ def _rewrites() -> object:
         """dim($t, int($d)) -> dynamic_size($t, $d)"""
         t = op.source
         d = declared.integer_value(op.index)
-        if d is None:
-            return False
-        dynamic_size = _shaped.dynamic_size(t, d)
-        if dynamic_size is None:
+        if d is None or (dynamic_size := _shaped.dynamic_size(t, d)) is None:
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(dynamic_size):
@@ -3430,26 +3275,13 @@ def _runners() -> object:
     from odsgen.hooks.running import tensor as _tensor
 
     return {
-        EmptyOp: _tensor.run_empty,
-        SplatOp: _tensor.run_splat,
-        FromElementsOp: _tensor.run_from_elements,
-        GenerateOp: _tensor.run_generate,
-        ExtractOp: _tensor.run_extract,
-        InsertOp: _tensor.run_insert,
-        BitcastOp: _tensor.run_bitcast,
-        ExtractSliceOp: _tensor.run_extract_slice,
-        InsertSliceOp: _tensor.run_insert_slice,
-        ParallelInsertSliceOp: _tensor.run_parallel_insert_slice,
-        PadOp: _tensor.run_pad,
-        ReshapeOp: _tensor.run_reshape,
-        ExpandShapeOp: _tensor.run_expand_shape,
-        CollapseShapeOp: _tensor.run_collapse_shape,
-        ConcatOp: _tensor.run_concat,
-        GatherOp: _tensor.run_gather,
-        ScatterOp: _tensor.run_scatter,
-        RankOp: _ranges.run_rank,
-        DimOp: _ranges.run_dim,
-        CastOp: _ranges.run_unchanged,
+        EmptyOp: _tensor.run_empty, SplatOp: _tensor.run_splat, FromElementsOp: _tensor.run_from_elements,
+        GenerateOp: _tensor.run_generate, ExtractOp: _tensor.run_extract, InsertOp: _tensor.run_insert,
+        BitcastOp: _tensor.run_bitcast, ExtractSliceOp: _tensor.run_extract_slice,
+        InsertSliceOp: _tensor.run_insert_slice, ParallelInsertSliceOp: _tensor.run_parallel_insert_slice,
+        PadOp: _tensor.run_pad, ReshapeOp: _tensor.run_reshape, ExpandShapeOp: _tensor.run_expand_shape,
+        CollapseShapeOp: _tensor.run_collapse_shape, ConcatOp: _tensor.run_concat, GatherOp: _tensor.run_gather,
+        ScatterOp: _tensor.run_scatter, RankOp: _ranges.run_rank, DimOp: _ranges.run_dim, CastOp: _ranges.run_unchanged,
     }
 
 

@@ -20,7 +20,6 @@ class PoisonAttr(ir.DialectAttribute):
     """A value that is poison throughout.
 
     Example:
-
         #ub.poison
     """
 
@@ -45,7 +44,6 @@ class PoisonOp(ir.Operation):
     """A value of any type that makes whatever is computed from it poison too.
 
     Example:
-
         %r = ub.poison : vector<4xi32>
     """
 
@@ -57,9 +55,7 @@ class PoisonOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        value: ir.Attribute | None = None,
+        self, result: ir.Type, value: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -110,7 +106,6 @@ class UnreachableOp(ir.Operation):
     """Ends a block that the program never reaches.
 
     Example:
-
         func.func @never() {
           ub.unreachable
         }
@@ -140,8 +135,7 @@ class UnreachableOp(ir.Operation):
 
 
 def poison(
-    result: ir.Type,
-    value: ir.Attribute | None = None,
+    result: ir.Type, value: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A value of any type that makes whatever is computed from it poison too."""

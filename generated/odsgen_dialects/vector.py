@@ -203,9 +203,7 @@ class PrintOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand | None = None,
-        punctuation: ir.Attribute | PrintPunctuation | str | None = None,
+        self, source: ir.Operand | None = None, punctuation: ir.Attribute | PrintPunctuation | str | None = None,
         stringLiteral: ir.Attribute | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -555,10 +553,7 @@ class InsertOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        valueToStore: ir.Operand,
-        dest: ir.Operand,
-        dynamic_position: Iterable[ir.Operand],
+        self, valueToStore: ir.Operand, dest: ir.Operand, dynamic_position: Iterable[ir.Operand],
         static_position: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -700,10 +695,7 @@ class ExtractStridedSliceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        source: ir.Operand,
-        offsets: ir.Attribute | Iterable[int],
-        sizes: ir.Attribute | Iterable[int],
+        self, source: ir.Operand, offsets: ir.Attribute | Iterable[int], sizes: ir.Attribute | Iterable[int],
         strides: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -840,10 +832,7 @@ class InsertStridedSliceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        valueToStore: ir.Operand,
-        dest: ir.Operand,
-        offsets: ir.Attribute | Iterable[int],
+        self, valueToStore: ir.Operand, dest: ir.Operand, offsets: ir.Attribute | Iterable[int],
         strides: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -1763,7 +1752,7 @@ class TransposeOp(ir.Operation):
 
 
 class _Conversion(ir.Operation):
-    """What ops with the same parts that extend Conversion have in common."""
+    """What ops that extend Conversion have in common."""
 
     __slots__ = ()
     __match_args__ = ("source",)
@@ -2004,10 +1993,7 @@ class ReductionOp(ir.Operation, MaskableOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        kind: ir.Attribute | CombiningKind | str,
-        vector: ir.Operand,
-        acc: ir.Operand | None = None,
+        self, kind: ir.Attribute | CombiningKind | str, vector: ir.Operand, acc: ir.Operand | None = None,
         fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -2154,10 +2140,7 @@ class MultiDimReductionOp(ir.Operation, MaskableOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        kind: ir.Attribute | CombiningKind | str,
-        source: ir.Operand,
-        acc: ir.Operand,
+        self, kind: ir.Attribute | CombiningKind | str, source: ir.Operand, acc: ir.Operand,
         reduction_dims: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -2277,12 +2260,8 @@ class ScanOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        kind: ir.Attribute | CombiningKind | str,
-        source: ir.Operand,
-        initial_value: ir.Operand,
-        reduction_dim: ir.Attribute | int,
-        inclusive: ir.Attribute | bool,
+        self, kind: ir.Attribute | CombiningKind | str, source: ir.Operand, initial_value: ir.Operand,
+        reduction_dim: ir.Attribute | int, inclusive: ir.Attribute | bool,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2437,10 +2416,7 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        acc: ir.Operand | None = None,
+        self, lhs: ir.Operand, rhs: ir.Operand, acc: ir.Operand | None = None,
         kind: ir.Attribute | CombiningKind | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -2661,11 +2637,7 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        acc: ir.Operand,
-        indexing_maps: ir.Attribute | Iterable[ir.Attribute],
+        self, lhs: ir.Operand, rhs: ir.Operand, acc: ir.Operand, indexing_maps: ir.Attribute | Iterable[ir.Attribute],
         iterator_types: ir.Attribute | Iterable[IteratorType | str],
         kind: ir.Attribute | CombiningKind | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
@@ -3249,12 +3221,8 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        base: ir.Operand,
-        indices: Iterable[ir.Operand] = (),
-        nontemporal: ir.Attribute | bool | None = None,
-        alignment: ir.Attribute | int | None = None,
+        self, result: ir.Type, base: ir.Operand, indices: Iterable[ir.Operand] = (),
+        nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -3364,12 +3332,8 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        valueToStore: ir.Operand,
-        base: ir.Operand,
-        indices: Iterable[ir.Operand] = (),
-        nontemporal: ir.Attribute | bool | None = None,
-        alignment: ir.Attribute | int | None = None,
+        self, valueToStore: ir.Operand, base: ir.Operand, indices: Iterable[ir.Operand] = (),
+        nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
@@ -3472,7 +3436,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
 
 class _MaskedLoad(ir.Operation):
-    """What ops with the same parts that extend MaskedLoad have in common."""
+    """What ops that extend MaskedLoad have in common."""
 
     __slots__ = ()
     __match_args__ = ("base", "indices", "mask", "pass_thru", "alignment")
@@ -3480,11 +3444,7 @@ class _MaskedLoad(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        base: ir.Operand,
-        indices: Iterable[ir.Operand],
-        mask: ir.Operand,
-        pass_thru: ir.Operand,
+        self, base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand, pass_thru: ir.Operand,
         alignment: ir.Attribute | int | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -3690,7 +3650,7 @@ class ExpandLoadOp(_MaskedLoad, _prelude.MemoryEffectOpInterface):
 
 
 class _MaskedStore(ir.Operation):
-    """What ops with the same parts that extend MaskedStore have in common."""
+    """What ops that extend MaskedStore have in common."""
 
     __slots__ = ()
     __match_args__ = ("base", "indices", "mask", "valueToStore", "alignment")
@@ -3698,11 +3658,7 @@ class _MaskedStore(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        base: ir.Operand,
-        indices: Iterable[ir.Operand],
-        mask: ir.Operand,
-        valueToStore: ir.Operand,
+        self, base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand, valueToStore: ir.Operand,
         alignment: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -3904,13 +3860,8 @@ class GatherOp(ir.Operation, _prelude.MemoryEffectOpInterface, MaskableOpInterfa
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        base: ir.Operand,
-        offsets: Iterable[ir.Operand],
-        indices: ir.Operand,
-        mask: ir.Operand,
-        pass_thru: ir.Operand,
-        alignment: ir.Attribute | int | None = None,
+        self, base: ir.Operand, offsets: Iterable[ir.Operand], indices: ir.Operand, mask: ir.Operand,
+        pass_thru: ir.Operand, alignment: ir.Attribute | int | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -4071,13 +4022,8 @@ class ScatterOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        base: ir.Operand,
-        offsets: Iterable[ir.Operand],
-        indices: ir.Operand,
-        mask: ir.Operand,
-        valueToStore: ir.Operand,
-        alignment: ir.Attribute | int | None = None,
+        self, base: ir.Operand, offsets: Iterable[ir.Operand], indices: ir.Operand, mask: ir.Operand,
+        valueToStore: ir.Operand, alignment: ir.Attribute | int | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -4328,14 +4274,8 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        vector: ir.Type,
-        base: ir.Operand,
-        indices: Iterable[ir.Operand],
-        padding: ir.Operand,
-        permutation_map: ir.Attribute,
-        in_bounds: ir.Attribute | Iterable[bool],
-        mask: ir.Operand | None = None,
+        self, vector: ir.Type, base: ir.Operand, indices: Iterable[ir.Operand], padding: ir.Operand,
+        permutation_map: ir.Attribute, in_bounds: ir.Attribute | Iterable[bool], mask: ir.Operand | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         vector = rt.argument(self, "vector", vector, ir.Type)
@@ -4354,11 +4294,7 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
 
     @classmethod
     def minor(
-        cls,
-        vector: ir.Type,
-        base: ir.Operand,
-        indices: Iterable[ir.Operand],
-        padding: ir.Operand,
+        cls, vector: ir.Type, base: ir.Operand, indices: Iterable[ir.Operand], padding: ir.Operand,
         mask: ir.Operand | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
@@ -4601,13 +4537,8 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        valueToStore: ir.Operand,
-        base: ir.Operand,
-        indices: Iterable[ir.Operand],
-        permutation_map: ir.Attribute,
-        in_bounds: ir.Attribute | Iterable[bool],
-        mask: ir.Operand | None = None,
+        self, valueToStore: ir.Operand, base: ir.Operand, indices: Iterable[ir.Operand], permutation_map: ir.Attribute,
+        in_bounds: ir.Attribute | Iterable[bool], mask: ir.Operand | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -4855,8 +4786,7 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
 
 
 def print(
-    source: ir.Operand | None = None,
-    punctuation: ir.Attribute | PrintPunctuation | str | None = None,
+    source: ir.Operand | None = None, punctuation: ir.Attribute | PrintPunctuation | str | None = None,
     stringLiteral: ir.Attribute | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrintOp:
@@ -4887,9 +4817,7 @@ def extract(
 
 
 def insert(
-    valueToStore: ir.Operand,
-    dest: ir.Operand,
-    dynamic_position: Iterable[ir.Operand],
+    valueToStore: ir.Operand, dest: ir.Operand, dynamic_position: Iterable[ir.Operand],
     static_position: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -4898,9 +4826,7 @@ def insert(
 
 
 def extract_strided_slice(
-    source: ir.Operand,
-    offsets: ir.Attribute | Iterable[int],
-    sizes: ir.Attribute | Iterable[int],
+    source: ir.Operand, offsets: ir.Attribute | Iterable[int], sizes: ir.Attribute | Iterable[int],
     strides: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -4909,9 +4835,7 @@ def extract_strided_slice(
 
 
 def insert_strided_slice(
-    valueToStore: ir.Operand,
-    dest: ir.Operand,
-    offsets: ir.Attribute | Iterable[int],
+    valueToStore: ir.Operand, dest: ir.Operand, offsets: ir.Attribute | Iterable[int],
     strides: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -5013,9 +4937,7 @@ def fma(
 
 
 def reduction(
-    kind: ir.Attribute | CombiningKind | str,
-    vector: ir.Operand,
-    acc: ir.Operand | None = None,
+    kind: ir.Attribute | CombiningKind | str, vector: ir.Operand, acc: ir.Operand | None = None,
     fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
@@ -5024,9 +4946,7 @@ def reduction(
 
 
 def multi_reduction(
-    kind: ir.Attribute | CombiningKind | str,
-    source: ir.Operand,
-    acc: ir.Operand,
+    kind: ir.Attribute | CombiningKind | str, source: ir.Operand, acc: ir.Operand,
     reduction_dims: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
@@ -5035,11 +4955,8 @@ def multi_reduction(
 
 
 def scan(
-    kind: ir.Attribute | CombiningKind | str,
-    source: ir.Operand,
-    initial_value: ir.Operand,
-    reduction_dim: ir.Attribute | int,
-    inclusive: ir.Attribute | bool,
+    kind: ir.Attribute | CombiningKind | str, source: ir.Operand, initial_value: ir.Operand,
+    reduction_dim: ir.Attribute | int, inclusive: ir.Attribute | bool,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The running combination along one dimension, and its last value."""
@@ -5047,9 +4964,7 @@ def scan(
 
 
 def outerproduct(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    acc: ir.Operand | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, acc: ir.Operand | None = None,
     kind: ir.Attribute | CombiningKind | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -5058,12 +4973,8 @@ def outerproduct(
 
 
 def contract(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    acc: ir.Operand,
-    indexing_maps: ir.Attribute | Iterable[ir.Attribute],
-    iterator_types: ir.Attribute | Iterable[IteratorType | str],
-    kind: ir.Attribute | CombiningKind | str | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, acc: ir.Operand, indexing_maps: ir.Attribute | Iterable[ir.Attribute],
+    iterator_types: ir.Attribute | Iterable[IteratorType | str], kind: ir.Attribute | CombiningKind | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Multiplies elements of two vectors in a nest of loops, and combines the products with an accumulator."""
@@ -5103,11 +5014,8 @@ def yield_(
 
 
 def load(
-    result: ir.Type,
-    base: ir.Operand,
-    indices: Iterable[ir.Operand] = (),
-    nontemporal: ir.Attribute | bool | None = None,
-    alignment: ir.Attribute | int | None = None,
+    result: ir.Type, base: ir.Operand, indices: Iterable[ir.Operand] = (),
+    nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from the elements that start at the given indices."""
@@ -5115,11 +5023,8 @@ def load(
 
 
 def store(
-    valueToStore: ir.Operand,
-    base: ir.Operand,
-    indices: Iterable[ir.Operand] = (),
-    nontemporal: ir.Attribute | bool | None = None,
-    alignment: ir.Attribute | int | None = None,
+    valueToStore: ir.Operand, base: ir.Operand, indices: Iterable[ir.Operand] = (),
+    nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> StoreOp:
     """Writes a vector to the elements that start at the given indices."""
@@ -5127,10 +5032,7 @@ def store(
 
 
 def maskedload(
-    base: ir.Operand,
-    indices: Iterable[ir.Operand],
-    mask: ir.Operand,
-    pass_thru: ir.Operand,
+    base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand, pass_thru: ir.Operand,
     alignment: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -5139,10 +5041,7 @@ def maskedload(
 
 
 def maskedstore(
-    base: ir.Operand,
-    indices: Iterable[ir.Operand],
-    mask: ir.Operand,
-    valueToStore: ir.Operand,
+    base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand, valueToStore: ir.Operand,
     alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MaskedStoreOp:
@@ -5151,10 +5050,7 @@ def maskedstore(
 
 
 def expandload(
-    base: ir.Operand,
-    indices: Iterable[ir.Operand],
-    mask: ir.Operand,
-    pass_thru: ir.Operand,
+    base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand, pass_thru: ir.Operand,
     alignment: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -5163,10 +5059,7 @@ def expandload(
 
 
 def compressstore(
-    base: ir.Operand,
-    indices: Iterable[ir.Operand],
-    mask: ir.Operand,
-    valueToStore: ir.Operand,
+    base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand, valueToStore: ir.Operand,
     alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> CompressStoreOp:
@@ -5175,11 +5068,7 @@ def compressstore(
 
 
 def gather(
-    base: ir.Operand,
-    offsets: Iterable[ir.Operand],
-    indices: ir.Operand,
-    mask: ir.Operand,
-    pass_thru: ir.Operand,
+    base: ir.Operand, offsets: Iterable[ir.Operand], indices: ir.Operand, mask: ir.Operand, pass_thru: ir.Operand,
     alignment: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -5188,11 +5077,7 @@ def gather(
 
 
 def scatter(
-    base: ir.Operand,
-    offsets: Iterable[ir.Operand],
-    indices: ir.Operand,
-    mask: ir.Operand,
-    valueToStore: ir.Operand,
+    base: ir.Operand, offsets: Iterable[ir.Operand], indices: ir.Operand, mask: ir.Operand, valueToStore: ir.Operand,
     alignment: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType] | None:
@@ -5208,13 +5093,8 @@ def type_cast(
 
 
 def transfer_read(
-    vector: ir.Type,
-    base: ir.Operand,
-    indices: Iterable[ir.Operand],
-    padding: ir.Operand,
-    permutation_map: ir.Attribute,
-    in_bounds: ir.Attribute | Iterable[bool],
-    mask: ir.Operand | None = None,
+    vector: ir.Type, base: ir.Operand, indices: Iterable[ir.Operand], padding: ir.Operand,
+    permutation_map: ir.Attribute, in_bounds: ir.Attribute | Iterable[bool], mask: ir.Operand | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from a slice of a memref or tensor. Lanes that are out of bounds or off get the padding."""
@@ -5222,12 +5102,8 @@ def transfer_read(
 
 
 def transfer_write(
-    valueToStore: ir.Operand,
-    base: ir.Operand,
-    indices: Iterable[ir.Operand],
-    permutation_map: ir.Attribute,
-    in_bounds: ir.Attribute | Iterable[bool],
-    mask: ir.Operand | None = None,
+    valueToStore: ir.Operand, base: ir.Operand, indices: Iterable[ir.Operand], permutation_map: ir.Attribute,
+    in_bounds: ir.Attribute | Iterable[bool], mask: ir.Operand | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType] | None:
     """Writes a vector to a slice of a memref, or gives a tensor with it. Lanes out of bounds or off are skipped."""

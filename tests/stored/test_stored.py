@@ -29,8 +29,9 @@ print(module)"""
     assert done.stdout.strip() == (folder / "canonical.mlir").read_text().strip(), done.stderr
 
 
-def test_what_programs_and_generated_modules_name_is_still_there(folder):
-    sections = [section.split() for section in (folder / "names.txt").read_text().split("\n\n")]
+@pytest.mark.parametrize("listing", ["names.txt", "dialect_hooks.txt"])
+def test_what_programs_and_generated_modules_name_is_still_there(folder, listing):
+    sections = [section.split() for section in (folder / listing).read_text().split("\n\n")]
     assert sections
     for module, *names in sections:
         assert [name for name in names if not hasattr(importlib.import_module(module), name)] == [], module

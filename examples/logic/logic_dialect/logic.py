@@ -121,9 +121,7 @@ class CircuitOp(ir.Operation, _prelude.FunctionOpInterface):
     _default_dialect = "logic"
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str,
-        function_type: ir.Attribute | ir.Type,
+        self, sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -179,9 +177,7 @@ class CircuitOp(ir.Operation, _prelude.FunctionOpInterface):
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
         return {
-            "sym_name": _symbol_name_attr,
-            "function_type": _type_attr_of_function_type,
-            "arg_attrs": _dict_array_attr,
+            "sym_name": _symbol_name_attr, "function_type": _type_attr_of_function_type, "arg_attrs": _dict_array_attr,
             "res_attrs": _dict_array_attr,
         }
 
@@ -364,10 +360,7 @@ class InstanceOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        outputs: Iterable[ir.Type],
-        inputs: Iterable[ir.Operand],
-        circuit: ir.Attribute | str,
+        self, outputs: Iterable[ir.Type], inputs: Iterable[ir.Operand], circuit: ir.Attribute | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         outputs = rt.arguments(self, "outputs", outputs, ir.Type)
@@ -445,11 +438,7 @@ class GateOp(ir.Operation, Timed):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
-        kind: ir.Attribute | Gate | str,
-        timing: ir.Attribute | None = None,
+        self, lhs: ir.Operand, rhs: ir.Operand, kind: ir.Attribute | Gate | str, timing: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -551,8 +540,7 @@ class InvertOp(ir.Operation, Timed):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        input: ir.Operand,
+        self, input: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -615,10 +603,7 @@ class SliceOp(ir.Operation):
     _local = ("verdict", "names")
 
     def __init__(
-        self,
-        input: ir.Operand,
-        high: ir.Attribute | int,
-        low: ir.Attribute | int,
+        self, input: ir.Operand, high: ir.Attribute | int, low: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -694,8 +679,7 @@ class SliceOp(ir.Operation):
 
 
 def circuit(
-    sym_name: ir.Attribute | str,
-    function_type: ir.Attribute | ir.Type,
+    sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -712,9 +696,7 @@ def output(
 
 
 def instance(
-    outputs: Iterable[ir.Type],
-    inputs: Iterable[ir.Operand],
-    circuit: ir.Attribute | str,
+    outputs: Iterable[ir.Type], inputs: Iterable[ir.Operand], circuit: ir.Attribute | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[BusType], ...]:
     """A copy of another circuit."""
@@ -722,10 +704,7 @@ def instance(
 
 
 def gate(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
-    kind: ir.Attribute | Gate | str,
-    timing: ir.Attribute | None = None,
+    lhs: ir.Operand, rhs: ir.Operand, kind: ir.Attribute | Gate | str, timing: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[BusType]:
     """One gate for each pair of wires."""
@@ -741,9 +720,7 @@ def invert(
 
 
 def slice(
-    input: ir.Operand,
-    high: ir.Attribute | int,
-    low: ir.Attribute | int,
+    input: ir.Operand, high: ir.Attribute | int, low: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[BusType]:
     """The wires from `high` down to `low`."""
@@ -769,9 +746,8 @@ def _dict_array_attr(attribute: ir.Attribute) -> bool:
 
 def _signature(function: ir.Operation) -> ir.FunctionType | None:
     """The type of a function op."""
-    function_type = _functions.attribute(function, "function_type")
     if (
-        function_type is None
+        (function_type := _functions.attribute(function, "function_type")) is None
         or not isinstance(function_type, ir.TypeAttr)
         or not isinstance(function_type.value, ir.FunctionType)
     ):
@@ -854,11 +830,11 @@ def _rewrites() -> object:
         base = slice_op.low
         high = op.high
         low = op.low
-        total_make_integer_attr_of_i32_ = rt.try_make(_make_integer_attr_of_i32, base.value + high.value)
-        if total_make_integer_attr_of_i32_ is None:
-            return False
-        other_total_make_integer_attr_of_i32_ = rt.try_make(_make_integer_attr_of_i32, base.value + low.value)
-        if other_total_make_integer_attr_of_i32_ is None:
+        if (
+            (total_make_integer_attr_of_i32_ := rt.try_make(_make_integer_attr_of_i32, base.value + high.value)) is None
+            or (other_total_make_integer_attr_of_i32_ := rt.try_make(_make_integer_attr_of_i32, base.value + low.value))
+            is None
+        ):
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_slice = SliceOp(

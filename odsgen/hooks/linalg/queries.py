@@ -30,6 +30,11 @@ def usual_maps_fault(op: ir.Operation) -> str | None:
     return None
 
 
+def is_undefined_linalg_op(op: ir.Operation) -> bool:
+    """Only stored definitions and modules ask this."""
+    return not op.is_registered and op.name.startswith("linalg.")
+
+
 def loop_count(op: ir.Operation) -> int | None:
     try:
         return len(op.loop_kinds()) if isinstance(op, linalg.LinalgStructuredInterface) else None

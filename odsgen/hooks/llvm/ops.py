@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 DYNAMIC_INDEX = -(1 << 31)
 
+can_index = members.can_index  # Stored modules call it here.
+
 
 def starts_with(text: str, prefix: str) -> bool:
     return text.startswith(prefix)

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 _AROUND, _BODIES = "llvm: the structs being read", "llvm: the body of each struct"
 _IS_RECURSIVE = "llvm: a struct was named inside itself"
 
+member_type = members.member_type  # Stored modules call it here.
+
 
 def parse_nested_type(p: ir.AttributeParser) -> ir.Type:
     cls = llvm.DIALECT.types.get(p.peek_keyword())

@@ -319,9 +319,13 @@ template <typename T> SmallVector<T> slice(const SmallVector<T> &items, const In
 
 template <typename T> SmallVector<T> reversed(const SmallVector<T> &items) { return SmallVector<T>(items.rbegin(), items.rend()); }
 
-/// NaNs come last.
+/// -0.0 comes before 0.0, and NaNs come last.
 template <typename T> SmallVector<T> sorted(SmallVector<T> items) {
-  llvm::stable_sort(items, [](const T &a, const T &b) { return a < b || (a == a && b != b); });
+  llvm::stable_sort(items, [](const T &a, const T &b) {
+    if constexpr (std::is_same_v<T, Float>)
+      if (a == b) return a.exact().isNegative() && !b.exact().isNegative();
+    return a < b || (a == a && b != b);
+  });
   return items;
 }
 

@@ -37,8 +37,7 @@ class NumberOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        held: ir.Attribute | int,
+        self, held: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -93,9 +92,7 @@ class AddOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -165,8 +162,7 @@ class _Unary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        input: ir.Operand,
+        self, input: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -251,10 +247,7 @@ class ScaleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        input: ir.Operand,
-        by: ir.Attribute | int,
-        mode: ir.Attribute | Mode | str | None = None,
+        self, input: ir.Operand, by: ir.Attribute | int, mode: ir.Attribute | Mode | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -339,9 +332,7 @@ class ClampOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        input: ir.Operand,
-        limit: ir.Operand | None = None,
+        self, input: ir.Operand, limit: ir.Operand | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -477,9 +468,7 @@ class PackOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        items: Iterable[ir.Operand] = (),
+        self, result: ir.Type, items: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -532,10 +521,7 @@ class HalvesOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        first: ir.Type,
-        second: ir.Type,
-        whole: ir.Operand,
+        self, first: ir.Type, second: ir.Type, whole: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         first = rt.argument(self, "first", first, ir.Type)
@@ -669,8 +655,7 @@ def number(
 
 
 def add(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return AddOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -705,17 +690,14 @@ def trace(
 
 
 def scale(
-    input: ir.Operand,
-    by: ir.Attribute | int,
-    mode: ir.Attribute | Mode | str | None = None,
+    input: ir.Operand, by: ir.Attribute | int, mode: ir.Attribute | Mode | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return ScaleOp(input, by, mode, results=results, loc=loc, ip=ip).result
 
 
 def clamp(
-    input: ir.Operand,
-    limit: ir.Operand | None = None,
+    input: ir.Operand, limit: ir.Operand | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return ClampOp(input, limit, results=results, loc=loc, ip=ip).result
@@ -728,17 +710,14 @@ def widen(
 
 
 def pack(
-    result: ir.Type,
-    items: Iterable[ir.Operand] = (),
+    result: ir.Type, items: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TupleType]:
     return PackOp(result, items, loc=loc, ip=ip).result
 
 
 def halves(
-    first: ir.Type,
-    second: ir.Type,
-    whole: ir.Operand,
+    first: ir.Type, second: ir.Type, whole: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     return HalvesOp(first, second, whole, loc=loc, ip=ip).results
@@ -855,10 +834,7 @@ def _rewrites() -> object:
         if op.mode is not mode:
             return False
         product = a.value * b.value
-        if product >= 100:
-            return False
-        make_integer_attr_of_i32_ = rt.try_make(_make_integer_attr_of_i32, product)
-        if make_integer_attr_of_i32_ is None:
+        if product >= 100 or (make_integer_attr_of_i32_ := rt.try_make(_make_integer_attr_of_i32, product)) is None:
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_scale = ScaleOp(input=x, by=make_integer_attr_of_i32_, mode=mode)
@@ -957,10 +933,11 @@ def _rewrites() -> object:
     def apply_double(op: AddOp, rewriter: declared.Rewriter) -> bool:
         """Only integers are scaled."""
         x = op.lhs
-        if op.rhs is not x or not isinstance(x.type, ir.IntegerType):
-            return False
-        make_integer_attr_of_i32_ = rt.try_make(_make_integer_attr_of_i32, 2)
-        if make_integer_attr_of_i32_ is None:
+        if (
+            op.rhs is not x
+            or not isinstance(x.type, ir.IntegerType)
+            or (make_integer_attr_of_i32_ := rt.try_make(_make_integer_attr_of_i32, 2)) is None
+        ):
             return False
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_scale = ScaleOp(input=x, by=make_integer_attr_of_i32_)

@@ -32,12 +32,8 @@ class PackOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        packed: ir.Type,
-        items: Iterable[ir.Operand],
-        sizes: ir.Attribute | Iterable[int],
-        padding: ir.Operand | None = None,
-        rounding: ir.Attribute | Rounding | str | None = None,
+        self, packed: ir.Type, items: Iterable[ir.Operand], sizes: ir.Attribute | Iterable[int],
+        padding: ir.Operand | None = None, rounding: ir.Attribute | Rounding | str | None = None,
         label: ir.Attribute | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -62,10 +58,7 @@ class PackOp(ir.Operation):
 
     @classmethod
     def of(
-        cls,
-        items: Iterable[ir.Operand],
-        rounding: Rounding | str | None = None,
-        label: str | None = None,
+        cls, items: Iterable[ir.Operand], rounding: Rounding | str | None = None, label: str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """The result's type is that of the items."""
@@ -82,9 +75,7 @@ class PackOp(ir.Operation):
 
     @classmethod
     def pair(
-        cls,
-        first: ir.Operand,
-        second: ir.Operand,
+        cls, first: ir.Operand, second: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         first = rt.operand(cls, "first", first)
@@ -157,8 +148,7 @@ class FirstOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        items: Iterable[ir.Operand] = (),
+        self, items: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -207,8 +197,7 @@ class LoopOp(ir.Operation):
     traits = frozenset({"NoTerminator"})
 
     def __init__(
-        self,
-        state: Iterable[ir.Operand] = (),
+        self, state: Iterable[ir.Operand] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -243,11 +232,8 @@ class LoopOp(ir.Operation):
 
 
 def pack(
-    packed: ir.Type,
-    items: Iterable[ir.Operand],
-    sizes: ir.Attribute | Iterable[int],
-    padding: ir.Operand | None = None,
-    rounding: ir.Attribute | Rounding | str | None = None,
+    packed: ir.Type, items: Iterable[ir.Operand], sizes: ir.Attribute | Iterable[int],
+    padding: ir.Operand | None = None, rounding: ir.Attribute | Rounding | str | None = None,
     label: ir.Attribute | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:

@@ -65,11 +65,8 @@ class SetOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        mode: ir.Attribute | Mode | str,
-        fallback: ir.Attribute | Mode | str | None = None,
-        mask: ir.Attribute | Access | str | None = None,
-        access: ir.Attribute | Access | str | None = None,
+        self, mode: ir.Attribute | Mode | str, fallback: ir.Attribute | Mode | str | None = None,
+        mask: ir.Attribute | Access | str | None = None, access: ir.Attribute | Access | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -144,10 +141,8 @@ class SetOp(ir.Operation):
 
 
 def set_(
-    mode: ir.Attribute | Mode | str,
-    fallback: ir.Attribute | Mode | str | None = None,
-    mask: ir.Attribute | Access | str | None = None,
-    access: ir.Attribute | Access | str | None = None,
+    mode: ir.Attribute | Mode | str, fallback: ir.Attribute | Mode | str | None = None,
+    mask: ir.Attribute | Access | str | None = None, access: ir.Attribute | Access | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SetOp:
     return SetOp(mode, fallback, mask, access, loc=loc, ip=ip)

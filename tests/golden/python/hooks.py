@@ -41,10 +41,7 @@ class RangeOp(ir.Operation, Costed):
     _property_names = frozenset({"step"})
 
     def __init__(
-        self,
-        start: ir.Operand,
-        step: ir.Attribute | int,
-        stop: ir.Operand | None = None,
+        self, start: ir.Operand, step: ir.Attribute | int, stop: ir.Operand | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -159,9 +156,7 @@ class PrimeOp(ir.Operation, Costed):
 
 
 def range(
-    start: ir.Operand,
-    step: ir.Attribute | int,
-    stop: ir.Operand | None = None,
+    start: ir.Operand, step: ir.Attribute | int, stop: ir.Operand | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     return RangeOp(start, step, stop, results=results, loc=loc, ip=ip).result

@@ -30,10 +30,7 @@ class ScaleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        grid: ir.Operand,
-        factor: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, grid: ir.Operand, factor: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -117,9 +114,7 @@ class ScaleOp(ir.Operation):
 
 
 def scale(
-    grid: ir.Operand,
-    factor: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    grid: ir.Operand, factor: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_parameters.GridType]:
     return ScaleOp(grid, factor, fastmath, results=results, loc=loc, ip=ip).result

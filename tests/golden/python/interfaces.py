@@ -73,8 +73,7 @@ class PacketType(ir.DialectType, Sized):
     def around(cls, content: ir.Type) -> PacketType:
         content = rt.argument(cls, "content", content, ir.Type)
         rt.check_parameter("content", content, _sized)
-        content_bits = rt.ask(Sized.bits, Sized, content)
-        if content_bits is None:
+        if (content_bits := rt.ask(Sized.bits, Sized, content)) is None:
             raise rt.cannot_build(cls, "around", "of_bits")
         return cls.of_bits(content_bits)
 
@@ -109,11 +108,10 @@ class PairType(ir.DialectType, Sized):
         return rt.interned(cls, first=first, second=second)
 
     def bits(self) -> int:
-        first_bits = rt.ask(Sized.bits, Sized, self.first)
-        if first_bits is None:
-            raise rt.no_value(self, "bits")
-        second_bits = rt.ask(Sized.bits, Sized, self.second)
-        if second_bits is None:
+        if (
+            (first_bits := rt.ask(Sized.bits, Sized, self.first)) is None
+            or (second_bits := rt.ask(Sized.bits, Sized, self.second)) is None
+        ):
             raise rt.no_value(self, "bits")
         return first_bits + second_bits
 
@@ -249,9 +247,7 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        data: Iterable[ir.Operand] = (),
-        mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
+        self, data: Iterable[ir.Operand] = (), mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         data = rt.operands(self, "data", data)
@@ -425,8 +421,7 @@ class ScopeOp(ir.Operation, Costed):
 
 
 def send(
-    data: Iterable[ir.Operand] = (),
-    mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    data: Iterable[ir.Operand] = (), mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SendOp:
     return SendOp(data, mapping, loc=loc, ip=ip)
@@ -538,9 +533,7 @@ DIALECT = ir.Dialect(
     types=[PacketType, PairType],
     attributes=[ThreadAttr, NodeAttr, HolderAttr],
     discardable_attributes={
-        "inline": _verify_inline_attribute,
-        "lanes": _verify_lanes_attribute,
-        "target": _verify_target_attribute,
+        "inline": _verify_inline_attribute, "lanes": _verify_lanes_attribute, "target": _verify_target_attribute,
         "*": _verify_other_attribute,
     },
     rewrites=_rewrites,

@@ -30,13 +30,8 @@ class _1dClassOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        in_: ir.Operand,
-        name_: ir.Operand,
-        operands_: Iterable[ir.Operand],
-        len_: ir.Attribute | int,
-        p: bool = False,
-        text_: ir.Attribute | str | None = None,
+        self, in_: ir.Operand, name_: ir.Operand, operands_: Iterable[ir.Operand], len_: ir.Attribute | int,
+        p: bool = False, text_: ir.Attribute | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -162,11 +157,7 @@ class AllOp(ir.Operation):
 
 
 def _1d_class(
-    in_: ir.Operand,
-    name_: ir.Operand,
-    operands_: Iterable[ir.Operand],
-    len_: ir.Attribute | int,
-    p: bool = False,
+    in_: ir.Operand, name_: ir.Operand, operands_: Iterable[ir.Operand], len_: ir.Attribute | int, p: bool = False,
     text_: ir.Attribute | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:

@@ -69,9 +69,7 @@ class LeadingOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        values: Iterable[ir.Operand] = (),
-        result: ir.Type | None = None,
+        self, values: Iterable[ir.Operand] = (), result: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         values = rt.operands(self, "values", values)
@@ -128,9 +126,7 @@ class UnitOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        hot: bool = False,
-        quiet: bool = False,
+        self, hot: bool = False, quiet: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -191,9 +187,7 @@ class DefaultsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        count: ir.Attribute | int | None = None,
-        label: ir.Attribute | str | None = None,
+        self, count: ir.Attribute | int | None = None, label: ir.Attribute | str | None = None,
         scale: ir.Attribute | float | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -273,10 +267,7 @@ class ClausesOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        keys: Iterable[ir.Operand] = (),
-        limit: ir.Operand | None = None,
-        nowait: bool = False,
+        self, keys: Iterable[ir.Operand] = (), limit: ir.Operand | None = None, nowait: bool = False,
         depth: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -384,8 +375,7 @@ def operand(
 
 
 def leading(
-    values: Iterable[ir.Operand] = (),
-    result: ir.Type | None = None,
+    values: Iterable[ir.Operand] = (), result: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value | None:
     return LeadingOp(values, result, loc=loc, ip=ip).result
@@ -398,8 +388,7 @@ def unit(
 
 
 def defaults(
-    count: ir.Attribute | int | None = None,
-    label: ir.Attribute | str | None = None,
+    count: ir.Attribute | int | None = None, label: ir.Attribute | str | None = None,
     scale: ir.Attribute | float | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DefaultsOp:
@@ -407,9 +396,7 @@ def defaults(
 
 
 def clauses(
-    keys: Iterable[ir.Operand] = (),
-    limit: ir.Operand | None = None,
-    nowait: bool = False,
+    keys: Iterable[ir.Operand] = (), limit: ir.Operand | None = None, nowait: bool = False,
     depth: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ClausesOp:

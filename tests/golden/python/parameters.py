@@ -250,10 +250,7 @@ class MakeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        grid: ir.Type,
-        config: ir.Attribute,
-        order: ir.Attribute | Order | str | None = None,
+        self, grid: ir.Type, config: ir.Attribute, order: ir.Attribute | Order | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -330,8 +327,7 @@ class ConstantOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        value: ir.Attribute | ir.Type,
+        self, value: ir.Attribute | ir.Type,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -378,9 +374,7 @@ class ConstantOp(ir.Operation):
 
 
 def make(
-    grid: ir.Type,
-    config: ir.Attribute,
-    order: ir.Attribute | Order | str | None = None,
+    grid: ir.Type, config: ir.Attribute, order: ir.Attribute | Order | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     return MakeOp(grid, config, order, results=results, loc=loc, ip=ip).results

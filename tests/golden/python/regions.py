@@ -161,9 +161,7 @@ class JumpOp(ir.Operation):
     traits = frozenset({"Terminator"})
 
     def __init__(
-        self,
-        first: ir.Block,
-        others: Iterable[ir.Block] = (),
+        self, first: ir.Block, others: Iterable[ir.Block] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         first = rt.argument(self, "first", first, ir.Block)
@@ -206,9 +204,7 @@ class GlobalOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        sym_name: ir.Attribute | str,
-        type: ir.Attribute | ir.Type,
+        self, sym_name: ir.Attribute | str, type: ir.Attribute | ir.Type,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -282,9 +278,7 @@ class ReadOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self,
-        result: ir.Type,
-        global_: ir.Attribute | str,
+        self, result: ir.Type, global_: ir.Attribute | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -354,16 +348,14 @@ def cases(cases: int = 0, *, loc: ir.Location | None = None, ip: ir.InsertionPoi
 
 
 def jump(
-    first: ir.Block,
-    others: Iterable[ir.Block] = (),
+    first: ir.Block, others: Iterable[ir.Block] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> JumpOp:
     return JumpOp(first, others, loc=loc, ip=ip)
 
 
 def global_(
-    sym_name: ir.Attribute | str,
-    type: ir.Attribute | ir.Type,
+    sym_name: ir.Attribute | str, type: ir.Attribute | ir.Type,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> GlobalOp:
     return GlobalOp(sym_name, type, loc=loc, ip=ip)

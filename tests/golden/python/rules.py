@@ -105,9 +105,7 @@ class SameShapeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand | None = None,
+        self, lhs: ir.Operand, rhs: ir.Operand | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -148,8 +146,7 @@ class UpsampleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        input: ir.Operand,
+        self, input: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -205,9 +202,7 @@ class PickOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        input: ir.Operand,
-        position: ir.Attribute | int,
+        self, input: ir.Operand, position: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -293,9 +288,7 @@ class PermuteOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        input: ir.Operand,
-        order: ir.Attribute | Iterable[int],
+        self, input: ir.Operand, order: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         input = rt.operand(self, "input", input)
@@ -357,8 +350,7 @@ class LoadOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        buffer: ir.Operand,
+        self, buffer: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -420,8 +412,7 @@ def either(input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.Insertio
 
 
 def same_shape(
-    lhs: ir.Operand,
-    rhs: ir.Operand | None = None,
+    lhs: ir.Operand, rhs: ir.Operand | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SameShapeOp:
     return SameShapeOp(lhs, rhs, loc=loc, ip=ip)
@@ -435,16 +426,14 @@ def upsample(
 
 
 def pick(
-    input: ir.Operand,
-    position: ir.Attribute | int,
+    input: ir.Operand, position: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return PickOp(input, position, results=results, loc=loc, ip=ip).result
 
 
 def permute(
-    input: ir.Operand,
-    order: ir.Attribute | Iterable[int],
+    input: ir.Operand, order: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PermuteOp:
     return PermuteOp(input, order, loc=loc, ip=ip)

@@ -26,10 +26,7 @@ class MiddleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        first: ir.Operand,
-        rest: Iterable[ir.Operand],
-        last: ir.Operand,
+        self, first: ir.Operand, rest: Iterable[ir.Operand], last: ir.Operand,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         first = rt.operand(self, "first", first)
@@ -90,11 +87,7 @@ class SizedOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        kept: Iterable[ir.Type],
-        left: Iterable[ir.Operand],
-        pivot: ir.Operand,
-        extra: ir.Type | None = None,
+        self, kept: Iterable[ir.Type], left: Iterable[ir.Operand], pivot: ir.Operand, extra: ir.Type | None = None,
         right: ir.Operand | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -209,9 +202,7 @@ class EqualOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        keys: Iterable[ir.Operand] = (),
-        values: Iterable[ir.Operand] = (),
+        self, keys: Iterable[ir.Operand] = (), values: Iterable[ir.Operand] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         keys = rt.operands(self, "keys", keys)
@@ -258,8 +249,7 @@ class NestedOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        groups: Iterable[Iterable[ir.Operand]] = (),
+        self, groups: Iterable[Iterable[ir.Operand]] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         groups = rt.arguments(self, "groups", groups, ir.Value, 2)
@@ -311,9 +301,7 @@ class WholeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self,
-        lhs: ir.Operand,
-        rhs: ir.Operand,
+        self, lhs: ir.Operand, rhs: ir.Operand,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -358,19 +346,14 @@ class WholeOp(ir.Operation):
 
 
 def middle(
-    first: ir.Operand,
-    rest: Iterable[ir.Operand],
-    last: ir.Operand,
+    first: ir.Operand, rest: Iterable[ir.Operand], last: ir.Operand,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MiddleOp:
     return MiddleOp(first, rest, last, loc=loc, ip=ip)
 
 
 def sized(
-    kept: Iterable[ir.Type],
-    left: Iterable[ir.Operand],
-    pivot: ir.Operand,
-    extra: ir.Type | None = None,
+    kept: Iterable[ir.Type], left: Iterable[ir.Operand], pivot: ir.Operand, extra: ir.Type | None = None,
     right: ir.Operand | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -378,8 +361,7 @@ def sized(
 
 
 def equal(
-    keys: Iterable[ir.Operand] = (),
-    values: Iterable[ir.Operand] = (),
+    keys: Iterable[ir.Operand] = (), values: Iterable[ir.Operand] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> EqualOp:
     return EqualOp(keys, values, loc=loc, ip=ip)
@@ -392,8 +374,7 @@ def nested(
 
 
 def whole(
-    lhs: ir.Operand,
-    rhs: ir.Operand,
+    lhs: ir.Operand, rhs: ir.Operand,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return WholeOp(lhs, rhs, results=results, loc=loc, ip=ip).result

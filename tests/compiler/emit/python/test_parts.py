@@ -69,7 +69,7 @@ def modules(folder):
 
 
 def test_only_the_parts_that_are_used_load(package):
-    assert modules(package) == ["_big_big", "_big_cells", "_big_many", "big"]
+    assert modules(package) == ["_big_big", "_big_cells", "_big_common", "_big_many", "big"]
     done = subprocess.run([sys.executable, "-c", USE, str(LEAST_CLASSES + 2)], capture_output=True, text=True)
     assert (done.stderr, done.returncode) == ("", 0)
 
@@ -89,7 +89,7 @@ def test_a_part_that_is_left_over_is_stale_and_then_removed(package):
         testing.run("gen", "big.yaml", "-o", package, "--check")
     testing.run("gen", "big.yaml", "-o", package)
     testing.run("gen", "big.yaml", "-o", package, "--check")
-    assert modules(package) == ["_big_big", "_big_by_hand", "_big_cells", "_big_many", "big"]
+    assert modules(package) == ["_big_big", "_big_by_hand", "_big_cells", "_big_common", "_big_many", "big"]
 
 
 def test_a_small_file_loads_little_of_llvm():
@@ -99,4 +99,4 @@ def test_a_small_file_loads_little_of_llvm():
         "print(*sorted(name.partition('._llvm_')[2] for name in sys.modules if '._llvm_' in name))"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["arithmetic", "attributes", "control_flow", "functions", "types"]
+    assert done.stdout.split() == ["arithmetic", "attributes", "common", "control_flow", "functions", "types"]

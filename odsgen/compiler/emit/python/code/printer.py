@@ -234,12 +234,14 @@ class Printer:
             return [INDENT + line]
         if "*" in flat[1:]:  # Of a `def`: the usual keywords stand apart from the parameters that matter.
             star = flat.index("*")
-            first = self._inside(items[:star], room + 4, is_display=True, needs_comma=True)
-            return [*first, *self._inside(items[star:], room + 4, needs_comma=True)]
+            return [*self._filled(items[:star], room), *self._filled(items[star:], room)]
+        return self._filled(items, room)
+
+    def _filled(self, items: Sequence[Expr], room: int) -> list[str]:
         lines: list[str] = []
         has_room = False
-        for item, text in zip(items, flat, strict=True):
-            is_word = flat[0] == "*" or _is_word(item)
+        for item in items:
+            text, is_word = self.flat(item), _is_word(item)
             if is_word and has_room and len(lines[-1]) + len(text) + 2 <= room:
                 lines[-1] += f" {text},"
             else:
@@ -249,10 +251,10 @@ class Printer:
 
 
 def _is_word(code: Expr) -> bool:
-    """A name or literal, perhaps after a keyword or key. A parameter with its annotation is none."""
+    """A name, literal or parameter, perhaps after a keyword or key."""
     if isinstance(code, py.Labelled):
         return _is_word(code.label) and _is_word(code.value)
-    return isinstance(code, py.Text) or (isinstance(code, str) and ":" not in code)
+    return isinstance(code, py.Text | str)
 
 
 def _is_single(display: py.Display) -> bool:
