@@ -18,6 +18,7 @@ BOX = 'def Box : TypeDef<D, "Box"> { let mnemonic = "box"; %s }'
 PARAMETER = BOX % 'let parameters = (ins %s:$p); let assemblyFormat = "`<` $p `>`";'
 SIZED = 'def Sized : TypeInterface<"Sized">;'
 TWICE = "def Twice : Pat<(NegOp (NegOp $x)), (replaceWithValue $x), [%s]>;"
+METHOD = 'def I : OpInterface<"I"> { let methods = [InterfaceMethod<"", %s>]; }'
 ARITH = 'include "mlir/Dialect/Arith/IR/ArithOps.td"'
 
 
@@ -44,6 +45,7 @@ def imported(odsgen, tblgen):
             'def I : OpInterface<"I"> { let methods = [InterfaceMethod<"", "Foo", "m">]; }',
             "methods: m, for its Foo",
         ),
+        ("", METHOD % '"bool", "m", (ins), "", "return {1, 2};"', "default: '[1, 2]' is a list"),
         ("", 'def A : Op<D, "a", [NativeOpTrait<"Odd">]>;', "verifier: whatever the C++ class Odd may check"),
         ("", 'def A : Op<D, "a"> { let builders = [OpBuilder<(ins "int":$n)>]; }', "builder: 1 in C++"),
         ('let extraClassDeclaration = "void f();";', "", "methods: its extraClassDeclaration"),

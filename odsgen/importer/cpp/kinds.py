@@ -63,7 +63,7 @@ def kind_for(cpp_type: str, symbols: Symbols, enum_name: Callable[[Record], str]
     for pattern, (written, of_term) in _PLAIN.items():
         if re.fullmatch(pattern, word):
             return Kind(written, of_term)
-    if enum := symbols.enum(bare):
+    if enum := symbols.enum(bare) or symbols.enum_in(bare):
         return Kind(enum_name(enum), "enum", enum=enum)
     if symbol := symbols.known_class(bare):
         return Kind(symbol.constraint, symbol.kind, symbol)

@@ -147,7 +147,8 @@ class Declarations:
         made.put("parameters", {name: str(kind) for name, kind in kinds.items()})
         made.put("returns", returned != "void" and str(kind_for(returned, self.symbols, self.enums.name)))
         method = _Method(record, made, {name: kind.term(name) for name, kind in kinds.items()})
-        method.default = _answer(method, Idioms(self.symbols), may_be_default=True)
+        default = _answer(method, Idioms(self.symbols), may_be_default=True)
+        method.default = None if re.search(r"(?<!\$)\b(operands|results)\b", default or "") else default
         return method
 
 

@@ -87,6 +87,8 @@ def _mend(path: KeyPath, chain: list[Node], finding: Diagnostic) -> None:
         _remove(chain[-2], chain[-1])
         if not chain[3].children:
             _remove(definition, chain[3])
+    elif path[0] == "interfaces" and path[4:] == ("default",):
+        chain[4].lose(Lost.DEFAULT, f"{reason}: {chain[4].entries.pop('default').value}")
     elif path[0] == "patterns" and definition.fallback:
         definition.value, definition.fallback = definition.fallback.value, None
     elif path[0] == "patterns":

@@ -147,7 +147,7 @@ class Symbols:
         """As C++ would find it from inside the dialect's namespace."""
         if record := self.find(self._definitions, cpp_name):
             return self.of_definition(record)
-        if self.find(self._enum_attributes, cpp_name):
+        if self.enum_in(cpp_name):
             return Symbol("IntegerAttr", "attribute", "builtin", is_wider=True)
         namespace, _, word = qualified(cpp_name).rpartition("::")
         return _bundled(self.other_dialect(namespace.lower()), word, None) if namespace else _builtin(word)
@@ -163,6 +163,10 @@ class Symbols:
 
     def enum(self, cpp_name: str) -> Record | None:
         return self.find(self._enums, cpp_name)
+
+    def enum_in(self, cpp_name: str) -> Record | None:
+        """The enum that ODS made this class of attributes for."""
+        return self.find(self._enum_attributes, cpp_name)
 
     def op_name(self, cpp_name: str) -> str | None:
         if record := self.find(self._ops, cpp_name):
