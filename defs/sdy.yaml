@@ -2,8 +2,8 @@ odsgen: 1
 dialect: sdy
 summary: The part of Shardy that JAX prints, which says how tensors are spread over a mesh of devices.
 description: >-
-  Its other ops count as unregistered, and its other attributes are kept as text. Shardings are checked against the ranks of
-  the values that these ops give them to, and against their meshes. Shardy's own verifier asks for more.
+  Its other ops count as unregistered, and its other attributes are kept as text. Shardings are checked against the
+  ranks of the values that these ops give them to, and against their meshes. Shardy's own verifier asks for more.
 partial: true
 opaque: true
 hooks: odsgen.hooks.stablehlo.sdy
@@ -15,7 +15,8 @@ attributes:
     examples: ['#sdy.mesh<["x"=4, "y"=2]>', "#sdy.mesh<[], device_ids=[3]>"]
     parameters: {names: List<str>, sizes: List<int>, device_ids: Optional<List<int>>}
     rules:
-      each axis has a name of its own and a positive size: count($names) == count($sizes) and distinct($names) and $sizes > 0
+      each axis has a name of its own and a positive size: >-
+        count($names) == count($sizes) and distinct($names) and $sizes > 0
     hooks: [parse, print]
   axis_ref:
     summary: axis of a mesh
@@ -72,10 +73,12 @@ traits:
     parameters: [shardings, types]
     rules:
       each value has a sharding, with an entry for each dimension: >-
-        all(count($sharding.dimensions) == (rank($type) if $type is ShapedType else 0) for $sharding, $type in zip($shardings, $types))
+        all(count($sharding.dimensions) == (rank($type) if $type is ShapedType else 0)
+        for $sharding, $type in zip($shardings, $types))
       the axes of each sharding are in its mesh: >-
-        all(all($name in (($sharding.mesh as MeshAttr) if $sharding.mesh is MeshAttr else (lookup($sharding.mesh) as MeshOp).mesh).names
-        for $name in axis_names($sharding)) for $sharding in $shardings)
+        all(all($name in (($sharding.mesh as MeshAttr) if $sharding.mesh is MeshAttr
+        else (lookup($sharding.mesh) as MeshOp).mesh).names for $name in axis_names($sharding))
+        for $sharding in $shardings)
 
 bases:
   Resharding:
@@ -94,8 +97,8 @@ ops:
         func.func @main(%all: tensor<8x8xf32>) {
           %rows = sdy.sharding_constraint %all <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
           %columns = sdy.reshard %rows <@mesh, [{}, {"x"}]> : tensor<8x8xf32>
-          %done = sdy.manual_computation(%columns) in_shardings=[<@mesh, [{}, {"x"}]>] out_shardings=[<@mesh, [{}, {"x"}]>]
-              manual_axes={"x"} (%mine: tensor<8x2xf32>) {
+          %done = sdy.manual_computation(%columns) in_shardings=[<@mesh, [{}, {"x"}]>]
+              out_shardings=[<@mesh, [{}, {"x"}]>] manual_axes={"x"} (%mine: tensor<8x2xf32>) {
             sdy.return %mine : tensor<8x2xf32>
           } : (tensor<8x8xf32>) -> tensor<8x8xf32>
           return
@@ -126,7 +129,10 @@ ops:
     summary: Runs a region on each device's own part of the operands, along some axes.
     examples: *examples
     operands: {tensors: Variadic<AnyType>}
-    attributes: {in_shardings: TensorShardingPerValueAttr, out_shardings: TensorShardingPerValueAttr, manual_axes: ManualAxesAttr}
+    attributes:
+      in_shardings: TensorShardingPerValueAttr
+      out_shardings: TensorShardingPerValueAttr
+      manual_axes: ManualAxesAttr
     results: {results: Variadic<AnyType>}
     regions: {body: SizedRegion<1>}
     traits:
@@ -140,9 +146,10 @@ ops:
         holds: count(arguments($body)) == count($tensors) and count(terminator($body).operands) == count($results)
         stage: regions
     format: >-
-      `(` $tensors `)` `in_shardings` `` `=` `` custom<Shardings>($in_shardings) `out_shardings` `` `=` `` custom<Shardings>($out_shardings)
-      `manual_axes` `` `=` `` $manual_axes custom<RegionArguments>(arguments($body))
-      custom<RegionEndingWith>(ref(arguments($body)), $body, `sdy.return`, "true") attr-dict `:` functional-type($tensors, $results)
+      `(` $tensors `)` `in_shardings` `` `=` `` custom<Shardings>($in_shardings) `out_shardings` `` `=` ``
+      custom<Shardings>($out_shardings) `manual_axes` `` `=` `` $manual_axes custom<RegionArguments>(arguments($body))
+      custom<RegionEndingWith>(ref(arguments($body)), $body, `sdy.return`, "true") attr-dict
+      `:` functional-type($tensors, $results)
 
   return:
     summary: Ends the region of a manual computation.

@@ -14,11 +14,14 @@ bases:
       low: shape($lhs) if rank($lhs) <= rank($rhs) else shape($rhs)
       high: shape($rhs) if rank($lhs) <= rank($rhs) else shape($lhs)
       sizes: >-
-        broadcast_shape($high, spread($low, $broadcast_dimensions, count($high)) if present($broadcast_dimensions) else $low)
+        broadcast_shape($high, spread($low, $broadcast_dimensions, count($high)) if present($broadcast_dimensions)
+        else $low)
       limits: $sizes if present($broadcast_dimensions) else broadcast_limits(type(operands), $sizes)
     traits: &gives
       - Pure
-      - stablehlo.Gives<result, stablehlo.bounded($sizes, $limits, $elements) if present($limits) else UnrankedTensorType($elements)>
+      - >-
+        stablehlo.Gives<result, stablehlo.bounded($sizes, $limits, $elements) if present($limits)
+        else UnrankedTensorType($elements)>
     rules:
       the elements of the operands agree: stablehlo.elements_agree($lhs, $rhs)
     format: $lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type($result)
@@ -121,14 +124,17 @@ ops:
     extends: Broadcasting
     summary: As `stablehlo.compare`, with broadcasting.
     examples:
-      - "%c = chlo.broadcast_compare %a, %b {comparison_direction = #chlo<comparison_direction LT>} : (tensor<2x3xf32>, tensor<f32>) -> tensor<2x3xi1>"
+      - |
+        %c = chlo.broadcast_compare %a, %b {comparison_direction = #chlo<comparison_direction LT>}
+          : (tensor<2x3xf32>, tensor<f32>) -> tensor<2x3xi1>
     attributes: {comparison_direction: ComparisonDirectionAttr, compare_type: OptionalAttr<ComparisonTypeAttr>}
     results: {result: BoolTensor}
     let: {elements: I1}
 
   broadcast_select:
     summary: As `stablehlo.select`, with broadcasting.
-    examples: ["%c = chlo.broadcast_select %which, %a, %b : (tensor<2x1xi1>, tensor<3xf32>, tensor<f32>) -> tensor<2x3xf32>"]
+    examples:
+      - "%c = chlo.broadcast_select %which, %a, %b : (tensor<2x1xi1>, tensor<3xf32>, tensor<f32>) -> tensor<2x3xf32>"
     operands: {pred: stablehlo.BoolTensor, on_true: Tensor, on_false: Tensor}
     results: {result: Tensor}
     let:
@@ -139,7 +145,8 @@ ops:
     rules:
       the choices have one element type: element_type($on_true) == element_type($on_false)
     format: >-
-      $pred `,` $on_true `,` $on_false attr-dict `:` `(` type($pred) `,` type($on_true) `,` type($on_false) `)` `->` type($result)
+      $pred `,` $on_true `,` $on_false attr-dict `:` `(` type($pred) `,` type($on_true) `,` type($on_false) `)`
+      `->` type($result)
 
 functions:
   broadcast_size:
@@ -153,13 +160,17 @@ functions:
       [broadcast_size($x, $y) for $x, $y in
       zip(repeat(1, max(count($b) - count($a), 0)) + $a, repeat(1, max(count($a) - count($b), 0)) + $b)]
   broadcast_limits:
-    summary: The limits of the `sizes` that two or three tensors are repeated to. They count only if each of theirs has one.
+    summary: >-
+      The limits of the `sizes` that two or three tensors are repeated to. They count only if each of theirs has one.
     parameters: {types: Types, sizes: List<int>}
     is: >-
-      $sizes if any(dynamic in stablehlo.limits($type) for $type in $types) else
-      broadcast_shape(stablehlo.limits($types[0]), broadcast_shape(stablehlo.limits($types[1]), stablehlo.limits($types[-1])))
+      $sizes if any(dynamic in stablehlo.limits($type) for $type in $types)
+      else broadcast_shape(stablehlo.limits($types[0]), broadcast_shape(stablehlo.limits($types[1]),
+      stablehlo.limits($types[-1])))
   spread:
-    summary: The shape of that rank with the sizes at their places, and ones elsewhere. There is none if a place is out of range.
+    summary: >-
+      The shape of that rank with the sizes at their places, and ones elsewhere. There is none if a place is out of
+      range.
     parameters: {sizes: List<int>, places: List<int>, rank: int}
     is: >-
       [([1] + [$size for $size, $place in zip($sizes, stablehlo.picked(range($rank), $places)) if $place == $at])[-1]

@@ -6,7 +6,7 @@ ops:
     summary: The tensor that an attribute holds.
     examples: ["%half = chlo.constant dense<0.5> : tensor<4xf32>"]
     attributes: {value: ElementsAttr}
-    results: {output: "StaticShapeTensorOf<[stablehlo.Float, stablehlo.Bool, stablehlo.Int, stablehlo.ComplexFloat, stablehlo.Quantized]>"}
+    results: {output: stablehlo.StaticTensor}
     traits: [ConstantLike, Pure, "stablehlo.Gives<output, type($value)>"]
     format: attr-dict $value
 
@@ -44,7 +44,8 @@ ops:
     examples:
       - |
         %y = "chlo.ragged_dot"(%x, %experts, %sizes) <{ragged_dot_dimension_numbers = #chlo.ragged_dot<
-          lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [1], lhs_ragged_dimensions = [0], rhs_group_dimensions = [0]
+          lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [1], lhs_ragged_dimensions = [0],
+          rhs_group_dimensions = [0]
         >}> : (tensor<11x5xf32>, tensor<3x5x7xf32>, tensor<3xi32>) -> tensor<11x7xf32>
     operands: {lhs: Tensor, rhs: Tensor, group_sizes: stablehlo.IntTensor}
     attributes:
@@ -71,12 +72,14 @@ ops:
       - stablehlo.Precise
       - stablehlo.GivesShape<result, RankedTensorType($sizes, element_type($lhs))>
     rules:
+      the result has a rank: present(rank($result))
       one dimension of lhs is ragged: count($numbers.lhs_ragged_dimensions) == 1 and 0 <= $ragged < rank($lhs)
       rhs has a group dimension just if the ragged one is neither batching nor contracting: >-
         count($grouped) == (1 if $ragged in $free else 0)
       that is another dimension of rhs: stablehlo.are_dimensions($rhs_used, rank($rhs))
       there are group sizes for each position before the ragged dimension, or one list for all: >-
-        rank($group_sizes) == 1 or stablehlo.shapes_agree(shape($group_sizes), stablehlo.picked(shape($lhs), $outer) + [$groups])
+        rank($group_sizes) == 1 or stablehlo.shapes_agree(shape($group_sizes), stablehlo.picked(shape($lhs), $outer)
+        + [$groups])
       rhs has as many groups: all(stablehlo.sizes_agree(shape($rhs)[$at], $groups) for $at in $grouped)
 
   scan:
@@ -101,18 +104,20 @@ ops:
     regions: {body: SizedRegion<1>}
     let:
       lengths: "stablehlo.sizes_at(type($inputs), $dimension) + [$size.value for $size in [$scan_dim_size]]"
-      taken: "[RankedTensorType(stablehlo.without(shape($type), [$dimension]), element_type($type)) for $type in type($inputs)] + type($inits)"
+      taken: >-
+        [RankedTensorType(stablehlo.without(shape($type), [$dimension]), element_type($type))
+        for $type in type($inputs)] + type($inits)
       returned: stablehlo.returned($body)
       count: count($returned) - count($inits)
       stacked: >-
-        [RankedTensorType(shape($type)[:$dimension] + [max($lengths + [dynamic])] + shape($type)[$dimension:], element_type($type))
-        for $type in $returned[:$count]]
+        [RankedTensorType(shape($type)[:$dimension] + [max($lengths + [dynamic])] + shape($type)[$dimension:],
+        element_type($type)) for $type in $returned[:$count]]
     traits: [AttrSizedOperandSegments, AttrSizedResultSegments, IsolatedFromAbove, RecursiveMemoryEffects]
     rules:
       there is an input or an output: count($inputs) + count($outputs) > 0
       each initial value has a carried result: count($inits) == count($carries)
       the inputs have that dimension, and their sizes along it agree with scan_dim_size: >-
-        all(stablehlo.sizes_agree($size, max($lengths)) for $size in $lengths)
+        stablehlo.could_be_one($lengths, dynamic)
       the region takes the slices and the carried values:
         holds: stablehlo.lists_agree(type(arguments($body)), $taken)
         message: must have a region that takes (${$taken}), but it takes (${type(arguments($body))})
@@ -123,8 +128,12 @@ ops:
         message: has the results (${type(results)}), but its region returns (${$returned})
         stage: regions
       the region is built with those arguments: {holds: type(arguments($body)) == $taken, stage: building}
-      the outputs are built as it returns them: {holds: type($outputs) == ($stacked if present($returned) else type($inputs)), stage: building}
-      so are the carried values: {holds: "type($carries) == ($returned[$count:] if present($returned) else type($inits))", stage: building}
+      the outputs are built as it returns them:
+        holds: type($outputs) == ($stacked if present($returned) else type($inputs))
+        stage: building
+      so are the carried values:
+        holds: type($carries) == ($returned[$count:] if present($returned) else type($inits))
+        stage: building
     result_names: {}
     hooks: [parse, print, argument_names]
 

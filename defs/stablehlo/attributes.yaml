@@ -28,7 +28,11 @@ constraints:
 x-dimensions: &dimensions Optional<List<int>>
 
 attributes:
-  precision: {summary: precision, parameters: {value: Precision}, format: $value, examples: ["#stablehlo<precision HIGH>"]}
+  precision:
+    summary: precision
+    parameters: {value: Precision}
+    format: $value
+    examples: ["#stablehlo<precision HIGH>"]
   fft_type: {summary: kind of Fourier transform, parameters: {value: FftType}, format: $value}
   comparison_direction: {summary: comparison, parameters: {value: ComparisonDirection}, format: $value}
   comparison_type: {summary: order of a comparison, parameters: {value: ComparisonType}, format: $value}
@@ -97,10 +101,10 @@ attributes:
     rules:
       the counts are positive (C22 to C24): "[$lhs_component_count, $rhs_component_count, $num_primitive_operations] > 0"
       some hardware is known to have the algorithm: >-
-        [$lhs_component_count, $rhs_component_count] == 1 and (
-        [$lhs_precision_type, $rhs_precision_type] is Float8 and $accumulation_type is F32 and $num_primitive_operations == 1
-        or $lhs_precision_type == $rhs_precision_type and not $allow_imprecise_accumulation
-        and $num_primitive_operations in known_product_counts($lhs_precision_type, $accumulation_type))
+        [$lhs_component_count, $rhs_component_count] == 1 and ( [$lhs_precision_type, $rhs_precision_type] is Float8
+        and $accumulation_type is F32 and $num_primitive_operations == 1 or $lhs_precision_type == $rhs_precision_type
+        and not $allow_imprecise_accumulation and $num_primitive_operations in known_product_counts($lhs_precision_type,
+        $accumulation_type))
     format: >-
       `<` `lhs_precision_type` `=` $lhs_precision_type `,` `rhs_precision_type` `=` $rhs_precision_type `,`
       `accumulation_type` `=` $accumulation_type `,` `lhs_component_count` `=` $lhs_component_count `,`
@@ -110,8 +114,8 @@ attributes:
     class: ConvDimensionNumbersAttr
     summary: dimensions of a convolution
     description: >-
-      Which dimension of the input, the kernel and the result is the batch (`b`), the feature (`f`), the kernel's input (`i`)
-      and output (`o`) feature, and each spatial one.
+      Which dimension of the input, the kernel and the result is the batch (`b`), the feature (`f`), the kernel's input
+      (`i`) and output (`o`) feature, and each spatial one.
     examples: ["#stablehlo.conv<[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]>"]
     parameters:
       input_batch_dimension: int
@@ -127,7 +131,8 @@ attributes:
   gather:
     class: GatherDimensionNumbersAttr
     summary: dimensions of a gather
-    examples: ["#stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>"]
+    examples:
+      - "#stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>"
     parameters:
       offset_dims: *dimensions
       collapsed_slice_dims: *dimensions
@@ -139,7 +144,8 @@ attributes:
   scatter:
     class: ScatterDimensionNumbersAttr
     summary: dimensions of a scatter
-    examples: ["#stablehlo.scatter<inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>"]
+    examples:
+      - "#stablehlo.scatter<inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>"
     parameters:
       update_window_dims: *dimensions
       inserted_window_dims: *dimensions
@@ -151,7 +157,8 @@ attributes:
 
   output_operand_alias:
     summary: part of a result that shares its memory with part of an operand
-    examples: ["#stablehlo.output_operand_alias<output_tuple_indices = [1], operand_index = 0, operand_tuple_indices = []>"]
+    examples:
+      - "#stablehlo.output_operand_alias<output_tuple_indices = [1], operand_index = 0, operand_tuple_indices = []>"
     parameters: {output_tuple_indices: List<int>, operand_index: int, operand_tuple_indices: List<int>}
     format: >-
       `<` `output_tuple_indices` `=` ` ` `[` $output_tuple_indices `]` `,` `operand_index` `=` $operand_index `,`

@@ -9,7 +9,10 @@ bases:
     format: $lhs `,` $rhs attr-dict `:` custom<OneType>(type($lhs), type($rhs), type($result))
   BinaryOfOneType: {extends: Binary, traits: [AgreeingTypes<result>]}
   Symmetric: {extends: BinaryOfOneType, traits: [IsCommutative]}
-  Arithmetic: {extends: BinaryOfOneType, operands: {lhs: NumberTensor, rhs: NumberTensor}, results: {result: NumberTensor}}
+  Arithmetic:
+    extends: BinaryOfOneType
+    operands: {lhs: NumberTensor, rhs: NumberTensor}
+    results: {result: NumberTensor}
   Shift: {extends: BinaryOfOneType, operands: {lhs: IntTensor, rhs: IntTensor}, results: {result: IntTensor}}
   Bitwise: {extends: Symmetric, operands: {lhs: BitTensor, rhs: BitTensor}}
 
@@ -34,7 +37,8 @@ ops:
         not is_quantized($result) or same([quantization($type).storage_type for $type in $types])
         and same([quantization($type).expressed_type for $type in $types])
       the result is quantized along an axis if an operand is, and along the same (C5 to C7): >-
-        is_per_axis($result) == is_per_axis($elements) and same([quantization($type).axis for $type in $types if is_per_axis($type)])
+        is_per_axis($result) == is_per_axis($elements)
+        and same([quantization($type).axis for $type in $types if is_per_axis($type)])
 
   multiply:
     extends: Symmetric

@@ -44,7 +44,9 @@ ops:
           api_version = 4 : i32, backend_config = {},
           operand_layouts = [dense<[0, 1]> : tensor<2xindex>],
           result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>],
-          output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>]
+          output_operand_aliases = [#stablehlo.output_operand_alias<
+            output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []
+          >]
         } : (tensor<4x4xf32>) -> (tensor<4x4xf32>, tensor<4xi32>)
     operands: {inputs: Variadic<Passed>}
     attributes:
@@ -60,7 +62,9 @@ ops:
     let:
       output: type($results)[0] if count($results) == 1 else TupleType(type($results))
       aliases: "[$alias as OutputOperandAliasAttr for $alias in $output_operand_aliases]"
-      shared: "[$alias.output_tuple_indices for $alias in $aliases if part_at($output, $alias.output_tuple_indices) is MemRefType]"
+      shared: >-
+        [$alias.output_tuple_indices
+        for $alias in $aliases if part_at($output, $alias.output_tuple_indices) is MemRefType]
       buffers: "[$type for $type in flattened_types(TupleType(type($results))) if $type is MemRefType]"
       ends: type($inputs) + type($results)
     traits: [MemoryEffectOpInterface]
@@ -99,7 +103,8 @@ ops:
           return %y : tensor<f32>
         }
         func.func @main(%x: tensor<f32>) -> tensor<f32> {
-          %y = stablehlo.composite "my.double" %x {decomposition = @double, version = 2 : i32} : (tensor<f32>) -> tensor<f32>
+          %y = stablehlo.composite "my.double" %x {decomposition = @double, version = 2 : i32}
+            : (tensor<f32>) -> tensor<f32>
           return %y : tensor<f32>
         }
     operands: {inputs: Variadic<TensorOrToken | Tuple>}

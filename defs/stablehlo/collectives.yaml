@@ -17,7 +17,8 @@ bases:
   AmongAll:
     extends: Collective
     rules:
-      the replicas in the groups are those from 0 up, each once: not $is_table or sorted($members) == range(count($members))
+      the replicas in the groups are those from 0 up, each once: >-
+        not $is_table or sorted($members) == range(count($members))
   GlobalCollective:
     extends: AmongAll
     attributes: {use_global_device_ids: UnitAttr}
@@ -37,8 +38,9 @@ ops:
     summary: The operands of all processes in a group, joined along one dimension.
     examples:
       - |
-        %all = "stablehlo.all_gather"(%x) <{all_gather_dim = 0, replica_groups = dense<[[0, 1], [2, 3]]> : tensor<2x2xi64>}>
-          : (tensor<3x5xf32>) -> tensor<6x5xf32>
+        %all = "stablehlo.all_gather"(%x) <{
+          all_gather_dim = 0, replica_groups = dense<[[0, 1], [2, 3]]> : tensor<2x2xi64>
+        }> : (tensor<3x5xf32>) -> tensor<6x5xf32>
     operands: {operands: Variadic<Tensor>}
     attributes: {all_gather_dim: Dimension}
     results: {results: Variadic<Tensor>}
@@ -47,7 +49,8 @@ ops:
       each operand has a result with its elements (C6): element_type($operands) == element_type($results)
       the operands have that dimension, and are not empty along it (C1): sizes_at(type($operands), $all_gather_dim) != 0
       each result is some copies of its operand along that dimension (C6): >-
-        all(is_multiple(shape($whole), shape($part), $all_gather_dim) for $part, $whole in zip(type($operands), type($results)))
+        all(is_multiple(shape($whole), shape($part), $all_gather_dim)
+        for $part, $whole in zip(type($operands), type($results)))
 
   all_reduce:
     extends: GlobalCollective
@@ -72,14 +75,18 @@ ops:
       - GivesEach<$results, [unbounded(shape($type), $sums) for $type in type($operands)]>
     rules:
       there is an operand: count($operands) > 0
-      the region can accumulate each operand (C5): {holds: "all(is_promotable($type, $sums) for $type in type($operands))", stage: op}
+      the region can accumulate each operand (C5):
+        holds: all(is_promotable($type, $sums) for $type in type($operands))
+        stage: op
 
   reduce_scatter:
     extends: GlobalCollective
     summary: As `all_reduce`, but each process gets only its own part along one dimension.
     examples:
       - |
-        %part = "stablehlo.reduce_scatter"(%x) <{scatter_dimension = 0, replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> ({
+        %part = "stablehlo.reduce_scatter"(%x) <{
+          scatter_dimension = 0, replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>
+        }> ({
         ^bb0(%a: tensor<f32>, %b: tensor<f32>):
           %c = stablehlo.add %a, %b : tensor<f32>
           stablehlo.return %c : tensor<f32>
@@ -90,15 +97,18 @@ ops:
     regions: {computation: SizedRegion<1>}
     traits: ["Reduces<computation, [scalar($operand)], [scalar($operand)], []>"]
     rules:
-      both sides have that dimension, and are not empty along it (C2): sizes_at(type([$operand, $result]), $scatter_dimension) != 0
-      the result is one of some equal parts of the operand along it (C1, C8): is_multiple(shape($operand), shape($result), $scatter_dimension)
+      both sides have that dimension, and are not empty along it (C2): >-
+        sizes_at(type([$operand, $result]), $scatter_dimension) != 0
+      the result is one of some equal parts of the operand along it (C1, C8): >-
+        is_multiple(shape($operand), shape($result), $scatter_dimension)
       the result has the elements in which the region accumulates (C9):
         holds: element_type($result) == element_type(arguments($computation)[0])
         stage: op
 
   all_to_all:
     extends: AmongAll
-    summary: Splits the operands along one dimension, sends each part to a process of the group, and joins those that arrive.
+    summary: >-
+      Splits the operands along one dimension, sends each part to a process of the group, and joins those that arrive.
     examples:
       - |
         %mixed = "stablehlo.all_to_all"(%x) <{
@@ -110,26 +120,35 @@ ops:
     traits:
       - >-
         GivesEach<$results, [bounded(exchanged(shape($type), $split_dimension, $concat_dimension, $split_count),
-        exchanged(limits($type), $split_dimension, $concat_dimension, $split_count), $type) for $type in type($operands)]>
+        exchanged(limits($type), $split_dimension, $concat_dimension, $split_count), $type)
+        for $type in type($operands)]>
     rules:
       each operand has a result with its elements (C9): element_type($operands) == element_type($results)
       each group has a process for each part (C8): not $is_table or $table[0] == 0 or $table[1] == $split_count
       the operands have both dimensions (C1, C3): max($split_dimension, $concat_dimension) < rank($operands)
-      they can be split into equal parts (C2): all(divides($split_count, $size) for $size in sizes_at(type($operands), $split_dimension))
+      they can be split into equal parts (C2): >-
+        all(divides($split_count, $size) for $size in sizes_at(type($operands), $split_dimension))
 
   collective_broadcast:
     extends: [Collective, Exchange]
     summary: The operand of the first process in the group. A process in no group gets zeros.
     examples:
-      - '%first = "stablehlo.collective_broadcast"(%x) <{replica_groups = dense<[[2, 1]]> : tensor<1x2xi64>}> : (tensor<4xf32>) -> tensor<4xf32>'
+      - |
+        %first = "stablehlo.collective_broadcast"(%x) <{
+          replica_groups = dense<[[2, 1]]> : tensor<1x2xi64>
+        }> : (tensor<4xf32>) -> tensor<4xf32>
     rules:
       no replica is negative, or there twice (C1, C2): not $is_table or distinct($members) and $members >= 0
 
   collective_permute:
     extends: Exchange
-    summary: The operand of the process that is paired with this one as its source. A process without a source gets zeros.
+    summary: >-
+      The operand of the process that is paired with this one as its source. A process without a source gets zeros.
     examples:
-      - '%next = "stablehlo.collective_permute"(%x) <{source_target_pairs = dense<[[0, 1], [1, 0]]> : tensor<2x2xi64>}> : (tensor<4xf32>) -> tensor<4xf32>'
+      - |
+        %next = "stablehlo.collective_permute"(%x) <{
+          source_target_pairs = dense<[[0, 1], [1, 0]]> : tensor<2x2xi64>
+        }> : (tensor<4xf32>) -> tensor<4xf32>
     attributes: {source_target_pairs: I64ElementsAttr, channel_handle: OptionalAttr<ChannelHandleAttr>}
     let:
       pairs: integers($source_target_pairs)
@@ -141,7 +160,10 @@ ops:
   cross-replica-sum:
     summary: The sum of the operands of all replicas in a group.
     examples:
-      - '%sum = "stablehlo.cross-replica-sum"(%x) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> : (tensor<4xf32>) -> tensor<4xf32>'
+      - |
+        %sum = "stablehlo.cross-replica-sum"(%x) <{
+          replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>
+        }> : (tensor<4xf32>) -> tensor<4xf32>
     operands: {operand: Tensor}
     attributes: {replica_groups: I64ElementsAttr}
     results: {result: Tensor}
@@ -190,4 +212,6 @@ functions:
   exchanged:
     summary: The sizes after one is split into parts, and as many are joined along another.
     parameters: {sizes: List<int>, split: int, joined: int, parts: int}
-    is: "[scaled($sizes[$at], $parts if $at == $joined else 1, $parts if $at == $split else 1) for $at in range(count($sizes))]"
+    is: >-
+      [scaled($sizes[$at], $parts if $at == $joined else 1, $parts if $at == $split else 1)
+      for $at in range(count($sizes))]

@@ -27,8 +27,8 @@ traits:
 functions:
   joined:
     summary: For each value that some branches return, the type that holds it whichever is taken.
-    parameters: {branches: List<Region>}
-    is: "[least_specific([returned($branch)[$at] for $branch in $branches]) for $at in range(count(returned($branches[0])))]"
+    parameters: {branches: List<Types>}
+    is: "[least_specific([$types[$at] for $types in $branches]) for $at in range(count($branches[0]))]"
 
 ops:
   if:
@@ -45,7 +45,7 @@ ops:
     operands: {pred: BoolTensor}
     results: {results: Variadic<TensorOrToken>}
     regions: {true_branch: SizedRegion<1>, false_branch: SizedRegion<1>}
-    traits: [Chooses<pred>, "GivesEach<$results, joined(regions)>"]
+    traits: [Chooses<pred>, "GivesEach<$results, joined([returned($branch) for $branch in regions])>"]
 
   case:
     summary: The results of one of several regions, by its number. A number out of range chooses the last.
@@ -60,7 +60,7 @@ ops:
     operands: {index: "RankedTensorOf<[I32]>"}
     results: {results: Variadic<TensorOrToken>}
     regions: {branches: Variadic<SizedRegion<1>>}
-    traits: [Chooses<index>, "GivesEach<$results, joined(regions)>"]
+    traits: [Chooses<index>, "GivesEach<$results, joined([returned($branch) for $branch in regions])>"]
 
   while:
     summary: Runs `body` on the values that it last returned, as long as `cond` gives true for them.

@@ -37,26 +37,32 @@ bases:
       outputs: shape($rhs)[$numbers.kernel_output_feature_dimension]
       window: picked(shape($rhs), $numbers.kernel_spatial_dimensions)
       places: >-
-        window_counts(picked(shape($lhs), $numbers.input_spatial_dimensions), $window, or_ones($window_strides, $rank), $pads,
-        or_ones($lhs_dilation, $rank), or_ones($rhs_dilation, $rank)) if $is_padding_known else repeat(dynamic, $rank)
+        window_counts(picked(shape($lhs), $numbers.input_spatial_dimensions), $window, or_ones($window_strides, $rank),
+        $pads, or_ones($lhs_dilation, $rank), or_ones($rhs_dilation, $rank)) if $is_padding_known
+        else repeat(dynamic, $rank)
       order: "[$numbers.output_batch_dimension, $numbers.output_feature_dimension] + $numbers.output_spatial_dimensions"
       sizes: placed([scaled($batches, 1, $batch_group_count), $outputs] + $places, $order)
     traits:
-      - PredOpTrait<"the operands have the rank that the dimension numbers say (C1, C12)", rank([$lhs, $rhs]) == $rank + 2>
+      - >-
+        PredOpTrait<"the operands have the rank that the dimension numbers say (C1, C12)", rank([$lhs, $rhs]) == $rank
+        + 2>
       - WindowSteps<window_strides, $rank, $is_padding_known>
       - WindowSteps<lhs_dilation, $rank, $is_padding_known>
       - WindowSteps<rhs_dilation, $rank, $is_padding_known>
       - Precise
       - QuantizedProduct
     rules:
-      window_reversal has a flag for each spatial dimension (C9): not $is_padding_known or count($window_reversal) in [0, $rank]
+      window_reversal has a flag for each spatial dimension (C9): >-
+        not $is_padding_known or count($window_reversal) in [0, $rank]
       each dimension of the input is named once (C13): >-
-        sorted([$numbers.input_batch_dimension, $numbers.input_feature_dimension] + $numbers.input_spatial_dimensions) == range($rank + 2)
-      each dimension of the kernel is named once (C17, C18): >-
-        sorted([$numbers.kernel_input_feature_dimension, $numbers.kernel_output_feature_dimension] + $numbers.kernel_spatial_dimensions)
+        sorted([$numbers.input_batch_dimension, $numbers.input_feature_dimension] + $numbers.input_spatial_dimensions)
         == range($rank + 2)
+      each dimension of the kernel is named once (C17, C18): >-
+        sorted([$numbers.kernel_input_feature_dimension, $numbers.kernel_output_feature_dimension]
+        + $numbers.kernel_spatial_dimensions) == range($rank + 2)
       each dimension of the result is named once (C19, C20): sorted($order) == range($rank + 2)
-      the operands have one element type, unless the kernel is quantized (C27): is_quantized($rhs) or element_type($lhs) == element_type($rhs)
+      the operands have one element type, unless the kernel is quantized (C27): >-
+        is_quantized($rhs) or element_type($lhs) == element_type($rhs)
       only the features or only the batch are grouped (C23): $feature_group_count == 1 or $batch_group_count == 1
       the batch divides into its groups (C10): divides($batch_group_count, $batches)
       the input features divide into their groups (C11): divides($feature_group_count, $features)
@@ -91,11 +97,13 @@ ops:
   dynamic_conv:
     extends: Convolution
     summary: As `convolution`, with padding that is a value.
-    description: As in StableHLO, the window is checked only if that value is a constant, and the result's shape not at all.
+    description: >-
+      As in StableHLO, the window is checked only if that value is a constant, and the result's shape not at all.
     examples:
       - |
         %maps = "stablehlo.dynamic_conv"(%signal, %kernel, %padding) <{
-          dimension_numbers = #stablehlo.conv<[b, 0, f]x[0, i, o]->[b, 0, f]>, batch_group_count = 1, feature_group_count = 1
+          dimension_numbers = #stablehlo.conv<[b, 0, f]x[0, i, o]->[b, 0, f]>, batch_group_count = 1,
+          feature_group_count = 1
         }> : (tensor<1x8x3xf32>, tensor<2x3x4xf32>, tensor<1x2xi32>) -> tensor<1x?x4xf32>
     operands: {rhs: Tensor, padding: "2DTensorOf<[Int]> & HasStaticShapePred"}
     results: {result: Tensor}
@@ -105,10 +113,14 @@ ops:
     traits: ["PureIfKnown<[padding]>"]
     rules:
       padding has a low and a high number for each spatial dimension (C4): shape($padding) == [$rank, 2]
-      the result is built with the shape that is known: {holds: "type($result) == unbounded($sizes, $lhs)", stage: building}
+      the result is built with the shape that is known:
+        holds: type($result) == unbounded($sizes, $lhs)
+        stage: building
 
 functions:
   placed:
     summary: The items, each at the position that a permutation gives for it.
     parameters: {items: List<int>, positions: List<int>}
-    is: flatten([[$item for $item, $position in zip($items, $positions) if $position == $at] for $at in range(count($items))])
+    is: >-
+      flatten([[$item for $item, $position in zip($items, $positions) if $position == $at]
+      for $at in range(count($items))])

@@ -6,7 +6,9 @@ directives:
     summary: The other attributes, and the types of all operands and results.
     format: attr-dict `:` functional-type(operands, results)
   CheckedAttributes:
-    summary: The other attributes. One of the op's own that is wrong is reported here, which is often lines below the op's name.
+    summary: >-
+      The other attributes. One of the op's own that is wrong is reported here, which is often lines below the op's
+      name.
     parameters: {attributes: attr-dict}
     optional: true
     starts: ["{"]
@@ -62,7 +64,8 @@ directives:
     local: true
     module: *lists
   DotDimensions:
-    summary: "`batching_dims = [0] x [0], contracting_dims = [2] x [1]`, where the first half is left out if it is empty."
+    summary: >-
+      `batching_dims = [0] x [0], contracting_dims = [2] x [1]`, where the first half is left out if it is empty.
     parameters: {numbers: attribute}
     starts: [batching_dims, contracting_dims]
     local: true
@@ -76,7 +79,12 @@ directives:
     module: *convolutions
   Window:
     summary: "`{stride = [1], pad = [[0, 1]], lhs_dilate = [1], rhs_dilate = [2], reverse = [false]}`, or some of that."
-    parameters: {strides: attribute, padding: attribute, lhs_dilation: attribute, rhs_dilation: attribute, reversal: attribute}
+    parameters:
+      strides: attribute
+      padding: attribute
+      lhs_dilation: attribute
+      rhs_dilation: attribute
+      reversal: attribute
     starts: ["{"]
     local: true
     module: *convolutions

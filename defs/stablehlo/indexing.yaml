@@ -5,8 +5,8 @@ traits:
   IndexedBy:
     summary: >-
       What gathers and scatters ask of their dimension numbers. Along the dimension `vector` of `indices` lie the starts
-      of a window of `operand`, for its dimensions `started`. The window's dimensions `collapsed` and `batching` have one
-      element. Its others are the dimensions `window` of what is read or written. Each of `batching` runs along with
+      of a window of `operand`, for its dimensions `started`. The window's dimensions `collapsed` and `batching` have
+      one element. Its others are the dimensions `window` of what is read or written. Each of `batching` runs along with
       one of `batches` in the indices.
     parameters: [operand, indices, window, collapsed, batching, batches, started, vector]
     rules:
@@ -29,7 +29,9 @@ traits:
 bases:
   Gather:
     operands: {operand: Tensor, start_indices: IntTensor}
-    attributes: {dimension_numbers: GatherDimensionNumbersAttr, indices_are_sorted: &flag "DefaultValuedOptionalAttr<BoolAttr, false>"}
+    attributes:
+      dimension_numbers: GatherDimensionNumbersAttr
+      indices_are_sorted: &flag DefaultValuedOptionalAttr<BoolAttr, false>
     results: {result: Tensor}
     let:
       window: repeat(dynamic, rank($operand))
@@ -42,11 +44,12 @@ bases:
       limits: interleaved($kept, $offsets, without(limits($start_indices), [$vector]))
     traits:
       - >-
-        IndexedBy<operand, start_indices, $offsets, $collapsed, $batching, $dimension_numbers.start_indices_batching_dims,
-        $dimension_numbers.start_index_map, $vector>
+        IndexedBy<operand, start_indices, $offsets, $collapsed, $batching,
+        $dimension_numbers.start_indices_batching_dims, $dimension_numbers.start_index_map, $vector>
       - Gives<result, bounded($sizes, $limits, $operand)>
     rules:
-      each dimension has a slice size that fits in the operand: $window == repeat(dynamic, rank($operand)) or fit_in($window, shape($operand))
+      each dimension has a slice size that fits in the operand: >-
+        $window == repeat(dynamic, rank($operand)) or fit_in($window, shape($operand))
       no collapsed or batching dimension has more than one element: picked($window, $collapsed + $batching) <= 1
 
 ops:
@@ -56,7 +59,9 @@ ops:
     examples:
       - |
         %rows = "stablehlo.gather"(%table, %which) <{
-          dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>,
+          dimension_numbers = #stablehlo.gather<
+            offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1
+          >,
           slice_sizes = array<i64: 1, 8>
         }> : (tensor<100x8xf32>, tensor<5x1xi32>) -> tensor<5x8xf32>
     attributes: {slice_sizes: DenseI64ArrayAttr}
@@ -72,7 +77,9 @@ ops:
     examples:
       - |
         %rows = "stablehlo.dynamic_gather"(%table, %which, %sizes) <{
-          dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>
+          dimension_numbers = #stablehlo.gather<
+            offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1
+          >
         }> : (tensor<100x8xf32>, tensor<5x1xi32>, tensor<2xi32>) -> tensor<5x?xf32>
     operands: {slice_sizes: "1DTensorOf<[Int]> & HasStaticShapePred"}
     let:
@@ -86,14 +93,22 @@ ops:
     examples:
       - |
         %counted = "stablehlo.scatter"(%counts, %which, %ones) <{
-          scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>
+          scatter_dimension_numbers = #stablehlo.scatter<
+            inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1
+          >
         }> ({
         ^bb0(%old: tensor<i32>, %update: tensor<i32>):
           %new = stablehlo.add %old, %update : tensor<i32>
           stablehlo.return %new : tensor<i32>
         }) : (tensor<10xi32>, tensor<5x1xi32>, tensor<5xi32>) -> tensor<10xi32>
-    operands: {inputs: Variadic<Tensor>, scatter_indices: "RankedTensorOf<[AnyInteger, Index]>", updates: Variadic<Tensor>}
-    attributes: {scatter_dimension_numbers: ScatterDimensionNumbersAttr, indices_are_sorted: *flag, unique_indices: *flag}
+    operands:
+      inputs: Variadic<Tensor>
+      scatter_indices: RankedTensorOf<[AnyInteger, Index]>
+      updates: Variadic<Tensor>
+    attributes:
+      scatter_dimension_numbers: ScatterDimensionNumbersAttr
+      indices_are_sorted: *flag
+      unique_indices: *flag
     results: {results: Variadic<Tensor>}
     regions: {update_computation: SizedRegion<1>}
     let:
@@ -116,14 +131,18 @@ ops:
       the shapes of the updates agree (C3): all(shapes_agree(shape($update), shape($updates[0])) for $update in $updates)
       the updates have a window for each index vector (C4): >-
         rank($updates[0]) >= count($window) and $window < rank($updates[0])
-        and shapes_agree(without(shape($updates[0]), $window), without(shape($scatter_indices), [$numbers.index_vector_dim]))
+        and shapes_agree(without(shape($updates[0]), $window),
+        without(shape($scatter_indices), [$numbers.index_vector_dim]))
       those windows fit in the inputs (C4): >-
         all($whole == dynamic or $part <= $whole for $part, $whole in zip(picked(shape($updates[0]), $window), $room))
 
   torch_index_select:
     summary: The slices of a tensor at some positions along one dimension.
     examples:
-      - '%rows = "stablehlo.torch_index_select"(%table, %which) <{batch_dims = 0, dim = 0}> : (tensor<9x8xf32>, tensor<5xi32>) -> tensor<5x8xf32>'
+      - |
+        %rows = "stablehlo.torch_index_select"(%table, %which) <{
+          batch_dims = 0, dim = 0
+        }> : (tensor<9x8xf32>, tensor<5xi32>) -> tensor<5x8xf32>
     operands: {operand: Tensor, index: Tensor}
     attributes: {dim: I64Attr, batch_dims: I64Attr}
     results: {result: Tensor}

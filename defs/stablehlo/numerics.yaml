@@ -27,7 +27,8 @@ traits:
 ops:
   fft:
     summary: The Fourier transform along the last dimensions, or its inverse.
-    description: RFFT takes real numbers and gives the half of the spectrum from which the rest follows. IRFFT undoes that.
+    description: >-
+      RFFT takes real numbers and gives the half of the spectrum from which the rest follows. IRFFT undoes that.
     examples: ["%spectrum = stablehlo.fft %x, type = RFFT, length = [8] : (tensor<3x8xf32>) -> tensor<3x5xcomplex<f32>>"]
     operands: {operand: FloatOrComplexTensor}
     attributes: {fft_type: FftTypeAttr, fft_length: DenseI64ArrayAttr}
@@ -45,7 +46,8 @@ ops:
       RFFT takes f32 or f64, and the others take complex numbers (C2): >-
         element_type($operand) is WideFloat if $kind == RFFT else element_type($operand) is ComplexType
       RFFT takes as many numbers as the lengths say (C4): $kind != RFFT or shapes_agree($transformed, $fft_length)
-      IRFFT takes what RFFT gives for the lengths (C4, C5): $kind != IRFFT or shapes_agree($transformed, $fft_length[:-1] + [$half])
+      IRFFT takes what RFFT gives for the lengths (C4, C5): >-
+        $kind != IRFFT or shapes_agree($transformed, $fft_length[:-1] + [$half])
     format: $operand `,` `type` `=` `` $fft_type `,` `length` `=` $fft_length custom<Signature>()
 
   cholesky:
@@ -81,7 +83,9 @@ ops:
     summary: Each feature of a batch normalized by a given mean and variance, and then scaled and moved.
     examples:
       - |
-        %y = "stablehlo.batch_norm_inference"(%x, %scale, %offset, %mean, %variance) <{epsilon = 1.0e-3 : f32, feature_index = 1}>
+        %y = "stablehlo.batch_norm_inference"(%x, %scale, %offset, %mean, %variance) <{
+          epsilon = 1.0e-3 : f32, feature_index = 1
+        }>
           : (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) -> tensor<8x3xf32>
     operands: {offset: Features, mean: Features, variance: Features}
     results: {result: RealTensor}
@@ -92,7 +96,9 @@ ops:
     summary: Each feature of a batch normalized, scaled and moved; and the mean and variance that it had.
     examples:
       - |
-        %y, %mean, %variance = "stablehlo.batch_norm_training"(%x, %scale, %offset) <{epsilon = 1.0e-3 : f32, feature_index = 1}>
+        %y, %mean, %variance = "stablehlo.batch_norm_training"(%x, %scale, %offset) <{
+          epsilon = 1.0e-3 : f32, feature_index = 1
+        }>
           : (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>) -> (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>)
     operands: {offset: Features}
     results: {output: RealTensor, batch_mean: Features, batch_var: Features}
@@ -107,8 +113,11 @@ ops:
     summary: The gradients of the operands of `batch_norm_training`, from that of its output.
     examples:
       - |
-        %dx, %dscale, %doffset = "stablehlo.batch_norm_grad"(%x, %scale, %mean, %variance, %dy) <{epsilon = 1.0e-3 : f32, feature_index = 1}>
-          : (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<8x3xf32>) -> (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>)
+        %dx, %dscale, %doffset = "stablehlo.batch_norm_grad"(%x, %scale, %mean, %variance, %dy) <{
+          epsilon = 1.0e-3 : f32, feature_index = 1
+        }>
+          : (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<8x3xf32>)
+          -> (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>)
     operands: {mean: Features, variance: Features, grad_output: RealTensor}
     results: {grad_operand: RealTensor, grad_scale: Features, grad_offset: Features}
     traits:

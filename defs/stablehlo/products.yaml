@@ -19,8 +19,8 @@ traits:
       quantized operands are stored in one type: >-
         not is_quantized($lhs) or quantization($lhs).storage_type == quantization($rhs).storage_type
       with a quantized rhs, all stand for the same floats: >-
-        not is_quantized($rhs) or same([quantization($type).expressed_type if is_quantized($type) else element_type($type)
-        for $type in type([$lhs, $rhs, $result])])
+        not is_quantized($rhs) or same([quantization($type).expressed_type if is_quantized($type)
+        else element_type($type) for $type in type([$lhs, $rhs, $result])])
       the result is quantized along an axis only if rhs is: is_per_axis($rhs) or not is_per_axis($result)
   Contracts:
     summary: The `numbers` pair up batching and contracting dimensions of `lhs` and `rhs`.
@@ -35,9 +35,11 @@ traits:
       those of rhs are different dimensions of it (C4, C7, C8): >-
         are_dimensions($numbers.rhs_batching_dimensions + $numbers.rhs_contracting_dimensions, rank($rhs))
       the sizes of the batching dimensions agree (C9): >-
-        shapes_agree(picked(shape($lhs), $numbers.lhs_batching_dimensions), picked(shape($rhs), $numbers.rhs_batching_dimensions))
+        shapes_agree(picked(shape($lhs), $numbers.lhs_batching_dimensions),
+        picked(shape($rhs), $numbers.rhs_batching_dimensions))
       the sizes of the contracting dimensions agree (C10): >-
-        shapes_agree(picked(shape($lhs), $numbers.lhs_contracting_dimensions), picked(shape($rhs), $numbers.rhs_contracting_dimensions))
+        shapes_agree(picked(shape($lhs), $numbers.lhs_contracting_dimensions),
+        picked(shape($rhs), $numbers.rhs_contracting_dimensions))
 
 ops:
   dot_general:
@@ -48,7 +50,8 @@ ops:
       The constructor gives it the elements of `lhs`, and `results=` any others.
     examples:
       - |
-        %c = stablehlo.dot_general %a, %b, batching_dims = [0] x [0], contracting_dims = [2] x [1], precision = [HIGH, HIGH]
+        %c = stablehlo.dot_general %a, %b, batching_dims = [0] x [0], contracting_dims = [2] x [1],
+        precision = [HIGH, HIGH]
           : (tensor<8x2x3xf32>, tensor<8x3x4xf32>) -> tensor<8x2x4xf32>
     attributes:
       dot_dimension_numbers: DotDimensionNumbersAttr
@@ -90,7 +93,8 @@ ops:
 
   einsum:
     summary: Sums of products of two tensors, as a formula in Einstein's notation says.
-    examples: ['%c = stablehlo.einsum %a, %b, config = "ij,jk->ik" : (tensor<2x3xf32>, tensor<3x4xf32>) -> tensor<2x4xf32>']
+    examples:
+      - '%c = stablehlo.einsum %a, %b, config = "ij,jk->ik" : (tensor<2x3xf32>, tensor<3x4xf32>) -> tensor<2x4xf32>'
     operands: {lhs: Tensor, rhs: Tensor}
     attributes: {einsum_config: StrAttr}
     results: {result: Tensor}
@@ -111,6 +115,7 @@ functions:
     summary: The sizes of a dot product, from those of its operands (C12).
     parameters: {lhs: List<int>, rhs: List<int>, numbers: DotDimensionNumbersAttr}
     is: >-
-      [max($lhs[$left], $rhs[$right]) for $left, $right in zip($numbers.lhs_batching_dimensions, $numbers.rhs_batching_dimensions)]
-      + without($lhs, $numbers.lhs_batching_dimensions + $numbers.lhs_contracting_dimensions)
-      + without($rhs, $numbers.rhs_batching_dimensions + $numbers.rhs_contracting_dimensions)
+      [max($lhs[$left], $rhs[$right]) for $left, $right in zip($numbers.lhs_batching_dimensions,
+      $numbers.rhs_batching_dimensions)] + without($lhs, $numbers.lhs_batching_dimensions
+      + $numbers.lhs_contracting_dimensions) + without($rhs, $numbers.rhs_batching_dimensions
+      + $numbers.rhs_contracting_dimensions)

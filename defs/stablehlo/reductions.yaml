@@ -4,8 +4,9 @@ odsgen: 1
 traits:
   Reduces:
     summary: >-
-      The region `body` combines what it has accumulated, which starts as one of `starts` each, with elements of `inputs`.
-      It may accumulate in wider types, and take tensors with some of the sizes `spare` in the place of scalars.
+      The region `body` combines what it has accumulated, which starts as one of `starts` each, with elements of
+      `inputs`. It may accumulate in wider types, and take tensors with some of the sizes `spare` in the place of
+      scalars.
     parameters: [body, inputs, starts, spare]
     rules:
       the region takes an accumulated and a new value for each input, and returns one:
@@ -15,8 +16,9 @@ traits:
           but it takes ${count(arguments($body))} and returns ${count(returned($body))}
       it returns tensors like those that it takes:
         holds: >-
-          returned($body) is TensorType and element_type(returned($body)) == element_type(arguments($body)[:count($inputs)])
-          and all(is_like($sum, $taken) for $sum, $taken in zip(returned($body) + returned($body), type(arguments($body))))
+          returned($body) is TensorType and element_type(returned($body))
+          == element_type(arguments($body)[:count($inputs)]) and all(is_like($sum, $taken)
+          for $sum, $taken in zip(returned($body) + returned($body), type(arguments($body))))
         message: has a region that takes (${type(arguments($body))}), but returns (${returned($body)})
       it can accumulate the initial values:
         each: $start, $sum in zip($starts, returned($body))
@@ -34,7 +36,9 @@ traits:
     parameters: [region]
     rules:
       $region returns one truth value:
-        holds: returned($region) == [scalar(I1)] or count(returned($region)) == 1 and types_agree(returned($region)[0], scalar(I1))
+        holds: >-
+          returned($region) == [scalar(I1)] or count(returned($region)) == 1
+          and types_agree(returned($region)[0], scalar(I1))
         message: must have a region '$region' that returns 'tensor<i1>', but it returns (${returned($region)})
   MapsScalars:
     summary: The region `computation` makes one scalar of the elements of `inputs`, along all `dimensions`.
@@ -47,7 +51,9 @@ traits:
         holds: count(returned($computation)) == 1 and rank(returned($computation)) == 0
         message: must have a region that returns one scalar, but it returns (${returned($computation)})
         stage: regions
-      the dimensions are all those of the inputs, in order (C3): {holds: "$dimensions == range(rank($inputs[0]))", stage: regions}
+      the dimensions are all those of the inputs, in order (C3):
+        holds: $dimensions == range(rank($inputs[0]))
+        stage: regions
 
 bases:
   Reduction:
@@ -65,7 +71,9 @@ ops:
     summary: Tensors with some dimensions combined away by a region.
     description: The constructor makes the region's block, unless `body=` gives the region. The results follow its types.
     examples:
-      - "%sums = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [1] : (tensor<2x3xf32>, tensor<f32>) -> tensor<2xf32>"
+      - |
+        %sums = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [1]
+          : (tensor<2x3xf32>, tensor<f32>) -> tensor<2xf32>
       - |
         %sum = stablehlo.reduce(%bytes init: %zero) across dimensions = [0] : (tensor<9xi8>, tensor<i8>) -> tensor<i32>
          reducer(%a: tensor<i32>, %b: tensor<i32>) {
@@ -88,7 +96,9 @@ ops:
     summary: The elements of each window of some tensors, combined by a region.
     examples:
       - |
-        %pooled = "stablehlo.reduce_window"(%x, %lowest) <{window_dimensions = array<i64: 2, 2>, window_strides = array<i64: 2, 2>}> ({
+        %pooled = "stablehlo.reduce_window"(%x, %lowest) <{
+          window_dimensions = array<i64: 2, 2>, window_strides = array<i64: 2, 2>
+        }> ({
         ^bb0(%a: tensor<f32>, %b: tensor<f32>):
           %c = stablehlo.maximum %a, %b : tensor<f32>
           stablehlo.return %c : tensor<f32>
@@ -123,7 +133,9 @@ ops:
     summary: A tensor in which each element of `source` is combined into the place that a region selects in its window.
     examples:
       - |
-        %dx = "stablehlo.select_and_scatter"(%x, %dy, %zero) <{window_dimensions = array<i64: 2>, window_strides = array<i64: 2>}> ({
+        %dx = "stablehlo.select_and_scatter"(%x, %dy, %zero) <{
+          window_dimensions = array<i64: 2>, window_strides = array<i64: 2>
+        }> ({
         ^bb0(%a: tensor<f32>, %b: tensor<f32>):
           %keep = stablehlo.compare GE, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>
           stablehlo.return %keep : tensor<i1>
@@ -143,7 +155,9 @@ ops:
       rank: rank($operand)
       window: $window_dimensions.values if present($window_dimensions) else []
       ones: repeat(1, $rank)
-      places: window_counts(shape($operand), $window, or_ones($window_strides, $rank), or_no_padding($padding, $rank), $ones, $ones)
+      places: >-
+        window_counts(shape($operand), $window, or_ones($window_strides, $rank), or_no_padding($padding, $rank), $ones,
+        $ones)
     traits:
       - RecursivelyPureIfStatic
       - WindowSteps<window_strides, $rank>
@@ -153,9 +167,11 @@ ops:
       - Gives<result, accumulated([type($operand)], type(arguments($scatter)))[0]>
     rules:
       the window has a positive size along each dimension (C4, C5): count($window) == $rank and $window > 0
-      the source has an element like the operand's for each window (C1, C2): types_agree($source, unbounded($places, $operand))
+      the source has an element like the operand's for each window (C1, C2): >-
+        types_agree($source, unbounded($places, $operand))
       select takes two elements of the operand (C9):
-        holds: count(arguments($select)) == 2 and all(is_like($type, scalar($operand)) for $type in type(arguments($select)))
+        holds: >-
+          count(arguments($select)) == 2 and all(is_like($type, scalar($operand)) for $type in type(arguments($select)))
         stage: op
       it is built with their type: {holds: "type(arguments($select)) == repeat(scalar($operand), 2)", stage: building}
 
@@ -192,22 +208,30 @@ ops:
           stablehlo.return %before : tensor<i1>
         }) : (tensor<9xf32>) -> tensor<9xf32>
     operands: {inputs: Variadic<Tensor>}
-    attributes: {dimension: "DefaultValuedOptionalAttr<I64Attr, -1>", is_stable: "DefaultValuedOptionalAttr<BoolAttr, false>"}
+    attributes:
+      dimension: DefaultValuedOptionalAttr<I64Attr, -1>
+      is_stable: DefaultValuedOptionalAttr<BoolAttr, false>
     results: {results: Variadic<Tensor>}
     regions: {comparator: SizedRegion<1>}
-    traits: [RecursivelyPureIfStatic, SameOperandsAndResultShape, Decides<comparator>, "GivesEach<$results, type($inputs)>"]
+    traits:
+      - RecursivelyPureIfStatic
+      - SameOperandsAndResultShape
+      - Decides<comparator>
+      - GivesEach<$results, type($inputs)>
     rules:
       there is an input (C1): count($inputs) > 0
       the inputs have that dimension (C4): -rank($inputs[0]) <= $dimension < rank($inputs[0])
       the comparator takes two elements of each input (C5):
         holds: type(arguments($comparator)) == flatten([repeat(scalar($type), 2) for $type in type($inputs)])
-        message: must have a comparator that takes two elements of each input, but it takes (${type(arguments($comparator))})
+        message: >-
+          must have a comparator that takes two elements of each input, but it takes (${type(arguments($comparator))})
 
 functions:
   is_like:
     summary: Whether two tensors could have one shape, and have the same elements or both floats.
     parameters: {a: Type, b: Type}
-    is: have_compatible_shapes([$a, $b]) and (element_type($a) == element_type($b) or element_type([$a, $b]) is FloatType)
+    is: >-
+      have_compatible_shapes([$a, $b]) and (element_type($a) == element_type($b) or element_type([$a, $b]) is FloatType)
   accumulated:
     summary: Some tensors with the elements in which a region with these arguments accumulates.
     parameters: {types: Types, arguments: Types}

@@ -11,7 +11,8 @@ bases:
       the elements agree (C1): elements_agree($operand, $result)
       each dimension of the operand has a place (C2): count($broadcast_dimensions) == rank($operand)
       those are different dimensions of the result (C3, C4): are_dimensions($broadcast_dimensions, rank($result))
-      per-tensor quantized elements stay as they are (C1): is_per_axis($operand) or element_type($operand) == element_type($result)
+      per-tensor quantized elements stay as they are (C1): >-
+        is_per_axis($operand) or element_type($operand) == element_type($result)
       a quantized axis goes to its place, with its scales (C6): >-
         not is_per_axis($result) or quantization($result).axis == $broadcast_dimensions[$axis]
         and (shape($operand)[$axis] != 1 or quantization($result).scales == quantization($operand).scales[0]
@@ -39,7 +40,10 @@ ops:
     operands: {operand: Tensor}
     attributes: {broadcast_sizes: DenseI64ArrayAttr}
     results: {result: AxisTensor}
-    traits: [Pure, SameOperandsAndResultElementType, "Gives<result, unbounded($broadcast_sizes + shape($operand), $operand)>"]
+    traits:
+      - Pure
+      - SameOperandsAndResultElementType
+      - Gives<result, unbounded($broadcast_sizes + shape($operand), $operand)>
     rules:
       no size is negative: $broadcast_sizes >= 0
     format: $operand `,` `sizes` `=` $broadcast_sizes custom<Signature>()
@@ -52,13 +56,17 @@ ops:
     traits: [PureIfStatic]
     rules:
       each size of the operand is 1 or that of its place (C5): >-
-        all($size in [dynamic, 1, shape($result)[$place]] for $size, $place in zip(shape($operand), $broadcast_dimensions))
+        all($size in [dynamic, 1, shape($result)[$place]]
+        for $size, $place in zip(shape($operand), $broadcast_dimensions))
     format: $operand `,` `dims` `=` $broadcast_dimensions custom<Signature>()
 
   dynamic_broadcast_in_dim:
     extends: Broadcast
     summary: As `broadcast_in_dim`, with a shape that is a value.
-    examples: ["%all = stablehlo.dynamic_broadcast_in_dim %x, %shape, dims = [1] : (tensor<3xf32>, tensor<2xi64>) -> tensor<?x3xf32>"]
+    examples:
+      - |
+        %all = stablehlo.dynamic_broadcast_in_dim %x, %shape, dims = [1]
+          : (tensor<3xf32>, tensor<2xi64>) -> tensor<?x3xf32>
     operands: {output_dimensions: StaticSizes}
     attributes:
       known_expanding_dimensions: OptionalAttr<DenseI64ArrayAttr>
@@ -69,9 +77,11 @@ ops:
     traits: ["PureIfKnown<[output_dimensions]>", "ShapedBy<output_dimensions, result>"]
     rules:
       each size of the operand is 1 or agrees with that of its place (C5): >-
-        all($size == 1 or sizes_agree($size, $sizes[$place]) for $size, $place in zip(shape($operand), $broadcast_dimensions))
+        all($size == 1 or sizes_agree($size, $sizes[$place])
+        for $size, $place in zip(shape($operand), $broadcast_dimensions))
       the hints are about different dimensions of the operand (C8 to C10): >-
-        are_dimensions(flatten([$hint.values for $hint in [$known_expanding_dimensions, $known_nonexpanding_dimensions]]), rank($operand))
+        are_dimensions(flatten([$hint.values
+        for $hint in [$known_expanding_dimensions, $known_nonexpanding_dimensions]]), rank($operand))
     format: $operand `,` $output_dimensions `,` `dims` `=` $broadcast_dimensions custom<Signature>()
 
   reshape:
@@ -96,7 +106,10 @@ ops:
 
   transpose:
     summary: The same tensor with its dimensions in another order.
-    examples: ["%t = stablehlo.transpose %x, dims = [1, 0] : (tensor<2x?xf32, #stablehlo.bounds<?, 8>>) -> tensor<?x2xf32, #stablehlo.bounds<8, ?>>"]
+    examples:
+      - |
+        %t = stablehlo.transpose %x, dims = [1, 0]
+          : (tensor<2x?xf32, #stablehlo.bounds<?, 8>>) -> tensor<?x2xf32, #stablehlo.bounds<8, ?>>
     operands: {operand: AxisTensor}
     attributes: {permutation: DenseI64ArrayAttr}
     results: {result: AxisTensor}
@@ -136,7 +149,9 @@ ops:
     summary: The same tensor, of which only so much counts along one dimension.
     description: The old size becomes the bound of the new one, unless the new one is a constant that equals it.
     examples:
-      - "%some = stablehlo.set_dimension_size %x, %n, dim = 0 : (tensor<8xf32>, tensor<i32>) -> tensor<?xf32, #stablehlo.bounds<8>>"
+      - |
+        %some = stablehlo.set_dimension_size %x, %n, dim = 0
+          : (tensor<8xf32>, tensor<i32>) -> tensor<?xf32, #stablehlo.bounds<8>>
     operands: {operand: Tensor, size: "RankedTensorOf<[I32]>"}
     attributes: {dimension: Dimension}
     results: {result: Tensor}

@@ -77,9 +77,12 @@ functions:
   window_count:
     summary: How many places a window has in a size.
     parameters: {size: int, window: int, stride: int}
-    is: dynamic if dynamic in [$size, $window] else 0 if $size == 0 or $window > $size else ($size - $window) / $stride + 1
+    is: >-
+      dynamic if dynamic in [$size, $window] else 0 if $size == 0 or $window > $size
+      else ($size - $window) / $stride + 1
   window_counts:
-    summary: How many places a window has along each dimension, when the tensor is dilated and padded and the window dilated.
+    summary: >-
+      How many places a window has along each dimension, when the tensor is dilated and padded and the window dilated.
     parameters:
       sizes: List<int>
       window: List<int>
@@ -107,7 +110,9 @@ functions:
   bounds:
     summary: The bound of each size of a tensor; `dynamic` where there is none.
     parameters: {type: Type}
-    is: (($type as RankedTensorType).encoding as TypeExtensionsAttr).bounds if has_bounds($type) else repeat(dynamic, rank($type))
+    is: >-
+      (($type as RankedTensorType).encoding as TypeExtensionsAttr).bounds if has_bounds($type)
+      else repeat(dynamic, rank($type))
   limits:
     summary: The most that each size of a tensor can be; `dynamic` where nothing limits it.
     parameters: {type: Type}
@@ -159,11 +164,12 @@ functions:
     parameters: {a: Types, b: Types}
     is: all(types_agree($x, $y) for $x, $y in zip($a, $b))
   narrowed:
-    summary: The ranked tensor with all that is known of some that agree. It has the first one's elements, and bounds if that has.
+    summary: The ranked tensor with all that is known of some that agree. It has bounds if the first has.
     parameters: {types: Types}
     is: >-
       bounded([max(sizes_at($types, $at)) for $at in range(rank($types[0]))],
-      [least(limits_at($types, $at)) if has_bounds($types[0]) else dynamic for $at in range(rank($types[0]))], $types[0])
+      [least(limits_at($types, $at)) if has_bounds($types[0]) else dynamic for $at in range(rank($types[0]))],
+      $types[0])
   most_specific:
     summary: As `narrowed`, also for equal types of any kind, and where some have no rank.
     parameters: {types: Types}
@@ -176,4 +182,5 @@ functions:
     is: >-
       $types[0] if same($types) else bounded(
       [shape($types[0])[$at] if same(sizes_at($types, $at)) else dynamic for $at in range(rank($types[0]))],
-      [greatest(limits_at($types, $at)) if has_bounds($types[0]) else dynamic for $at in range(rank($types[0]))], $types[0])
+      [greatest(limits_at($types, $at)) if has_bounds($types[0]) else dynamic for $at in range(rank($types[0]))],
+      $types[0])

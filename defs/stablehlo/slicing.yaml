@@ -17,7 +17,9 @@ ops:
     attributes: {start_indices: DenseI64ArrayAttr, limit_indices: DenseI64ArrayAttr, strides: DenseI64ArrayAttr}
     results: {result: Tensor}
     let:
-      sizes: "[($limit - $start + $stride - 1) / $stride for $start, $limit, $stride in zip($start_indices, $limit_indices, $strides)]"
+      sizes: >-
+        [($limit - $start + $stride - 1) / $stride
+        for $start, $limit, $stride in zip($start_indices, $limit_indices, $strides)]
     traits: [PureIfStatic, SameOperandsAndResultElementType, "Gives<result, unbounded($sizes, $operand)>"]
     rules:
       each dimension has a start, a limit and a stride (C2): >-
@@ -30,7 +32,10 @@ ops:
   dynamic_slice:
     extends: AtIndices
     summary: A block of fixed sizes whose start is given by values. A start is moved so that the block fits.
-    examples: ["%part = stablehlo.dynamic_slice %x, %i, %j, sizes = [1, 4] : (tensor<4x8xf32>, tensor<i32>, tensor<i32>) -> tensor<1x4xf32>"]
+    examples:
+      - |
+        %part = stablehlo.dynamic_slice %x, %i, %j, sizes = [1, 4]
+          : (tensor<4x8xf32>, tensor<i32>, tensor<i32>) -> tensor<1x4xf32>
     operands: {operand: Tensor, start_indices: &starts "Variadic<0DTensorOf<[Int]>>"}
     attributes: {slice_sizes: DenseI64ArrayAttr}
     traits: ["AllElementTypesMatch<[operand, result]>", "Gives<result, unbounded($slice_sizes, $operand)>"]
@@ -41,7 +46,10 @@ ops:
   dynamic_update_slice:
     extends: AtIndices
     summary: A tensor with one block replaced, whose start is given by values. A start is moved so that the block fits.
-    examples: ["%new = stablehlo.dynamic_update_slice %x, %part, %i : (tensor<8xf32>, tensor<2xf32>, tensor<i32>) -> tensor<8xf32>"]
+    examples:
+      - |
+        %new = stablehlo.dynamic_update_slice %x, %part, %i
+          : (tensor<8xf32>, tensor<2xf32>, tensor<i32>) -> tensor<8xf32>
     operands: {operand: Tensor, update: Tensor, start_indices: *starts}
     traits: ["AllElementTypesMatch<[operand, update, result]>", "Gives<result, type($operand)>"]
     rules:
@@ -52,7 +60,9 @@ ops:
   real_dynamic_slice:
     summary: As `slice`, with starts, limits and strides that are values.
     examples:
-      - "%part = stablehlo.real_dynamic_slice %x, %from, %to, %by : (tensor<8xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>"
+      - |
+        %part = stablehlo.real_dynamic_slice %x, %from, %to, %by
+          : (tensor<8xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
     operands: {operand: Tensor, start_indices: Sizes, limit_indices: Sizes, strides: Sizes}
     results: {result: Tensor}
     traits:
@@ -73,22 +83,28 @@ ops:
       types: type($inputs)
       dimensions: range(rank($types[0]))
       sizes: "[total(sizes_at($types, $at)) if $at == $dimension else max(sizes_at($types, $at)) for $at in $dimensions]"
-      limits: "[total(limits_at($types, $at)) if $at == $dimension else least(limits_at($types, $at)) for $at in $dimensions]"
+      limits: >-
+        [total(limits_at($types, $at)) if $at == $dimension else least(limits_at($types, $at)) for $at in $dimensions]
     traits: [PureIfStatic, SameOperandsAndResultElementType, "Gives<result, bounded($sizes, $limits, $types[0])>"]
     rules:
       there is an input (C3): count($inputs) > 0
       the inputs have one rank, and that dimension (C2, C4): same(rank($types)) and $dimension < rank($types[0])
       their other sizes agree (C2): >-
-        all(all($at == $dimension or fit_in([$sizes[$at]], [$limit]) and sizes_agree($size, $sizes[$at]) or $sizes[$at] == dynamic
-        for $at, $size, $limit in zip($dimensions, shape($type), limits($type))) for $type in $types)
+        all(could_be_one(sizes_at($types, $at), least(limits_at($types, $at)))
+        for $at in $dimensions if $at != $dimension)
     format: custom<OperandsAndComma>($inputs) `dim` `=` $dimension custom<Signature>()
 
   pad:
     summary: A tensor with a value before, after and between its elements. Negative padding at an edge cuts elements off.
     examples:
-      - "%wide = stablehlo.pad %x, %zero, low = [1], high = [-1], interior = [2] : (tensor<3xf32>, tensor<f32>) -> tensor<7xf32>"
+      - |
+        %wide = stablehlo.pad %x, %zero, low = [1], high = [-1], interior = [2]
+          : (tensor<3xf32>, tensor<f32>) -> tensor<7xf32>
     operands: {operand: Tensor, padding_value: Scalar}
-    attributes: {edge_padding_low: DenseI64ArrayAttr, edge_padding_high: DenseI64ArrayAttr, interior_padding: DenseI64ArrayAttr}
+    attributes:
+      edge_padding_low: DenseI64ArrayAttr
+      edge_padding_high: DenseI64ArrayAttr
+      interior_padding: DenseI64ArrayAttr
     results: {result: Tensor}
     let:
       sizes: all_padded(shape($operand), $edge_padding_low, $edge_padding_high, $interior_padding)
@@ -106,7 +122,9 @@ ops:
   dynamic_pad:
     summary: As `pad`, with paddings that are values.
     examples:
-      - "%wide = stablehlo.dynamic_pad %x, %zero, %low, %high, %gaps : (tensor<3xf32>, tensor<f32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>"
+      - |
+        %wide = stablehlo.dynamic_pad %x, %zero, %low, %high, %gaps
+          : (tensor<3xf32>, tensor<f32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
     operands:
       operand: Tensor
       padding_value: Scalar
@@ -125,10 +143,15 @@ ops:
     rules:
       each dimension has its three paddings (C2): element_count($edge_padding_low) == rank($operand)
       no constant interior padding is negative (C3): not present($between) or $between >= 0
-      the result has the shape that constant paddings give (C4): not present($sizes) or shapes_agree($sizes, shape($result))
+      the result has the shape that constant paddings give (C4): >-
+        not present($sizes) or shapes_agree($sizes, shape($result))
     format: operands custom<Signature>()
 
 functions:
+  could_be_one:
+    summary: Whether some sizes could all be equal, and within a limit.
+    parameters: {sizes: List<int>, limit: int}
+    is: same([$size for $size in $sizes if $size != dynamic]) and ($limit == dynamic or $sizes <= $limit)
   all_padded:
     summary: Each size with its padding.
     parameters: {sizes: List<int>, low: List<int>, high: List<int>, between: List<int>}

@@ -19,7 +19,8 @@ ops:
     traits: [ConstantLike, Pure, FirstAttrDerivedResultType]
     rules:
       the result has the type of the value (C1): >-
-        type($value) == (with_element_type($output, quantization($output).storage_type) if is_quantized($output) else type($output))
+        type($value) == (with_element_type($output, quantization($output).storage_type) if is_quantized($output)
+        else type($output))
     result_names: {output: '${"c" if element_type($output) is IntegerType else "cst"}'}
     hooks: [parse, print]
     local: [parse, print]
@@ -59,7 +60,8 @@ ops:
     examples:
       - |
         %shape = stablehlo.constant dense<[2, 3]> : tensor<2xi64>
-        %noise = stablehlo.rng %a, %b, %shape, distribution = NORMAL : (tensor<f32>, tensor<f32>, tensor<2xi64>) -> tensor<2x3xf32>
+        %noise = stablehlo.rng %a, %b, %shape, distribution = NORMAL
+          : (tensor<f32>, tensor<f32>, tensor<2xi64>) -> tensor<2x3xf32>
     operands: {a: &limit "0DTensorOf<[Bool, Int, Float]>", b: *limit, shape: StaticSizes}
     attributes: {rng_distribution: RngDistributionAttr}
     results: {result: "RankedTensorOf<[Bool, Int, Float]>"}
@@ -73,7 +75,9 @@ ops:
   rng_bit_generator:
     summary: Random bits from a generator's state, and its next state.
     examples:
-      - "%next, %bits = stablehlo.rng_bit_generator %state, algorithm = PHILOX : (tensor<3xui64>) -> (tensor<3xui64>, tensor<8xui32>)"
+      - |
+        %next, %bits = stablehlo.rng_bit_generator %state, algorithm = PHILOX
+          : (tensor<3xui64>) -> (tensor<3xui64>, tensor<8xui32>)
     operands: {initial_state: &state "RankedTensorOf<[Int, Float]>"}
     attributes: {rng_algorithm: RngAlgorithmAttr}
     results: {output_state: *state, output: "StaticShapeTensorOf<[Int, Float]>"}

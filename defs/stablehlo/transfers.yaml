@@ -44,7 +44,11 @@ ops:
   infeed:
     extends: Incoming
     summary: Reads tensors from the host's queue.
-    examples: ['%x, %done = "stablehlo.infeed"(%start) <{layout = [[0]]}> : (!stablehlo.token) -> (tensor<4xf32>, !stablehlo.token)']
+    examples:
+      - |
+        %x, %done = "stablehlo.infeed"(%start) <{
+          layout = [[0]]
+        }> : (!stablehlo.token) -> (tensor<4xf32>, !stablehlo.token)
     attributes: {infeed_config: 'DefaultValuedAttr<StrAttr, "">', layout: OptionalAttr<ArrayAttr>}
     rules:
       the layout has an entry for each tensor: count($layout) == count($results) - 1
@@ -55,10 +59,13 @@ ops:
     summary: Sends tensors over a channel.
     examples:
       - |
-        %done = "stablehlo.send"(%x, %start) <{channel_handle = #stablehlo.channel_handle<handle = 1, type = 2>, is_host_transfer = true}>
+        %done = "stablehlo.send"(%x, %start) <{
+          channel_handle = #stablehlo.channel_handle<handle = 1, type = 2>, is_host_transfer = true
+        }>
           : (tensor<4xf32>, !stablehlo.token) -> !stablehlo.token
     rules:
-      the channel is of type 2 to the host, and of type 1 to a device (C5): $channel_handle.type == (2 if $is_host_transfer else 1)
+      the channel is of type 2 to the host, and of type 1 to a device (C5): >-
+        $channel_handle.type == (2 if $is_host_transfer else 1)
 
   recv:
     extends: [Incoming, OverChannel]
@@ -68,4 +75,5 @@ ops:
         %x, %done = "stablehlo.recv"(%start) <{channel_handle = #stablehlo.channel_handle<handle = 1, type = 1>}>
           : (!stablehlo.token) -> (tensor<4xf32>, !stablehlo.token)
     rules:
-      the channel is of type 3 from the host, and of type 1 from a device (C5): $channel_handle.type == (3 if $is_host_transfer else 1)
+      the channel is of type 3 from the host, and of type 1 from a device (C5): >-
+        $channel_handle.type == (3 if $is_host_transfer else 1)

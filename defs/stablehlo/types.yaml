@@ -43,13 +43,15 @@ constraints:
     is: RankedTensorType
     rules: ["$self.has_static_shape or dynamic_count(shape($self)) == 1 and dynamic not in limits($self)"]
   Tensor: RankedTensorOf<[Float, Bool, Int, ComplexFloat, Quantized]>
+  StaticTensor: StaticShapeTensorOf<[Float, Bool, Int, ComplexFloat, Quantized]>
   Scalar: 0DTensorOf<[Float, Bool, Int, ComplexFloat, Quantized]>
   AxisTensorWith:
     parameters: [conditions, noun]
     is: RankedTensorOf<[Float, Bool, Int, ComplexFloat, Quantized, PerAxis], $conditions, $noun>
   AxisTensor: AxisTensorWith<[ScalesFit], "ranked tensor">
   StaticAxisTensor: AxisTensorWith<[ScalesFit, HasStaticShapePred], "statically shaped tensor">
-  BoundedAxisTensor: AxisTensorWith<[ScalesFit, StaticOrOneBound], "statically shaped or single bounded dimension tensor">
+  BoundedAxisTensor: >-
+    AxisTensorWith<[ScalesFit, StaticOrOneBound], "statically shaped or single bounded dimension tensor">
   MaybeUnranked: TensorOf<[Float, Bool, Int, ComplexFloat, Quantized, PerAxis], [ScalesFit]>
   BoolTensor: RankedTensorOf<[Bool]>
   IntTensor: RankedTensorOf<[Int]>
@@ -63,7 +65,9 @@ constraints:
   UnquantizedTensor: RankedTensorOf<[Float, Bool, Int, ComplexFloat]>
   QuantizedTensor: RankedTensorOf<[Quantized, PerAxis], [ScalesFit]>
   Sizes: 1DTensorOf<[Index, Int]>
-  StaticSizes: {summary: statically shaped 1-dimensional tensor of index or integer values, is: Sizes & HasStaticShapePred}
+  StaticSizes:
+    summary: statically shaped 1-dimensional tensor of index or integer values
+    is: Sizes & HasStaticShapePred
 
   # What else a value can be.
   Buffer: MemRefOf<[Float, Bool, Int, ComplexFloat, Quantized]>
@@ -91,7 +95,9 @@ functions:
   same_scales:
     summary: Whether two quantized types have the same scales and zero points.
     parameters: {a: Type, b: Type}
-    is: quantization($a).scales == quantization($b).scales and quantization($a).zero_points == quantization($b).zero_points
+    is: >-
+      quantization($a).scales == quantization($b).scales and quantization($a).zero_points
+      == quantization($b).zero_points
   elements_agree:
     summary: Whether the elements of two types are equal, but for scales, zero points and which axis they follow.
     parameters: {a: Type, b: Type}

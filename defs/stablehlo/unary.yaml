@@ -10,7 +10,8 @@ bases:
     extends: UnaryOfOneType
     operands: {operand: InexactTensor}
     attributes:
-      result_accuracy: DefaultValuedOptionalAttr<ResultAccuracyAttr, ResultAccuracyAttr(0.0, 0.0, 0, ResultAccuracyModeAttr(DEFAULT))>
+      result_accuracy: >-
+        DefaultValuedOptionalAttr<ResultAccuracyAttr, ResultAccuracyAttr(0.0, 0.0, 0, ResultAccuracyModeAttr(DEFAULT))>
     results: {result: InexactTensor}
   Rounding: {extends: UnaryOfOneType, operands: {operand: RealTensor}, results: {result: RealTensor}}
   BitCount: {extends: UnaryOfOneType, operands: {operand: IntTensor}, results: {result: IntTensor}}
@@ -171,9 +172,11 @@ ops:
       shared: min(count($wide), count($narrow))
     traits: [PureUnlessRefining]
     rules:
-      both sides are complex, or neither is (C2): (element_type($operand) is ComplexType) == (element_type($result) is ComplexType)
+      both sides are complex, or neither is (C2): >-
+        (element_type($operand) is ComplexType) == (element_type($result) is ComplexType)
       the side with narrower elements has one more dimension, along which they make up a wide one (C1): >-
-        $from == $to or count($narrow) == count($wide) + 1 and sizes_agree(scaled($narrow[-1], min($from, $to), 1), max($from, $to))
+        $from == $to or count($narrow) == count($wide) + 1 and sizes_agree(scaled($narrow[-1], min($from, $to), 1),
+        max($from, $to))
       the other sizes agree (C1): shapes_agree($wide[:$shared], $narrow[:$shared])
     format: $operand custom<Signature>()
 

@@ -41,7 +41,9 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
           api_version = 4 : i32, backend_config = {},
           operand_layouts = [dense<[0, 1]> : tensor<2xindex>],
           result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>],
-          output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>]
+          output_operand_aliases = [#stablehlo.output_operand_alias<
+            output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []
+          >]
         } : (tensor<4x4xf32>) -> (tensor<4x4xf32>, tensor<4xi32>)
     """
 
@@ -346,7 +348,8 @@ class CompositeOp(ir.Operation):
           return %y : tensor<f32>
         }
         func.func @main(%x: tensor<f32>) -> tensor<f32> {
-          %y = stablehlo.composite "my.double" %x {decomposition = @double, version = 2 : i32} : (tensor<f32>) -> tensor<f32>
+          %y = stablehlo.composite "my.double" %x {decomposition = @double, version = 2 : i32}
+            : (tensor<f32>) -> tensor<f32>
           return %y : tensor<f32>
         }
     """

@@ -37,8 +37,9 @@ class AllGatherOp(ir.Operation):
     """The operands of all processes in a group, joined along one dimension.
 
     Example:
-        %all = "stablehlo.all_gather"(%x) <{all_gather_dim = 0, replica_groups = dense<[[0, 1], [2, 3]]> : tensor<2x2xi64>}>
-          : (tensor<3x5xf32>) -> tensor<6x5xf32>
+        %all = "stablehlo.all_gather"(%x) <{
+          all_gather_dim = 0, replica_groups = dense<[[0, 1], [2, 3]]> : tensor<2x2xi64>
+        }> : (tensor<3x5xf32>) -> tensor<6x5xf32>
     """
 
     __slots__ = ()
@@ -398,7 +399,9 @@ class ReduceScatterOp(ir.Operation):
     """As `all_reduce`, but each process gets only its own part along one dimension.
 
     Example:
-        %part = "stablehlo.reduce_scatter"(%x) <{scatter_dimension = 0, replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> ({
+        %part = "stablehlo.reduce_scatter"(%x) <{
+          scatter_dimension = 0, replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>
+        }> ({
         ^bb0(%a: tensor<f32>, %b: tensor<f32>):
           %c = stablehlo.add %a, %b : tensor<f32>
           stablehlo.return %c : tensor<f32>
@@ -802,7 +805,9 @@ class CollectiveBroadcastOp(ir.Operation):
     """The operand of the first process in the group. A process in no group gets zeros.
 
     Example:
-        %first = "stablehlo.collective_broadcast"(%x) <{replica_groups = dense<[[2, 1]]> : tensor<1x2xi64>}> : (tensor<4xf32>) -> tensor<4xf32>
+        %first = "stablehlo.collective_broadcast"(%x) <{
+          replica_groups = dense<[[2, 1]]> : tensor<1x2xi64>
+        }> : (tensor<4xf32>) -> tensor<4xf32>
     """
 
     __slots__ = ()
@@ -897,7 +902,9 @@ class CollectivePermuteOp(ir.Operation):
     """The operand of the process that is paired with this one as its source. A process without a source gets zeros.
 
     Example:
-        %next = "stablehlo.collective_permute"(%x) <{source_target_pairs = dense<[[0, 1], [1, 0]]> : tensor<2x2xi64>}> : (tensor<4xf32>) -> tensor<4xf32>
+        %next = "stablehlo.collective_permute"(%x) <{
+          source_target_pairs = dense<[[0, 1], [1, 0]]> : tensor<2x2xi64>
+        }> : (tensor<4xf32>) -> tensor<4xf32>
     """
 
     __slots__ = ()
@@ -982,7 +989,9 @@ class CrossReplicaSumOp(ir.Operation):
     """The sum of the operands of all replicas in a group.
 
     Example:
-        %sum = "stablehlo.cross-replica-sum"(%x) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> : (tensor<4xf32>) -> tensor<4xf32>
+        %sum = "stablehlo.cross-replica-sum"(%x) <{
+          replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>
+        }> : (tensor<4xf32>) -> tensor<4xf32>
     """
 
     __slots__ = ()

@@ -364,7 +364,7 @@ def _bounded(shape: tuple[int, ...], limits: tuple[int, ...], elements: ir.Type)
 
 
 def _narrowed(types: tuple[ir.Type, ...]) -> ir.RankedTensorType | None:
-    """The ranked tensor with all that is known of some that agree. It has the first one's elements, and bounds if that has."""
+    """The ranked tensor with all that is known of some that agree. It has bounds if the first has."""
     first_type = types[0] if len(types) > 0 else None
     if (
         (
@@ -1056,30 +1056,15 @@ def _least_specific(types: tuple[ir.Type, ...]) -> ir.Type | None:
     )
 
 
-def _joined(branches: tuple[ir.Region, ...]) -> tuple[ir.Type, ...] | None:
+def _joined(branches: tuple[tuple[ir.Type, ...], ...]) -> tuple[ir.Type, ...] | None:
     """For each value that some branches return, the type that holds it whichever is taken."""
     if len(branches) <= 0:
         return None
-    first_branche_blocks = branches[0].blocks
-    if len(first_branche_blocks) <= 0 or (last_first_branche_block_last_op := first_branche_blocks[-1].last_op) is None:
-        return None
     return rt.complete(
-        _least_specific(other_operand_types)
-        if (
-            other_operand_types := rt.complete(
-                operand_types[at]
-                if (
-                    len(branch.blocks) > 0
-                    and (last_branch_block_last_op := branch.blocks[-1].last_op) is not None
-                    and 0 <= at < len(operand_types := rt.types(last_branch_block_last_op.operands))
-                )
-                else None
-                for branch in branches
-            )
-        )
-        is not None
+        _least_specific(types)
+        if (types := rt.complete(types[at] if 0 <= at < len(types) else None for types in branches)) is not None
         else None
-        for at in range(len(rt.types(last_first_branche_block_last_op.operands)))
+        for at in range(len(branches[0]))
     )
 
 
@@ -1477,6 +1462,14 @@ def _0_d_tensor_of_int(type: ir.Type) -> bool:
 def _total(sizes: tuple[int, ...]) -> int:
     """The sum of some sizes, unless one is dynamic."""
     return ir.DYNAMIC if ir.DYNAMIC in sizes else sum(sizes)
+
+
+def _could_be_one(sizes: tuple[int, ...], limit: int) -> bool:
+    """Whether some sizes could all be equal, and within a limit."""
+    return (
+        rt.same(tuple(size for size in sizes if size != ir.DYNAMIC))
+        and (limit == ir.DYNAMIC or all(item <= limit for item in sizes))
+    )
 
 
 def _all_padded(

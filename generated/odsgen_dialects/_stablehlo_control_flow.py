@@ -61,9 +61,23 @@ class IfOp(ir.Operation):
         true_branch = ir.Region() if true_branch is None else rt.region(self, "true_branch", true_branch)
         false_branch = ir.Region() if false_branch is None else rt.region(self, "false_branch", false_branch)
         if results is None:
-            if (regions_joined := _joined((true_branch, false_branch))) is None:
+            if (
+                (
+                    operand_types := rt.complete(
+                        rt.types(last_branch_block_last_op.operands)
+                        if (
+                            len(branch.blocks) > 0
+                            and (last_branch_block_last_op := branch.blocks[-1].last_op) is not None
+                        )
+                        else None
+                        for branch in (true_branch, false_branch)
+                    )
+                )
+                is None
+                or (operand_types_joined := _joined(operand_types)) is None
+            ):
                 raise rt.cannot_infer(self, "results", regions=("true_branch", "false_branch"))
-            results_types: Sequence[ir.Type] = regions_joined
+            results_types: Sequence[ir.Type] = operand_types_joined
             results = results_types
         else:
             results = rt.arguments(self, "results", results, ir.Type)
@@ -142,10 +156,16 @@ class IfOp(ir.Operation):
                 f"{rt.message(other_operand_types)})"
             )
         result_types = rt.types(self.results_)
-        regions_joined = _joined(regions)
-        if regions_joined is None or not _lists_agree(result_types, regions_joined):
+        operand_types_2 = rt.complete(
+            rt.types(last_branch_block_last_op.operands)
+            if len(branch.blocks) > 0 and (last_branch_block_last_op := branch.blocks[-1].last_op) is not None
+            else None
+            for branch in regions
+        )
+        operand_types_joined = _joined(operand_types_2) if operand_types_2 is not None else None
+        if operand_types_joined is None or not _lists_agree(result_types, operand_types_joined):
             raise self.error(
-                f"inferred type(s) {rt.message(regions_joined)} are incompatible with return type(s) of operation "
+                f"inferred type(s) {rt.message(operand_types_joined)} are incompatible with return type(s) of operation "
                 f"{rt.message(result_types)}"
             )
 
@@ -179,9 +199,23 @@ class CaseOp(ir.Operation):
         index = rt.operand(self, "index", index)
         branches = rt.regions(self, "branches", branches)
         if results is None:
-            if (branches_joined := _joined(branches)) is None:
+            if (
+                (
+                    operand_types := rt.complete(
+                        rt.types(last_branch_block_last_op.operands)
+                        if (
+                            len(branch.blocks) > 0
+                            and (last_branch_block_last_op := branch.blocks[-1].last_op) is not None
+                        )
+                        else None
+                        for branch in branches
+                    )
+                )
+                is None
+                or (operand_types_joined := _joined(operand_types)) is None
+            ):
                 raise rt.cannot_infer(self, "results", regions=("branches",))
-            results_types: Sequence[ir.Type] = branches_joined
+            results_types: Sequence[ir.Type] = operand_types_joined
             results = results_types
         else:
             results = rt.arguments(self, "results", results, ir.Type)
@@ -255,10 +289,16 @@ class CaseOp(ir.Operation):
                     f"{rt.message(other_operand_types)})"
                 )
         result_types = rt.types(self.results_)
-        branches_joined = _joined(branches)
-        if branches_joined is None or not _lists_agree(result_types, branches_joined):
+        operand_types_2 = rt.complete(
+            rt.types(last_branch_block_last_op.operands)
+            if len(branch.blocks) > 0 and (last_branch_block_last_op := branch.blocks[-1].last_op) is not None
+            else None
+            for branch in branches
+        )
+        operand_types_joined = _joined(operand_types_2) if operand_types_2 is not None else None
+        if operand_types_joined is None or not _lists_agree(result_types, operand_types_joined):
             raise self.error(
-                f"inferred type(s) {rt.message(branches_joined)} are incompatible with return type(s) of operation "
+                f"inferred type(s) {rt.message(operand_types_joined)} are incompatible with return type(s) of operation "
                 f"{rt.message(result_types)}"
             )
 

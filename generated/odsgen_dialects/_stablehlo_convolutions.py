@@ -643,7 +643,8 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     Example:
         %maps = "stablehlo.dynamic_conv"(%signal, %kernel, %padding) <{
-          dimension_numbers = #stablehlo.conv<[b, 0, f]x[0, i, o]->[b, 0, f]>, batch_group_count = 1, feature_group_count = 1
+          dimension_numbers = #stablehlo.conv<[b, 0, f]x[0, i, o]->[b, 0, f]>, batch_group_count = 1,
+          feature_group_count = 1
         }> : (tensor<1x8x3xf32>, tensor<2x3x4xf32>, tensor<1x2xi32>) -> tensor<1x?x4xf32>
     """
 

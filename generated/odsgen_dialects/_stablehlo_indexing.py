@@ -39,7 +39,9 @@ class GatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     Example:
         %rows = "stablehlo.gather"(%table, %which) <{
-          dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>,
+          dimension_numbers = #stablehlo.gather<
+            offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1
+          >,
           slice_sizes = array<i64: 1, 8>
         }> : (tensor<100x8xf32>, tensor<5x1xi32>) -> tensor<5x8xf32>
     """
@@ -262,7 +264,9 @@ class DynamicGatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     Example:
         %rows = "stablehlo.dynamic_gather"(%table, %which, %sizes) <{
-          dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>
+          dimension_numbers = #stablehlo.gather<
+            offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1
+          >
         }> : (tensor<100x8xf32>, tensor<5x1xi32>, tensor<2xi32>) -> tensor<5x?xf32>
     """
 
@@ -499,7 +503,9 @@ class ScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     Example:
         %counted = "stablehlo.scatter"(%counts, %which, %ones) <{
-          scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>
+          scatter_dimension_numbers = #stablehlo.scatter<
+            inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1
+          >
         }> ({
         ^bb0(%old: tensor<i32>, %update: tensor<i32>):
           %new = stablehlo.add %old, %update : tensor<i32>
@@ -802,7 +808,9 @@ class TorchIndexSelectOp(ir.Operation):
     """The slices of a tensor at some positions along one dimension.
 
     Example:
-        %rows = "stablehlo.torch_index_select"(%table, %which) <{batch_dims = 0, dim = 0}> : (tensor<9x8xf32>, tensor<5xi32>) -> tensor<5x8xf32>
+        %rows = "stablehlo.torch_index_select"(%table, %which) <{
+          batch_dims = 0, dim = 0
+        }> : (tensor<9x8xf32>, tensor<5xi32>) -> tensor<5x8xf32>
     """
 
     __slots__ = ()

@@ -442,7 +442,9 @@ class BatchNormInferenceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Each feature of a batch normalized by a given mean and variance, and then scaled and moved.
 
     Example:
-        %y = "stablehlo.batch_norm_inference"(%x, %scale, %offset, %mean, %variance) <{epsilon = 1.0e-3 : f32, feature_index = 1}>
+        %y = "stablehlo.batch_norm_inference"(%x, %scale, %offset, %mean, %variance) <{
+          epsilon = 1.0e-3 : f32, feature_index = 1
+        }>
           : (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) -> tensor<8x3xf32>
     """
 
@@ -563,7 +565,9 @@ class BatchNormTrainingOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Each feature of a batch normalized, scaled and moved; and the mean and variance that it had.
 
     Example:
-        %y, %mean, %variance = "stablehlo.batch_norm_training"(%x, %scale, %offset) <{epsilon = 1.0e-3 : f32, feature_index = 1}>
+        %y, %mean, %variance = "stablehlo.batch_norm_training"(%x, %scale, %offset) <{
+          epsilon = 1.0e-3 : f32, feature_index = 1
+        }>
           : (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>) -> (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>)
     """
 
@@ -727,8 +731,11 @@ class BatchNormGradOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The gradients of the operands of `batch_norm_training`, from that of its output.
 
     Example:
-        %dx, %dscale, %doffset = "stablehlo.batch_norm_grad"(%x, %scale, %mean, %variance, %dy) <{epsilon = 1.0e-3 : f32, feature_index = 1}>
-          : (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<8x3xf32>) -> (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>)
+        %dx, %dscale, %doffset = "stablehlo.batch_norm_grad"(%x, %scale, %mean, %variance, %dy) <{
+          epsilon = 1.0e-3 : f32, feature_index = 1
+        }>
+          : (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<8x3xf32>)
+          -> (tensor<8x3xf32>, tensor<3xf32>, tensor<3xf32>)
     """
 
     __slots__ = ()

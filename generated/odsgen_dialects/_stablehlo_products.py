@@ -37,7 +37,8 @@ class DotGeneralOp(ir.Operation, _prelude.ConditionallySpeculatable):
     The result has the batching dimensions, then the others of `lhs`, then those of `rhs`. The constructor gives it the elements of `lhs`, and `results=` any others.
 
     Example:
-        %c = stablehlo.dot_general %a, %b, batching_dims = [0] x [0], contracting_dims = [2] x [1], precision = [HIGH, HIGH]
+        %c = stablehlo.dot_general %a, %b, batching_dims = [0] x [0], contracting_dims = [2] x [1],
+        precision = [HIGH, HIGH]
           : (tensor<8x2x3xf32>, tensor<8x3x4xf32>) -> tensor<8x2x4xf32>
     """
 

@@ -37,7 +37,8 @@ class ReduceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     The constructor makes the region's block, unless `body=` gives the region. The results follow its types.
 
     Example:
-        %sums = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [1] : (tensor<2x3xf32>, tensor<f32>) -> tensor<2xf32>
+        %sums = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [1]
+          : (tensor<2x3xf32>, tensor<f32>) -> tensor<2xf32>
 
     Example:
         %sum = stablehlo.reduce(%bytes init: %zero) across dimensions = [0] : (tensor<9xi8>, tensor<i8>) -> tensor<i32>
@@ -236,7 +237,9 @@ class ReduceWindowOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The elements of each window of some tensors, combined by a region.
 
     Example:
-        %pooled = "stablehlo.reduce_window"(%x, %lowest) <{window_dimensions = array<i64: 2, 2>, window_strides = array<i64: 2, 2>}> ({
+        %pooled = "stablehlo.reduce_window"(%x, %lowest) <{
+          window_dimensions = array<i64: 2, 2>, window_strides = array<i64: 2, 2>
+        }> ({
         ^bb0(%a: tensor<f32>, %b: tensor<f32>):
           %c = stablehlo.maximum %a, %b : tensor<f32>
           stablehlo.return %c : tensor<f32>
@@ -621,7 +624,9 @@ class SelectAndScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """A tensor in which each element of `source` is combined into the place that a region selects in its window.
 
     Example:
-        %dx = "stablehlo.select_and_scatter"(%x, %dy, %zero) <{window_dimensions = array<i64: 2>, window_strides = array<i64: 2>}> ({
+        %dx = "stablehlo.select_and_scatter"(%x, %dy, %zero) <{
+          window_dimensions = array<i64: 2>, window_strides = array<i64: 2>
+        }> ({
         ^bb0(%a: tensor<f32>, %b: tensor<f32>):
           %keep = stablehlo.compare GE, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>
           stablehlo.return %keep : tensor<i1>

@@ -265,7 +265,8 @@ class DynamicBroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """As `broadcast_in_dim`, with a shape that is a value.
 
     Example:
-        %all = stablehlo.dynamic_broadcast_in_dim %x, %shape, dims = [1] : (tensor<3xf32>, tensor<2xi64>) -> tensor<?x3xf32>
+        %all = stablehlo.dynamic_broadcast_in_dim %x, %shape, dims = [1]
+          : (tensor<3xf32>, tensor<2xi64>) -> tensor<?x3xf32>
     """
 
     __slots__ = ()
@@ -694,7 +695,8 @@ class TransposeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The same tensor with its dimensions in another order.
 
     Example:
-        %t = stablehlo.transpose %x, dims = [1, 0] : (tensor<2x?xf32, #stablehlo.bounds<?, 8>>) -> tensor<?x2xf32, #stablehlo.bounds<8, ?>>
+        %t = stablehlo.transpose %x, dims = [1, 0]
+          : (tensor<2x?xf32, #stablehlo.bounds<?, 8>>) -> tensor<?x2xf32, #stablehlo.bounds<8, ?>>
     """
 
     __slots__ = ()
@@ -1028,7 +1030,8 @@ class SetDimensionSizeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     The old size becomes the bound of the new one, unless the new one is a constant that equals it.
 
     Example:
-        %some = stablehlo.set_dimension_size %x, %n, dim = 0 : (tensor<8xf32>, tensor<i32>) -> tensor<?xf32, #stablehlo.bounds<8>>
+        %some = stablehlo.set_dimension_size %x, %n, dim = 0
+          : (tensor<8xf32>, tensor<i32>) -> tensor<?xf32, #stablehlo.bounds<8>>
     """
 
     __slots__ = ()

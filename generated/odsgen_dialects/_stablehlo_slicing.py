@@ -15,9 +15,9 @@ from odsgen_dialects import prelude as _prelude
 
 # isort: off
 from ._stablehlo_common import (
-    _0_d_tensor_of_int, _all_padded, _are_static, _bounded, _dense_i64_array_attr, _dimension, _fit_in, _least, _limits,
-    _make_dense_array_of_i64_i64_int, _make_integer_attr_of_i64, _scalar_2, _shapes_agree, _sizes_agree, _static_sizes,
-    _tensor, _tensor_rank_of_index_int_1, _total, _types_agree,
+    _0_d_tensor_of_int, _all_padded, _are_static, _bounded, _could_be_one, _dense_i64_array_attr, _dimension, _fit_in,
+    _least, _limits, _make_dense_array_of_i64_i64_int, _make_integer_attr_of_i64, _scalar_2, _shapes_agree,
+    _static_sizes, _tensor, _tensor_rank_of_index_int_1, _total, _types_agree,
 )
 # isort: on
 
@@ -205,7 +205,8 @@ class DynamicSliceOp(ir.Operation):
     """A block of fixed sizes whose start is given by values. A start is moved so that the block fits.
 
     Example:
-        %part = stablehlo.dynamic_slice %x, %i, %j, sizes = [1, 4] : (tensor<4x8xf32>, tensor<i32>, tensor<i32>) -> tensor<1x4xf32>
+        %part = stablehlo.dynamic_slice %x, %i, %j, sizes = [1, 4]
+          : (tensor<4x8xf32>, tensor<i32>, tensor<i32>) -> tensor<1x4xf32>
     """
 
     __slots__ = ()
@@ -316,7 +317,8 @@ class DynamicUpdateSliceOp(ir.Operation):
     """A tensor with one block replaced, whose start is given by values. A start is moved so that the block fits.
 
     Example:
-        %new = stablehlo.dynamic_update_slice %x, %part, %i : (tensor<8xf32>, tensor<2xf32>, tensor<i32>) -> tensor<8xf32>
+        %new = stablehlo.dynamic_update_slice %x, %part, %i
+          : (tensor<8xf32>, tensor<2xf32>, tensor<i32>) -> tensor<8xf32>
     """
 
     __slots__ = ()
@@ -409,7 +411,8 @@ class RealDynamicSliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """As `slice`, with starts, limits and strides that are values.
 
     Example:
-        %part = stablehlo.real_dynamic_slice %x, %from, %to, %by : (tensor<8xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
+        %part = stablehlo.real_dynamic_slice %x, %from, %to, %by
+          : (tensor<8xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
     """
 
     __slots__ = ()
@@ -651,132 +654,61 @@ class ConcatenateOp(ir.Operation, _prelude.ConditionallySpeculatable):
         ):
             raise self.error("failed to verify that the inputs have one rank, and that dimension (C2, C4)")
         positions = rt.indices(0, first_input_rank) if first_input_rank <= rt.LONGEST_LIST else None
-        if not all(
-            positions is not None
-            and (limits := _limits(type)) is not None
-            and len(positions) == len(type.shape)
-            and len(positions) == len(limits)
-            and all(
+        if (
+            positions is None
+            or not all(
                 at == dimension.value
                 or (
                     (
-                        sizes_totals := rt.complete(
-                            (
-                                _total(sizes)
-                                if (
-                                    sizes := rt.complete(
-                                        other_type.shape[other_at] if 0 <= other_at < len(other_type.shape) else None
-                                        for other_type in input_types
-                                    )
-                                )
-                                is not None
-                                else None
-                            )
-                            if other_at == dimension.value
-                            else (
-                                rt.largest(sizes)
-                                if (
-                                    (
-                                        sizes := rt.complete(
-                                            other_type.shape[other_at]
-                                            if 0 <= other_at < len(other_type.shape)
-                                            else None
-                                            for other_type in input_types
-                                        )
-                                    )
-                                    is not None
-                                    and len(sizes) > 0
-                                )
-                                else None
-                            )
-                            for other_at in positions
+                        sizes := rt.complete(
+                            type.shape[at] if 0 <= at < len(type.shape) else None for type in input_types
                         )
                     )
                     is not None
-                    and 0 <= at < len(sizes_totals)
-                    and _fit_in(((sizes_total := sizes_totals[at]),), (limit,))
-                    and _sizes_agree(size, sizes_total)
-                )
-                or (
-                    (
-                        sizes_totals := rt.complete(
-                            (
-                                _total(sizes)
-                                if (
-                                    sizes := rt.complete(
-                                        other_type.shape[other_at] if 0 <= other_at < len(other_type.shape) else None
-                                        for other_type in input_types
-                                    )
-                                )
-                                is not None
-                                else None
-                            )
-                            if other_at == dimension.value
-                            else (
-                                rt.largest(sizes)
-                                if (
-                                    (
-                                        sizes := rt.complete(
-                                            other_type.shape[other_at]
-                                            if 0 <= other_at < len(other_type.shape)
-                                            else None
-                                            for other_type in input_types
-                                        )
-                                    )
-                                    is not None
-                                    and len(sizes) > 0
-                                )
-                                else None
-                            )
-                            for other_at in positions
+                    and (
+                        other_limits := rt.complete(
+                            limits[at] if (limits := _limits(type)) is not None and 0 <= at < len(limits) else None
+                            for type in input_types
                         )
                     )
                     is not None
-                    and 0 <= at < len(sizes_totals)
-                    and (sizes_total := sizes_totals[at]) == ir.DYNAMIC
+                    and (limits_least := _least(other_limits)) is not None
+                    and _could_be_one(sizes, limits_least)
                 )
-                for at, size, limit in zip(positions, type.shape, limits, strict=True)
+                for at in positions
             )
-            for type in input_types
         ):
             raise self.error("failed to verify that their other sizes agree (C2)")
         result_type = self.result.type
         if not rt.same((*tuple(item.element_type for item in input_types), result_type.element_type)):
             raise self.error("requires the same element type for all operands and results")
-        bounded = (
-            _bounded(other_sizes_totals, limits_totals, first_input_type)
-            if (
-                positions is not None
-                and (
-                    other_sizes_totals := rt.complete(
-                        (
-                            _total(other_sizes)
-                            if (
-                                other_sizes := rt.complete(
-                                    type.shape[at] if 0 <= at < len(type.shape) else None for type in input_types
-                                )
-                            )
-                            is not None
-                            else None
-                        )
-                        if at == dimension.value
-                        else (
-                            rt.largest(other_sizes)
-                            if (
-                                (
-                                    other_sizes := rt.complete(
-                                        type.shape[at] if 0 <= at < len(type.shape) else None for type in input_types
-                                    )
-                                )
-                                is not None
-                                and len(other_sizes) > 0
-                            )
-                            else None
-                        )
-                        for at in positions
-                    )
-                )
+        sizes_totals = rt.complete(
+            (
+                _total(sizes)
+                if (sizes := rt.complete(type.shape[at] if 0 <= at < len(type.shape) else None for type in input_types))
                 is not None
+                else None
+            )
+            if at == dimension.value
+            else (
+                rt.largest(sizes)
+                if (
+                    (
+                        sizes := rt.complete(
+                            type.shape[at] if 0 <= at < len(type.shape) else None for type in input_types
+                        )
+                    )
+                    is not None
+                    and len(sizes) > 0
+                )
+                else None
+            )
+            for at in positions
+        )
+        bounded = (
+            _bounded(sizes_totals, limits_totals, first_input_type)
+            if (
+                sizes_totals is not None
                 and (
                     limits_totals := rt.complete(
                         (
@@ -845,7 +777,8 @@ class PadOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """A tensor with a value before, after and between its elements. Negative padding at an edge cuts elements off.
 
     Example:
-        %wide = stablehlo.pad %x, %zero, low = [1], high = [-1], interior = [2] : (tensor<3xf32>, tensor<f32>) -> tensor<7xf32>
+        %wide = stablehlo.pad %x, %zero, low = [1], high = [-1], interior = [2]
+          : (tensor<3xf32>, tensor<f32>) -> tensor<7xf32>
     """
 
     __slots__ = ()
@@ -1039,7 +972,8 @@ class DynamicPadOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """As `pad`, with paddings that are values.
 
     Example:
-        %wide = stablehlo.dynamic_pad %x, %zero, %low, %high, %gaps : (tensor<3xf32>, tensor<f32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
+        %wide = stablehlo.dynamic_pad %x, %zero, %low, %high, %gaps
+          : (tensor<3xf32>, tensor<f32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
     """
 
     __slots__ = ()

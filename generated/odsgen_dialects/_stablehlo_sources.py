@@ -362,7 +362,8 @@ class RngOp(ir.Operation):
 
     Example:
         %shape = stablehlo.constant dense<[2, 3]> : tensor<2xi64>
-        %noise = stablehlo.rng %a, %b, %shape, distribution = NORMAL : (tensor<f32>, tensor<f32>, tensor<2xi64>) -> tensor<2x3xf32>
+        %noise = stablehlo.rng %a, %b, %shape, distribution = NORMAL
+          : (tensor<f32>, tensor<f32>, tensor<2xi64>) -> tensor<2x3xf32>
     """
 
     __slots__ = ()
@@ -518,7 +519,8 @@ class RngBitGeneratorOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Random bits from a generator's state, and its next state.
 
     Example:
-        %next, %bits = stablehlo.rng_bit_generator %state, algorithm = PHILOX : (tensor<3xui64>) -> (tensor<3xui64>, tensor<8xui32>)
+        %next, %bits = stablehlo.rng_bit_generator %state, algorithm = PHILOX
+          : (tensor<3xui64>) -> (tensor<3xui64>, tensor<8xui32>)
     """
 
     __slots__ = ()

@@ -201,7 +201,9 @@ class InfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Reads tensors from the host's queue.
 
     Example:
-        %x, %done = "stablehlo.infeed"(%start) <{layout = [[0]]}> : (!stablehlo.token) -> (tensor<4xf32>, !stablehlo.token)
+        %x, %done = "stablehlo.infeed"(%start) <{
+          layout = [[0]]
+        }> : (!stablehlo.token) -> (tensor<4xf32>, !stablehlo.token)
     """
 
     __slots__ = ()
@@ -293,7 +295,9 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Sends tensors over a channel.
 
     Example:
-        %done = "stablehlo.send"(%x, %start) <{channel_handle = #stablehlo.channel_handle<handle = 1, type = 2>, is_host_transfer = true}>
+        %done = "stablehlo.send"(%x, %start) <{
+          channel_handle = #stablehlo.channel_handle<handle = 1, type = 2>, is_host_transfer = true
+        }>
           : (tensor<4xf32>, !stablehlo.token) -> !stablehlo.token
     """
 

@@ -2190,7 +2190,8 @@ class BroadcastCompareOp(ir.Operation):
     `broadcast_dimensions` gives each dimension of the operand of lower rank its place in the other. Without it, those are the last. Shapes that do not broadcast give a result without a rank.
 
     Example:
-        %c = chlo.broadcast_compare %a, %b {comparison_direction = #chlo<comparison_direction LT>} : (tensor<2x3xf32>, tensor<f32>) -> tensor<2x3xi1>
+        %c = chlo.broadcast_compare %a, %b {comparison_direction = #chlo<comparison_direction LT>}
+          : (tensor<2x3xf32>, tensor<f32>) -> tensor<2x3xi1>
     """
 
     __slots__ = ()
@@ -2647,8 +2648,8 @@ class ConstantOp(ir.Operation):
         rt.check_counts(self, results=1)
         rt.require_attributes(self, "value")
         rt.check_attributes(self)
-        if not _static_shape_tensor_of_stablehlo_float_stablehlo_bool_stable.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _static_shape_tensor_of_stablehlo_float_stablehlo_bool_stable)
+        if not _static_tensor.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _static_tensor)
         output_type = self.output.type
         value = self.value
         if not _types_agree(output_type, value.type):
@@ -2908,7 +2909,8 @@ class RaggedDotOp(ir.Operation):
 
     Example:
         %y = "chlo.ragged_dot"(%x, %experts, %sizes) <{ragged_dot_dimension_numbers = #chlo.ragged_dot<
-          lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [1], lhs_ragged_dimensions = [0], rhs_group_dimensions = [0]
+          lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [1], lhs_ragged_dimensions = [0],
+          rhs_group_dimensions = [0]
         >}> : (tensor<11x5xf32>, tensor<3x5x7xf32>, tensor<3xi32>) -> tensor<11x7xf32>
     """
 
@@ -3090,6 +3092,9 @@ class RaggedDotOp(ir.Operation):
         precision_config = self.precision_config
         if precision_config is not None and len(precision_config.elements) > 2:
             raise self.error("failed to verify that there is at most one precision for each operand")
+        result_type = self.result.type
+        if not isinstance(result_type, ir.RankedType):
+            raise self.error("failed to verify that the result has a rank")
         first_lhs_ragged_dimension = (
             ragged_dot_dimension_numbers.lhs_ragged_dimensions[0]
             if len(ragged_dot_dimension_numbers.lhs_ragged_dimensions) > 0
@@ -3151,7 +3156,6 @@ class RaggedDotOp(ir.Operation):
             for at in ragged_dot_dimension_numbers.rhs_group_dimensions
         ):
             raise self.error("failed to verify that rhs has as many groups")
-        result_type = self.result.type
         numbers_2 = (
             ((last_group_sizes_size,) if last_group_sizes_size is not None else None)
             if first_lhs_ragged_dimension in ragged_dot_dimension_numbers.lhs_contracting_dimensions
@@ -3394,8 +3398,10 @@ class ScanOp(ir.Operation):
             else None
             for type in input_types
         )
-        numbers = (*sizes, *tuple(size.value for size in rt.listed(self.scan_dim_size))) if sizes is not None else None
-        if numbers is None or not all(len(numbers) > 0 and _sizes_agree(size, max(numbers)) for size in numbers):
+        if (
+            sizes is None
+            or not _could_be_one((*sizes, *tuple(size.value for size in rt.listed(self.scan_dim_size))), ir.DYNAMIC)
+        ):
             raise self.error(
                 "failed to verify that the inputs have that dimension, and their sizes along it agree with scan_dim_size"
             )
@@ -4024,7 +4030,7 @@ def _bounded(shape: tuple[int, ...], limits: tuple[int, ...], elements: ir.Type)
 
 
 def _narrowed(types: tuple[ir.Type, ...]) -> ir.RankedTensorType | None:
-    """The ranked tensor with all that is known of some that agree. It has the first one's elements, and bounds if that has."""
+    """The ranked tensor with all that is known of some that agree. It has bounds if the first has."""
     first_type = types[0] if len(types) > 0 else None
     if (
         (
@@ -4391,7 +4397,7 @@ def _elements_attr(attribute: ir.Attribute) -> bool:
 @rt.constraint(
     "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
 )
-def _stablehlo_float_stablehlo_bool_stablehlo_int_stablehlo_compl(type: ir.Type) -> bool:
+def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
     return (
         _float.accepts(type)
         or _i_1.accepts(type)
@@ -4404,19 +4410,16 @@ def _stablehlo_float_stablehlo_bool_stablehlo_int_stablehlo_compl(type: ir.Type)
 @rt.constraint(
     "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
 )
-def _shaped_of_stablehlo_float_stablehlo_bool_stablehlo_int_stabl(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _stablehlo_float_stablehlo_bool_stablehlo_int_stablehlo_compl.accepts(type.element_type)
-    )
+def _shaped_of_float_bool_int_complex_float_quantized_ranked_tens(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
 
 
 @rt.constraint(
     "statically shaped tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
 )
-def _static_shape_tensor_of_stablehlo_float_stablehlo_bool_stable(type: ir.Type) -> bool:
+def _static_tensor(type: ir.Type) -> bool:
     return (
-        _shaped_of_stablehlo_float_stablehlo_bool_stablehlo_int_stabl.accepts(type)
+        _shaped_of_float_bool_int_complex_float_quantized_ranked_tens.accepts(type)
         and isinstance(type, ir.RankedTensorType)
         and type.has_static_shape
     )
@@ -4498,6 +4501,14 @@ def _dimension(attribute: ir.Attribute) -> bool:
 @rt.constraint("bool attribute", cls="BoolAttr")
 def _bool_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.BoolAttr)
+
+
+def _could_be_one(sizes: tuple[int, ...], limit: int) -> bool:
+    """Whether some sizes could all be equal, and within a limit."""
+    return (
+        rt.same(tuple(size for size in sizes if size != ir.DYNAMIC))
+        and (limit == ir.DYNAMIC or all(item <= limit for item in sizes))
+    )
 
 
 def _lists_agree(a: tuple[ir.Type, ...], b: tuple[ir.Type, ...]) -> bool:

@@ -249,8 +249,8 @@ class MeshOp(ir.Operation):
         func.func @main(%all: tensor<8x8xf32>) {
           %rows = sdy.sharding_constraint %all <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
           %columns = sdy.reshard %rows <@mesh, [{}, {"x"}]> : tensor<8x8xf32>
-          %done = sdy.manual_computation(%columns) in_shardings=[<@mesh, [{}, {"x"}]>] out_shardings=[<@mesh, [{}, {"x"}]>]
-              manual_axes={"x"} (%mine: tensor<8x2xf32>) {
+          %done = sdy.manual_computation(%columns) in_shardings=[<@mesh, [{}, {"x"}]>]
+              out_shardings=[<@mesh, [{}, {"x"}]>] manual_axes={"x"} (%mine: tensor<8x2xf32>) {
             sdy.return %mine : tensor<8x2xf32>
           } : (tensor<8x8xf32>) -> tensor<8x8xf32>
           return
@@ -440,8 +440,8 @@ class ShardingConstraintOp(_Resharding):
         func.func @main(%all: tensor<8x8xf32>) {
           %rows = sdy.sharding_constraint %all <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
           %columns = sdy.reshard %rows <@mesh, [{}, {"x"}]> : tensor<8x8xf32>
-          %done = sdy.manual_computation(%columns) in_shardings=[<@mesh, [{}, {"x"}]>] out_shardings=[<@mesh, [{}, {"x"}]>]
-              manual_axes={"x"} (%mine: tensor<8x2xf32>) {
+          %done = sdy.manual_computation(%columns) in_shardings=[<@mesh, [{}, {"x"}]>]
+              out_shardings=[<@mesh, [{}, {"x"}]>] manual_axes={"x"} (%mine: tensor<8x2xf32>) {
             sdy.return %mine : tensor<8x2xf32>
           } : (tensor<8x8xf32>) -> tensor<8x8xf32>
           return
@@ -461,8 +461,8 @@ class ReshardOp(_Resharding):
         func.func @main(%all: tensor<8x8xf32>) {
           %rows = sdy.sharding_constraint %all <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
           %columns = sdy.reshard %rows <@mesh, [{}, {"x"}]> : tensor<8x8xf32>
-          %done = sdy.manual_computation(%columns) in_shardings=[<@mesh, [{}, {"x"}]>] out_shardings=[<@mesh, [{}, {"x"}]>]
-              manual_axes={"x"} (%mine: tensor<8x2xf32>) {
+          %done = sdy.manual_computation(%columns) in_shardings=[<@mesh, [{}, {"x"}]>]
+              out_shardings=[<@mesh, [{}, {"x"}]>] manual_axes={"x"} (%mine: tensor<8x2xf32>) {
             sdy.return %mine : tensor<8x2xf32>
           } : (tensor<8x8xf32>) -> tensor<8x8xf32>
           return
@@ -545,8 +545,8 @@ class ManualComputationOp(ir.Operation):
         func.func @main(%all: tensor<8x8xf32>) {
           %rows = sdy.sharding_constraint %all <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
           %columns = sdy.reshard %rows <@mesh, [{}, {"x"}]> : tensor<8x8xf32>
-          %done = sdy.manual_computation(%columns) in_shardings=[<@mesh, [{}, {"x"}]>] out_shardings=[<@mesh, [{}, {"x"}]>]
-              manual_axes={"x"} (%mine: tensor<8x2xf32>) {
+          %done = sdy.manual_computation(%columns) in_shardings=[<@mesh, [{}, {"x"}]>]
+              out_shardings=[<@mesh, [{}, {"x"}]>] manual_axes={"x"} (%mine: tensor<8x2xf32>) {
             sdy.return %mine : tensor<8x2xf32>
           } : (tensor<8x8xf32>) -> tensor<8x8xf32>
           return
@@ -775,8 +775,8 @@ class ReturnOp(ir.Operation):
         func.func @main(%all: tensor<8x8xf32>) {
           %rows = sdy.sharding_constraint %all <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
           %columns = sdy.reshard %rows <@mesh, [{}, {"x"}]> : tensor<8x8xf32>
-          %done = sdy.manual_computation(%columns) in_shardings=[<@mesh, [{}, {"x"}]>] out_shardings=[<@mesh, [{}, {"x"}]>]
-              manual_axes={"x"} (%mine: tensor<8x2xf32>) {
+          %done = sdy.manual_computation(%columns) in_shardings=[<@mesh, [{}, {"x"}]>]
+              out_shardings=[<@mesh, [{}, {"x"}]>] manual_axes={"x"} (%mine: tensor<8x2xf32>) {
             sdy.return %mine : tensor<8x2xf32>
           } : (tensor<8x8xf32>) -> tensor<8x8xf32>
           return
